@@ -1,0 +1,1 @@
+"""Bots choose from a seat's view, so they cannot see a hidden card."""

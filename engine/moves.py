@@ -1,0 +1,72 @@
+"""A move is its own notation, the same in the log, records, the API and pages.
+
+A card (`AS`), a bid (`3`), a contract (`queens`) or a doubling answer (`pass`, `double:QS,QH`).
+
+>>> read_moves("Queens double:qh,qs 10d")
+['queens', 'double:QS,QH', 'TD']
+"""
+
+from collections.abc import Iterable
+from typing import Final, Literal
+
+from engine.cards import BIT, DECK, Card
+from engine.errors import GameError, IllegalMove, MalformedMove
+
+Move = str
+Kind = Literal["card", "bid", "contract", "double"]
+
+PASS: Final = "pass"
+CONTRACTS: Final = ("king", "queens", "diamonds", "tricks", "complex", "trix")
+BIDS: Final = tuple(str(bid) for bid in range(100))
+
+_DOUBLE: Final = "double:"
+_KINDS: Final[dict[Move, Kind]] = {
+    **dict.fromkeys(DECK, "card"),
+    **dict.fromkeys(BIDS, "bid"),
+    **dict.fromkeys(CONTRACTS, "contract"),
+    PASS: "double",
+}
+_PLAIN: Final = frozenset(_KINDS)
+
+
+def kind_of(move: Move) -> Kind | None:
+    return _KINDS.get(move) or ("double" if doubled_in(move) else None)
+
+
+def doubling(cards: Iterable[Card]) -> Move:
+    """The answer that shows these cards, or passes if there are none."""
+    shown = ",".join(sorted(cards, key=lambda card: BIT.get(card, 0)))
+    return _DOUBLE + shown if shown else PASS
+
+
+def doubled_in(move: Move) -> list[Card]:
+    """The cards that a well-formed doubling answer shows; otherwise none."""
+    cards = move.removeprefix(_DOUBLE).split(",")
+    well_formed = move.startswith(_DOUBLE) and len(BIT.keys() & cards) == len(cards)
+    return cards if well_formed else []
+
+
+def read_move(text: str) -> Move:
+    """Accepts either case, and `10` for `T`. Other text comes back as it is, to be refused."""
+    text = text.strip()
+    lower = text.lower()
+    if lower.startswith(_DOUBLE) and lower != _DOUBLE:
+        return doubling(map(_read_card, lower.removeprefix(_DOUBLE).split(",")))
+    return lower if lower in _PLAIN else _read_card(text)
+
+
+def read_moves(text: str) -> list[Move]:
+    words = text.split()
+    return words if _PLAIN.issuperset(words) else [read_move(word) for word in words]
+
+
+def out_of_place(move: Move, code: str, seat: int | None) -> GameError:
+    """The error for a move of the wrong kind, or for text that is no move at all."""
+    if kind_of(move) is None:
+        return MalformedMove("not_a_move", text=move[:30])
+    return IllegalMove(code, seat)
+
+
+def _read_card(text: str) -> str:
+    card = text.upper().replace("10", "T")
+    return card if card in BIT else text

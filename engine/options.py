@@ -1,0 +1,56 @@
+"""How a rule option is declared. Forms, serializers, records and rules pages derive from this."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from typing import Any, TypeVar, cast
+
+Value = bool | int | str
+_V = TypeVar("_V", bool, int, str)
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    # The heading it stands under on a rules page.
+    topic: str
+    # The rule in force: a sentence for each value, or one with a {value} in it for a number.
+    says: Mapping[Value, str] | str
+    choices: Mapping[str, str] | None = None
+    bounds: tuple[int, int] | None = None
+    # Another option that must be on for this one to matter.
+    needs: str = ""
+    # Set where the default depends on the table: what leaving it out means.
+    automatic: str = ""
+    name: str = ""
+    default: Value = False
+
+    def accepts(self, value: object) -> bool:
+        if type(value) is not type(self.default):
+            return False
+        if self.bounds:
+            return self.bounds[0] <= cast(int, value) <= self.bounds[1]
+        return self.choices is None or value in self.choices
+
+    @property
+    def allowed(self) -> str:
+        if self.bounds:
+            return f"a whole number from {self.bounds[0]} to {self.bounds[1]}"
+        return "one of " + ", ".join(self.choices) if self.choices else "true or false"
+
+    def statement(self, value: Value) -> str:
+        if isinstance(self.says, str):
+            return self.says.format(value=value)
+        return self.says.get(value, "")
+
+
+def option(default: _V, declared: Option) -> _V:
+    return field(default=default, metadata={"option": declared})
+
+
+@cache
+def options_of(rules_class: Any) -> Mapping[str, Option]:
+    return {
+        each.name: replace(each.metadata["option"], name=each.name, default=each.default)
+        for each in fields(rules_class)
+    }

@@ -1,0 +1,115 @@
+"""Trick play, shared by Planowanie and the penalty contracts of Trix.
+
+Each seat plays one card, and must follow the suit led if it can. The highest trump takes the trick,
+or else the highest card of the suit led, and its player leads next.
+"""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Final, Self
+
+from engine.cards import BIT, DECK, NAMES, SUIT_MASK, SUIT_NAMES, SUITS, Card, Hand
+from engine.errors import IllegalMove
+from engine.moves import Move, out_of_place
+from engine.views import Trick
+
+
+def beaten_by(card: Card, trump: str | None) -> Hand:
+    """The cards that would take over a trick which `card` is winning."""
+    higher = SUIT_MASK[card[1]] & -(BIT[card] << 1)
+    return higher if trump is None or card[1] == trump else higher | SUIT_MASK[trump]
+
+
+# All that `apply` needs to know of a card, in one look-up for each choice of trump.
+_FACTS: Final = {
+    trump: {card: (BIT[card], SUIT_MASK[card[1]], beaten_by(card, trump)) for card in DECK}
+    for trump in (None, *SUITS)
+}
+_NOT_A_CARD: Final = (0, 0, 0)
+_NEXT: Final = {seats: (*range(1, seats), 0) for seats in range(2, 8)}
+
+
+class TrickPlay:
+    __slots__ = (
+        "_facts",
+        "_led",
+        "_next",
+        "_threats",
+        "_winner",
+        "first_leader",
+        "hands",
+        "leader",
+        "playable",
+        "played",
+        "turn",
+        "winners",
+    )
+
+    def __init__(self, hands: Sequence[Hand], leader: int, trump: str | None) -> None:
+        self.hands = list(hands)
+        self.turn: int | None = leader
+        # The cards that the seat on turn may play: none while it must do something else.
+        self.playable = hands[leader]
+        self.first_leader = self.leader = self._winner = leader
+        self.played: list[Card] = []
+        self.winners: list[int] = []
+        self._facts = _FACTS[trump]
+        self._next = _NEXT[len(hands)]
+        self._led = self._threats = 0
+
+    def apply(self, move: Move) -> None:
+        bit, suit, threats = self._facts.get(move, _NOT_A_CARD)
+        seat = self.turn
+        if seat is None:
+            raise out_of_place(move, "deal_over", None)
+        if not bit & self.playable:
+            return self._apply_other(move, seat)
+        hands = self.hands
+        hands[seat] -= bit
+        self.played.append(move)
+        leader = self.leader
+        if seat == leader:
+            self._led = suit
+            self._winner = seat
+            self._threats = threats
+        elif bit & self._threats:
+            self._winner = seat
+            self._threats = threats
+        seat = self._next[seat]
+        if seat == leader:
+            seat = self.leader = self._winner
+            self.winners.append(seat)
+            self.playable = hand = hands[seat]
+            self.turn = seat if hand else None
+        else:
+            hand = hands[seat]
+            self.playable = hand & self._led or hand
+            self.turn = seat
+
+    def _apply_other(self, move: Move, seat: int) -> None:
+        """Handles whatever is not a playable card. Here that can only be a mistake."""
+        if move not in BIT:
+            raise out_of_place(move, "must_play", seat)
+        if not BIT[move] & self.hands[seat]:
+            raise IllegalMove("not_held", seat, card=NAMES[move])
+        lead = self.played[len(self.winners) * len(self.hands)]
+        raise IllegalMove("follow_suit", seat, suit=SUIT_NAMES[lead[1]])
+
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished ones."""
+        cards = zip(*[iter(self.played)] * len(self.hands), strict=False)
+        return tuple(map(Trick, [self.first_leader, *self.winners], cards, self.winners))
+
+    def open_trick(self) -> Trick | None:
+        cards = self.played[len(self.winners) * len(self.hands) :]
+        return Trick(self.leader, tuple(cards), self._winner) if cards else None
+
+    def taken(self) -> tuple[int, ...]:
+        return tuple(map(self.winners.count, range(len(self.hands))))
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.hands = self.hands[:]
+        twin.played = self.played[:]
+        twin.winners = self.winners[:]
+        return twin

@@ -1,0 +1,1 @@
+"""One deal of Trix: four players, 13 cards each, no trumps."""

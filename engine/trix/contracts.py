@@ -1,0 +1,53 @@
+"""What each contract punishes."""
+
+from typing import Final
+
+from engine.cards import BIT, SUIT_MASK, Hand, all_of_rank
+from engine.errors import IllegalMove
+from engine.rules import TrixRules
+
+KING: Final = BIT["KH"]
+QUEENS: Final = all_of_rank("Q")
+
+TITLES: Final = {
+    "king": "King of Hearts",
+    "queens": "Queens",
+    "diamonds": "Diamonds",
+    "tricks": "Tricks",
+    "complex": "Complex",
+    "trix": "Trix",
+}
+# The cards behind each penalty, and how many times it is paid in a deal.
+CARDS: Final = {"king": KING, "queens": QUEENS, "diamonds": SUIT_MASK["D"], "tricks": 0}
+COUNTS: Final = {"king": 1, "queens": 4, "diamonds": 13, "tricks": 13}
+GOING_OUT: Final = (200, 150, 100, 50)
+
+
+def penalties_in(contract: str) -> tuple[str, ...]:
+    if contract == "complex":
+        return tuple(CARDS)
+    return () if contract == "trix" else (contract,)
+
+
+def penalty_cards(contract: str) -> Hand:
+    cards = 0
+    for penalty in penalties_in(contract):
+        cards |= CARDS[penalty]
+    return cards
+
+
+def cost(rules: TrixRules, penalty: str) -> int:
+    costs = {"king": 75, "queens": 25, "diamonds": rules.diamond_penalty, "tricks": rules.trick_penalty}
+    return costs[penalty]
+
+
+def doublable(rules: TrixRules, contract: str) -> Hand:
+    if not rules.doubling:
+        return 0
+    return {"king": KING, "queens": QUEENS, "complex": KING | QUEENS}.get(contract, 0)
+
+
+def check_choice(rules: TrixRules, contract: str, left: tuple[str, ...]) -> None:
+    if contract not in left:
+        code = "contract_spent" if contract in rules.contracts else "no_such_contract"
+        raise IllegalMove(code, contract=TITLES.get(contract, repr(contract[:30])))

@@ -1,0 +1,94 @@
+"""What happened in a deal of Trix, and what it scores.
+
+>>> score(TrixRules(), TrixTally("diamonds", taken=((5, 0, 8, 0),)))
+(-50, 0, -80, 0)
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from engine.cards import BIT, NAMES, Card
+from engine.errors import BadTally
+from engine.rules import TrixRules
+from engine.tallies import check_counts
+from engine.trix.contracts import COUNTS, GOING_OUT, cost, doublable, penalties_in
+
+
+@dataclass(frozen=True, slots=True)
+class Double:
+    card: Card
+    by: int
+    taker: int
+    # Who led that trick. It matters only when doublers take their own card.
+    leader: int | None = None
+
+    @property
+    def penalty(self) -> str:
+        return "king" if self.card == "KH" else "queens"
+
+
+@dataclass(frozen=True, slots=True)
+class TrixTally:
+    contract: str
+    # Counts by seat, for each of the contract's penalties in order.
+    taken: tuple[tuple[int, ...], ...] = ()
+    doubled: tuple[Double, ...] = ()
+    # In the trix contract: the seats in order of going out.
+    out: tuple[int, ...] = ()
+
+
+def score(rules: TrixRules, tally: TrixTally) -> tuple[int, ...]:
+    """Points by seat. Refuses a tally that no deal can produce."""
+    taken = dict(zip(penalties_in(tally.contract), tally.taken, strict=True))
+    for penalty, counts in taken.items():
+        check_counts("kings of hearts" if penalty == "king" else penalty, counts, 4, COUNTS[penalty])
+    _check_doubles(rules, tally, taken)
+    if tally.contract == "trix":
+        if sorted(tally.out) != [0, 1, 2, 3]:
+            raise BadTally("tally_order")
+        return tuple(GOING_OUT[tally.out.index(seat)] for seat in range(4))
+    if tally.contract == "complex":
+        _check_cards_fit(tally)
+    points = [0, 0, 0, 0]
+    for penalty, counts in taken.items():
+        for seat, count in enumerate(counts):
+            points[seat] -= count * cost(rules, penalty)
+    for double in tally.doubled:
+        points[double.taker] -= cost(rules, double.penalty)
+        points[_gainer(rules, double)] += cost(rules, double.penalty)
+    return tuple(points)
+
+
+def _gainer(rules: TrixRules, double: Double) -> int:
+    if double.taker != double.by or rules.self_capture == "single":
+        return double.by
+    if double.leader is None:
+        raise BadTally("tally_leader", card=NAMES[double.card])
+    return double.leader
+
+
+def _check_doubles(rules: TrixRules, tally: TrixTally, taken: dict[str, tuple[int, ...]]) -> None:
+    seen: set[Card] = set()
+    captures: Counter[tuple[str, int]] = Counter()
+    for double in tally.doubled:
+        if not BIT[double.card] & doublable(rules, tally.contract):
+            raise BadTally("cannot_double", card=NAMES[double.card])
+        captures[double.penalty, double.taker] += 1
+        if (
+            double.card in seen
+            or not {double.by, double.taker, double.leader or 0} <= {0, 1, 2, 3}
+            or captures[double.penalty, double.taker] > taken[double.penalty][double.taker]
+        ):
+            raise BadTally("tally_double", card=NAMES[double.card])
+        seen.add(double.card)
+
+
+def _check_cards_fit(tally: TrixTally) -> None:
+    """A trick holds four cards, and someone took the one card that is both queen and diamond."""
+    king, queens, diamonds, tricks = tally.taken
+    takers = [double.taker for double in tally.doubled if double.card == "QD"] or range(4)
+    for taker in takers:
+        cards = [king[seat] + queens[seat] + diamonds[seat] - (seat == taker) for seat in range(4)]
+        if queens[taker] and diamonds[taker] and all(cards[seat] <= 4 * tricks[seat] for seat in range(4)):
+            return
+    raise BadTally("tally_cards")

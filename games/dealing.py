@@ -1,0 +1,33 @@
+"""The cards of one deal, and how they are shuffled."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from engine.cards import BIT, DECK, Card, Hand, cards_in, hand_of
+from engine.moves import read_move, read_moves
+
+
+class Cards(NamedTuple):
+    hands: Sequence[Hand]
+    turned: Card | None = None
+
+    @classmethod
+    def read(cls, hands: Sequence[str], turned: str | None = None) -> Self:
+        return cls([hand_of(read_moves(hand)) for hand in hands], None if turned is None else read_move(turned))
+
+    def written(self) -> dict[str, Any]:
+        """The keywords from which `read` gives these cards back."""
+        hands = [" ".join(cards_in(hand)) for hand in self.hands]
+        return {"hands": hands, "turned": self.turned} if self.turned else {"hands": hands}
+
+    def first_owner(self) -> int:
+        """Whoever is dealt the seven of hearts owns the first Kingdom."""
+        return next(seat for seat, hand in enumerate(self.hands) if hand & BIT["7H"])
+
+
+def shuffle(rng: Random, seats: int, size: int) -> Cards:
+    """Turns up the next card, if the hands leave one."""
+    deck = rng.sample(DECK, min(seats * size + 1, len(DECK)))
+    hands = [hand_of(deck[seat * size : (seat + 1) * size]) for seat in range(seats)]
+    return Cards(hands, deck[-1] if len(deck) > seats * size else None)

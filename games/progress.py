@@ -1,0 +1,115 @@
+"""A game as far as it has gone. Live play, the log and records all advance this one object."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from engine import planowanie
+from engine.deal import Deal, Tally
+from engine.errors import BadDeal, IllegalMove
+from engine.moves import Move
+from engine.planowanie import PlanowanieDeal, PlanowanieTally
+from engine.rules import PlanowanieRules, TrixRules
+from engine.trix import scoring
+from engine.trix.contracts import check_choice
+from engine.trix.deal import TrixDeal
+from engine.trix.scoring import TrixTally
+from games.dealing import Cards
+from games.rotation import DealPlan, Setup, hand_sizes, plan_deal
+
+
+@dataclass(slots=True)
+class DealStory:
+    """One deal's cards, moves and outcome. A deal scored from a tally has only the outcome."""
+
+    plan: DealPlan
+    cards: Cards | None = None
+    position: Deal | None = None
+    moves: list[Move] = field(default_factory=list)
+    tally: Tally | None = None
+    points: tuple[int, ...] = ()
+
+
+def start_deal(setup: Setup, plan: DealPlan, cards: Cards) -> Deal:
+    if len(cards.hands) != setup.seats:
+        raise BadDeal("hand_count", seats=setup.seats, found=len(cards.hands))
+    if isinstance(setup.rules, PlanowanieRules):
+        return PlanowanieDeal(setup.rules, cards.hands, plan.size, cards.turned, plan.first)
+    if cards.turned is not None:
+        raise BadDeal("turned_in_trix")
+    deal = TrixDeal(setup.rules, cards.hands, plan.first, plan.contracts)
+    if plan.number == 1 and cards.first_owner() != plan.first:
+        raise BadDeal("first_owner", plan.first)
+    return deal
+
+
+class Progress:
+    def __init__(self, setup: Setup, skipped: int = 0, chosen: Sequence[str] = ()) -> None:
+        """To resume after `skipped` deals without replaying them, give their contracts."""
+        self.setup = setup
+        self.deal_count = len(hand_sizes(setup.rules, setup.seats))
+        self.deals: list[DealStory] = []
+        self.finished_count = skipped
+        self.ended_early = False
+        # The deal being played. It holds every hand: give out only its views.
+        self.open: DealStory | None = None
+        self._chosen = list(chosen)
+
+    @property
+    def over(self) -> bool:
+        return self.ended_early or self.finished_count == self.deal_count
+
+    @property
+    def turn(self) -> int | None:
+        return self.open.position.turn if self.open and self.open.position else None
+
+    def next_plan(self) -> DealPlan:
+        if self.open:
+            raise BadDeal("deal_unfinished")
+        if self.over:
+            raise BadDeal("game_over")
+        return plan_deal(self.setup, self.finished_count + 1, self._chosen)
+
+    def deal(self, cards: Cards) -> None:
+        plan = self.next_plan()
+        self.open = DealStory(plan, cards, start_deal(self.setup, plan, cards))
+
+    def play(self, moves: Sequence[Move]) -> None:
+        """Makes moves in the open deal. After an illegal one, `open.moves` is the valid prefix."""
+        story = self.open
+        if story is None or story.position is None:
+            raise IllegalMove("game_over" if self.over else "deal_over")
+        apply, made = story.position.apply, story.moves
+        for move in moves:
+            apply(move)
+            made.append(move)
+        if story.position.turn is None:
+            self._close(story, story.position.tally())
+
+    def record_tally(self, tally: Tally) -> None:
+        self._close(DealStory(self.next_plan()), tally)
+
+    def end(self) -> None:
+        """Stops early. The finished deals stand, and the open one is dropped."""
+        if self.over:
+            raise IllegalMove("game_over")
+        self.ended_early = True
+        self.open = None
+
+    def totals(self) -> list[int]:
+        """By seat, over the deals replayed here."""
+        return [sum(story.points[seat] for story in self.deals) for seat in range(self.setup.seats)]
+
+    def _close(self, story: DealStory, tally: Tally) -> None:
+        match self.setup.rules, tally:
+            case PlanowanieRules() as rules, PlanowanieTally():
+                story.points = planowanie.score(rules, tally, self.setup.seats, story.plan.size)
+            case TrixRules() as trix, TrixTally(contract):
+                check_choice(trix, contract, story.plan.contracts)
+                story.points = scoring.score(trix, tally)
+                self._chosen.append(contract)
+            case _:
+                raise TypeError("This tally belongs to the other game")
+        story.tally = tally
+        self.deals.append(story)
+        self.finished_count += 1
+        self.open = None

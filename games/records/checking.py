@@ -1,0 +1,71 @@
+"""Plays a record through the engine, and says where it first goes wrong."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from engine.errors import GameError
+from engine.moves import read_moves
+from engine.rules import resolve
+from games.dealing import Cards
+from games.progress import Progress
+from games.records import FORMAT
+from games.records.errors import BadRecord
+from games.records.fields import many, one, optional
+from games.records.tallies import read_tally
+from games.rotation import Setup
+
+
+class Record(NamedTuple):
+    players: tuple[str, ...]
+    progress: Progress
+
+
+def check_record(source: object) -> Record:
+    if not isinstance(source, dict):
+        raise BadRecord("A record must be one JSON object")
+    players, setup = _read_header(source)
+    deals, ended_early = one(source, "deals", list), one(source, "ended_early", bool, False)
+    progress = Progress(setup)
+    for number, deal in enumerate(deals, 1):
+        moves: list[str] = []
+        try:
+            moves = _start(progress, deal)
+            if moves:
+                progress.play(moves)
+        except GameError as error:
+            move = len(progress.open.moves) + 1 if moves and progress.open else 0
+            raise BadRecord(error.describe(players), number, move) from None
+        except BadRecord as error:
+            raise BadRecord(error.cause, number) from None
+    if ended_early:
+        if progress.over:
+            raise BadRecord('"ended_early" is true, but every deal was played')
+        progress.end()
+    return Record(players, progress)
+
+
+def _read_header(source: Mapping[str, Any]) -> tuple[tuple[str, ...], Setup]:
+    if one(source, "format", str) != FORMAT:
+        raise BadRecord(f'"format" must be "{FORMAT}"')
+    players = many(source, "players", str)
+    try:
+        rules = resolve(one(source, "game", str), one(source, "rules", dict, {}), len(players))
+    except GameError as error:
+        raise BadRecord(error.describe()) from None
+    first = one(source, "first", int)
+    if not 0 <= first < len(players):
+        raise BadRecord(f'"first" must be a seat from 0 to {len(players) - 1}')
+    return players, Setup(rules, len(players), first)
+
+
+def _start(progress: Progress, deal: object) -> list[str]:
+    """Deals the cards and returns the moves to make, or scores a tally and returns none."""
+    if not isinstance(deal, dict):
+        raise BadRecord("A deal must be a JSON object")
+    if deal.keys().isdisjoint(("bids", "tricks", "contract", "taken", "out")):
+        progress.deal(Cards.read(many(deal, "hands", str), optional(deal, "turned", str)))
+        return read_moves(one(deal, "moves", str, ""))
+    if "hands" in deal or "moves" in deal:
+        raise BadRecord("A deal has either hands and moves or a tally, not both")
+    progress.record_tally(read_tally(progress.setup.rules, deal))
+    return []

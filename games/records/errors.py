@@ -1,0 +1,13 @@
+class BadRecord(Exception):
+    """`move` is 0 where the deal itself is wrong, and `deal` is 0 too where the header or file is."""
+
+    def __init__(self, cause: str, deal: int = 0, move: int = 0) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.deal = deal
+        self.move = move
+
+    def __str__(self) -> str:
+        if self.move:
+            return f"deal {self.deal}, move {self.move}: {self.cause}"
+        return f"deal {self.deal}: {self.cause}" if self.deal else self.cause

@@ -1,0 +1,56 @@
+"""A file holds one record, laid out in any way, or one record a line."""
+
+import io
+import json
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO, Final
+
+import orjson
+
+from games.records.checking import Record, check_record
+from games.records.errors import BadRecord
+
+MAX_FILE_BYTES: Final = 50 * 1024 * 1024
+# The longest legal game is under 30 KB. Parsed JSON takes many times its size in memory.
+MAX_RECORD_CHARS: Final = 1_000_000
+
+
+def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record | BadRecord]]:
+    """Each record's line and verdict. Raises BadRecord if the file as a whole cannot be read."""
+    text = _decode(file.read(MAX_FILE_BYTES + 1))
+    lines = (pair for pair in enumerate(io.StringIO(text, newline=None), 1) if not pair[1].isspace())
+    head = list(islice(lines, 3))
+    if not head:
+        raise BadRecord("The file is empty")
+    # Laid-out JSON never starts a line with a whole record, but a spoiled first line may hide one.
+    if len(head) == 1 or any(_is_record(line) for _, line in head):
+        for number, line in chain(head, lines):
+            yield number, _judge(line, number)
+    else:
+        yield head[0][0], _judge(text, 1)
+
+
+def _decode(data: bytes) -> str:
+    if len(data) > MAX_FILE_BYTES:
+        raise BadRecord(f"The file is over {MAX_FILE_BYTES >> 20} MB: split it into smaller ones")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise BadRecord(f"The file is not Unicode text (byte {error.start + 1}): save it as UTF-8") from None
+
+
+def _is_record(line: str) -> bool:
+    return line.startswith("{") and line.rstrip().endswith("}")
+
+
+def _judge(text: str, first_line: int) -> Record | BadRecord:
+    if len(text) > MAX_RECORD_CHARS:
+        return BadRecord(f"One record cannot be over {MAX_RECORD_CHARS:,} characters")
+    try:
+        return check_record(orjson.loads(text.rstrip()))
+    except orjson.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
+        return BadRecord(f"Not valid JSON at line {line}, column {error.colno}: {error.msg}")
+    except BadRecord as error:
+        return error
