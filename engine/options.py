@@ -1,7 +1,7 @@
 """How a rule option is declared. Forms, serializers, records and rules pages derive from this."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import Field, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -48,9 +48,13 @@ def option(default: _V, declared: Option) -> _V:
     return field(default=default, metadata={"option": declared})
 
 
+def options_of(rules_class: type[Any]) -> Mapping[str, Option]:
+    return _declared(fields(rules_class))
+
+
 @cache
-def options_of(rules_class: Any) -> Mapping[str, Option]:
+def _declared(declared: tuple["Field[Any]", ...]) -> Mapping[str, Option]:
     return {
         each.name: replace(each.metadata["option"], name=each.name, default=each.default)
-        for each in fields(rules_class)
+        for each in declared
     }

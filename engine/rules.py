@@ -4,12 +4,14 @@
 8
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, TypeVar
 
 from engine.errors import BadRules
 from engine.options import Option, Value, option, options_of
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -70,10 +72,7 @@ class PlanowanieRules:
     bonus: int = option(
         10,
         Option(
-            "Bonus for an exact bid",
-            "scoring",
-            "Taking exactly your bid scores the bid plus {value}.",
-            bounds=(0, 100),
+            "Bonus for an exact bid", "scoring", "Taking exactly your bid scores the bid plus {value}.", bounds=(0, 100)
         ),
     )
     miss: str = option(
@@ -131,8 +130,7 @@ class TrixRules:
             "Complex",
             "deals",
             {
-                True: "A Kingdom has two contracts: Trix, and Complex, in which all four penalties "
-                "count at once.",
+                True: "A Kingdom has two contracts: Trix, and Complex, in which all four penalties count at once.",
                 False: "A Kingdom has five contracts: King of Hearts, Queens, Diamonds, Tricks and Trix.",
             },
         ),
@@ -170,8 +168,7 @@ class TrixRules:
             "Early finish",
             "tricks",
             {
-                True: "King of Hearts, Queens and Diamonds end with the trick that holds their last "
-                "penalty card.",
+                True: "King of Hearts, Queens and Diamonds end with the trick that holds their last penalty card.",
                 False: "All 13 tricks are played.",
             },
         ),
@@ -198,9 +195,7 @@ class TrixRules:
     trick_penalty: int = option(
         15, Option("Penalty for a trick", "scoring", "Each trick costs {value}.", bounds=(1, 100))
     )
-    kingdoms: int = option(
-        4, Option("Kingdoms", "deals", "Kingdoms in a game: {value}.", bounds=(1, 4))
-    )
+    kingdoms: int = option(4, Option("Kingdoms", "deals", "Kingdoms in a game: {value}.", bounds=(1, 4)))
 
     @property
     def contracts(self) -> tuple[str, ...]:
@@ -251,6 +246,10 @@ def changed_options(rules: Rules, seats: int) -> dict[str, Value]:
     return {name: value for name, value in all_options(rules).items() if value != getattr(classic, name)}
 
 
-def sides(rules: Rules, seats: int) -> tuple[tuple[int, ...], ...]:
-    """The seats that score together."""
-    return ((0, 2), (1, 3)) if rules.partners else tuple((seat,) for seat in range(seats))
+def by_side(by_seat: Sequence[_T], partners: bool) -> list[Sequence[_T]]:
+    """Groups the seats that score together: partners sit opposite each other."""
+    return [by_seat[0::2], by_seat[1::2]] if partners else [[each] for each in by_seat]
+
+
+def side_scores(by_seat: Sequence[int], partners: bool) -> list[int]:
+    return [sum(side) for side in by_side(by_seat, partners)]

@@ -22,8 +22,7 @@ def beaten_by(card: Card, trump: str | None) -> Hand:
 
 # All that `apply` needs to know of a card, in one look-up for each choice of trump.
 _FACTS: Final = {
-    trump: {card: (BIT[card], SUIT_MASK[card[1]], beaten_by(card, trump)) for card in DECK}
-    for trump in (None, *SUITS)
+    trump: {card: (BIT[card], SUIT_MASK[card[1]], beaten_by(card, trump)) for card in DECK} for trump in (None, *SUITS)
 }
 _NOT_A_CARD: Final = (0, 0, 0)
 _NEXT: Final = {seats: (*range(1, seats), 0) for seats in range(2, 8)}

@@ -35,8 +35,7 @@ def _prospects(view: TrixView, contract: str) -> float:
         return 3.0 * (55 - sum(abs(RANK[card] - JACK) for card in view.hand))
     # A card is a likely winner when it has too few lower ones to hide behind.
     exposed = {
-        suit: sum(max(0, rank - 2 * below - 3) for below, rank in enumerate(_suit(view.hand, suit)))
-        for suit in SUITS
+        suit: sum(max(0, rank - 2 * below - 3) for below, rank in enumerate(_suit(view.hand, suit))) for suit in SUITS
     }
     average = sum(exposed.values()) / 4
     risks = {"king": (average + exposed["H"]) / 2, "diamonds": (average + exposed["D"]) / 2}
@@ -72,9 +71,7 @@ def _follow(view: TrixView, trick: Trick) -> Card:
     assert view.seat is not None
     winners, losers = split_by_outcome(view, trick, None)
     last = len(trick.cards) == 3
-    free = "tricks" not in penalties_in(view.contract or "trix") and not any(
-        _price(view, card) for card in trick.cards
-    )
+    free = "tricks" not in penalties_in(view.contract or "trix") and not any(_price(view, card) for card in trick.cards)
     harmless = [card for card in winners if not _price(view, card)]
     dumpable = any(_price(view, card) > 10 for card in losers)
     if harmless and last and free and not dumpable:
@@ -82,10 +79,7 @@ def _follow(view: TrixView, trick: Trick) -> Card:
     if losers:
         partner_pays = view.rules.partners and trick.winner == (view.seat + 2) % 4
         sign = -1 if partner_pays else 1
-        return max(
-            losers,
-            key=lambda card: sign * _price(view, card) + 2 * RANK[card] - len(_suit(view.hand, card[1])),
-        )
+        return max(losers, key=lambda card: sign * _price(view, card) + 2 * RANK[card] - len(_suit(view.hand, card[1])))
     # The trick is probably ours: spend a high card on it, unless someone may still overtake.
     return min(winners, key=lambda card: (_price(view, card), -RANK[card] if last else RANK[card]))
 

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test check bench
+
+run: .venv/installed
+	@exec $(BIN)/python manage.py serve --demo --port $(PORT) $(if $(filter-out 0 no false,$(LAN)),--lan)
+
+test: .venv/installed-tests
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+check: .venv/installed-tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy --strict engine
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/installed-bench
+	$(BIN)/python -m tests.benchmarks
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Trickbook needs Python 3.11 or newer: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt | $(BIN)/python
+	$(INSTALL) -r $<
+	@touch $@
+
+.venv/installed-tests: tests/requirements.txt .venv/installed
+	$(INSTALL) -r requirements.txt -r $<
+	@touch $@
+
+.venv/installed-bench: tests/benchmarks/requirements.txt .venv/installed
+	$(INSTALL) -r requirements.txt -r $<
+	@touch $@

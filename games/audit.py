@@ -1,0 +1,62 @@
+"""Compares stored results with their logs, and mends them."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from games import log
+from games.events import BrokenLog, replay
+from games.models import DealResult, Game
+from games.results import catch_up, values_of
+from games.services import lock
+
+
+def game_ids() -> Iterator[int]:
+    """In keyed batches, because an open cursor would block every writer on SQLite."""
+    last = 0
+    while batch := list(Game.objects.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:500]):
+        yield from batch
+        last = batch[-1]
+
+
+def differences(game_id: int) -> list[str]:
+    """Raises BrokenLog if the events themselves do not replay."""
+    if not _differences(Game.objects.get(pk=game_id)):
+        return []
+    # A move may have landed between the reads, so look again while nobody can write.
+    with transaction.atomic():
+        return _differences(lock(game_id))
+
+
+@transaction.atomic
+def rebuild(game_id: int) -> None:
+    lock(game_id)
+    game, results = _derive(game_id)
+    game.save()
+    DealResult.objects.filter(game=game).delete()
+    DealResult.objects.bulk_create(results)
+
+
+def _derive(game_id: int) -> tuple[Game, list[DealResult]]:
+    entries = log.entries(game_id)
+    for seq, entry in enumerate(entries, 1):
+        if entry.seq != seq:
+            raise BrokenLog(f"event {seq} is missing")
+    game, progress = Game(pk=game_id), replay(entries)
+    return game, catch_up(game, progress, entries, game.events.get(seq=len(entries)).at)
+
+
+def _differences(stored: Game) -> list[str]:
+    game, results = _derive(stored.pk)
+    found = [
+        f"{name} is stored as {getattr(stored, name)}, but the log gives {value}"
+        for name, value in values_of(game).items()
+        if value != getattr(stored, name)
+    ]
+    kept = {result.number: values_of(result) for result in stored.results.all()}
+    derived = {result.number: values_of(result) for result in results}
+    return found + [
+        f"the result of deal {number} differs from the log"
+        for number in sorted(kept.keys() | derived.keys())
+        if kept.get(number) != derived.get(number)
+    ]

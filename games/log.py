@@ -1,0 +1,56 @@
+"""Reads and appends events. Plain SQL, since every move passes here and model instances cost more than
+replaying them does."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Final, NamedTuple
+
+from django.db import connection
+
+from games.events import LANDMARKS, Entry, replay
+from games.models import Game
+from games.progress import Progress
+
+_SELECT: Final = "SELECT seq, deal, type, seat, move, data FROM games_event WHERE game_id = %s"
+_RECENT: Final = (
+    f"{_SELECT} AND seq < %s AND type IN {LANDMARKS} UNION ALL {_SELECT} AND seq BETWEEN %s AND %s ORDER BY seq"
+)
+_INSERT: Final = (
+    "INSERT INTO games_event (game_id, seq, deal, type, seat, move, data, by_bot, request_id, at) "
+    "VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s)"
+)
+
+
+class NewEvent(NamedTuple):
+    entry: Entry
+    by_bot: bool = False
+    request_id: str = ""
+
+
+def entries(game_id: int) -> list[Entry]:
+    return _fetch(f"{_SELECT} ORDER BY seq", [game_id])
+
+
+def load(game: Game) -> Progress:
+    """The whole game."""
+    return replay(entries(game.pk))
+
+
+def load_recent(game: Game) -> Progress:
+    """The open deal and the one before it, exactly as of this reading of the game's row."""
+    start = game.recent_seq
+    return replay(_fetch(_RECENT, [game.pk, start, game.pk, start, game.seq]), start)
+
+
+def append(game_id: int, events: Sequence[NewEvent], at: datetime) -> None:
+    stamp = connection.ops.adapt_datetimefield_value(at)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            _INSERT, [(game_id, *entry, by_bot, request_id, stamp) for entry, by_bot, request_id in events]
+        )
+
+
+def _fetch(sql: str, parameters: Sequence[int]) -> list[Entry]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(map(Entry._make, cursor.fetchall()))

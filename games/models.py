@@ -1,0 +1,64 @@
+from django.db import models
+
+from games.events import LANDMARKS
+
+
+class Game(models.Model):
+    """The row to lock before writing to a log. Every field is a cache that `rebuild` recreates."""
+
+    seq = models.PositiveIntegerField(default=0)
+    deal = models.PositiveSmallIntegerField(default=0)
+    deal_count = models.PositiveSmallIntegerField(default=0)
+    deals_finished = models.PositiveSmallIntegerField(default=0)
+    # Where the latest deal and the one before it begin, so that a move never reads the whole log.
+    deal_seq = models.PositiveIntegerField(default=0)
+    recent_seq = models.PositiveIntegerField(default=0)
+    turn = models.PositiveSmallIntegerField(null=True)
+    totals = models.JSONField(default=list)
+    moved_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True, db_index=True)
+
+    @property
+    def ended_early(self) -> bool:
+        return self.finished_at is not None and self.deals_finished < self.deal_count
+
+
+class Event(models.Model):
+    """One choice or one piece of chance. Triggers refuse to change or delete it."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    deal = models.PositiveSmallIntegerField()
+    type = models.CharField(max_length=16)
+    seat = models.PositiveSmallIntegerField(null=True)
+    move = models.CharField(max_length=32, blank=True)
+    data = models.JSONField(null=True)
+    by_bot = models.BooleanField(default=False)
+    # A digest, because clients choose the id and events hold no free text.
+    request_id = models.CharField(max_length=32, blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seq"], name="one_event_per_seq"),
+            models.UniqueConstraint(
+                fields=["game", "request_id"], condition=models.Q(request_id__gt=""), name="one_event_per_request"
+            ),
+        ]
+        indexes = [models.Index(fields=["game", "seq"], condition=models.Q(type__in=LANDMARKS), name="event_landmarks")]
+
+
+class DealResult(models.Model):
+    """A line of the score sheet. A cache that `rebuild` recreates."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    first = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField()
+    kingdom = models.PositiveSmallIntegerField(null=True)
+    tally = models.JSONField()
+    points = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_result_per_deal")]

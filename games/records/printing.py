@@ -1,0 +1,28 @@
+from engine.rules import by_side, side_scores
+from engine.trix.scoring import TrixTally
+from games.progress import DealStory
+from games.records.checking import Record
+
+
+def score_sheet(record: Record) -> str:
+    """Plain text, for a terminal."""
+    progress, rules = record.progress, record.progress.setup.rules
+    names = ["".join(filter(str.isprintable, name)) for name in record.players]
+    rows = [("Deal", names), *((_label(story), story.points) for story in progress.deals)]
+    rows.append(("Total", progress.totals()))
+    state = "ended early" if progress.ended_early else "finished" if progress.over else "unfinished"
+    lines = [f"{rules.title}, {state}"]
+    lines += [
+        label.ljust(12) + "".join(f"  {cell:>{max(len(name), 5)}}" for name, cell in zip(names, cells, strict=True))
+        for label, cells in rows
+    ]
+    if rules.partners:
+        sides = zip(by_side(names, True), side_scores(progress.totals(), True), strict=True)
+        lines += [f"{' / '.join(side)}: {total}" for side, total in sides]
+    return "\n".join(lines)
+
+
+def _label(story: DealStory) -> str:
+    size = story.plan.size
+    what = story.tally.contract if isinstance(story.tally, TrixTally) else f"{size} card{'s' * (size > 1)}"
+    return f"{story.plan.number:>2} {what}"

@@ -1,0 +1,43 @@
+"""The rows derived from a log. Live play, `verify` and `rebuild` all derive them here."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from games.events import DEALT, TALLY, Entry
+from games.models import DealResult, Game
+from games.progress import Progress
+from games.records.tallies import write_tally
+
+
+def catch_up(game: Game, progress: Progress, entries: Sequence[Entry], at: datetime) -> list[DealResult]:
+    """Updates `game` in memory for these further entries, and returns the new sheet lines, unsaved."""
+    for entry in entries:
+        if entry.type in (DEALT, TALLY):
+            game.recent_seq, game.deal_seq, game.deal = game.deal_seq, entry.seq, entry.deal
+    finished = [story for story in progress.deals if story.plan.number > game.deals_finished]
+    sheet = [game.totals or [0] * progress.setup.seats, *(story.points for story in finished)]
+    game.totals = [sum(column) for column in zip(*sheet, strict=True)]
+    game.seq = entries[-1].seq
+    game.deal_count = progress.deal_count
+    game.deals_finished = progress.finished_count
+    game.turn = progress.turn
+    game.moved_at = at
+    game.finished_at = at if progress.over else None
+    return [
+        DealResult(
+            game_id=game.pk,
+            number=story.plan.number,
+            first=story.plan.first,
+            size=story.plan.size,
+            kingdom=story.plan.kingdom,
+            tally=write_tally(story.tally),
+            points=list(story.points),
+        )
+        for story in finished
+        if story.tally
+    ]
+
+
+def values_of(row: Game | DealResult) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.fields if not field.primary_key}

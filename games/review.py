@@ -1,0 +1,44 @@
+"""Finished deals, move by move. Nothing here can reach a deal that is unfinished."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from engine.moves import Move
+from engine.views import View
+from games.events import ENDED
+from games.models import Event, Game
+from games.progress import DealStory, start_deal
+from games.rotation import Setup
+
+
+class Step(NamedTuple):
+    number: int
+    seat: int
+    move: Move
+
+
+def steps(setup: Setup, story: DealStory) -> list[Step]:
+    """Each move with the seat that made it. A deal scored from a tally has none."""
+    if story.cards is None:
+        return []
+    deal, made = start_deal(setup, story.plan, story.cards), []
+    for number, move in enumerate(story.moves, 1):
+        assert deal.turn is not None
+        made.append(Step(number, deal.turn, move))
+        deal.apply(move)
+    return made
+
+
+def views_after(setup: Setup, story: DealStory, moves: int) -> dict[int | None, View]:
+    """Every seat's view, and a spectator's, after so many moves of a finished deal."""
+    if story.cards is None or story.tally is None:
+        return {}
+    deal = start_deal(setup, story.plan, story.cards)
+    for move in story.moves[:moves]:
+        deal.apply(move)
+    return {seat: deal.view(seat) for seat in (None, *range(setup.seats))}
+
+
+def public_events(game: Game) -> QuerySet[Event]:
+    return game.events.filter(Q(deal__lte=game.deals_finished) | Q(type=ENDED)).order_by("seq")

@@ -1,0 +1,143 @@
+"""The only writer of events."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random, SystemRandom
+from typing import Any, Final
+
+import orjson
+from django.db import transaction
+from django.utils import timezone
+
+from engine.bots.quick import quick_move
+from engine.errors import GameError
+from engine.moves import Move, kind_of
+from engine.rules import Rules, TrixRules
+from games import events, log
+from games.dealing import Cards, shuffle
+from games.events import Entry
+from games.models import DealResult, Event, Game
+from games.progress import Progress
+from games.results import catch_up, values_of
+from games.rotation import Setup
+
+FAIR_SHUFFLE: Final = SystemRandom()
+
+
+class MoveRefused(Exception):
+    """Nothing was stored. The code is the engine's, or `stale`, `out_of_turn` or `request_reused`."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Writer:
+    """Checks each event against the game, and stores them together. Use inside a transaction."""
+
+    def __init__(self, game: Game, progress: Progress, rng: Random = FAIR_SHUFFLE) -> None:
+        self.game = game
+        self.progress = progress
+        self.seq = game.seq
+        self._rng = rng
+        self._new: list[log.NewEvent] = []
+
+    def move(self, *, seat: int, move: Move, seen_seq: int, request_id: str = "") -> bool:
+        """Makes a move for a player who last saw event `seen_seq`. False if it was already made."""
+        digest = hashlib.sha256(request_id.encode()).hexdigest()[:32] if request_id else ""
+        if self._already_made(seat, move, seen_seq, digest):
+            return False
+        if self.progress.over:
+            raise MoveRefused("game_over", "The game is over.")
+        if seen_seq != self.seq:
+            raise MoveRefused("stale", "The table has moved on since you last saw it. Look again.")
+        # Before the engine is asked: its answer would tell of another seat's hand.
+        if seat != self.progress.turn:
+            raise MoveRefused("out_of_turn", "It is not your turn.")
+        try:
+            self._play(move, request_id=digest)
+        except GameError as error:
+            raise MoveRefused(error.code, error.describe(["You"] * self.progress.setup.seats) + ".") from None
+        return True
+
+    def bot_move(self) -> None:
+        story = self.progress.open
+        assert story and story.position, "no deal is being played"
+        self._play(quick_move(story.position.view(story.position.turn)), by_bot=True)
+
+    def deal(self, cards: Cards) -> None:
+        self.add(events.DEALT, data=cards.written())
+
+    def end(self) -> None:
+        self.add(events.ENDED)
+
+    def add(self, type: str, move: Move = "", data: Any = None, *, by_bot: bool = False, request_id: str = "") -> None:
+        seat = self.progress.turn if move else None
+        text = None if data is None else orjson.dumps(data).decode()
+        entry = Entry(self.seq + 1, self.progress.finished_count + 1, type, seat, move, text)
+        events.apply(self.progress, entry)
+        self._new.append(log.NewEvent(entry, by_bot, request_id))
+        self.seq = entry.seq
+
+    def save(self) -> None:
+        if not self._new:
+            return
+        now, before = timezone.now(), values_of(self.game)
+        log.append(self.game.pk, self._new, now)
+        results = catch_up(self.game, self.progress, [event.entry for event in self._new], now)
+        DealResult.objects.bulk_create(results)
+        self.game.save(update_fields=[name for name, value in values_of(self.game).items() if value != before[name]])
+        self._new = []
+
+    def _play(self, move: Move, *, by_bot: bool = False, request_id: str = "") -> None:
+        # Text that is no move still goes to the engine, which words the refusal.
+        self.add(kind_of(move) or "card", move or " ", by_bot=by_bot, request_id=request_id)
+        if not self.progress.open and not self.progress.over:
+            self.deal(shuffle(self._rng, self.progress.setup.seats, self.progress.next_plan().size))
+
+    def _already_made(self, seat: int, move: Move, seen_seq: int, digest: str) -> bool:
+        if not digest and seen_seq >= self.seq:
+            return False
+        stored = Event.objects.filter(game=self.game).values_list("seat", "move")
+        if digest and (earlier := stored.filter(request_id=digest, request_id__gt="").first()):
+            if earlier != (seat, move):
+                raise MoveRefused("request_reused", "That request id was used for a different move.")
+            return True
+        # The same seat, position and move can only be a double tap or a retry, whatever its id.
+        return seen_seq < self.seq and stored.filter(seq=seen_seq + 1).first() == (seat, move)
+
+    @classmethod
+    def of_new_game(cls, setup: Setup) -> "Writer":
+        writer = cls(Game.objects.create(), Progress(setup))
+        created = Entry(1, 0, events.CREATED, data=orjson.dumps(events.setup_data(setup)).decode())
+        writer._new.append(log.NewEvent(created))
+        writer.seq = 1
+        return writer
+
+
+@transaction.atomic
+def start_game(*, rules: Rules, seats: int, dealer: int = 0, rng: Random = FAIR_SHUFFLE) -> Game:
+    """Creates a game and deals its first cards. In Trix the cards decide who is first."""
+    setup = Setup(rules, seats, dealer)
+    cards = shuffle(rng, seats, Progress(setup).next_plan().size)
+    if isinstance(rules, TrixRules):
+        setup = Setup(rules, seats, cards.first_owner())
+    writer = Writer.of_new_game(setup)
+    writer.deal(cards)
+    writer.save()
+    return writer.game
+
+
+def lock(game_id: int) -> Game:
+    return Game.objects.select_for_update().get(pk=game_id)
+
+
+@contextmanager
+def writing(game_id: int, rng: Random = FAIR_SHUFFLE) -> Iterator[Writer]:
+    """Locks the game and replays its open deal. Whatever is added is stored whole or not at all."""
+    with transaction.atomic():
+        game = lock(game_id)
+        writer = Writer(game, log.load_recent(game), rng)
+        yield writer
+        writer.save()

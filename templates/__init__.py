@@ -1,0 +1,1 @@
+"""A package, so that an installed site finds its templates."""

@@ -1,0 +1,99 @@
+"""The real commands and the real server, each on a data folder of its own."""
+
+import http.client
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+PASSWORD = "a long enough phrase"
+
+
+def environment(data, **extra):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DATABASE_"))}
+    return {**inherited, "TRICKBOOK_DATA": str(data), **extra}
+
+
+def manage(data, *arguments, stdin=None, **extra):
+    command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+    return subprocess.run(command, env=environment(data, **extra), input=stdin, capture_output=True, encoding="utf-8")
+
+
+def eventually(check, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (outcome := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return outcome
+
+
+class Server:
+    def __init__(self, data, *arguments, port=0, **extra):
+        self.data = Path(data)
+        self.data.mkdir(exist_ok=True)
+        self.log = self.data / "output.txt"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, ROOT / "manage.py", "serve", "--port", str(port), *arguments],
+                env=environment(data, **{"TRICKBOOK_BOT_PAUSE": "0", **extra}),
+                stdout=log,
+                stderr=log,
+            )
+        eventually(lambda: "Trickbook is at" in self.output or self.process.poll() is not None, 60)
+        assert self.process.poll() is None, self.output
+        self.port = int((self.data / "address").read_text().rpartition(":")[2])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.request("GET", "/api/clubs/")
+        self.invitation = next(iter(re.findall(r"\S+/welcome/\S+", self.output)), None)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(15)
+        assert "Traceback" not in self.output, self.output
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def request(self, method, path, body=None, token=None, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        headers = {"Content-Type": "application/json", **headers}
+        if token:
+            headers["Authorization"] = f"Token {token}"
+        connection.request(method, path, None if body is None else json.dumps(body), headers)
+        response = connection.getresponse()
+        content = response.read()
+        connection.close()
+        is_json = response.headers.get("Content-Type") == "application/json"
+        return response.status, json.loads(content) if is_json else content.decode()
+
+    def api(self, method, path, body=None, token=None):
+        status, content = self.request(method, f"/api/{path}", body, token)
+        assert status < 300, (status, content)
+        return content
+
+    def new_organizer(self, slug):
+        """A club's first token. The organizer's name is the slug."""
+        link = manage(self.data, "create_club", slug).stdout.strip()
+        return self.api("POST", "invitations/", {"link": link, "username": slug, "password": PASSWORD})["token"]
+
+    def start_table(self, organizer, slug, game, names, **rules):
+        """Starts a one-table tournament. Returns its key, the table's, and the personal links in seat order."""
+        body = {"club": slug, "name": "Thursday", "game": game, "rules": rules, "rounds": 1}
+        if game == "planowanie":
+            body["table_size"] = len(names)
+        key = self.api("POST", "tournaments/", body, organizer)["key"]
+        self.api("POST", f"tournaments/{key}/entrants/", {"names": names}, organizer)
+        links = self.api("POST", f"tournaments/{key}/links/", None, organizer)["results"]
+        self.api("POST", f"tournaments/{key}/rounds/", None, organizer)
+        self.api("POST", f"tournaments/{key}/rounds/1/start/", None, organizer)
+        (table,) = self.api("GET", f"tournaments/{key}/rounds/1/tables/")["results"]
+        link_of = {each["player"]["id"]: each["link"] for each in links}
+        return key, table["key"], [link_of[seat["player"]] for seat in table["seats"]]

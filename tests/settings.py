@@ -1,0 +1,17 @@
+"""The product's settings, on a data folder of their own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from tournaments.site import data
+
+os.environ["TRICKBOOK_DATA"] = tempfile.mkdtemp(prefix="trickbook-tests-")
+os.environ.pop("TRICKBOOK_URL", None)
+atexit.register(shutil.rmtree, os.environ["TRICKBOOK_DATA"], ignore_errors=True)
+data.prepare()
+
+from tournaments.site.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

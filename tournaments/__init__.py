@@ -1,0 +1,1 @@
+"""People and competition: clubs, tournaments, standings, ratings, and the site that serves them."""

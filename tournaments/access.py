@@ -1,0 +1,111 @@
+"""Who may reach what. Pages and the API fetch everything through these.
+
+What a visitor may not see is a 404; what they may see but not change is a 403.
+"""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from tournaments.models import Account, Club, Player, Round, Table, Tournament
+from tournaments.visitors import Visitor
+
+
+def organized_clubs(visitor: Visitor) -> QuerySet[Club]:
+    return Club.objects.filter(organizers=visitor.account) if visitor.account else Club.objects.none()
+
+
+def players_on(visitor: Visitor) -> QuerySet[Player]:
+    """Who this device is signed in as: at most one member of each club."""
+    return Player.objects.filter(device=visitor.device) if visitor.device else Player.objects.none()
+
+
+def organizes(visitor: Visitor, club_id: int) -> bool:
+    return organized_clubs(visitor).filter(pk=club_id).exists()
+
+
+def _inside(visitor: Visitor, club: str) -> Q:
+    return Q(**{f"{club}__in": organized_clubs(visitor).values("pk")}) | Q(
+        **{f"{club}__in": players_on(visitor).values("club")}
+    )
+
+
+def visible_clubs(visitor: Visitor) -> QuerySet[Club]:
+    return Club.objects.filter(Q(published=True) | _inside(visitor, "pk"))
+
+
+def listed_tournaments(visitor: Visitor) -> QuerySet[Tournament]:
+    """Those that the visitor may find without being given the link."""
+    found = Tournament.objects.filter(Q(listed=True) | _inside(visitor, "club"), discarded_at=None)
+    return found.select_related("club")
+
+
+def club(visitor: Visitor, slug: str) -> Club:
+    return get_object_or_404(visible_clubs(visitor), slug=slug)
+
+
+def organized_club(visitor: Visitor, slug: str) -> Club:
+    found = club(visitor, slug)
+    require_organizer(visitor, found.pk)
+    return found
+
+
+def organized_player(visitor: Visitor, player_id: int) -> Player:
+    players = Player.objects.filter(club__in=organized_clubs(visitor)).select_related("club")
+    return get_object_or_404(players, pk=player_id)
+
+
+def tournament(visitor: Visitor, key: str) -> Tournament:
+    found = get_object_or_404(Tournament.objects.select_related("club"), key=key)
+    _hide_if_discarded(visitor, found)
+    return found
+
+
+def organized_tournament(visitor: Visitor, key: str) -> Tournament:
+    found = tournament(visitor, key)
+    require_organizer(visitor, found.club_id)
+    return found
+
+
+def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
+    return of.rounds.all() if organizes(visitor, of.club_id) else of.rounds.exclude(started_at=None)
+
+
+def table(visitor: Visitor, key: str) -> Table:
+    found = get_object_or_404(Table.objects.select_related("tournament"), key=key, game__isnull=False)
+    if found.tournament:
+        _hide_if_discarded(visitor, found.tournament)
+    return found
+
+
+def directs(visitor: Visitor, at: Table) -> bool:
+    return at.tournament is not None and organizes(visitor, at.tournament.club_id)
+
+
+def directed_table(visitor: Visitor, key: str) -> Table:
+    found = table(visitor, key)
+    if not directs(visitor, found):
+        raise PermissionDenied("Only this table’s organizers can do that.")
+    return found
+
+
+def require_account(visitor: Visitor) -> Account:
+    if visitor.account is None:
+        raise PermissionDenied("Only an organizer can do that.")
+    return visitor.account
+
+
+def require_organizer(visitor: Visitor, club_id: int) -> None:
+    if not organizes(visitor, club_id):
+        raise PermissionDenied("Only this club’s organizers can do that.")
+
+
+def require_site_owner(visitor: Visitor) -> None:
+    if not (visitor.account and visitor.account.owns_site):
+        raise PermissionDenied("Only the site’s first account can do that.")
+
+
+def _hide_if_discarded(visitor: Visitor, found: Tournament) -> None:
+    if found.discarded_at and not organizes(visitor, found.club_id):
+        raise Http404

@@ -1,0 +1,123 @@
+"""Getting a token, as an organizer or as a player."""
+
+from django.contrib.auth import authenticate
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import access
+from tournaments.api.authentication import token_of
+from tournaments.api.base import Endpoint, Shape
+from tournaments.api.clubs import ClubSerializer, PlayerSerializer
+from tournaments.api.fields import name_field
+from tournaments.models import Account, ApiToken
+from tournaments.services import accounts, demo, devices, members
+from tournaments.tokens import digest, new_token
+
+
+class CredentialsSerializer(Shape):
+    username = name_field()
+    password = serializers.CharField(trim_whitespace=False, max_length=1000)
+
+
+class AcceptanceSerializer(CredentialsSerializer):
+    link = serializers.CharField(help_text="The one-time link from `serve` or `create_club`.")
+    club_name = name_field(default="", help_text="Needed for the site's first club.")
+
+
+class TokenSerializer(Shape):
+    token = serializers.CharField(help_text="Shown only once.")
+
+
+class OrganizerSerializer(TokenSerializer):
+    club = ClubSerializer()
+
+
+class ClaimSerializer(Shape):
+    link = serializers.CharField(help_text="A personal link.")
+
+
+class DeviceSerializer(TokenSerializer):
+    player = PlayerSerializer()
+
+
+class MeSerializer(Shape):
+    username = serializers.CharField(allow_null=True)
+    organizes = ClubSerializer(many=True)
+    plays_as = PlayerSerializer(many=True)
+
+
+class DemoSerializer(Shape):
+    shown = serializers.BooleanField()
+
+
+class Invitations(Endpoint):
+    @extend_schema(request=AcceptanceSerializer, responses={201: OrganizerSerializer})
+    def post(self, request: Request) -> Response:
+        """Become a club's organizer with a one-time link, as a new account or an existing one."""
+        data = self.read(AcceptanceSerializer)
+        link, club_name = members.token_in(data.pop("link")), data.pop("club_name")
+        accounts.find_invitation(link)
+        known = authenticate(**data)
+        account = known if isinstance(known, Account) else accounts.new_account(**data)
+        club = accounts.accept_invitation(token=link, account=account, club_name=club_name)
+        return Response(OrganizerSerializer({"token": accounts.issue_token(account=account), "club": club}).data, 201)
+
+
+class Tokens(Endpoint):
+    @extend_schema(request=CredentialsSerializer, responses={201: TokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Get an organizer's token."""
+        account = authenticate(**self.read(CredentialsSerializer))
+        if not isinstance(account, Account):
+            raise exceptions.AuthenticationFailed("That name and password do not match.")
+        return Response({"token": accounts.issue_token(account=account)}, 201)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Revoke the token that this request carries, or sign its device out."""
+        ApiToken.objects.filter(digest=digest(token_of(request))).delete()
+        for player in access.players_on(self.visitor):
+            devices.sign_out(player=player)
+        return Response(status=204)
+
+
+class Devices(Endpoint):
+    @extend_schema(request=ClaimSerializer, responses={201: DeviceSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign in as a player, which signs their other device out. During a deal, the table must agree."""
+        player = members.player_behind(self.read(ClaimSerializer)["link"])
+        token = device_token(self)
+        devices.claim(player=player, device=digest(token))
+        return Response(DeviceSerializer({"token": token, "player": player}).data, 201)
+
+
+class Me(Endpoint):
+    @extend_schema(responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Whose token this is."""
+        if request.auth is None:
+            raise exceptions.NotAuthenticated
+        account = self.visitor.account
+        me = {
+            "username": account.username if account else None,
+            "organizes": access.organized_clubs(self.visitor),
+            "plays_as": access.players_on(self.visitor).select_related("club"),
+        }
+        return Response(MeSerializer(me).data)
+
+
+class Demo(Endpoint):
+    @extend_schema(request=DemoSerializer, responses=DemoSerializer)
+    def put(self, request: Request) -> Response:
+        """Hide or show the sample club. For the site's first account."""
+        access.require_site_owner(self.visitor)
+        data = self.read(DemoSerializer)
+        demo.show_demo(**data)
+        return Response(data)
+
+
+def device_token(endpoint: Endpoint) -> str:
+    """The request's own, if it comes from a device; otherwise a new device's."""
+    return token_of(endpoint.request) if endpoint.visitor.device else new_token()

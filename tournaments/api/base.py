@@ -1,0 +1,52 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.visitors import Visitor
+
+
+class Shape(serializers.Serializer[Any]):
+    """Describes a body. Services do the saving."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        # A misspelt field would otherwise be ignored, and the request seem to have worked.
+        if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
+            raise serializers.ValidationError({min(unknown)[:40]: ["There is no such field."]})
+        return super().to_internal_value(data)
+
+
+class Endpoint(GenericAPIView[Any]):
+    @property
+    def visitor(self) -> Visitor:
+        auth: object = self.request.auth
+        return auth if isinstance(auth, Visitor) else Visitor()
+
+    def read(self, shape: type[Shape], partial: bool = False) -> dict[str, Any]:
+        return _validated(shape(data=self.request.data, partial=partial))
+
+    def query(self, shape: type[Shape]) -> dict[str, Any]:
+        given = {name: value for name, value in self.request.query_params.items() if name in shape().fields}
+        return _validated(shape(data=given))
+
+    def page(self, shape: type[Shape], rows: Any) -> Response:
+        return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)
+
+    def whole(self, shape: type[Shape], created: Sequence[Any]) -> Response:
+        """A list of new things, in the same envelope as any other list."""
+        results = shape(created, many=True).data
+        return Response({"count": len(created), "next": None, "previous": None, "results": results}, 201)
+
+
+class FileEndpoint(Endpoint):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # The address decides the format, whatever the Accept header says.
+        return super().perform_content_negotiation(request, force=True)
+
+
+def _validated(serializer: Shape) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

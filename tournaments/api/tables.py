@@ -1,0 +1,135 @@
+"""Playing at a table, and reviewing its finished deals."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.rules import GAMES
+from games.models import Game
+from games.review import public_events
+from tournaments import access
+from tournaments.api.accounts import TokenSerializer, device_token
+from tournaments.api.base import Endpoint, Shape
+from tournaments.api.fields import RulesField
+from tournaments.api.sights import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
+from tournaments.models import Table
+from tournaments.services import devices, play
+from tournaments.services.practice import start_practice
+from tournaments.sights.replay import see_replay
+from tournaments.sights.sheet import sheet_of
+from tournaments.sights.table import see_table
+from tournaments.tokens import digest
+from tournaments.visitors import Visitor
+
+
+class MoveSerializer(Shape):
+    move = serializers.CharField(max_length=40, help_text="`AS`, `3`, `queens`, `pass` or `double:QH,QS`.")
+    seq = serializers.IntegerField(source="seen_seq", min_value=0, help_text="The table's `seq` when you chose.")
+    request_id = serializers.CharField(required=False, max_length=200, help_text="Usable once in a game.")
+
+
+class BotSerializer(Shape):
+    bot = serializers.BooleanField()
+
+
+class AnswerSerializer(Shape):
+    agree = serializers.BooleanField()
+
+
+class PositionSerializer(Shape):
+    move = serializers.IntegerField(default=0, help_text="How many moves have been made.")
+    seat = serializers.IntegerField(default=None, help_text="Show only what this seat could see.")
+
+
+class NewPracticeSerializer(Shape):
+    game = serializers.ChoiceField(list(GAMES))
+    rules = RulesField(source="options", default=dict)
+    table_size = serializers.IntegerField(source="seats", default=4)
+
+
+class PracticeSerializer(TokenSerializer):
+    table = TableSerializer()
+
+
+class AtTable(Endpoint):
+    def sight(self, table: Table) -> Response:
+        return Response(TableSerializer(see_table(self.visitor, table)).data)
+
+
+class TableDetail(AtTable):
+    @extend_schema(responses=TableSerializer)
+    def get(self, request: Request, key: str) -> Response:
+        """The table as you may see it: with a hand only if this device holds the seat."""
+        return self.sight(access.table(self.visitor, key))
+
+
+class Moves(AtTable):
+    @extend_schema(request=MoveSerializer, responses={201: TableSerializer, 200: TableSerializer})
+    def post(self, request: Request, key: str) -> Response:
+        """Make a move. A repeat stores nothing and answers 200; 400 is illegal; 409 is stale or out of turn."""
+        table = access.table(self.visitor, key)
+        sight, stored = play.make_move(table=table, visitor=self.visitor, **self.read(MoveSerializer))
+        return Response(TableSerializer(sight).data, 201 if stored else 200)
+
+
+class SeatDetail(AtTable):
+    @extend_schema(request=BotSerializer, responses=TableSerializer)
+    def patch(self, request: Request, key: str, number: int) -> Response:
+        """Hand a seat to the bot, as an organizer; or take it back, as an organizer or its player."""
+        table = access.table(self.visitor, key)
+        play.set_bot(table=table, number=number, visitor=self.visitor, **self.read(BotSerializer))
+        return self.sight(table)
+
+
+class End(AtTable):
+    @extend_schema(request=None, responses=TableSerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """End a table early, as an organizer. Its finished deals stand."""
+        table = access.directed_table(self.visitor, key)
+        play.end_table(table=table, by=self.visitor.account)
+        return self.sight(table)
+
+
+class HandoverAnswer(AtTable):
+    @extend_schema(request=AnswerSerializer, responses=TableSerializer)
+    def post(self, request: Request, key: str, handover_id: int) -> Response:
+        """Say whether a player's new device may have the deal in progress."""
+        table = access.table(self.visitor, key)
+        devices.answer_handover(
+            table=table, handover_id=handover_id, visitor=self.visitor, **self.read(AnswerSerializer)
+        )
+        return self.sight(table)
+
+
+class Deals(Endpoint):
+    @extend_schema(responses=DealSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """The score sheet."""
+        return self.page(DealSerializer, sheet_of(access.table(self.visitor, key).game_id))
+
+
+class Replay(Endpoint):
+    @extend_schema(parameters=[PositionSerializer], responses=ReplaySerializer)
+    def get(self, request: Request, key: str, number: int) -> Response:
+        """A finished deal's moves, and the position after any of them."""
+        table = access.table(self.visitor, key)
+        return Response(ReplaySerializer(see_replay(table, number, **self.query(PositionSerializer))).data)
+
+
+class Events(Endpoint):
+    @extend_schema(responses=EventSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """The log, without any unfinished deal."""
+        game = Game.objects.get(table=access.table(self.visitor, key))
+        return self.page(EventSerializer, public_events(game))
+
+
+class Practice(Endpoint):
+    @extend_schema(request=NewPracticeSerializer, responses={201: PracticeSerializer})
+    def post(self, request: Request) -> Response:
+        """Start an unrated game against bots. Play it with the token in the reply."""
+        token = device_token(self)
+        table = start_practice(device=digest(token), **self.read(NewPracticeSerializer))
+        sight = see_table(Visitor(device=digest(token)), table)
+        return Response(PracticeSerializer({"token": token, "table": sight}).data, 201)

@@ -1,0 +1,1 @@
+"""Who sits where. Pure functions on plain values."""

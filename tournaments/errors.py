@@ -1,0 +1,14 @@
+class Refused(Exception):
+    """A person's mistake, not a bug. The message says what to change, and nothing was stored."""
+
+    def __init__(self, message: str, *, code: str = "invalid", field: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        self.field = field
+
+
+class Conflict(Refused):
+    """A fair request that came too early or too late."""
+
+    def __init__(self, message: str, *, code: str = "conflict") -> None:
+        super().__init__(message, code=code)

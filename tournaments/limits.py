@@ -1,0 +1,5 @@
+"""The stated limits. docs/limits.md lists them for users."""
+
+NAME_LENGTH = 80
+ENTRANTS = 10_000
+ROUNDS = 50

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.core.management import CommandParser
+from django.db import transaction
+
+from tournaments.management.base import DatabaseCommand
+from tournaments.models import Club
+from tournaments.services import accounts, clubs
+
+
+class Command(DatabaseCommand):
+    help = "Creates a club, and prints a one-time link for its organizer."
+    starts_a_database = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", help="the club's part of its address, like cafe-trix")
+        parser.add_argument("--name", help="default: the slug; the organizer can change it")
+
+    @transaction.atomic
+    def handle(self, **options: Any) -> None:
+        slug = options["slug"]
+        # A link can be lost before it is used, and the club would then be nobody's for good.
+        club = Club.objects.filter(slug=slug, organizers=None, invented=False).first()
+        if club:
+            club.invitation_set.all().delete()
+            self.report(f"{slug} has no organizer yet. This link replaces the earlier one:")
+        else:
+            club = clubs.create_club(slug=slug, name=options["name"] or slug.replace("-", " ").title())
+            self.report(f"Created {club.name}. Send its organizer this link, which works once:")
+        self.stdout.write(accounts.invite(club=club))

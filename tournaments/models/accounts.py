@@ -1,0 +1,35 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from tournaments import limits
+from tournaments.names import name_key
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        # Phones capitalize the first letter of whatever is typed.
+        return self.get(username=name_key(username or ""))
+
+
+class Account(AbstractBaseUser):
+    """An organizer. Players have no account."""
+
+    username = models.CharField(max_length=limits.NAME_LENGTH, unique=True)
+    # The first account. It decides what concerns the whole site.
+    owns_site = models.BooleanField(default=False)
+
+    objects = AccountManager()
+    USERNAME_FIELD = "username"
+
+
+class ApiToken(models.Model):
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Invitation(models.Model):
+    """A one-time link to become an organizer: of this club, or with no club, of the site's first."""
+
+    club = models.ForeignKey("Club", models.CASCADE, null=True)
+    digest = models.CharField(max_length=64, unique=True)

@@ -1,0 +1,49 @@
+from django.db import models
+from django.urls import reverse
+
+from tournaments import limits
+from tournaments.models.accounts import Account
+
+
+class Club(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    published = models.BooleanField(default=False)
+    # Made by bots, with invented people.
+    invented = models.BooleanField(default=False)
+    demo = models.BooleanField(default=False)
+    organizers = models.ManyToManyField(Account, related_name="clubs")
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
+
+
+class Player(models.Model):
+    """A club member, the same person across its tournaments."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="players", db_index=False)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name_key = models.TextField()
+    # Digests of the one device that is this player now, and of the one that was last.
+    device = models.CharField(max_length=64, blank=True, db_index=True)
+    previous_device = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["name_key", "pk"]
+        indexes = [models.Index(fields=["club", "name_key"], name="player_by_name")]
+
+    @property
+    def last_device(self) -> str:
+        """Empty only for someone who has never signed in."""
+        return self.device or self.previous_device
+
+
+class PersonalLink(models.Model):
+    """A player may have many, so that printing another leaves the old ones working."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)

@@ -1,0 +1,84 @@
+from django.db import models
+from django.urls import reverse
+
+from games.models import Game
+from tournaments.models.clubs import Player
+from tournaments.models.tournaments import Entrant, Round, Tournament
+from tournaments.tokens import new_key
+
+
+class Table(models.Model):
+    """Puts people to a game's seats. A practice table belongs to no tournament."""
+
+    key = models.CharField(max_length=16, unique=True, default=new_key)
+    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="tables")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="tables")
+    number = models.PositiveIntegerField(default=1)
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="table")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.key])
+
+    @property
+    def started_game_id(self) -> int:
+        assert self.game_id is not None, "a previewed table has no game"
+        return self.game_id
+
+
+class Seat(models.Model):
+    """Held by a club member, by a guest's device, or with neither by a bot of its own."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="seats")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    guest = models.CharField(max_length=64, blank=True)
+    # The deal from which the bot has been playing this seat, if it is.
+    bot_since = models.PositiveSmallIntegerField(null=True)
+    handover = models.ForeignKey("Handover", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_seat_per_number")]
+        indexes = [models.Index(fields=["guest"], condition=models.Q(guest__gt=""), name="seat_by_guest")]
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else "Guest" if self.guest else f"Bot {self.number}"
+
+    @property
+    def device(self) -> str:
+        return self.player.device if self.player else self.guest
+
+    def handover_in(self, deal: int) -> "Handover | None":
+        """A handover concerns one deal: with the next, the new device simply has the seat."""
+        return self.handover if self.handover and self.handover.deal == deal else None
+
+    def withheld_in(self, deal: int) -> bool:
+        handover = self.handover_in(deal)
+        return handover is not None and handover.state != Handover.State.AGREED
+
+    def bot_plays_in(self, deal: int) -> bool:
+        handover = self.handover_in(deal)
+        return self.bot_since is not None or (handover is not None and handover.state == Handover.State.REFUSED)
+
+
+class Handover(models.Model):
+    """A player's move to another device in the middle of a deal."""
+
+    class State(models.TextChoices):
+        ASKED = "asked"
+        AGREED = "agreed"
+        # The bot finishes the deal.
+        REFUSED = "refused"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="handovers")
+    deal = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=8, choices=State)
+    # The device last entitled to this deal's hand. It may return without asking.
+    holder = models.CharField(max_length=64, blank=True)
+    # The seats that have yet to agree.
+    waiting_for = models.JSONField(default=list)

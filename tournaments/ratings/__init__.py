@@ -1,0 +1,1 @@
+"""Club ratings, computed by the Celery worker."""

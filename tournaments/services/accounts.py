@@ -1,0 +1,67 @@
+"""Organizers: their invitations, accounts and API tokens."""
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+
+from tournaments.errors import Refused
+from tournaments.models import Account, ApiToken, Club, Invitation
+from tournaments.names import clean_name, name_key
+from tournaments.services import clubs
+from tournaments.site.address import absolute
+from tournaments.tokens import digest, new_token
+
+
+def invite(*, club: Club | None) -> str:
+    """A one-time link. With no club it is the site's first, and replaces any earlier such link."""
+    token = new_token()
+    with transaction.atomic():
+        if club is None:
+            Invitation.objects.filter(club=None).delete()
+        Invitation.objects.create(club=club, digest=digest(token))
+    return absolute(reverse("invitation", args=[token]))
+
+
+def find_invitation(token: str) -> Invitation:
+    invitation = Invitation.objects.filter(digest=digest(token)).first()
+    if invitation is None:
+        raise Refused("This link has been used, or replaced by a newer one.", code="dead_link")
+    return invitation
+
+
+def new_account(*, username: str, password: str) -> Account:
+    """Unsaved: hashing is slow, and should not happen while the database is locked."""
+    account = Account(username=clean_name(name_key(username), "username"))
+    try:
+        validate_password(password, account)
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages), field="password") from None
+    account.set_password(password)
+    return account
+
+
+@transaction.atomic
+def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
+    invitation = find_invitation(token)
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise Refused("This link has just been used.", code="dead_link")
+    if account.pk is None:
+        if Account.objects.filter(username=account.username).exists():
+            raise Refused("That name is taken. If it is yours, sign in and open this link again.", field="username")
+        account.owns_site = not Account.objects.exists()
+        account.save()
+        Invitation.objects.filter(club=None).delete()
+    club = invitation.club
+    if club is None:
+        club = clubs.create_club(name=clean_name(club_name, "club_name"))
+    elif club_name:
+        clubs.change_club(club=club, name=clean_name(club_name, "club_name"))
+    club.organizers.add(account)
+    return club
+
+
+def issue_token(*, account: Account) -> str:
+    token = new_token()
+    ApiToken.objects.create(account=account, digest=digest(token))
+    return token

@@ -1,0 +1,30 @@
+from itertools import count
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from tournaments.errors import Refused
+from tournaments.models import Club
+from tournaments.names import clean_name
+
+
+@transaction.atomic
+def create_club(*, name: str, slug: str | None = None, invented: bool = False) -> Club:
+    """Without a slug, one is made from the name."""
+    if slug is None:
+        # Unicode does not count the stroke of ł as an accent, so slugify would drop the letter.
+        stem = slugify(name.lower().replace("ł", "l"))[:40].strip("-_") or "club"
+        taken = set(Club.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+        slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        slug = next(slug for slug in slugs if slug not in taken)
+    elif not 0 < len(slug) <= 50 or slug != slugify(slug):
+        raise Refused("A slug is up to 50 small Latin letters, digits and hyphens, like cafe-trix.")
+    elif Club.objects.filter(slug=slug).exists():
+        raise Refused(f"There is already a club called {slug}.")
+    return Club.objects.create(name=clean_name(name), slug=slug, invented=invented)
+
+
+def change_club(*, club: Club, name: str | None = None, published: bool | None = None) -> None:
+    club.name = club.name if name is None else clean_name(name)
+    club.published = club.published if published is None else published
+    club.save(update_fields=["name", "published"])

@@ -1,0 +1,36 @@
+"""The sample club that a new site shows."""
+
+from random import Random
+
+from django.db import transaction
+
+from tournaments.errors import Conflict
+from tournaments.models import Club
+from tournaments.services import clubs, simulation
+
+
+@transaction.atomic
+def add_demo() -> None:
+    """Once only: a hidden demo stays hidden."""
+    if Club.objects.filter(demo=True).exists():
+        return
+    rng = Random(7)
+    club = clubs.create_club(name="Sample Club", invented=True)
+    club.demo = True
+    club.save(update_fields=["demo"])
+    names = simulation.invented_names(12, rng)
+    for name, game, players in (("Planowanie Evening", "planowanie", 12), ("Trix Cup", "trix", 8)):
+        tournament = simulation.set_up(
+            club=club, name=name, game=game, options={}, names=names[:players], round_count=3, rng=rng
+        )
+        simulation.play_tournament(tournament=tournament, rng=rng)
+    show_demo(shown=True)
+
+
+@transaction.atomic
+def show_demo(*, shown: bool) -> None:
+    club = Club.objects.filter(demo=True).first()
+    if club is None:
+        raise Conflict("This site has no sample club. Start it with --demo to add one.")
+    clubs.change_club(club=club, published=shown)
+    club.tournaments.update(listed=shown)

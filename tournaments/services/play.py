@@ -1,0 +1,142 @@
+"""Play at a table: people's moves, the bot's, and the organizer's ways to unblock it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from random import Random
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from engine.moves import read_move
+from games.models import Game
+from games.services import FAIR_SHUFFLE, MoveRefused, Writer, lock, writing
+from tournaments import access
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Account, Handover, Round, Seat, Table
+from tournaments.ratings.debts import owe
+from tournaments.services import history
+from tournaments.services.history import Action
+from tournaments.sights.table import TableSight, build_sight, seats_at
+from tournaments.site import live
+from tournaments.site.celery import enqueue
+from tournaments.visitors import Visitor
+
+_TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "request_reused")
+
+
+def make_move(
+    *, table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str = ""
+) -> tuple[TableSight, bool]:
+    """The mover's new sight of the table, and whether the move is new rather than a repeat."""
+    with _playing(table) as (writer, seats):
+        seat = next((seat for seat in seats if visitor.holds(seat.device)), None)
+        if seat is None:
+            raise PermissionDenied("This device does not hold a seat at this table.")
+        if seat.withheld_in(writer.game.deal) and not writer.progress.over:
+            raise Conflict("This device has not been given the deal in progress.", code="withheld")
+        if seat.bot_since is not None and not writer.progress.over:
+            raise Conflict("The bot is playing your seat. Take it back first.", code="bot_plays")
+        try:
+            stored = writer.move(seat=seat.number, move=read_move(move), seen_seq=seen_seq, request_id=request_id)
+        except MoveRefused as error:
+            kind = Conflict if error.code in _TOO_EARLY_OR_LATE else Refused
+            raise kind(str(error), code=error.code) from None
+    return build_sight(visitor, table, writer.game, writer.progress, seats), stored
+
+
+def bot_move(*, table: Table, seq: int) -> None:
+    """Does nothing if the game has moved on from `seq`, so it is safe to ask twice."""
+    if table.tournament and table.tournament.discarded_at:
+        return
+    with _playing(table) as (writer, seats):
+        deal, turn = writer.game.deal, writer.progress.turn
+        if writer.seq != seq or turn is None or not seats[turn].bot_plays_in(deal):
+            return
+        writer.bot_move()
+        if all(seat.bot_plays_in(deal) for seat in seats):
+            while writer.progress.finished_count < deal:
+                writer.bot_move()
+
+
+def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
+    """Has the bot play every seat to the end, for the demo and simulations."""
+    with _playing(table, rng) as (writer, _):
+        while not writer.progress.over:
+            writer.bot_move()
+
+
+def end_table(*, table: Table, by: Account | None) -> None:
+    """The finished deals stand as the result."""
+    with _playing(table) as (writer, _):
+        if writer.progress.over:
+            raise Conflict("This table has already finished.", code="game_over")
+        writer.end()
+        history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
+
+
+@transaction.atomic
+def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
+    """An organizer hands a seat to the bot. They, or its player, can take it back."""
+    game, seats = lock(table.started_game_id), seats_at(table)
+    if not 0 <= number < len(seats):
+        raise Refused(f"This table has seats 0 to {len(seats) - 1}.")
+    seat = seats[number]
+    directs = access.directs(visitor, table)
+    if not directs and (bot or not visitor.holds(seat.device)):
+        raise PermissionDenied("Only an organizer can do that.")
+    if game.turn is None:
+        raise Conflict("This table has already finished.", code="game_over")
+    if bot == (seat.bot_since is not None):
+        return
+    seat.bot_since = game.deal if bot else None
+    seat.save(update_fields=["bot_since"])
+    action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
+    history.record(table.tournament, action, visitor.account if directs else None, player=seat.player, table=table)
+    live.notify(live.topic(table))
+    wake_bot(table, game, seats)
+
+
+def wake_bot(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1) -> None:
+    if game.turn is not None and seats[game.turn].bot_plays_in(game.deal):
+        followed = not all(seat.bot_plays_in(game.deal) for seat in seats)
+        enqueue("bot_move", table.pk, game.seq, delay=settings.BOT_PAUSE * pauses if followed else 0)
+
+
+def overdue_bots() -> list[tuple[int, int]]:
+    """The table and sequence number of each bot move whose task seems to have been lost."""
+    late = timezone.now() - timedelta(seconds=2 + 4 * settings.BOT_PAUSE)
+    standing_in = Q(handover__state=Handover.State.REFUSED, handover__deal=F("table__game__deal"))
+    seats = Seat.objects.filter(
+        Q(bot_since__isnull=False) | standing_in,
+        table__game__in=Game.objects.filter(finished_at=None, moved_at__lt=late),
+        number=F("table__game__turn"),
+        table__tournament__discarded_at=None,
+    )
+    return list(seats.values_list("table", "table__game__seq"))
+
+
+@contextmanager
+def _playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer, list[Seat]]]:
+    """Everything that follows from new events happens here, in their transaction."""
+    if table.tournament and table.tournament.discarded_at:
+        raise Conflict("This tournament has been discarded.")
+    with writing(table.started_game_id, rng) as writer:
+        game, seats = writer.game, seats_at(table)
+        seq, deals_finished = game.seq, game.deals_finished
+        yield writer, seats
+        writer.save()
+        if game.seq == seq:
+            return
+        live.notify(live.topic(table), game.seq)
+        new_deal = game.deals_finished > deals_finished
+        # The last trick and the deal's points need time to be read.
+        wake_bot(table, game, seats, pauses=4 if new_deal else 1)
+        if table.round_id and new_deal:
+            live.notify(live.topic(Round(pk=table.round_id)))
+        if table.tournament and game.finished_at:
+            owe(table.tournament.club_id, table.tournament.pool, since=game.finished_at)
+            live.notify(live.topic(table.tournament))

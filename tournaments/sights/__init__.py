@@ -1,0 +1,1 @@
+"""What a visitor may see, shaped once for both the pages and the API."""

@@ -1,0 +1,70 @@
+"""One position in a finished deal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.http import Http404
+
+from engine.cards import Card
+from engine.rules import Rules
+from engine.views import View
+from games import log, review
+from games.models import Game
+from games.review import Step
+from games.rotation import DealPlan
+from tournaments.models import Table
+from tournaments.sights.sheet import SheetLine, sheet_of
+from tournaments.sights.table import SeatSight, seats_at
+
+
+@dataclass(frozen=True)
+class ReplaySight:
+    table: Table
+    rules: Rules
+    # Their totals are as they stood at this position.
+    seats: Sequence[SeatSight]
+    sheet: Sequence[SheetLine]
+    plan: DealPlan
+    deal_count: int
+    steps: Sequence[Step]
+    # How many of the steps have been made.
+    move: int
+    # Whose view this is; with None, all hands are shown.
+    seat: int | None
+    # None for a deal scored from a tally.
+    view: View | None
+    hands: Sequence[Sequence[Card] | None]
+    # The number of moves in each finished deal.
+    lengths: Sequence[int]
+
+    @property
+    def line(self) -> SheetLine:
+        return self.sheet[self.plan.number - 1]
+
+
+def see_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplaySight:
+    progress = log.load(Game(pk=table.game_id))
+    if not 1 <= deal <= len(progress.deals):
+        raise Http404("A deal can be replayed once it has finished.")
+    setup, story, sheet = progress.setup, progress.deals[deal - 1], sheet_of(table.game_id)
+    if not 0 <= move <= len(story.moves):
+        raise Http404(f"This deal has {len(story.moves)} moves.")
+    if seat is not None and not 0 <= seat < setup.seats:
+        raise Http404(f"This table has seats 0 to {setup.seats - 1}.")
+    views = review.views_after(setup, story, move)
+    scored = deal if move == len(story.moves) else deal - 1
+    totals = sheet[scored - 1].totals if scored else [0] * setup.seats
+    return ReplaySight(
+        table=table,
+        rules=setup.rules,
+        seats=[SeatSight(each.number, each.name, totals[each.number]) for each in seats_at(table)],
+        sheet=sheet[: len(progress.deals)],
+        plan=story.plan,
+        deal_count=progress.deal_count,
+        steps=review.steps(setup, story),
+        move=move,
+        seat=seat,
+        view=views.get(seat),
+        hands=[views[each].hand if views and seat in (None, each) else None for each in range(setup.seats)],
+        lengths=[len(each.moves) for each in progress.deals],
+    )

@@ -1,0 +1,28 @@
+"""A game's score sheet."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from games.models import DealResult
+
+
+class SheetLine(NamedTuple):
+    number: int
+    # The dealer, or the Kingdom's owner.
+    first: int
+    size: int
+    kingdom: int | None
+    tally: dict[str, Any]
+    points: Sequence[int]
+    totals: Sequence[int]
+
+
+def sheet_of(game_id: int | None) -> list[SheetLine]:
+    lines: list[SheetLine] = []
+    for result in DealResult.objects.filter(game=game_id):
+        before = lines[-1].totals if lines else [0] * len(result.points)
+        totals = [total + points for total, points in zip(before, result.points, strict=True)]
+        lines.append(
+            SheetLine(result.number, result.first, result.size, result.kingdom, result.tally, result.points, totals)
+        )
+    return lines

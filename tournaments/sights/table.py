@@ -1,0 +1,121 @@
+"""A live table as one visitor may see it. Hands leave the log only through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.rules import Rules, by_side, side_scores
+from engine.views import View
+from games import log
+from games.models import Game
+from games.progress import DealStory, Progress
+from games.rotation import DealPlan
+from tournaments.models import Handover, Seat, Table
+from tournaments.standings.points import places
+from tournaments.visitors import Visitor
+
+
+class SeatSight(NamedTuple):
+    number: int
+    name: str
+    total: int
+    # Whether the bot makes this seat's moves, and whether it does so in a person's place.
+    bot: bool = False
+    stand_in: bool = False
+
+
+class Side(NamedTuple):
+    seats: Sequence[int]
+    name: str
+    total: int
+    place: int
+
+
+class HandoverSight(NamedTuple):
+    id: int
+    seat: int
+    state: str
+    waiting_for: Sequence[int]
+
+
+class Recap(NamedTuple):
+    """The deal that has just finished."""
+
+    number: int
+    points: Sequence[int]
+    view: View | None
+
+
+@dataclass(frozen=True, slots=True)
+class TableSight:
+    table: Table
+    game: Game
+    rules: Rules
+    seats: Sequence[SeatSight]
+    # The visitor's seat.
+    me: int | None
+    plan: DealPlan | None
+    view: View | None
+    recap: Recap | None
+    # The visitor has the seat, but not yet the hand.
+    withheld: bool
+    # The visitor had a seat here, until its player signed in elsewhere.
+    signed_out: bool
+    handovers: Sequence[HandoverSight]
+
+    @property
+    def sides(self) -> list[Side]:
+        return sides_of(self.seats, self.rules.partners)
+
+
+def sides_of(seats: Sequence[SeatSight], partners: bool) -> list[Side]:
+    totals = side_scores([seat.total for seat in seats], partners)
+    return [
+        Side([seat.number for seat in side], " / ".join(seat.name for seat in side), total, place)
+        for side, total, place in zip(by_side(seats, partners), totals, places(totals), strict=True)
+    ]
+
+
+def seats_at(table: Table) -> list[Seat]:
+    return list(Seat.objects.filter(table=table).select_related("player"))
+
+
+def see_table(visitor: Visitor, table: Table) -> TableSight:
+    # The game before the seats, so that a device signed out between the two never gets a newer deal.
+    game = Game.objects.get(pk=table.started_game_id)
+    return build_sight(visitor, table, game, log.load_recent(game), seats_at(table))
+
+
+def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, seats: Sequence[Seat]) -> TableSight:
+    mine = next((seat for seat in seats if visitor.holds(seat.device)), None)
+    story, last = progress.open, progress.deals[-1] if progress.deals else None
+    withheld = bool(story and mine and mine.withheld_in(game.deal))
+    viewer = mine.number if mine and not withheld else None
+    handovers = [(seat.number, seat.handover_in(game.deal)) for seat in seats] if story else []
+    return TableSight(
+        table=table,
+        game=game,
+        rules=progress.setup.rules,
+        seats=[_see_seat(seat, game, mine) for seat in seats],
+        me=mine.number if mine else None,
+        plan=story.plan if story else None,
+        view=story.position.view(viewer) if story and story.position else None,
+        recap=_recap(last) if last else None,
+        withheld=withheld,
+        signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
+        handovers=[_see_handover(number, handover) for number, handover in handovers if handover],
+    )
+
+
+def _recap(story: DealStory) -> Recap:
+    return Recap(story.plan.number, story.points, story.position.view(None) if story.position else None)
+
+
+def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
+    bot = game.turn is not None and seat.bot_plays_in(game.deal)
+    name = "You" if seat is mine and seat.guest else seat.name
+    return SeatSight(seat.number, name, game.totals[seat.number], bot, bot and seat.player_id is not None)
+
+
+def _see_handover(seat: int, handover: Handover) -> HandoverSight:
+    return HandoverSight(handover.pk, seat, handover.state, handover.waiting_for)

@@ -1,0 +1,1 @@
+"""Settings, URLs, live updates, the task queue and the launcher."""

@@ -1,0 +1,26 @@
+"""The entry point of `manage.py` and `trickbook`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from tournaments.site import data
+
+_NO_DATA = {"replay", "help", "--help", "-h", "version", "--version"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.site.settings")
+    try:
+        if sys.argv[1:] and sys.argv[1] not in _NO_DATA:
+            data.prepare()
+        execute_from_command_line()
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough.
+        os._exit(1)
+    except (OSError, ImproperlyConfigured) as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,46 @@
+"""Tells open pages that a topic has changed. A notice holds no data: each page refetches its own view."""
+
+import socket
+from contextlib import suppress
+
+from django.conf import settings
+from django.core import signing
+from django.db import transaction
+from django.db.models import Model
+
+from tournaments.site import data
+
+# The web process writes here the loopback port on which it hears notices, its own and the workers'.
+PORT_FILE = "live-port"
+_SALT = "live topics"
+
+
+def topic(subject: Model) -> str:
+    return f"{subject._meta.model_name}:{subject.pk}"
+
+
+def socket_path(*subjects: Model) -> str:
+    """Signed, so that only someone shown the page can listen to it."""
+    return "/live/" + signing.Signer(salt=_SALT).sign(",".join(map(topic, subjects)))
+
+
+def topics_in(path: str) -> list[str]:
+    """None if the path was not made by `socket_path`."""
+    try:
+        return signing.Signer(salt=_SALT).unsign(path.removeprefix("/live/")).split(",")
+    except signing.BadSignature:
+        return []
+
+
+def notify(name: str, seq: int | None = None) -> None:
+    """Sent once the transaction commits. `seq` spares a page that already shows that event a refetch."""
+    notice = name if seq is None else f"{name} {seq}"
+    transaction.on_commit(lambda: _send(notice))
+
+
+def _send(notice: str) -> None:
+    port = data.read(settings.DATA_FOLDER / PORT_FILE)
+    if port:
+        # A lost notice must not fail the move that was just committed.
+        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as sender:
+            sender.sendto(notice.encode(), ("127.0.0.1", int(port)))

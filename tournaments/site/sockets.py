@@ -1,0 +1,95 @@
+"""The WebSocket end of live updates: hears notices, and passes each to the pages on its topic."""
+
+import asyncio
+import socket
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from tournaments.site import live
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+# Browsers cannot see protocol pings, so a page learns of a dead connection by missing these.
+HEARTBEAT_SECONDS = 10
+
+
+class _Page:
+    """Keeps only the latest notice of each topic, so a slow reader costs no memory."""
+
+    def __init__(self) -> None:
+        self.unsent: dict[str, str] = {}
+        self.wake = asyncio.Event()
+
+    def tell(self, topic: str, notice: str) -> None:
+        # Two notices merge into one without a sequence number, which no page will skip.
+        self.unsent[topic] = topic if topic in self.unsent else notice
+        self.wake.set()
+
+    async def feed(self, send: Send) -> None:
+        with suppress(OSError, RuntimeError):
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT_SECONDS):
+                        await self.wake.wait()
+                self.wake.clear()
+                notices, self.unsent = self.unsent, {}
+                for notice in notices.values() or ["alive"]:
+                    await send({"type": "websocket.send", "text": notice})
+
+
+class Hub(asyncio.DatagramProtocol):
+    def __init__(self) -> None:
+        self._pages: defaultdict[str, set[_Page]] = defaultdict(set)
+
+    def datagram_received(self, data: bytes, addr: object) -> None:
+        notice = data.decode(errors="replace")
+        topic = notice.partition(" ")[0]
+        for page in self._pages.get(topic, ()):
+            page.tell(topic, notice)
+
+    async def lifespan(self, receive: Receive, send: Send) -> None:
+        await receive()
+        ear = socket.socket(type=socket.SOCK_DGRAM)
+        ear.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 22)
+        ear.bind(("127.0.0.1", 0))
+        transport, _ = await asyncio.get_running_loop().create_datagram_endpoint(lambda: self, sock=ear)
+        port_file = settings.DATA_FOLDER / live.PORT_FILE
+        port_file.write_text(str(ear.getsockname()[1]))
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        port_file.unlink(missing_ok=True)
+        transport.close()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def websocket(self, scope: Message, receive: Receive, send: Send) -> None:
+        await receive()
+        topics = live.topics_in(scope["path"])
+        if not topics or not _same_origin(dict(scope["headers"])):
+            return await send({"type": "websocket.close"})
+        page = _Page()
+        for topic in topics:
+            self._pages[topic].add(page)
+        try:
+            await send({"type": "websocket.accept"})
+            feeding = asyncio.create_task(page.feed(send))
+            while (await receive())["type"] != "websocket.disconnect":
+                pass
+            feeding.cancel()
+        finally:
+            for topic in topics:
+                self._pages[topic].discard(page)
+                if not self._pages[topic]:
+                    del self._pages[topic]
+
+
+def _same_origin(headers: Mapping[bytes, bytes]) -> bool:
+    """Programs send no Origin. A browser's must be this site."""
+    origin = headers.get(b"origin", b"").decode("latin-1")
+    return origin in ("", settings.SITE_URL) or urlsplit(origin).netloc.encode() == headers.get(b"host")

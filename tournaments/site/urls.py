@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+urlpatterns = [path("", include("tournaments.web.urls")), path("api/", include("tournaments.api.urls"))]
+
+handler400 = "tournaments.web.errors.bad_request"
+handler403 = "tournaments.web.errors.forbidden"
+handler404 = "tournaments.web.errors.not_found"
+handler500 = "tournaments.web.errors.server_error"

@@ -1,0 +1,104 @@
+// Keeps #live current. The socket says only that something changed; the page then refetches its own view.
+
+const SILENCE_MS = 25000;
+const region = () => document.getElementById("live");
+const shownSeq = () => Number(region().dataset.seq ?? 0);
+const offline = document.getElementById("offline");
+
+let socket, socketPath, silenceTimer, refreshTimer;
+let failures = 0;
+let requests = 0;
+let stale = false;
+let wantedSeq = 0;
+let notBefore = 0;
+
+function refreshIfNeeded() {
+  if (requests || !(stale || wantedSeq > shownSeq())) return;
+  clearTimeout(refreshTimer);
+  if (Date.now() < notBefore) {
+    refreshTimer = setTimeout(refreshIfNeeded, notBefore - Date.now());
+    return;
+  }
+  stale = false;
+  wantedSeq = 0;
+  notBefore = Date.now() + Number(region().dataset.pace ?? 0);
+  htmx.trigger(region(), "refresh");
+}
+
+function refresh() {
+  stale = true;
+  refreshIfNeeded();
+}
+
+function connect() {
+  if (socket) {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  clearTimeout(silenceTimer);
+  socketPath = region().dataset.socket;
+  if (!socketPath) return;
+  socket = new WebSocket(location.origin.replace("http", "ws") + socketPath);
+  expectNews(5000);
+  socket.onopen = () => {
+    failures = 0;
+    offline.hidden = true;
+    expectNews(SILENCE_MS);
+    refresh();
+  };
+  socket.onmessage = ({ data }) => {
+    expectNews(SILENCE_MS);
+    if (data === "alive") return;
+    const [, seq] = data.split(" ");
+    if (!seq) return refresh();
+    wantedSeq = Math.max(wantedSeq, Number(seq));
+    refreshIfNeeded();
+  };
+  socket.onclose = () => expectNews(Math.min(250 * 2 ** failures++, 3000) * (0.5 + Math.random()));
+}
+
+function expectNews(within) {
+  clearTimeout(silenceTimer);
+  silenceTimer = setTimeout(() => {
+    offline.hidden = false;
+    connect();
+  }, within);
+}
+
+function track({ detail: { xhr, target, requestConfig } }) {
+  if (target.id !== "live") return;
+  const reading = requestConfig.verb === "get";
+  requests++;
+  xhr.addEventListener("loadend", () => {
+    requests--;
+    if (reading && xhr.status === 404) return location.reload();
+    if (xhr.status !== 200) stale = true;
+    if (!xhr.status || xhr.status >= 500) notBefore = Date.now() + 1000;
+    offline.hidden = xhr.status !== 0 && (!socketPath || socket.readyState <= WebSocket.OPEN);
+    if (region().dataset.socket !== socketPath) connect();
+    setTimeout(refreshIfNeeded);
+  });
+}
+
+function dropIfOlder({ detail }) {
+  const seq = detail.xhr.getResponseHeader("Trickbook-Seq");
+  if (seq && Number(seq) < shownSeq()) detail.shouldSwap = false;
+}
+
+function wake() {
+  if (document.hidden) return;
+  if (socket?.readyState === WebSocket.OPEN) refresh();
+  else connect();
+}
+
+// htmx starts on DOMContentLoaded, which follows the modules.
+document.addEventListener("DOMContentLoaded", () => {
+  if (!region()) return;
+  document.addEventListener("htmx:beforeSend", track);
+  document.addEventListener("htmx:beforeSwap", dropIfOlder);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", () => (offline.hidden = !socketPath));
+  if (region().dataset.every) setInterval(wake, region().dataset.every * 1000);
+  connect();
+});

@@ -1,0 +1,22 @@
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+
+from tournaments.models import Account
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Whoever is asking: an organizer's account, a player's device, both or neither."""
+
+    # Often lazy, so that a player's move never reads the session.
+    user: Account | AnonymousUser | None = None
+    # The digest of the device's token.
+    device: str = ""
+
+    @property
+    def account(self) -> Account | None:
+        return self.user if isinstance(self.user, Account) else None
+
+    def holds(self, device: str) -> bool:
+        return bool(device) and device == self.device

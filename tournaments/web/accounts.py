@@ -1,0 +1,62 @@
+"""Organizers: becoming one, signing in, and API tokens."""
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tournaments import access
+from tournaments.errors import Refused
+from tournaments.models import ApiToken, Club
+from tournaments.services import accounts, demo
+from tournaments.web.forms import JoinForm, WelcomeForm
+from tournaments.web.replies import action, page, posted, refusals_on
+from tournaments.web.visiting import visitor_of
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+
+
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        club = accounts.find_invitation(token).club
+    except Refused as error:
+        return page(request, "error", 404, title="This link is spent", text=str(error), sign_in="/sign-in/")
+    account = visitor_of(request).account
+    form = (JoinForm if account else WelcomeForm)(posted(request), initial={"club_name": club.name if club else ""})
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data
+            account = account or accounts.new_account(username=data["username"], password=data["password"])
+            club = accounts.accept_invitation(token=token, account=account, club_name=data["club_name"])
+            login(request, account)
+            return redirect(club)
+    return page(request, "accounts/invitation", form=form)
+
+
+@login_required
+def show(request: HttpRequest) -> HttpResponse:
+    account = access.require_account(visitor_of(request))
+    token = accounts.issue_token(account=account) if request.method == "POST" else None
+    return page(
+        request,
+        "accounts/account",
+        account=account,
+        new_token=token,
+        tokens=account.tokens.order_by("-pk"),
+        demo=Club.objects.filter(demo=True).first() if account.owns_site else None,
+    )
+
+
+@login_required
+@action
+def revoke_token(request: HttpRequest, token_id: int) -> None:
+    ApiToken.objects.filter(account=visitor_of(request).account, pk=token_id).delete()
+
+
+@action
+def show_demo(request: HttpRequest) -> None:
+    access.require_site_owner(visitor_of(request))
+    demo.show_demo(shown="shown" in request.POST)

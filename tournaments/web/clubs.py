@@ -1,0 +1,51 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tournaments import access
+from tournaments.models import Club, Pool, Rating
+from tournaments.services.clubs import change_club
+from tournaments.sights.lists import leaderboard
+from tournaments.web.forms import ClubForm
+from tournaments.web.replies import page, paged, posted, refusals_on
+from tournaments.web.visiting import visitor_of
+
+
+def club_page(request: HttpRequest, template: str, club: Club, **context: object) -> HttpResponse:
+    organizer = access.organizes(visitor_of(request), club.pk)
+    return page(request, f"clubs/{template}", 200, club=club, organizer=organizer, **context)
+
+
+def show(request: HttpRequest, slug: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    club = access.club(visitor, slug)
+    tournaments = access.listed_tournaments(visitor).filter(club=club).prefetch_related("stages")
+    return club_page(request, "club", club, tournaments=paged(request, tournaments, 30))
+
+
+def ratings(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.club(visitor_of(request), slug)
+    rated = set(Rating.objects.filter(player__club=club).values_list("pool", flat=True).distinct())
+    pools = [pool for pool in Pool if pool in rated]
+    wanted = request.GET.get("pool", "")
+    pool = Pool(wanted) if wanted in Pool.values else next(iter(pools), Pool.PLANOWANIE)
+    return club_page(
+        request,
+        "ratings",
+        club,
+        pools=list(Pool),
+        pool=pool,
+        ratings=paged(request, leaderboard(club, pool)),
+        updating=club.rating_debts.exists(),
+    )
+
+
+def settings(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.organized_club(visitor_of(request), slug)
+    form = ClubForm(posted(request), initial={"name": club.name, "published": club.published})
+    if form.is_valid():
+        with refusals_on(form):
+            change_club(club=club, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect(club)
+    return club_page(request, "settings", club, form=form, discarded=club.tournaments.exclude(discarded_at=None))

@@ -1,0 +1,43 @@
+"""Error pages. Under /api/ they are JSON, and for htmx a line of text."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from tournaments.web.replies import from_htmx, plain
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "The request was too large or malformed, or used an address that this site does not answer to."
+    return _error(request, 400, "bad_request", "That did not work", text)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, 403, "forbidden", "That is not yours to do", str(exception))
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = "Reload the page and try again. Trickbook needs cookies to be allowed."
+    return _error(request, 403, "expired", "This page has expired", text)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "There is nothing at this address that you can see. Check the link, or sign in."
+    return _error(request, 404, "not_found", "Nothing here", text)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = "The fault is in Trickbook, and has been logged on the server. Try again."
+    return _error(request, 500, "server_error", "Something went wrong", text)
+
+
+def _error(request: HttpRequest, status: int, code: str, title: str, text: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "detail": text}, status=status)
+    if from_htmx(request):
+        return plain(text, status)
+    sign_in = f"{reverse('sign_in')}?{urlencode({'next': request.path if request.method == 'GET' else '/'})}"
+    context = {"title": title, "text": text, "sign_in": sign_in if status in (403, 404) else None}
+    return render(request, "error.html", context, status=status)

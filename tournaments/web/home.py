@@ -1,0 +1,37 @@
+"""The front page: for a player, what to do now; for an organizer, their clubs; for a stranger, the demo."""
+
+from django.http import HttpRequest, HttpResponse
+
+from tournaments import access
+from tournaments.models import Account, Club
+from tournaments.sights.agenda import agenda_of
+from tournaments.sights.lists import tables_held_by
+from tournaments.web.replies import page, paged
+from tournaments.web.visiting import visitor_of
+
+
+def show(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    players = list(access.players_on(visitor).select_related("club").prefetch_related("ratings"))
+    agenda = agenda_of(players)
+    tables = tables_held_by(visitor)
+    tournaments = access.listed_tournaments(visitor).prefetch_related("stages")
+    demo = Club.objects.filter(demo=True, published=True).first()
+    return page(
+        request,
+        "home/home",
+        players=players,
+        agenda=agenda,
+        playing=tables.filter(game__finished_at=None)[:5],
+        past=tables.exclude(game__finished_at=None)[:5],
+        topics=[*players, *(player.club for player in players), *(item.tournament for item in agenda)],
+        clubs=access.organized_clubs(visitor),
+        tournaments=tournaments.filter(club__demo=False)[:10],
+        demo=demo,
+        samples=[(each, each.tables.last()) for each in tournaments.filter(club=demo)] if demo else [],
+        unclaimed=not Account.objects.exists(),
+    )
+
+
+def games(request: HttpRequest) -> HttpResponse:
+    return page(request, "home/games", tables=paged(request, tables_held_by(visitor_of(request)), 50))

@@ -1,0 +1,66 @@
+"""Personal links: printing them, and signing in with one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from markupsafe import Markup
+
+from tournaments import access
+from tournaments.errors import Refused
+from tournaments.models import Player
+from tournaments.services import devices, members
+from tournaments.sights.lists import players_in
+from tournaments.site.address import only_this_computer
+from tournaments.web.clubs import club_page
+from tournaments.web.replies import action, page, paged
+from tournaments.web.standings import tournament_page
+from tournaments.web.visiting import needs_device, visitor_of
+
+
+@needs_device
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the button signs in, so a chat app's preview of the link does nothing."""
+    try:
+        player = members.player_behind(token)
+    except Refused as error:
+        return page(request, "error", 404, title="This link is not valid", text=str(error), sign_in=None)
+    visitor = visitor_of(request)
+    if request.method == "POST":
+        devices.claim(player=player, device=visitor.device)
+    elif not visitor.holds(player.device):
+        current = access.players_on(visitor).filter(club=player.club).first()
+        return page(request, "accounts/claim", player=player, current=current)
+    seat = devices.running_seats(player).filter(table__tournament__discarded_at=None).last()
+    return redirect(seat.table if seat else "home")
+
+
+@action
+def sign_out(request: HttpRequest, player_id: int) -> None:
+    devices.sign_out(player=get_object_or_404(access.players_on(visitor_of(request)), pk=player_id))
+
+
+def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.organized_tournament(visitor_of(request), key)
+    players = paged(request, players_in(tournament), 120)
+    return tournament_page(request, "links", tournament, players=players, **_cards(request, list(players)))
+
+
+def for_member(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = access.organized_player(visitor_of(request), player_id)
+    return club_page(request, "link", player.club, player=player, **_cards(request, [player]))
+
+
+def _cards(request: HttpRequest, players: Sequence[Player]) -> dict[str, Any]:
+    """Links are stored hashed, so showing one means making one, which only a POST does."""
+    links = members.issue_links(players=players) if request.method == "POST" else []
+    cards = [(player, link, _qr_code(link)) for player, link in zip(players, links, strict=False)]
+    return {"cards": cards, "loopback": only_this_computer()}
+
+
+def _qr_code(link: str) -> Markup:
+    # Random tokens suit any mask, and trying all eight takes most of the time.
+    code = segno.make_qr(link, error="m", mask=2)
+    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))

@@ -1,0 +1,38 @@
+from collections.abc import Sequence
+from itertools import groupby
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from engine.cards import BIT
+from games.review import Step
+from tournaments import access
+from tournaments.sights.replay import ReplaySight, see_replay
+from tournaments.web.graph import plot_totals
+from tournaments.web.replies import from_htmx, page
+from tournaments.web.visiting import visitor_of
+
+
+def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpResponse:
+    table = access.table(visitor_of(request), key)
+    seat = request.GET.get("seat", "")
+    try:
+        sight = see_replay(table, deal, move, int(seat) if seat.isdecimal() and len(seat) == 1 else None)
+    except Http404 as error:
+        return page(request, "error", 404, title="Nothing to replay here", text=str(error), sign_in=None)
+    template = "replay/position" if from_htmx(request) else "replay/replay"
+    graph = plot_totals(sight.sheet, sight.rules.partners)
+    return page(request, template, sight=sight, groups=_grouped(sight), graph=graph)
+
+
+def _grouped(sight: ReplaySight) -> list[tuple[str, Sequence[Step]]]:
+    """The moves before the first card, then each trick."""
+    calls = sum(step.move not in BIT for step in sight.steps)
+
+    def label(step: Step) -> str:
+        if step.number <= calls:
+            return "Bids" if sight.plan.kingdom is None else "Contract" if step.number == 1 else "Doubling"
+        noun = "Cards" if sight.steps[0].move == "trix" else "Trick"
+        number = (step.number - calls - 1) // len(sight.seats) + 1
+        return f"{noun} {number}" if noun == "Trick" else f"{noun} {4 * number - 3}–{4 * number}"
+
+    return [(name, list(steps)) for name, steps in groupby(sight.steps, label)]

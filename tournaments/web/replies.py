@@ -1,0 +1,69 @@
+"""How views answer: pages, pages of a long list, and refusals."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from tournaments.errors import Conflict, Refused
+from tournaments.web.visiting import View, visitor_of
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    return render(request, f"{template}.html", {"visitor": visitor_of(request), **context}, status=status)
+
+
+def paged(request: HttpRequest, rows: Any, size: int = 100) -> "Page[Any]":
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def plain(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
+
+
+def action(view: Callable[..., HttpResponse | None]) -> View:
+    """A button's view. Unless it answers itself, the visitor stays where they were and sees any refusal."""
+
+    @require_POST
+    @wraps(view)
+    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            if response := view(request, **kwargs):
+                return response
+        except Refused as error:
+            if from_htmx(request):
+                return plain(str(error), 409 if isinstance(error, Conflict) else 400)
+            messages.error(request, str(error))
+        if from_htmx(request):
+            return HttpResponse(status=204)
+        back = request.headers.get("Referer", "")
+        return redirect(back if url_has_allowed_host_and_scheme(back, {request.get_host()}) else reverse("home"))
+
+    return wrapper
+
+
+def posted(request: HttpRequest) -> Any:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Shows a service's refusal beside the field that caused it."""
+    try:
+        yield
+    except Refused as error:
+        form.add_error(error.field if error.field in form.fields else None, str(error))

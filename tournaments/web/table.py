@@ -1,0 +1,69 @@
+"""The live table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from engine.moves import doubling
+from tournaments import access
+from tournaments.errors import Refused
+from tournaments.services import devices, play
+from tournaments.sights.sheet import sheet_of
+from tournaments.sights.table import TableSight, see_table
+from tournaments.web.replies import action, from_htmx, page
+from tournaments.web.visiting import visitor_of
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.table(visitor, key)
+    sight = see_table(visitor, table)
+    if from_htmx(request):
+        return _partial(request, sight)
+    return page(request, "table/table", sight=sight, organizer=access.directs(visitor, table))
+
+
+@action
+def move(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.table(visitor, key)
+    move, seq = request.POST.get("move", ""), request.POST.get("seq", "")
+    if not (seq.isdecimal() and len(seq) < 9):
+        raise Refused("The move did not say which position it was for. Reload the page.")
+    if move == "double":
+        if "double" not in request.POST:
+            raise Refused("Tick the cards to double, or pass.")
+        move = doubling(request.POST.getlist("double"))
+    sight, _ = play.make_move(table=table, visitor=visitor, move=move, seen_seq=int(seq))
+    return _partial(request, sight)
+
+
+def sheet(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    sight = see_table(visitor, access.table(visitor, key))
+    return render(request, "table/sheet.html", {"sight": sight, "sheet": sheet_of(sight.game.pk)})
+
+
+@action
+def end(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    play.end_table(table=access.directed_table(visitor, key), by=visitor.account)
+
+
+@action
+def set_bot(request: HttpRequest, key: str, number: int) -> None:
+    visitor = visitor_of(request)
+    play.set_bot(table=access.table(visitor, key), number=number, visitor=visitor, bot="bot" in request.POST)
+
+
+@action
+def answer_handover(request: HttpRequest, key: str, handover_id: int) -> None:
+    visitor = visitor_of(request)
+    table = access.table(visitor, key)
+    devices.answer_handover(table=table, handover_id=handover_id, visitor=visitor, agree="agree" in request.POST)
+
+
+def _partial(request: HttpRequest, sight: TableSight) -> HttpResponse:
+    response = render(request, "table/live.html", {"sight": sight})
+    # Replies can overtake each other; the page drops one that is older than what it shows.
+    response["Trickbook-Seq"] = sight.game.seq
+    return response
