@@ -54,7 +54,4 @@ def options_of(rules_class: type[Any]) -> Mapping[str, Option]:
 
 @cache
 def _declared(declared: tuple["Field[Any]", ...]) -> Mapping[str, Option]:
-    return {
-        each.name: replace(each.metadata["option"], name=each.name, default=each.default)
-        for each in declared
-    }
+    return {each.name: replace(each.metadata["option"], name=each.name, default=each.default) for each in declared}

@@ -2,6 +2,8 @@
 
 from urllib.parse import urlencode
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -10,7 +12,11 @@ from tournaments.web.replies import from_htmx, plain
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = "The request was too large or malformed, or used an address that this site does not answer to."
+    text = "The request was malformed."
+    if isinstance(exception, RequestDataTooBig):
+        text = f"The request is over {settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20:g} MB."
+    elif isinstance(exception, DisallowedHost):
+        text = "This site does not answer to that address. Start it with --lan, or set TRICKBOOK_URL to it."
     return _error(request, 400, "bad_request", "That did not work", text)
 
 

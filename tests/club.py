@@ -1,0 +1,99 @@
+"""A club with an organizer, and short ways to reach a point in its evening."""
+
+from random import Random
+
+from django.test import Client
+from rest_framework.test import APIClient
+
+from games.models import Game
+from tests.processes import PASSWORD
+from tournaments.services import accounts, clubs, devices, entries, play, rounds, tournaments
+from tournaments.sights.table import see_table
+from tournaments.tokens import digest, new_token
+from tournaments.visitors import Visitor
+from tournaments.web.visiting import DEVICE_COOKIE
+
+NAMES = ["Ala", "Błażej", "ليلى", "Omar", "Ruth", "Sam", "Tarek", "Zofia", "Nadim", "Owen"]
+
+
+class Phone:
+    """One device, reachable as a visitor, a browser and an API client."""
+
+    def __init__(self, player=None):
+        self.token = new_token()
+        self.visitor = Visitor(device=digest(self.token))
+        self.pages = Client()
+        self.pages.cookies[DEVICE_COOKIE] = self.token
+        self.api = APIClient(headers={"Authorization": f"Token {self.token}"})
+        if player:
+            self.claim(player)
+
+    def claim(self, player):
+        devices.claim(player=player, device=self.visitor.device)
+
+    def sees(self, table):
+        return see_table(self.visitor, table)
+
+    def move(self, table, move=None):
+        sight = self.sees(table)
+        move = move or sight.view.legal[0]
+        return play.make_move(table=table, visitor=self.visitor, move=move, seen_seq=sight.game.seq)[0]
+
+
+class ClubNight:
+    def __init__(self, slug="cafe"):
+        self.club = clubs.create_club(name=slug.title(), slug=slug)
+        self.account = accounts.new_account(username=slug, password=PASSWORD)
+        accounts.accept_invitation(
+            token=accounts.invite(club=self.club).split("/")[-2], account=self.account, club_name=""
+        )
+        self.visitor = Visitor(self.account)
+        self.pages = Client()
+        self.pages.force_login(self.account)
+        self.api = APIClient(headers={"Authorization": f"Token {accounts.issue_token(account=self.account)}"})
+        self.rng = Random(5)
+
+    def tournament(self, game="planowanie", names=NAMES[:4], round_count=3, table_size=4, **options):
+        tournament = tournaments.create_tournament(
+            club=self.club,
+            by=self.account,
+            name="Thursday",
+            game=game,
+            options=options,
+            round_count=round_count,
+            table_size=table_size,
+            seed=self.rng.getrandbits(32),
+        )
+        entries.enter(tournament=tournament, by=self.account, names="\n".join(names))
+        return tournament
+
+    def start(self, tournament):
+        number = rounds.draw_round(tournament=tournament).number
+        round = rounds.start_round(tournament=tournament, number=number, by=self.account, rng=self.rng)
+        return list(round.tables.select_related("tournament"))
+
+    def play_round(self, tournament):
+        tables = self.start(tournament)
+        for table in tables:
+            play.play_out(table=table, rng=self.rng)
+        return tables
+
+    def table(self, game="planowanie", **settings):
+        """A running table, and its players' phones in seat order."""
+        (table,) = self.start(self.tournament(game, **settings))
+        return table, [Phone(seat.player) for seat in table.seats.all()]
+
+
+def game_of(table):
+    return Game.objects.get(pk=table.game_id)
+
+
+def play_moves(table, phones, count):
+    for _ in range(count):
+        phones[game_of(table).turn].move(table)
+
+
+def finish_deal(table, phones):
+    finished = game_of(table).deals_finished
+    while game_of(table).deals_finished == finished:
+        play_moves(table, phones, 1)

@@ -1,0 +1,88 @@
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.games.samples import PLANOWANIE, PLANOWANIE_POINTS
+from tests.processes import ROOT, environment, manage
+
+
+@pytest.fixture(scope="module")
+def simulated(tmp_path_factory):
+    data = tmp_path_factory.mktemp("simulated") / "new folder"
+    run = manage(data, "simulate", "--game", "trix", "--partners", "--players", 6, "--format", "rotation", "--seed", 4)
+    assert run.returncode == 0, run.stderr
+    return data, run.stdout.splitlines()[-1]
+
+
+def test_replay_judges_each_record_and_touches_no_data(tmp_path):
+    file = tmp_path / "games.jsonl"
+    file.write_text(f"{json.dumps(PLANOWANIE)}\n{json.dumps(PLANOWANIE).replace('KS 3S', 'KS TH')}\n")
+    run = manage(tmp_path / "data", "replay", file, "--json")
+    assert run.returncode == 1
+    assert list(map(json.loads, run.stdout.splitlines())) == [
+        {"ok": True, "finished": True, "totals": [9, 12], "deals": PLANOWANIE_POINTS},
+        {"ok": False, "deal": 1, "move": 4, "error": "Ala must follow spades"},
+    ]
+    assert not (tmp_path / "data").exists()
+
+
+def test_replay_prints_a_score_sheet(tmp_path):
+    run = manage(tmp_path, "replay", "-", stdin=json.dumps(PLANOWANIE))
+    assert (run.returncode, run.stdout.split()[-3:]) == (0, ["Total", "9", "12"])
+
+
+def test_importing_the_settings_creates_no_files(tmp_path):
+    command = [sys.executable, "-c", "import tournaments.site.settings as s; assert not s.DEBUG"]
+    subprocess.run(command, cwd=ROOT, env=environment(tmp_path / "data"), check=True)
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_simulation_is_repeatable_and_its_standings_export(simulated, tmp_path):
+    data, tournament = simulated
+    document = json.loads(manage(data, "standings", tournament, "--format", "json").stdout)
+    assert [row["games"] for row in document["standings"]] == [2, 2, 2]
+    again = manage(tmp_path, "simulate", "--game", "trix", "--partners", "--players", 6, "--seed", 4)
+    manage(tmp_path, "standings", again.stdout.splitlines()[-1], "--output", tmp_path / "standings.json")
+    assert json.loads((tmp_path / "standings.json").read_text()) == document
+
+
+def test_verify_fails_on_a_damaged_result_until_it_is_rebuilt(simulated):
+    data, _ = simulated
+    assert manage(data, "verify").returncode == 0
+    with closing(sqlite3.connect(data / "trickbook.sqlite3")) as database, database:
+        database.execute("UPDATE games_dealresult SET points = '[0,0,0,0]' WHERE id = 3")
+    run = manage(data, "verify")
+    assert (run.returncode, run.stdout) == (1, "Game 1: the result of deal 3 differs from the log\n")
+    assert manage(data, "rebuild").returncode == manage(data, "verify").returncode == 0
+
+
+def test_the_secret_and_the_database_are_for_their_owner_only(simulated):
+    assert [(simulated[0] / name).stat().st_mode & 0o077 for name in ("", "secret", "trickbook.sqlite3")] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("replay missing.json", "No such file"),
+        ("standings 99", "no tournament 99"),
+        ("standings 1 --output /no/such/folder.csv", "No such file"),
+        ("simulate --game trix --players 3", "at least 4 players"),
+        ("simulate --game planowanie --partners --players 4", "no option called 'partners'"),
+        ("create_club Bad!", "small Latin letters"),
+        ("create_club simulation", "already a club"),
+        ("serve --workers 2", "Redis"),
+    ],
+)
+def test_failure_is_a_message(simulated, arguments, cause):
+    run = manage(simulated[0], *arguments.split())
+    assert (run.returncode, run.stdout) == (1, "")
+    assert cause in run.stderr
+    assert "Traceback" not in run.stderr
+
+
+def test_verify_does_not_call_a_wrong_folder_clean(tmp_path):
+    assert "no Trickbook data" in manage(tmp_path, "verify").stderr

@@ -1,0 +1,86 @@
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.processes import PASSWORD, Server, eventually, manage
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("serve"), "--demo") as server:
+        yield server
+
+
+def seat_players(server, slug, names, **rules):
+    organizer = server.new_organizer(slug)
+    _, table, links = server.start_table(organizer, slug, "planowanie", names, **rules)
+    return organizer, f"tables/{table}/", [server.api("POST", "devices/", {"link": link})["token"] for link in links]
+
+
+def running(*selection):
+    """The ids of the selected processes that are still alive."""
+    listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True).stdout
+    rows = [line.split() for line in listing.splitlines()]
+    return [int(pid) for pid, parent, state in rows if {int(pid), int(parent)} & set(selection) and state[0] != "Z"]
+
+
+def test_the_demo_is_rated_by_the_worker_and_is_no_organizer(server):
+    assert server.invitation.startswith(server.url)
+    rated = eventually(lambda: server.api("GET", "clubs/sample-club/ratings/?pool=trix")["results"])
+    assert [row["games"] for row in rated] == [3] * 8
+
+
+def test_a_second_server_on_the_same_data_or_port_is_refused(server, tmp_path):
+    assert "already serving" in manage(server.data, "serve", "--port", 0).stderr
+    assert f"Cannot listen on port {server.port}" in manage(tmp_path, "serve", "--port", server.port).stderr
+
+
+def test_of_racing_moves_one_wins_and_repeats_store_one_event(server):
+    _, at, tokens = seat_players(server, "racers", ["A", "B"], hook=False)
+
+    def race(seat, seq, moves):
+        bodies = [{"move": move, "seq": seq} for move in moves]
+        with ThreadPoolExecutor(len(moves)) as pool:
+            return sorted(
+                pool.map(lambda body: server.request("POST", f"/api/{at}moves/", body, tokens[seat])[0], bodies)
+            )
+
+    assert race(1, 2, "01234567") == [201] + [409] * 7
+    assert race(0, 3, "11111111") == [200] * 7 + [201]
+    assert server.api("GET", at)["seq"] == 4
+
+
+def test_the_socket_says_only_that_the_table_changed_also_for_the_workers_moves(server):
+    organizer, at, tokens = seat_players(server, "listeners", ["A", "B"], hook=False)
+    server.api("PATCH", f"{at}seats/0/", {"bot": True}, organizer)
+    address = f"ws://127.0.0.1:{server.port}{server.api('GET', at)['socket']}"
+    with connect(address, proxy=None) as socket:
+        server.api("POST", f"{at}moves/", {"move": "1", "seq": 2}, tokens[1])
+        topic = address.rpartition("/")[2].rpartition(":")[0]
+        assert [socket.recv(9), socket.recv(9)] == [f"{topic} 3", f"{topic} 4"]
+    for wrong in ({"uri": address.replace("table:", "table:1")}, {"uri": address, "origin": "http://other.example"}):
+        with pytest.raises(InvalidStatus, match="403"), connect(**wrong, proxy=None):
+            pass
+
+
+def test_after_kill_9_no_worker_is_left_and_a_restart_plays_on(tmp_path):
+    first = Server(tmp_path, TRICKBOOK_BOT_PAUSE="600")
+    try:
+        body = {"link": first.invitation, "username": "ola", "password": PASSWORD, "club_name": "Cafe"}
+        organizer = first.api("POST", "invitations/", body)["token"]
+        _, table, _ = first.start_table(organizer, "cafe", "planowanie", ["A", "B"])
+        first.api("PATCH", f"tables/{table}/seats/1/", {"bot": True}, organizer)
+        processes = running(first.process.pid)
+    finally:
+        first.process.kill()
+        first.process.wait()
+    assert len(processes) == 3
+    eventually(lambda: not running(*processes))
+    with Server(tmp_path) as second:
+        assert second.invitation is None
+        eventually(lambda: second.api("GET", f"tables/{table}/")["seq"] == 3)
+        processes = running(second.process.pid)
+    assert (second.process.returncode, running(*processes)) == (0, [])

@@ -1,0 +1,26 @@
+"""Logs stored by earlier code must always give the same views and scores. Never regenerate one to pass."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+from django.utils import timezone
+
+from games import audit, log
+from games.events import Entry, replay
+from games.models import Game
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*.json")), ids=lambda path: path.stem)
+def test_a_golden_log_replays_as_it_always_has(path):
+    golden = json.loads(path.read_text())
+    game = Game.objects.create()
+    log.append(game.pk, [log.NewEvent(Entry(*row)) for row in golden["events"]], timezone.now())
+    audit.rebuild(game.pk)
+    assert [result.points for result in game.results.all()] == golden["points"]
+    entries = log.entries(game.pk)
+    for seq, expected in golden["views"].items():
+        view = json.loads(json.dumps(asdict(replay(entries[: int(seq)]).open.position.view(expected["seat"]))))
+        assert {name: view[name] for name in expected} == expected

@@ -1,0 +1,87 @@
+"""Seeded random rules and games, and other ways the unseen cards could have lain."""
+
+from engine.cards import BIT, DECK, cards_in
+from engine.errors import GameError
+from engine.options import options_of
+from engine.rules import GAMES, resolve
+from games.dealing import Cards, shuffle
+from games.progress import Progress, start_deal
+from games.rotation import Setup
+
+
+def random_options(rng, game, seats):
+    options = {}
+    for name, option in options_of(GAMES[game]).items():
+        if rng.random() < 0.7:
+            if name == "max_hand":
+                options[name] = rng.choice([52 // seats, rng.randint(1, 52 // seats)])
+            elif option.bounds:
+                options[name] = rng.randint(*option.bounds)
+            else:
+                options[name] = rng.choice(list(option.choices or (True, False)))
+    return options
+
+
+def random_rules(rng, game):
+    seats = rng.choice(GAMES[game].seats)
+    return resolve(game, random_options(rng, game, seats), seats), seats
+
+
+def first_deal(rng, rules, seats):
+    setup = Setup(rules, seats, rng.randrange(seats))
+    cards = shuffle(rng, seats, Progress(setup).next_plan().size)
+    progress = Progress(Setup(rules, seats, cards.first_owner()) if rules.game == "trix" else setup)
+    progress.deal(cards)
+    return progress
+
+
+def positions(rng, progress, choose=None):
+    """Plays to the end, yielding the open deal before each move."""
+    while not progress.over:
+        if not progress.open:
+            progress.deal(shuffle(rng, progress.setup.seats, progress.next_plan().size))
+        deal = progress.open.position
+        yield progress.open
+        progress.play([choose(deal) if choose else rng.choice(deal.legal_moves())])
+
+
+def random_game(rng, rules, seats=4, choose=None):
+    progress = first_deal(rng, rules, seats)
+    for _ in positions(rng, progress, choose):
+        pass
+    return progress
+
+
+def redeal(rng, setup, story, viewer):
+    """Other cards with which the same seats could have made the same moves. Worked out without any view."""
+    pinned = sum(BIT[card] for card in DECK if card == story.cards.turned or any(card in move for move in story.moves))
+    if _twos_are_asked_for(setup, story):
+        pinned |= sum(BIT[card] for card in DECK if card[0] == "2")
+    piles = [*story.cards.hands, (1 << 52) - 1 - sum(story.cards.hands)]
+    hidden = [index for index, pile in enumerate(piles) if index != viewer and pile & ~pinned]
+    observed = _movers(setup, story, story.cards)
+    for _ in range(30 if len(hidden) > 1 else 0):
+        swapped, pair = piles[:], rng.sample(hidden, 2)
+        both = sum(BIT[rng.choice(cards_in(piles[index] & ~pinned))] for index in pair)
+        for index in pair:
+            swapped[index] ^= both
+        if _movers(setup, story, Cards(swapped[:-1], story.cards.turned)) == observed:
+            piles = swapped
+    return Cards(piles[:-1], story.cards.turned)
+
+
+def _twos_are_asked_for(setup, story):
+    # The fourth turn may come with the first card, if three seats knock.
+    return story.moves[:1] == ["trix"] and setup.rules.open_twos
+
+
+def _movers(setup, story, cards):
+    try:
+        deal = start_deal(setup, story.plan, cards)
+        movers = [deal.turn]
+        for move in story.moves:
+            deal.apply(move)
+            movers.append(deal.turn)
+    except GameError:
+        return None
+    return movers

@@ -1,0 +1,141 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.test import Client
+
+from tests.club import Phone, finish_deal, game_of, play_moves
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Player
+from tournaments.services import devices, members, play
+
+
+@pytest.fixture
+def seated(night):
+    table, phones = night.table(max_hand=2)
+    return table, phones, table.seats.get(number=1).player
+
+
+def answer(table, phone, agree=True, handover=None):
+    handover = handover or phone.sees(table).handovers[0]
+    devices.answer_handover(table=table, handover_id=handover.id, visitor=phone.visitor, agree=agree)
+
+
+def hand(phone, table):
+    return phone.sees(table).view.hand
+
+
+def test_opening_a_link_does_nothing_until_the_button_is_pressed(night):
+    night.tournament()
+    ala = Player.objects.get(name="Ala")
+    (link,) = members.issue_links(players=[ala])
+    browser = Client()
+    assert "Play on this device" in browser.get(link).text
+    assert not Player.objects.exclude(device="").exists()
+    browser.post(link)
+    assert "Waiting for round 1" in browser.get("/").text
+
+
+def test_another_link_signs_nobody_out_and_revoking_ends_them_all(seated):
+    table, phones, player = seated
+    links = members.issue_links(players=[player, player])
+    assert hand(phones[1], table)
+    assert [members.player_behind(link) for link in links] == [player, player]
+    members.revoke_links(player=player)
+    assert not hand(phones[1], table)
+    with pytest.raises(Refused, match="does not work"):
+        members.player_behind(links[0])
+
+
+def test_a_new_device_signs_the_old_one_out_and_is_announced_and_logged(seated):
+    table, phones, player = seated
+    new = Phone(player)
+    assert phones[1].sees(table).signed_out
+    assert (hand(phones[1], table), hand(new, table)) == ((), ())
+    assert "has moved to another device" in phones[0].pages.get(table.get_absolute_url()).text
+    assert table.tournament.history.first().text == f"{player.name} changed device in deal 1 at table 1 of round 1"
+    with pytest.raises(PermissionDenied):
+        phones[1].move(table, "0")
+    with pytest.raises(Conflict, match="not been given"):
+        new.move(table, "0")
+
+
+def test_the_hand_comes_only_once_all_the_others_agree(seated):
+    table, phones, player = seated
+    cards, new = hand(phones[1], table), Phone(player)
+    with pytest.raises(PermissionDenied):
+        answer(table, new)
+    for voter in (phones[0], phones[0], phones[2], phones[3]):
+        assert not hand(new, table)
+        answer(table, voter)
+    assert hand(new, table) == cards
+
+
+@pytest.mark.parametrize("refuser", ["another player", "the new device"])
+def test_after_a_refusal_the_bot_finishes_the_deal_and_the_new_device_gets_the_next(seated, refuser):
+    table, phones, player = seated
+    phones[1] = Phone(player)
+    answer(table, phones[0 if refuser == "another player" else 1], agree=False)
+    while (game := game_of(table)).deal == 1:
+        assert not hand(phones[1], table)
+        play.bot_move(table=table, seq=game.seq) if game.turn == 1 else play_moves(table, phones, 1)
+    assert hand(phones[1], table)
+    finish_deal(table, phones)
+
+
+def test_agreement_for_one_device_does_not_carry_to_a_later_one(seated):
+    table, phones, player = seated
+    Phone(player)
+    question = phones[0].sees(table).handovers[0]
+    answer(table, phones[0])
+    answer(table, phones[2])
+    borrower = Phone(player)
+    with pytest.raises(Conflict, match="no longer open"):
+        answer(table, phones[3], handover=question)
+    assert borrower.sees(table).handovers[0].waiting_for == [0, 2, 3]
+
+
+def test_the_device_that_was_dealt_the_hand_can_return_without_asking(seated):
+    table, phones, player = seated
+    borrower = Phone(player)
+    phones[1].claim(player)
+    assert hand(phones[1], table)
+    borrower.claim(player)
+    assert not hand(borrower, table)
+
+
+def test_revoking_first_does_not_skip_the_question(seated):
+    table, _, player = seated
+    members.revoke_links(player=player)
+    assert not hand(Phone(player), table)
+
+
+def test_handing_the_others_seats_to_the_bot_does_not_silence_them(night, seated):
+    table, phones, player = seated
+    for number in (2, 3):
+        play.set_bot(table=table, number=number, visitor=night.visitor, bot=True)
+    borrower = Phone(player)
+    answer(table, phones[0])
+    assert not hand(borrower, table)
+
+
+def test_borrowed_links_cannot_vouch_for_each_other(seated):
+    table, _, _ = seated
+    borrowers = [Phone(seat.player) for seat in table.seats.all()]
+    with pytest.raises(PermissionDenied, match="cannot vouch"):
+        answer(table, borrowers[1])
+
+
+def test_one_device_never_gets_two_hands_of_a_deal(night):
+    (table,) = night.start(night.tournament())
+    first, second, *_ = (seat.player for seat in table.seats.all())
+    phone = Phone(first)
+    assert hand(phone, table)
+    phone.claim(second)
+    assert (phone.sees(table).me, hand(phone, table)) == (1, ())
+
+
+def test_an_organizer_who_plays_is_held_to_the_same_rule(night, seated):
+    table, _, player = seated
+    night.pages.post(f"/members/{player.pk}/play/")
+    page = night.pages.get(table.get_absolute_url()).text
+    assert "Let the bot finish this deal" in page
+    assert 'id="hand"' not in page

@@ -1,0 +1,61 @@
+import pytest
+
+from tournaments.errors import Refused
+from tournaments.models import Player
+from tournaments.names import read_entrants
+from tournaments.services import entries, members
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Łucja Żak\nليلى",
+        "\ufeff  Łucja \u00a0Żak \r\n\r\n\u200fليلى\u202c\r\n",
+        "1. Łucja Z\u0307ak\n2) ليلى",
+        "- Łucja\tŻak\n• ليلى",
+    ],
+)
+def test_names_as_people_paste_them(text):
+    assert read_entrants(text, pairs=False) == [("Łucja Żak",), ("ليلى",)]
+
+
+@pytest.mark.parametrize("text", ["Ala / Omar", "Ala/Omar", "1. Ala /Omar ", "Ala\tOmar"])
+def test_pairs_as_people_paste_them(text):
+    assert read_entrants(text, pairs=True) == [("Ala", "Omar")]
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs", "cause"),
+    [
+        ("Ala\n\nALA", False, "Line 3: ALA is also on line 1"),
+        ("Ala / Omar", False, "looks like a pair"),
+        ("Ala / Omar\nRuth", True, "Line 2: write a pair"),
+        ("Ala / Ala", True, "also on line 1"),
+        ("Ala /", True, "cannot be empty"),
+        ("x" * 81, False, "longer than 80"),
+        pytest.param("\n".join(f"P{n}" for n in range(10_001)), False, "at most 10,000", id="too many"),
+    ],
+)
+def test_a_bad_list_names_its_line(text, pairs, cause):
+    with pytest.raises(Refused, match=cause):
+        read_entrants(text, pairs)
+
+
+def test_a_known_name_is_the_same_member_and_pasting_twice_adds_nobody(night):
+    night.tournament(names=["Ala", "Omar"])
+    second = night.tournament(names=["ala", "Ruth"])
+    assert entries.enter(tournament=second, by=None, names="Ruth\nALA") == []
+    assert [player.name for player in Player.objects.all()] == ["Ala", "Omar", "Ruth"]
+
+
+def test_a_refused_list_stores_nothing(night):
+    tournament = night.tournament("trix", ["Ala / Omar"], partners=True)
+    with pytest.raises(Refused, match="Ala is already entered with another partner"):
+        entries.enter(tournament=tournament, by=None, names="Ruth / Sam\nZofia / Ala")
+    assert (Player.objects.count(), tournament.entrants.count()) == (2, 1)
+
+
+def test_a_rename_cannot_take_another_members_name(night):
+    night.tournament(names=["Ala", "Omar"])
+    with pytest.raises(Refused, match="already has a member"):
+        members.rename(player=Player.objects.get(name="Ala"), name="omar")

@@ -1,0 +1,101 @@
+"""Whatever the unseen cards are, a visitor gets the very same bytes."""
+
+import re
+from random import Random
+
+import pytest
+from django.test import Client
+from rest_framework.test import APIClient
+
+from games import log
+from games.models import Game
+from games.services import Writer
+from tests.club import NAMES, finish_deal, game_of, play_moves
+from tests.random_play import first_deal, positions, random_options, redeal
+from tournaments.models import Table
+from tournaments.services import play
+
+
+def stored(progress, cards):
+    """The game so far, with these cards in its open deal."""
+    writer = Writer.of_new_game(progress.setup)
+    for story in (*progress.deals, progress.open):
+        writer.deal(cards if story is progress.open else story.cards)
+        for move in story.moves:
+            writer.add("card", move)
+    writer.save()
+    return writer.game
+
+
+def everything_shown(table, pages, api):
+    game, at, home = game_of(table), f"/g/{table.key}/", f"/t/{table.tournament.key}/"
+    replies = [
+        pages.get(at),
+        pages.get(at, headers={"HX-Request": "true"}),
+        *(pages.get(path) for path in ("/", f"{at}sheet/", f"{at}replay/{game.deal}/0/", home, f"{home}desk/")),
+        *(pages.get(f"{home}standings.{format}") for format in ("csv", "json")),
+        *(api.get(f"/api/tables/{table.key}/{path}") for path in ("", "deals/", f"deals/{game.deal}/")),
+        api.get(f"/api/tables/{table.key}/events/?page_size=1000"),
+        api.get(f"/api/tournaments/{table.tournament.key}/rounds/1/tables/"),
+    ]
+    # CSRF tokens are masked afresh for each page, and the twin games are stored a moment apart.
+    varying = r'(?<=")[A-Za-z0-9]{64}(?=")|\d{4}-\d\d-\d\d[T ][\d:.]+'
+    return [(reply.status_code, re.sub(varying, "", reply.text)) for reply in replies]
+
+
+def refusals(table, phone):
+    """The answers to moves that are illegal whatever the others hold."""
+    sight = phone.sees(table)
+    moves = [card for card in ("AS", "2H", "QD", "KH", "double:QS", "double:KH") if card not in sight.view.legal]
+    path = f"/api/tables/{table.key}/moves/"
+    return [phone.api.post(path, {"move": move, "seq": sight.game.seq}).json() for move in moves]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", ["trix", "planowanie"])
+def test_redealing_the_unseen_cards_changes_no_page_and_no_reply(night, game, seed):
+    rng = Random(seed)
+    options = {**random_options(rng, game, 4), **({"partners": False} if game == "trix" else {"max_hand": 6})}
+    table, phones = night.table(game, names=NAMES[:4], **options)
+    progress = first_deal(rng, log.load(game_of(table)).setup.rules, 4)
+    visitors = {
+        **{seat: [(phone.pages, phone.api)] for seat, phone in enumerate(phones)},
+        None: [(night.pages, night.api), (Client(), APIClient())],
+    }
+    redealt = 0
+    for story in positions(rng, progress):
+        if story.plan.number > 3:
+            break
+        if len(story.moves) not in (1, 9, 22):
+            continue
+        viewer = rng.choice(list(visitors))
+        other_cards, seen = redeal(rng, progress.setup, story, viewer), []
+        for cards in (story.cards, other_cards):
+            table.game = stored(progress, cards)
+            Table.objects.filter(pk=table.pk).update(game=table.game)
+            shown = [everything_shown(table, *clients) for clients in visitors[viewer]]
+            seen.append((shown, None if viewer is None else refusals(table, phones[viewer])))
+        assert seen[0] == seen[1]
+        redealt += other_cards != story.cards
+    assert redealt
+
+
+def test_the_comparison_does_notice_a_hand(night):
+    table, phones = night.table()
+    before = everything_shown(table, phones[0].pages, phones[0].api)
+    progress = log.load(game_of(table))
+    table.game = stored(progress, redeal(Random(1), progress.setup, progress.open, viewer=1))
+    table.save()
+    assert everything_shown(table, phones[0].pages, phones[0].api) != before
+
+
+def test_a_deal_cut_short_by_the_organizer_is_never_shown(night):
+    table, phones = night.table(max_hand=2)
+    finish_deal(table, phones)
+    play_moves(table, phones, 2)
+    play.end_table(table=table, by=None)
+    events = night.api.get(f"/api/tables/{table.key}/events/").json()["results"]
+    assert [event["type"] for event in events if event["deal"] == 2] == ["ended"]
+    assert night.pages.get(f"/g/{table.key}/replay/1/0/").status_code == 200
+    assert night.pages.get(f"/g/{table.key}/replay/2/0/").status_code == 404
+    assert Game.objects.get().ended_early

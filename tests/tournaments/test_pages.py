@@ -1,0 +1,117 @@
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from tests.club import Phone, finish_deal, game_of
+from tests.processes import PASSWORD
+from tournaments.models import Account, Table, Tournament
+from tournaments.ratings.job import update_ratings
+from tournaments.services import accounts
+
+HTMX = {"HX-Request": "true"}
+
+
+def test_the_first_link_makes_one_account_and_club_and_then_is_spent(db):
+    link, browser = accounts.invite(club=None), Client()
+    form = {"club_name": "Klub Łódź", "username": "Ola", "password": "password"}
+    refused = browser.post(link, form).text
+    assert "too common" in refused
+    assert 'value="Klub Łódź"' in refused
+    assert browser.post(link, {**form, "password": PASSWORD}).url == "/c/klub-lodz/"
+    assert Client().post(link, {**form, "username": "thief", "password": PASSWORD}).status_code == 404
+    assert Account.objects.get().owns_site
+    assert Client().post("/sign-in/", {"username": "OLA", "password": PASSWORD}).status_code == 302
+
+
+def test_the_form_refuses_impossible_rules_and_keeps_what_was_typed(night):
+    form = {"name": "Big hands", "game": "planowanie", "round_count": 2, "table_size": 5, "planowanie-max_hand": 13}
+    page = night.pages.post("/c/cafe/new/", form).text
+    assert "5 players cannot get 13 cards each" in page
+    assert 'value="Big hands"' in page
+    night.pages.post("/c/cafe/new/", {**form, "table_size": 4, "planowanie-hook": "on", "trix-partners": "on"})
+    assert Tournament.objects.get().options == {"max_hand": 13}
+
+
+def test_settings_can_be_saved_in_mid_tournament_without_touching_the_rules(night):
+    table, _ = night.table(max_hand=3, hook=False)
+    night.pages.post(f"/t/{table.tournament.key}/settings/", {"name": "Friday", "round_count": 5, "table_size": 4})
+    tournament = Tournament.objects.get()
+    assert (tournament.name, tournament.round_count, tournament.options) == (
+        "Friday",
+        5,
+        {"max_hand": 3, "hook": False},
+    )
+
+
+def test_links_use_the_configured_address_and_never_the_requests_host(night, settings):
+    path = f"/t/{night.tournament().key}/links/"
+    page = night.pages.post(path, headers={"Host": "localhost:9"}).text
+    assert "localhost:9" not in page
+    assert "make run LAN=1" in page
+    settings.SITE_URL = "https://cards.example.org"
+    page = night.pages.post(path).text
+    assert page.count('href="https://cards.example.org/p/') == page.count('class="qr"') == 4
+    assert "LAN=1" not in page
+
+
+@pytest.mark.parametrize(
+    ("seat", "move", "seq", "status", "message"),
+    [(1, "11", 2, 400, "You must bid from 0 to 10."), (2, "1", 2, 409, "not your turn"), (1, "1", 1, 409, "moved on")],
+)
+def test_a_refused_move_says_why(night, seat, move, seq, status, message):
+    table, phones = night.table()
+    reply = phones[seat].pages.post(f"/g/{table.key}/move/", {"move": move, "seq": seq}, headers=HTMX)
+    assert (reply.status_code, game_of(table).seq) == (status, 2)
+    assert message in reply.text
+
+
+def test_the_hooked_bid_is_disabled_and_explained(night):
+    table, phones = night.table(max_hand=3)
+    for phone in phones[1:]:
+        phone.move(table, "0")
+    page = phones[0].pages.get(table.get_absolute_url())
+    assert 'value="3" disabled' in page.text
+    assert "you cannot bid 3" in page.text
+    assert page["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize(("game", "options"), [("planowanie", {"max_hand": 3}), ("trix", {"doubling": True})])
+def test_every_move_of_a_finished_deal_has_a_page(night, game, options):
+    table, phones = night.table(game, **options)
+    finish_deal(table, phones)
+    last = game_of(table).events.filter(deal=1).count() - 1
+    for move in range(last + 1):
+        assert f"{move} / {last}" in Client().get(f"/g/{table.key}/replay/1/{move}/?seat={move % 4}").text
+    assert Client().get(f"/g/{table.key}/replay/1/{last + 1}/").status_code == 404
+
+
+def test_a_stranger_can_start_a_practice_game_and_find_it_again(db):
+    browser = Client()
+    table = browser.post("/practice/", {"game": "planowanie", "table_size": 7}).url
+    assert browser.get(table).text.count('id="hand-') == 7
+    assert table in browser.get("/").text
+    assert table in browser.get("/games/").text
+    assert 'id="hand' not in Client().get(table).text
+    assert Table.objects.get().seats.filter(bot_since=0).count() == 6
+
+
+def test_query_counts_do_not_grow_with_the_field(night):
+    counts = []
+    night.pages.get("/practice/")  # Sets the device cookie, which costs the desk a query.
+    for size in (4, 40):
+        tournament = night.tournament(names=[f"P{size}-{n}" for n in range(size)], max_hand=1)
+        night.play_round(tournament)
+        night.start(tournament)
+        update_ratings(night.club.pk, "planowanie")
+        home, phone = tournament.get_absolute_url(), Phone(tournament.entrants.first().player)
+        with CaptureQueriesContext(connection) as queries:
+            for path in ("", "desk/", "rounds/", "entrants/", "history/", "standings.xlsx"):
+                assert night.pages.get(home + path).status_code == 200
+            for path in ("entrants/", "standings/", "rounds/", "rounds/2/tables/", "history/"):
+                assert night.api.get(f"/api/tournaments/{tournament.key}/{path}").status_code == 200
+            for path in ("/c/cafe/", "/c/cafe/ratings/", "/c/cafe/members/", "/account/"):
+                assert night.pages.get(path).status_code == 200
+            assert phone.pages.get("/").status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
