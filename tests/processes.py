@@ -72,7 +72,7 @@ class Server:
         content = response.read()
         connection.close()
         is_json = response.headers.get("Content-Type") == "application/json"
-        return response.status, json.loads(content) if is_json else content.decode()
+        return response.status, json.loads(content) if is_json else content.decode(errors="replace")
 
     def api(self, method, path, body=None, token=None):
         status, content = self.request(method, f"/api/{path}", body, token)

@@ -57,10 +57,8 @@ def _lead(view: TrixView) -> Card:
 
     def risk(card: Card) -> float:
         others = hidden & SUIT_MASK[card[1]]
-        if not others & -BIT[card]:
-            beneath = 1.5
-        else:
-            beneath = (others & (BIT[card] - 1)).bit_count() / others.bit_count()
+        lower = others & (BIT[card] - 1)
+        beneath = 1.5 if lower == others else lower.bit_count() / others.bit_count()
         discards = sum(card[1] in suits for suits in lacking)
         return beneath * (2 + discards + _price(view, card) / 10) + 0.1 * len(_suit(view.hand, card[1]))
 

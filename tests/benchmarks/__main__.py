@@ -4,9 +4,9 @@ import os
 import platform
 import sqlite3
 
-from tests.benchmarks import engine_replay, http_move
+from tests.benchmarks import engine_replay, http_move, sizes
 
 print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} x {platform.machine()}")
-for benchmark in (engine_replay, http_move):
+for benchmark in (engine_replay, http_move, sizes):
     print(f"\n{benchmark.__doc__}")
     benchmark.run()

@@ -1,0 +1,70 @@
+"""Pages, API routes and commands, for a three-round Planowanie tournament of each size. Milliseconds."""
+
+import tempfile
+import time
+from collections import defaultdict
+from statistics import median
+
+from tests.processes import Server, eventually, manage
+
+SIZES = (32, 1000)
+
+
+def timed(work, repeats=1):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        outcome = work()
+        times.append(time.perf_counter() - start)
+    return median(times) * 1e3, outcome
+
+
+def measure(data, players):
+    def command(*arguments):
+        run = manage(data, *arguments)
+        assert run.returncode == 0, run.stderr
+        return run.stdout
+
+    def get(path):
+        assert server.request("GET", path)[0] == 200, path
+
+    took, output = timed(lambda: command("simulate", "--game", "planowanie", "--players", players))
+    yield "`simulate`", took
+    key = output.split("/t/")[1].partition("/")[0]
+    yield "`standings`", timed(lambda: command("standings", key))[0]
+    yield "`verify`", timed(lambda: command("verify"))[0]
+    yield "`rebuild`", timed(lambda: command("rebuild"))[0]
+    with Server(data) as server:
+        eventually(lambda: not any((server.data / "queue").glob("*.msg")))
+        table = server.api("GET", f"tournaments/{key}/rounds/1/tables/")["results"][0]["key"]
+        for name, path in {
+            "Standings page": f"/t/{key}/",
+            "Tables page": f"/t/{key}/rounds/",
+            "Replay page": f"/g/{table}/replay/1/20/",
+            "Standings, API": f"/api/tournaments/{key}/standings/",
+            "Standings, CSV": f"/t/{key}/standings.csv",
+            "Standings, XLSX": f"/t/{key}/standings.xlsx",
+        }.items():
+            yield name, timed(lambda path=path: get(path), 9)[0]
+        token = server.new_organizer("bench")
+        root = (
+            "tournaments/"
+            + server.api("POST", "tournaments/", {"club": "bench", "name": "B", "game": "trix"}, token)["key"]
+        )
+        for name, path, body in (
+            ("Entering the names, API", "entrants", {"names": [f"Player {number}" for number in range(players)]}),
+            ("Making their links, API", "links", None),
+            ("Drawing a round, API", "rounds", None),
+            ("Starting it, API", "rounds/1/start", None),
+        ):
+            yield name, timed(lambda path=path, body=body: server.api("POST", f"{root}/{path}/", body, token))[0]
+
+
+def run(sizes=SIZES):
+    rows = defaultdict(list)
+    for players in sizes:
+        with tempfile.TemporaryDirectory() as data:
+            for name, took in measure(data, players):
+                rows[name].append(took)
+    for name, cells in {"Players": sizes, **rows}.items():
+        print(f"  {name:<26}" + "".join(f"{cell:>9,.0f}" for cell in cells))
