@@ -20,6 +20,8 @@ class Option:
     bounds: tuple[int, int] | None = None
     # Another option that must be on for this one to matter.
     needs: str = ""
+    # Another option that, when on, leaves this one with nothing to change.
+    unless: str = ""
     # Set where the default depends on the table: what leaving it out means.
     automatic: str = ""
     name: str = ""
@@ -42,6 +44,14 @@ class Option:
         if isinstance(self.says, str):
             return self.says.format(value=value)
         return self.says.get(value, "")
+
+    def in_force(self, rules: object) -> str:
+        """What it says under these rules, which may be nothing."""
+        if self.needs and not getattr(rules, self.needs):
+            return ""
+        return self.statement(
+            self.default if self.unless and getattr(rules, self.unless) else getattr(rules, self.name)
+        )
 
 
 def option(default: _V, declared: Option) -> _V:

@@ -26,7 +26,7 @@ class PlanowanieRules:
         Option(
             "Largest hand",
             "deals",
-            "The largest hand is {value} cards.",
+            "Cards in the largest hand: {value}.",
             bounds=(1, 26),
             automatic="10 cards, or 8 at a table of six and 7 at a table of seven",
         ),
@@ -118,10 +118,7 @@ class TrixRules:
         Option(
             "Open twos",
             "layout",
-            {
-                True: "After the first four turns of Trix, knocks included, twos still in hand are "
-                "shown to all. Between partners they stay hidden if one side was dealt all four."
-            },
+            {True: "After the first four turns of Trix, knocks included, twos still in hand are shown to all."},
         ),
     )
     complex: bool = option(
@@ -171,6 +168,7 @@ class TrixRules:
                 True: "King of Hearts, Queens and Diamonds end with the trick that holds their last penalty card.",
                 False: "All 13 tricks are played.",
             },
+            unless="complex",
         ),
     )
     no_heart_lead: bool = option(

@@ -19,6 +19,7 @@ from games.dealing import Cards, shuffle
 from games.events import Entry
 from games.models import DealResult, Event, Game
 from games.progress import Progress
+from games.records.tallies import write_tally
 from games.results import catch_up, values_of
 from games.rotation import Setup
 
@@ -83,6 +84,8 @@ class Writer:
     def save(self) -> None:
         if not self._new:
             return
+        if self.game.pk is None:
+            self.game.save()
         now, before = timezone.now(), values_of(self.game)
         log.append(self.game.pk, self._new, now)
         results = catch_up(self.game, self.progress, [event.entry for event in self._new], now)
@@ -109,7 +112,7 @@ class Writer:
 
     @classmethod
     def of_new_game(cls, setup: Setup) -> "Writer":
-        writer = cls(Game.objects.create(), Progress(setup))
+        writer = cls(Game(), Progress(setup))
         created = Entry(1, 0, events.CREATED, data=orjson.dumps(events.setup_data(setup)).decode())
         writer._new.append(log.NewEvent(created))
         writer.seq = 1
@@ -127,6 +130,21 @@ def start_game(*, rules: Rules, seats: int, dealer: int = 0, rng: Random = FAIR_
     writer.deal(cards)
     writer.save()
     return writer.game
+
+
+def transcribe(played: Progress) -> Writer:
+    """A new game with the same deals and moves, ready to be saved."""
+    writer = Writer.of_new_game(played.setup)
+    for story in (*played.deals, *filter(None, [played.open])):
+        if story.cards:
+            writer.deal(story.cards)
+        elif story.tally:
+            writer.add(events.TALLY, data=write_tally(story.tally))
+        for move in story.moves:
+            writer.add(kind_of(move) or "card", move)
+    if played.ended_early:
+        writer.end()
+    return writer
 
 
 def lock(game_id: int) -> Game:

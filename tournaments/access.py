@@ -45,6 +45,17 @@ def club(visitor: Visitor, slug: str) -> Club:
     return get_object_or_404(visible_clubs(visitor), slug=slug)
 
 
+def belongs_to(visitor: Visitor, club_id: int) -> bool:
+    return Club.objects.filter(_inside(visitor, "pk"), pk=club_id).exists()
+
+
+def own_club(visitor: Visitor, slug: str) -> Club:
+    found = club(visitor, slug)
+    if not belongs_to(visitor, found.pk):
+        raise PermissionDenied("That is for this club’s members.")
+    return found
+
+
 def organized_club(visitor: Visitor, slug: str) -> Club:
     found = club(visitor, slug)
     require_organizer(visitor, found.pk)
@@ -72,22 +83,39 @@ def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
     return of.rounds.all() if organizes(visitor, of.club_id) else of.rounds.exclude(started_at=None)
 
 
-def table(visitor: Visitor, key: str) -> Table:
-    found = get_object_or_404(Table.objects.select_related("tournament"), key=key, game__isnull=False)
+def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
+    """One that has started, or if asked for, a friendly one that is waiting for players."""
+    found = get_object_or_404(Table.objects.select_related("tournament"), key=key)
+    if found.game_id is None and not (or_waiting and found.kind == Table.Kind.FRIENDLY):
+        raise Http404
     if found.tournament:
         _hide_if_discarded(visitor, found.tournament)
     return found
 
 
+def friendly_table(visitor: Visitor, key: str) -> Table:
+    return get_object_or_404(Table, key=key, club__isnull=False, fingerprint=None)
+
+
 def directs(visitor: Visitor, at: Table) -> bool:
-    return at.tournament is not None and organizes(visitor, at.tournament.club_id)
+    """Organizers direct their club's tables. Outside a tournament, so does the host in seat 0."""
+    if at.tournament:
+        return organizes(visitor, at.tournament.club_id)
+    if at.kind == Table.Kind.IMPORTED:
+        return False
+    hosting = any(visitor.holds(seat.device) for seat in at.seats.filter(number=0).select_related("player"))
+    return hosting or (at.club_id is not None and organizes(visitor, at.club_id))
 
 
 def directed_table(visitor: Visitor, key: str) -> Table:
     found = table(visitor, key)
-    if not directs(visitor, found):
-        raise PermissionDenied("Only this table’s organizers can do that.")
+    require_director(visitor, found)
     return found
+
+
+def require_director(visitor: Visitor, at: Table) -> None:
+    if not directs(visitor, at):
+        raise PermissionDenied("Only this table’s organizers or host can do that.")
 
 
 def require_account(visitor: Visitor) -> Account:

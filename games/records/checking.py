@@ -22,7 +22,7 @@ class Record(NamedTuple):
 
 def check_record(source: object) -> Record:
     if not isinstance(source, dict):
-        raise BadRecord("A record must be one JSON object")
+        raise BadRecord("A record must be one JSON object. For several, write one a line")
     players, setup = _read_header(source)
     deals, ended_early = one(source, "deals", list), one(source, "ended_early", bool, False)
     progress = Progress(setup)

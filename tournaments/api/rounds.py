@@ -1,6 +1,6 @@
 """Rounds, their tables, and the standings."""
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -12,7 +12,7 @@ from tournaments import access
 from tournaments.api.base import Endpoint, FileEndpoint, Shape
 from tournaments.api.fields import PageField, numbers
 from tournaments.files.standings import CONTENT_TYPES, download_standings, plain_rows
-from tournaments.models import Round
+from tournaments.models import Round, Table
 from tournaments.services import rounds
 from tournaments.sights import lists
 from tournaments.sights.results import standings_of
@@ -49,11 +49,12 @@ class ProgressSerializer(Shape):
 class TableSummarySerializer(Shape):
     key = serializers.CharField()
     url = PageField()
+    kind = serializers.ChoiceField(Table.Kind.choices)
     tournament = serializers.CharField(source="tournament.key", allow_null=True)
     round = serializers.IntegerField(source="round.number", allow_null=True)
     number = serializers.IntegerField()
     seats = SeatingSerializer(many=True)
-    progress = ProgressSerializer(source="game", allow_null=True, help_text="Null in a preview.")
+    progress = ProgressSerializer(source="game", allow_null=True, help_text="Null until the cards are dealt.")
 
 
 class StandingSerializer(Shape):
@@ -118,6 +119,6 @@ class StandingsFile(FileEndpoint):
         parameters=[OpenApiParameter("extension", location="path", enum=list(CONTENT_TYPES))],
         responses={(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()},
     )
-    def get(self, request: Request, key: str, extension: str) -> HttpResponse:
+    def get(self, request: Request, key: str, extension: str) -> HttpResponseBase:
         """The standings as a file."""
         return download_standings(access.tournament(self.visitor, key), extension)

@@ -5,22 +5,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from engine.rules import GAMES
 from games.models import Game
 from games.review import public_events
 from tournaments import access
-from tournaments.api.accounts import TokenSerializer, device_token
 from tournaments.api.base import Endpoint, Shape
-from tournaments.api.fields import RulesField
 from tournaments.api.sights import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
 from tournaments.models import Table
 from tournaments.services import devices, play
-from tournaments.services.practice import start_practice
 from tournaments.sights.replay import see_replay
 from tournaments.sights.sheet import sheet_of
 from tournaments.sights.table import see_table
-from tournaments.tokens import digest
-from tournaments.visitors import Visitor
 
 
 class MoveSerializer(Shape):
@@ -40,16 +34,6 @@ class AnswerSerializer(Shape):
 class PositionSerializer(Shape):
     move = serializers.IntegerField(default=0, help_text="How many moves have been made.")
     seat = serializers.IntegerField(default=None, help_text="Show only what this seat could see.")
-
-
-class NewPracticeSerializer(Shape):
-    game = serializers.ChoiceField(list(GAMES))
-    rules = RulesField(source="options", default=dict)
-    table_size = serializers.IntegerField(source="seats", default=4)
-
-
-class PracticeSerializer(TokenSerializer):
-    table = TableSerializer()
 
 
 class AtTable(Endpoint):
@@ -76,7 +60,7 @@ class Moves(AtTable):
 class SeatDetail(AtTable):
     @extend_schema(request=BotSerializer, responses=TableSerializer)
     def patch(self, request: Request, key: str, number: int) -> Response:
-        """Hand a seat to the bot, as an organizer; or take it back, as an organizer or its player."""
+        """Hand a seat to the bot, as an organizer or host; they or its player can take it back."""
         table = access.table(self.visitor, key)
         play.set_bot(table=table, number=number, visitor=self.visitor, **self.read(BotSerializer))
         return self.sight(table)
@@ -85,7 +69,7 @@ class SeatDetail(AtTable):
 class End(AtTable):
     @extend_schema(request=None, responses=TableSerializer)
     def post(self, request: Request, key: str) -> Response:
-        """End a table early, as an organizer. Its finished deals stand."""
+        """End a table early, as an organizer or host. Its finished deals stand."""
         table = access.directed_table(self.visitor, key)
         play.end_table(table=table, by=self.visitor.account)
         return self.sight(table)
@@ -123,13 +107,3 @@ class Events(Endpoint):
         """The log, without any unfinished deal."""
         game = Game.objects.get(table=access.table(self.visitor, key))
         return self.page(EventSerializer, public_events(game))
-
-
-class Practice(Endpoint):
-    @extend_schema(request=NewPracticeSerializer, responses={201: PracticeSerializer})
-    def post(self, request: Request) -> Response:
-        """Start an unrated game against bots. Play it with the token in the reply."""
-        token = device_token(self)
-        table = start_practice(device=digest(token), **self.read(NewPracticeSerializer))
-        sight = see_table(Visitor(device=digest(token)), table)
-        return Response(PracticeSerializer({"token": token, "table": sight}).data, 201)

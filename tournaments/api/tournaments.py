@@ -11,6 +11,7 @@ from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.clubs import LinkSerializer
 from tournaments.api.fields import PageField, RulesField, name_field
+from tournaments.api.rules import SetupSerializer
 from tournaments.models import Tournament
 from tournaments.services import entries, members, tournaments
 from tournaments.sights import lists
@@ -25,9 +26,13 @@ class SettingsSerializer(Shape):
     listed = serializers.BooleanField(required=False, help_text="Whether outsiders can find it without its link.")
 
 
-class NewTournamentSerializer(SettingsSerializer):
+class NewTournamentSerializer(SetupSerializer, SettingsSerializer):
     club = serializers.SlugField()
-    game = serializers.ChoiceField(list(GAMES))
+
+
+class CopySerializer(Shape):
+    name = name_field(required=False, help_text="The original's, unless given.")
+    same_entrants = serializers.BooleanField(default=False)
 
 
 class TournamentSerializer(SettingsSerializer):
@@ -100,6 +105,15 @@ class TournamentDetail(Endpoint):
         changes = self.read(SettingsSerializer, partial=True)
         tournaments.change_tournament(tournament=tournament, by=self.visitor.account, **changes)
         return Response(TournamentSerializer(tournament).data)
+
+
+class Copy(Endpoint):
+    @extend_schema(request=CopySerializer, responses={201: TournamentSerializer})
+    def post(self, request: Request, key: str) -> Response:
+        """Create another tournament with this one's whole set-up."""
+        original = access.organized_tournament(self.visitor, key)
+        copy = entries.copy_tournament(original=original, by=self.visitor.account, **self.read(CopySerializer))
+        return Response(TournamentSerializer(copy).data, 201)
 
 
 class Publish(Endpoint):

@@ -2,7 +2,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
-from tournaments.api import accounts, clubs, rounds, tables, tournaments
+from tournaments.api import accounts, clubs, friendlies, records, rounds, rules, tables, tournaments
 
 at_table = [
     path("", tables.TableDetail.as_view()),
@@ -13,6 +13,12 @@ at_table = [
     path("deals/", tables.Deals.as_view()),
     path("deals/<int:number>/", tables.Replay.as_view()),
     path("events/", tables.Events.as_view()),
+    path("events.jsonl", records.TableEvents.as_view()),
+    path("record.json", records.TableRecord.as_view()),
+    path("rules/", rules.TableRules.as_view()),
+    path("lobby/", friendlies.Lobby.as_view()),
+    path("lobby/<int:number>/", friendlies.LobbySeat.as_view()),
+    path("lobby/<int:number>/bot/", friendlies.LobbyBot.as_view()),
 ]
 in_tournament = [
     path("", tournaments.TournamentDetail.as_view()),
@@ -24,6 +30,10 @@ in_tournament = [
     path("rounds/<int:number>/tables/", rounds.RoundTables.as_view()),
     path("standings/", rounds.Standings.as_view()),
     path("standings.<str:extension>", rounds.StandingsFile.as_view()),
+    path("games.jsonl", records.TournamentRecords.as_view()),
+    path("events.jsonl", records.TournamentEvents.as_view()),
+    path("rules/", rules.TournamentRules.as_view()),
+    path("copy/", tournaments.Copy.as_view()),
     path("publish/", tournaments.Publish.as_view()),
     path("discard/", tournaments.Discard.as_view()),
     path("restore/", tournaments.Discard.as_view(discarded=False)),
@@ -39,7 +49,12 @@ urlpatterns = [
     path("clubs/<slug:slug>/ratings/", clubs.Ratings.as_view()),
     path("players/<int:player_id>/", clubs.Member.as_view()),
     path("players/<int:player_id>/links/", clubs.MemberLinks.as_view()),
-    path("practice/", tables.Practice.as_view()),
+    path("clubs/<slug:slug>/tables/", friendlies.ClubTables.as_view()),
+    path("clubs/<slug:slug>/imports/", records.Imports.as_view()),
+    path("clubs/<slug:slug>/games.jsonl", records.ClubRecords.as_view()),
+    path("practice/", friendlies.Practice.as_view()),
+    path("presets/", rules.Presets.as_view()),
+    path("rules/", rules.RulesPreview.as_view()),
     path("invitations/", accounts.Invitations.as_view()),
     path("tokens/", accounts.Tokens.as_view()),
     path("devices/", accounts.Devices.as_view()),

@@ -1,9 +1,12 @@
-from django.http import HttpResponse
+from collections.abc import Iterator
+
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 
-def download(content: bytes, content_type: str, title: str, extension: str) -> HttpResponse:
+def download(content: bytes | Iterator[bytes], content_type: str, title: str, extension: str) -> HttpResponseBase:
     filename = f"{slugify(title, allow_unicode=True) or 'trickbook'}.{extension}"
-    disposition = content_disposition_header(True, filename) or "attachment"
-    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    kind = HttpResponse if isinstance(content, bytes) else StreamingHttpResponse
+    return kind(content, content_type=content_type, headers=headers)

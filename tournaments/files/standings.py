@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 import orjson
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponseBase
 
 from tournaments.files.downloads import download
 from tournaments.files.spreadsheets import Cell, to_csv, to_xlsx
@@ -25,7 +25,7 @@ def export_standings(standings: Standings, format: str) -> bytes:
     return to_csv(COLUMNS, rows) if format == "csv" else to_xlsx("Standings", COLUMNS, rows)
 
 
-def download_standings(tournament: Tournament, format: str) -> HttpResponse:
+def download_standings(tournament: Tournament, format: str) -> HttpResponseBase:
     if format not in CONTENT_TYPES:
         raise Http404(f"Standings come as {', '.join(CONTENT_TYPES)}.")
     content = export_standings(standings_of(tournament), format)

@@ -2,19 +2,32 @@ from django.db import models
 from django.urls import reverse
 
 from games.models import Game
-from tournaments.models.clubs import Player
+from tournaments import limits
+from tournaments.models.clubs import Club, Player
 from tournaments.models.tournaments import Entrant, Round, Tournament
 from tournaments.tokens import new_key
 
 
 class Table(models.Model):
-    """Puts people to a game's seats. A practice table belongs to no tournament."""
+    """Puts people to a game's seats. It has no game while it is a preview, or has an empty seat."""
+
+    class Kind(models.TextChoices):
+        TOURNAMENT = "tournament", "Tournament game"
+        FRIENDLY = "friendly", "Friendly game"
+        PRACTICE = "practice", "Practice game"
+        IMPORTED = "imported", "Imported game"
 
     key = models.CharField(max_length=16, unique=True, default=new_key)
     tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="tables")
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="tables")
     number = models.PositiveIntegerField(default=1)
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="table")
+    # Only for a friendly or imported game: a tournament's tables reach their club through it.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="tables")
+    # The game and options that a friendly or practice table was opened with.
+    setup = models.JSONField(default=dict)
+    # Identifies an imported record within its club.
+    fingerprint = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
 
     class Meta:
         ordering = ["pk"]
@@ -23,19 +36,32 @@ class Table(models.Model):
         return reverse("table", args=[self.key])
 
     @property
+    def kind(self) -> "Table.Kind":
+        if self.tournament_id:
+            return self.Kind.TOURNAMENT
+        return self.Kind.IMPORTED if self.fingerprint else self.Kind.FRIENDLY if self.club_id else self.Kind.PRACTICE
+
+    @property
+    def started_game(self) -> Game:
+        assert self.game is not None, "the table has not started"
+        return self.game
+
+    @property
     def started_game_id(self) -> int:
-        assert self.game_id is not None, "a previewed table has no game"
+        assert self.game_id is not None, "the table has not started"
         return self.game_id
 
 
 class Seat(models.Model):
-    """Held by a club member, by a guest's device, or with neither by a bot of its own."""
+    """Held by a club member, a guest's device or a bot of its own; in an imported game, by just a name."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="seats")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     guest = models.CharField(max_length=64, blank=True)
+    # The name of someone who is not a member.
+    label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # The deal from which the bot has been playing this seat, if it is.
     bot_since = models.PositiveSmallIntegerField(null=True)
     handover = models.ForeignKey("Handover", models.SET_NULL, null=True, related_name="+")
@@ -47,7 +73,13 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else "Guest" if self.guest else f"Bot {self.number}"
+        if self.player:
+            return self.player.name
+        return self.label or ("Guest" if self.guest else "" if self.empty else f"Bot {self.number}")
+
+    @property
+    def empty(self) -> bool:
+        return not (self.player_id or self.guest or self.label) and self.bot_since is None
 
     @property
     def device(self) -> str:

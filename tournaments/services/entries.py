@@ -1,5 +1,7 @@
 """Who is in a tournament."""
 
+from typing import Any
+
 from django.db import transaction
 
 from tournaments import limits
@@ -8,7 +10,7 @@ from tournaments.models import Account, Entrant, Tournament
 from tournaments.names import read_entrants
 from tournaments.services import history, members
 from tournaments.services.history import Action
-from tournaments.services.tournaments import lock_open, seating_changed
+from tournaments.services.tournaments import create_tournament, lock_open, seating_changed, setup_of
 from tournaments.site import live
 
 
@@ -38,6 +40,24 @@ def enter(*, tournament: Tournament, by: Account | None, names: str) -> list[Ent
         history.record(tournament, Action.ENTERED, by, number=len(new))
         live.notify(live.topic(tournament.club))
     return new
+
+
+@transaction.atomic
+def copy_tournament(
+    *, original: Tournament, by: Account | None, same_entrants: bool = False, **changes: Any
+) -> Tournament:
+    """Another with the same set-up, apart from these changes."""
+    tournament = create_tournament(club=original.club, by=by, **{**setup_of(original), **changes})
+    if same_entrants:
+        if tournament.partners != original.partners:
+            raise Refused("Pairs and single players cannot be carried over into each other.", field="same_entrants")
+        new = Entrant.objects.bulk_create(
+            Entrant(tournament=tournament, player_id=player, partner_id=partner)
+            for player, partner in original.entrants.values_list("player", "partner")
+        )
+        history.record(tournament, Action.ENTERED, by, number=len(new))
+        live.notify(live.topic(tournament.club))
+    return tournament
 
 
 @transaction.atomic

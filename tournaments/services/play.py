@@ -80,16 +80,16 @@ def end_table(*, table: Table, by: Account | None) -> None:
 
 @transaction.atomic
 def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
-    """An organizer hands a seat to the bot. They, or its player, can take it back."""
+    """Whoever directs the table hands a seat to the bot. They, or its player, can take it back."""
     game, seats = lock(table.started_game_id), seats_at(table)
-    if not 0 <= number < len(seats):
-        raise Refused(f"This table has seats 0 to {len(seats) - 1}.")
-    seat = seats[number]
+    seat = seat_number(seats, number)
     directs = access.directs(visitor, table)
     if not directs and (bot or not visitor.holds(seat.device)):
-        raise PermissionDenied("Only an organizer can do that.")
+        raise PermissionDenied("Only this table’s organizers or host can do that.")
     if game.turn is None:
         raise Conflict("This table has already finished.", code="game_over")
+    if not (seat.player or seat.guest):
+        raise Refused("That seat is the bot’s own.")
     if bot == (seat.bot_since is not None):
         return
     seat.bot_since = game.deal if bot else None
@@ -98,6 +98,12 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     history.record(table.tournament, action, visitor.account if directs else None, player=seat.player, table=table)
     live.notify(live.topic(table))
     wake_bot(table, game, seats)
+
+
+def seat_number(seats: Sequence[Seat], number: int) -> Seat:
+    if not 0 <= number < len(seats):
+        raise Refused(f"This table has seats 0 to {len(seats) - 1}.")
+    return seats[number]
 
 
 def wake_bot(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1) -> None:

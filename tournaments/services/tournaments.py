@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Min
@@ -40,6 +41,13 @@ def create_tournament(
     Stage.objects.create(tournament=tournament, round_count=round_count, seed=seed)
     history.record(tournament, Action.CREATED, by)
     return tournament
+
+
+def setup_of(tournament: Tournament) -> dict[str, Any]:
+    """The keywords with which `create_tournament` makes another like it."""
+    return {
+        name: getattr(tournament, name) for name in ("name", "game", "options", "round_count", "table_size", "listed")
+    }
 
 
 @transaction.atomic

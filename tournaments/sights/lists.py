@@ -23,7 +23,7 @@ def sitting_out_of(round: Round) -> QuerySet[Entrant]:
 
 
 def tables_of(round: Round) -> QuerySet[Table]:
-    return _with_seats(round.tables.all())
+    return with_seats(round.tables.all())
 
 
 def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
@@ -32,8 +32,14 @@ def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
         return Table.objects.none()
     players = Player.objects.filter(device=visitor.device)
     seats = Seat.objects.filter(Q(player__in=players) | Q(guest=visitor.device, guest__gt=""))
-    tables = Table.objects.filter(pk__in=seats.values("table"), game__isnull=False, tournament__discarded_at=None)
-    return _with_seats(tables.order_by("-game"))
+    tables = Table.objects.filter(pk__in=seats.values("table"), tournament__discarded_at=None)
+    tables = tables.filter(Q(game__isnull=False) | Q(tournament=None))
+    return with_seats(tables.order_by("-pk"))
+
+
+def games_of(club: Club) -> QuerySet[Table]:
+    """Its friendly and imported games, latest first."""
+    return with_seats(club.tables.order_by("-pk"))
 
 
 def history_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
@@ -45,6 +51,6 @@ def leaderboard(club: Club, pool: str) -> QuerySet[Rating]:
     return ratings.annotate(rank=Window(Rank(), order_by=F("ordinal").desc())).order_by("-ordinal", "player__name_key")
 
 
-def _with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
+def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     return tables.select_related("game", "round", "tournament").prefetch_related(seats)

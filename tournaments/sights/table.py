@@ -88,7 +88,9 @@ def see_table(visitor: Visitor, table: Table) -> TableSight:
 
 def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, seats: Sequence[Seat]) -> TableSight:
     mine = next((seat for seat in seats if visitor.holds(seat.device)), None)
-    story, last = progress.open, progress.deals[-1] if progress.deals else None
+    # Nobody is playing an imported game, even one that stops in mid-deal.
+    story = None if table.kind == Table.Kind.IMPORTED else progress.open
+    last = progress.deals[-1] if progress.deals else None
     withheld = bool(story and mine and mine.withheld_in(game.deal))
     viewer = mine.number if mine and not withheld else None
     handovers = [(seat.number, seat.handover_in(game.deal)) for seat in seats] if story else []
@@ -113,8 +115,8 @@ def _recap(story: DealStory) -> Recap:
 
 def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
     bot = game.turn is not None and seat.bot_plays_in(game.deal)
-    name = "You" if seat is mine and seat.guest else seat.name
-    return SeatSight(seat.number, name, game.totals[seat.number], bot, bot and seat.player_id is not None)
+    name = "You" if seat is mine and not (seat.player or seat.label) else seat.name
+    return SeatSight(seat.number, name, game.totals[seat.number], bot, bot and bool(seat.player or seat.guest))
 
 
 def _see_handover(seat: int, handover: Handover) -> HandoverSight:

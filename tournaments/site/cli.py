@@ -2,6 +2,8 @@
 
 import os
 import sys
+from io import TextIOWrapper
+from typing import cast
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -13,6 +15,9 @@ _NO_DATA = {"replay", "help", "--help", "-h", "version", "--version"}
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournaments.site.settings")
+    for stream in (sys.stdout, sys.stderr):
+        # Names come in any script, whatever the terminal's locale.
+        cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if sys.argv[1:] and sys.argv[1] not in _NO_DATA:
             data.prepare()

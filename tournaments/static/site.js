@@ -27,6 +27,14 @@ async function copy(button) {
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  else event.target.querySelector("[data-busy]")?.removeAttribute("hidden");
+});
+
+document.addEventListener("change", ({ target }) => {
+  const most = target.dataset.mostBytes;
+  if (!most) return;
+  target.setCustomValidity(target.files[0]?.size > most ? `This file is over ${most / 2 ** 20} MB. Split it.` : "");
+  target.reportValidity();
 });
 
 document.addEventListener("click", (event) => {

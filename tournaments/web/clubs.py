@@ -12,8 +12,10 @@ from tournaments.web.visiting import visitor_of
 
 
 def club_page(request: HttpRequest, template: str, club: Club, **context: object) -> HttpResponse:
-    organizer = access.organizes(visitor_of(request), club.pk)
-    return page(request, f"clubs/{template}", 200, club=club, organizer=organizer, **context)
+    visitor = visitor_of(request)
+    organizer = access.organizes(visitor, club.pk)
+    member = organizer or access.belongs_to(visitor, club.pk)
+    return page(request, f"clubs/{template}", 200, club=club, organizer=organizer, member=member, **context)
 
 
 def show(request: HttpRequest, slug: str) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from games.records.files import MAX_FILE_BYTES
 from tournaments.web.replies import from_htmx, plain
 
 
@@ -18,6 +19,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     elif isinstance(exception, DisallowedHost):
         text = "This site does not answer to that address. Start it with --lan, or set TRICKBOOK_URL to it."
     return _error(request, 400, "bad_request", "That did not work", text)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    text = f"The file is over {MAX_FILE_BYTES >> 20} MB: split it into smaller ones."
+    return _error(request, 413, "too_large", "That is too large", text)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -5,7 +5,11 @@ from django import forms
 
 from engine.options import Option, Value, options_of
 from engine.rules import GAMES, PlanowanieRules
+from games.length import Length, length_of
+from games.records.files import MAX_FILE_BYTES
 from tournaments import limits
+from tournaments.errors import Refused
+from tournaments.services.setups import checked_rules
 
 
 def name_field(label: str, **options: Any) -> forms.CharField:
@@ -73,12 +77,40 @@ class GameForm(forms.Form):
                 data["table_size"] = 4
         return data
 
+    def length(self) -> Length | str:
+        """Of one game as the form stands, or why there can be no such game."""
+        if not self.is_valid() and "options" not in self.cleaned_data:
+            return " ".join(
+                f"{field.label}: {field.errors[0]}" for field in self.rules.get(self["game"].data, ()) if field.errors
+            )
+        game, options, seats = (self.cleaned_data[name] for name in ("game", "options", "table_size"))
+        try:
+            return length_of(checked_rules(game, options, seats), seats)
+        except Refused as error:
+            return str(error)
+
+
+class FriendlyForm(GameForm):
+    name = name_field("Your name")
+
 
 class TournamentForm(GameForm):
     name = name_field("Name")
     round_count = forms.IntegerField(label="Rounds", min_value=1, max_value=limits.ROUNDS, initial=3)
     listed = forms.BooleanField(
         label="List it publicly", required=False, help_text="Otherwise outsiders see it only if you give them its link."
+    )
+
+
+class CopyForm(TournamentForm):
+    same_entrants = forms.BooleanField(label="Enter the same players", required=False)
+
+
+class RecordsForm(forms.Form):
+    file = forms.FileField(
+        label="A .json or .jsonl file",
+        help_text=f"Up to {MAX_FILE_BYTES >> 20} MB.",
+        widget=forms.FileInput({"data-most-bytes": MAX_FILE_BYTES}),
     )
 
 

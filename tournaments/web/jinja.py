@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from engine import cards, rules
 from engine.moves import doubled_in
+from engine.presets import PRESETS
 from engine.trix import contracts
 from tournaments.site.address import absolute
 from tournaments.site.live import socket_path
@@ -38,15 +39,18 @@ def environment(**options: Any) -> jinja2.Environment:
         RANKS=cards.RANKS,
         SUITS=cards.SUITS,
         SUIT_NAMES=cards.SUIT_NAMES,
+        PRESETS=PRESETS,
         CONTRACTS=contracts.TITLES,
     )
     env.filters.update(
         name=Markup("<bdi>{}</bdi>").format,
+        card_name=cards.NAMES.get,
         number=wording.number,
         signed=wording.signed,
         ordinal=wording.ordinal,
         count=wording.count,
         idle=wording.idle,
+        duration=wording.duration,
     )
     return env
 

@@ -2,7 +2,25 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from games.records.files import MAX_FILE_BYTES
+from tournaments.web import errors
+
+# Room for the form around a file.
+_FORM_BYTES = 10_000
+
 View = Callable[[HttpRequest], HttpResponse]
+
+
+def refuse_oversized(get_response: View) -> View:
+    """Before any of the body is read: Django would first copy an upload of any size to disk."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > MAX_FILE_BYTES + _FORM_BYTES:
+            return errors.too_large(request)
+        return get_response(request)
+
+    return middleware
 
 
 def no_store(get_response: View) -> View:

@@ -8,7 +8,7 @@ from tournaments import access
 from tournaments.services import entries, tournaments
 from tournaments.sights.lists import entrants_of
 from tournaments.web.clubs import club_page
-from tournaments.web.forms import EntrantsForm, TournamentForm
+from tournaments.web.forms import CopyForm, EntrantsForm, TournamentForm
 from tournaments.web.replies import action, paged, posted, refusals_on
 from tournaments.web.standings import tournament_page
 from tournaments.web.visiting import needs_device, visitor_of
@@ -22,21 +22,32 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_on(form):
             tournament = tournaments.create_tournament(club=club, by=visitor.account, **form.cleaned_data)
             return redirect("entrants", tournament.key)
-    return club_page(request, "new_tournament", club, form=form)
+    last = club.tournaments.filter(discarded_at=None).first()
+    return club_page(request, "new_tournament", club, form=form, last=last, original=None)
+
+
+def copy(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    original = access.organized_tournament(visitor, key)
+    form = CopyForm(posted(request), initial=tournaments.setup_of(original))
+    if form.is_valid():
+        with refusals_on(form):
+            tournament = entries.copy_tournament(original=original, by=visitor.account, **form.cleaned_data)
+            return redirect("entrants", tournament.key)
+    return club_page(request, "new_tournament", original.club, form=form, last=None, original=original)
 
 
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
-    names = ("name", "game", "options", "round_count", "table_size", "listed")
-    form = TournamentForm(posted(request), initial={name: getattr(tournament, name) for name in names})
+    form = TournamentForm(posted(request), initial=tournaments.setup_of(tournament))
     form.fields["game"].disabled = True
     started = tournament.rounds.exclude(started_at=None).exists()
     for field in form.rules[tournament.game].fields.values():
         field.disabled = started
     if form.is_valid():
         with refusals_on(form):
-            changes = {name: form.cleaned_data[name] for name in names if name != "game"}
+            changes = {name: value for name, value in form.cleaned_data.items() if name != "game"}
             if started:
                 del changes["options"]
             tournaments.change_tournament(tournament=tournament, by=visitor.account, **changes)

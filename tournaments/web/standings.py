@@ -1,6 +1,6 @@
 """A tournament as anyone with its link sees it."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from tournaments import access
@@ -62,5 +62,5 @@ def round_context(request: HttpRequest, round: Round | None) -> dict[str, object
     return {"round": round, "tables": tables, "sitting_out": lists.sitting_out_of(round)}
 
 
-def export(request: HttpRequest, key: str, format: str) -> HttpResponse:
+def export(request: HttpRequest, key: str, format: str) -> HttpResponseBase:
     return download_standings(access.tournament(visitor_of(request), key), format)

@@ -1,7 +1,7 @@
 """The live table."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from engine.moves import doubling
 from tournaments import access
@@ -15,11 +15,13 @@ from tournaments.web.visiting import visitor_of
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
-    table = access.table(visitor, key)
+    table = access.table(visitor, key, or_waiting=True)
+    if table.game_id is None:
+        return redirect("lobby", key)
     sight = see_table(visitor, table)
     if from_htmx(request):
         return _partial(request, sight)
-    return page(request, "table/table", sight=sight, organizer=access.directs(visitor, table))
+    return page(request, "table/table", sight=sight, directing=access.directs(visitor, table))
 
 
 @action

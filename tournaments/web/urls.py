@@ -1,7 +1,21 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from tournaments.web import accounts, clubs, desk, home, links, members, practice, replay, setup, standings, table
+from tournaments.web import (
+    accounts,
+    clubs,
+    desk,
+    friendlies,
+    home,
+    links,
+    members,
+    records,
+    replay,
+    rules,
+    setup,
+    standings,
+    table,
+)
 
 at_table = [
     path("", table.show, name="table"),
@@ -10,6 +24,13 @@ at_table = [
     path("end/", table.end, name="end_table"),
     path("seats/<int:number>/bot/", table.set_bot, name="set_bot"),
     path("handovers/<int:handover_id>/", table.answer_handover, name="answer_handover"),
+    path("rules/", rules.of_table, name="table_rules"),
+    path("record.json", records.table_record, name="table_record"),
+    path("events.jsonl", records.table_events, name="table_events"),
+    path("lobby/", friendlies.lobby, name="lobby"),
+    path("lobby/<int:number>/sit/", friendlies.sit, name="sit"),
+    path("lobby/<int:number>/bot/", friendlies.seat_bot, name="seat_bot"),
+    path("lobby/<int:number>/clear/", friendlies.clear_seat, name="clear_seat"),
     path("replay/", replay.show, name="replay"),
     path("replay/<int:deal>/<int:move>/", replay.show, name="replay"),
 ]
@@ -18,6 +39,10 @@ in_tournament = [
     path("standings.<str:format>", standings.export, name="export_standings"),
     path("rounds/", standings.round, name="tables"),
     path("rounds/<int:number>/", standings.round, name="round"),
+    path("rules/", rules.of_tournament, name="tournament_rules"),
+    path("games.jsonl", records.tournament_records, name="tournament_records"),
+    path("events.jsonl", records.tournament_events, name="tournament_events"),
+    path("copy/", setup.copy, name="copy_tournament"),
     path("desk/", desk.show, name="desk"),
     path("draw/", desk.draw, name="draw_round"),
     path("rounds/<int:number>/start/", desk.start, name="start_round"),
@@ -34,6 +59,10 @@ in_club = [
     path("ratings/", clubs.ratings, name="ratings"),
     path("members/", members.index, name="members"),
     path("settings/", clubs.settings, name="club_settings"),
+    path("games/", friendlies.index, name="club_games"),
+    path("games/new/", friendlies.create, name="new_friendly"),
+    path("games/import/", records.upload, name="import_games"),
+    path("games.jsonl", records.club_records, name="club_records"),
     path("new/", setup.create, name="new_tournament"),
 ]
 for_member = [
@@ -50,7 +79,10 @@ urlpatterns = [
     path("members/<int:player_id>/", include(for_member)),
     path("", home.show, name="home"),
     path("games/", home.games, name="my_games"),
-    path("practice/", practice.start, name="practice"),
+    path("practice/", friendlies.practice, name="practice"),
+    path("learn/<slug:game>/", rules.how_to_play, name="how_to_play"),
+    path("rules/presets/<slug:preset>/", rules.preset_fields, name="preset_fields"),
+    path("rules/length/", rules.length, name="game_length"),
     path("p/<slug:token>/", links.claim, name="personal_link"),
     path("welcome/<slug:token>/", accounts.invitation, name="invitation"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign_in"),

@@ -27,3 +27,8 @@ def idle(since: datetime) -> str:
     """How long a table has waited, once that is long enough to mention."""
     minutes = int((timezone.now() - since).total_seconds() // 60)
     return "" if minutes < 1 else f"{minutes} min" if minutes < 120 else f"{minutes // 60} h"
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    return " ".join([f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest))

@@ -1,0 +1,121 @@
+"""Games outside tournaments: practice, and friendly tables."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import access
+from tournaments.api.accounts import device_token
+from tournaments.api.base import Endpoint, Shape
+from tournaments.api.fields import PageField, RulesField, name_field
+from tournaments.api.rounds import TableSummarySerializer
+from tournaments.api.rules import SetupSerializer
+from tournaments.api.sights import TableSerializer
+from tournaments.services import friendlies
+from tournaments.sights.lists import games_of
+from tournaments.sights.lobby import LobbySight, see_lobby
+from tournaments.sights.table import see_table
+from tournaments.site.live import socket_path
+from tournaments.tokens import digest
+from tournaments.visitors import Visitor
+
+
+class PlayingSerializer(Shape):
+    token = serializers.CharField(help_text="Play with this. It is the request's own, if that was a device's.")
+
+
+class PracticeSerializer(PlayingSerializer):
+    table = TableSerializer()
+
+
+class SitterSerializer(Shape):
+    name = name_field(default="", help_text="Needed unless the token is a club member's.")
+
+
+class NewFriendlySerializer(SetupSerializer, SitterSerializer):
+    pass
+
+
+class LobbySeatSerializer(Shape):
+    number = serializers.IntegerField()
+    name = serializers.CharField(allow_blank=True)
+    empty = serializers.BooleanField()
+
+
+class LobbySerializer(Shape):
+    key = serializers.CharField(source="table.key")
+    url = PageField(source="table", help_text="The link to share.")
+    game = serializers.CharField(source="rules.game")
+    rules = RulesField()
+    seats = LobbySeatSerializer(many=True)
+    me = serializers.IntegerField(allow_null=True)
+    started = serializers.BooleanField(help_text="Once it has, play at `/api/tables/{key}/`.")
+    socket = serializers.SerializerMethodField()
+
+    def get_socket(self, sight: LobbySight) -> str:
+        return socket_path(sight.table)
+
+
+class SeatedSerializer(PlayingSerializer):
+    lobby = LobbySerializer()
+
+
+class Sitting(Endpoint):
+    def as_device(self) -> tuple[str, Visitor]:
+        token = device_token(self)
+        return token, Visitor(self.visitor.user, digest(token))
+
+
+class Practice(Sitting):
+    @extend_schema(request=SetupSerializer, responses={201: PracticeSerializer})
+    def post(self, request: Request) -> Response:
+        """Start an unrated game against bots."""
+        token, visitor = self.as_device()
+        table = friendlies.start_practice(device=visitor.device, **self.read(SetupSerializer))
+        return Response(PracticeSerializer({"token": token, "table": see_table(visitor, table)}).data, 201)
+
+
+class ClubTables(Sitting):
+    @extend_schema(responses=TableSummarySerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The club's friendly and imported games, latest first. For members."""
+        return self.page(TableSummarySerializer, games_of(access.own_club(self.visitor, slug)))
+
+    @extend_schema(request=NewFriendlySerializer, responses={201: SeatedSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Open a friendly table, as its host in seat 0. For members."""
+        club, (token, visitor) = access.own_club(self.visitor, slug), self.as_device()
+        table = friendlies.open_table(club=club, visitor=visitor, **self.read(NewFriendlySerializer))
+        return Response(SeatedSerializer({"token": token, "lobby": see_lobby(visitor, table)}).data, 201)
+
+
+class Lobby(Endpoint):
+    @extend_schema(responses=LobbySerializer)
+    def get(self, request: Request, key: str) -> Response:
+        """A friendly table's seats."""
+        return Response(LobbySerializer(see_lobby(self.visitor, access.friendly_table(self.visitor, key))).data)
+
+
+class LobbySeat(Sitting):
+    @extend_schema(request=SitterSerializer, responses=SeatedSerializer)
+    def post(self, request: Request, key: str, number: int) -> Response:
+        """Take an empty seat. Filling the last one deals the cards."""
+        table, (token, visitor) = access.friendly_table(self.visitor, key), self.as_device()
+        friendlies.sit_down(table=table, number=number, visitor=visitor, **self.read(SitterSerializer))
+        return Response(SeatedSerializer({"token": token, "lobby": see_lobby(visitor, table)}).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, key: str, number: int) -> Response:
+        """Before the deal, leave your seat or, as host, free any. Freeing seat 0 closes the table."""
+        friendlies.clear_seat(table=access.friendly_table(self.visitor, key), number=number, visitor=self.visitor)
+        return Response(status=204)
+
+
+class LobbyBot(Endpoint):
+    @extend_schema(request=None, responses=LobbySerializer)
+    def post(self, request: Request, key: str, number: int) -> Response:
+        """Put a bot in an empty seat, as host."""
+        table = access.friendly_table(self.visitor, key)
+        friendlies.seat_bot(table=table, number=number, visitor=self.visitor)
+        return Response(LobbySerializer(see_lobby(self.visitor, table)).data)

@@ -1,0 +1,63 @@
+"""Games as records and as event logs. Neither ever holds an unfinished deal."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+import orjson
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
+
+from games import log
+from games.records.writing import write_record
+from games.review import public_events
+from tournaments.files.downloads import download
+from tournaments.models import Club, Table, Tournament
+from tournaments.sights.lists import with_seats
+
+JSON_LINES: Final = "application/jsonl"
+EVENT_FIELDS: Final = ("seq", "deal", "type", "seat", "move", "data", "by_bot", "at")
+
+
+def download_record(table: Table) -> HttpResponseBase:
+    return download(b"".join(_records(_only(table))), "application/json", _title(table), "json")
+
+
+def download_records(of: Tournament | Club) -> HttpResponseBase:
+    """A tournament's finished games; or a club's finished friendly games, and its imported ones."""
+    tables = of.tables.exclude(game__finished_at=None, fingerprint=None)
+    return download(_records(tables), JSON_LINES, f"{of.name} games", "jsonl")
+
+
+def download_events(of: Tournament | Table) -> HttpResponseBase:
+    tables, title = (_only(of), _title(of)) if isinstance(of, Table) else (of.tables.all(), of.name)
+    return download(_events(tables), JSON_LINES, f"{title} events", "jsonl")
+
+
+def _only(table: Table) -> QuerySet[Table]:
+    return Table.objects.filter(pk=table.pk)
+
+
+def _title(table: Table) -> str:
+    if table.tournament and table.round:
+        return f"{table.tournament.name} round {table.round.number} table {table.number}"
+    return f"{table.kind.label} {table.pk}"
+
+
+def _records(tables: QuerySet[Table]) -> Iterator[bytes]:
+    for table in _in_batches(tables):
+        yield write_record([seat.name for seat in table.seats.all()], log.load(table.started_game))
+
+
+def _events(tables: QuerySet[Table]) -> Iterator[bytes]:
+    for table in _in_batches(tables):
+        place = {"game": table.key, "round": table.round and table.round.number, "table": table.number}
+        events = public_events(table.started_game).values(*EVENT_FIELDS)
+        yield b"".join(orjson.dumps({**place, **event}, option=orjson.OPT_APPEND_NEWLINE) for event in events)
+
+
+def _in_batches(tables: QuerySet[Table]) -> Iterable[Table]:
+    """Keyed, because a cursor held open by a slow download would block every move on SQLite."""
+    last = 0
+    while batch := list(with_seats(tables.filter(pk__gt=last, game__isnull=False).order_by("pk"))[:100]):
+        yield from batch
+        last = batch[-1].pk

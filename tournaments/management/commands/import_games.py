@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from tournaments.errors import Refused
+from tournaments.management.base import DatabaseCommand
+from tournaments.models import Club
+from tournaments.services.imports import import_games
+from tournaments.site.address import absolute
+
+
+class Command(DatabaseCommand):
+    help = "Stores a file of records as a club's unrated games, and prints each new game's link."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a .json or .jsonl file")
+        parser.add_argument("--club", required=True, metavar="SLUG")
+
+    def handle(self, **options: Any) -> None:
+        club = Club.objects.filter(slug=options["club"]).first()
+        if club is None:
+            raise Refused(f"There is no club {options['club']}. Create it with create_club.")
+        with options["file"].open("rb") as file:
+            imported = import_games(club=club, file=file, report=self.report)
+        for table in imported.added:
+            self.stdout.write(absolute(table.get_absolute_url()))
+        self.stdout.write(imported.summary)

@@ -1,0 +1,104 @@
+"""Unrated tables outside any tournament: friendly games, and practice against bots."""
+
+from collections.abc import Mapping, Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from games.services import FAIR_SHUFFLE, start_game
+from tournaments import access
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Club, Seat, Table
+from tournaments.names import clean_name, name_key
+from tournaments.services import play
+from tournaments.services.setups import checked_rules
+from tournaments.sights.table import seats_at
+from tournaments.site import live
+from tournaments.visitors import Visitor
+
+
+@transaction.atomic
+def start_practice(*, device: str, game: str, options: Mapping[str, object], table_size: int = 4) -> Table:
+    checked_rules(game, options, table_size)
+    table = Table.objects.create(setup={"game": game, "options": dict(options)})
+    bots = [Seat(table=table, number=number, bot_since=0) for number in range(1, table_size)]
+    _start_if_full(table, Seat.objects.bulk_create([Seat(table=table, number=0, guest=device), *bots]))
+    return table
+
+
+@transaction.atomic
+def open_table(
+    *, club: Club, visitor: Visitor, game: str, options: Mapping[str, object], table_size: int = 4, name: str = ""
+) -> Table:
+    """Its host takes seat 0, and the rest wait for whoever is given the link."""
+    checked_rules(game, options, table_size)
+    table = Table.objects.create(club=club, setup={"game": game, "options": dict(options)})
+    Seat.objects.bulk_create(Seat(table=table, number=number) for number in range(table_size))
+    sit_down(table=table, number=0, visitor=visitor, name=name)
+    return table
+
+
+@transaction.atomic
+def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> None:
+    """A member sits as themselves; anyone else gives a name. Filling the last seat deals the cards."""
+    seats, seat = _lock_seat(table, number)
+    if visitor.holds(seat.device):
+        return
+    _require_empty(seat)
+    if any(visitor.holds(other.device) for other in seats):
+        raise Conflict("You already have a seat at this table.")
+    seat.player = access.players_on(visitor).filter(club=table.club_id).first()
+    if seat.player is None:
+        label = clean_name(name)
+        if name_key(label) in {name_key(other.name) for other in seats}:
+            raise Refused(f"There is already a {label} at this table. Add an initial.", field="name")
+        seat.guest, seat.label = visitor.device, label
+    seat.save()
+    _start_if_full(table, seats)
+
+
+@transaction.atomic
+def seat_bot(*, table: Table, number: int, visitor: Visitor) -> None:
+    access.require_director(visitor, table)
+    seats, seat = _lock_seat(table, number)
+    _require_empty(seat)
+    seat.bot_since = 0
+    seat.save()
+    _start_if_full(table, seats)
+
+
+@transaction.atomic
+def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
+    """Before the deal, people can stand up and the host can free any seat. Freeing the host's closes the table."""
+    _, seat = _lock_seat(table, number)
+    if not (visitor.holds(seat.device) or access.directs(visitor, table)):
+        raise PermissionDenied("Only the table’s host can free someone else’s seat.")
+    if table.game_id:
+        raise Conflict("The game has started.")
+    live.notify(live.topic(table))
+    if number == 0:
+        table.delete()
+    else:
+        Seat(pk=seat.pk, table=table, number=number).save()
+
+
+def _lock_seat(table: Table, number: int) -> tuple[list[Seat], Seat]:
+    if not Table.objects.select_for_update().filter(pk=table.pk):
+        raise Conflict("The host has closed this table.")
+    table.refresh_from_db(fields=["game"])
+    seats = seats_at(table)
+    return seats, play.seat_number(seats, number)
+
+
+def _require_empty(seat: Seat) -> None:
+    if not seat.empty:
+        raise Conflict("That seat has been taken.", code="seat_taken")
+
+
+def _start_if_full(table: Table, seats: Sequence[Seat]) -> None:
+    live.notify(live.topic(table))
+    if not any(seat.empty for seat in seats):
+        rules = checked_rules(table.setup["game"], table.setup["options"], len(seats))
+        table.game = start_game(rules=rules, seats=len(seats), dealer=FAIR_SHUFFLE.randrange(len(seats)))
+        table.save(update_fields=["game"])
+        play.wake_bot(table, table.game, seats)

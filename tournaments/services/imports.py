@@ -1,0 +1,85 @@
+"""Stores a file of game records as a club's games: all of them, or none."""
+
+import io
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple
+
+from django.db import IntegrityError, transaction
+
+from games.records.checking import Record
+from games.records.errors import BadRecord
+from games.records.files import MAX_FILE_BYTES, read_records
+from games.records.writing import fingerprint
+from games.services import transcribe
+from tournaments.errors import Refused
+from tournaments.models import Club, Seat, Table
+from tournaments.names import clean_name
+from tournaments.tokens import digest
+
+
+class Imported(NamedTuple):
+    added: list[Table]
+    # Records that the club had imported before, or that the file repeats.
+    known: int
+    # Added games that stop in the middle of a deal. That deal is kept, but has no replay.
+    cut_short: int
+
+    @property
+    def summary(self) -> str:
+        known = f" Already imported: {self.known:,}." if self.known else ""
+        cut = f" Stopping in mid-deal, with only their finished deals to replay: {self.cut_short:,}."
+        return f"Games added: {len(self.added):,}.{known}{cut if self.cut_short else ''}"
+
+
+def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] = lambda _: None) -> Imported:
+    """One long transaction would stall every live table. So the whole file is checked, each game is stored
+    where nobody can reach it, and all join the club at once. A retry picks up what a crash left."""
+    content = file.read(MAX_FILE_BYTES + 1)
+    total = sum(1 for _ in _checked(content))
+    tables: dict[str, Table] = {}
+    cut_short = 0
+    for number, record in enumerate(_checked(content), 1):
+        mark = digest(f"{club.pk} {fingerprint(*record)}")
+        table = Table.objects.filter(fingerprint=mark).first() or _store(record, mark)
+        if table.club_id is None and mark not in tables:
+            tables[mark] = table
+            cut_short += record.progress.open is not None
+        if number % 200 == 0:
+            report(f"{number:,} of {total:,} records stored")
+    for table in tables.values():
+        table.club = club
+    Table.objects.bulk_update(tables.values(), ["club"], batch_size=200)
+    return Imported(list(tables.values()), total - len(tables), cut_short)
+
+
+def _checked(content: bytes) -> Iterator[Record]:
+    try:
+        for line, verdict in read_records(io.BytesIO(content)):
+            if isinstance(verdict, BadRecord):
+                raise _refusal(f"Record at line {line}: {verdict}.")
+            try:
+                names = tuple(map(clean_name, verdict.players))
+            except Refused as error:
+                raise _refusal(f'Record at line {line}: "players": {error}') from None
+            yield Record(names, verdict.progress)
+    except BadRecord as error:
+        raise _refusal(f"{error}.") from None
+
+
+def _refusal(cause: str) -> Refused:
+    return Refused(f"{cause} Nothing was imported.", code="bad_record", field="file")
+
+
+def _store(record: Record, mark: str) -> Table:
+    writer = transcribe(record.progress)
+    try:
+        with transaction.atomic():
+            writer.save()
+            table = Table.objects.create(game=writer.game, fingerprint=mark)
+            Seat.objects.bulk_create(
+                Seat(table=table, number=number, label=name) for number, name in enumerate(record.players)
+            )
+    except IntegrityError:
+        # The same file is being imported twice at once.
+        return Table.objects.get(fingerprint=mark)
+    return table

@@ -1,0 +1,74 @@
+"""Games outside tournaments: practice, and a friendly table while its seats fill."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tournaments import access
+from tournaments.services import friendlies
+from tournaments.sights.lists import games_of
+from tournaments.sights.lobby import see_lobby
+from tournaments.sights.rules import rules_at
+from tournaments.web.clubs import club_page
+from tournaments.web.forms import FriendlyForm, GameForm
+from tournaments.web.replies import action, from_htmx, page, paged, posted, refusals_on
+from tournaments.web.visiting import needs_device, visitor_of
+
+
+@needs_device
+def practice(request: HttpRequest) -> HttpResponse:
+    form = GameForm(posted(request), initial={"game": request.GET.get("game", "trix")})
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(friendlies.start_practice(device=visitor_of(request).device, **form.cleaned_data))
+    return page(request, "home/practice", form=form)
+
+
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.own_club(visitor_of(request), slug)
+    return club_page(request, "games", club, tables=paged(request, games_of(club), 50))
+
+
+@needs_device
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    club = access.own_club(visitor, slug)
+    is_member = access.players_on(visitor).filter(club=club).exists()
+    form = (GameForm if is_member else FriendlyForm)(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(friendlies.open_table(club=club, visitor=visitor, **form.cleaned_data))
+    return club_page(request, "new_friendly", club, form=form)
+
+
+@needs_device
+def lobby(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.friendly_table(visitor, key)
+    if table.game_id is None:
+        return page(request, "table/lobby", sight=see_lobby(visitor, table), rules=rules_at(table))
+    return HttpResponse(headers={"HX-Redirect": table.get_absolute_url()}) if from_htmx(request) else redirect(table)
+
+
+@needs_device
+@action
+def sit(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.friendly_table(visitor, key)
+    friendlies.sit_down(table=table, number=number, visitor=visitor, name=request.POST.get("name", ""))
+    return redirect(table)
+
+
+@action
+def seat_bot(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.friendly_table(visitor, key)
+    friendlies.seat_bot(table=table, number=number, visitor=visitor)
+    return redirect(table)
+
+
+@action
+def clear_seat(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.friendly_table(visitor, key)
+    friendlies.clear_seat(table=table, number=number, visitor=visitor)
+    return redirect(table if number else "home")

@@ -1,0 +1,43 @@
+"""Games in and out as files."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+
+from tournaments import access
+from tournaments.files.games import download_events, download_record, download_records
+from tournaments.services.imports import import_games
+from tournaments.web.clubs import club_page
+from tournaments.web.forms import RecordsForm
+from tournaments.web.replies import posted, refusals_on
+from tournaments.web.visiting import visitor_of
+
+
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.organized_club(visitor_of(request), slug)
+    form = RecordsForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            messages.success(request, import_games(club=club, file=form.cleaned_data["file"]).summary)
+            return redirect("club_games", slug)
+    return club_page(request, "import", club, form=form)
+
+
+def table_record(request: HttpRequest, key: str) -> HttpResponseBase:
+    return download_record(access.table(visitor_of(request), key))
+
+
+def table_events(request: HttpRequest, key: str) -> HttpResponseBase:
+    return download_events(access.table(visitor_of(request), key))
+
+
+def tournament_records(request: HttpRequest, key: str) -> HttpResponseBase:
+    return download_records(access.tournament(visitor_of(request), key))
+
+
+def tournament_events(request: HttpRequest, key: str) -> HttpResponseBase:
+    return download_events(access.tournament(visitor_of(request), key))
+
+
+def club_records(request: HttpRequest, slug: str) -> HttpResponseBase:
+    return download_records(access.own_club(visitor_of(request), slug))
