@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 import orjson
 
 from engine.errors import GameError
+from engine.moves import kind_of
 from engine.rules import all_options, resolve
 from games.dealing import Cards
 from games.progress import Progress
@@ -63,10 +64,14 @@ def replay(entries: Sequence[Entry], from_seq: int = 0) -> Progress:
 
 
 def apply(progress: Progress, entry: Entry) -> None:
+    if entry.deal != progress.finished_count + 1:
+        raise ValueError(f"it does not belong to deal {entry.deal}")
     if entry.move:
         if entry.seat != progress.turn:
             raise ValueError(f"it is not seat {entry.seat}'s turn")
         progress.play((entry.move,))
+        if entry.type != kind_of(entry.move):
+            raise ValueError(f"{entry.move} is not a {entry.type}")
     elif entry.type == DEALT:
         progress.deal(Cards.read(**_data(entry)))
     elif entry.type == TALLY:

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.bots.quick import quick_move
+from engine.deal import Tally
 from engine.errors import GameError
 from engine.moves import Move, kind_of
 from engine.rules import Rules, TrixRules
@@ -68,12 +69,20 @@ class Writer:
         self._play(quick_move(story.position.view(story.position.turn)), by_bot=True)
 
     def deal(self, cards: Cards) -> None:
-        self.add(events.DEALT, data=cards.written())
+        self._add(events.DEALT, data=cards.written())
+
+    def add_move(self, move: Move, *, by_bot: bool = False, request_id: str = "") -> None:
+        """For the seat on turn, with no next deal to follow."""
+        # Text that is no move still goes to the engine, which words the refusal.
+        self._add(kind_of(move) or "card", move or " ", by_bot=by_bot, request_id=request_id)
+
+    def tally(self, tally: Tally) -> None:
+        self._add(events.TALLY, data=write_tally(tally))
 
     def end(self) -> None:
-        self.add(events.ENDED)
+        self._add(events.ENDED)
 
-    def add(self, type: str, move: Move = "", data: Any = None, *, by_bot: bool = False, request_id: str = "") -> None:
+    def _add(self, type: str, move: Move = "", data: Any = None, *, by_bot: bool = False, request_id: str = "") -> None:
         seat = self.progress.turn if move else None
         text = None if data is None else orjson.dumps(data).decode()
         entry = Entry(self.seq + 1, self.progress.finished_count + 1, type, seat, move, text)
@@ -94,8 +103,7 @@ class Writer:
         self._new = []
 
     def _play(self, move: Move, *, by_bot: bool = False, request_id: str = "") -> None:
-        # Text that is no move still goes to the engine, which words the refusal.
-        self.add(kind_of(move) or "card", move or " ", by_bot=by_bot, request_id=request_id)
+        self.add_move(move, by_bot=by_bot, request_id=request_id)
         if not self.progress.open and not self.progress.over:
             self.deal(shuffle(self._rng, self.progress.setup.seats, self.progress.next_plan().size))
 
@@ -139,9 +147,9 @@ def transcribe(played: Progress) -> Writer:
         if story.cards:
             writer.deal(story.cards)
         elif story.tally:
-            writer.add(events.TALLY, data=write_tally(story.tally))
+            writer.tally(story.tally)
         for move in story.moves:
-            writer.add(kind_of(move) or "card", move)
+            writer.add_move(move)
     if played.ended_early:
         writer.end()
     return writer

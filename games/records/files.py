@@ -23,8 +23,8 @@ def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record | BadRecord]]:
     head = list(islice(lines, 3))
     if not head:
         raise BadRecord("The file is empty")
-    # Laid-out JSON never starts a line with a whole record, but a spoiled first line may hide one.
-    if len(head) == 1 or any(_is_record(line) for _, line in head):
+    # Text that is not JSON as a whole is one record a line if any early line looks like a record.
+    if len(head) == 1 or (any(_is_record(line) for _, line in head) and not _is_json(text)):
         for number, line in chain(head, lines):
             yield number, _judge(line, number)
     else:
@@ -42,6 +42,13 @@ def _decode(data: bytes) -> str:
 
 def _is_record(line: str) -> bool:
     return line.startswith("{") and line.rstrip().endswith("}")
+
+
+def _is_json(text: str) -> bool:
+    try:
+        return len(text) <= MAX_RECORD_CHARS and orjson.loads(text) is not None
+    except orjson.JSONDecodeError:
+        return False
 
 
 def _judge(text: str, first_line: int) -> Record | BadRecord:

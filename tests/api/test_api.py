@@ -112,3 +112,17 @@ def test_bad_input_names_its_cause(night, body, cause):
 def test_the_schema_is_valid_and_served(db, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yml")
     assert "/api/tables/{key}/moves/" in APIClient().get("/api/schema/").text
+
+
+def test_options_is_not_an_error(db):
+    assert APIClient().options("/api/tournaments/").status_code == 405
+
+
+def test_a_signed_out_token_can_return_to_its_hand_and_a_guests_can_be_revoked(night):
+    table, phones = night.table()
+    link = night.api.post(f"/api/players/{table.seats.first().player_id}/links/").json()["link"]
+    APIClient().post("/api/devices/", {"link": link})
+    assert phones[0].api.post("/api/devices/", {"link": link}).json()["token"] == phones[0].token
+    assert phones[0].sees(table).view.hand
+    guest = client(APIClient().post("/api/practice/", {"game": "trix"}).json()["token"])
+    assert [guest.delete("/api/tokens/").status_code, guest.get("/api/me/").status_code] == [204, 401]

@@ -86,3 +86,17 @@ def test_failure_is_a_message(simulated, arguments, cause):
 
 def test_verify_does_not_call_a_wrong_folder_clean(tmp_path):
     assert "no Trickbook data" in manage(tmp_path, "verify").stderr
+
+
+@pytest.mark.parametrize("setting", [{"TRICKBOOK_URL": "http://["}, {"TRICKBOOK_BOT_PAUSE": "soon"}])
+def test_a_bad_setting_is_named(tmp_path, setting):
+    assert manage(tmp_path, "serve", **setting).stderr.startswith(f"Error: {min(setting)} must be")
+
+
+def test_import_games_prints_the_new_games_links(simulated, tmp_path):
+    file = tmp_path / "game.json"
+    file.write_text(json.dumps(PLANOWANIE))
+    first, second = (manage(simulated[0], "import_games", file, "--club", "simulation").stdout for _ in range(2))
+    assert ("/g/" in first, first.splitlines()[-1]) == (True, "Games added: 1.")
+    assert second == "Games added: 0. Already imported: 1.\n"
+    assert "no club nowhere" in manage(simulated[0], "import_games", file, "--club", "nowhere").stderr

@@ -26,6 +26,7 @@ def points(record):
         LINE,
         json.dumps(PLANOWANIE, indent=2),
         json.dumps(PLANOWANIE, indent=0),
+        json.dumps({**PLANOWANIE, "deals": []}).replace("[]", f"[\n{json.dumps(FIRST)},\n{json.dumps(SECOND)}\n]"),
         f"\r\n{LINE}\r\n\r\n",
         LINE.encode("utf-8-sig"),
         LINE.encode("utf-16"),

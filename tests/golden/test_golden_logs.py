@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
+from engine.presets import PRESETS
+from engine.rules import resolve
 from games import audit, log
 from games.events import Entry, replay
 from games.models import Game
@@ -24,3 +26,10 @@ def test_a_golden_log_replays_as_it_always_has(path):
     for seq, expected in golden["views"].items():
         view = json.loads(json.dumps(asdict(replay(entries[: int(seq)]).open.position.view(expected["seat"]))))
         assert {name: view[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_preset_has_a_golden_log(name):
+    created = json.loads((Path(__file__).parent / f"{name}.json").read_text())["events"][0]
+    setup = replay([Entry(*created)]).setup
+    assert setup.rules == resolve(PRESETS[name].game, PRESETS[name].options, setup.seats)

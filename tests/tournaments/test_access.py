@@ -1,5 +1,6 @@
 import pytest
 from django.test import Client
+from django.urls import resolve
 from rest_framework.test import APIClient
 
 from tests.club import ClubNight
@@ -69,8 +70,10 @@ def test_only_the_clubs_organizers_reach_its_controls(night, outsiders):
     ]
     for browser, api in [*outsiders, (phones[1].pages, phones[1].api)]:
         for path in pages:
+            assert resolve(path)
             assert browser.post(path, {"bot": ""}).status_code in (403, 404), path
         for method, path, body in calls:
+            assert resolve(f"/api/{path}")
             assert getattr(api, method)(f"/api/{path}", body).status_code in (401, 403, 404), path
     assert HistoryEntry.objects.count() == history
 

@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.test import Client
 
+from games.services import writing
 from tests.club import Phone, finish_deal, game_of, play_moves
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Player
@@ -108,13 +109,25 @@ def test_revoking_first_does_not_skip_the_question(seated):
     assert not hand(Phone(player), table)
 
 
-def test_handing_the_others_seats_to_the_bot_does_not_silence_them(night, seated):
+def test_neither_the_bot_nor_revoking_silences_the_others(night, seated):
     table, phones, player = seated
-    for number in (2, 3):
-        play.set_bot(table=table, number=number, visitor=night.visitor, bot=True)
+    finish_deal(table, phones)
+    play.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
+    members.revoke_links(player=table.seats.get(number=3).player)
     borrower = Phone(player)
     answer(table, phones[0])
-    assert not hand(borrower, table)
+    assert (hand(borrower, table), borrower.sees(table).handovers[0].waiting_for) == ((), [2, 3])
+
+
+def test_a_first_sign_in_is_logged_and_someone_who_never_came_is_not_asked(night):
+    (table,) = night.start(night.tournament())
+    players = [seat.player for seat in table.seats.all()]
+    phones = [Phone(player) for player in players[:2]]
+    assert [entry.action for entry in table.tournament.history.all()[:2]] == ["arrived", "arrived"]
+    assert [seat.away for seat in phones[0].sees(table).seats] == [False, False, True, True]
+    new = Phone(players[1])
+    answer(table, phones[0])
+    assert hand(new, table)
 
 
 def test_borrowed_links_cannot_vouch_for_each_other(seated):
@@ -129,8 +142,23 @@ def test_one_device_never_gets_two_hands_of_a_deal(night):
     first, second, *_ = (seat.player for seat in table.seats.all())
     phone = Phone(first)
     assert hand(phone, table)
+    Phone(first)
+    Phone(first)
     phone.claim(second)
     assert (phone.sees(table).me, hand(phone, table)) == (1, ())
+
+
+def test_a_device_that_was_shown_another_hand_cannot_just_return_to_its_own(seated):
+    table, phones, player = seated
+    own = table.seats.get(number=0).player
+    phones[0].claim(player)
+    answer(table, phones[0], agree=False)
+    while (game := game_of(table)).deal == 1:
+        with writing(game.pk) as writer:
+            writer.bot_move()
+    assert hand(phones[0], table)
+    phones[0].claim(own)
+    assert (phones[0].sees(table).me, hand(phones[0], table)) == (0, ())
 
 
 def test_an_organizer_who_plays_is_held_to_the_same_rule(night, seated):

@@ -22,7 +22,7 @@ def stored(progress, cards):
     for story in (*progress.deals, progress.open):
         writer.deal(cards if story is progress.open else story.cards)
         for move in story.moves:
-            writer.add("card", move)
+            writer.add_move(move)
     writer.save()
     return writer.game
 

@@ -93,7 +93,7 @@ def test_a_stranger_can_start_a_practice_game_and_find_it_again(db):
     assert table in browser.get("/").text
     assert table in browser.get("/games/").text
     assert 'id="hand' not in Client().get(table).text
-    assert Table.objects.get().seats.filter(bot_since=0).count() == 6
+    assert Table.objects.get().seats.filter(bot=True).count() == 6
 
 
 def test_query_counts_do_not_grow_with_the_field(night):

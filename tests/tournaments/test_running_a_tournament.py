@@ -109,3 +109,21 @@ def test_the_sweep_finds_a_bot_move_whose_task_was_lost(night):
     assert play.overdue_bots() == []
     play.set_bot(table=table, number=1, visitor=night.visitor, bot=True)
     assert play.overdue_bots() == [(table.pk, 2)]
+
+
+def test_a_trix_latecomer_plays_at_once(night):
+    tournament = night.tournament("trix", NAMES[:6], round_count=5, kingdoms=1, complex=True)
+    for _ in range(3):
+        night.play_round(tournament)
+    (late,) = entries.enter(tournament=tournament, by=None, names="Late")
+    for _ in range(2):
+        night.play_round(tournament)
+    assert late.seats.count() == 2
+
+
+def test_a_preview_that_was_drawn_again_is_not_started_unseen(night):
+    tournament = night.tournament()
+    seen = rounds.draw_round(tournament=tournament)
+    rounds.draw_round(tournament=tournament)
+    with pytest.raises(Conflict, match="drawn this round again"):
+        rounds.start_round(tournament=tournament, number=1, by=None, draw=seen.pk)

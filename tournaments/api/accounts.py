@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import access
-from tournaments.api.authentication import token_of
+from tournaments.api.authentication import is_device, token_of
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.clubs import ClubSerializer, PlayerSerializer
 from tournaments.api.fields import name_field
@@ -78,17 +78,22 @@ class Tokens(Endpoint):
     def delete(self, request: Request) -> Response:
         """Revoke the token that this request carries, or sign its device out."""
         ApiToken.objects.filter(digest=digest(token_of(request))).delete()
-        for player in access.players_on(self.visitor):
-            devices.sign_out(player=player)
+        if self.visitor.device:
+            devices.forget(device=self.visitor.device)
         return Response(status=204)
 
 
 class Devices(Endpoint):
+    # The link is the proof, and a token that has been signed out may be used to return.
+    authentication_classes = []
+
     @extend_schema(request=ClaimSerializer, responses={201: DeviceSerializer})
     def post(self, request: Request) -> Response:
         """Sign in as a player, which signs their other device out. During a deal, the table must agree."""
         player = members.player_behind(self.read(ClaimSerializer)["link"])
-        token = device_token(self)
+        token = token_of(request) if "Authorization" in request.headers else ""
+        if not (is_device(digest(token)) or digest(token) == player.previous_device):
+            token = new_token()
         devices.claim(player=player, device=digest(token))
         return Response(DeviceSerializer({"token": token, "player": player}).data, 201)
 

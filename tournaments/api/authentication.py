@@ -16,7 +16,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
         if "Authorization" not in request.headers:
             return None
         hashed = digest(token_of(request))
-        if Player.objects.filter(device=hashed).exists() or Seat.objects.filter(guest=hashed, guest__gt="").exists():
+        if is_device(hashed):
             return None, Visitor(device=hashed)
         token = ApiToken.objects.select_related("account").filter(digest=hashed).first()
         if token is None:
@@ -27,6 +27,10 @@ class TokenAuthentication(authentication.BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Token"
+
+
+def is_device(hashed: str) -> bool:
+    return Player.objects.filter(device=hashed).exists() or Seat.objects.filter(guest=hashed, guest__gt="").exists()
 
 
 def token_of(request: Request) -> str:

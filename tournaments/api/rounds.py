@@ -18,7 +18,12 @@ from tournaments.sights import lists
 from tournaments.sights.results import standings_of
 
 
+class StartSerializer(Shape):
+    draw = serializers.IntegerField(required=False, help_text="Refuse unless the preview is still this one.")
+
+
 class RoundSerializer(Shape):
+    draw = serializers.IntegerField(source="pk", help_text="Changes when the round is drawn again.")
     number = serializers.IntegerField()
     started_at = serializers.DateTimeField(allow_null=True, help_text="Null while it is a preview.")
     repeats = serializers.IntegerField(help_text="Meetings between entrants who have met before.")
@@ -83,11 +88,13 @@ class Rounds(Endpoint):
 
 
 class StartRound(Endpoint):
-    @extend_schema(request=None, responses=RoundSerializer)
+    @extend_schema(request=StartSerializer, responses=RoundSerializer)
     def post(self, request: Request, key: str, number: int) -> Response:
         """Deal at every table of the preview. Safe to repeat."""
         tournament = access.organized_tournament(self.visitor, key)
-        round = rounds.start_round(tournament=tournament, number=number, by=self.visitor.account)
+        round = rounds.start_round(
+            tournament=tournament, number=number, by=self.visitor.account, **self.read(StartSerializer)
+        )
         return Response(RoundSerializer(round).data)
 
 

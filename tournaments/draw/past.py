@@ -17,7 +17,7 @@ class Past:
     def __init__(self, draws: Sequence[Draw], preferred_size: int) -> None:
         self.rounds = len(draws)
         self.met: defaultdict[int, dict[int, int]] = defaultdict(dict)
-        self.sat_out = Counter(entrant for draw in draws for entrant in draw.sitting_out)
+        self.games = Counter(entrant for draw in draws for table in draw.tables for entrant in table)
         self.seats: Counter[tuple[int, int]] = Counter()
         self.odd_tables: Counter[int] = Counter()
         for table in (table for draw in draws for table in draw.tables):

@@ -1,7 +1,7 @@
 """The rotation format: everyone meets as many different people as possible."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 from random import Random
 
 from tournaments.draw.past import Draw, Past
@@ -19,8 +19,8 @@ def draw_round(entrants: Sequence[int], sizes: Sequence[int], past: Past, prefer
     draw = _round_robin(order, past) if set(sizes) == {2} else None
     if draw is None:
         rng.shuffle(order)
-        # Nobody sits out twice before everybody has once.
-        order.sort(key=past.sat_out.__getitem__, reverse=True)
+        # Whoever has played most sits out: nobody twice before everybody once, and a latecomer last.
+        order.sort(key=past.games.__getitem__)
         tables = [order[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
         draw = Draw(_fewest_repeats(tables, past, preferred, rng), order[sum(sizes) :])
     return Draw([_balance_seats(table, past) for table in draw.tables], draw.sitting_out)
@@ -34,7 +34,7 @@ def _round_robin(order: Sequence[int], past: Past) -> Draw | None:
     tables = [[rest[index], rest[-1 - index]] for index in range(len(rest) // 2)]
     draw = Draw(tables, [first]) if fixed is None else Draw([[fixed, first], *tables])
     fresh = all(past.met[entrant].get(other, 0) <= laps for entrant, other in draw.tables)
-    fair = fixed is not None or past.sat_out[first] == min(past.sat_out[entrant] for entrant in order)
+    fair = fixed is not None or past.games[first] == max(past.games[entrant] for entrant in order)
     return draw if fresh and fair else None
 
 
@@ -84,9 +84,16 @@ def _swap(table: list[int], seat: int, other_table: list[int], other_seat: int) 
 
 
 def _balance_seats(table: Sequence[int], past: Past) -> list[int]:
-    """Gives each seat to whoever has had it least, starting with seat 0, which deals first."""
-    waiting, seated = list(table), []
-    for seat in range(len(table)):
-        times = [past.seats[entrant, seat] for entrant in waiting]
-        seated.append(waiting.pop(times.index(min(times))))
+    """Swaps people into seats that they have had less often. Seat 0 deals first, so it counts double."""
+    seated = list(table)
+
+    def wear(seat: int, entrant: int) -> int:
+        return past.seats[entrant, seat] ** 2 * (1 if seat else 2)
+
+    for _ in table:
+        for one, other in combinations(range(len(table)), 2):
+            if wear(one, seated[other]) + wear(other, seated[one]) < wear(one, seated[one]) + wear(
+                other, seated[other]
+            ):
+                _swap(seated, one, seated, other)
     return seated

@@ -18,6 +18,7 @@ class HistoryEntry(models.Model):
         BOT_SEATED = "bot_seated", "The bot took over from {player} at {table}"
         BOT_RELIEVED = "bot_relieved", "{player} took the seat back at {table}"
         TABLE_ENDED = "table_ended", "Play ended early at {table}"
+        ARRIVED = "arrived", "{player} first signed in, during deal {number} at {table}"
         DEVICE_CHANGED = "device_changed", "{player} changed device in deal {number} at {table}"
         HAND_GIVEN = "hand_given", "The others let {player} go on with deal {number} at {table}"
         HAND_WITHHELD = "hand_withheld", "The bot finishes deal {number} for {player} at {table}"

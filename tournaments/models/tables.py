@@ -8,6 +8,11 @@ from tournaments.models.tournaments import Entrant, Round, Tournament
 from tournaments.tokens import new_key
 
 
+class TableQuerySet(models.QuerySet["Table"]):
+    def playing(self) -> "TableQuerySet":
+        return self.filter(game__isnull=False, game__finished_at=None)
+
+
 class Table(models.Model):
     """Puts people to a game's seats. It has no game while it is a preview, or has an empty seat."""
 
@@ -28,6 +33,8 @@ class Table(models.Model):
     setup = models.JSONField(default=dict)
     # Identifies an imported record within its club.
     fingerprint = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+
+    objects = TableQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -62,8 +69,8 @@ class Seat(models.Model):
     guest = models.CharField(max_length=64, blank=True)
     # The name of someone who is not a member.
     label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    # The deal from which the bot has been playing this seat, if it is.
-    bot_since = models.PositiveSmallIntegerField(null=True)
+    # Whether the bot makes this seat's moves, as its own or in a person's place.
+    bot = models.BooleanField(default=False)
     handover = models.ForeignKey("Handover", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -79,11 +86,16 @@ class Seat(models.Model):
 
     @property
     def empty(self) -> bool:
-        return not (self.player_id or self.guest or self.label) and self.bot_since is None
+        return not (self.player_id or self.guest or self.label or self.bot)
 
     @property
     def device(self) -> str:
         return self.player.device if self.player else self.guest
+
+    @property
+    def last_device(self) -> str:
+        """Empty for a bot of its own, and for someone who has never signed in."""
+        return self.player.last_device if self.player else self.guest
 
     def handover_in(self, deal: int) -> "Handover | None":
         """A handover concerns one deal: with the next, the new device simply has the seat."""
@@ -95,11 +107,11 @@ class Seat(models.Model):
 
     def bot_plays_in(self, deal: int) -> bool:
         handover = self.handover_in(deal)
-        return self.bot_since is not None or (handover is not None and handover.state == Handover.State.REFUSED)
+        return self.bot or (handover is not None and handover.state == Handover.State.REFUSED)
 
 
 class Handover(models.Model):
-    """A player's move to another device in the middle of a deal."""
+    """A player's signing in on a device in the middle of a deal."""
 
     class State(models.TextChoices):
         ASKED = "asked"
@@ -110,6 +122,7 @@ class Handover(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="handovers")
     deal = models.PositiveSmallIntegerField()
     state = models.CharField(max_length=8, choices=State)
+    device = models.CharField(max_length=64)
     # The device last entitled to this deal's hand. It may return without asking.
     holder = models.CharField(max_length=64, blank=True)
     # The seats that have yet to agree.

@@ -13,13 +13,14 @@ from tournaments.services import history, play
 from tournaments.services.history import Action
 from tournaments.sights.table import seats_at
 from tournaments.site import live
+from tournaments.tokens import digest, new_token
 from tournaments.visitors import Visitor
 
 State = Handover.State
 
 
 def running_seats(player: Player) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(player=player, table__game__turn__isnull=False)
+    seats = Seat.objects.filter(player=player, table__game__isnull=False, table__game__finished_at=None)
     return seats.select_related("table__tournament").order_by("table")
 
 
@@ -49,6 +50,14 @@ def sign_out(*, player: Player) -> None:
 
 
 @transaction.atomic
+def forget(*, device: str) -> None:
+    """Signs it out of every club, and out of its seats as a guest."""
+    for player in Player.objects.filter(device=device):
+        sign_out(player=player)
+    Seat.objects.filter(guest=device, guest__gt="").update(guest=digest(new_token()))
+
+
+@transaction.atomic
 def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: bool) -> None:
     """Everyone asked must agree. Any of them can refuse, and so can the new device, rather than wait."""
     game, seats = lock(table.started_game_id), seats_at(table)
@@ -56,7 +65,7 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
     if mine is None:
         raise PermissionDenied("Only the people at this table can answer.")
     asking = next((seat for seat in seats if seat.handover_id == handover_id), None)
-    handover = asking.handover_in(game.deal) if asking and game.turn is not None else None
+    handover = asking.handover_in(game.deal) if asking and not game.finished_at else None
     if asking is None or handover is None or handover.state != State.ASKED:
         raise Conflict("That question is no longer open.")
     if mine == asking and agree:
@@ -77,34 +86,37 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
 
 
 def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
-    game, seats = lock(table.started_game_id), seats_at(table)
-    seat = seats.pop(number)
+    game, others = lock(table.started_game_id), seats_at(table)
+    seat = others.pop(number)
+    if game.finished_at:
+        return
     earlier = seat.handover_in(game.deal)
     holder = earlier.holder if earlier and earlier.state != State.AGREED else player.last_device
-    has_seen_another_hand = any(
-        device in (other.player.device, other.player.previous_device) for other in seats if other.player
-    ) or any(device == other.guest for other in seats)
-    live.notify(live.topic(table))
-    if game.turn is None or not (player.last_device or has_seen_another_hand):
-        return
-    people = [other for other in seats if other.player or other.guest]
-    free = not people or (device == holder and not has_seen_another_hand)
+    people = [other for other in others if other.player or other.guest]
+    # A member's first sign-in asks nobody, or no latecomer could sit down. It is logged all the same.
+    entitled = device == holder or not player.last_device
+    free = not people or (entitled and device not in _devices_shown(people, game.deal))
+    # Everyone who has ever signed in is asked, so that neither the bot nor revoking a link silences them.
+    voters = [other for other in people if other.last_device] or people
     seat.handover = Handover.objects.create(
         seat=seat,
         deal=game.deal,
         state=State.AGREED if free else State.ASKED,
+        device=device,
         holder=holder,
-        waiting_for=[] if free else _voters(people, game.deal),
+        waiting_for=[] if free else [voter.number for voter in voters],
     )
     seat.save(update_fields=["handover"])
-    history.record(table.tournament, Action.DEVICE_CHANGED, player=player, table=table, number=game.deal)
+    action = Action.DEVICE_CHANGED if player.last_device else Action.ARRIVED
+    history.record(table.tournament, action, player=player, table=table, number=game.deal)
+    live.notify(live.topic(table))
 
 
-def _voters(people: Sequence[Seat], deal: int) -> list[int]:
-    """Someone who has left the seat to the bot is not asked, unless that could be a way to silence them."""
-    present = [
-        seat
-        for seat in people
-        if seat.bot_since is None or (seat.bot_since == deal and (seat.player is None or seat.player.last_device))
-    ]
-    return [seat.number for seat in present or people]
+def _devices_shown(seats: Sequence[Seat], deal: int) -> set[str]:
+    """Every device that may have seen one of these seats' hands in this deal."""
+    handovers = Handover.objects.filter(seat__in=seats, deal=deal)
+    return {
+        *(seat.last_device for seat in seats if not seat.withheld_in(deal)),
+        *(handover.holder for handover in handovers),
+        *(handover.device for handover in handovers if handover.state == State.AGREED),
+    }

@@ -21,7 +21,7 @@ from tournaments.visitors import Visitor
 def start_practice(*, device: str, game: str, options: Mapping[str, object], table_size: int = 4) -> Table:
     checked_rules(game, options, table_size)
     table = Table.objects.create(setup={"game": game, "options": dict(options)})
-    bots = [Seat(table=table, number=number, bot_since=0) for number in range(1, table_size)]
+    bots = [Seat(table=table, number=number, bot=True) for number in range(1, table_size)]
     _start_if_full(table, Seat.objects.bulk_create([Seat(table=table, number=0, guest=device), *bots]))
     return table
 
@@ -62,7 +62,7 @@ def seat_bot(*, table: Table, number: int, visitor: Visitor) -> None:
     access.require_director(visitor, table)
     seats, seat = _lock_seat(table, number)
     _require_empty(seat)
-    seat.bot_since = 0
+    seat.bot = True
     seat.save()
     _start_if_full(table, seats)
 

@@ -38,7 +38,7 @@ def make_move(
             raise PermissionDenied("This device does not hold a seat at this table.")
         if seat.withheld_in(writer.game.deal) and not writer.progress.over:
             raise Conflict("This device has not been given the deal in progress.", code="withheld")
-        if seat.bot_since is not None and not writer.progress.over:
+        if seat.bot and not writer.progress.over:
             raise Conflict("The bot is playing your seat. Take it back first.", code="bot_plays")
         try:
             stored = writer.move(seat=seat.number, move=read_move(move), seen_seq=seen_seq, request_id=request_id)
@@ -86,14 +86,14 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     directs = access.directs(visitor, table)
     if not directs and (bot or not visitor.holds(seat.device)):
         raise PermissionDenied("Only this table’s organizers or host can do that.")
-    if game.turn is None:
+    if game.finished_at:
         raise Conflict("This table has already finished.", code="game_over")
     if not (seat.player or seat.guest):
         raise Refused("That seat is the bot’s own.")
-    if bot == (seat.bot_since is not None):
+    if bot == seat.bot:
         return
-    seat.bot_since = game.deal if bot else None
-    seat.save(update_fields=["bot_since"])
+    seat.bot = bot
+    seat.save(update_fields=["bot"])
     action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
     history.record(table.tournament, action, visitor.account if directs else None, player=seat.player, table=table)
     live.notify(live.topic(table))
@@ -117,7 +117,7 @@ def overdue_bots() -> list[tuple[int, int]]:
     late = timezone.now() - timedelta(seconds=2 + 4 * settings.BOT_PAUSE)
     standing_in = Q(handover__state=Handover.State.REFUSED, handover__deal=F("table__game__deal"))
     seats = Seat.objects.filter(
-        Q(bot_since__isnull=False) | standing_in,
+        Q(bot=True) | standing_in,
         table__game__in=Game.objects.filter(finished_at=None, moved_at__lt=late),
         number=F("table__game__turn"),
         table__tournament__discarded_at=None,

@@ -1,7 +1,7 @@
 """Drawing a round as a preview, and starting it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from django.db import transaction
@@ -16,31 +16,48 @@ from tournaments.models import Account, Entrant, Round, Seat, Table, Tournament
 from tournaments.services import history
 from tournaments.services.history import Action
 from tournaments.services.setups import checked_rules, table_sizes
-from tournaments.services.tournaments import lock_open, require_no_table_playing
+from tournaments.services.tournaments import lock_open, require_no_table_playing, require_open
 from tournaments.sights.results import rounds_of
 from tournaments.site import live
 
 
-@transaction.atomic
 def draw_round(*, tournament: Tournament) -> Round:
     """Previews the next round. Asked again, it draws afresh."""
-    lock_open(tournament)
+    require_open(tournament)
     require_no_table_playing(tournament)
+    # Every change that could outdate the draw adds to the history.
+    version = _latest_change(tournament)
+    tournament.refresh_from_db()
     stage, played = tournament.stages.get(), rounds_of(tournament)
     if len(played) >= stage.round_count:
         raise Conflict("Every round has been played. Publish the standings, or add a round in the settings.")
-    redrawn = tournament.rounds.filter(started_at=None).delete()[0]
     # A round robin of pairs depends on keeping the seed of its first round.
-    if redrawn and not (played and tournament.partners):
+    if tournament.rounds.filter(started_at=None).exists() and not (played and tournament.partners):
         stage.seed = secrets.randbits(62)
-        stage.save(update_fields=["seed"])
     entrants = {entrant.pk: entrant for entrant in tournament.entrants.all()}
     preferred = 2 if tournament.partners else tournament.table_size
     past = Past([Draw([table.entrants for table in each.tables], each.sitting_out) for each in played], preferred)
+    # The search is slow enough to stall moves, so it runs before the lock is taken.
     draw = rotation.draw_round(list(entrants), table_sizes(tournament, len(entrants)), past, preferred, stage.seed)
-    round = Round.objects.create(
-        tournament=tournament, stage=stage, number=len(played) + 1, repeats=past.repeats(draw.tables)
-    )
+    with transaction.atomic():
+        lock_open(tournament)
+        require_no_table_playing(tournament)
+        if _latest_change(tournament) != version:
+            raise Conflict("The tournament changed while the round was being drawn. Draw it again.")
+        stage.save(update_fields=["seed"])
+        round = Round(tournament=tournament, stage=stage, number=len(played) + 1, repeats=past.repeats(draw.tables))
+        _store_preview(round, draw, entrants)
+    return round
+
+
+def _latest_change(tournament: Tournament) -> int | None:
+    return tournament.history.values_list("pk", flat=True).first()
+
+
+def _store_preview(round: Round, draw: Draw, entrants: Mapping[int, Entrant]) -> None:
+    tournament = round.tournament
+    tournament.rounds.filter(started_at=None).delete()
+    round.save()
     round.sitting_out.set(draw.sitting_out)
     tables = Table.objects.bulk_create(
         Table(tournament=tournament, round=round, number=number) for number in range(1, len(draw.tables) + 1)
@@ -51,18 +68,23 @@ def draw_round(*, tournament: Tournament) -> Round:
         for seat in _seats(table, [entrants[entrant] for entrant in seated])
     )
     live.notify(live.topic(tournament))
-    return round
 
 
 @transaction.atomic
-def start_round(*, tournament: Tournament, number: int, by: Account | None, rng: Random = FAIR_SHUFFLE) -> Round:
-    """Deals at every table of the preview. Starting a round twice starts it once."""
+def start_round(
+    *, tournament: Tournament, number: int, by: Account | None, draw: int | None = None, rng: Random = FAIR_SHUFFLE
+) -> Round:
+    """Deals at every table of the preview. Starting a round twice starts it once.
+
+    `draw` is the id of the preview that the organizer was looking at, if they say."""
     lock_open(tournament)
     round = tournament.rounds.filter(number=number).first()
     if round is None:
         raise Conflict(f"Round {number} has no draw, or the entrants have changed since. Draw it first.")
     if round.started_at:
         return round
+    if draw not in (None, round.pk):
+        raise Conflict("Someone has drawn this round again. Look at the new preview, then start it.")
     tables = round.tables.annotate(size=Count("seats")).order_by("number")
     # The largest table sets the hand size, so that every table plays the same deals.
     rules = checked_rules(tournament.game, tournament.options, max(table.size for table in tables))

@@ -109,7 +109,7 @@ def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool
     tournament.save(update_fields=["discarded_at"])
     if since := tournament.tables.aggregate(first=Min("game__finished_at"))["first"]:
         owe(tournament.club_id, tournament.pool, since=since)
-    for table in tournament.tables.filter(game__turn__isnull=False):
+    for table in tournament.tables.playing():
         live.notify(live.topic(table))
     live.notify(live.topic(tournament.club))
     history.record(tournament, Action.DISCARDED if discarded else Action.RESTORED, by)
@@ -128,7 +128,7 @@ def require_open(tournament: Tournament) -> None:
 
 
 def require_no_table_playing(tournament: Tournament) -> None:
-    table = tournament.tables.filter(game__turn__isnull=False).first()
+    table = tournament.tables.playing().first()
     if table:
         raise Conflict(f"Table {table.number} is still playing. Wait for it, or end it.")
 

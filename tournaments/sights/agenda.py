@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Q
 from django.utils import timezone
 
 from tournaments.models import Entrant, Player, Tournament
 from tournaments.sights.results import standings_of
-from tournaments.standings.ranking import Standing
+
+
+class Place(NamedTuple):
+    rank: int
+    points: float
 
 
 class AgendaItem(NamedTuple):
@@ -17,7 +22,8 @@ class AgendaItem(NamedTuple):
     rounds_started: int
     sitting_out: bool
     playing: bool
-    standing: Standing
+    # None until the entrant has a result.
+    place: Place | None
     entrants: int
 
 
@@ -33,13 +39,26 @@ def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
 
 
 def _item(entrant: Entrant) -> AgendaItem:
-    standings = standings_of(entrant.tournament)
-    latest = standings.rounds[-1:]
+    tournament = entrant.tournament
+    started = tournament.rounds.exclude(started_at=None).count()
+    places = _places(tournament)
     return AgendaItem(
-        tournament=entrant.tournament,
-        rounds_started=len(standings.rounds),
-        sitting_out=any(entrant.pk in round.sitting_out for round in latest),
-        playing=any(entrant.pk in table.entrants and not table.finished for round in latest for table in round.tables),
-        standing=next(row for row in standings.rows if row.entrant == entrant.pk),
-        entrants=len(standings.rows),
+        tournament=tournament,
+        rounds_started=started,
+        sitting_out=entrant.sit_outs.filter(number=started).exists(),
+        playing=tournament.tables.playing().filter(seats__entrant=entrant).exists(),
+        place=places.get(entrant.pk),
+        entrants=len(places),
     )
+
+
+def _places(tournament: Tournament) -> dict[int, Place | None]:
+    """Shared, or each result would have every waiting player's page rank the whole field again."""
+    finished = tournament.tables.exclude(game__finished_at=None).count()
+    key = f"places-{tournament.key}-{tournament.history.values_list('pk', flat=True).first()}-{finished}"
+    places: dict[int, Place | None] | None = cache.get(key)
+    if places is None:
+        rows = standings_of(tournament).rows
+        places = {row.entrant: Place(row.rank, float(row.points)) if row.outcomes else None for row in rows}
+        cache.set(key, places, timeout=60)
+    return places

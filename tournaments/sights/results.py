@@ -53,11 +53,11 @@ def rounds_of(tournament: Tournament) -> list[RoundLine]:
     seated: defaultdict[int, dict[int, None]] = defaultdict(dict)
     for table, entrant in Seat.objects.filter(table__round__in=rounds).values_list("table", "entrant"):
         seated[table][entrant] = None
-    for pk, round, key, number, totals, turn, deals in tournament.tables.filter(round__in=rounds).values_list(
-        "pk", "round", "key", "number", "game__totals", "game__turn", "game__deals_finished"
+    for pk, round, key, number, totals, finished_at, deals in tournament.tables.filter(round__in=rounds).values_list(
+        "pk", "round", "key", "number", "game__totals", "game__finished_at", "game__deals_finished"
     ):
         scores = side_scores(totals, tournament.partners)
-        rounds[round].tables.append(TableLine(key, number, list(seated[pk]), scores, turn is None, deals))
+        rounds[round].tables.append(TableLine(key, number, list(seated[pk]), scores, bool(finished_at), deals))
     for round, entrant in Round.sitting_out.through.objects.filter(round__in=rounds).values_list("round", "entrant"):
         rounds[round].sitting_out.append(entrant)
     return list(rounds.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from engine.rules import Rules, by_side, side_scores
 from engine.views import View
@@ -22,6 +22,8 @@ class SeatSight(NamedTuple):
     # Whether the bot makes this seat's moves, and whether it does so in a person's place.
     bot: bool = False
     stand_in: bool = False
+    # Its player is not signed in anywhere.
+    away: bool = False
 
 
 class Side(NamedTuple):
@@ -105,7 +107,7 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
         recap=_recap(last) if last else None,
         withheld=withheld,
         signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
-        handovers=[_see_handover(number, handover) for number, handover in handovers if handover],
+        handovers=[_see_handover(number, handover) for number, handover in handovers if _is_news(handover)],
     )
 
 
@@ -114,9 +116,21 @@ def _recap(story: DealStory) -> Recap:
 
 
 def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
-    bot = game.turn is not None and seat.bot_plays_in(game.deal)
+    bot = not game.finished_at and seat.bot_plays_in(game.deal)
     name = "You" if seat is mine and not (seat.player or seat.label) else seat.name
-    return SeatSight(seat.number, name, game.totals[seat.number], bot, bot and bool(seat.player or seat.guest))
+    return SeatSight(
+        seat.number,
+        name,
+        game.totals[seat.number],
+        bot,
+        bot and bool(seat.player or seat.guest),
+        not (bot or seat.device),
+    )
+
+
+def _is_news(handover: Handover | None) -> TypeGuard[Handover]:
+    """A first sign-in shows only as the seat no longer being away."""
+    return handover is not None and (bool(handover.holder) or handover.state != Handover.State.AGREED)
 
 
 def _see_handover(seat: int, handover: Handover) -> HandoverSight:

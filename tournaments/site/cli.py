@@ -5,6 +5,7 @@ import sys
 from io import TextIOWrapper
 from typing import cast
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
@@ -21,11 +22,13 @@ def main() -> None:
     try:
         if sys.argv[1:] and sys.argv[1] not in _NO_DATA:
             data.prepare()
+            # Django would put off a bad setting's error, and then fail in some other way.
+            settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line()
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough.
         os._exit(1)
-    except (OSError, ImproperlyConfigured) as error:
+    except (OSError, UnicodeError, ImproperlyConfigured) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,10 +1,10 @@
 """Safe with no configuration. Importing this creates no files."""
 
 import os
+import re
 import sqlite3
 from importlib.resources import files
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -15,18 +15,18 @@ DATA_FOLDER = data.data_folder()
 SECRET_KEY = data.read(DATA_FOLDER / data.SECRET)
 DEBUG = False
 
-SITE_URL = os.environ.get("TRICKBOOK_URL", "").strip().rstrip("/")
+SITE_URL = os.environ.get("TRICKBOOK_URL", "").strip().rstrip("/").lower()
 # `serve --lan` widens this: a laptop has many names, and no link is ever built from a request's host.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
-    _url = urlsplit(SITE_URL)
-    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path or _url.query:
+    _url = re.fullmatch(r"(?P<scheme>https?)://(?P<host>[\w.-]+|\[[\da-f:]+\])(:\d{1,5})?", SITE_URL, re.ASCII)
+    if _url is None:
         raise ImproperlyConfigured(
             f"TRICKBOOK_URL must be an address with no path, like https://cards.example.org, not {SITE_URL!r}"
         )
-    ALLOWED_HOSTS.append(_url.hostname)
+    ALLOWED_HOSTS.append(_url["host"])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url["scheme"] == "https"
 
 # Other SQLite versions can corrupt a write-ahead log that several processes share.
 _version = sqlite3.sqlite_version_info
@@ -108,6 +108,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["tournaments.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "tournaments.api.pagination.Pagination",
+    "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "tournaments.api.errors.handle",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
@@ -123,7 +124,10 @@ SPECTACULAR_SETTINGS = {
 }
 
 # Seconds that a bot waits before each move, so that people can follow the play.
-BOT_PAUSE = environ.Env().float("TRICKBOOK_BOT_PAUSE", 0.7)
+_pause = os.environ.get("TRICKBOOK_BOT_PAUSE") or "0.7"
+if not re.fullmatch(r"\d{0,3}\.?\d{1,3}", _pause):
+    raise ImproperlyConfigured(f"TRICKBOOK_BOT_PAUSE must be a number of seconds, like 0.7, not {_pause!r}")
+BOT_PAUSE = float(_pause)
 
 LOGGING = {
     "version": 1,

@@ -20,7 +20,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         "desk",
         tournament,
         **round_context(request, tournament.rounds.last()),
-        playing=tournament.tables.filter(game__turn__isnull=False).count(),
+        playing=tournament.tables.playing().count(),
         players=len(players),
         signed_in=sum(bool(player.device) for player in players),
         my_table=lists.tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
@@ -42,7 +42,9 @@ def draw(request: HttpRequest, key: str) -> HttpResponse:
 @action
 def start(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visitor = visitor_of(request)
-    rounds.start_round(tournament=access.organized_tournament(visitor, key), number=number, by=visitor.account)
+    tournament, draw = access.organized_tournament(visitor, key), request.GET.get("draw", "")
+    seen = int(draw) if draw.isdecimal() and len(draw) < 19 else None
+    rounds.start_round(tournament=tournament, number=number, by=visitor.account, draw=seen)
     return redirect("desk", key)
 
 

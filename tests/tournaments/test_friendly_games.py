@@ -1,0 +1,109 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+from rest_framework.test import APIClient
+
+from tests.club import Phone, game_of
+from tournaments.errors import Conflict, Refused
+from tournaments.models import RatingDebt, Table
+from tournaments.services import friendlies, play
+
+
+@pytest.fixture
+def lobby(night):
+    night.tournament()
+    members = [Phone(player) for player in night.club.players.all()]
+    table = friendlies.open_table(
+        club=night.club, visitor=members[0].visitor, game="planowanie", options={"max_hand": 2}, table_size=4
+    )
+    return table, members
+
+
+def sit(table, number, phone, name=""):
+    friendlies.sit_down(table=table, number=number, visitor=phone.visitor, name=name)
+
+
+def fill(table, members):
+    guest = Phone()
+    sit(table, 1, members[1])
+    sit(table, 2, guest, "Visitor")
+    friendlies.seat_bot(table=table, number=3, visitor=members[0].visitor)
+    return guest
+
+
+def test_members_a_guest_and_a_bot_play_an_unrated_game(lobby):
+    table, members = lobby
+    guest = fill(table, members)
+    assert [seat.name for seat in guest.sees(table).seats] == ["Ala", "Błażej", "Visitor", "Bot 3"]
+    assert len(guest.sees(table).view.hand) == 2
+    play.play_out(table=table)
+    assert game_of(table).finished_at
+    assert not RatingDebt.objects.exists()
+    assert "Friendly game" in guest.pages.get("/").text
+
+
+def test_the_link_offers_only_the_empty_seats_and_then_only_watching(lobby):
+    table, members = lobby
+    sit(table, 1, members[1])
+    stranger = Phone()
+    page = stranger.pages.get(table.get_absolute_url(), follow=True).text
+    assert [f"/lobby/{number}/sit/" in page for number in range(4)] == [False, False, True, True]
+    with pytest.raises(Conflict, match="has been taken"):
+        sit(table, 1, stranger, "Thief")
+    fill(table, members)
+    with pytest.raises(Conflict, match="has been taken"):
+        sit(table, 3, stranger, "Thief")
+    assert stranger.sees(table).view.hand == ()
+
+
+def test_one_device_takes_one_seat_and_a_guest_cannot_pass_for_a_member(lobby):
+    table, members = lobby
+    with pytest.raises(Conflict, match="already have a seat"):
+        sit(table, 1, members[0])
+    with pytest.raises(Refused, match="already a ala"):
+        sit(table, 1, Phone(), "ala")
+    sit(table, 1, Phone(), "Omar")
+    assert table.seats.get(number=1).player is None
+
+
+def test_only_the_host_seats_bots_and_frees_other_peoples_seats(lobby):
+    table, members = lobby
+    sit(table, 1, members[1])
+    for act, number in ((friendlies.seat_bot, 2), (friendlies.clear_seat, 0)):
+        with pytest.raises(PermissionDenied):
+            act(table=table, number=number, visitor=members[1].visitor)
+    friendlies.clear_seat(table=table, number=1, visitor=members[1].visitor)
+    assert table.seats.get(number=1).empty
+    friendlies.clear_seat(table=table, number=0, visitor=members[0].visitor)
+    assert not Table.objects.exists()
+
+
+def test_the_host_can_unblock_a_started_game_but_not_unseat_anyone(lobby):
+    table, members = lobby
+    guest = fill(table, members)
+    with pytest.raises(Conflict, match="has started"):
+        friendlies.clear_seat(table=table, number=2, visitor=members[0].visitor)
+    with pytest.raises(Refused, match="bot’s own"):
+        play.set_bot(table=table, number=3, visitor=members[0].visitor, bot=False)
+    assert "Bot plays for" in members[0].pages.get(table.get_absolute_url()).text
+    members[0].pages.post(f"/g/{table.key}/seats/2/bot/", {"bot": ""})
+    assert "Take my seat back" in guest.pages.get(table.get_absolute_url()).text
+    assert guest.pages.post(f"/g/{table.key}/end/").status_code == 403
+
+
+def test_a_borrowed_link_shows_no_hand_at_a_friendly_table_either(lobby, night):
+    table, members = lobby
+    fill(table, members)
+    borrower = Phone(night.club.players.get(name="Błażej")).sees(table)
+    assert (borrower.view.hand, borrower.handovers[0].waiting_for) == ((), [0, 2])
+
+
+def test_by_api(night):
+    body = {"preset": "trix-complex", "rules": {"doubling": True}, "name": "Ola"}
+    assert APIClient().post("/api/clubs/cafe/tables/", body).status_code == 404
+    opened = night.api.post("/api/clubs/cafe/tables/", body).json()
+    at = f"/api/tables/{opened['lobby']['key']}/"
+    guest = APIClient().post(f"{at}lobby/2/", {"name": "Visitor"}).json()["token"]
+    assert [night.api.post(f"{at}lobby/{number}/bot/").json()["started"] for number in (1, 3)] == [False, True]
+    table = APIClient(headers={"Authorization": f"Token {guest}"}).get(at).json()
+    assert (table["me"], table["rules"]["complex"], table["rules"]["doubling"]) == (2, True, True)
+    assert night.api.get("/api/clubs/cafe/tables/").json()["results"][0]["kind"] == "friendly"
