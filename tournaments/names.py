@@ -2,15 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from tournaments import limits
 from tournaments.errors import Refused
 
 # Controls, and the invisible marks that chat apps wrap around names. Joiners are part of spelling.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\xad\ufeff]"
 )
-_LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-–*•])\s+")
+_LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-–*•])(?:\s+|$)")
+# These could begin a name, so they count as marks only where most lines have one.
+_LOOSE_MARK = re.compile(r"^(?:\d{1,5}\s*[-–.):]\s*|\d{1,5}\s+|[-–*•]\s*)(?=[^\W\d]|$)")
+_NOT_A_NAME = re.compile(r"\s*(?:\d*|\S+@\S+\.\S+)\s*")
+_PAIR = re.compile(r" / |^\w[\w ]*/[\w ]+$")
 
 
 def clean_name(text: str, field: str = "name") -> str:
@@ -27,12 +32,30 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def short_names(names: Sequence[str]) -> list[str]:
+    """Names that begin alike are shortened so that they still differ when a narrow screen cuts them off.
+
+    >>> short_names(["Małgorzata Żak", "Małgorzata Mróz", "Ala Żak"])
+    ['M. Żak', 'M. Mróz', 'Ala Żak']
+    """
+    starts = [name[:7] for name in names]
+    shorts = [
+        f"{name[0]}. {name.rpartition(' ')[2]}" if starts.count(start) > 1 and " " in name else name
+        for name, start in zip(names, starts, strict=True)
+    ]
+    return [short if shorts.count(short) == 1 else name for name, short in zip(names, shorts, strict=True)]
+
+
 def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
     """One entrant a line: a name, or with `pairs` two names as "A / B". Numbering and bullets are dropped."""
     entrants = []
     lines: dict[str, int] = {}
-    for number, raw in enumerate(text.splitlines(), 1):
-        line = _LIST_MARK.sub("", _INVISIBLE.sub("", raw).strip())
+    typed = [_INVISIBLE.sub("", line).strip() for line in text.splitlines()]
+    marked = sum(bool(_LOOSE_MARK.match(line)) for line in typed)
+    mark = _LOOSE_MARK if marked > 1 and 2 * marked > sum(map(bool, typed)) else _LIST_MARK
+    for number, raw in enumerate(typed, 1):
+        line = mark.sub("", raw) if mark.match(raw) else _LIST_MARK.sub("", raw)
+        line = line.rstrip(",;،؛ \t")
         if not line:
             continue
         try:
@@ -50,8 +73,13 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
 
 
 def _read_line(line: str, pairs: bool) -> tuple[str, ...]:
+    if "\t" in line:
+        # A spreadsheet's row: its number and email are not part of the name.
+        line = "\t".join(cell for cell in line.split("\t") if not _NOT_A_NAME.fullmatch(cell))
     if not pairs:
-        if " / " in line:
+        if line.count(",") + line.count("،") > 1:
+            raise Refused("this looks like several names. Put each on a line of its own.")
+        if _PAIR.search(line):
             raise Refused("this looks like a pair, but the tournament is for single players.")
         return (clean_name(line),)
     # Two cells copied from a spreadsheet arrive with a tab between them.

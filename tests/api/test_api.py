@@ -56,7 +56,7 @@ def test_a_handover_and_the_bot_by_api(night):
     link = night.api.post(f"/api/players/{player}/links/").json()["link"]
     new = client(APIClient().post("/api/devices/", {"link": link}).json()["token"])
     assert phones[0].api.get(at).status_code == 401
-    (handover,) = new.get(at).json()["handovers"]
+    handover = new.get(at).json()["handovers"][0]
     phones[1].api.post(f"{at}handovers/{handover['id']}/", {"agree": True})
     assert len(new.get(at).json()["view"]["hand"]) == 10
     assert night.api.patch(f"{at}seats/0/", {"bot": True}).json()["seats"][0]["bot"]
@@ -126,3 +126,7 @@ def test_a_signed_out_token_can_return_to_its_hand_and_a_guests_can_be_revoked(n
     assert phones[0].sees(table).view.hand
     guest = client(APIClient().post("/api/practice/", {"game": "trix"}).json()["token"])
     assert [guest.delete("/api/tokens/").status_code, guest.get("/api/me/").status_code] == [204, 401]
+
+
+def test_a_missing_slash_does_not_turn_a_post_into_a_get(db):
+    assert APIClient().post("/api/tournaments").status_code == 308

@@ -40,13 +40,20 @@ def measure(data, players):
         for name, path in {
             "Standings page": f"/t/{key}/",
             "Tables page": f"/t/{key}/rounds/",
+            "Rules page": f"/t/{key}/rules/",
             "Replay page": f"/g/{table}/replay/1/20/",
             "Standings, API": f"/api/tournaments/{key}/standings/",
             "Standings, CSV": f"/t/{key}/standings.csv",
             "Standings, XLSX": f"/t/{key}/standings.xlsx",
         }.items():
             yield name, timed(lambda path=path: get(path), 9)[0]
-        token = server.new_organizer("bench")
+        token, file = server.new_organizer("bench"), server.data / "games.jsonl"
+        took, (_, records) = timed(lambda: server.request("GET", f"/t/{key}/games.jsonl"))
+        yield "Download of its games", took
+        yield "Download of its event log", timed(lambda: get(f"/t/{key}/events.jsonl"))[0]
+        file.write_text(records)
+        yield "`replay` of those games", timed(lambda: command("replay", file, "--json"))[0]
+        yield "`import_games`", timed(lambda: command("import_games", file, "--club", "bench"))[0]
         root = (
             "tournaments/"
             + server.api("POST", "tournaments/", {"club": "bench", "name": "B", "game": "trix"}, token)["key"]

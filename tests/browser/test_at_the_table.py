@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import NAMES, play_until, press, seq, sign_in, tap_a_move, wait_for_seq
+from tests.browser.people import NAMES, play_until, press, seq, sign_in, sign_up, tap_a_move, wait_for_seq
 from tests.processes import Server
 
 
@@ -93,3 +93,19 @@ def test_the_api_reference_loads_from_this_server_alone(server, new_page):
     page.goto(f"{server.url}/api/docs/")
     expect(page.get_by_text("/api/practice/")).to_be_visible()
     assert all(url.startswith((server.url, "data:")) for url in requests)
+
+
+def test_a_double_press_creates_one_tournament(server, new_page):
+    page = sign_up(new_page, server, "twice")
+    press(page, "New tournament")
+    page.get_by_label("Name", exact=True).fill("Once")
+    sent = page.locator("main form").evaluate(
+        """form => {
+            const outcomes = [];
+            addEventListener("submit", event => outcomes.push(!event.defaultPrevented));
+            form.requestSubmit();
+            form.requestSubmit();
+            return outcomes;
+        }"""
+    )
+    assert sent == [True, False]

@@ -15,8 +15,12 @@ def seated(night):
     return table, phones, table.seats.get(number=1).player
 
 
+def question(phone, table):
+    return next(handover for handover in phone.sees(table).handovers if handover.state == "asked")
+
+
 def answer(table, phone, agree=True, handover=None):
-    handover = handover or phone.sees(table).handovers[0]
+    handover = handover or question(phone, table)
     devices.answer_handover(table=table, handover_id=handover.id, visitor=phone.visitor, agree=agree)
 
 
@@ -51,7 +55,7 @@ def test_a_new_device_signs_the_old_one_out_and_is_announced_and_logged(seated):
     new = Phone(player)
     assert phones[1].sees(table).signed_out
     assert (hand(phones[1], table), hand(new, table)) == ((), ())
-    assert "has moved to another device" in phones[0].pages.get(table.get_absolute_url()).text
+    assert "changed device during this deal" in phones[0].pages.get(table.get_absolute_url()).text
     assert table.tournament.history.first().text == f"{player.name} changed device in deal 1 at table 1 of round 1"
     with pytest.raises(PermissionDenied):
         phones[1].move(table, "0")
@@ -85,13 +89,13 @@ def test_after_a_refusal_the_bot_finishes_the_deal_and_the_new_device_gets_the_n
 def test_agreement_for_one_device_does_not_carry_to_a_later_one(seated):
     table, phones, player = seated
     Phone(player)
-    question = phones[0].sees(table).handovers[0]
+    earlier = question(phones[0], table)
     answer(table, phones[0])
     answer(table, phones[2])
     borrower = Phone(player)
     with pytest.raises(Conflict, match="no longer open"):
-        answer(table, phones[3], handover=question)
-    assert borrower.sees(table).handovers[0].waiting_for == [0, 2, 3]
+        answer(table, phones[3], handover=earlier)
+    assert question(borrower, table).waiting_for == [0, 2, 3]
 
 
 def test_the_device_that_was_dealt_the_hand_can_return_without_asking(seated):
@@ -116,7 +120,7 @@ def test_neither_the_bot_nor_revoking_silences_the_others(night, seated):
     members.revoke_links(player=table.seats.get(number=3).player)
     borrower = Phone(player)
     answer(table, phones[0])
-    assert (hand(borrower, table), borrower.sees(table).handovers[0].waiting_for) == ((), [2, 3])
+    assert (hand(borrower, table), question(borrower, table).waiting_for) == ((), [2, 3])
 
 
 def test_a_first_sign_in_is_logged_and_someone_who_never_came_is_not_asked(night):
@@ -125,9 +129,23 @@ def test_a_first_sign_in_is_logged_and_someone_who_never_came_is_not_asked(night
     phones = [Phone(player) for player in players[:2]]
     assert [entry.action for entry in table.tournament.history.all()[:2]] == ["arrived", "arrived"]
     assert [seat.away for seat in phones[0].sees(table).seats] == [False, False, True, True]
+    assert "Signed in after the deal" in phones[0].pages.get(table.get_absolute_url()).text
     new = Phone(players[1])
     answer(table, phones[0])
     assert hand(new, table)
+
+
+def test_a_no_shows_link_cannot_be_used_to_look_at_the_bots_hand(night):
+    (table,) = night.start(night.tournament())
+    players = [seat.player for seat in table.seats.all()]
+    present = Phone(players[0])
+    play.set_bot(table=table, number=1, visitor=night.visitor, bot=True)
+    play.bot_move(table=table, seq=2)
+    play.set_bot(table=table, number=1, visitor=night.visitor, bot=False)
+    latecomer = Phone(players[1])
+    assert not hand(latecomer, table)
+    answer(table, present)
+    assert hand(latecomer, table)
 
 
 def test_borrowed_links_cannot_vouch_for_each_other(seated):

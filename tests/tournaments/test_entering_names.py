@@ -12,11 +12,19 @@ from tournaments.services import entries, members
         "Łucja Żak\nليلى",
         "\ufeff  Łucja \u00a0Żak \r\n\r\n\u200fليلى\u202c\r\n",
         "1. Łucja Z\u0307ak\n2) ليلى",
+        "1 Łucja Żak,\n٢- ليلى\n3.\n\u2060",
+        "1.Łucja Żak\n2 - ليلى",
+        "-Łucja Żak\n-ليلى\n-",
+        "1\tŁucja\tŻak\tlucja@example.org\n2\tليلى\t",
         "- Łucja\tŻak\n• ليلى",
     ],
 )
 def test_names_as_people_paste_them(text):
     assert read_entrants(text, pairs=False) == [("Łucja Żak",), ("ليلى",)]
+
+
+def test_a_name_that_only_looks_numbered_is_kept():
+    assert read_entrants("50 Cent\nAla\nŻak, Jan", pairs=False) == [("50 Cent",), ("Ala",), ("Żak, Jan",)]
 
 
 @pytest.mark.parametrize("text", ["Ala / Omar", "Ala/Omar", "1. Ala /Omar ", "Ala\tOmar"])
@@ -28,6 +36,8 @@ def test_pairs_as_people_paste_them(text):
     ("text", "pairs", "cause"),
     [
         ("Ala\n\nALA", False, "Line 3: ALA is also on line 1"),
+        ("Gosia, Hania, Iza", False, "several names"),
+        ("Jan/Kasia", False, "looks like a pair"),
         ("Ala / Omar", False, "looks like a pair"),
         ("Ala / Omar\nRuth", True, "Line 2: write a pair"),
         ("Ala / Ala", True, "also on line 1"),

@@ -59,7 +59,7 @@ def test_one_device_takes_one_seat_and_a_guest_cannot_pass_for_a_member(lobby):
     table, members = lobby
     with pytest.raises(Conflict, match="already have a seat"):
         sit(table, 1, members[0])
-    with pytest.raises(Refused, match="already a ala"):
+    with pytest.raises(Refused, match="ala is taken"):
         sit(table, 1, Phone(), "ala")
     sit(table, 1, Phone(), "Omar")
     assert table.seats.get(number=1).player is None

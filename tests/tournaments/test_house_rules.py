@@ -70,7 +70,7 @@ def test_each_preset_has_its_number_of_deals(night, preset, deals):
     ],
 )
 def test_the_form_says_how_long_a_game_is_or_why_it_cannot_be(db, query, says):
-    assert says in Client().get(f"/rules/length/?{query}").text
+    assert says in Client().get(f"/rules/length/?{query}").text.replace("\u00a0", " ")
 
 
 @pytest.mark.parametrize("same_entrants", [False, True])

@@ -115,3 +115,12 @@ def test_query_counts_do_not_grow_with_the_field(night):
             assert phone.pages.get("/").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_finished_table_leads_to_the_next_and_the_home_page_keeps_up(night):
+    table, phones = night.table(max_hand=1)
+    assert "points" not in phones[0].pages.get("/").text
+    finish_deal(table, phones)
+    assert "</b> of 4, with" in phones[0].pages.get("/").text
+    (following,) = night.start(table.tournament)
+    assert following.get_absolute_url() in phones[0].pages.get(table.get_absolute_url()).text

@@ -74,6 +74,7 @@ class HandoverSerializer(Shape):
     seat = serializers.IntegerField()
     state = serializers.ChoiceField(["asked", "agreed", "refused"])
     waiting_for = numbers()
+    first = serializers.BooleanField(help_text="Its player had not signed in before.")
 
 
 class TableSerializer(Shape):

@@ -29,7 +29,7 @@ class Table(models.Model):
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="table")
     # Only for a friendly or imported game: a tournament's tables reach their club through it.
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="tables")
-    # The game and options that a friendly or practice table was opened with.
+    # Outside a tournament: its game and options, known before there is a log to read them from.
     setup = models.JSONField(default=dict)
     # Identifies an imported record within its club.
     fingerprint = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001

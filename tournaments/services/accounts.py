@@ -26,7 +26,9 @@ def invite(*, club: Club | None) -> str:
 def find_invitation(token: str) -> Invitation:
     invitation = Invitation.objects.filter(digest=digest(token)).first()
     if invitation is None:
-        raise Refused("This link has been used, or replaced by a newer one.", code="dead_link")
+        raise Refused(
+            "This link has been used, or replaced by a newer one. If it was you who used it, sign in.", code="dead_link"
+        )
     return invitation
 
 

@@ -93,8 +93,9 @@ def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
     earlier = seat.handover_in(game.deal)
     holder = earlier.holder if earlier and earlier.state != State.AGREED else player.last_device
     people = [other for other in others if other.player or other.guest]
-    # A member's first sign-in asks nobody, or no latecomer could sit down. It is logged all the same.
-    entitled = device == holder or not player.last_device
+    # While the table is still waiting for someone's first move, their first sign-in asks nobody.
+    awaited = not (player.last_device or seat.bot or game.events.filter(seat=number).exists())
+    entitled = awaited or device == holder
     free = not people or (entitled and device not in _devices_shown(people, game.deal))
     # Everyone who has ever signed in is asked, so that neither the bot nor revoking a link silences them.
     voters = [other for other in people if other.last_device] or people

@@ -51,7 +51,7 @@ def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> 
     if seat.player is None:
         label = clean_name(name)
         if name_key(label) in {name_key(other.name) for other in seats}:
-            raise Refused(f"There is already a {label} at this table. Add an initial.", field="name")
+            raise Refused(f"The name {label} is taken at this table. Add an initial.", field="name")
         seat.guest, seat.label = visitor.device, label
     seat.save()
     _start_if_full(table, seats)

@@ -6,6 +6,7 @@ from typing import IO, NamedTuple
 
 from django.db import IntegrityError, transaction
 
+from engine.rules import changed_options
 from games.records.checking import Record
 from games.records.errors import BadRecord
 from games.records.files import MAX_FILE_BYTES, read_records
@@ -71,11 +72,12 @@ def _refusal(cause: str) -> Refused:
 
 
 def _store(record: Record, mark: str) -> Table:
-    writer = transcribe(record.progress)
+    writer, rules = transcribe(record.progress), record.progress.setup.rules
+    setup = {"game": rules.game, "options": changed_options(rules, len(record.players))}
     try:
         with transaction.atomic():
             writer.save()
-            table = Table.objects.create(game=writer.game, fingerprint=mark)
+            table = Table.objects.create(game=writer.game, fingerprint=mark, setup=setup)
             Seat.objects.bulk_create(
                 Seat(table=table, number=number, label=name) for number, name in enumerate(record.players)
             )

@@ -95,6 +95,8 @@ def start_round(
     round.save(update_fields=["started_at"])
     history.record(tournament, Action.ROUND_STARTED, by, number=number)
     live.notify(live.topic(tournament.club))
+    for finished in tournament.tables.filter(round__number=number - 1):
+        live.notify(live.topic(finished))
     return round
 
 

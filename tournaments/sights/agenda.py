@@ -5,10 +5,10 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
-from tournaments.models import Entrant, Player, Tournament
+from tournaments.models import Entrant, HistoryEntry, Player, Tournament
 from tournaments.sights.results import standings_of
 
 
@@ -35,7 +35,10 @@ def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
         Q(tournament__published_at=None) | Q(tournament__published_at__gt=yesterday),
         tournament__discarded_at=None,
     )
-    return [_item(entrant) for entrant in entries.select_related("tournament").order_by("-tournament")[:3]]
+    latest_change = HistoryEntry.objects.filter(tournament=OuterRef("tournament")).values("pk")
+    return [
+        _item(entrant) for entrant in entries.select_related("tournament").order_by(-Subquery(latest_change[:1]))[:3]
+    ]
 
 
 def _item(entrant: Entrant) -> AgendaItem:

@@ -14,7 +14,7 @@ from games.review import Step
 from games.rotation import DealPlan
 from tournaments.models import Table
 from tournaments.sights.sheet import SheetLine, sheet_of
-from tournaments.sights.table import SeatSight, seats_at
+from tournaments.sights.table import SeatSight, seats_at, told_apart
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def see_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplaySi
     return ReplaySight(
         table=table,
         rules=setup.rules,
-        seats=[SeatSight(each.number, each.name, totals[each.number]) for each in seats_at(table)],
+        seats=told_apart([SeatSight(each.number, each.name, totals[each.number]) for each in seats_at(table)]),
         sheet=sheet[: len(progress.deals)],
         plan=story.plan,
         deal_count=progress.deal_count,

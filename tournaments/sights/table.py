@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from engine.rules import Rules, by_side, side_scores
 from engine.views import View
@@ -11,6 +11,7 @@ from games.models import Game
 from games.progress import DealStory, Progress
 from games.rotation import DealPlan
 from tournaments.models import Handover, Seat, Table
+from tournaments.names import short_names
 from tournaments.standings.points import places
 from tournaments.visitors import Visitor
 
@@ -24,11 +25,14 @@ class SeatSight(NamedTuple):
     stand_in: bool = False
     # Its player is not signed in anywhere.
     away: bool = False
+    # For where the name will be cut short.
+    short: str = ""
 
 
 class Side(NamedTuple):
     seats: Sequence[int]
     name: str
+    short: str
     total: int
     place: int
 
@@ -38,6 +42,8 @@ class HandoverSight(NamedTuple):
     seat: int
     state: str
     waiting_for: Sequence[int]
+    # Its player had no device before.
+    first: bool
 
 
 class Recap(NamedTuple):
@@ -64,6 +70,8 @@ class TableSight:
     # The visitor had a seat here, until its player signed in elsewhere.
     signed_out: bool
     handovers: Sequence[HandoverSight]
+    # Once this game is over: the visitor's table in a later round.
+    next_table: Table | None
 
     @property
     def sides(self) -> list[Side]:
@@ -73,9 +81,20 @@ class TableSight:
 def sides_of(seats: Sequence[SeatSight], partners: bool) -> list[Side]:
     totals = side_scores([seat.total for seat in seats], partners)
     return [
-        Side([seat.number for seat in side], " / ".join(seat.name for seat in side), total, place)
+        Side(
+            [seat.number for seat in side],
+            " / ".join(seat.name for seat in side),
+            " / ".join(seat.short for seat in side),
+            total,
+            place,
+        )
         for side, total, place in zip(by_side(seats, partners), totals, places(totals), strict=True)
     ]
+
+
+def told_apart(seats: Sequence[SeatSight]) -> list[SeatSight]:
+    shorts = short_names([seat.name for seat in seats])
+    return [seat._replace(short=short) for seat, short in zip(seats, shorts, strict=True)]
 
 
 def seats_at(table: Table) -> list[Seat]:
@@ -100,15 +119,22 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
         table=table,
         game=game,
         rules=progress.setup.rules,
-        seats=[_see_seat(seat, game, mine) for seat in seats],
+        seats=told_apart([_see_seat(seat, game, mine) for seat in seats]),
         me=mine.number if mine else None,
         plan=story.plan if story else None,
         view=story.position.view(viewer) if story and story.position else None,
         recap=_recap(last) if last else None,
         withheld=withheld,
         signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
-        handovers=[_see_handover(number, handover) for number, handover in handovers if _is_news(handover)],
+        handovers=[_see_handover(number, handover) for number, handover in handovers if handover],
+        next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
     )
+
+
+def _next_table(table: Table, mine: Seat) -> Table | None:
+    if table.tournament_id is None:
+        return None
+    return Table.objects.playing().filter(tournament=table.tournament_id, seats__player=mine.player_id).first()
 
 
 def _recap(story: DealStory) -> Recap:
@@ -128,10 +154,5 @@ def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
     )
 
 
-def _is_news(handover: Handover | None) -> TypeGuard[Handover]:
-    """A first sign-in shows only as the seat no longer being away."""
-    return handover is not None and (bool(handover.holder) or handover.state != Handover.State.AGREED)
-
-
 def _see_handover(seat: int, handover: Handover) -> HandoverSight:
-    return HandoverSight(handover.pk, seat, handover.state, handover.waiting_for)
+    return HandoverSight(handover.pk, seat, handover.state, handover.waiting_for, first=not handover.holder)

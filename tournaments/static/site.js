@@ -1,6 +1,18 @@
 // Small behaviours that any page may use.
 
 let toastTimer;
+// Forms on their way, so that a double press sends one request.
+const sent = new Set();
+
+function setBusy(form, busy) {
+  form.classList.toggle("htmx-request", busy);
+  form.querySelector("[data-busy]")?.toggleAttribute("hidden", !busy);
+}
+
+function allowSendingAgain() {
+  for (const form of sent) setBusy(form, false);
+  sent.clear();
+}
 
 function toast(text) {
   const element = document.getElementById("toast");
@@ -26,9 +38,16 @@ async function copy(button) {
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-  else event.target.querySelector("[data-busy]")?.removeAttribute("hidden");
+  if (event.defaultPrevented) return;
+  if (sent.has(event.target) || (question && !confirm(question))) return event.preventDefault();
+  sent.add(event.target);
+  setBusy(event.target, true);
+  // If the page is still here by then, the request was lost or stopped. Imports may really take longer.
+  if (!event.target.querySelector("[data-busy]")) setTimeout(allowSendingAgain, 10000);
 });
+
+// Going back can restore the page as it was left.
+addEventListener("pageshow", allowSendingAgain);
 
 document.addEventListener("change", ({ target }) => {
   const most = target.dataset.mostBytes;

@@ -36,7 +36,7 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = "There is nothing at this address that you can see. Check the link, or sign in."
+    text = "The link may be mistyped or for members only, or its organizer may have discarded or closed it."
     return _error(request, 404, "not_found", "Nothing here", text)
 
 

@@ -8,6 +8,7 @@ from tournaments.services import friendlies
 from tournaments.sights.lists import games_of
 from tournaments.sights.lobby import see_lobby
 from tournaments.sights.rules import rules_at
+from tournaments.site.address import only_this_computer
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import FriendlyForm, GameForm
 from tournaments.web.replies import action, from_htmx, page, paged, posted, refusals_on
@@ -45,7 +46,13 @@ def lobby(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.friendly_table(visitor, key)
     if table.game_id is None:
-        return page(request, "table/lobby", sight=see_lobby(visitor, table), rules=rules_at(table))
+        return page(
+            request,
+            "table/lobby",
+            sight=see_lobby(visitor, table),
+            rules=rules_at(table),
+            loopback=only_this_computer(),
+        )
     return HttpResponse(headers={"HX-Redirect": table.get_absolute_url()}) if from_htmx(request) else redirect(table)
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.middleware import common
 
 from games.records.files import MAX_FILE_BYTES
 from tournaments.web import errors
@@ -9,6 +10,16 @@ from tournaments.web import errors
 _FORM_BYTES = 10_000
 
 View = Callable[[HttpRequest], HttpResponse]
+
+
+class _SameMethodRedirect(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class CommonMiddleware(common.CommonMiddleware):
+    """After a 301 for a missing slash, clients turn a POST into a GET that seems to succeed."""
+
+    response_redirect_class = _SameMethodRedirect
 
 
 def refuse_oversized(get_response: View) -> View:

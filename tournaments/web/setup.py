@@ -1,10 +1,12 @@
 """An organizer sets a tournament up."""
 
 from django.contrib import messages
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from tournaments import access
+from tournaments.models import Seat
 from tournaments.services import entries, tournaments
 from tournaments.sights.lists import entrants_of
 from tournaments.web.clubs import club_page
@@ -67,7 +69,11 @@ def entrants(request: HttpRequest, key: str) -> HttpResponse:
             new = entries.enter(tournament=tournament, by=visitor.account, names=form.cleaned_data["names"])
             messages.success(request, f"Added {len(new):,}." if new else "They were all entered already.")
             return redirect("entrants", key)
-    listed = paged(request, entrants_of(tournament).order_by("player__name_key"))
+    started = tournament.rounds.exclude(started_at=None)
+    has_played = Exists(Seat.objects.filter(entrant=OuterRef("pk"), table__round__in=started)) | Exists(
+        started.filter(sitting_out=OuterRef("pk"))
+    )
+    listed = paged(request, entrants_of(tournament).annotate(has_played=has_played).order_by("player__name_key"))
     return tournament_page(request, "entrants", tournament, form=form, entrants=listed)
 
 
