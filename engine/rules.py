@@ -155,7 +155,7 @@ class TrixRules:
                 "earns its usual value. If you led it yourself, you lose just the usual value.",
                 "single": "Taking your own doubled card costs just its usual value.",
             },
-            choices={"leader_gains": "Costs double, and the leader gains", "single": "Costs single"},
+            choices={"leader_gains": "Double; the leader gains", "single": "Single"},
             needs="doubling",
         ),
     )

@@ -80,13 +80,15 @@ def organized_tournament(visitor: Visitor, key: str) -> Tournament:
 
 
 def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
-    return of.rounds.all() if organizes(visitor, of.club_id) else of.rounds.exclude(started_at=None)
+    return of.rounds.all() if organizes(visitor, of.club_id) else of.rounds.started()
 
 
 def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
     """One that has started, or if asked for, a friendly one that is waiting for players."""
     found = get_object_or_404(Table.objects.select_related("tournament"), key=key)
     if found.game_id is None and not (or_waiting and found.kind == Table.Kind.FRIENDLY):
+        raise Http404
+    if found.kind == Table.Kind.IMPORTED and found.club_id is None:
         raise Http404
     if found.tournament:
         _hide_if_discarded(visitor, found.tournament)

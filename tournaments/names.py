@@ -11,11 +11,17 @@ from tournaments.errors import Refused
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\xad\ufeff]"
 )
-_LIST_MARK = re.compile(r"^(?:\d{1,5}[.)]|[-–*•])(?:\s+|$)")
+# A number, a keycap emoji, a dash, or a bullet (the last of them Word's).
+_LIST_MARK = re.compile(
+    r"^(?:(?:\d{1,5}[.)]|[-–*])(?:\s+|$)|\d{1,5}[.)](?=[^\W\d])|(?:\d\ufe0f?\u20e3)+|[•●◦▪·\uf0b7])\s*"
+)
 # These could begin a name, so they count as marks only where most lines have one.
-_LOOSE_MARK = re.compile(r"^(?:\d{1,5}\s*[-–.):]\s*|\d{1,5}\s+|[-–*•]\s*)(?=[^\W\d]|$)")
-_NOT_A_NAME = re.compile(r"\s*(?:\d*|\S+@\S+\.\S+)\s*")
-_PAIR = re.compile(r" / |^\w[\w ]*/[\w ]+$")
+_LOOSE_MARK = re.compile(r"^(?:\d{1,5}\s*[-–.):]\s*|\d{1,5}\s+|[-–*]\s*)(?=[^\W\d]|$)")
+_EMAIL = re.compile(r"<?[\w.+-]{1,64}@[\w-]+\.[\w.-]+>?")
+_NUMBER = re.compile(r"[\d\s()+-]*")
+_LONGEST_LINE = 500
+_RULE = re.compile(r"[-–—_=*.\s]*")
+_PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
 
 
 def clean_name(text: str, field: str = "name") -> str:
@@ -40,7 +46,7 @@ def short_names(names: Sequence[str]) -> list[str]:
     """
     starts = [name[:7] for name in names]
     shorts = [
-        f"{name[0]}. {name.rpartition(' ')[2]}" if starts.count(start) > 1 and " " in name else name
+        f"{name[0]}. {name.rpartition(' ')[2]}" if starts.count(start) > 1 and " " in name and len(name) > 10 else name
         for name, start in zip(names, starts, strict=True)
     ]
     return [short if shorts.count(short) == 1 else name for name, short in zip(names, shorts, strict=True)]
@@ -50,13 +56,8 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
     """One entrant a line: a name, or with `pairs` two names as "A / B". Numbering and bullets are dropped."""
     entrants = []
     lines: dict[str, int] = {}
-    typed = [_INVISIBLE.sub("", line).strip() for line in text.splitlines()]
-    marked = sum(bool(_LOOSE_MARK.match(line)) for line in typed)
-    mark = _LOOSE_MARK if marked > 1 and 2 * marked > sum(map(bool, typed)) else _LIST_MARK
-    for number, raw in enumerate(typed, 1):
-        line = mark.sub("", raw) if mark.match(raw) else _LIST_MARK.sub("", raw)
-        line = line.rstrip(",;،؛ \t")
-        if not line:
+    for number, line in enumerate(_unmarked(text), 1):
+        if _RULE.fullmatch(line):
             continue
         try:
             entrants.append(_read_line(line, pairs))
@@ -72,12 +73,28 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
     return entrants
 
 
+def _unmarked(text: str) -> list[str]:
+    """Each line without its list mark, email or trailing comma, or a spreadsheet's number cells."""
+    typed = [_INVISIBLE.sub("", line) for line in text.splitlines()]
+    for number, line in enumerate(typed, 1):
+        if len(line) > _LONGEST_LINE:
+            raise Refused(f"Line {number} is too long to be a name. Put each on a line of its own.", field="names")
+    # A line that is only an email stays, rather than dropping a player unseen.
+    cells = [(line if _EMAIL.fullmatch(line.strip()) else _EMAIL.sub("", line)).split("\t") for line in typed]
+    lines = [
+        "\t".join(cell for cell in row if len(row) == 1 or not _NUMBER.fullmatch(cell)).strip().rstrip(",;،؛ ")
+        for row in cells
+    ]
+    marked = sum(bool(_LOOSE_MARK.match(line)) for line in lines)
+    mostly_marked = marked > 1 and 2 * marked > sum(map(bool, lines))
+    return [(_LOOSE_MARK if mostly_marked and _LOOSE_MARK.match(line) else _LIST_MARK).sub("", line) for line in lines]
+
+
 def _read_line(line: str, pairs: bool) -> tuple[str, ...]:
-    if "\t" in line:
-        # A spreadsheet's row: its number and email are not part of the name.
-        line = "\t".join(cell for cell in line.split("\t") if not _NOT_A_NAME.fullmatch(cell))
+    if line.endswith(":"):
+        raise Refused("this looks like a heading. Delete it, and leave just the names.")
     if not pairs:
-        if line.count(",") + line.count("،") > 1:
+        if sum(map(line.count, ",;،؛")) > 1:
             raise Refused("this looks like several names. Put each on a line of its own.")
         if _PAIR.search(line):
             raise Refused("this looks like a pair, but the tournament is for single players.")

@@ -23,13 +23,16 @@ def rulebook(rules: Rules, table_sizes: Sequence[int]) -> list[Section]:
 
 
 def house_rules(rules: Rules, changed: Sequence[str]) -> list[str]:
-    """Just what these options say."""
-    declared = options_of(type(rules))
-    return [sentence for name in changed if (sentence := declared[name].in_force(rules))]
+    """What these options say, where it is not what their default would."""
+    options = [options_of(type(rules))[name] for name in changed]
+    return [
+        said for option in options if (said := option.in_force(rules)) not in ("", option.statement(option.default))
+    ]
 
 
 def _said(rules: Rules, topic: str) -> list[str]:
-    return house_rules(rules, [name for name, option in options_of(type(rules)).items() if option.topic == topic])
+    options = options_of(type(rules)).values()
+    return [said for option in options if option.topic == topic and (said := option.in_force(rules))]
 
 
 def _planowanie(rules: PlanowanieRules, table_sizes: Sequence[int]) -> list[Section]:
@@ -66,7 +69,10 @@ def _planowanie(rules: PlanowanieRules, table_sizes: Sequence[int]) -> list[Sect
 def _trix(rules: TrixRules) -> list[Section]:
     # Only the open twos' exception depends on two options at once.
     exception = ["The twos stay hidden if one side was dealt all four."] * (rules.open_twos and rules.partners)
-    where = "In Complex, " if rules.complex else "In the contract of its name, "
+    penalties = "In Complex, all of these count" if rules.complex else "Each penalty counts only in its own contract"
+    follow = (
+        _FOLLOW_SUIT.replace("any card", "any card, unless the king is forced") if rules.forced_king else _FOLLOW_SUIT
+    )
     return [
         Section(
             "The deals",
@@ -83,7 +89,7 @@ def _trix(rules: TrixRules) -> list[Section]:
         Section(
             "Contracts played in tricks",
             [
-                _FOLLOW_SUIT,
+                follow,
                 "The highest card of the suit led takes the trick, and leads next.",
                 *_said(rules, "tricks"),
             ],
@@ -101,7 +107,7 @@ def _trix(rules: TrixRules) -> list[Section]:
         Section(
             "Scoring",
             [
-                f"{where}each of these is a penalty for whoever takes it.",
+                f"{penalties}, against whoever takes the trick.",
                 f"The king of hearts costs {cost(rules, 'king')}.",
                 f"Each queen costs {cost(rules, 'queens')}.",
                 *_said(rules, "scoring"),

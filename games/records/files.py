@@ -12,6 +12,7 @@ from games.records.checking import Record, check_record
 from games.records.errors import BadRecord
 
 MAX_FILE_BYTES: Final = 50 * 1024 * 1024
+TOO_LARGE: Final = f"The file is over {MAX_FILE_BYTES >> 20} MB: split it into smaller ones"
 # The longest legal game is under 30 KB. Parsed JSON takes many times its size in memory.
 MAX_RECORD_CHARS: Final = 1_000_000
 
@@ -33,9 +34,10 @@ def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record | BadRecord]]:
 
 def _decode(data: bytes) -> str:
     if len(data) > MAX_FILE_BYTES:
-        raise BadRecord(f"The file is over {MAX_FILE_BYTES >> 20} MB: split it into smaller ones")
+        raise BadRecord(TOO_LARGE)
     try:
-        return data.decode(json.detect_encoding(data))
+        # Joining files leaves each one's byte-order mark at the start of a line.
+        return data.decode(json.detect_encoding(data)).replace("\n\ufeff", "\n")
     except UnicodeDecodeError as error:
         raise BadRecord(f"The file is not Unicode text (byte {error.start + 1}): save it as UTF-8") from None
 
@@ -57,7 +59,8 @@ def _judge(text: str, first_line: int) -> Record | BadRecord:
     try:
         return check_record(orjson.loads(text.rstrip()))
     except orjson.JSONDecodeError as error:
+        hint = ". For several records, write one a line" if "after document" in error.msg else ""
         line = first_line + error.lineno - 1
-        return BadRecord(f"Not valid JSON at line {line}, column {error.colno}: {error.msg}")
+        return BadRecord(f"Not valid JSON at line {line}, column {error.colno}: {error.msg}{hint}")
     except BadRecord as error:
         return error

@@ -29,7 +29,7 @@ def write_record(players: Sequence[str], progress: Progress) -> bytes:
 
 
 def fingerprint(players: Sequence[str], progress: Progress) -> str:
-    """Equal for two spellings of one game."""
+    """Equal for two spellings of one game. It is stored, so it must not change for records that exist today."""
     unfinished = orjson.dumps(progress.open and _deal(progress.open))
     return hashlib.sha256(write_record(players, progress) + unfinished).hexdigest()
 

@@ -39,6 +39,7 @@ def test_friends_play_a_doubled_complex_deal_and_import_its_record(server, new_p
             box.check()
             doubler[box.get_attribute("value")] = seat
         press(phones[seat], "Double" if boxes else "Pass")
+    wait_for_seq(phones[0], 7)
     expect(phones[0].locator(".shown .card")).to_have_count(5)
     play_until(phones, ".gain")
 

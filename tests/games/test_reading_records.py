@@ -5,6 +5,7 @@ import pytest
 
 from games.records import files
 from games.records.errors import BadRecord
+from games.records.writing import fingerprint
 from tests.games.samples import PLANOWANIE, PLANOWANIE_POINTS, TALLIED_TRIX, TALLIED_TRIX_POINTS
 
 LINE = json.dumps(PLANOWANIE)
@@ -92,3 +93,12 @@ def test_deep_nesting_is_refused():
 def test_an_unreadable_file_is_refused_whole(make, cause):
     with pytest.raises(BadRecord, match=cause):
         verdicts(make())
+
+
+def test_joined_files_may_each_have_a_byte_order_mark():
+    assert [points(record) for record in verdicts(f"{LINE}\r\n".encode("utf-8-sig") * 2)] == [PLANOWANIE_POINTS] * 2
+
+
+def test_fingerprints_never_change_or_old_files_would_import_again():
+    records = verdicts(f"{LINE}\n{json.dumps(TALLIED_TRIX)}")
+    assert [fingerprint(*record)[:16] for record in records] == ["87482124ca8270dd", "f9c52feb2312e714"]

@@ -13,6 +13,8 @@ from tournaments.services import entries, members
         "\ufeff  Łucja \u00a0Żak \r\n\r\n\u200fليلى\u202c\r\n",
         "1. Łucja Z\u0307ak\n2) ليلى",
         "1 Łucja Żak,\n٢- ليلى\n3.\n\u2060",
+        "\uf0b7\tŁucja Żak <l@example.org>\n---\n● ليلى\t+48 600 100 200\n3\t",
+        "1️⃣ Łucja Żak\n2.ليلى",
         "1.Łucja Żak\n2 - ليلى",
         "-Łucja Żak\n-ليلى\n-",
         "1\tŁucja\tŻak\tlucja@example.org\n2\tليلى\t",
@@ -37,6 +39,9 @@ def test_pairs_as_people_paste_them(text):
     [
         ("Ala\n\nALA", False, "Line 3: ALA is also on line 1"),
         ("Gosia, Hania, Iza", False, "several names"),
+        ("Ala; Omar; Ruth", False, "several names"),
+        ("Thursday’s players:\nAla", False, "Line 1: this looks like a heading"),
+        ("Anna Nowak-Żak/Omar", False, "looks like a pair"),
         ("Jan/Kasia", False, "looks like a pair"),
         ("Ala / Omar", False, "looks like a pair"),
         ("Ala / Omar\nRuth", True, "Line 2: write a pair"),
@@ -69,3 +74,13 @@ def test_a_rename_cannot_take_another_members_name(night):
     night.tournament(names=["Ala", "Omar"])
     with pytest.raises(Refused, match="already has a member"):
         members.rename(player=Player.objects.get(name="Ala"), name="omar")
+
+
+def test_a_member_added_by_mistake_can_be_deleted_once_in_no_tournament(night):
+    tournament = night.tournament(names=["Name Email"])
+    (entrant,) = tournament.entrants.all()
+    path = f"/api/players/{entrant.player_id}/"
+    assert night.api.delete(path).status_code == 409
+    entries.remove(entrant=entrant, by=None)
+    assert night.api.delete(path).status_code == 204
+    assert (Player.objects.count(), tournament.history.first().text) == (0, "Someone removed")

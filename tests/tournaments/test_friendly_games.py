@@ -46,7 +46,7 @@ def test_the_link_offers_only_the_empty_seats_and_then_only_watching(lobby):
     sit(table, 1, members[1])
     stranger = Phone()
     page = stranger.pages.get(table.get_absolute_url(), follow=True).text
-    assert [f"/lobby/{number}/sit/" in page for number in range(4)] == [False, False, True, True]
+    assert [f'name="number" value="{number}"' in page for number in range(4)] == [False, False, True, True]
     with pytest.raises(Conflict, match="has been taken"):
         sit(table, 1, stranger, "Thief")
     fill(table, members)
@@ -107,3 +107,19 @@ def test_by_api(night):
     table = APIClient(headers={"Authorization": f"Token {guest}"}).get(at).json()
     assert (table["me"], table["rules"]["complex"], table["rules"]["doubling"]) == (2, True, True)
     assert night.api.get("/api/clubs/cafe/tables/").json()["results"][0]["kind"] == "friendly"
+
+
+def test_a_guest_cannot_also_become_a_member_at_the_same_table(lobby, night):
+    table, members = lobby
+    guest = Phone()
+    sit(table, 1, members[1])
+    sit(table, 2, guest, "Visitor")
+    with pytest.raises(Conflict, match="guest’s seat"):
+        guest.claim(night.club.players.get(name="Błażej"))
+    guest.claim(night.club.players.get(name="Omar"))
+
+
+def test_a_refused_name_stays_in_its_field(lobby):
+    page = Phone().pages.post(f"/g/{lobby[0].key}/lobby/", {"number": 1, "name": "ALA"}).text
+    assert 'value="ALA"' in page
+    assert 'id="id_name_error">The name ALA is taken' in page

@@ -7,6 +7,7 @@ from engine.rules import GAMES, TrixRules, resolve
 from tests.club import NAMES
 from tournaments.models import Tournament
 from tournaments.rulebook import rulebook
+from tournaments.services import entries, play
 from tournaments.services.tournaments import setup_of
 
 
@@ -36,7 +37,7 @@ def test_every_option_reaches_the_form_the_api_and_the_rules_page(night, game, o
     assert night.api.get(f"/api/tournaments/{key}/").json()["rules"] == options
     without = {each: value for each, value in options.items() if each != name}
     assert words(resolve(game, options, 4)) != words(resolve(game, without, 4))
-    assert "Rules in bold" in Client().get(f"/t/{key}/rules/").text
+    assert "Those in bold" in Client().get(f"/t/{key}/rules/").text
 
 
 def test_the_rules_page_leaves_out_what_is_not_in_force():
@@ -64,9 +65,12 @@ def test_each_preset_has_its_number_of_deals(night, preset, deals):
 @pytest.mark.parametrize(
     ("query", "says"),
     [
-        ("game=trix&trix-complex=on&round_count=2", "8 deals, about 30 min a game; 1 h for 2 rounds."),
+        (
+            "game=trix&trix-complex=on&round_count=2",
+            "Trix Complex:</b> 8 deals, about 30 min a game; 1 h for 2 rounds.",
+        ),
         ("game=planowanie&table_size=5&planowanie-max_hand=13", "5 players cannot get 13 cards each"),
-        ("game=planowanie&planowanie-bonus=900", "Bonus for an exact bid: Ensure this value is less"),
+        ("game=planowanie&planowanie-bonus=900", "Bonus for an exact bid: Enter a whole number from 0 to 100"),
     ],
 )
 def test_the_form_says_how_long_a_game_is_or_why_it_cannot_be(db, query, says):
@@ -88,3 +92,13 @@ def test_each_game_has_an_illustrated_lesson(db, game, word):
     page = Client().get(f"/learn/{game}/").text
     assert word in page
     assert 'class="card' in page
+
+
+def test_a_latecomer_does_not_change_the_rules_shown_for_the_round_being_played(night):
+    tournament = night.tournament(names=NAMES[:5], table_size=5)
+    (table,) = night.start(tournament)
+    entries.enter(tournament=tournament, by=None, names="Late")
+    path = f"/api/tournaments/{tournament.key}/rules/"
+    assert night.api.get(path).json()["deals"] == 10
+    play.end_table(table=table, by=None)
+    assert night.api.get(path).json()["deals"] == 8

@@ -159,3 +159,12 @@ def test_only_organizers_import_and_only_members_list_the_games(night):
     assert phones[0].pages.get("/c/cafe/games/import/").status_code == 403
     for path in ("/c/cafe/games/", "/c/cafe/games.jsonl", "/c/cafe/games/new/"):
         assert (phones[0].pages.get(path).status_code, Client().get(path).status_code) == (200, 403)
+
+
+def test_an_imported_game_can_be_removed_and_imported_again(night):
+    (table,) = imported(night, PLANOWANIE).added
+    at = f"/api/tables/{table.key}/"
+    assert ClubNight("rival").api.delete(at).status_code == 403
+    assert night.api.delete(f"/api/tables/{night.table()[0].key}/").status_code == 400
+    assert [night.api.delete(at).status_code, night.api.get(at).status_code] == [204, 404]
+    assert imported(night, PLANOWANIE).added == [table]

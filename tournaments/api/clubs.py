@@ -97,6 +97,12 @@ class Member(Endpoint):
         members.rename(player=player, **self.read(PlayerSerializer))
         return Response(MemberSerializer(player).data)
 
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, player_id: int) -> Response:
+        """Delete a member who is in no tournament or game."""
+        members.delete_member(player=access.organized_player(self.visitor, player_id))
+        return Response(status=204)
+
 
 class MemberLinks(Endpoint):
     @extend_schema(request=None, responses={201: LinkSerializer})

@@ -12,6 +12,7 @@ from tournaments.api.base import Endpoint, Shape
 from tournaments.api.sights import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
 from tournaments.models import Table
 from tournaments.services import devices, play
+from tournaments.services.imports import remove_import
 from tournaments.sights.replay import see_replay
 from tournaments.sights.sheet import sheet_of
 from tournaments.sights.table import see_table
@@ -46,6 +47,12 @@ class TableDetail(AtTable):
     def get(self, request: Request, key: str) -> Response:
         """The table as you may see it: with a hand only if this device holds the seat."""
         return self.sight(access.table(self.visitor, key))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, key: str) -> Response:
+        """Remove an imported game from its club, as an organizer."""
+        remove_import(table=access.table(self.visitor, key), visitor=self.visitor)
+        return Response(status=204)
 
 
 class Moves(AtTable):

@@ -29,7 +29,7 @@ class HistoryEntry(models.Model):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="history")
     action = models.CharField(max_length=24)
     by = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")
-    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
     number = models.PositiveIntegerField(null=True)
     at = models.DateTimeField(auto_now_add=True)
@@ -42,6 +42,6 @@ class HistoryEntry(models.Model):
         table = self.table
         return self.Action(self.action).label.format(
             number=self.number,
-            player=self.player.name if self.player else "",
+            player=self.player.name if self.player else "Someone",
             table=f"table {table.number} of round {table.round.number}" if table and table.round else "",
         )

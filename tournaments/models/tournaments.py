@@ -77,6 +77,11 @@ class Entrant(models.Model):
         return " / ".join(player.name for player in self.players)
 
 
+class RoundQuerySet(models.QuerySet["Round"]):
+    def started(self) -> "RoundQuerySet":
+        return self.exclude(started_at=None)
+
+
 class Round(models.Model):
     """Until it starts it is a preview, which only organizers see."""
 
@@ -87,6 +92,8 @@ class Round(models.Model):
     # Meetings in this round between entrants who have met before.
     repeats = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField(null=True)
+
+    objects = RoundQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]

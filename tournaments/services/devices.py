@@ -30,6 +30,11 @@ def claim(*, player: Player, device: str) -> None:
     player = Player.objects.select_for_update().get(pk=player.pk)
     if player.device == device:
         return
+    as_guest = Seat.objects.filter(guest=device, guest__gt="", table__game__finished_at=None)
+    if as_guest.filter(table__seats__player=player).exists():
+        raise Conflict(
+            f"This device has a guest’s seat at a table where {player.name} also sits. Leave or finish that game first."
+        )
     for seat in running_seats(player):
         _hand_over(seat.table, seat.number, player, device)
     for other in Player.objects.filter(club=player.club_id, device=device):

@@ -12,10 +12,12 @@ from games.records.errors import BadRecord
 from games.records.files import MAX_FILE_BYTES, read_records
 from games.records.writing import fingerprint
 from games.services import transcribe
+from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import Club, Seat, Table
 from tournaments.names import clean_name
 from tournaments.tokens import digest
+from tournaments.visitors import Visitor
 
 
 class Imported(NamedTuple):
@@ -51,6 +53,14 @@ def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] =
         table.club = club
     Table.objects.bulk_update(tables.values(), ["club"], batch_size=200)
     return Imported(list(tables.values()), total - len(tables), cut_short)
+
+
+def remove_import(*, table: Table, visitor: Visitor) -> None:
+    """Takes it out of the club. Its events stay, and importing it again brings it back."""
+    if table.kind != Table.Kind.IMPORTED or table.club_id is None:
+        raise Refused("Only an imported game can be removed.")
+    access.require_organizer(visitor, table.club_id)
+    Table.objects.filter(pk=table.pk).update(club=None)
 
 
 def _checked(content: bytes) -> Iterator[Record]:

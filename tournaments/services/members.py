@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import ProtectedError
 from django.urls import reverse
 
-from tournaments.errors import Refused
+from tournaments.errors import Conflict, Refused
 from tournaments.models import Club, PersonalLink, Player, Tournament
 from tournaments.names import clean_name, name_key
 from tournaments.services import devices
@@ -37,6 +38,14 @@ def rename(*, player: Player, name: str) -> None:
         live.notify(live.topic(tournament))
     for seat in devices.running_seats(player):
         live.notify(live.topic(seat.table))
+
+
+def delete_member(*, player: Player) -> None:
+    """For a name entered by mistake."""
+    try:
+        player.delete()
+    except ProtectedError:
+        raise Conflict(f"{player.name} is in a tournament or a game, so cannot be deleted.") from None
 
 
 def issue_links(*, players: Sequence[Player]) -> list[str]:

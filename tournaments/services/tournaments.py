@@ -63,7 +63,7 @@ def change_tournament(
 ) -> None:
     """Whatever is left out stays as it is."""
     _lock(tournament)
-    started = tournament.rounds.exclude(started_at=None).count()
+    started = tournament.rounds.started().count()
     tournament.name = tournament.name if name is None else clean_name(name)
     tournament.listed = tournament.listed if listed is None else listed
     if round_count is not None and round_count != tournament.round_count:
@@ -90,7 +90,7 @@ def change_tournament(
 def publish(*, tournament: Tournament, by: Account | None) -> None:
     """Closes the tournament, whether or not every planned round was played."""
     lock_open(tournament)
-    if not tournament.rounds.exclude(started_at=None).exists():
+    if not tournament.rounds.started().exists():
         raise Conflict("No round has been played yet.")
     require_no_table_playing(tournament)
     tournament.rounds.filter(started_at=None).delete()

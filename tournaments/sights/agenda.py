@@ -43,7 +43,7 @@ def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
 
 def _item(entrant: Entrant) -> AgendaItem:
     tournament = entrant.tournament
-    started = tournament.rounds.exclude(started_at=None).count()
+    started = tournament.rounds.started().count()
     places = _places(tournament)
     return AgendaItem(
         tournament=tournament,

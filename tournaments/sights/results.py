@@ -48,7 +48,7 @@ class Standings:
 
 def rounds_of(tournament: Tournament) -> list[RoundLine]:
     """The rounds that have started."""
-    started = tournament.rounds.exclude(started_at=None).values_list("pk", "number")
+    started = tournament.rounds.started().values_list("pk", "number")
     rounds = {pk: RoundLine(number, [], []) for pk, number in started}
     seated: defaultdict[int, dict[int, None]] = defaultdict(dict)
     for table, entrant in Seat.objects.filter(table__round__in=rounds).values_list("table", "entrant"):

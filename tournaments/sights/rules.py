@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from django.db.models import Count
+
 from engine.rules import Rules, changed_options, resolve
 from games import log
 from games.length import length_of
@@ -38,9 +40,12 @@ def rules_at(table: Table) -> RulesSight:
 
 
 def rules_of(tournament: Tournament) -> RulesSight:
-    """For the tables that its present entrants make, since hand sizes can depend on those."""
-    sizes = [tournament.table_size]
-    if tournament.game == "planowanie":
+    """Hand sizes can depend on the tables: those of the round being played, or else of the next one."""
+    sizes, latest = [tournament.table_size], tournament.rounds.started().last()
+    over = tournament.published_at or (latest and latest.number == tournament.round_count)
+    if latest and (over or tournament.tables.playing().exists()):
+        sizes = list(latest.tables.annotate(size=Count("seats")).values_list("size", flat=True))
+    elif tournament.game == "planowanie":
         with suppress(Refused):
             sizes = table_sizes(tournament, tournament.entrants.count())
     return see_rules(resolve(tournament.game, tournament.options, max(sizes)), sizes, [_competition(tournament)])
@@ -49,12 +54,13 @@ def rules_of(tournament: Tournament) -> RulesSight:
 def _competition(tournament: Tournament) -> Section:
     seating = "Pairs meet each other in turn." if tournament.partners else "Tables are drawn to avoid repeat meetings."
     spare = "Anyone left over sits out in turn, and gets the average of their other rounds."
+    sizes = "Everybody plays in every round. If the entrants change, so may the tables and the deals above."
     return Section(
         "The tournament",
         [
             f"Rounds: {tournament.round_count}. {seating}",
             "A game is worth up to one point: the share of your opponents that you beat, counting a tie as half.",
-            *[spare] * (tournament.game == "trix"),
+            spare if tournament.game == "trix" else sizes,
             f"Ties are split by {', then '.join(list(METRICS.values())[1:])}. Those still level share a place.",
         ],
     )

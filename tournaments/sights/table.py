@@ -1,6 +1,6 @@
 """A live table as one visitor may see it. Hands leave the log only through here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,6 +44,8 @@ class HandoverSight(NamedTuple):
     waiting_for: Sequence[int]
     # Its player had no device before.
     first: bool
+    # It waits on someone who will not be given this deal either, and so can never agree.
+    hopeless: bool
 
 
 class Recap(NamedTuple):
@@ -114,7 +116,7 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
     last = progress.deals[-1] if progress.deals else None
     withheld = bool(story and mine and mine.withheld_in(game.deal))
     viewer = mine.number if mine and not withheld else None
-    handovers = [(seat.number, seat.handover_in(game.deal)) for seat in seats] if story else []
+    handovers = {seat.number: handover for seat in seats if story and (handover := seat.handover_in(game.deal))}
     return TableSight(
         table=table,
         game=game,
@@ -126,7 +128,7 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
         recap=_recap(last) if last else None,
         withheld=withheld,
         signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
-        handovers=[_see_handover(number, handover) for number, handover in handovers if handover],
+        handovers=[_see_handover(number, handovers) for number in handovers],
         next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
     )
 
@@ -154,5 +156,8 @@ def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
     )
 
 
-def _see_handover(seat: int, handover: Handover) -> HandoverSight:
-    return HandoverSight(handover.pk, seat, handover.state, handover.waiting_for, first=not handover.holder)
+def _see_handover(seat: int, handovers: Mapping[int, Handover]) -> HandoverSight:
+    handover = handovers[seat]
+    voters = [handovers[voter] for voter in handover.waiting_for if voter in handovers]
+    hopeless = any(voter.state == Handover.State.REFUSED or seat in voter.waiting_for for voter in voters)
+    return HandoverSight(handover.pk, seat, handover.state, handover.waiting_for, not handover.holder, hopeless)

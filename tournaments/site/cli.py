@@ -28,7 +28,9 @@ def main() -> None:
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough.
         os._exit(1)
-    except (OSError, UnicodeError, ImproperlyConfigured) as error:
+    except OSError as error:
+        sys.exit(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
+    except (UnicodeError, ImproperlyConfigured) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

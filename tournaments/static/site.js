@@ -52,7 +52,7 @@ addEventListener("pageshow", allowSendingAgain);
 document.addEventListener("change", ({ target }) => {
   const most = target.dataset.mostBytes;
   if (!most) return;
-  target.setCustomValidity(target.files[0]?.size > most ? `This file is over ${most / 2 ** 20} MB. Split it.` : "");
+  target.setCustomValidity(target.files[0]?.size > most ? target.dataset.tooLarge : "");
   target.reportValidity();
 });
 

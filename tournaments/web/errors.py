@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from games.records.files import MAX_FILE_BYTES
+from games.records.files import TOO_LARGE
 from tournaments.web.replies import from_htmx, plain
 
 
@@ -22,8 +22,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    text = f"The file is over {MAX_FILE_BYTES >> 20} MB: split it into smaller ones."
-    return _error(request, 413, "too_large", "That is too large", text)
+    return _error(request, 413, "too_large", "That is too large", f"{TOO_LARGE}.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

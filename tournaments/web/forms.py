@@ -4,9 +4,10 @@ from typing import Any
 from django import forms
 
 from engine.options import Option, Value, options_of
+from engine.presets import PRESETS
 from engine.rules import GAMES, PlanowanieRules
 from games.length import Length, length_of
-from games.records.files import MAX_FILE_BYTES
+from games.records.files import MAX_FILE_BYTES, TOO_LARGE
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.services.setups import checked_rules
@@ -41,6 +42,7 @@ def _option_field(option: Option) -> forms.Field:
     else:
         common["initial"] = option.default
     if option.bounds:
+        common["error_messages"] = dict.fromkeys(("invalid", "min_value", "max_value"), f"Enter {option.allowed}.")
         return forms.IntegerField(min_value=option.bounds[0], max_value=option.bounds[1], **common)
     if option.choices:
         return forms.ChoiceField(choices=option.choices.items(), **common)
@@ -68,30 +70,40 @@ class GameForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if "game" in data:
-            rules = self.rules[data["game"]]
-            if not rules.is_valid():
-                raise forms.ValidationError("Check the rules below.")
-            data["options"] = rules.chosen()
-            if data["game"] == "trix" or not data.get("table_size"):
-                data["table_size"] = 4
-        return data
+        if "game" not in data:
+            return data
+        if data["game"] == "trix" or not data.get("table_size"):
+            data["table_size"] = 4
+        rules = self.rules[data["game"]]
+        if rules.is_valid():
+            try:
+                checked_rules(data["game"], rules.chosen(), data["table_size"])
+            except Refused as error:
+                # Each option is in range by now, so only the hand size can fail to fit the table.
+                rules.add_error("max_hand", str(error))
+        if rules.errors:
+            raise forms.ValidationError([f"{field.label}: {field.errors[0]}" for field in rules if field.errors])
+        return {**data, "options": rules.chosen()}
 
-    def length(self) -> Length | str:
-        """Of one game as the form stands, or why there can be no such game."""
-        if not self.is_valid() and "options" not in self.cleaned_data:
-            return " ".join(
-                f"{field.label}: {field.errors[0]}" for field in self.rules.get(self["game"].data, ()) if field.errors
-            )
+    def length(self) -> Length:
+        """Of one game, for a valid form."""
         game, options, seats = (self.cleaned_data[name] for name in ("game", "options", "table_size"))
-        try:
-            return length_of(checked_rules(game, options, seats), seats)
-        except Refused as error:
-            return str(error)
+        return length_of(checked_rules(game, options, seats), seats)
+
+    def preset(self) -> str:
+        """The title of the preset that a valid form matches, if any."""
+        options = {name: value for name, value in self.cleaned_data["options"].items() if name != "partners"}
+        chosen = self.cleaned_data["game"], options
+        return next((each.title for each in PRESETS.values() if (each.game, each.options) == chosen), "")
 
 
 class FriendlyForm(GameForm):
     name = name_field("Your name")
+
+
+class SittingForm(forms.Form):
+    number = forms.IntegerField()
+    name = name_field("Your name", required=False)
 
 
 class TournamentForm(GameForm):
@@ -110,7 +122,7 @@ class RecordsForm(forms.Form):
     file = forms.FileField(
         label="A .json or .jsonl file",
         help_text=f"Up to {MAX_FILE_BYTES >> 20} MB.",
-        widget=forms.FileInput({"data-most-bytes": MAX_FILE_BYTES}),
+        widget=forms.FileInput({"data-most-bytes": MAX_FILE_BYTES, "data-too-large": TOO_LARGE}),
     )
 
 

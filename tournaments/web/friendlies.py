@@ -1,5 +1,6 @@
 """Games outside tournaments: practice, and a friendly table while its seats fill."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -10,7 +11,7 @@ from tournaments.sights.lobby import see_lobby
 from tournaments.sights.rules import rules_at
 from tournaments.site.address import only_this_computer
 from tournaments.web.clubs import club_page
-from tournaments.web.forms import FriendlyForm, GameForm
+from tournaments.web.forms import FriendlyForm, GameForm, SittingForm
 from tournaments.web.replies import action, from_htmx, page, paged, posted, refusals_on
 from tournaments.web.visiting import needs_device, visitor_of
 
@@ -45,24 +46,17 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 def lobby(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.friendly_table(visitor, key)
+    form = SittingForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            friendlies.sit_down(table=table, visitor=visitor, **form.cleaned_data)
+            return redirect(table)
     if table.game_id is None:
-        return page(
-            request,
-            "table/lobby",
-            sight=see_lobby(visitor, table),
-            rules=rules_at(table),
-            loopback=only_this_computer(),
-        )
+        sight, rules = see_lobby(visitor, table), rules_at(table)
+        return page(request, "table/lobby", sight=sight, rules=rules, form=form, loopback=only_this_computer())
+    if form.errors:
+        messages.error(request, "The last seat has just been taken, so you are watching.")
     return HttpResponse(headers={"HX-Redirect": table.get_absolute_url()}) if from_htmx(request) else redirect(table)
-
-
-@needs_device
-@action
-def sit(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    visitor = visitor_of(request)
-    table = access.friendly_table(visitor, key)
-    friendlies.sit_down(table=table, number=number, visitor=visitor, name=request.POST.get("name", ""))
-    return redirect(table)
 
 
 @action

@@ -29,7 +29,10 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         return page(request, "error", 404, title="This link is not valid", text=str(error), sign_in=None)
     visitor = visitor_of(request)
     if request.method == "POST":
-        devices.claim(player=player, device=visitor.device)
+        try:
+            devices.claim(player=player, device=visitor.device)
+        except Refused as error:
+            return page(request, "error", 409, title="Not on this device", text=str(error), sign_in=None)
     elif not visitor.holds(player.device):
         current = access.players_on(visitor).filter(club=player.club).first()
         return page(request, "accounts/claim", player=player, current=current)

@@ -38,6 +38,13 @@ def revoke(request: HttpRequest, player_id: int) -> None:
     messages.success(request, "Their links no longer work, and their device is signed out.")
 
 
+@action
+def delete(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = access.organized_player(visitor_of(request), player_id)
+    members.delete_member(player=player)
+    return redirect("members", player.club.slug)
+
+
 @needs_device
 @action
 def play_as(request: HttpRequest, player_id: int) -> None:

@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 
 from tournaments import access
 from tournaments.files.games import download_events, download_record, download_records
-from tournaments.services.imports import import_games
+from tournaments.services.imports import import_games, remove_import
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import RecordsForm
-from tournaments.web.replies import posted, refusals_on
+from tournaments.web.replies import action, posted, refusals_on
 from tournaments.web.visiting import visitor_of
 
 
@@ -21,6 +21,13 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, import_games(club=club, file=form.cleaned_data["file"]).summary)
             return redirect("club_games", slug)
     return club_page(request, "import", club, form=form)
+
+
+@action
+def remove(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    remove_import(table=access.table(visitor, key), visitor=visitor)
+    messages.success(request, "Removed. Importing its record again brings it back.")
 
 
 def table_record(request: HttpRequest, key: str) -> HttpResponseBase:

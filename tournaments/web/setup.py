@@ -44,7 +44,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.organized_tournament(visitor, key)
     form = TournamentForm(posted(request), initial=tournaments.setup_of(tournament))
     form.fields["game"].disabled = True
-    started = tournament.rounds.exclude(started_at=None).exists()
+    started = tournament.rounds.started().exists()
     for field in form.rules[tournament.game].fields.values():
         field.disabled = started
     if form.is_valid():
@@ -69,7 +69,7 @@ def entrants(request: HttpRequest, key: str) -> HttpResponse:
             new = entries.enter(tournament=tournament, by=visitor.account, names=form.cleaned_data["names"])
             messages.success(request, f"Added {len(new):,}." if new else "They were all entered already.")
             return redirect("entrants", key)
-    started = tournament.rounds.exclude(started_at=None)
+    started = tournament.rounds.started()
     has_played = Exists(Seat.objects.filter(entrant=OuterRef("pk"), table__round__in=started)) | Exists(
         started.filter(sitting_out=OuterRef("pk"))
     )

@@ -50,7 +50,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
 def round(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
     """With no number, the latest round."""
     tournament = access.tournament(visitor_of(request), key)
-    started = tournament.rounds.exclude(started_at=None)
+    started = tournament.rounds.started()
     round = started.last() if number is None else get_object_or_404(started, number=number)
     return tournament_page(request, "round", tournament, started=started, **round_context(request, round))
 

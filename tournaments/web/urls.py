@@ -28,7 +28,7 @@ at_table = [
     path("record.json", records.table_record, name="table_record"),
     path("events.jsonl", records.table_events, name="table_events"),
     path("lobby/", friendlies.lobby, name="lobby"),
-    path("lobby/<int:number>/sit/", friendlies.sit, name="sit"),
+    path("remove/", records.remove, name="remove_import"),
     path("lobby/<int:number>/bot/", friendlies.seat_bot, name="seat_bot"),
     path("lobby/<int:number>/clear/", friendlies.clear_seat, name="clear_seat"),
     path("replay/", replay.show, name="replay"),
@@ -69,6 +69,7 @@ for_member = [
     path("", members.edit, name="member"),
     path("link/", links.for_member, name="member_link"),
     path("revoke/", members.revoke, name="revoke_links"),
+    path("delete/", members.delete, name="delete_member"),
     path("play/", members.play_as, name="play_as"),
     path("sign-out/", links.sign_out, name="device_sign_out"),
 ]
