@@ -124,3 +124,13 @@ def test_a_finished_table_leads_to_the_next_and_the_home_page_keeps_up(night):
     assert "</b> of 4, with" in phones[0].pages.get("/").text
     (following,) = night.start(table.tournament)
     assert following.get_absolute_url() in phones[0].pages.get(table.get_absolute_url()).text
+
+
+def test_a_move_takes_four_reads_and_two_writes(night):
+    table, phones = night.table(max_hand=3)
+    finish_deal(table, phones)
+    game = game_of(table)
+    with CaptureQueriesContext(connection) as queries:
+        phones[game.turn].pages.post(f"/g/{table.key}/move/", {"move": "0", "seq": game.seq}, headers=HTMX)
+    assert len([query for query in queries.captured_queries if "SAVEPOINT" not in query["sql"]]) == 6
+    assert game_of(table).seq == game.seq + 1

@@ -139,6 +139,8 @@ def _playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer,
             return
         live.notify(live.topic(table), game.seq)
         new_deal = game.deals_finished > deals_finished
+        if new_deal:
+            _drop_handovers(seats)
         # The last trick and the deal's points need time to be read.
         wake_bot(table, game, seats, pauses=4 if new_deal else 1)
         if table.round_id and new_deal:
@@ -146,3 +148,11 @@ def _playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer,
         if table.tournament and game.finished_at:
             owe(table.tournament.club_id, table.tournament.pool, since=game.finished_at)
             live.notify(live.topic(table.tournament))
+
+
+def _drop_handovers(seats: Sequence[Seat]) -> None:
+    """They ended with their deal. Left in place, each would cost every later move a query."""
+    for seat in seats:
+        if seat.handover_id:
+            seat.handover = None
+            seat.save(update_fields=["handover"])
