@@ -1,5 +1,6 @@
 import pytest
 
+from games.dealing import shuffle
 from tests.club import ClubNight
 
 
@@ -15,5 +16,8 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture
-def night(db):
-    return ClubNight()
+def night(db, monkeypatch):
+    night = ClubNight()
+    # Players' moves deal from the system's random source, which would make each run a different test.
+    monkeypatch.setattr("games.services.shuffle", lambda _, seats, size: shuffle(night.rng, seats, size))
+    return night
