@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from games import log
+from games.batches import in_batches
 from games.events import BrokenLog, replay
 from games.models import DealResult, Game
 from games.results import catch_up, values_of
@@ -12,11 +13,7 @@ from games.services import lock
 
 
 def game_ids() -> Iterator[int]:
-    """In keyed batches, because an open cursor would block every writer on SQLite."""
-    last = 0
-    while batch := list(Game.objects.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)[:500]):
-        yield from batch
-        last = batch[-1]
+    return (game.pk for game in in_batches(Game.objects.only("pk"), 500))
 
 
 def differences(game_id: int) -> list[str]:

@@ -105,8 +105,9 @@ def directs(visitor: Visitor, at: Table) -> bool:
         return organizes(visitor, at.tournament.club_id)
     if at.kind == Table.Kind.IMPORTED:
         return False
-    hosting = any(visitor.holds(seat.device) for seat in at.seats.filter(number=0).select_related("player"))
-    return hosting or (at.club_id is not None and organizes(visitor, at.club_id))
+    if visitor.seat_among(at.seats.filter(number=0).select_related("player")):
+        return True
+    return at.club_id is not None and organizes(visitor, at.club_id)
 
 
 def directed_table(visitor: Visitor, key: str) -> Table:

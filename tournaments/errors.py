@@ -1,6 +1,8 @@
 class Refused(Exception):
     """A person's mistake, not a bug. The message says what to change, and nothing was stored."""
 
+    status = 400
+
     def __init__(self, message: str, *, code: str = "invalid", field: str | None = None) -> None:
         super().__init__(message)
         self.code = code
@@ -9,6 +11,8 @@ class Refused(Exception):
 
 class Conflict(Refused):
     """A fair request that came too early or too late."""
+
+    status = 409
 
     def __init__(self, message: str, *, code: str = "conflict") -> None:
         super().__init__(message, code=code)

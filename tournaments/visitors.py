@@ -1,8 +1,9 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
 
-from tournaments.models import Account
+from tournaments.models import Account, Seat
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,6 @@ class Visitor:
 
     def holds(self, device: str) -> bool:
         return bool(device) and device == self.device
+
+    def seat_among(self, seats: Iterable[Seat]) -> Seat | None:
+        return next((seat for seat in seats if self.holds(seat.device)), None)

@@ -121,8 +121,3 @@ class Demo(Endpoint):
         data = self.read(DemoSerializer)
         demo.show_demo(**data)
         return Response(data)
-
-
-def device_token(endpoint: Endpoint) -> str:
-    """The request's own, if it comes from a device; otherwise a new device's."""
-    return token_of(endpoint.request) if endpoint.visitor.device else new_token()

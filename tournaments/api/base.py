@@ -29,7 +29,8 @@ class Endpoint(GenericAPIView[Any]):
         return _validated(shape(data=self.request.data, partial=partial))
 
     def query(self, shape: type[Shape]) -> dict[str, Any]:
-        given = {name: value for name, value in self.request.query_params.items() if name in shape().fields}
+        fields = shape().fields
+        given = {name: value for name, value in self.request.query_params.items() if name in fields}
         return _validated(shape(data=given))
 
     def page(self, shape: type[Shape], rows: Any) -> Response:

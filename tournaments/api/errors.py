@@ -8,7 +8,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from tournaments.errors import Conflict, Refused
+from tournaments.errors import Refused
 
 # The API's names for what services call otherwise.
 _FIELDS = {"round_count": "rounds"}
@@ -17,9 +17,7 @@ _FIELDS = {"round_count": "rounds"}
 def handle(error: Exception, context: Any) -> Response | None:
     if isinstance(error, Refused):
         fields = {"fields": {_FIELDS.get(error.field, error.field): [str(error)]}} if error.field else {}
-        return Response(
-            {"code": error.code, "detail": str(error), **fields}, 409 if isinstance(error, Conflict) else 400
-        )
+        return Response({"code": error.code, "detail": str(error), **fields}, error.status)
     if isinstance(error, PermissionDenied):
         anonymous = context["request"].auth is None
         error = (exceptions.NotAuthenticated if anonymous else exceptions.PermissionDenied)(str(error))

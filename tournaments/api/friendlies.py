@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import access
-from tournaments.api.accounts import device_token
+from tournaments.api.authentication import token_of
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import PageField, RulesField, name_field
 from tournaments.api.rounds import TableSummarySerializer
@@ -17,7 +17,7 @@ from tournaments.sights.lists import games_of
 from tournaments.sights.lobby import LobbySight, see_lobby
 from tournaments.sights.table import see_table
 from tournaments.site.live import socket_path
-from tournaments.tokens import digest
+from tournaments.tokens import digest, new_token
 from tournaments.visitors import Visitor
 
 
@@ -63,7 +63,8 @@ class SeatedSerializer(PlayingSerializer):
 
 class Sitting(Endpoint):
     def as_device(self) -> tuple[str, Visitor]:
-        token = device_token(self)
+        """The request's own token, if it comes from a device; otherwise a new device's."""
+        token = token_of(self.request) if self.visitor.device else new_token()
         return token, Visitor(self.visitor.user, digest(token))
 
 

@@ -5,7 +5,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.models import Game
 from games.review import public_events
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
@@ -112,5 +111,4 @@ class Events(Endpoint):
     @extend_schema(responses=EventSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """The log, without any unfinished deal."""
-        game = Game.objects.get(table=access.table(self.visitor, key))
-        return self.page(EventSerializer, public_events(game))
+        return self.page(EventSerializer, public_events(access.table(self.visitor, key).started_game))

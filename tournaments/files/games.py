@@ -1,6 +1,6 @@
 """Games as records and as event logs. Neither ever holds an unfinished deal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Final
 
 import orjson
@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponseBase
 
 from games import log
+from games.batches import in_batches
 from games.records.writing import write_record
 from games.review import public_events
 from tournaments.files.downloads import download
@@ -44,20 +45,16 @@ def _title(table: Table) -> str:
 
 
 def _records(tables: QuerySet[Table]) -> Iterator[bytes]:
-    for table in _in_batches(tables):
+    for table in _started(tables):
         yield write_record([seat.name for seat in table.seats.all()], log.load(table.started_game))
 
 
 def _events(tables: QuerySet[Table]) -> Iterator[bytes]:
-    for table in _in_batches(tables):
+    for table in _started(tables):
         place = {"game": table.key, "round": table.round and table.round.number, "table": table.number}
         events = public_events(table.started_game).values(*EVENT_FIELDS)
         yield b"".join(orjson.dumps({**place, **event}, option=orjson.OPT_APPEND_NEWLINE) for event in events)
 
 
-def _in_batches(tables: QuerySet[Table]) -> Iterable[Table]:
-    """Keyed, because a cursor held open by a slow download would block every move on SQLite."""
-    last = 0
-    while batch := list(with_seats(tables.filter(pk__gt=last, game__isnull=False).order_by("pk"))[:100]):
-        yield from batch
-        last = batch[-1].pk
+def _started(tables: QuerySet[Table]) -> Iterator[Table]:
+    return in_batches(with_seats(tables.filter(game__isnull=False)), 100)

@@ -35,6 +35,10 @@ class Tournament(models.Model):
     def pool(self) -> Pool:
         return Pool.of(self.game, self.partners)
 
+    def latest_change(self) -> int | None:
+        """The id of the newest entry in its history, which serves as a version."""
+        return self.history.values_list("pk", flat=True).first()
+
     @property
     def round_count(self) -> int:
         return sum(stage.round_count for stage in self.stages.all())
@@ -80,6 +84,9 @@ class Entrant(models.Model):
 class RoundQuerySet(models.QuerySet["Round"]):
     def started(self) -> "RoundQuerySet":
         return self.exclude(started_at=None)
+
+    def preview(self) -> "RoundQuerySet":
+        return self.filter(started_at=None)
 
 
 class Round(models.Model):

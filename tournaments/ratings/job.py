@@ -35,7 +35,7 @@ def update_ratings(club_id: int, pool: str) -> None:
             outdated.delete()
             RatedGame.objects.bulk_create(rated)
             _store(club_id, pool, {player: skill for player, skill in skills.items() if skill != stored.get(player)})
-            live.notify(live.topic(club))
+            live.notify(club)
 
 
 def recompute_ratings(club_id: int, pool: str) -> None:

@@ -41,7 +41,7 @@ def claim(*, player: Player, device: str) -> None:
         sign_out(player=other)
     player.previous_device, player.device = player.last_device, device
     player.save(update_fields=["device", "previous_device"])
-    live.notify(live.topic(player))
+    live.notify(player)
 
 
 @transaction.atomic
@@ -49,9 +49,9 @@ def sign_out(*, player: Player) -> None:
     player = Player.objects.select_for_update().get(pk=player.pk)
     player.previous_device, player.device = player.last_device, ""
     player.save(update_fields=["device", "previous_device"])
-    live.notify(live.topic(player))
+    live.notify(player)
     for seat in running_seats(player):
-        live.notify(live.topic(seat.table))
+        live.notify(seat.table)
 
 
 @transaction.atomic
@@ -66,7 +66,7 @@ def forget(*, device: str) -> None:
 def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: bool) -> None:
     """Everyone asked must agree. Any of them can refuse, and so can the new device, rather than wait."""
     game, seats = lock(table.started_game_id), seats_at(table)
-    mine = next((seat for seat in seats if visitor.holds(seat.device)), None)
+    mine = visitor.seat_among(seats)
     if mine is None:
         raise PermissionDenied("Only the people at this table can answer.")
     asking = next((seat for seat in seats if seat.handover_id == handover_id), None)
@@ -86,7 +86,7 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
     if handover.state != State.ASKED:
         action = Action.HAND_GIVEN if agree else Action.HAND_WITHHELD
         history.record(table.tournament, action, player=asking.player, table=table, number=game.deal)
-    live.notify(live.topic(table))
+    live.notify(table)
     play.wake_bot(table, game, seats)
 
 
@@ -115,7 +115,7 @@ def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
     seat.save(update_fields=["handover"])
     action = Action.DEVICE_CHANGED if player.last_device else Action.ARRIVED
     history.record(table.tournament, action, player=player, table=table, number=game.deal)
-    live.notify(live.topic(table))
+    live.notify(table)
 
 
 def _devices_shown(seats: Sequence[Seat], deal: int) -> set[str]:

@@ -38,7 +38,7 @@ def enter(*, tournament: Tournament, by: Account | None, names: str) -> list[Ent
         Entrant.objects.bulk_create(new)
         seating_changed(tournament)
         history.record(tournament, Action.ENTERED, by, number=len(new))
-        live.notify(live.topic(tournament.club))
+        live.notify(tournament.club)
     return new
 
 
@@ -56,7 +56,7 @@ def copy_tournament(
             for player, partner in original.entrants.values_list("player", "partner")
         )
         history.record(tournament, Action.ENTERED, by, number=len(new))
-        live.notify(live.topic(tournament.club))
+        live.notify(tournament.club)
     return tournament
 
 
@@ -64,7 +64,7 @@ def copy_tournament(
 def remove(*, entrant: Entrant, by: Account | None) -> None:
     tournament = entrant.tournament
     lock_open(tournament)
-    tournament.rounds.filter(started_at=None).delete()
+    tournament.rounds.preview().delete()
     if entrant.seats.exists() or entrant.sit_outs.exists():
         raise Conflict(f"{entrant.name} has been in a round, so must stay in the standings.")
     history.record(tournament, Action.REMOVED, by, player=entrant.player)

@@ -45,7 +45,7 @@ def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> 
     if visitor.holds(seat.device):
         return
     _require_empty(seat)
-    if any(visitor.holds(other.device) for other in seats):
+    if visitor.seat_among(seats):
         raise Conflict("You already have a seat at this table.")
     seat.player = access.players_on(visitor).filter(club=table.club_id).first()
     if seat.player is None:
@@ -75,7 +75,7 @@ def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
         raise PermissionDenied("Only the table’s host can free someone else’s seat.")
     if table.game_id:
         raise Conflict("The game has started.")
-    live.notify(live.topic(table))
+    live.notify(table)
     if number == 0:
         table.delete()
     else:
@@ -96,7 +96,7 @@ def _require_empty(seat: Seat) -> None:
 
 
 def _start_if_full(table: Table, seats: Sequence[Seat]) -> None:
-    live.notify(live.topic(table))
+    live.notify(table)
     if not any(seat.empty for seat in seats):
         rules = checked_rules(table.setup["game"], table.setup["options"], len(seats))
         table.game = start_game(rules=rules, seats=len(seats), dealer=FAIR_SHUFFLE.randrange(len(seats)))

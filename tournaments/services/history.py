@@ -18,4 +18,4 @@ def record(
         HistoryEntry.objects.create(
             tournament=tournament, action=action, by=by, player=player, table=table, number=number
         )
-        live.notify(live.topic(tournament))
+        live.notify(tournament)

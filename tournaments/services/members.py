@@ -35,9 +35,9 @@ def rename(*, player: Player, name: str) -> None:
     player.name, player.name_key = name, name_key(name)
     player.save(update_fields=["name", "name_key"])
     for tournament in Tournament.objects.filter(club=player.club_id, published_at=None):
-        live.notify(live.topic(tournament))
+        live.notify(tournament)
     for seat in devices.running_seats(player):
-        live.notify(live.topic(seat.table))
+        live.notify(seat.table)
 
 
 def delete_member(*, player: Player) -> None:

@@ -33,7 +33,7 @@ def make_move(
 ) -> tuple[TableSight, bool]:
     """The mover's new sight of the table, and whether the move is new rather than a repeat."""
     with _playing(table) as (writer, seats):
-        seat = next((seat for seat in seats if visitor.holds(seat.device)), None)
+        seat = visitor.seat_among(seats)
         if seat is None:
             raise PermissionDenied("This device does not hold a seat at this table.")
         if seat.withheld_in(writer.game.deal) and not writer.progress.over:
@@ -96,7 +96,7 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     seat.save(update_fields=["bot"])
     action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
     history.record(table.tournament, action, visitor.account if directs else None, player=seat.player, table=table)
-    live.notify(live.topic(table))
+    live.notify(table)
     wake_bot(table, game, seats)
 
 
@@ -137,17 +137,17 @@ def _playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer,
         writer.save()
         if game.seq == seq:
             return
-        live.notify(live.topic(table), game.seq)
+        live.notify(table, game.seq)
         new_deal = game.deals_finished > deals_finished
         if new_deal:
             _drop_handovers(seats)
         # The last trick and the deal's points need time to be read.
         wake_bot(table, game, seats, pauses=4 if new_deal else 1)
         if table.round_id and new_deal:
-            live.notify(live.topic(Round(pk=table.round_id)))
+            live.notify(Round(pk=table.round_id))
         if table.tournament and game.finished_at:
             owe(table.tournament.club_id, table.tournament.pool, since=game.finished_at)
-            live.notify(live.topic(table.tournament))
+            live.notify(table.tournament)
 
 
 def _drop_handovers(seats: Sequence[Seat]) -> None:

@@ -26,13 +26,13 @@ def draw_round(*, tournament: Tournament) -> Round:
     require_open(tournament)
     require_no_table_playing(tournament)
     # Every change that could outdate the draw adds to the history.
-    version = _latest_change(tournament)
+    version = tournament.latest_change()
     tournament.refresh_from_db()
     stage, played = tournament.stages.get(), rounds_of(tournament)
     if len(played) >= stage.round_count:
         raise Conflict("Every round has been played. Publish the standings, or add a round in the settings.")
     # A round robin of pairs depends on keeping the seed of its first round.
-    if tournament.rounds.filter(started_at=None).exists() and not (played and tournament.partners):
+    if tournament.rounds.preview().exists() and not (played and tournament.partners):
         stage.seed = secrets.randbits(62)
     entrants = {entrant.pk: entrant for entrant in tournament.entrants.all()}
     preferred = 2 if tournament.partners else tournament.table_size
@@ -42,7 +42,7 @@ def draw_round(*, tournament: Tournament) -> Round:
     with transaction.atomic():
         lock_open(tournament)
         require_no_table_playing(tournament)
-        if _latest_change(tournament) != version:
+        if tournament.latest_change() != version:
             raise Conflict("The tournament changed while the round was being drawn. Draw it again.")
         stage.save(update_fields=["seed"])
         round = Round(tournament=tournament, stage=stage, number=len(played) + 1, repeats=past.repeats(draw.tables))
@@ -50,13 +50,9 @@ def draw_round(*, tournament: Tournament) -> Round:
     return round
 
 
-def _latest_change(tournament: Tournament) -> int | None:
-    return tournament.history.values_list("pk", flat=True).first()
-
-
 def _store_preview(round: Round, draw: Draw, entrants: Mapping[int, Entrant]) -> None:
     tournament = round.tournament
-    tournament.rounds.filter(started_at=None).delete()
+    tournament.rounds.preview().delete()
     round.save()
     round.sitting_out.set(draw.sitting_out)
     tables = Table.objects.bulk_create(
@@ -67,7 +63,7 @@ def _store_preview(round: Round, draw: Draw, entrants: Mapping[int, Entrant]) ->
         for table, seated in zip(tables, draw.tables, strict=True)
         for seat in _seats(table, [entrants[entrant] for entrant in seated])
     )
-    live.notify(live.topic(tournament))
+    live.notify(tournament)
 
 
 @transaction.atomic
@@ -94,9 +90,9 @@ def start_round(
     round.started_at = timezone.now()
     round.save(update_fields=["started_at"])
     history.record(tournament, Action.ROUND_STARTED, by, number=number)
-    live.notify(live.topic(tournament.club))
+    live.notify(tournament.club)
     for finished in tournament.tables.filter(round__number=number - 1):
-        live.notify(live.topic(finished))
+        live.notify(finished)
     return round
 
 

@@ -93,7 +93,7 @@ def publish(*, tournament: Tournament, by: Account | None) -> None:
     if not tournament.rounds.started().exists():
         raise Conflict("No round has been played yet.")
     require_no_table_playing(tournament)
-    tournament.rounds.filter(started_at=None).delete()
+    tournament.rounds.preview().delete()
     tournament.published_at = timezone.now()
     tournament.save(update_fields=["published_at"])
     history.record(tournament, Action.PUBLISHED, by)
@@ -110,8 +110,8 @@ def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool
     if since := tournament.tables.aggregate(first=Min("game__finished_at"))["first"]:
         owe(tournament.club_id, tournament.pool, since=since)
     for table in tournament.tables.playing():
-        live.notify(live.topic(table))
-    live.notify(live.topic(tournament.club))
+        live.notify(table)
+    live.notify(tournament.club)
     history.record(tournament, Action.DISCARDED if discarded else Action.RESTORED, by)
 
 
@@ -135,7 +135,7 @@ def require_no_table_playing(tournament: Tournament) -> None:
 
 def seating_changed(tournament: Tournament) -> None:
     """Drops the preview, and refuses a change that would leave the next round impossible."""
-    tournament.rounds.filter(started_at=None).delete()
+    tournament.rounds.preview().delete()
     if tournament.rounds.exists():
         table_sizes(tournament, tournament.entrants.count())
 

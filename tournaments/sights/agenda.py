@@ -58,7 +58,7 @@ def _item(entrant: Entrant) -> AgendaItem:
 def _places(tournament: Tournament) -> dict[int, Place | None]:
     """Shared, or each result would have every waiting player's page rank the whole field again."""
     finished = tournament.tables.exclude(game__finished_at=None).count()
-    key = f"places-{tournament.key}-{tournament.history.values_list('pk', flat=True).first()}-{finished}"
+    key = f"places-{tournament.key}-{tournament.latest_change()}-{finished}"
     places: dict[int, Place | None] | None = cache.get(key)
     if places is None:
         rows = standings_of(tournament).rows

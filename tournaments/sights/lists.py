@@ -3,6 +3,7 @@
 from django.db.models import F, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
+from tournaments.access import players_on
 from tournaments.models import Club, Entrant, HistoryEntry, Player, Rating, Round, Seat, Table, Tournament
 from tournaments.visitors import Visitor
 
@@ -30,8 +31,7 @@ def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
     """Where this device has a seat, latest first."""
     if not visitor.device:
         return Table.objects.none()
-    players = Player.objects.filter(device=visitor.device)
-    seats = Seat.objects.filter(Q(player__in=players) | Q(guest=visitor.device, guest__gt=""))
+    seats = Seat.objects.filter(Q(player__in=players_on(visitor)) | Q(guest=visitor.device, guest__gt=""))
     tables = Table.objects.filter(pk__in=seats.values("table"), tournament__discarded_at=None)
     tables = tables.filter(Q(game__isnull=False) | Q(tournament=None))
     return with_seats(tables.order_by("-pk"))

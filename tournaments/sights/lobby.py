@@ -26,11 +26,12 @@ class LobbySight(NamedTuple):
 
 def see_lobby(visitor: Visitor, table: Table) -> LobbySight:
     seats = seats_at(table)
+    mine = visitor.seat_among(seats)
     return LobbySight(
         table=table,
         rules=resolve(table.setup["game"], table.setup["options"], len(seats)),
         seats=seats,
-        me=next((seat.number for seat in seats if visitor.holds(seat.device)), None),
+        me=mine.number if mine else None,
         host=access.directs(visitor, table),
         member=access.players_on(visitor).filter(club=table.club_id).values_list("name", flat=True).first(),
     )

@@ -110,7 +110,7 @@ def see_table(visitor: Visitor, table: Table) -> TableSight:
 
 
 def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, seats: Sequence[Seat]) -> TableSight:
-    mine = next((seat for seat in seats if visitor.holds(seat.device)), None)
+    mine = visitor.seat_among(seats)
     # Nobody is playing an imported game, even one that stops in mid-deal.
     story = None if table.kind == Table.Kind.IMPORTED else progress.open
     last = progress.deals[-1] if progress.deals else None

@@ -1,4 +1,4 @@
-"""HTTP goes to synchronous Django in a thread pool, which costs half of what Django's own ASGI handler does."""
+"""HTTP goes to synchronous Django in a thread pool, whose threads keep their database connections."""
 
 from typing import Any
 

@@ -15,26 +15,26 @@ PORT_FILE = "live-port"
 _SALT = "live topics"
 
 
-def topic(subject: Model) -> str:
+def _topic(subject: Model) -> str:
     return f"{subject._meta.model_name}:{subject.pk}"
 
 
 def socket_path(*subjects: Model) -> str:
     """Signed, so that only someone shown the page can listen to it."""
-    return "/live/" + signing.Signer(salt=_SALT).sign(",".join(map(topic, subjects)))
+    return "/live/" + signing.Signer(salt=_SALT).sign(",".join(map(_topic, subjects)))
 
 
 def topics_in(path: str) -> list[str]:
-    """None if the path was not made by `socket_path`."""
+    """Empty if the path was not made by `socket_path`."""
     try:
         return signing.Signer(salt=_SALT).unsign(path.removeprefix("/live/")).split(",")
     except signing.BadSignature:
         return []
 
 
-def notify(name: str, seq: int | None = None) -> None:
+def notify(subject: Model, seq: int | None = None) -> None:
     """Sent once the transaction commits. `seq` spares a page that already shows that event a refetch."""
-    notice = name if seq is None else f"{name} {seq}"
+    notice = _topic(subject) if seq is None else f"{_topic(subject)} {seq}"
     transaction.on_commit(lambda: _send(notice))
 
 

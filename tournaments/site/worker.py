@@ -15,7 +15,7 @@ SWEEP_SECONDS = 10
 
 def main(queue: str) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    # `serve` has run the checks, and they would load every view into the worker.
+    # Django's checks would load every view into the worker.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     # The worker has no more rights than the `serve` that started it.
     warnings.simplefilter("ignore", SecurityWarning)

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from tournaments import access
 from tournaments.errors import Refused
@@ -23,7 +24,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     try:
         club = accounts.find_invitation(token).club
     except Refused as error:
-        return page(request, "error", 404, title="This link is spent", text=str(error), sign_in="/sign-in/")
+        return page(request, "error", 404, title="This link is spent", text=str(error), sign_in=reverse("sign_in"))
     account = visitor_of(request).account
     form = (JoinForm if account else WelcomeForm)(posted(request), initial={"club_name": club.name if club else ""})
     if form.is_valid():

@@ -8,7 +8,7 @@ from tournaments import access
 from tournaments.services import friendlies
 from tournaments.sights.lists import games_of
 from tournaments.sights.lobby import see_lobby
-from tournaments.sights.rules import rules_at
+from tournaments.sights.rules import see_rules
 from tournaments.site.address import only_this_computer
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import FriendlyForm, GameForm, SittingForm
@@ -52,7 +52,8 @@ def lobby(request: HttpRequest, key: str) -> HttpResponse:
             friendlies.sit_down(table=table, visitor=visitor, **form.cleaned_data)
             return redirect(table)
     if table.game_id is None:
-        sight, rules = see_lobby(visitor, table), rules_at(table)
+        sight = see_lobby(visitor, table)
+        rules = see_rules(sight.rules, [len(sight.seats)])
         return page(request, "table/lobby", sight=sight, rules=rules, form=form, loopback=only_this_computer())
     if form.errors:
         messages.error(request, "The last seat has just been taken, so you are watching.")

@@ -1,6 +1,7 @@
 """The templates' vocabulary."""
 
 import zlib
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,8 @@ def environment(**options: Any) -> jinja2.Environment:
         CONTRACTS=contracts.TITLES,
     )
     env.filters.update(
-        name=Markup("<bdi>{}</bdi>").format,
+        name=_name,
+        names=_names,
         card_name=cards.NAMES.get,
         number=wording.number,
         signed=wording.signed,
@@ -53,6 +55,16 @@ def environment(**options: Any) -> jinja2.Environment:
         duration=wording.duration,
     )
     return env
+
+
+def _name(name: str) -> Markup:
+    return Markup("<bdi>{}</bdi>").format(name)
+
+
+def _names(seats: Iterable[Any]) -> Markup:
+    """As "A, B and C"."""
+    *others, last = (_name(seat.name) for seat in seats)
+    return Markup(", ").join(others) + " and " + last if others else last
 
 
 @lru_cache(maxsize=4096)

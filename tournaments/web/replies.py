@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from tournaments.errors import Conflict, Refused
+from tournaments.errors import Refused
 from tournaments.web.visiting import View, visitor_of
 
 
@@ -45,7 +45,7 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
                 return response
         except Refused as error:
             if from_htmx(request):
-                return plain(str(error), 409 if isinstance(error, Conflict) else 400)
+                return plain(str(error), error.status)
             messages.error(request, str(error))
         if from_htmx(request):
             return HttpResponse(status=204)
