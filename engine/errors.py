@@ -19,6 +19,8 @@ MESSAGES: Final = {
     "first_owner": "{who} cannot own the first Kingdom without the seven of hearts",
     "deal_unfinished": "The deal before this one is not finished",
     "game_over": "The game is over",
+    "no_such_seat": "This table has seats 0 to {last}",
+    "forfeited": "{who} has already forfeited",
     "not_a_move": "“{text}” is not a card, a bid, a contract or a doubling answer",
     "deal_over": "The deal is already over",
     "must_bid": "{who} must bid now",

@@ -19,6 +19,7 @@ CREATED: Final = "created"
 DEALT: Final = "dealt"
 TALLY: Final = "tally"
 ENDED: Final = "ended"
+FORFEIT: Final = "forfeit"
 
 # All that a later deal needs to know of the earlier ones.
 LANDMARKS: Final = (CREATED, "contract", TALLY)
@@ -78,6 +79,8 @@ def apply(progress: Progress, entry: Entry) -> None:
         progress.record_tally(read_tally(progress.setup.rules, _data(entry)))
     elif entry.type == ENDED:
         progress.end()
+    elif entry.type == FORFEIT and entry.seat is not None:
+        progress.forfeit(entry.seat)
     else:
         raise ValueError(f"unexpected type {entry.type!r}")
 

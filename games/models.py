@@ -15,6 +15,8 @@ class Game(models.Model):
     recent_seq = models.PositiveIntegerField(default=0)
     turn = models.PositiveSmallIntegerField(null=True)
     totals = models.JSONField(default=list)
+    # Seats.
+    forfeited = models.JSONField(default=list)
     moved_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True, db_index=True)
 

@@ -50,6 +50,7 @@ class Progress:
         self.deals: list[DealStory] = []
         self.finished_count = skipped
         self.ended_early = False
+        self.forfeited: list[int] = []
         # The deal being played. It holds every hand: give out only its views.
         self.open: DealStory | None = None
         self._chosen = list(chosen)
@@ -94,6 +95,14 @@ class Progress:
             raise IllegalMove("game_over")
         self.ended_early = True
         self.open = None
+
+    def forfeit(self, seat: int) -> None:
+        """Its player has left. Someone else may go on making its moves."""
+        if not 0 <= seat < self.setup.seats:
+            raise BadDeal("no_such_seat", last=self.setup.seats - 1)
+        if seat in self.forfeited:
+            raise IllegalMove("forfeited", seat)
+        self.forfeited.append(seat)
 
     def totals(self) -> list[int]:
         """By seat, over the deals replayed here."""

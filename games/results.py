@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from games.events import DEALT, TALLY, Entry
+from games.events import DEALT, FORFEIT, TALLY, Entry
 from games.models import DealResult, Game
 from games.progress import Progress
 from games.records.tallies import write_tally
@@ -15,6 +15,8 @@ def catch_up(game: Game, progress: Progress, entries: Sequence[Entry], at: datet
     for entry in entries:
         if entry.type in (DEALT, TALLY):
             game.recent_seq, game.deal_seq, game.deal = game.deal_seq, entry.seq, entry.deal
+        elif entry.type == FORFEIT:
+            game.forfeited = [*game.forfeited, entry.seat]
     finished = [story for story in progress.deals if story.plan.number > game.deals_finished]
     sheet = [game.totals or [0] * progress.setup.seats, *(story.points for story in finished)]
     game.totals = [sum(column) for column in zip(*sheet, strict=True)]

@@ -74,7 +74,7 @@ class Writer:
     def add_move(self, move: Move, *, by_bot: bool = False, request_id: str = "") -> None:
         """For the seat on turn, with no next deal to follow."""
         # Text that is no move still goes to the engine, which words the refusal.
-        self._add(kind_of(move) or "card", move or " ", by_bot=by_bot, request_id=request_id)
+        self._add(kind_of(move) or "card", self.progress.turn, move or " ", by_bot=by_bot, request_id=request_id)
 
     def tally(self, tally: Tally) -> None:
         self._add(events.TALLY, data=write_tally(tally))
@@ -82,8 +82,19 @@ class Writer:
     def end(self) -> None:
         self._add(events.ENDED)
 
-    def _add(self, type: str, move: Move = "", data: Any = None, *, by_bot: bool = False, request_id: str = "") -> None:
-        seat = self.progress.turn if move else None
+    def forfeit(self, seat: int) -> None:
+        self._add(events.FORFEIT, seat)
+
+    def _add(
+        self,
+        type: str,
+        seat: int | None = None,
+        move: Move = "",
+        data: Any = None,
+        *,
+        by_bot: bool = False,
+        request_id: str = "",
+    ) -> None:
         text = None if data is None else orjson.dumps(data).decode()
         entry = Entry(self.seq + 1, self.progress.finished_count + 1, type, seat, move, text)
         events.apply(self.progress, entry)
@@ -143,6 +154,8 @@ def start_game(*, rules: Rules, seats: int, dealer: int = 0, rng: Random = FAIR_
 def transcribe(played: Progress) -> Writer:
     """A new game with the same deals and moves, ready to be saved."""
     writer = Writer.of_new_game(played.setup)
+    for seat in played.forfeited:
+        writer.forfeit(seat)
     for story in (*played.deals, *filter(None, [played.open])):
         if story.cards:
             writer.deal(story.cards)

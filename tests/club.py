@@ -1,13 +1,18 @@
 """A club with an organizer, and short ways to reach a point in its evening."""
 
+from collections import defaultdict
 from random import Random
 
 from django.test import Client
+from django.utils import timezone
 from rest_framework.test import APIClient
 
 from games.models import Game
 from tests.processes import PASSWORD
-from tournaments.services import accounts, clubs, devices, entries, play, rounds, tournaments
+from tournaments.models import Seat
+from tournaments.services import accounts, clubs, devices, entries, play, previews, rounds, tournaments
+from tournaments.sights.course import Course
+from tournaments.sights.history import history_of, told
 from tournaments.sights.table import see_table
 from tournaments.tokens import digest, new_token
 from tournaments.visitors import Visitor
@@ -53,22 +58,25 @@ class ClubNight:
         self.api = APIClient(headers={"Authorization": f"Token {accounts.issue_token(account=self.account)}"})
         self.rng = Random(5)
 
-    def tournament(self, game="planowanie", names=NAMES[:4], round_count=3, table_size=4, **options):
+    def tournament(self, game="planowanie", names=NAMES[:4], round_count=3, table_size=4, settings=None, **options):
+        """`settings` are further keywords for `create_tournament`."""
+        settings = settings or {}
         tournament = tournaments.create_tournament(
             club=self.club,
             by=self.account,
             name="Thursday",
             game=game,
             options=options,
-            round_count=round_count,
+            round_count=None if "stages" in settings else round_count,
             table_size=table_size,
             seed=self.rng.getrandbits(32),
+            **settings,
         )
-        entries.enter(tournament=tournament, by=self.account, names="\n".join(names))
+        entries.enter(tournament=tournament, by=self.account, names="\n".join(names), rng=self.rng)
         return tournament
 
     def start(self, tournament):
-        number = rounds.draw_round(tournament=tournament).number
+        number = previews.draw_round(tournament=tournament).number
         round = rounds.start_round(tournament=tournament, number=number, by=self.account, rng=self.rng)
         return list(round.tables.select_related("tournament"))
 
@@ -86,6 +94,46 @@ class ClubNight:
 
 def game_of(table):
     return Game.objects.get(pk=table.game_id)
+
+
+def rows_of(tournament):
+    return [each.placed.row for each in Course.of(tournament).ranked]
+
+
+def ranks_of(tournament):
+    course = Course.of(tournament)
+    return {course.entries[each.placed.row.entrant].name: each.rank for each in course.ranked}
+
+
+def latest_history(tournament):
+    return told(history_of(tournament)[:1])[0].text
+
+
+def numbered(count, pairs=False):
+    return [f"P{number:02} / Q{number:02}" if pairs else f"P{number:02}" for number in range(1, count + 1)]
+
+
+def names_at(table):
+    return list(dict.fromkeys(seat.entrant.name for seat in table.seats.all() if seat.entrant))
+
+
+def entrant(tournament, name):
+    return next(each for each in tournament.entrants.all() if name in (each.name, each.player.name))
+
+
+def settle(tables, score):
+    """Gives each seat `score(seat)`. It writes only the cached results, for tests in which the cards do not matter."""
+    totals = defaultdict(list)
+    for seat in Seat.objects.filter(table__in=tables).select_related("player"):
+        totals[seat.table_id].append(score(seat))
+    for table in tables:
+        unfinished = Game.objects.filter(pk=table.game_id, finished_at=None)
+        unfinished.update(totals=totals[table.pk], deals_finished=1, turn=None, finished_at=timezone.now())
+
+
+def by_number(seat):
+    """The lower the number in a name, the better its score."""
+    return -int(seat.name[1:]) if seat.player else -100
 
 
 def play_moves(table, phones, count):

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from tournaments.models import Account, Club, Player, Round, Table, Tournament
+from tournaments.models import Account, Club, Entrant, Player, Round, Table, Tournament
 from tournaments.visitors import Visitor
 
 
@@ -76,6 +76,19 @@ def tournament(visitor: Visitor, key: str) -> Tournament:
 def organized_tournament(visitor: Visitor, key: str) -> Tournament:
     found = tournament(visitor, key)
     require_organizer(visitor, found.club_id)
+    return found
+
+
+def organized_entrant(visitor: Visitor, key: str, entrant_id: int) -> Entrant:
+    return get_object_or_404(organized_tournament(visitor, key).entrants, pk=entrant_id)
+
+
+def own_entrant(visitor: Visitor, key: str) -> Entrant:
+    mine, entered = players_on(visitor), tournament(visitor, key).entrants
+    # Half of a pair that has withdrawn may have a second entry.
+    found = entered.filter(Q(player__in=mine) | Q(partner__in=mine)).order_by("status").first()
+    if found is None:
+        raise PermissionDenied("This device is not one of the tournament’s players.")
     return found
 
 

@@ -38,6 +38,16 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def side_name(player: str | None, player_for: str | None, partner: str | None, partner_for: str | None) -> str:
+    """An entrant's name, which says who is a substitute.
+
+    >>> side_name("Ala", None, "Omar", "Sam")
+    'Ala / Omar (for Sam)'
+    """
+    people = ((player, player_for), (partner, partner_for))
+    return " / ".join(f"{name} (for {absent})" if absent else name for name, absent in people if name)
+
+
 def short_names(names: Sequence[str]) -> list[str]:
     """Names that begin alike are shortened so that they still differ when a narrow screen cuts them off.
 

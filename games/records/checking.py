@@ -26,6 +26,11 @@ def check_record(source: object) -> Record:
     players, setup = _read_header(source)
     deals, ended_early = one(source, "deals", list), one(source, "ended_early", bool, False)
     progress = Progress(setup)
+    try:
+        for seat in many(source, "forfeited", int) if "forfeited" in source else ():
+            progress.forfeit(seat)
+    except GameError as error:
+        raise BadRecord(f'"forfeited": {error.describe(players)}') from None
     for number, deal in enumerate(deals, 1):
         moves: list[str] = []
         try:

@@ -19,6 +19,7 @@ def score_sheet(record: Record) -> str:
     if rules.partners:
         sides = zip(by_side(names, True), side_scores(progress.totals(), True), strict=True)
         lines += [f"{' / '.join(side)}: {total}" for side, total in sides]
+    lines += [f"{names[seat]} forfeited" for seat in progress.forfeited]
     return "\n".join(lines)
 
 

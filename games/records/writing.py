@@ -23,6 +23,8 @@ def write_record(players: Sequence[str], progress: Progress) -> bytes:
         "first": setup.first,
         "deals": [_deal(story) for story in progress.deals],
     }
+    if progress.forfeited:
+        record["forfeited"] = sorted(progress.forfeited)
     if progress.ended_early:
         record["ended_early"] = True
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)

@@ -26,6 +26,7 @@ def seat_everyone(organizer, new_page, names):
     press(organizer, "Create, and add players")
     organizer.locator("textarea").fill("\n".join(names))
     press(organizer, "Add players")
+    press(organizer, "Next: choose the format")
     press(organizer, "Next: hand out links")
     press(organizer, "Make links and QR codes")
     expect(organizer.locator(".link-cards a")).to_have_count(4)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.games.samples import PLANOWANIE, PLANOWANIE_POINTS
 from tests.processes import ROOT, environment, manage
+from tournaments.draw.templates import TITLES
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +49,34 @@ def test_a_simulation_is_repeatable_and_its_standings_export(simulated, tmp_path
     again = manage(tmp_path, "simulate", "--game", "trix", "--partners", "--players", 6, "--seed", 4)
     manage(tmp_path, "standings", again.stdout.splitlines()[-1], "--output", tmp_path / "standings.json")
     assert json.loads((tmp_path / "standings.json").read_text()) == document
+
+
+@pytest.mark.parametrize("format", TITLES)
+def test_every_format_can_be_simulated(simulated, format):
+    data, _ = simulated
+    pairs = format in ("round_robin", "double_elimination")
+    game = ("trix", "--partners", "--players", 6) if pairs else ("planowanie", "--players", 9)
+    run = manage(data, "simulate", "--game", *game, "--format", format, "--rounds", 2, "--seed", 1)
+    document = json.loads(manage(data, "standings", run.stdout.split()[-1], "--format", "json").stdout)
+    assert (document["final"], len(document["standings"])) == (True, 3 if pairs else 9)
+    assert all(row["games"] for row in document["standings"])
+
+
+def test_seating_needs_no_data_and_a_seed_repeats_it(tmp_path):
+    runs = [
+        manage(
+            tmp_path / "data", "seating", "--players", 22, "--rounds", 3, "--game", "planowanie", "--seed", 2, "--json"
+        )
+        for _ in range(2)
+    ]
+    assert runs[0].stdout == runs[1].stdout
+    assert [[len(table) for table in sorted(round, key=len)] for round in json.loads(runs[0].stdout)] == [
+        [3, 3, 4, 4, 4, 4]
+    ] * 3
+    assert manage(tmp_path / "data", "seating", "--players", 16, "--rounds", 6).stdout.endswith("Repeat meetings: 24\n")
+    refused = manage(tmp_path / "data", "seating", "--players", 3, "--rounds", 1)
+    assert (refused.returncode, "at least 4 players" in refused.stderr) == (1, True)
+    assert not (tmp_path / "data").exists()
 
 
 def test_verify_fails_on_a_damaged_result_until_it_is_rebuilt(simulated):

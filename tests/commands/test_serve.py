@@ -30,7 +30,7 @@ def running(*selection):
 def test_the_demo_is_rated_by_the_worker_and_is_no_organizer(server):
     assert server.invitation.startswith(server.url)
     rated = eventually(lambda: server.api("GET", "clubs/sample-club/ratings/?pool=trix")["results"])
-    assert [row["games"] for row in rated] == [3] * 8
+    assert (len(rated), sum(row["games"] for row in rated)) == (11, 5 * 4)
 
 
 def test_a_second_server_on_the_same_data_or_port_is_refused(server, tmp_path):

@@ -5,7 +5,7 @@ from rest_framework.test import APIClient
 
 from tests.club import ClubNight
 from tournaments.models import Club, HistoryEntry
-from tournaments.services import clubs, demo, rounds, tournaments
+from tournaments.services import clubs, demo, previews, tournaments
 
 
 @pytest.fixture
@@ -47,9 +47,12 @@ def test_only_the_clubs_organizers_reach_its_controls(night, outsiders):
     pages = [
         *(f"/t/{t}/{path}/" for path in ("desk", "draw", "rounds/1/start", "publish", "history", "entrants", "links")),
         *(f"/t/{t}/{path}/" for path in ("settings", "discard", f"entrants/{entrant}/remove")),
+        *(f"/t/{t}/{path}/" for path in ("format", "format/swiss", "reopen", "round-count/5", "entrants/check-in")),
+        *(f"/t/{t}/rounds/1/{path}/" for path in ("swap", "withdraw")),
+        *(f"/t/{t}/entrants/{entrant}/{path}" for path in ("", "status/withdrawn/", "replace/1/")),
         *(f"/c/cafe/{path}/" for path in ("members", "settings", "new")),
         *(f"/members/{player}/{path}" for path in ("", "link/", "revoke/", "play/", "sign-out/")),
-        *(f"/g/{g}/{path}/" for path in ("end", "seats/0/bot")),
+        *(f"/g/{g}/{path}/" for path in ("end", "seats/0/bot", "forfeit")),
         "/account/demo/",
     ]
     calls = [
@@ -59,6 +62,14 @@ def test_only_the_clubs_organizers_reach_its_controls(night, outsiders):
         ("patch", f"tournaments/{t}/", {}),
         ("get", f"tournaments/{t}/history/", {}),
         ("delete", f"tournaments/{t}/entrants/{entrant}/", {}),
+        *((method, f"tournaments/{t}/entrants/{entrant}/", {}) for method in ("get", "patch")),
+        *(("post", f"tournaments/{t}/entrants/{entrant}/{path}/", {}) for path in ("substitute", "replace")),
+        *(("put", f"tournaments/{t}/{path}/", {}) for path in ("stages", "seeds")),
+        *(("post", f"tournaments/{t}/{path}/", {}) for path in ("reopen", "rounds/1/swap")),
+        ("post", f"tournaments/{t}/check-in/", {"everyone": True}),
+        ("get", f"tournaments/{t}/templates/", {}),
+        ("delete", f"tournaments/{t}/rounds/1/", {}),
+        ("post", f"tables/{g}/seats/0/forfeit/", {"then": "end"}),
         ("patch", "clubs/cafe/", {}),
         ("get", "clubs/cafe/players/", {}),
         ("patch", f"players/{player}/", {"name": "x"}),
@@ -80,7 +91,7 @@ def test_only_the_clubs_organizers_reach_its_controls(night, outsiders):
 
 def test_a_preview_is_for_organizers_only(night):
     tournament = night.tournament()
-    rounds.draw_round(tournament=tournament)
+    previews.draw_round(tournament=tournament)
     path = f"/api/tournaments/{tournament.key}/rounds/1/tables/"
     assert (night.api.get(path).status_code, APIClient().get(path).status_code) == (200, 404)
     assert Client().get(f"/g/{tournament.tables.get().key}/").status_code == 404

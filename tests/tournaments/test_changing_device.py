@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.test import Client
 
 from games.services import writing
-from tests.club import Phone, finish_deal, game_of, play_moves
+from tests.club import Phone, finish_deal, game_of, latest_history, play_moves
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Player
 from tournaments.services import devices, members, play
@@ -56,7 +56,7 @@ def test_a_new_device_signs_the_old_one_out_and_is_announced_and_logged(seated):
     assert phones[1].sees(table).signed_out
     assert (hand(phones[1], table), hand(new, table)) == ((), ())
     assert "changed device during this deal" in phones[0].pages.get(table.get_absolute_url()).text
-    assert table.tournament.history.first().text == f"{player.name} changed device in deal 1 at table 1 of round 1"
+    assert latest_history(table.tournament) == f"{player.name} changed device in deal 1 at table 1 of round 1"
     with pytest.raises(PermissionDenied):
         phones[1].move(table, "0")
     with pytest.raises(Conflict, match="not been given"):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.club import latest_history
 from tournaments.errors import Refused
 from tournaments.models import Player
 from tournaments.names import read_entrants
@@ -83,4 +84,4 @@ def test_a_member_added_by_mistake_can_be_deleted_once_in_no_tournament(night):
     assert night.api.delete(path).status_code == 409
     entries.remove(entrant=entrant, by=None)
     assert night.api.delete(path).status_code == 204
-    assert (Player.objects.count(), tournament.history.first().text) == (0, "Someone removed")
+    assert (Player.objects.count(), latest_history(tournament)) == (0, "Someone removed")

@@ -35,11 +35,11 @@ def test_the_form_refuses_impossible_rules_and_keeps_what_was_typed(night):
 
 def test_settings_can_be_saved_in_mid_tournament_without_touching_the_rules(night):
     table, _ = night.table(max_hand=3, hook=False)
-    night.pages.post(f"/t/{table.tournament.key}/settings/", {"name": "Friday", "round_count": 5, "table_size": 4})
+    night.pages.post(f"/t/{table.tournament.key}/settings/", {"name": "Friday", "table_size": 4})
     tournament = Tournament.objects.get()
     assert (tournament.name, tournament.round_count, tournament.options) == (
         "Friday",
-        5,
+        3,
         {"max_hand": 3, "hook": False},
     )
 
@@ -106,9 +106,9 @@ def test_query_counts_do_not_grow_with_the_field(night):
         update_ratings(night.club.pk, "planowanie")
         home, phone = tournament.get_absolute_url(), Phone(tournament.entrants.first().player)
         with CaptureQueriesContext(connection) as queries:
-            for path in ("", "desk/", "rounds/", "entrants/", "history/", "standings.xlsx"):
+            for path in ("", "desk/", "rounds/", "entrants/", "history/", "format/", "standings.xlsx"):
                 assert night.pages.get(home + path).status_code == 200
-            for path in ("entrants/", "standings/", "rounds/", "rounds/2/tables/", "history/"):
+            for path in ("entrants/", "standings/", "rounds/", "rounds/2/tables/", "history/", "stages/"):
                 assert night.api.get(f"/api/tournaments/{tournament.key}/{path}").status_code == 200
             for path in ("/c/cafe/", "/c/cafe/ratings/", "/c/cafe/members/", "/account/"):
                 assert night.pages.get(path).status_code == 200

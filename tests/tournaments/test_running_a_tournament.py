@@ -6,16 +6,16 @@ from django.utils import timezone
 
 from games import log
 from games.models import Event, Game
-from tests.club import NAMES, finish_deal, game_of
+from tests.club import NAMES, finish_deal, game_of, rows_of
 from tournaments.errors import Conflict, Refused
-from tournaments.services import entries, play, rounds, tournaments
-from tournaments.sights.results import standings_of
+from tournaments.services import entries, play, previews, publishing, rounds, tournaments
+from tournaments.sights.course import Course
 
 
 def test_a_preview_deals_no_cards_and_starting_twice_starts_once(night):
     tournament = night.tournament(names=NAMES[:8])
-    rounds.draw_round(tournament=tournament)
-    rounds.draw_round(tournament=tournament)
+    previews.draw_round(tournament=tournament)
+    previews.draw_round(tournament=tournament)
     assert (tournament.tables.count(), Event.objects.count()) == (2, 0)
     for _ in range(2):
         rounds.start_round(tournament=tournament, number=1, by=None)
@@ -24,7 +24,7 @@ def test_a_preview_deals_no_cards_and_starting_twice_starts_once(night):
 
 def test_a_preview_is_dropped_when_the_entrants_change(night):
     tournament = night.tournament()
-    rounds.draw_round(tournament=tournament)
+    previews.draw_round(tournament=tournament)
     entries.enter(tournament=tournament, by=None, names="Late")
     with pytest.raises(Conflict, match="Draw it first"):
         rounds.start_round(tournament=tournament, number=1, by=None)
@@ -33,9 +33,9 @@ def test_a_preview_is_dropped_when_the_entrants_change(night):
 def test_nothing_moves_on_while_a_table_is_playing(night):
     table, _ = night.table()
     with pytest.raises(Conflict, match="Table 1 is still playing"):
-        rounds.draw_round(tournament=table.tournament)
+        previews.draw_round(tournament=table.tournament)
     with pytest.raises(Conflict, match="Table 1 is still playing"):
-        tournaments.publish(tournament=table.tournament, by=None)
+        publishing.publish(tournament=table.tournament, by=None)
     with pytest.raises(Conflict, match="must stay"):
         entries.remove(entrant=table.tournament.entrants.first(), by=None)
     with pytest.raises(Conflict, match="rules cannot change"):
@@ -45,9 +45,9 @@ def test_nothing_moves_on_while_a_table_is_playing(night):
 def test_a_published_tournament_is_closed(night):
     tournament = night.tournament(max_hand=1)
     night.play_round(tournament)
-    tournaments.publish(tournament=tournament, by=None)
+    publishing.publish(tournament=tournament, by=None)
     with pytest.raises(Conflict, match="is over"):
-        rounds.draw_round(tournament=tournament)
+        previews.draw_round(tournament=tournament)
 
 
 def test_all_tables_of_a_round_play_the_same_hand_sizes(night):
@@ -63,11 +63,11 @@ def test_an_impossible_set_up_is_refused_at_once(night):
 def test_partners_sit_opposite_and_score_together(night):
     tournament = night.tournament("trix", ["A / B", "C / D", "E / F"], partners=True, kingdoms=1)
     (table,) = night.play_round(tournament)
-    seats, totals, standings = list(table.seats.all()), game_of(table).totals, standings_of(tournament)
+    seats, totals = list(table.seats.all()), game_of(table).totals
     assert seats[0].entrant == seats[2].entrant != seats[1].entrant == seats[3].entrant
-    scores = {row.entrant: row.score for row in standings.rows if row.games}
+    scores = {row.entrant: row.score for row in rows_of(tournament) if row.games}
     assert scores == {seats[0].entrant_id: totals[0] + totals[2], seats[1].entrant_id: totals[1] + totals[3]}
-    assert len(standings.rounds[0].sitting_out) == 1
+    assert len(Course.of(tournament).rounds[0].sitting_out) == 1
 
 
 def test_an_ended_table_stands_by_its_finished_deals(night):
@@ -75,7 +75,7 @@ def test_an_ended_table_stands_by_its_finished_deals(night):
     finish_deal(table, phones)
     phones[game_of(table).turn].move(table)
     play.end_table(table=table, by=night.account)
-    scores = {row.entrant: row.score for row in standings_of(table.tournament).rows}
+    scores = {row.entrant: row.score for row in rows_of(table.tournament)}
     assert [scores[seat.entrant_id] for seat in table.seats.all()] == game_of(table).results.get().points
 
 
@@ -84,7 +84,7 @@ def test_a_table_ended_before_any_deal_finished_counts_as_sat_out(night):
     ended, played = night.start(tournament)
     play.end_table(table=ended, by=None)
     play.play_out(table=played)
-    assert [row.points * 2 for row in standings_of(tournament).rows if not row.games] == [1, 1, 1, 1]
+    assert [row.points * 2 for row in rows_of(tournament) if not row.games] == [1, 1, 1, 1]
 
 
 def test_the_bot_plays_a_seat_handed_to_it_until_its_player_returns(night):
@@ -111,19 +111,18 @@ def test_the_sweep_finds_a_bot_move_whose_task_was_lost(night):
     assert play.overdue_bots() == [(table.pk, 2)]
 
 
-def test_a_trix_latecomer_plays_at_once(night):
-    tournament = night.tournament("trix", NAMES[:6], round_count=5, kingdoms=1, complex=True)
-    for _ in range(3):
-        night.play_round(tournament)
+def test_a_trix_latecomer_is_the_last_to_sit_out(night):
+    tournament = night.tournament("trix", NAMES[:8], round_count=5, kingdoms=1, complex=True)
+    night.play_round(tournament)
     (late,) = entries.enter(tournament=tournament, by=None, names="Late")
-    for _ in range(2):
+    for _ in range(4):
         night.play_round(tournament)
-    assert late.seats.count() == 2
+    assert late.seats.count() == 4
 
 
 def test_a_preview_that_was_drawn_again_is_not_started_unseen(night):
     tournament = night.tournament()
-    seen = rounds.draw_round(tournament=tournament)
-    rounds.draw_round(tournament=tournament)
-    with pytest.raises(Conflict, match="drawn this round again"):
+    seen = previews.draw_round(tournament=tournament)
+    previews.draw_round(tournament=tournament)
+    with pytest.raises(Conflict, match="changed this round’s draw"):
         rounds.start_round(tournament=tournament, number=1, by=None, draw=seen.pk)

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rest_framework import serializers
@@ -33,8 +33,9 @@ class Endpoint(GenericAPIView[Any]):
         given = {name: value for name, value in self.request.query_params.items() if name in fields}
         return _validated(shape(data=given))
 
-    def page(self, shape: type[Shape], rows: Any) -> Response:
-        return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)
+    def page(self, shape: type[Shape], rows: Any, prepare: Callable[[Any], Any] = list) -> Response:
+        """`prepare` does for one page's rows what would be wasted on them all."""
+        return self.get_paginated_response(shape(prepare(self.paginate_queryset(rows)), many=True).data)
 
     def whole(self, shape: type[Shape], created: Sequence[Any]) -> Response:
         """A list of new things, in the same envelope as any other list."""

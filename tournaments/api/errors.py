@@ -11,7 +11,7 @@ from rest_framework.views import exception_handler
 from tournaments.errors import Refused
 
 # The API's names for what services call otherwise.
-_FIELDS = {"round_count": "rounds"}
+_FIELDS = {"round_count": "rounds", "seeds": "entrants"}
 
 
 def handle(error: Exception, context: Any) -> Response | None:

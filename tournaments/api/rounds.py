@@ -1,30 +1,38 @@
-"""Rounds, their tables, and the standings."""
+"""Rounds and their tables."""
 
-from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import access
-from tournaments.api.base import Endpoint, FileEndpoint, Shape
+from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import PageField, numbers
-from tournaments.files.standings import CONTENT_TYPES, download_standings, plain_rows
 from tournaments.models import Round, Table
-from tournaments.services import rounds
+from tournaments.services import previews, rounds
 from tournaments.sights import lists
-from tournaments.sights.results import standings_of
 
 
 class StartSerializer(Shape):
     draw = serializers.IntegerField(required=False, help_text="Refuse unless the preview is still this one.")
 
 
+class SwapSerializer(StartSerializer):
+    entrants = numbers(min_length=2, max_length=2)
+
+
+class UnmetSerializer(Shape):
+    moved = numbers(help_text="Entrants who are not at their fixed table.")
+    together = serializers.ListField(child=numbers(), help_text="Pairs who were to be kept apart.")
+    again = serializers.ListField(child=numbers(), help_text="The first 30 of the repeat meetings.")
+
+
 class RoundSerializer(Shape):
     draw = serializers.IntegerField(source="pk", help_text="Changes when the round is drawn again.")
     number = serializers.IntegerField()
+    stage = serializers.IntegerField(source="stage.number")
+    by_lot = numbers(source="plan.by_lot", help_text="Those whom the cut before it split by lot, the luckiest first.")
     started_at = serializers.DateTimeField(allow_null=True, help_text="Null while it is a preview.")
     repeats = serializers.IntegerField(help_text="Meetings between entrants who have met before.")
     sitting_out = serializers.SerializerMethodField()
@@ -32,6 +40,10 @@ class RoundSerializer(Shape):
     def get_sitting_out(self, round: Round) -> list[int]:
         """Entrant ids."""
         return [entrant.pk for entrant in round.sitting_out.all()]
+
+
+class PreviewSerializer(RoundSerializer):
+    unmet = UnmetSerializer(source="plan.unmet")
 
 
 class SeatingSerializer(Shape):
@@ -47,6 +59,7 @@ class ProgressSerializer(Shape):
     deals_finished = serializers.IntegerField()
     turn = serializers.IntegerField(allow_null=True)
     totals = numbers(help_text="By seat.")
+    forfeited = numbers(help_text="Seats.")
     moved_at = serializers.DateTimeField()
     finished_at = serializers.DateTimeField(allow_null=True)
 
@@ -58,19 +71,10 @@ class TableSummarySerializer(Shape):
     tournament = serializers.CharField(source="tournament.key", allow_null=True)
     round = serializers.IntegerField(source="round.number", allow_null=True)
     number = serializers.IntegerField()
+    group = serializers.IntegerField(allow_null=True, help_text="From 0.")
+    match = serializers.IntegerField(allow_null=True, help_text="Its number in the bracket.")
     seats = SeatingSerializer(many=True)
     progress = ProgressSerializer(source="game", allow_null=True, help_text="Null until the cards are dealt.")
-
-
-class StandingSerializer(Shape):
-    rank = serializers.IntegerField()
-    name = serializers.CharField()
-    points = serializers.FloatField()
-    score = serializers.IntegerField()
-    games = serializers.IntegerField()
-    above_mean = serializers.FloatField()
-    wins = serializers.IntegerField()
-    opponents_points = serializers.FloatField()
 
 
 class Rounds(Endpoint):
@@ -78,13 +82,35 @@ class Rounds(Endpoint):
     def get(self, request: Request, key: str) -> Response:
         """The rounds that have started and, for organizers, the preview."""
         found = access.rounds(self.visitor, access.tournament(self.visitor, key))
-        return self.page(RoundSerializer, found.prefetch_related("sitting_out"))
+        return self.page(
+            RoundSerializer, found.select_related("stage", "plan").defer("plan__ahead").prefetch_related("sitting_out")
+        )
 
-    @extend_schema(request=None, responses={201: RoundSerializer})
+    @extend_schema(request=None, responses={201: PreviewSerializer})
     def post(self, request: Request, key: str) -> Response:
         """Draw the next round as a preview, replacing any earlier preview."""
-        round = rounds.draw_round(tournament=access.organized_tournament(self.visitor, key))
-        return Response(RoundSerializer(round).data, 201)
+        round = previews.draw_round(tournament=access.organized_tournament(self.visitor, key), by=self.visitor.account)
+        return Response(PreviewSerializer(round).data, 201)
+
+
+class RoundDetail(Endpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, key: str, number: int) -> Response:
+        """Withdraw the latest round, if nothing has been played in it."""
+        tournament = access.organized_tournament(self.visitor, key)
+        rounds.withdraw_round(tournament=tournament, number=number, by=self.visitor.account)
+        return Response(status=204)
+
+
+class Swap(Endpoint):
+    @extend_schema(request=SwapSerializer, responses=PreviewSerializer)
+    def post(self, request: Request, key: str, number: int) -> Response:
+        """Swap two entrants in the preview. In a stage's first round they swap seeds, even across the cut."""
+        tournament = access.organized_tournament(self.visitor, key)
+        round = previews.swap(
+            tournament=tournament, number=number, by=self.visitor.account, **self.read(SwapSerializer)
+        )
+        return Response(PreviewSerializer(round).data)
 
 
 class StartRound(Endpoint):
@@ -111,21 +137,3 @@ class MyTables(Endpoint):
     def get(self, request: Request) -> Response:
         """The tables at which this device has a seat, latest first."""
         return self.page(TableSummarySerializer, lists.tables_held_by(self.visitor))
-
-
-class Standings(Endpoint):
-    @extend_schema(responses=StandingSerializer(many=True))
-    def get(self, request: Request, key: str) -> Response:
-        """The standings, from the tables that have finished."""
-        return self.page(StandingSerializer, plain_rows(standings_of(access.tournament(self.visitor, key))))
-
-
-class StandingsFile(FileEndpoint):
-    @extend_schema(
-        operation_id="tournaments_standings_export",
-        parameters=[OpenApiParameter("extension", location="path", enum=list(CONTENT_TYPES))],
-        responses={(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()},
-    )
-    def get(self, request: Request, key: str, extension: str) -> HttpResponseBase:
-        """The standings as a file."""
-        return download_standings(access.tournament(self.visitor, key), extension)

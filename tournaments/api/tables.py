@@ -8,9 +8,10 @@ from rest_framework.response import Response
 from games.review import public_events
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
+from tournaments.api.fields import name_field
 from tournaments.api.sights import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
 from tournaments.models import Table
-from tournaments.services import devices, play
+from tournaments.services import devices, forfeits, play
 from tournaments.services.imports import remove_import
 from tournaments.sights.replay import see_replay
 from tournaments.sights.sheet import sheet_of
@@ -25,6 +26,11 @@ class MoveSerializer(Shape):
 
 class BotSerializer(Shape):
     bot = serializers.BooleanField()
+
+
+class ForfeitSerializer(Shape):
+    then = serializers.ChoiceField(list(forfeits.SEQUELS), help_text="Who finishes the game, if anyone.")
+    substitute = name_field(required=False)
 
 
 class AnswerSerializer(Shape):
@@ -69,6 +75,15 @@ class SeatDetail(AtTable):
         """Hand a seat to the bot, as an organizer or host; they or its player can take it back."""
         table = access.table(self.visitor, key)
         play.set_bot(table=table, number=number, visitor=self.visitor, **self.read(BotSerializer))
+        return self.sight(table)
+
+
+class Forfeit(AtTable):
+    @extend_schema(request=ForfeitSerializer, responses=TableSerializer)
+    def post(self, request: Request, key: str, number: int) -> Response:
+        """The seat's entrant has left or never came, and gets nothing for this game. For organizers."""
+        table = access.directed_table(self.visitor, key)
+        forfeits.forfeit(table=table, number=number, by=self.visitor.account, **self.read(ForfeitSerializer))
         return self.sight(table)
 
 

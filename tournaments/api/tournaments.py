@@ -1,6 +1,5 @@
 """Setting a tournament up, and closing it."""
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,24 +9,37 @@ from engine.rules import GAMES
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.clubs import LinkSerializer
-from tournaments.api.fields import PageField, RulesField, name_field
+from tournaments.api.fields import PageField, RulesField, name_field, numbers
+from tournaments.api.formats import stages_field
 from tournaments.api.rules import SetupSerializer
 from tournaments.models import Tournament
-from tournaments.services import entries, members, tournaments
+from tournaments.services import entries, members, publishing, tournaments
 from tournaments.sights import lists
+from tournaments.sights.history import history_of, told
 from tournaments.site.live import socket_path
+from tournaments.standings.points import RANKINGS, TIE_BREAKS
 
 
 class SettingsSerializer(Shape):
     name = name_field()
     rules = RulesField(source="options", required=False)
-    rounds = serializers.IntegerField(source="round_count", required=False, help_text="3 unless given.")
+    rounds = serializers.IntegerField(
+        source="round_count",
+        required=False,
+        help_text="3 unless given. It sets the current stage's, and shows all but a knockout's.",
+    )
     table_size = serializers.IntegerField(required=False, help_text="Preferred, in Planowanie. 4 unless given.")
     listed = serializers.BooleanField(required=False, help_text="Whether outsiders can find it without its link.")
+    ranking = serializers.ChoiceField(list(RANKINGS), required=False)
+    place_points = numbers(required=False, max_length=7, help_text="With `places`: from first place down.")
+    tie_breaks = serializers.ListField(child=serializers.ChoiceField(list(TIE_BREAKS)), required=False, max_length=10)
+    check_in = serializers.BooleanField(required=False, help_text="Whether entrants are drawn only once checked in.")
+    fill_with_bots = serializers.BooleanField(required=False, help_text="In Trix, in place of sitting out.")
 
 
 class NewTournamentSerializer(SetupSerializer, SettingsSerializer):
     club = serializers.SlugField()
+    stages = stages_field(required=False, help_text="In place of `rounds`.")
 
 
 class CopySerializer(Shape):
@@ -41,6 +53,7 @@ class TournamentSerializer(SettingsSerializer):
     url = PageField()
     club = serializers.SlugField(source="club.slug")
     game = serializers.ChoiceField(list(GAMES))
+    stages = stages_field(source="plans")
     created_at = serializers.DateTimeField()
     published_at = serializers.DateTimeField(allow_null=True)
     discarded_at = serializers.DateTimeField(allow_null=True)
@@ -55,24 +68,11 @@ class ClubFilterSerializer(Shape):
     club = serializers.SlugField(required=False)
 
 
-class NamesSerializer(Shape):
-    names = serializers.ListField(child=serializers.CharField(), help_text='A name each, or for pairs "A / B".')
-
-
-class PersonSerializer(Shape):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-
-
-class EntrantSerializer(PersonSerializer):
-    players = PersonSerializer(many=True)
-
-
 class HistorySerializer(Shape):
     at = serializers.DateTimeField()
     action = serializers.CharField()
     text = serializers.CharField()
-    by = serializers.CharField(source="by.username", allow_null=True)
+    by = serializers.CharField(allow_null=True)
 
 
 class Tournaments(Endpoint):
@@ -119,9 +119,18 @@ class Copy(Endpoint):
 class Publish(Endpoint):
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, key: str) -> Response:
-        """Publish the final standings, which closes the tournament."""
+        """Publish the final standings, as a new edition. It closes the tournament."""
         tournament = access.organized_tournament(self.visitor, key)
-        tournaments.publish(tournament=tournament, by=self.visitor.account)
+        publishing.publish(tournament=tournament, by=self.visitor.account)
+        return Response(TournamentSerializer(tournament).data)
+
+
+class Reopen(Endpoint):
+    @extend_schema(request=None, responses=TournamentSerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """Open a published tournament again. Its editions stay."""
+        tournament = access.organized_tournament(self.visitor, key)
+        publishing.reopen(tournament=tournament, by=self.visitor.account)
         return Response(TournamentSerializer(tournament).data)
 
 
@@ -134,29 +143,6 @@ class Discard(Endpoint):
         tournament = access.organized_tournament(self.visitor, key)
         tournaments.set_discarded(tournament=tournament, by=self.visitor.account, discarded=self.discarded)
         return Response(TournamentSerializer(tournament).data)
-
-
-class Entrants(Endpoint):
-    @extend_schema(responses=EntrantSerializer(many=True))
-    def get(self, request: Request, key: str) -> Response:
-        """Who is entered."""
-        return self.page(EntrantSerializer, lists.entrants_of(access.tournament(self.visitor, key)))
-
-    @extend_schema(request=NamesSerializer, responses={201: EntrantSerializer(many=True)})
-    def post(self, request: Request, key: str) -> Response:
-        """Enter names. Those already entered are passed over; the reply is one page with all the new ones."""
-        tournament = access.organized_tournament(self.visitor, key)
-        names = "\n".join(" ".join(name.splitlines()) for name in self.read(NamesSerializer)["names"])
-        return self.whole(EntrantSerializer, entries.enter(tournament=tournament, by=self.visitor.account, names=names))
-
-
-class EntrantDetail(Endpoint):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, key: str, entrant_id: int) -> Response:
-        """Remove an entrant who has not been in a round."""
-        tournament = access.organized_tournament(self.visitor, key)
-        entries.remove(entrant=get_object_or_404(tournament.entrants, pk=entrant_id), by=self.visitor.account)
-        return Response(status=204)
 
 
 class Links(Endpoint):
@@ -174,4 +160,4 @@ class History(Endpoint):
     @extend_schema(responses=HistorySerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """What organizers did, and who changed device, latest first. For organizers."""
-        return self.page(HistorySerializer, lists.history_of(access.organized_tournament(self.visitor, key)))
+        return self.page(HistorySerializer, history_of(access.organized_tournament(self.visitor, key)), told)

@@ -2,12 +2,25 @@ from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
-from tournaments.api import accounts, clubs, friendlies, records, rounds, rules, tables, tournaments
+from tournaments.api import (
+    accounts,
+    clubs,
+    entrants,
+    formats,
+    friendlies,
+    records,
+    rounds,
+    rules,
+    standings,
+    tables,
+    tournaments,
+)
 
 at_table = [
     path("", tables.TableDetail.as_view()),
     path("moves/", tables.Moves.as_view()),
     path("seats/<int:number>/", tables.SeatDetail.as_view()),
+    path("seats/<int:number>/forfeit/", tables.Forfeit.as_view()),
     path("end/", tables.End.as_view()),
     path("handovers/<int:handover_id>/", tables.HandoverAnswer.as_view()),
     path("deals/", tables.Deals.as_view()),
@@ -22,14 +35,26 @@ at_table = [
 ]
 in_tournament = [
     path("", tournaments.TournamentDetail.as_view()),
-    path("entrants/", tournaments.Entrants.as_view()),
-    path("entrants/<int:entrant_id>/", tournaments.EntrantDetail.as_view()),
+    path("entrants/", entrants.Entrants.as_view()),
+    path("entrants/<int:entrant_id>/", entrants.EntrantDetail.as_view()),
+    path("entrants/<int:entrant_id>/substitute/", entrants.Substitute.as_view()),
+    path("entrants/<int:entrant_id>/replace/", entrants.Replace.as_view()),
+    path("check-in/", entrants.CheckIn.as_view()),
+    path("stages/", formats.Stages.as_view()),
+    path("templates/", formats.Templates.as_view()),
+    path("seeds/", formats.Seeds.as_view()),
+    path("bracket/", standings.Bracket.as_view()),
+    path("editions/", standings.Editions.as_view()),
+    path("editions/<int:number>/", standings.EditionRows.as_view()),
+    path("reopen/", tournaments.Reopen.as_view()),
     path("links/", tournaments.Links.as_view()),
     path("rounds/", rounds.Rounds.as_view()),
+    path("rounds/<int:number>/", rounds.RoundDetail.as_view()),
+    path("rounds/<int:number>/swap/", rounds.Swap.as_view()),
     path("rounds/<int:number>/start/", rounds.StartRound.as_view()),
     path("rounds/<int:number>/tables/", rounds.RoundTables.as_view()),
-    path("standings/", rounds.Standings.as_view()),
-    path("standings.<str:extension>", rounds.StandingsFile.as_view()),
+    path("standings/", standings.Standings.as_view()),
+    path("standings.<str:extension>", standings.StandingsFile.as_view()),
     path("games.jsonl", records.TournamentRecords.as_view()),
     path("events.jsonl", records.TournamentEvents.as_view()),
     path("rules/", rules.TournamentRules.as_view()),

@@ -1,9 +1,11 @@
-"""What the earlier rounds ask of the next one."""
+"""A round's seating, and what the earlier rounds ask of the next one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from itertools import combinations
+
+from tournaments.draw.sizes import Room
 
 
 @dataclass(frozen=True)
@@ -12,21 +14,58 @@ class Draw:
     tables: Sequence[Sequence[int]]
     sitting_out: Sequence[int] = ()
 
+    @property
+    def entrants(self) -> list[int]:
+        return [*(entrant for table in self.tables for entrant in table), *self.sitting_out]
+
+    def renamed(self, new: dict[int, int]) -> "Draw":
+        """With these people in each other's places."""
+        tables = [[new.get(entrant, entrant) for entrant in table] for table in self.tables]
+        return Draw(tables, [new.get(entrant, entrant) for entrant in self.sitting_out])
+
 
 class Past:
-    def __init__(self, draws: Sequence[Draw], preferred_size: int) -> None:
-        self.rounds = len(draws)
-        self.met: defaultdict[int, dict[int, int]] = defaultdict(dict)
-        self.games = Counter(entrant for draw in draws for table in draw.tables for entrant in table)
-        self.seats: Counter[tuple[int, int]] = Counter()
-        self.odd_tables: Counter[int] = Counter()
-        for table in (table for draw in draws for table in draw.tables):
-            for entrant, other in permutations(table, 2):
-                self.met[entrant][other] = self.met[entrant].get(other, 0) + 1
-            self.seats.update((entrant, seat) for seat, entrant in enumerate(table))
-            if len(table) != preferred_size:
-                self.odd_tables.update(table)
+    """One group's rounds in one stage."""
 
-    def repeats(self, tables: Iterable[Sequence[int]]) -> int:
-        """How many of these meetings have happened before."""
-        return sum(other in self.met[entrant] for table in tables for entrant, other in combinations(table, 2))
+    def __init__(self, draws: Sequence[Draw], room: Room) -> None:
+        self.draws = draws
+        self.room = room
+
+    def meetings(self) -> defaultdict[int, defaultdict[int, int]]:
+        met: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for table in self._tables():
+            for one, other in combinations(table, 2):
+                met[other][one] = met[one][other] = met[one][other] + 1
+        return met
+
+    def acquaintances(self, among: Collection[int]) -> Counter[int]:
+        """How many games each entrant has had against these people."""
+        counts: Counter[int] = Counter()
+        for table in self._tables():
+            staying = [entrant for entrant in table if entrant in among]
+            for entrant in staying:
+                counts[entrant] += len(staying) - 1
+        return counts
+
+    def sit_outs(self) -> Counter[int]:
+        return Counter(entrant for draw in self.draws for entrant in draw.sitting_out)
+
+    def seats(self) -> Counter[tuple[int, int]]:
+        """How often each seat has held each entrant."""
+        return Counter(pair for table in self._tables() for pair in enumerate(table))
+
+    def odd_tables(self) -> Counter[int]:
+        counts: Counter[int] = Counter()
+        for draw in self.draws:
+            odd = self.room.odd_size(map(len, draw.tables))
+            counts.update(entrant for table in draw.tables if len(table) == odd for entrant in table)
+        return counts
+
+    def repeats(self, tables: Iterable[Sequence[int]]) -> list[tuple[int, int]]:
+        """The meetings at these tables that have happened before."""
+        where = [{entrant: at for at, table in enumerate(draw.tables) for entrant in table} for draw in self.draws]
+        pairs = (pair for table in tables for pair in combinations(table, 2))
+        return [(one, other) for one, other in pairs if any(at.get(one, -1) == at.get(other) for at in where)]
+
+    def _tables(self) -> Iterable[Sequence[int]]:
+        return (table for draw in self.draws for table in draw.tables)

@@ -1,99 +1,117 @@
-"""The rotation format: everyone meets as many different people as possible."""
+"""The rotation format: everyone meets as many different people as possible, so all rounds are planned together."""
 
-from collections.abc import Sequence
-from itertools import accumulate, combinations, pairwise
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from heapq import nsmallest
+from itertools import cycle, islice
 from random import Random
+from typing import Final
 
+from tournaments import limits
+from tournaments.draw.designs import design
 from tournaments.draw.past import Draw, Past
+from tournaments.draw.search import Plan
+from tournaments.draw.seats import balance_seats
+from tournaments.draw.wishes import Wishes
 
-# The search is bounded by work, not time, so that a seed always gives the same draw.
-_TRIES = 40_000
-_TRIES_PER_ENTRANT = 10
-# Nobody should meet again just so that somebody else is spared an odd-sized table.
-_REPEAT_WEIGHT = 4
-
-
-def draw_round(entrants: Sequence[int], sizes: Sequence[int], past: Past, preferred: int, seed: int) -> Draw:
-    order = Random(seed).sample(entrants, len(entrants))
-    rng = Random(f"{seed} {past.rounds}")
-    draw = _round_robin(order, past) if set(sizes) == {2} else None
-    if draw is None:
-        rng.shuffle(order)
-        # Whoever has played most sits out: nobody twice before everybody once, and a latecomer last.
-        order.sort(key=past.games.__getitem__)
-        tables = [order[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
-        draw = Draw(_fewest_repeats(tables, past, preferred, rng), order[sum(sizes) :])
-    return Draw([_balance_seats(table, past) for table in draw.tables], draw.sitting_out)
+# Swaps weighed in a search: for each seat to fill, and at most.
+_WORK_A_SEAT: Final = 5_000
+WORK: Final = 800_000
+# An unfair share of the odd-sized tables is never worth the repeats that it saves.
+_ODD_WEIGHT: Final = 1000
+# Seats in a design's spare rounds, which are kept in case the organizer adds some.
+_SPARE_SEATS: Final = 5_000
 
 
-def _round_robin(order: Sequence[int], past: Past) -> Draw | None:
-    """The circle method, unless a change of entrants has broken the circle."""
-    fixed, circle = (None, list(order)) if len(order) % 2 else (order[0], list(order[1:]))
-    laps, turn = divmod(past.rounds, len(circle))
-    first, *rest = circle[turn:] + circle[:turn]
-    tables = [[rest[index], rest[-1 - index]] for index in range(len(rest) // 2)]
-    draw = Draw(tables, [first]) if fixed is None else Draw([[fixed, first], *tables])
-    fresh = all(past.met[entrant].get(other, 0) <= laps for entrant, other in draw.tables)
-    fair = fixed is not None or past.games[first] == max(past.games[entrant] for entrant in order)
-    return draw if fresh and fair else None
-
-
-def _fewest_repeats(tables: list[list[int]], past: Past, preferred: int, rng: Random) -> list[list[int]]:
-    """Swaps people between tables, now and then for the worse so as to leave a dead end."""
-    spread = len({len(table) for table in tables}) > 1
-    fewest_odd = min(past.odd_tables[entrant] for table in tables for entrant in table)
-
-    def cost(table: list[int]) -> int:
-        met = past.met
-        total = sum([met[one].get(other, 0) ** 2 for seat, one in enumerate(table) for other in table[:seat]])
-        if spread and len(table) != preferred:
-            return total * _REPEAT_WEIGHT + sum(past.odd_tables[entrant] - fewest_odd for entrant in table)
-        return total * _REPEAT_WEIGHT
-
-    costs = [cost(table) for table in tables]
-    total = best_total = sum(costs)
-    # The swaps made since the best seating, to be undone at the end.
-    since_best: list[tuple[list[int], int, list[int], int]] = []
-    here = 0
-    for _ in range(_TRIES + _TRIES_PER_ENTRANT * sum(map(len, tables)) if len(tables) > 1 else 0):
-        if not total:
+def plan_rounds(
+    entrants: Sequence[int],
+    count: int,
+    past: Past,
+    wishes: Wishes,
+    rng: Random,
+    *,
+    planned: Sequence[Draw] = (),
+    again: bool = False,
+    work: int = WORK,
+) -> list[Draw]:
+    """At least `count` rounds. Those `planned` earlier are kept while none better turn up, unless asked `again`."""
+    sizes = past.room.sizes(len(entrants))
+    order = rng.sample(entrants, len(entrants))
+    start = _carried_over(planned, order) if past.draws else _designed(order, count, sizes, past, wishes)
+    if again and not any(draw.sitting_out for draw in start):
+        start[:count] = rng.sample(start[:count], len(start[:count]))
+    starts = [start, []] if start and _fits(start[:count], sizes, past, wishes) else [[]]
+    work = min(work, _WORK_A_SEAT * count * len(order)) // len(starts)
+    tried: list[tuple[Plan, list[Draw]]] = []
+    for start in reversed(starts) if again and past.draws else starts:
+        plan = Plan(past, wishes, _ODD_WEIGHT)
+        for draw in start[:count]:
+            plan.add(draw.tables)
+        benches = [draw.sitting_out for draw in start[:count]]
+        for bench in islice(_benches(order, len(order) - sum(sizes), past, benches), count - len(benches)):
+            resting = set(bench)
+            plan.fill([each for each in rng.sample(order, len(order)) if each not in resting], sizes)
+            benches = [*benches, bench]
+        plan.improve(rng, work)
+        tried.append((plan, [*map(Draw, plan.rounds, benches), *start[count:]]))
+        if plan.perfect:
             break
-        here = (here + 1) % len(tables)
-        while not costs[here]:
-            here = (here + 1) % len(tables)
-        there = (here + rng.randrange(1, len(tables))) % len(tables)
-        swap = (tables[here], rng.randrange(len(tables[here])), tables[there], rng.randrange(len(tables[there])))
-        _swap(*swap)
-        new = cost(tables[here]), cost(tables[there])
-        change = sum(new) - costs[here] - costs[there]
-        if change > 0 and rng.random() > 0.01 ** (change / _REPEAT_WEIGHT):
-            _swap(*swap)
-            continue
-        costs[here], costs[there] = new
-        total += change
-        since_best.append(swap)
-        if total < best_total:
-            best_total, since_best = total, []
-    for swap in reversed(since_best):
-        _swap(*swap)
-    return tables
+    plan, draws = min(tried, key=lambda each: each[0].cost)
+    balance_seats(plan.rounds, past)
+    return draws
 
 
-def _swap(table: list[int], seat: int, other_table: list[int], other_seat: int) -> None:
-    table[seat], other_table[other_seat] = other_table[other_seat], table[seat]
+def _benches(order: Sequence[int], spare: int, past: Past, so_far: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+    """Whoever has sat out least goes next; of those, whoever has had most games against the people still here."""
+    sat_out = past.sit_outs() + Counter(entrant for bench in so_far for entrant in bench)
+    known = past.acquaintances(set(order)) if spare else Counter()
+    while True:
+        bench = nsmallest(spare, order, key=lambda entrant: (sat_out.get(entrant, 0), -known.get(entrant, 0)))
+        sat_out.update(bench)
+        yield bench
 
 
-def _balance_seats(table: Sequence[int], past: Past) -> list[int]:
-    """Swaps people into seats that they have had less often. Seat 0 deals first, so it counts double."""
-    seated = list(table)
+def _designed(order: Sequence[int], count: int, sizes: Sequence[int], past: Past, wishes: Wishes) -> list[Draw]:
+    """A known design, if the field fills one or is one person short. Its rounds that meet the wishes come first."""
+    size = past.room.largest if past.room.pairs else max(sizes)
+    tables, missing = -(-len(order) // size), -len(order) % size
+    if missing > 1 or size < 2 or (sum(sizes) < len(order) and size > 2):
+        return []
+    rounds = design(tables, size, max(count, min(limits.ROUNDS, _SPARE_SEATS // len(order))))
+    draws = []
+    for round in rounds:
+        seated = [[order[player] for player in table if player < len(order)] for table in round]
+        seated.sort(key=len, reverse=True)
+        draws.append(Draw(seated[: len(sizes)], [entrant for table in seated[len(sizes) :] for entrant in table]))
+    draws.sort(key=lambda draw: len(wishes.moved(draw.tables)) + len(wishes.together(draw.tables)))
+    # Pairs who have all met go round again.
+    return list(islice(cycle(draws), max(count, len(draws)))) if size == 2 else draws
 
-    def wear(seat: int, entrant: int) -> int:
-        return past.seats[entrant, seat] ** 2 * (1 if seat else 2)
 
-    for _ in table:
-        for one, other in combinations(range(len(table)), 2):
-            if wear(one, seated[other]) + wear(other, seated[one]) < wear(one, seated[one]) + wear(
-                other, seated[other]
-            ):
-                _swap(seated, one, seated, other)
-    return seated
+def _carried_over(planned: Sequence[Draw], order: Sequence[int]) -> list[Draw]:
+    """Newcomers take the places of those who left, if there are as many of each."""
+    before = planned[0].entrants if planned else []
+    if len(before) != len(order):
+        return []
+    was, stays = set(before), set(order)
+    newcomers = dict(
+        zip((each for each in before if each not in stays), (each for each in order if each not in was), strict=True)
+    )
+    return [draw.renamed(newcomers) for draw in planned]
+
+
+def _fits(draws: Sequence[Draw], sizes: Sequence[int], past: Past, wishes: Wishes) -> bool:
+    """Whether these rounds keep the rules that no search could mend: sizes, fixed tables and fair turns."""
+    entrants, sat_out = draws[0].entrants, past.sit_outs()
+    for draw in draws:
+        if sorted(map(len, draw.tables)) != sorted(sizes) or wishes.moved(draw.tables):
+            return False
+        sat_out.update(draw.sitting_out)
+        if draw.sitting_out and _unfair(sat_out, draw.sitting_out, entrants):
+            return False
+    ahead = Past(draws, past.room).odd_tables()
+    return not (ahead and _unfair(past.odd_tables() + ahead, list(ahead), entrants))
+
+
+def _unfair(turns: Counter[int], chosen: Sequence[int], entrants: Sequence[int]) -> bool:
+    return max(turns[each] for each in chosen) > min(turns.get(each, 0) for each in entrants) + 1

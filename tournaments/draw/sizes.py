@@ -1,35 +1,78 @@
 """How many tables, and how large."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, Self
+
+from engine.rules import PlanowanieRules
 
 
 class ImpossibleDraw(Exception):
     """The message says what to change."""
 
 
-def planowanie_tables(players: int, preferred: int, largest: int) -> list[int]:
-    """Seats everybody, at tables whose mean size is nearest the preferred one; on a tie, smaller tables.
+@dataclass(frozen=True)
+class Room:
+    """The tables that a game allows, counted in entrants: a Trix table holds four players, or two pairs."""
 
-    >>> planowanie_tables(22, preferred=4, largest=7)
-    [4, 4, 4, 4, 3, 3]
-    """
-    if players < 2:
-        raise ImpossibleDraw("Planowanie needs at least 2 players. Add more names.")
-    counts = range(-(-players // largest), players // 2 + 1)
-    if not counts:
-        raise ImpossibleDraw(
-            f"{players} players need a table of {largest + 1}, and the deck has too few cards for that. "
-            "Lower the largest hand, or add or remove a player."
-        )
-    count = min(counts, key=lambda count: (abs(Fraction(players, count) - preferred), -count))
-    size, larger = divmod(players, count)
-    return [size + 1] * larger + [size] * (count - larger)
+    preferred: int
+    largest: int
+    # Trix has no short tables. Whoever is left over sits out, unless bots fill the empty seats.
+    exact: bool = False
+    bots: bool = False
 
+    @classmethod
+    def of(cls, game: str, options: Mapping[str, Any], table_size: int = 4, bots: bool = False) -> Self:
+        if game == "trix":
+            size = 2 if options.get("partners") else 4
+            return cls(size, size, exact=True, bots=bots)
+        return cls(table_size, min(PlanowanieRules.seats[-1], 52 // options.get("max_hand", 1)))
 
-def trix_tables(entrants: int, pairs: bool) -> list[int]:
-    """Entrants at each table. Whoever is left over sits out."""
-    size = 2 if pairs else 4
-    if entrants < size:
-        needed = "2 pairs" if pairs else "4 players"
-        raise ImpossibleDraw(f"Trix needs at least {needed}, and there are {entrants}. Add more names.")
-    return [size] * (entrants // size)
+    @property
+    def pairs(self) -> bool:
+        return self.exact and self.largest == 2
+
+    @property
+    def noun(self) -> str:
+        return "pair" if self.pairs else "player"
+
+    @property
+    def fewest(self) -> int:
+        """Entrants needed for one table."""
+        return 1 if self.bots else self.largest if self.exact else 2
+
+    def sizes(self, entrants: int) -> list[int]:
+        """Entrants at each table. Planowanie's mean size is nearest the preferred one; on a tie, smaller.
+
+        >>> Room(preferred=4, largest=7).sizes(22)
+        [4, 4, 4, 4, 3, 3]
+        """
+        if entrants < self.fewest:
+            raise ImpossibleDraw(self._too_few(entrants))
+        if self.exact and not self.bots:
+            return [self.largest] * (entrants // self.largest)
+        count = -(-entrants // self.largest)
+        if not self.exact:
+            if count > entrants // 2:
+                raise ImpossibleDraw(
+                    f"{entrants} players need a table of {self.largest + 1}, and the deck has too few cards for "
+                    "that. Lower the largest hand, or add or remove a player."
+                )
+            near = [min(max(entrants // self.preferred + more, count), entrants // 2) for more in (1, 0)]
+            count = min(near, key=lambda count: abs(Fraction(entrants, count) - self.preferred))
+        size, larger = divmod(entrants, count)
+        return [size + 1] * larger + [size] * (count - larger)
+
+    def odd_size(self, sizes: Iterable[int]) -> int | None:
+        """Of a round's two sizes, the one further from the preferred. None if its tables are alike."""
+        found = set(sizes)
+        return max(found, key=lambda size: abs(size - self.preferred)) if len(found) > 1 else None
+
+    def _too_few(self, entrants: int) -> str:
+        if self.bots:
+            return "Nobody is here to play. Add names, or check people in."
+        found = f"{self.fewest} {self.noun}s, and there {'is' if entrants == 1 else 'are'} {entrants}"
+        if self.exact:
+            return f"Trix needs at least {found}. Add more names, or let bots fill up online tables."
+        return f"Planowanie needs at least {found}. Add more names."

@@ -25,12 +25,12 @@ def download_record(table: Table) -> HttpResponseBase:
 
 def download_records(of: Tournament | Club) -> HttpResponseBase:
     """A tournament's finished games; or a club's finished friendly games, and its imported ones."""
-    tables = of.tables.exclude(game__finished_at=None, fingerprint=None)
+    tables = of.tables.standing().exclude(game__finished_at=None, fingerprint=None)
     return download(_records(tables), JSON_LINES, f"{of.name} games", "jsonl")
 
 
 def download_events(of: Tournament | Table) -> HttpResponseBase:
-    tables, title = (_only(of), _title(of)) if isinstance(of, Table) else (of.tables.all(), of.name)
+    tables, title = (_only(of), _title(of)) if isinstance(of, Table) else (of.tables.standing(), of.name)
     return download(_events(tables), JSON_LINES, f"{title} events", "jsonl")
 
 

@@ -1,5 +1,6 @@
 """Standings as CSV, XLSX and JSON."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 import orjson
@@ -7,69 +8,65 @@ from django.http import Http404, HttpResponseBase
 
 from tournaments.files.downloads import download
 from tournaments.files.spreadsheets import Cell, to_csv, to_xlsx
-from tournaments.models import Tournament
-from tournaments.sights.results import Standings, standings_of
+from tournaments.sights.course import Course
+from tournaments.sights.results import Entry, RoundLine
+from tournaments.sights.standings import figures_of
 
 CONTENT_TYPES: Final = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
 }
-COLUMNS: Final = ("rank", "name", "points", "score", "games", "above_mean", "wins", "opponents_points")
+COLUMNS: Final = (
+    *("rank", "name", "points", "score", "games", "above_mean", "wins", "opponents_points"),
+    *("stage", "reached", "status"),
+)
 
 
-def export_standings(standings: Standings, format: str) -> bytes:
+def export_standings(course: Course, format: str, stage: int | None = None) -> bytes:
+    rows = [{name: row[name] for name in COLUMNS} for row in named(figures_of(course, stage), course.entries)]
     if format == "json":
-        return orjson.dumps(_document(standings), option=orjson.OPT_APPEND_NEWLINE)
-    rows = [list(row.values()) for row in plain_rows(standings)]
-    return to_csv(COLUMNS, rows) if format == "csv" else to_xlsx("Standings", COLUMNS, rows)
+        return orjson.dumps(_document(course, rows), option=orjson.OPT_APPEND_NEWLINE)
+    cells = [list(row.values()) for row in rows]
+    return to_csv(COLUMNS, cells) if format == "csv" else to_xlsx("Standings", COLUMNS, cells)
 
 
-def download_standings(tournament: Tournament, format: str) -> HttpResponseBase:
+def download_standings(course: Course, format: str, stage: int | None = None) -> HttpResponseBase:
     if format not in CONTENT_TYPES:
         raise Http404(f"Standings come as {', '.join(CONTENT_TYPES)}.")
-    content = export_standings(standings_of(tournament), format)
-    return download(content, CONTENT_TYPES[format], f"{tournament.name} standings", format)
+    content = export_standings(course, format, stage)
+    return download(content, CONTENT_TYPES[format], f"{course.tournament.name} standings", format)
 
 
-def plain_rows(standings: Standings) -> list[dict[str, Cell]]:
-    return [
-        {
-            "rank": row.rank,
-            "name": standings.names[row.entrant],
-            "points": float(row.points),
-            "score": row.score,
-            "games": row.games,
-            "above_mean": float(row.above_mean),
-            "wins": row.wins,
-            "opponents_points": float(row.opponents_points),
-        }
-        for row in standings.rows
-    ]
+def named(figures: Sequence[dict[str, Any]], entries: dict[int, Entry]) -> list[dict[str, Cell]]:
+    """An edition may have an entrant who never played and was later removed."""
+    return [{**row, "name": entry.name if (entry := entries.get(row["entrant"])) else "Someone"} for row in figures]
 
 
-def _document(standings: Standings) -> dict[str, Any]:
-    tournament, names = standings.tournament, standings.names
+def _document(course: Course, rows: Sequence[dict[str, Cell]]) -> dict[str, Any]:
+    tournament = course.tournament
     return {
         "name": tournament.name,
         "game": tournament.game,
-        "final": tournament.published_at is not None,
-        "standings": plain_rows(standings),
-        "rounds": [
-            {
-                "number": round.number,
-                "tables": [
-                    {
-                        "number": table.number,
-                        "entrants": [names[entrant] for entrant in table.entrants],
-                        "scores": table.scores,
-                        "deals": table.deals,
-                        "finished": table.finished,
-                    }
-                    for table in round.tables
-                ],
-                "sitting_out": [names[entrant] for entrant in round.sitting_out],
-            }
-            for round in standings.rounds
-        ],
+        "final": tournament.published_at is not None and course.complete,
+        "standings": rows,
+        "rounds": [_round(course, stage.stage.number, round) for stage in course.stages for round in stage.rounds],
     }
+
+
+def _round(course: Course, stage: int, round: RoundLine) -> dict[str, Any]:
+    def names(entrants: Sequence[int | None]) -> list[str]:
+        return [course.entries[entrant].name if entrant else "Bot" for entrant in entrants]
+
+    tables = [
+        {
+            "number": table.number,
+            "entrants": names(table.result.entrants),
+            "scores": table.result.scores,
+            "deals": table.result.deals,
+            "finished": table.finished,
+            "forfeited": names([*table.result.forfeited]),
+        }
+        for table in round.tables
+    ]
+    return {"number": round.number, "stage": stage, "tables": tables, "sitting_out": names(round.sitting_out)}

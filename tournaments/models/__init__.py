@@ -1,18 +1,22 @@
 from tournaments.models.accounts import Account, ApiToken, Invitation
 from tournaments.models.clubs import Club, PersonalLink, Player
-from tournaments.models.history import HistoryEntry
+from tournaments.models.entrants import Entrant, KeptApart
+from tournaments.models.history import Edition, HistoryEntry
 from tournaments.models.ratings import Pool, RatedGame, Rating, RatingDebt
+from tournaments.models.rounds import Round, RoundPlan
 from tournaments.models.tables import Handover, Seat, Table
-from tournaments.models.tournaments import Entrant, Round, Stage, Tournament
+from tournaments.models.tournaments import Stage, Tournament
 
 __all__ = [
     "Account",
     "ApiToken",
     "Club",
+    "Edition",
     "Entrant",
     "Handover",
     "HistoryEntry",
     "Invitation",
+    "KeptApart",
     "PersonalLink",
     "Player",
     "Pool",
@@ -20,6 +24,7 @@ __all__ = [
     "Rating",
     "RatingDebt",
     "Round",
+    "RoundPlan",
     "Seat",
     "Stage",
     "Table",

@@ -4,13 +4,19 @@ from django.urls import reverse
 from games.models import Game
 from tournaments import limits
 from tournaments.models.clubs import Club, Player
-from tournaments.models.tournaments import Entrant, Round, Tournament
+from tournaments.models.entrants import Entrant
+from tournaments.models.rounds import Round
+from tournaments.models.tournaments import Tournament
 from tournaments.tokens import new_key
 
 
 class TableQuerySet(models.QuerySet["Table"]):
     def playing(self) -> "TableQuerySet":
         return self.filter(game__isnull=False, game__finished_at=None)
+
+    def standing(self) -> "TableQuerySet":
+        """Without those of a withdrawn round."""
+        return self.filter(round__withdrawn_at=None)
 
 
 class Table(models.Model):
@@ -26,6 +32,9 @@ class Table(models.Model):
     tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="tables")
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="tables")
     number = models.PositiveIntegerField(default=1)
+    # Its group, or its match in the bracket, if its stage has those. Both count from 0.
+    group = models.PositiveSmallIntegerField(null=True)
+    match = models.PositiveIntegerField(null=True)
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="table")
     # Only for a friendly or imported game: a tournament's tables reach their club through it.
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="tables")
@@ -66,6 +75,8 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="seats")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    # Whom a substitute took over from during the game.
+    left = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     guest = models.CharField(max_length=64, blank=True)
     # The name of someone who is not a member.
     label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)

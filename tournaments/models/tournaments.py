@@ -1,11 +1,23 @@
+from collections.abc import Sequence
+from dataclasses import fields
+
 from django.db import models
 from django.urls import reverse
 
 from engine.rules import GAMES
 from tournaments import limits
-from tournaments.models.clubs import Club, Player
+from tournaments.draw.bracket import Match
+from tournaments.draw.sizes import Room
+from tournaments.draw.stages import StagePlan
+from tournaments.formatbook import format_title
+from tournaments.models.clubs import Club
 from tournaments.models.ratings import Pool
+from tournaments.standings.points import USUAL_TIE_BREAKS, Scoring
 from tournaments.tokens import new_key
+
+
+def usual_tie_breaks() -> list[str]:
+    return list(USUAL_TIE_BREAKS)
 
 
 class Tournament(models.Model):
@@ -16,6 +28,12 @@ class Tournament(models.Model):
     # Only those that the organizer set. Each game stores all of its own, resolved for its table.
     options = models.JSONField(default=dict)
     table_size = models.PositiveSmallIntegerField(default=4)
+    ranking = models.CharField(max_length=16, default="table_points")
+    place_points = models.JSONField(default=list)
+    tie_breaks = models.JSONField(default=usual_tie_breaks)
+    # Whether entrants are drawn only once they have said that they are here.
+    check_in = models.BooleanField(default=False)
+    fill_with_bots = models.BooleanField(default=False)
     listed = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True)
@@ -40,68 +58,57 @@ class Tournament(models.Model):
         return self.history.values_list("pk", flat=True).first()
 
     @property
+    def room(self) -> Room:
+        return Room.of(self.game, self.options, self.table_size, self.fill_with_bots)
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.ranking, tuple(self.place_points), tuple(self.tie_breaks))
+
+    @property
+    def plans(self) -> list[StagePlan]:
+        return [stage.plan for stage in self.stages.all()]
+
+    @property
+    def format_title(self) -> str:
+        return format_title(self.plans, self.room)
+
+    @property
     def round_count(self) -> int:
-        return sum(stage.round_count for stage in self.stages.all())
+        """Apart from a knockout's, which depend on its field."""
+        return sum(plan.round_count for plan in self.plans if not plan.knockout)
 
 
 class Stage(models.Model):
-    """A run of rounds in one format."""
-
-    class Format(models.TextChoices):
-        ROTATION = "rotation"
+    """A run of rounds in one format. `StagePlan` explains the fields that the organizer sets."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="stages", db_index=False)
     number = models.PositiveSmallIntegerField(default=1)
-    format = models.CharField(max_length=16, choices=Format, default=Format.ROTATION)
+    format = models.CharField(max_length=24, default="rotation")
     round_count = models.PositiveSmallIntegerField()
+    groups = models.PositiveSmallIntegerField(default=1)
+    cut = models.PositiveSmallIntegerField(null=True)
+    cut_per_group = models.BooleanField(default=False)
+    seeding = models.CharField(max_length=16, default="lot")
+    advance = models.PositiveSmallIntegerField(default=2)
+    third_place = models.BooleanField(default=False)
     # For the draw only. Cards are never dealt from a seed that is stored.
     seed = models.PositiveBigIntegerField()
+    # How many its first round was drawn for, which fixes the shape of a bracket.
+    field_size = models.PositiveSmallIntegerField(default=0)
+    # [match, leaver, entrant] for each qualifier replaced. Outside a knockout the match is null.
+    replacements = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_per_number")]
 
-
-class Entrant(models.Model):
-    """A player, or a Trix pair."""
-
-    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="partner_entries")
-
-    class Meta:
-        ordering = ["pk"]
+    @property
+    def plan(self) -> StagePlan:
+        return StagePlan(**{field.name: getattr(self, field.name) for field in fields(StagePlan)})
 
     @property
-    def players(self) -> list[Player]:
-        return [self.player, self.partner] if self.partner else [self.player]
-
-    @property
-    def name(self) -> str:
-        return " / ".join(player.name for player in self.players)
-
-
-class RoundQuerySet(models.QuerySet["Round"]):
-    def started(self) -> "RoundQuerySet":
-        return self.exclude(started_at=None)
-
-    def preview(self) -> "RoundQuerySet":
-        return self.filter(started_at=None)
-
-
-class Round(models.Model):
-    """Until it starts it is a preview, which only organizers see."""
-
-    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds", db_index=False)
-    stage = models.ForeignKey(Stage, models.PROTECT, related_name="rounds")
-    number = models.PositiveSmallIntegerField()
-    sitting_out = models.ManyToManyField(Entrant, related_name="sit_outs")
-    # Meetings in this round between entrants who have met before.
-    repeats = models.PositiveIntegerField(default=0)
-    started_at = models.DateTimeField(null=True)
-
-    objects = RoundQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")]
+    def bracket(self) -> Sequence[Match]:
+        """Empty unless it is a knockout that has been drawn."""
+        plan = self.plan
+        return plan.bracket(self.field_size, self.tournament.room) if plan.knockout and self.field_size else ()

@@ -72,13 +72,16 @@ def _stored(club_id: int, pool: str) -> dict[int, Skill]:
 
 def _rate_games(skills: defaultdict[int, Skill], club_id: int, pool: str, since: datetime) -> Iterator[RatedGame]:
     counted = [each.pk for each in Tournament.objects.filter(club=club_id, discarded_at=None) if each.pool == pool]
-    tables = Table.objects.filter(tournament__in=counted, game__finished_at__gte=since, game__deals_finished__gt=0)
+    tables = Table.objects.filter(
+        tournament__in=counted, game__finished_at__gte=since, game__deals_finished__gt=0, game__forfeited=[]
+    )
     games = list(tables.order_by("game__finished_at", "pk").values_list("pk", "game__finished_at", "game__totals"))
     players: defaultdict[int, list[int]] = defaultdict(list)
-    for table, player in Seat.objects.filter(table__in=tables, player__isnull=False).values_list("table", "player"):
+    seats = Seat.objects.filter(table__in=tables, player__isnull=False, left=None)
+    for table, player in seats.values_list("table", "player"):
         players[table].append(player)
     for table, finished_at, totals in games:
-        # A bot in a seat of its own leaves the game unrated.
+        # A bot in a seat of its own, or a seat that changed hands, leaves the game unrated.
         if finished_at and len(players[table]) == len(totals):
             partners = pool == Pool.TRIX_PARTNERS
             before = [[player, *skills[player]] for player in players[table]]

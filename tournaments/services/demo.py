@@ -19,9 +19,10 @@ def add_demo() -> None:
     club.demo = True
     club.save(update_fields=["demo"])
     names = simulation.invented_names(12, rng)
-    for name, game, players in (("Planowanie Evening", "planowanie", 12), ("Trix Cup", "trix", 8)):
+    samples = (("Planowanie Evening", "planowanie", 12, "swiss_final"), ("Trix Cup", "trix", 11, "knockout"))
+    for name, game, players, format in samples:
         tournament = simulation.set_up(
-            club=club, name=name, game=game, options={}, names=names[:players], round_count=3, rng=rng
+            club=club, name=name, game=game, options={}, names=names[:players], format=format, round_count=3, rng=rng
         )
         simulation.play_tournament(tournament=tournament, rng=rng)
     show_demo(shown=True)

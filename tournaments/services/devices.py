@@ -85,7 +85,7 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
     handover.save()
     if handover.state != State.ASKED:
         action = Action.HAND_GIVEN if agree else Action.HAND_WITHHELD
-        history.record(table.tournament, action, player=asking.player, table=table, number=game.deal)
+        history.record(table.tournament, action, None, asking.player, table=table, number=game.deal)
     live.notify(table)
     play.wake_bot(table, game, seats)
 
@@ -97,25 +97,44 @@ def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
         return
     earlier = seat.handover_in(game.deal)
     holder = earlier.holder if earlier and earlier.state != State.AGREED else player.last_device
-    people = [other for other in others if other.player or other.guest]
+    people = _people(others)
     # While the table is still waiting for someone's first move, their first sign-in asks nobody.
-    awaited = not (player.last_device or seat.bot or game.events.filter(seat=number).exists())
+    awaited = not (player.last_device or seat.bot or seat.left_id or game.events.filter(seat=number).exists())
     entitled = awaited or device == holder
-    free = not people or (entitled and device not in _devices_shown(people, game.deal))
+    _ask(seat, people, game.deal, device, holder, entitled and device not in _devices_shown(people, game.deal))
+    action = Action.DEVICE_CHANGED if player.last_device else Action.ARRIVED
+    history.record(table.tournament, action, None, player, table=table, number=game.deal)
+    live.notify(table)
+
+
+def hand_to_substitute(table: Table, seat: Seat, player: Player) -> None:
+    """Call with the game locked. Otherwise a director could seat a friend just to look at the hand."""
+    others = [other for other in seats_at(table) if other != seat]
+    seat.handover = None
+    seat.save(update_fields=["handover"])
+    # Someone who has never signed in is asked about when they do.
+    if player.last_device:
+        _ask(seat, _people(others), lock(table.started_game_id).deal, player.device, "", entitled=False)
+    live.notify(table)
+
+
+def _people(seats: Sequence[Seat]) -> list[Seat]:
+    return [seat for seat in seats if seat.player or seat.guest]
+
+
+def _ask(seat: Seat, people: Sequence[Seat], deal: int, device: str, holder: str, entitled: bool) -> None:
+    free = entitled or not people
     # Everyone who has ever signed in is asked, so that neither the bot nor revoking a link silences them.
     voters = [other for other in people if other.last_device] or people
     seat.handover = Handover.objects.create(
         seat=seat,
-        deal=game.deal,
+        deal=deal,
         state=State.AGREED if free else State.ASKED,
         device=device,
         holder=holder,
         waiting_for=[] if free else [voter.number for voter in voters],
     )
     seat.save(update_fields=["handover"])
-    action = Action.DEVICE_CHANGED if player.last_device else Action.ARRIVED
-    history.record(table.tournament, action, player=player, table=table, number=game.deal)
-    live.notify(table)
 
 
 def _devices_shown(seats: Sequence[Seat], deal: int) -> set[str]:

@@ -1,4 +1,6 @@
-from tournaments.models import Account, HistoryEntry, Player, Table, Tournament
+from collections.abc import Iterable, Sequence
+
+from tournaments.models import Account, Entrant, HistoryEntry, Player, Table, Tournament
 from tournaments.site import live
 
 Action = HistoryEntry.Action
@@ -8,14 +10,19 @@ def record(
     tournament: Tournament | None,
     action: Action,
     by: Account | None = None,
-    *,
-    player: Player | None = None,
+    *people: Entrant | Player | Sequence[int] | None,
     table: Table | None = None,
     number: int | None = None,
+    settings: Iterable[str] = (),
 ) -> None:
     """Also refreshes the tournament's open pages. A table outside any tournament keeps no history."""
     if tournament is not None:
+        sides = [
+            each.player_ids if isinstance(each, Entrant) else [each.pk] if isinstance(each, Player) else list(each)
+            for each in people
+            if each is not None
+        ]
         HistoryEntry.objects.create(
-            tournament=tournament, action=action, by=by, player=player, table=table, number=number
+            tournament=tournament, action=action, by=by, people=sides, table=table, number=number, settings=[*settings]
         )
         live.notify(tournament)

@@ -32,7 +32,7 @@ def make_move(
     *, table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str = ""
 ) -> tuple[TableSight, bool]:
     """The mover's new sight of the table, and whether the move is new rather than a repeat."""
-    with _playing(table) as (writer, seats):
+    with playing(table) as (writer, seats):
         seat = visitor.seat_among(seats)
         if seat is None:
             raise PermissionDenied("This device does not hold a seat at this table.")
@@ -52,7 +52,7 @@ def bot_move(*, table: Table, seq: int) -> None:
     """Does nothing if the game has moved on from `seq`, so it is safe to ask twice."""
     if table.tournament and table.tournament.discarded_at:
         return
-    with _playing(table) as (writer, seats):
+    with playing(table) as (writer, seats):
         deal, turn = writer.game.deal, writer.progress.turn
         if writer.seq != seq or turn is None or not seats[turn].bot_plays_in(deal):
             return
@@ -64,14 +64,14 @@ def bot_move(*, table: Table, seq: int) -> None:
 
 def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
     """Has the bot play every seat to the end, for the demo and simulations."""
-    with _playing(table, rng) as (writer, _):
+    with playing(table, rng) as (writer, _):
         while not writer.progress.over:
             writer.bot_move()
 
 
 def end_table(*, table: Table, by: Account | None) -> None:
     """The finished deals stand as the result."""
-    with _playing(table) as (writer, _):
+    with playing(table) as (writer, _):
         if writer.progress.over:
             raise Conflict("This table has already finished.", code="game_over")
         writer.end()
@@ -90,12 +90,14 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
         raise Conflict("This table has already finished.", code="game_over")
     if not (seat.player or seat.guest):
         raise Refused("That seat is the bot’s own.")
+    if not directs and number in game.forfeited and not seat.left_id:
+        raise Conflict("You have forfeited this game. Ask the organizer.")
     if bot == seat.bot:
         return
     seat.bot = bot
     seat.save(update_fields=["bot"])
     action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
-    history.record(table.tournament, action, visitor.account if directs else None, player=seat.player, table=table)
+    history.record(table.tournament, action, visitor.account if directs else None, seat.player, table=table)
     live.notify(table)
     wake_bot(table, game, seats)
 
@@ -126,7 +128,7 @@ def overdue_bots() -> list[tuple[int, int]]:
 
 
 @contextmanager
-def _playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer, list[Seat]]]:
+def playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer, list[Seat]]]:
     """Everything that follows from new events happens here, in their transaction."""
     if table.tournament and table.tournament.discarded_at:
         raise Conflict("This tournament has been discarded.")

@@ -1,12 +1,14 @@
 """Refuses an impossible set-up when it is made, not in round 3."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from engine.errors import BadRules
-from engine.rules import PlanowanieRules, Rules, resolve
-from tournaments.draw.sizes import ImpossibleDraw, planowanie_tables, trix_tables
+from engine.rules import Rules, resolve
+from tournaments import limits
+from tournaments.draw.sizes import ImpossibleDraw
 from tournaments.errors import Refused
-from tournaments.models import Tournament
+from tournaments.standings.points import Scoring
 
 
 def checked_rules(game: str, options: Mapping[str, object], seats: int) -> Rules:
@@ -17,12 +19,21 @@ def checked_rules(game: str, options: Mapping[str, object], seats: int) -> Rules
         raise Refused(f"{error}.", code=error.code, field=field) from None
 
 
-def table_sizes(tournament: Tournament, entrants: int) -> list[int]:
-    """Entrants at each table of a round."""
+@contextmanager
+def refusing_the_impossible(field: str | None = None) -> Iterator[None]:
     try:
-        if tournament.game == "trix":
-            return trix_tables(entrants, tournament.partners)
-        largest = min(PlanowanieRules.seats[-1], 52 // tournament.options.get("max_hand", 1))
-        return planowanie_tables(entrants, tournament.table_size, largest)
+        yield
     except ImpossibleDraw as error:
-        raise Refused(str(error), code="impossible_draw") from None
+        raise Refused(str(error), code="impossible_draw", field=field) from None
+
+
+def check_scoring(scoring: Scoring) -> None:
+    points = list(scoring.place_points)
+    if scoring.ranking == "places" and not any(points):
+        raise Refused("Say what each place is worth, from first down: for example 4, 2, 1, 0.", field="place_points")
+    if len(points) > 7 or not all(0 <= each <= limits.PLACE_POINTS for each in points):
+        raise Refused(f"Give up to 7 places, each worth 0 to {limits.PLACE_POINTS:,}.", field="place_points")
+    if points != sorted(points, reverse=True):
+        raise Refused("A lower place cannot be worth more than a higher one.", field="place_points")
+    if len(set(scoring.tie_breaks)) < len(scoring.tie_breaks):
+        raise Refused("Use each tie-break once at most.", field="tie_breaks")

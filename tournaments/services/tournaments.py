@@ -1,22 +1,28 @@
-"""A tournament's life, from creating it to publishing or discarding it."""
+"""A tournament's settings, from creating it to discarding it."""
 
 import secrets
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, Final
 
 from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
-from tournaments import limits
+from tournaments.draw.stages import StagePlan, check_stages
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Account, Club, Stage, Tournament
+from tournaments.models import Account, Club, Entrant, Stage, Tournament
 from tournaments.names import clean_name
 from tournaments.ratings.debts import owe
 from tournaments.services import history
 from tournaments.services.history import Action
-from tournaments.services.setups import checked_rules, table_sizes
+from tournaments.services.locking import drop_preview, lock, require_open
+from tournaments.services.setups import check_scoring, checked_rules, refusing_the_impossible
+from tournaments.services.stages import set_round_count
 from tournaments.site import live
+
+_SCORING: Final = {"ranking", "place_points", "tie_breaks"}
+_SETTINGS: Final = ("name", "listed", "options", "table_size", "check_in", "fill_with_bots", *sorted(_SCORING))
 
 
 @transaction.atomic
@@ -24,85 +30,94 @@ def create_tournament(
     *,
     club: Club,
     by: Account | None,
-    name: str,
     game: str,
-    options: Mapping[str, object] | None = None,
-    round_count: int = 3,
-    table_size: int = 4,
-    listed: bool = False,
+    stages: Sequence[StagePlan] | None = None,
+    round_count: int | None = None,
     seed: int | None = None,
+    **settings: Any,
 ) -> Tournament:
-    checked_rules(game, options or {}, table_size)
-    _check_round_count(round_count, started=0)
-    tournament = Tournament.objects.create(
-        club=club, name=clean_name(name), game=game, options=dict(options or {}), table_size=table_size, listed=listed
-    )
+    """With no stages it is a rotation, of `round_count` rounds or three."""
+    if stages is not None and round_count is not None:
+        raise Refused("Give either the rounds or the stages, which have rounds of their own.", field="round_count")
+    plans = [StagePlan(round_count=3 if round_count is None else round_count)] if stages is None else stages
+    tournament = Tournament(club=club, game=game, **settings)
+    _check(tournament, plans, "round_count" if stages is None else "stages")
+    tournament.save()
     seed = secrets.randbits(62) if seed is None else seed
-    Stage.objects.create(tournament=tournament, round_count=round_count, seed=seed)
+    Stage.objects.bulk_create(
+        Stage(tournament=tournament, number=number, seed=seed, **asdict(plan)) for number, plan in enumerate(plans, 1)
+    )
     history.record(tournament, Action.CREATED, by)
     return tournament
 
 
 def setup_of(tournament: Tournament) -> dict[str, Any]:
     """The keywords with which `create_tournament` makes another like it."""
-    return {
-        name: getattr(tournament, name) for name in ("name", "game", "options", "round_count", "table_size", "listed")
-    }
+    return {name: getattr(tournament, name) for name in (*_SETTINGS, "game")} | {"stages": tournament.plans}
 
 
 @transaction.atomic
 def change_tournament(
-    *,
-    tournament: Tournament,
-    by: Account | None,
-    name: str | None = None,
-    listed: bool | None = None,
-    round_count: int | None = None,
-    options: Mapping[str, object] | None = None,
-    table_size: int | None = None,
+    *, tournament: Tournament, by: Account | None, round_count: int | None = None, **settings: Any
 ) -> None:
     """Whatever is left out stays as it is."""
-    _lock(tournament)
-    started = tournament.rounds.started().count()
-    tournament.name = tournament.name if name is None else clean_name(name)
-    tournament.listed = tournament.listed if listed is None else listed
-    if round_count is not None and round_count != tournament.round_count:
+    lock(tournament)
+    partners, before = tournament.partners, setup_of(tournament)
+    for name, value in settings.items():
+        setattr(tournament, name, value)
+    _check(tournament, before["stages"])
+    changed = [name for name in _SETTINGS if getattr(tournament, name) != before[name]]
+    if set(changed) - {"name", "listed"}:
         require_open(tournament)
-        _check_round_count(round_count, started)
-        tournament.stages.update(round_count=round_count)
-        tournament.rounds.filter(number__gt=round_count).delete()
-    options = tournament.options if options is None else dict(options)
-    table_size = tournament.table_size if table_size is None else table_size
-    rules = checked_rules(tournament.game, options, table_size)
-    if (options, table_size) != (tournament.options, tournament.table_size):
-        require_open(tournament)
-        if started and options != tournament.options:
-            raise Conflict("The rules cannot change once the first round has started.")
-        if rules.partners != tournament.partners and tournament.entrants.exists():
+        _require_changeable(tournament, set(changed))
+        if partners != tournament.partners and tournament.entrants.exists():
             raise Refused("Remove the entrants before changing between pairs and single players.", field="rules")
-        tournament.options, tournament.table_size = options, table_size
-        seating_changed(tournament)
-    tournament.save()
-    history.record(tournament, Action.CHANGED, by)
+        drop_preview(tournament)
+    if "check_in" in changed:
+        _follow_check_in(tournament)
+    if changed:
+        tournament.save()
+        history.record(tournament, Action.CHANGED, by, settings=[name.replace("options", "rules") for name in changed])
+    if round_count is not None:
+        set_round_count(tournament=tournament, by=by, round_count=round_count)
 
 
-@transaction.atomic
-def publish(*, tournament: Tournament, by: Account | None) -> None:
-    """Closes the tournament, whether or not every planned round was played."""
-    lock_open(tournament)
-    if not tournament.rounds.started().exists():
-        raise Conflict("No round has been played yet.")
-    require_no_table_playing(tournament)
-    tournament.rounds.preview().delete()
-    tournament.published_at = timezone.now()
-    tournament.save(update_fields=["published_at"])
-    history.record(tournament, Action.PUBLISHED, by)
+def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None = None) -> None:
+    tournament.name, tournament.options = clean_name(tournament.name), dict(tournament.options)
+    checked_rules(tournament.game, tournament.options, tournament.table_size)
+    check_scoring(tournament.scoring)
+    if tournament.fill_with_bots and not tournament.room.exact:
+        raise Refused("Planowanie seats everybody, so there are no seats for bots to fill.", field="fill_with_bots")
+    with refusing_the_impossible(field):
+        check_stages(plans, tournament.room)
+
+
+def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
+    latest = tournament.rounds.started().select_related("stage").last()
+    if latest is None:
+        return
+    if "options" in changed:
+        raise Conflict("The rules cannot change once the first round has started.")
+    if "table_size" in changed and latest.stage.plan.knockout:
+        raise Conflict("The size of the tables cannot change once the knockout has started.")
+    if changed & _SCORING and latest.stage.number > 1:
+        raise Conflict("The ranking cannot change once a cut has been made by it.")
+
+
+def _follow_check_in(tournament: Tournament) -> None:
+    """Once play has begun, those who are in the draw have no need to check in."""
+    here, expected = Entrant.Status.PRESENT, Entrant.Status.EXPECTED
+    if not tournament.check_in:
+        tournament.entrants.filter(status=expected).update(status=here)
+    elif not tournament.rounds.exists():
+        tournament.entrants.filter(status=here).update(status=expected)
+    live.notify(tournament.club)
 
 
 @transaction.atomic
 def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool) -> None:
     """Hides it and takes it out of the ratings, or brings it back. Its events stay either way."""
-    _lock(tournament)
+    lock(tournament)
     if discarded == (tournament.discarded_at is not None):
         return
     tournament.discarded_at = timezone.now() if discarded else None
@@ -113,39 +128,3 @@ def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool
         live.notify(table)
     live.notify(tournament.club)
     history.record(tournament, Action.DISCARDED if discarded else Action.RESTORED, by)
-
-
-def lock_open(tournament: Tournament) -> None:
-    _lock(tournament)
-    require_open(tournament)
-
-
-def require_open(tournament: Tournament) -> None:
-    if tournament.discarded_at:
-        raise Conflict("This tournament has been discarded. Restore it first.")
-    if tournament.published_at:
-        raise Conflict("This tournament is over: its final standings are published.")
-
-
-def require_no_table_playing(tournament: Tournament) -> None:
-    table = tournament.tables.playing().first()
-    if table:
-        raise Conflict(f"Table {table.number} is still playing. Wait for it, or end it.")
-
-
-def seating_changed(tournament: Tournament) -> None:
-    """Drops the preview, and refuses a change that would leave the next round impossible."""
-    tournament.rounds.preview().delete()
-    if tournament.rounds.exists():
-        table_sizes(tournament, tournament.entrants.count())
-
-
-def _lock(tournament: Tournament) -> None:
-    tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update())
-
-
-def _check_round_count(round_count: int, started: int) -> None:
-    if not 1 <= round_count <= limits.ROUNDS:
-        raise Refused(f"A tournament has 1 to {limits.ROUNDS} rounds.", field="round_count")
-    if round_count < started:
-        raise Refused(f"{started} rounds have already started.", field="round_count")

@@ -9,21 +9,28 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from tournaments.models import Entrant, HistoryEntry, Player, Tournament
-from tournaments.sights.results import standings_of
+from tournaments.sights.course import Course
+from tournaments.sights.schedule import Schedule
+from tournaments.sights.vacancies import places_held
 
 
 class Place(NamedTuple):
-    rank: int
-    points: float
+    # None until the entrant has a result.
+    rank: int | None
+    # None in a knockout.
+    points: float | None
+    # They have no game to come, unless they replace someone.
+    out: bool
 
 
 class AgendaItem(NamedTuple):
     tournament: Tournament
+    entrant: Entrant
     rounds_started: int
+    more_rounds: bool
     sitting_out: bool
     playing: bool
-    # None until the entrant has a result.
-    place: Place | None
+    place: Place
     entrants: int
 
 
@@ -43,25 +50,31 @@ def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
 
 def _item(entrant: Entrant) -> AgendaItem:
     tournament = entrant.tournament
-    started = tournament.rounds.started().count()
-    places = _places(tournament)
+    schedule, places = Schedule(tournament), _places(tournament)
     return AgendaItem(
         tournament=tournament,
-        rounds_started=started,
-        sitting_out=entrant.sit_outs.filter(number=started).exists(),
+        entrant=entrant,
+        rounds_started=schedule.started,
+        more_rounds=schedule.next_stage is not None,
+        sitting_out=entrant.sit_outs.filter(number=schedule.started).exists(),
         playing=tournament.tables.playing().filter(seats__entrant=entrant).exists(),
-        place=places.get(entrant.pk),
+        place=places.get(entrant.pk, Place(None, None, False)),
         entrants=len(places),
     )
 
 
-def _places(tournament: Tournament) -> dict[int, Place | None]:
+def _places(tournament: Tournament) -> dict[int, Place]:
     """Shared, or each result would have every waiting player's page rank the whole field again."""
     finished = tournament.tables.exclude(game__finished_at=None).count()
     key = f"places-{tournament.key}-{tournament.latest_change()}-{finished}"
-    places: dict[int, Place | None] | None = cache.get(key)
+    places: dict[int, Place] | None = cache.get(key)
     if places is None:
-        rows = standings_of(tournament).rows
-        places = {row.entrant: Place(row.rank, float(row.points)) if row.outcomes else None for row in rows}
+        course = Course.of(tournament)
+        stage = course.begun[-1]
+        still_in = course.entries if stage.open_to_latecomers or not stage.rounds else places_held(stage)
+        places = {}
+        for rank, number, (row, *_) in course.ranked:
+            points = None if course.stages[number].plan.knockout else float(row.points)
+            places[row.entrant] = Place(rank if row.outcomes or number else None, points, row.entrant not in still_in)
         cache.set(key, places, timeout=60)
     return places

@@ -4,27 +4,54 @@ from django.db.models import F, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from tournaments.access import players_on
-from tournaments.models import Club, Entrant, HistoryEntry, Player, Rating, Round, Seat, Table, Tournament
+from tournaments.models import Club, Entrant, KeptApart, Player, Rating, Round, Seat, Table, Tournament
 from tournaments.visitors import Visitor
+
+_PEOPLE = ("player", "player_for", "partner", "partner_for")
 
 
 def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.select_related("player", "partner")
+    return tournament.entrants.select_related(*_PEOPLE)
 
 
 def players_in(tournament: Tournament) -> list[Player]:
-    players = [player for entrant in entrants_of(tournament) for player in entrant.players]
+    players = {player for entrant in entrants_of(tournament) for player in entrant.players}
+    # Someone who finishes a game for a leaver needs a link too, and is no entrant.
+    stand_ins = Seat.objects.filter(table__tournament=tournament, left__isnull=False).values("player")
+    players.update(Player.objects.filter(pk__in=stand_ins))
     for player in players:
         player.club = tournament.club
     return sorted(players, key=lambda player: player.name_key)
 
 
+def devices_in(tournament: Tournament) -> list[bool]:
+    """For each player who is here, whether they are signed in."""
+    here = tournament.entrants.filter(status=Entrant.Status.PRESENT).values_list("player__device", "partner__device")
+    return [bool(device) for side in here for device in side if device is not None]
+
+
+def kept_apart_from(entrant: Entrant) -> QuerySet[Entrant]:
+    ones, others = KeptApart.objects.filter(other=entrant), KeptApart.objects.filter(one=entrant)
+    return entrants_of(entrant.tournament).filter(Q(pk__in=ones.values("one")) | Q(pk__in=others.values("other")))
+
+
+def drawn_in(tournament: Tournament) -> set[int]:
+    """The entrants who have a place in a round that has started, or in a bracket."""
+    joined = tournament.rounds.started().values_list("plan__joined", flat=True)
+    replacements = (each for stage in tournament.stages.all() for each in stage.replacements)
+    return {entrant for round in joined for entrant, _ in round} | {entrant for *_, entrant in replacements}
+
+
+def has_been_drawn(entrant: Entrant) -> bool:
+    return entrant.pk in drawn_in(entrant.tournament)
+
+
 def sitting_out_of(round: Round) -> QuerySet[Entrant]:
-    return round.sitting_out.select_related("player", "partner")
+    return round.sitting_out.select_related(*_PEOPLE)
 
 
 def tables_of(round: Round) -> QuerySet[Table]:
-    return with_seats(round.tables.all())
+    return with_seats(round.tables.order_by("number"))
 
 
 def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
@@ -32,7 +59,7 @@ def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
     if not visitor.device:
         return Table.objects.none()
     seats = Seat.objects.filter(Q(player__in=players_on(visitor)) | Q(guest=visitor.device, guest__gt=""))
-    tables = Table.objects.filter(pk__in=seats.values("table"), tournament__discarded_at=None)
+    tables = Table.objects.standing().filter(pk__in=seats.values("table"), tournament__discarded_at=None)
     tables = tables.filter(Q(game__isnull=False) | Q(tournament=None))
     return with_seats(tables.order_by("-pk"))
 
@@ -42,15 +69,11 @@ def games_of(club: Club) -> QuerySet[Table]:
     return with_seats(club.tables.order_by("-pk"))
 
 
-def history_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
-    return tournament.history.select_related("by", "player", "table__round")
-
-
 def leaderboard(club: Club, pool: str) -> QuerySet[Rating]:
     ratings = Rating.objects.filter(player__club=club, pool=pool).select_related("player")
     return ratings.annotate(rank=Window(Rank(), order_by=F("ordinal").desc())).order_by("-ordinal", "player__name_key")
 
 
 def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
-    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    seats = Prefetch("seats", Seat.objects.select_related("player", "left"))
     return tables.select_related("game", "round", "tournament").prefetch_related(seats)

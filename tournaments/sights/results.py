@@ -1,84 +1,99 @@
-"""A tournament's results and standings, in a fixed number of queries."""
+"""A tournament's entrants and rounds as plain values, in a fixed number of queries."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from engine.rules import side_scores
-from tournaments.models import Round, Seat, Tournament
-from tournaments.standings.ranking import RoundResult, Standing, TableResult, rank
+from tournaments.draw.past import Draw
+from tournaments.models import Round, Seat, Table, Tournament
+from tournaments.names import side_name
+from tournaments.standings.points import TableResult
+from tournaments.standings.ranking import RoundResult
+
+
+class Entry(NamedTuple):
+    name: str
+    status: str
+    lot: int
+    seed: int | None
+    fixed_table: int | None
+    players: Sequence[int]
 
 
 class TableLine(NamedTuple):
     key: str
     number: int
-    entrants: Sequence[int]
+    group: int | None
+    match: int | None
     # So far, if the table is still playing.
-    scores: Sequence[int]
+    result: TableResult
     finished: bool
-    deals: int
 
     @property
-    def counts(self) -> bool:
-        return self.finished and self.deals > 0
+    def entrants(self) -> list[int]:
+        return [entrant for entrant in self.result.entrants if entrant is not None]
 
 
 class RoundLine(NamedTuple):
     number: int
+    stage_id: int
+    # These three are as in `RoundPlan`.
+    joined: Sequence[Sequence[int]]
+    by_lot: Sequence[int]
+    matches: Sequence[Sequence[Any]]
     tables: list[TableLine]
     sitting_out: list[int]
 
+    @property
+    def draw(self) -> Draw:
+        return Draw([table.entrants for table in self.tables], self.sitting_out)
 
-@dataclass(frozen=True)
-class Standings:
-    tournament: Tournament
-    names: dict[int, str]
-    rounds: Sequence[RoundLine]
-    rows: Sequence[Standing]
+    @property
+    def result(self) -> RoundResult:
+        playing = [entrant for table in self.tables if not table.finished for entrant in table.entrants]
+        finished = [table.result for table in self.tables if table.finished]
+        return RoundResult(self.number, finished, self.sitting_out, playing)
 
-    def movement(self) -> dict[int, int]:
-        """Places gained since the round before the latest one with a result."""
-        decided = [round for round in self.rounds if any(table.counts for table in round.tables)]
-        if len(decided) < 2:
-            return {}
-        before = {row.entrant: row.rank for row in _rank(self.names, self.rounds[: decided[-1].number - 1])}
-        return {row.entrant: before[row.entrant] - row.rank for row in self.rows}
+    @property
+    def over(self) -> bool:
+        return all(table.finished for table in self.tables)
 
 
-def rounds_of(tournament: Tournament) -> list[RoundLine]:
-    """The rounds that have started."""
-    started = tournament.rounds.started().values_list("pk", "number")
-    rounds = {pk: RoundLine(number, [], []) for pk, number in started}
-    seated: defaultdict[int, dict[int, None]] = defaultdict(dict)
+def entries_of(tournament: Tournament) -> dict[int, Entry]:
+    """In order of name, which is how those who share a rank are listed."""
+    names = (f"{person}__name" for person in ("player", "player_for", "partner", "partner_for"))
+    rows = tournament.entrants.order_by("player__name_key").values_list(
+        "pk", "status", "lot", "seed", "fixed_table", "player", "partner", *names
+    )
+    return {
+        pk: Entry(side_name(*people), status, lot, seed, table, [player, partner] if partner else [player])
+        for pk, status, lot, seed, table, player, partner, *people in rows
+    }
+
+
+def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
+    rounds = {
+        pk: RoundLine(number, stage, joined, by_lot, matches, [], [])
+        for pk, number, stage, joined, by_lot, matches in found.values_list(
+            "pk", "number", "stage", "plan__joined", "plan__by_lot", "plan__matches"
+        )
+    }
+    seated: defaultdict[int, list[int | None]] = defaultdict(list)
     for table, entrant in Seat.objects.filter(table__round__in=rounds).values_list("table", "entrant"):
-        seated[table][entrant] = None
-    for pk, round, key, number, totals, finished_at, deals in tournament.tables.filter(round__in=rounds).values_list(
-        "pk", "round", "key", "number", "game__totals", "game__finished_at", "game__deals_finished"
+        seated[table].append(entrant)
+    game = (f"game__{name}" for name in ("totals", "forfeited", "deals_finished", "finished_at"))
+    tables = Table.objects.filter(round__in=rounds).order_by("number")
+    for pk, round, key, number, group, match, totals, forfeited, deals, finished_at in tables.values_list(
+        "pk", "round", "key", "number", "group", "match", *game
     ):
-        scores = side_scores(totals, tournament.partners)
-        rounds[round].tables.append(TableLine(key, number, list(seated[pk]), scores, bool(finished_at), deals))
-    for round, entrant in Round.sitting_out.through.objects.filter(round__in=rounds).values_list("round", "entrant"):
+        seats = seated[pk]
+        gone = [entrant for seat in forfeited or () if (entrant := seats[seat])]
+        result = TableResult(seats[:2] if partners else seats, side_scores(totals or (), partners), deals or 0, gone)
+        rounds[round].tables.append(TableLine(key, number, group, match, result, bool(finished_at)))
+    benches = Round.sitting_out.through.objects.filter(round__in=rounds).order_by("pk")
+    for round, entrant in benches.values_list("round", "entrant"):
         rounds[round].sitting_out.append(entrant)
     return list(rounds.values())
-
-
-def standings_of(tournament: Tournament) -> Standings:
-    rounds = rounds_of(tournament)
-    entrants = tournament.entrants.order_by("player__name_key").values_list("pk", "player__name", "partner__name")
-    names = {pk: f"{name} / {partner}" if partner else name for pk, name, partner in entrants}
-    return Standings(tournament, names, rounds, _rank(names, rounds))
-
-
-def _rank(names: dict[int, str], rounds: Sequence[RoundLine]) -> list[Standing]:
-    return rank(names, [_result(round) for round in rounds])
-
-
-def _result(round: RoundLine) -> RoundResult:
-    """A table ended before any deal had finished counts as sat out."""
-    void = [entrant for table in round.tables if table.finished and not table.deals for entrant in table.entrants]
-    return RoundResult(
-        tables=[TableResult(table.entrants, table.scores) for table in round.tables if table.counts],
-        excused=round.sitting_out + void,
-        playing=[entrant for table in round.tables if not table.finished for entrant in table.entrants],
-    )

@@ -9,11 +9,12 @@ from django.db.models import Count
 from engine.rules import Rules, changed_options, resolve
 from games import log
 from games.length import length_of
-from tournaments.errors import Refused
+from tournaments.draw.sizes import ImpossibleDraw
+from tournaments.formatbook import attendance_sentences, scoring_sentences
 from tournaments.models import Table, Tournament
 from tournaments.rulebook import Section, house_rules, rulebook
-from tournaments.services.setups import table_sizes
-from tournaments.standings.ranking import METRICS
+from tournaments.sights.formats import see_stages
+from tournaments.sights.schedule import Schedule
 
 
 class RulesSight(NamedTuple):
@@ -41,26 +42,24 @@ def rules_at(table: Table) -> RulesSight:
 
 def rules_of(tournament: Tournament) -> RulesSight:
     """Hand sizes can depend on the tables: those of the round being played, or else of the next one."""
+    schedule, room = Schedule(tournament), tournament.room
     sizes, latest = [tournament.table_size], tournament.rounds.started().last()
-    over = tournament.published_at or (latest and latest.number == tournament.round_count)
-    if latest and (over or tournament.tables.playing().exists()):
-        sizes = list(latest.tables.annotate(size=Count("seats")).values_list("size", flat=True))
-    elif tournament.game == "planowanie":
-        with suppress(Refused):
-            sizes = table_sizes(tournament, tournament.entrants.count())
-    return see_rules(resolve(tournament.game, tournament.options, max(sizes)), sizes, [_competition(tournament)])
+    if latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):
+        sizes = list(latest.tables.annotate(size=Count("seats")).values_list("size", flat=True)) or sizes
+    elif (stage := schedule.next_stage) and not (room.exact or stage.plan.knockout):
+        with suppress(ImpossibleDraw):
+            sizes = room.sizes((stage.cut or schedule.headcount) // stage.groups)
+    return see_rules(resolve(tournament.game, tournament.options, max(sizes)), sizes, _competition(schedule))
 
 
-def _competition(tournament: Tournament) -> Section:
-    seating = "Pairs meet each other in turn." if tournament.partners else "Tables are drawn to avoid repeat meetings."
-    spare = "Anyone left over sits out in turn, and gets the average of their other rounds."
-    sizes = "Everybody plays in every round. If the entrants change, so may the tables and the deals above."
-    return Section(
-        "The tournament",
-        [
-            f"Rounds: {tournament.round_count}. {seating}",
-            "A game is worth up to one point: the share of your opponents that you beat, counting a tie as half.",
-            spare if tournament.game == "trix" else sizes,
-            f"Ties are split by {', then '.join(list(METRICS.values())[1:])}. Those still level share a place.",
-        ],
-    )
+def _competition(schedule: Schedule) -> list[Section]:
+    tournament, stages = schedule.tournament, see_stages(schedule)
+    sections = [Section(f"Stage {each.number}: {each.title}", each.sentences) for each in stages]
+    if len(stages) == 1:
+        sections = [Section("The tournament", stages[0].sentences)]
+    if all(each.plan.knockout for each in stages):
+        return sections
+    return [
+        *sections,
+        Section("Standings", scoring_sentences(tournament.scoring) + attendance_sentences(tournament.room)),
+    ]

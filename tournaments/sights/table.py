@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from engine.rules import Rules, by_side, side_scores
@@ -12,7 +13,8 @@ from games.progress import DealStory, Progress
 from games.rotation import DealPlan
 from tournaments.models import Handover, Seat, Table
 from tournaments.names import short_names
-from tournaments.standings.points import places
+from tournaments.sights.round import RoundSight
+from tournaments.standings.points import TableResult
 from tournaments.visitors import Visitor
 
 
@@ -27,6 +29,8 @@ class SeatSight(NamedTuple):
     away: bool = False
     # For where the name will be cut short.
     short: str = ""
+    forfeited: bool = False
+    substitute: bool = False
 
 
 class Side(NamedTuple):
@@ -35,6 +39,7 @@ class Side(NamedTuple):
     short: str
     total: int
     place: int
+    forfeited: bool
 
 
 class HandoverSight(NamedTuple):
@@ -76,12 +81,22 @@ class TableSight:
     next_table: Table | None
 
     @property
+    def stakes(self) -> tuple[str, list[Side]]:
+        """Of a knockout game: who goes on, and the sides in order of seeding."""
+        assert self.table.round
+        seen, entrants = RoundSight(self.table.round), [seat.entrant_id for seat in seats_at(self.table)]
+        seeded = [side for side in self.sides if entrants[side.seats[0]]]
+        return seen.stakes(self.table), sorted(seeded, key=lambda side: seen.seeds.get(entrants[side.seats[0]], inf))
+
+    @property
     def sides(self) -> list[Side]:
         return sides_of(self.seats, self.rules.partners)
 
 
 def sides_of(seats: Sequence[SeatSight], partners: bool) -> list[Side]:
     totals = side_scores([seat.total for seat in seats], partners)
+    gone = [any(seat.forfeited for seat in side) for side in by_side(seats, partners)]
+    found = TableResult(range(len(totals)), totals, forfeited=[side for side, left in enumerate(gone) if left]).places()
     return [
         Side(
             [seat.number for seat in side],
@@ -89,8 +104,9 @@ def sides_of(seats: Sequence[SeatSight], partners: bool) -> list[Side]:
             " / ".join(seat.short for seat in side),
             total,
             place,
+            forfeited,
         )
-        for side, total, place in zip(by_side(seats, partners), totals, places(totals), strict=True)
+        for side, total, place, forfeited in zip(by_side(seats, partners), totals, found, gone, strict=True)
     ]
 
 
@@ -153,6 +169,8 @@ def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
         bot,
         bot and bool(seat.player or seat.guest),
         not (bot or seat.device),
+        forfeited=seat.number in game.forfeited,
+        substitute=seat.left_id is not None,
     )
 
 

@@ -121,6 +121,8 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SCHEMA_PATH_PREFIX": "/api/",
     "COMPONENT_SPLIT_REQUEST": True,
+    # Many bodies have a `kind` or a `state`, each with values of its own, so they are listed in place.
+    "POSTPROCESSING_HOOKS": [],
 }
 
 # Seconds that a bot waits before each move, so that people can follow the play.

@@ -1,20 +1,68 @@
 """What one game is worth, whatever the size of its table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from math import inf
+from typing import Any, Final, NamedTuple
+
+RANKINGS: Final = {"table_points": "Table points", "score": "Total score", "places": "Points per place"}
+TIE_BREAKS: Final = {
+    "above_mean": "score above the table’s mean",
+    "wins": "wins",
+    "opponents_points": "opponents’ average points",
+    "score": "total score",
+}
+USUAL_TIE_BREAKS: Final = ("above_mean", "wins", "opponents_points")
 
 
-def table_points(scores: Sequence[int]) -> list[Fraction]:
-    """(Opponents beaten + half those tied) / opponents.
+class TableResult(NamedTuple):
+    # None for a side that is a bot's own. It counts as an opponent.
+    entrants: Sequence[int | None]
+    scores: Sequence[int]
+    deals: int = 1
+    forfeited: Collection[int] = ()
 
-    >>> [str(points) for points in table_points([30, 10, 30, 0])]
-    ['5/6', '1/3', '5/6', '0']
-    """
-    return [
-        Fraction(2 * sum(other < score for other in scores) + scores.count(score) - 1, 2 * (len(scores) - 1))
-        for score in scores
-    ]
+    def places(self) -> list[int]:
+        """Whoever forfeited is below all the others."""
+        if not self.forfeited:
+            return places(self.scores)
+        sides = zip(self.entrants, self.scores, strict=True)
+        return places([-inf if entrant in self.forfeited else score for entrant, score in sides])
+
+
+@dataclass(frozen=True)
+class Scoring:
+    ranking: str = "table_points"
+    # For first, second and so on. Any further place gets nothing.
+    place_points: tuple[int, ...] = ()
+    tie_breaks: tuple[str, ...] = USUAL_TIE_BREAKS
+
+    def points(self, table: TableResult, most_deals: int) -> Sequence[Fraction]:
+        """A forfeit earns nothing; but where scores count, it does not wipe out a loss either.
+
+        >>> [str(points) for points in Scoring().points(TableResult("abcd", [30, 10, 30, 0]), 1)]
+        ['5/6', '1/3', '5/6', '0']
+        """
+        earned: Sequence[Fraction]
+        if self.ranking == "score":
+            earned = [Fraction(score * most_deals, table.deals) for score in table.scores]
+        else:
+            earned = _by_place(tuple(table.places()), self.place_points if self.ranking == "places" else None)
+        if not table.forfeited:
+            return earned
+        sides = zip(table.entrants, earned, strict=True)
+        return [min(points, Fraction(0)) if entrant in table.forfeited else points for entrant, points in sides]
+
+
+@lru_cache(maxsize=4096)
+def _by_place(found: tuple[int, ...], worth: tuple[int, ...] | None) -> tuple[Fraction, ...]:
+    """Those who tie share the places that they cover. Table points are the share of opponents beaten."""
+    prizes = [Fraction(beaten, len(found) - 1) for beaten in reversed(range(len(found)))] if worth is None else worth
+    return tuple(
+        Fraction(sum(prizes[place - 1 : place - 1 + found.count(place)]), found.count(place)) for place in found
+    )
 
 
 def places(values: Sequence[Any]) -> list[int]:
@@ -23,7 +71,9 @@ def places(values: Sequence[Any]) -> list[int]:
     >>> places([5, 9, 5, 1])
     [2, 1, 2, 4]
     """
-    first: dict[Any, int] = {}
-    for place, value in enumerate(sorted(values, reverse=True), 1):
-        first.setdefault(value, place)
-    return [first[value] for value in values]
+    found, place, last = [0] * len(values), 0, None
+    for count, index in enumerate(sorted(range(len(values)), key=values.__getitem__, reverse=True), 1):
+        if count == 1 or values[index] != last:
+            place, last = count, values[index]
+        found[index] = place
+    return found

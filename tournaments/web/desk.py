@@ -1,55 +1,101 @@
 """The director's desk: the whole round on one page, with the next step as its main button."""
 
+from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tournaments import access
-from tournaments.services import rounds, tournaments
+from tournaments.errors import Refused
+from tournaments.services import previews, publishing, rounds, stages
 from tournaments.sights import lists
-from tournaments.web.replies import action, paged
-from tournaments.web.standings import round_context, tournament_page
+from tournaments.sights.course import Course
+from tournaments.sights.history import history_of, told
+from tournaments.sights.schedule import Schedule
+from tournaments.sights.vacancies import vacancies
+from tournaments.web.replies import action, paged, whole_number
+from tournaments.web.rounds import round_context
+from tournaments.web.tournament import entrants_named, tournament_page
 from tournaments.web.visiting import visitor_of
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
-    players = lists.players_in(tournament)
+    schedule, playing = Schedule(tournament), tournament.tables.playing().count()
+    attendance = dict(tournament.entrants.order_by().values_list("status").annotate(Count("pk")))
+    # Only a bracket or a cut has places to fill, and finding them means working out the standings.
+    closed = not playing and schedule.begun and any(stage.cut or stage.plan.knockout for stage in schedule.begun)
+    course = Course.of(tournament) if closed and schedule.next_stage is schedule.begun[-1] else None
     return tournament_page(
         request,
         "desk",
         tournament,
         **round_context(request, tournament.rounds.last()),
-        playing=tournament.tables.playing().count(),
-        players=len(players),
-        signed_in=sum(bool(player.device) for player in players),
+        schedule=schedule,
+        playing=playing,
+        attendance=attendance,
+        devices=lists.devices_in(tournament),
+        vacancies=vacancies(course.begun[-1])[:20] if course else [],
+        entries=course.entries if course else {},
         my_table=lists.tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
-        history=lists.history_of(tournament)[:5],
+        history=told(history_of(tournament)[:5]),
     )
 
 
 def history(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.organized_tournament(visitor_of(request), key)
-    return tournament_page(request, "history", tournament, history=paged(request, lists.history_of(tournament)))
+    entries = paged(request, history_of(tournament))
+    return tournament_page(request, "history", tournament, entries=entries, history=told(entries))
 
 
 @action
 def draw(request: HttpRequest, key: str) -> HttpResponse:
-    rounds.draw_round(tournament=access.organized_tournament(visitor_of(request), key))
+    visitor = visitor_of(request)
+    previews.draw_round(tournament=access.organized_tournament(visitor, key), by=visitor.account)
     return redirect("desk", key)
+
+
+@action
+def swap(request: HttpRequest, key: str, number: int) -> None:
+    visitor = visitor_of(request)
+    tournament, seen = access.organized_tournament(visitor, key), whole_number(request.GET.get("draw"))
+    chosen = [whole_number(each) or 0 for each in request.POST.getlist("entrant")]
+    chosen += entrants_named(tournament, request.POST.get("name", ""), "name")
+    if len(chosen) != 2:
+        raise Refused("Tick exactly two names to swap.")
+    previews.swap(tournament=tournament, number=number, by=visitor.account, entrants=chosen, draw=seen)
 
 
 @action
 def start(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visitor = visitor_of(request)
-    tournament, draw = access.organized_tournament(visitor, key), request.GET.get("draw", "")
-    seen = int(draw) if draw.isdecimal() and len(draw) < 19 else None
+    tournament, seen = access.organized_tournament(visitor, key), whole_number(request.GET.get("draw"))
     rounds.start_round(tournament=tournament, number=number, by=visitor.account, draw=seen)
     return redirect("desk", key)
 
 
 @action
+def withdraw(request: HttpRequest, key: str, number: int) -> None:
+    visitor = visitor_of(request)
+    rounds.withdraw_round(tournament=access.organized_tournament(visitor, key), number=number, by=visitor.account)
+    messages.success(request, f"Round {number} is withdrawn. Put the entrants right, then draw it again.")
+
+
+@action
+def set_rounds(request: HttpRequest, key: str, count: int) -> None:
+    visitor = visitor_of(request)
+    stages.set_round_count(tournament=access.organized_tournament(visitor, key), by=visitor.account, round_count=count)
+
+
+@action
 def publish(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
-    tournaments.publish(tournament=access.organized_tournament(visitor, key), by=visitor.account)
+    publishing.publish(tournament=access.organized_tournament(visitor, key), by=visitor.account)
     return redirect("tournament", key)
+
+
+@action
+def reopen(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    publishing.reopen(tournament=access.organized_tournament(visitor, key), by=visitor.account)

@@ -18,6 +18,10 @@ def name_field(label: str, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, max_length=limits.NAME_LENGTH, widget=widget, **options)
 
 
+def names_field(label: str, rows: int, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, widget=forms.Textarea({"rows": rows, "dir": "auto"}), strip=False, **options)
+
+
 class RulesForm(forms.Form):
     """One game's options, as the engine declares them."""
 
@@ -106,16 +110,36 @@ class SittingForm(forms.Form):
     name = name_field("Your name", required=False)
 
 
-class TournamentForm(GameForm):
+class _NamedForm(GameForm):
     name = name_field("Name")
-    round_count = forms.IntegerField(label="Rounds", min_value=1, max_value=limits.ROUNDS, initial=3)
     listed = forms.BooleanField(
         label="List it publicly", required=False, help_text="Otherwise outsiders see it only if you give them its link."
     )
 
 
+class TournamentForm(_NamedForm):
+    round_count = forms.IntegerField(
+        label="Rounds",
+        min_value=1,
+        max_value=limits.ROUNDS,
+        initial=3,
+        help_text="Once the names are in, you can change this, or choose Swiss, groups or a knockout.",
+    )
+
+
 class CopyForm(TournamentForm):
     same_entrants = forms.BooleanField(label="Enter the same players", required=False)
+
+
+class SettingsForm(_NamedForm):
+    check_in = forms.BooleanField(
+        label="Players check in", required=False, help_text="Only those who have, or whom you tick off, are drawn."
+    )
+    fill_with_bots = forms.BooleanField(
+        label="Fill up tables with bots",
+        required=False,
+        help_text="Then nobody sits out. Games with bots are not rated.",
+    )
 
 
 class RecordsForm(forms.Form):
@@ -124,10 +148,6 @@ class RecordsForm(forms.Form):
         help_text=f"Up to {MAX_FILE_BYTES >> 20} MB.",
         widget=forms.FileInput({"data-most-bytes": MAX_FILE_BYTES, "data-too-large": TOO_LARGE}),
     )
-
-
-class EntrantsForm(forms.Form):
-    names = forms.CharField(widget=forms.Textarea({"rows": 8, "dir": "auto"}), strip=False)
 
 
 class MemberForm(forms.Form):

@@ -18,8 +18,11 @@ from engine import cards, rules
 from engine.moves import doubled_in
 from engine.presets import PRESETS
 from engine.trix import contracts
+from tournaments import formatbook
+from tournaments.models import Entrant
 from tournaments.site.address import absolute
 from tournaments.site.live import socket_path
+from tournaments.standings.points import TIE_BREAKS
 from tournaments.web import wording
 from tournaments.web.replies import from_htmx
 
@@ -42,6 +45,11 @@ def environment(**options: Any) -> jinja2.Environment:
         SUIT_NAMES=cards.SUIT_NAMES,
         PRESETS=PRESETS,
         CONTRACTS=contracts.TITLES,
+        stage_title=formatbook.stage_title,
+        cut_phrase=formatbook.cut_phrase,
+        TIE_RULE=formatbook.TIE_RULE,
+        TIE_BREAKS=TIE_BREAKS,
+        STATUSES=dict(Entrant.Status.choices),
     )
     env.filters.update(
         name=_name,

@@ -16,7 +16,7 @@ from tournaments.sights.lists import players_in
 from tournaments.site.address import only_this_computer
 from tournaments.web.clubs import club_page
 from tournaments.web.replies import action, page, paged
-from tournaments.web.standings import tournament_page
+from tournaments.web.tournament import tournament_page
 from tournaments.web.visiting import needs_device, visitor_of
 
 

@@ -55,9 +55,13 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
     return wrapper
 
 
-def posted(request: HttpRequest) -> Any:
-    """What to bind a form to."""
-    return request.POST if request.method == "POST" else None
+def posted(request: HttpRequest, button: str = "") -> Any:
+    """What to bind a form to. Where a page has several, the name of its button says which was sent."""
+    return request.POST if request.method == "POST" and (not button or button in request.POST) else None
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 16 else None
 
 
 @contextmanager

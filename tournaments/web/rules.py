@@ -4,11 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from engine.presets import PRESETS
 from engine.rules import GAMES
-from tournaments import access
+from tournaments import access, limits
 from tournaments.sights.rules import rules_at, rules_of
 from tournaments.web.forms import GameForm
-from tournaments.web.replies import page
-from tournaments.web.standings import tournament_page
+from tournaments.web.replies import page, whole_number
+from tournaments.web.tournament import tournament_page
 from tournaments.web.visiting import visitor_of
 
 
@@ -40,10 +40,5 @@ def preset_fields(request: HttpRequest, preset: str) -> HttpResponse:
 
 
 def length(request: HttpRequest) -> HttpResponse:
-    rounds = request.GET.get("round_count", "")
-    return page(
-        request,
-        "rules/length",
-        form=GameForm(request.GET),
-        rounds=int(rounds) if rounds.isdecimal() and len(rounds) < 3 else 1,
-    )
+    rounds = min(whole_number(request.GET.get("round_count")) or 1, limits.ROUNDS)
+    return page(request, "rules/length", form=GameForm(request.GET), rounds=rounds)

@@ -1,19 +1,16 @@
 """An organizer sets a tournament up."""
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 
 from tournaments import access
-from tournaments.models import Seat
 from tournaments.services import entries, tournaments
-from tournaments.sights.lists import entrants_of
 from tournaments.web.clubs import club_page
-from tournaments.web.forms import CopyForm, EntrantsForm, TournamentForm
-from tournaments.web.replies import action, paged, posted, refusals_on
-from tournaments.web.standings import tournament_page
-from tournaments.web.visiting import needs_device, visitor_of
+from tournaments.web.forms import CopyForm, SettingsForm, TournamentForm
+from tournaments.web.replies import action, posted, refusals_on
+from tournaments.web.tournament import tournament_page
+from tournaments.web.visiting import visitor_of
 
 
 def create(request: HttpRequest, slug: str) -> HttpResponse:
@@ -31,7 +28,10 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     original = access.organized_tournament(visitor, key)
-    form = CopyForm(posted(request), initial=tournaments.setup_of(original))
+    setup = tournaments.setup_of(original)
+    form = CopyForm(posted(request), initial={**setup, "round_count": setup["stages"][0].round_count})
+    if setup["stages"][0].knockout:
+        del form.fields["round_count"]
     if form.is_valid():
         with refusals_on(form):
             tournament = entries.copy_tournament(original=original, by=visitor.account, **form.cleaned_data)
@@ -42,8 +42,10 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
-    form = TournamentForm(posted(request), initial=tournaments.setup_of(tournament))
+    form = SettingsForm(posted(request), initial=tournaments.setup_of(tournament))
     form.fields["game"].disabled = True
+    if not tournament.room.exact:
+        del form.fields["fill_with_bots"]
     started = tournament.rounds.started().exists()
     for field in form.rules[tournament.game].fields.values():
         field.disabled = started
@@ -57,31 +59,6 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
             return redirect("desk", key)
         tournament.refresh_from_db()
     return tournament_page(request, "settings", tournament, form=form)
-
-
-@needs_device
-def entrants(request: HttpRequest, key: str) -> HttpResponse:
-    visitor = visitor_of(request)
-    tournament = access.organized_tournament(visitor, key)
-    form = EntrantsForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            new = entries.enter(tournament=tournament, by=visitor.account, names=form.cleaned_data["names"])
-            messages.success(request, f"Added {len(new):,}." if new else "They were all entered already.")
-            return redirect("entrants", key)
-    started = tournament.rounds.started()
-    has_played = Exists(Seat.objects.filter(entrant=OuterRef("pk"), table__round__in=started)) | Exists(
-        started.filter(sitting_out=OuterRef("pk"))
-    )
-    listed = paged(request, entrants_of(tournament).annotate(has_played=has_played).order_by("player__name_key"))
-    return tournament_page(request, "entrants", tournament, form=form, entrants=listed)
-
-
-@action
-def remove_entrant(request: HttpRequest, key: str, entrant_id: int) -> None:
-    visitor = visitor_of(request)
-    tournament = access.organized_tournament(visitor, key)
-    entries.remove(entrant=get_object_or_404(tournament.entrants, pk=entrant_id), by=visitor.account)
 
 
 @action

@@ -1,66 +1,48 @@
-"""A tournament as anyone with its link sees it."""
+"""Standings and their editions, as anyone with the tournament's link sees them."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from tournaments import access
-from tournaments.files.standings import download_standings
-from tournaments.models import Round, Tournament
-from tournaments.sights import lists
-from tournaments.sights.results import standings_of
-from tournaments.standings.ranking import METRICS, deciding_metric
-from tournaments.web.replies import page, paged
+from tournaments.files.standings import download_standings, named
+from tournaments.formatbook import scoring_sentences
+from tournaments.sights.results import entries_of
+from tournaments.sights.standings import Standings, course_until
+from tournaments.web.replies import paged, whole_number
+from tournaments.web.tournament import tournament_page
 from tournaments.web.visiting import visitor_of
-
-
-def tournament_page(request: HttpRequest, template: str, tournament: Tournament, **context: object) -> HttpResponse:
-    visitor = visitor_of(request)
-    return page(
-        request,
-        f"tournaments/{template}",
-        200,
-        tournament=tournament,
-        organizer=access.organizes(visitor, tournament.club_id),
-        club_visible=access.visible_clubs(visitor).filter(pk=tournament.club_id).exists(),
-        **context,
-    )
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.tournament(visitor_of(request), key)
-    standings = standings_of(tournament)
+    after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
+    course = course_until(tournament, after, stage)
+    latest = course.begun[-1]
+    # Groups are read one by one. Stage 0 asks for the whole field all the same.
+    if stage is None and latest.plan.groups > 1 and not (tournament.published_at and course.complete):
+        stage = latest.stage.number
+    standings = Standings(course, stage)
     return tournament_page(
         request,
         "standings",
         tournament,
         standings=standings,
-        rows=paged(request, standings.rows),
-        movement=standings.movement(),
-        tables={
-            (round.number, entrant): table
-            for round in standings.rounds
-            for table in round.tables
-            for entrant in table.entrants
-        },
-        metrics=METRICS,
-        deciding_metric=deciding_metric,
+        lines=paged(request, standings.lines),
+        rounds=tournament.rounds.started().count(),
+        editions=tournament.editions.defer("rows"),
+        scoring=scoring_sentences(tournament.scoring),
+        metrics=list(dict.fromkeys([*tournament.tie_breaks, "score"])),
+        decimals=2 if tournament.ranking == "table_points" else 1,
     )
 
 
-def round(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
-    """With no number, the latest round."""
+def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
     tournament = access.tournament(visitor_of(request), key)
-    started = tournament.rounds.started()
-    round = started.last() if number is None else get_object_or_404(started, number=number)
-    return tournament_page(request, "round", tournament, started=started, **round_context(request, round))
-
-
-def round_context(request: HttpRequest, round: Round | None) -> dict[str, object]:
-    if round is None:
-        return {"round": None}
-    tables = paged(request, lists.tables_of(round))
-    return {"round": round, "tables": tables, "sitting_out": lists.sitting_out_of(round)}
+    found = get_object_or_404(tournament.editions, number=number)
+    rows = paged(request, named(found.rows, entries_of(tournament)))
+    return tournament_page(request, "edition", tournament, edition=found, rows=rows)
 
 
 def export(request: HttpRequest, key: str, format: str) -> HttpResponseBase:
-    return download_standings(access.tournament(visitor_of(request), key), format)
+    after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
+    return download_standings(course_until(access.tournament(visitor_of(request), key), after, stage), format, stage)

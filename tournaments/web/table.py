@@ -9,7 +9,7 @@ from tournaments.errors import Refused
 from tournaments.services import devices, play
 from tournaments.sights.sheet import sheet_of
 from tournaments.sights.table import TableSight, see_table
-from tournaments.web.replies import action, from_htmx, page
+from tournaments.web.replies import action, from_htmx, page, whole_number
 from tournaments.web.visiting import visitor_of
 
 
@@ -28,14 +28,14 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
 def move(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.table(visitor, key)
-    move, seq = request.POST.get("move", ""), request.POST.get("seq", "")
-    if not (seq.isdecimal() and len(seq) < 9):
+    move, seq = request.POST.get("move", ""), whole_number(request.POST.get("seq"))
+    if seq is None:
         raise Refused("The move did not say which position it was for. Reload the page.")
     if move == "double":
         if "double" not in request.POST:
             raise Refused("Tick the cards to double, or pass.")
         move = doubling(request.POST.getlist("double"))
-    sight, _ = play.make_move(table=table, visitor=visitor, move=move, seen_seq=int(seq))
+    sight, _ = play.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
     return _partial(request, sight)
 
 

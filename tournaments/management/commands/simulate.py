@@ -5,9 +5,9 @@ from django.core.management import CommandParser
 
 from engine.rules import GAMES
 from tournaments import limits
+from tournaments.draw.templates import TITLES
 from tournaments.errors import Refused
 from tournaments.management.base import DatabaseCommand
-from tournaments.models import Stage
 from tournaments.services import simulation
 from tournaments.site.address import absolute
 
@@ -20,8 +20,8 @@ class Command(DatabaseCommand):
         parser.add_argument("--game", choices=GAMES, required=True)
         parser.add_argument("--partners", action="store_true", help="Trix in pairs")
         parser.add_argument("--players", type=int, required=True, help="people, so two for each pair")
-        parser.add_argument("--format", choices=Stage.Format.values, default=Stage.Format.ROTATION)
-        parser.add_argument("--rounds", type=int, default=3)
+        parser.add_argument("--format", choices=TITLES, default="rotation")
+        parser.add_argument("--rounds", type=int, default=3, help="where the format leaves their number open")
         parser.add_argument("--seed", type=int, help="the same seed gives the same people, draws and cards")
 
     def handle(self, **options: Any) -> None:
@@ -34,6 +34,7 @@ class Command(DatabaseCommand):
             game=options["game"],
             options={"partners": True} if options["partners"] else {},
             names=simulation.invented_names(options["players"], rng),
+            format=options["format"],
             round_count=options["rounds"],
             rng=rng,
         )

@@ -9,7 +9,7 @@ from tournaments.files.standings import CONTENT_TYPES, export_standings
 from tournaments.management.base import DatabaseCommand
 from tournaments.models import Tournament
 from tournaments.services.members import token_in
-from tournaments.sights.results import standings_of
+from tournaments.sights.course import Course
 
 
 class Command(DatabaseCommand):
@@ -30,7 +30,7 @@ class Command(DatabaseCommand):
         format = options["format"] or (extension if extension in CONTENT_TYPES else "csv")
         if format == "xlsx" and not output and sys.stdout.isatty():
             raise Refused("A workbook cannot be shown in a terminal. Add --output FILE.")
-        content = export_standings(standings_of(tournament), format)
+        content = export_standings(Course.of(tournament), format)
         if output:
             output.write_bytes(content)
         else:

@@ -1,0 +1,127 @@
+"""A tournament's stages, and what they come to for a given field."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from tournaments import limits
+from tournaments.draw.bracket import Match, duel_bracket, table_bracket
+from tournaments.draw.sizes import ImpossibleDraw, Room
+
+FORMATS: Final = {
+    "rotation": "Rotation",
+    "swiss": "Swiss",
+    "knockout": "Knockout",
+    "double_elimination": "Double elimination",
+}
+SEEDINGS: Final = {"lot": "By lot", "rating": "By rating", "hand": "By hand", "previous": "By the previous stage"}
+
+
+@dataclass(frozen=True)
+class StagePlan:
+    format: str = "rotation"
+    # A bracket takes as many rounds as its field needs, and has no groups.
+    round_count: int = 3
+    groups: int = 1
+    # How many come from the stage before, in all or from each of its groups. None lets everyone through.
+    cut: int | None = None
+    cut_per_group: bool = False
+    seeding: str = "lot"
+    # From each table of a knockout.
+    advance: int = 2
+    third_place: bool = False
+
+    @property
+    def knockout(self) -> bool:
+        return self.format in ("knockout", "double_elimination")
+
+    def bracket(self, field: int, room: Room) -> Sequence[Match]:
+        if room.preferred == 2:
+            return duel_bracket(field, self.format == "double_elimination", self.third_place)
+        # Two from each table must fill the next ones exactly.
+        size = room.preferred if field <= room.preferred or self.advance == 1 else max(4, room.preferred // 2 * 2)
+        return table_bracket(field, size, self.advance)
+
+
+class Outline(NamedTuple):
+    field: int
+    # A double elimination may need one more, for the rematch.
+    rounds: int
+
+
+def check_stages(plans: Sequence[StagePlan], room: Room) -> None:
+    """What is wrong whoever enters."""
+    if not 1 <= len(plans) <= limits.STAGES:
+        raise ImpossibleDraw(f"A tournament has 1 to {limits.STAGES} stages.")
+    rounds = [plan.round_count for plan in plans if not plan.knockout]
+    if min(rounds, default=1) < 1 or sum(rounds) > limits.ROUNDS:
+        raise ImpossibleDraw(f"A tournament has 1 to {limits.ROUNDS} rounds, apart from a knockout’s.")
+    for number, (before, plan) in enumerate(zip([None, *plans], plans, strict=False), 1):
+        if fault := _fault(plan, before, room):
+            raise ImpossibleDraw(f"Stage {number}: {fault}" if len(plans) > 1 else fault[0].upper() + fault[1:])
+
+
+def _fault(plan: StagePlan, before: StagePlan | None, room: Room) -> str:
+    if before is None and (plan.cut is not None or plan.seeding == "previous"):
+        return "the first stage has none before it to cut or seed from."
+    if before and before.knockout:
+        return "nothing can follow a knockout, which ends in a winner. Put the knockout last."
+    if plan.cut_per_group and before and before.groups == 1:
+        return "the stage before has no groups. Give it some, or take the top of the whole field."
+    if plan.format == "double_elimination" and room.preferred != 2:
+        return "double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout."
+    if plan.third_place and (plan.format != "knockout" or room.preferred != 2):
+        return "only a single elimination with two sides at a table has a third-place game."
+    if plan.knockout and plan.groups > 1:
+        return "a knockout has no groups. Put a group stage before it."
+    if plan.knockout and plan.advance == 2 and room.preferred == 3 and room.largest < 4:
+        return "two advancing needs tables of four, and the deck has too few cards for that. Let one advance."
+    through = (plan.cut or 0) * (before.groups if before and plan.cut_per_group else 1)
+    if plan.cut is not None and through < (needed := _fewest(plan, room)):
+        return f"it needs at least {needed} {room.noun}s, and the cut lets {through} through. Raise the cut."
+    return ""
+
+
+def _fewest(plan: StagePlan, room: Room) -> int:
+    return max(2, room.fewest) if plan.knockout else plan.groups * room.fewest
+
+
+def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: int = 1) -> list[Outline]:
+    """`field` is how many start the first of these stages."""
+    found: list[Outline] = []
+    for index, plan in enumerate(plans):
+        field = field_after_cut(plan, field, plans[index - 1].groups, room) if index else field
+        try:
+            found.append(Outline(field, rounds_for(plan, field, room)))
+        except ImpossibleDraw as error:
+            number = first_number + index
+            raise ImpossibleDraw(f"Stage {number}: {error}" if number > 1 else str(error)) from None
+    return found
+
+
+def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int:
+    if plan.cut is None:
+        return field
+    most, where = (field // groups, "the smallest group") if plan.cut_per_group else (field, "the field")
+    if plan.cut > most:
+        raise ImpossibleDraw(
+            f"The cut takes the top {plan.cut}, and {where} has {most}. Lower the cut, or add {room.noun}s."
+        )
+    return plan.cut * groups if plan.cut_per_group else plan.cut
+
+
+def rounds_for(plan: StagePlan, field: int, room: Room) -> int:
+    """Raises if this many cannot play the stage."""
+    if plan.groups > 1 and field < _fewest(plan, room):
+        raise ImpossibleDraw(
+            f"{plan.groups} groups need at least {_fewest(plan, room)} {room.noun}s, and there are {field}. "
+            f"Use fewer groups, or add {room.noun}s."
+        )
+    if not plan.knockout:
+        for size in {field // plan.groups, -(-field // plan.groups)}:
+            room.sizes(size)
+        return plan.round_count
+    room.sizes(min(field, room.preferred))
+    if field < 2:
+        raise ImpossibleDraw(f"A knockout needs at least 2 {room.noun}s. Add more names.")
+    return max(match.round for match in plan.bracket(field, room) if match.kind != "rematch")

@@ -1,0 +1,51 @@
+from random import Random
+from typing import Any
+
+import orjson
+from django.core.management import CommandParser
+
+from engine.rules import GAMES
+from tournaments import limits
+from tournaments.draw.past import Past
+from tournaments.draw.rotation import plan_rounds
+from tournaments.draw.sizes import Room
+from tournaments.draw.wishes import Wishes
+from tournaments.errors import Refused
+from tournaments.management import base
+from tournaments.services.setups import checked_rules, refusing_the_impossible
+
+
+class Command(base.Command):
+    help = "Plans a rotation in which everyone meets as many different people as possible. Players count from 0."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--players", type=int, required=True)
+        parser.add_argument("--rounds", type=int, required=True)
+        parser.add_argument("--game", choices=GAMES, default="trix")
+        parser.add_argument("--table-size", type=int, default=4, help="preferred, in Planowanie")
+        parser.add_argument("--seed", type=int, help="the same seed gives the same plan")
+        parser.add_argument("--json", action="store_true", help="print a list of rounds, each a list of tables")
+
+    def handle(self, **options: Any) -> None:
+        players, rounds = options["players"], options["rounds"]
+        checked_rules(options["game"], {}, options["table_size"])
+        room = Room.of(options["game"], {}, options["table_size"])
+        if not room.fewest <= players <= limits.ENTRANTS:
+            title = GAMES[options["game"]].title
+            raise Refused(
+                f"{title} needs at least {room.fewest} players: --players must be {room.fewest} to {limits.ENTRANTS:,}."
+            )
+        if not 1 <= rounds <= limits.ROUNDS:
+            raise Refused(f"--rounds must be from 1 to {limits.ROUNDS}.")
+        with refusing_the_impossible():
+            draws = plan_rounds(range(players), rounds, Past([], room), Wishes(), Random(options["seed"]))[:rounds]
+        if options["json"]:
+            self.stdout.write(orjson.dumps([draw.tables for draw in draws]).decode())
+            return
+        for number, draw in enumerate(draws, 1):
+            rows = [(f"Table {at}", table) for at, table in enumerate(draw.tables, 1)]
+            rows += [("Sitting out", draw.sitting_out)] if draw.sitting_out else []
+            self.stdout.write(f"Round {number}")
+            self.stdout.write("\n".join(f"  {label}: {' '.join(map(str, people))}" for label, people in rows))
+        again = sum(times - 1 for others in Past(draws, room).meetings().values() for times in others.values() if times)
+        self.stdout.write(f"Repeat meetings: {again // 2}")

@@ -1,0 +1,62 @@
+import secrets
+
+from django.db import models
+
+from tournaments.models.clubs import Player
+from tournaments.models.tournaments import Tournament
+from tournaments.names import side_name
+
+
+def new_lot() -> int:
+    return secrets.randbits(62)
+
+
+class Entrant(models.Model):
+    """A player, or a Trix pair."""
+
+    class Status(models.TextChoices):
+        EXPECTED = "expected", "not checked in"
+        PRESENT = "present", "present"
+        WITHDRAWN = "withdrawn", "withdrawn"
+        DISQUALIFIED = "disqualified", "disqualified"
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
+    # Who plays now.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    partner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="partner_entries")
+    # Whom each of those is a substitute for, if they are one.
+    player_for = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    partner_for = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    status = models.CharField(max_length=16, choices=Status, default=Status.PRESENT)
+    # Drawn on entry, so that drawing a round again cannot change it. The lower wins.
+    lot = models.PositiveBigIntegerField(default=new_lot)
+    # For a stage seeded by hand.
+    seed = models.PositiveSmallIntegerField(null=True)
+    fixed_table = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.player, self.partner] if self.partner else [self.player]
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [self.player_id, self.partner_id] if self.partner_id else [self.player_id]
+
+    @property
+    def name(self) -> str:
+        people = (self.player, self.player_for, self.partner, self.partner_for)
+        return side_name(*(person.name if person else None for person in people))
+
+
+class KeptApart(models.Model):
+    """Two entrants who should not share a table. `one` has the lower id."""
+
+    one = models.ForeignKey(Entrant, models.CASCADE, related_name="+", db_index=False)
+    other = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["one", "other"], name="kept_apart_once")]

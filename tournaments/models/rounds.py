@@ -1,0 +1,55 @@
+from django.db import models
+
+from tournaments.models.entrants import Entrant
+from tournaments.models.tournaments import Stage, Tournament
+
+
+class RoundManager(models.Manager["Round"]):
+    def get_queryset(self) -> models.QuerySet["Round"]:
+        """A withdrawn round is reached only from its tables, whose logs must stay."""
+        return super().get_queryset().filter(withdrawn_at=None)
+
+    def started(self) -> models.QuerySet["Round"]:
+        return self.exclude(started_at=None)
+
+    def preview(self) -> models.QuerySet["Round"]:
+        return self.filter(started_at=None)
+
+
+class Round(models.Model):
+    """Until it starts it is a preview, which only organizers see. Rounds are numbered through all the stages."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds", db_index=False)
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    sitting_out = models.ManyToManyField(Entrant, related_name="sit_outs")
+    # Meetings in this round between entrants who have met before in its stage.
+    repeats = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(null=True)
+    withdrawn_at = models.DateTimeField(null=True)
+
+    objects = RoundManager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "number"], condition=models.Q(withdrawn_at=None), name="one_round_per_number"
+            )
+        ]
+
+
+class RoundPlan(models.Model):
+    """The rest of a round's draw, in entrant ids. It can be large, so it has a row of its own."""
+
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="plan")
+    # [entrant, group] for those who joined the stage with this round, in order of seeding.
+    joined = models.JSONField(default=list)
+    # Those whom the cut before this round split by lot, the luckiest first.
+    by_lot = models.JSONField(default=list)
+    # [match, entrants, those not there] for each match of a knockout, walkovers included.
+    matches = models.JSONField(default=list)
+    # [group, tables, sitting out] for each round of a rotation that is planned to follow.
+    ahead = models.JSONField(default=list)
+    # Who is `moved` from a fixed table, and some of the pairs that are `together` or meet `again`.
+    unmet = models.JSONField(default=dict)

@@ -1,0 +1,122 @@
+"""Who is here: checking in, leaving, coming back, and taking someone's place."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.services import lock
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Account, Entrant, Player, Seat, Tournament
+from tournaments.names import clean_name
+from tournaments.services import forfeits, history, members
+from tournaments.services.history import Action
+from tournaments.services.locking import drop_preview, lock_open
+from tournaments.sights.course import Course
+from tournaments.sights.lists import has_been_drawn
+from tournaments.sights.vacancies import places_held, reserves, vacancies
+from tournaments.site import live
+
+Status = Entrant.Status
+
+
+@transaction.atomic
+def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: str | None = None) -> None:
+    """It counts from the next draw, and past results stay. Only disqualification touches a game in progress."""
+    tournament = _lock(entrant)
+    before = entrant.status
+    if status == before:
+        return
+    if only_from not in (None, before):
+        raise Conflict(f"{entrant.name} is {entrant.get_status_display()}. Ask the organizer.")
+    if status in (Status.PRESENT, Status.EXPECTED):
+        for player in entrant.players:
+            _require_free(player, entrant)
+    drop_preview(tournament)
+    entrant.status = status
+    entrant.save(update_fields=["status"])
+    arrival = {Status.EXPECTED.value: Action.CHECKED_IN, Status.WITHDRAWN.value: Action.RETURNED}
+    actions = {
+        Status.PRESENT.value: arrival.get(before, Action.REINSTATED),
+        Status.EXPECTED.value: Action.CHECKED_OUT,
+        Status.WITHDRAWN.value: Action.WITHDREW,
+        Status.DISQUALIFIED.value: Action.DISQUALIFIED,
+    }
+    history.record(tournament, actions[status], by, entrant)
+    for seat in _running_seats(entrant) if status == Status.DISQUALIFIED else ():
+        forfeits.forfeit(table=seat.table, number=seat.number, by=by, then="bot")
+
+
+@transaction.atomic
+def check_everyone_in(*, tournament: Tournament, by: Account | None) -> None:
+    lock_open(tournament)
+    if count := tournament.entrants.filter(status=Status.EXPECTED).update(status=Status.PRESENT):
+        drop_preview(tournament)
+        history.record(tournament, Action.ALL_CHECKED_IN, by, number=count)
+
+
+@transaction.atomic
+def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: str) -> None:
+    """Someone else plays for the entrant from now on, and it keeps its results. Naming the first player undoes it."""
+    tournament = _lock(entrant)
+    role = {entrant.player_id: "player", entrant.partner_id: "partner"}.get(player_id)
+    if role is None:
+        raise Refused(f"That player is not part of {entrant.name}.", field="player")
+    name = clean_name(name, "substitute")
+    leaver, newcomer = getattr(entrant, role), members.find_or_add(club=tournament.club, names=[name])[name]
+    if newcomer in entrant.players:
+        raise Refused(f"{newcomer.name} already plays for this entry.", field="substitute")
+    _require_free(newcomer, entrant)
+    drop_preview(tournament)
+    first = getattr(entrant, f"{role}_for") or leaver
+    setattr(entrant, role, newcomer)
+    setattr(entrant, f"{role}_for", first if first != newcomer and has_been_drawn(entrant) else None)
+    entrant.save()
+    history.record(tournament, Action.SUBSTITUTED, by, leaver, newcomer)
+    for seat in _running_seats(entrant):
+        if seat.player_id == leaver.pk:
+            lock(seat.table.started_game_id)
+            forfeits.take_over(seat, seat.table, newcomer, by)
+    live.notify(tournament.club)
+
+
+@transaction.atomic
+def replace_qualifier(*, leaver: Entrant, by: Account | None, entrant: int | None = None) -> None:
+    """Gives a place in the stage being played to someone who is out: unless named, the next in line."""
+    tournament = _lock(leaver)
+    course = Course.of(tournament)
+    stage = course.begun[-1]
+    if not stage.rounds or stage.open_to_latecomers:
+        raise Conflict("Nobody has qualified yet. Withdraw them, and the next in line goes through the cut.")
+    held = places_held(stage)
+    if leaver.pk not in held:
+        raise Conflict(f"{leaver.name} has no game still to be drawn.")
+    set_status(entrant=leaver, by=by, status=Status.WITHDRAWN if leaver.pk in course.present else leaver.status)
+    course.present.discard(leaver.pk)
+    entrant = entrant or next(each.next_in_line for each in vacancies(stage) if each.leaver == leaver.pk)
+    if entrant is None or entrant not in reserves(stage):
+        raise Refused("The replacement must be someone who is here, and out of the running.", field="entrant")
+    stage.stage.replacements.append([held[leaver.pk], leaver.pk, entrant])
+    stage.stage.save(update_fields=["replacements"])
+    drop_preview(tournament)
+    history.record(tournament, Action.REPLACED, by, leaver, course.entries[entrant].players)
+
+
+def _lock(entrant: Entrant) -> Tournament:
+    tournament = entrant.tournament
+    lock_open(tournament)
+    if not tournament.entrants.filter(pk=entrant.pk).exists():
+        raise Conflict("That entrant has been removed.")
+    entrant.refresh_from_db()
+    entrant.tournament = tournament
+    return tournament
+
+
+def _running_seats(entrant: Entrant) -> list[Seat]:
+    return list(entrant.seats.filter(table__in=entrant.tournament.tables.playing()).select_related("table__tournament"))
+
+
+def _require_free(player: Player, entrant: Entrant) -> None:
+    """Half of a pair that has withdrawn may join another."""
+    others = entrant.tournament.entrants.filter(Q(player=player) | Q(partner=player)).exclude(pk=entrant.pk)
+    if other := others.exclude(status=Status.WITHDRAWN).first():
+        cause = "is disqualified" if other.status == Status.DISQUALIFIED else f"already plays, as {other.name}"
+        raise Refused(f"{player.name} {cause}.", field="substitute")

@@ -1,0 +1,59 @@
+"""Someone leaves in the middle of a game, or never comes to it."""
+
+from typing import Final
+
+from django.db import transaction
+
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Account, Player, Seat, Table
+from tournaments.names import clean_name
+from tournaments.services import devices, history, members, play
+from tournaments.services.history import Action
+from tournaments.services.locking import lock_open
+from tournaments.site import live
+
+SEQUELS: Final = {"bot": "The bot plays on", "substitute": "A substitute plays on", "end": "End the game"}
+
+
+@transaction.atomic
+def forfeit(*, table: Table, number: int, by: Account | None, then: str, substitute: str = "") -> Seat:
+    """The seat's entrant gets nothing for this game, whoever finishes it. Asked again, it only changes who does."""
+    tournament = table.tournament
+    if tournament is None:
+        raise Refused("Only a tournament game can be forfeited.")
+    lock_open(tournament)
+    with play.playing(table) as (writer, seats):
+        seat = play.seat_number(seats, number)
+        if writer.progress.over:
+            raise Conflict("This table has already finished.", code="game_over")
+        if seat.entrant_id is None:
+            raise Refused("That seat is the bot’s own.")
+        if number not in writer.game.forfeited:
+            writer.forfeit(number)
+            history.record(tournament, Action.FORFEITED, by, seat.player, table=table)
+        if then == "end":
+            writer.end()
+            history.record(tournament, Action.TABLE_ENDED, by, table=table)
+        elif then == "substitute":
+            name = clean_name(substitute, "substitute")
+            take_over(seat, table, members.find_or_add(club=tournament.club, names=[name])[name], by)
+        else:
+            seat.bot = True
+            seat.save(update_fields=["bot"])
+    live.notify(table)
+    play.wake_bot(table, writer.game, seats)
+    return seat
+
+
+def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> None:
+    """The newcomer gets the hand in progress only if the others agree, as after a change of device."""
+    if player != seat.player:
+        if devices.running_seats(player).filter(table__tournament=table.tournament_id).exists():
+            raise Refused(f"{player.name} is playing at a table now.", field="substitute")
+        history.record(table.tournament, Action.SEAT_TAKEN, by, seat.player, player, table=table)
+        devices.hand_to_substitute(table, seat, player)
+        seat.left_id = seat.left_id or seat.player_id
+        seat.player = player
+    seat.bot = False
+    seat.save(update_fields=["left", "player", "bot"])
+    live.notify(player)

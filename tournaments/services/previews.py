@@ -1,0 +1,151 @@
+"""Drawing a round as a preview, and swapping people in it."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, Final
+
+from django.db import transaction
+
+from tournaments.draw.past import Draw, Past
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Account, Round, RoundPlan, Seat, Table, Tournament
+from tournaments.services import history
+from tournaments.services.drawing import Proposal, propose, wishes_of
+from tournaments.services.history import Action
+from tournaments.services.locking import drop_preview, lock_open, require_no_table_playing, require_open
+from tournaments.services.setups import refusing_the_impossible
+from tournaments.sights.course import Course, StageCourse
+from tournaments.sights.schedule import Schedule
+
+_MOST_REPORTED: Final = 30
+
+
+def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
+    """Previews the next round. Asked again, it draws afresh."""
+    # Every change that could outdate the draw adds to the history.
+    version = tournament.latest_change()
+    tournament.refresh_from_db()
+    require_open(tournament)
+    require_no_table_playing(tournament)
+    schedule, course = Schedule(tournament), Course.of(tournament)
+    if schedule.next_stage is None:
+        raise Conflict("Every round has been played. Publish the standings, or add a round.")
+    stage, again = course.stages[schedule.next_stage.number - 1], tournament.rounds.preview().exists()
+    if again:
+        stage.stage.seed = secrets.randbits(62)
+    if not course.rounds and (problem := schedule.forecast(len(course.present)).problem):
+        waiting = schedule.headcount - len(course.present)
+        raise Refused(problem + (f" Still to check in: {waiting:,}." if waiting else ""), code="impossible_draw")
+    # The search is slow enough to stall moves, so it runs before the lock is taken.
+    with refusing_the_impossible():
+        proposal = propose(stage, again)
+    with transaction.atomic():
+        lock_open(tournament)
+        if tournament.latest_change() != version:
+            raise Conflict("The tournament changed while the round was being drawn. Draw it again.")
+        round = _store(stage, proposal)
+        history.record(tournament, Action.DRAWN, by, number=round.number)
+    return round
+
+
+def preview_of(tournament: Tournament, number: int, draw: int | None) -> Round:
+    """`draw` is the id of the preview that the organizer was looking at, if they say."""
+    round = tournament.rounds.filter(number=number).first()
+    if round is None:
+        raise Conflict(f"Round {number} has no draw, or the entrants have changed since. Draw it first.")
+    if not round.started_at and draw not in (None, round.pk):
+        raise Conflict("Someone has changed this round’s draw. Look at the new preview first.")
+    return round
+
+
+@transaction.atomic
+def swap(
+    *, tournament: Tournament, number: int, by: Account | None, entrants: Sequence[int], draw: int | None = None
+) -> Round:
+    """Two entrants change places. In a stage's first round they change seeds, and one may be from below the cut."""
+    lock_open(tournament)
+    round = preview_of(tournament, number, draw)
+    if round.started_at:
+        raise Conflict(f"Round {number} has started, so its seating is fixed.")
+    drawn = Course.of(tournament, with_preview=True)
+    line, course = drawn.rounds[-1], drawn.after(number - 1)
+    stage = course.stages[round.stage.number - 1]
+    if len(entrants) != 2 or len(course.present.intersection(entrants)) != 2:
+        raise Refused("Choose two entrants who are here.", field="entrants")
+    _check_swap(drawn.stages[round.stage.number - 1], entrants)
+    new = dict(zip(entrants, reversed(entrants), strict=True))
+
+    def renamed(ids: Sequence[Any]) -> list[Any]:
+        return [new.get(each, each) for each in ids]
+
+    proposal = Proposal([*map(renamed, line.draw.tables)], renamed(line.sitting_out), [], line.by_lot)
+    proposal.matches = [(match, renamed(seats), gone) for match, seats, gone in line.matches]
+    proposal.joined, proposal.ahead = round.plan.joined, round.plan.ahead
+    if not stage.rounds:
+        proposal.joined = [(new.get(entrant, entrant), group) for entrant, group in line.joined]
+        # With no past to clash with, the rounds ahead stay as good if the two change places in those as well.
+        proposal.ahead = [(group, [*map(renamed, tables)], renamed(out)) for group, tables, out in round.plan.ahead]
+    history.record(tournament, Action.SWAPPED, by, *(course.entries[each].players for each in entrants), number=number)
+    return _store(stage, proposal)
+
+
+def _check_swap(stage: StageCourse, entrants: Sequence[int]) -> None:
+    """The stage includes the preview."""
+    one, other = entrants
+    draw = stage.rounds[-1].draw
+    if len(stage.rounds) == 1:
+        fault = "" if stage.group_of.keys() & entrants else "Neither of them is in this stage."
+    elif not set(draw.entrants).issuperset(entrants):
+        fault = "Both must be in this round."
+    elif stage.plan.knockout:
+        alongside = any(one in table and other in table for table in draw.tables)
+        fault = "" if alongside else "The bracket decides who meets now. Only seats at one table can be swapped."
+    else:
+        fault = "" if stage.group_of[one] == stage.group_of[other] else "They are in different groups."
+    if fault:
+        raise Refused(fault, field="entrants")
+
+
+def _store(stage: StageCourse, proposal: Proposal) -> Round:
+    course, tournament, wishes = stage.course, stage.course.tournament, wishes_of(stage.course)
+    drop_preview(tournament)
+    if not stage.rounds:
+        stage.stage.field_size, stage.stage.replacements = len(proposal.joined), []
+    stage.stage.save(update_fields=["seed", "field_size", "replacements"])
+    earlier: list[Draw] = [] if stage.plan.knockout else [round.draw for round in stage.rounds]
+    repeats = Past(earlier, tournament.room).repeats(proposal.tables)
+    round = tournament.rounds.create(stage=stage.stage, number=len(course.rounds) + 1, repeats=len(repeats))
+    round.sitting_out.set(proposal.sitting_out)
+    RoundPlan.objects.create(
+        round=round,
+        **{name: getattr(proposal, name) for name in ("joined", "by_lot", "matches", "ahead")},
+        unmet={
+            "moved": wishes.moved(proposal.tables),
+            "together": wishes.together(proposal.tables),
+            "again": repeats[:_MOST_REPORTED],
+        },
+    )
+    group_of = stage.group_of | dict(proposal.joined) if stage.plan.groups > 1 else {}
+    match_of = {entrant: match for match, entrants, _ in proposal.matches for entrant in entrants}
+    numbered = sorted(zip(wishes.table_numbers(proposal.tables), proposal.tables, strict=True))
+    tables = Table.objects.bulk_create(
+        Table(tournament=tournament, round=round, number=number, group=group_of.get(first), match=match_of.get(first))
+        for number, (first, *_) in numbered
+    )
+    Seat.objects.bulk_create(
+        seat for table, (_, seated) in zip(tables, numbered, strict=True) for seat in _seats(course, table, seated)
+    )
+    return round
+
+
+def _seats(course: Course, table: Table, entrants: Sequence[int]) -> list[Seat]:
+    """Partners sit opposite each other. Bots take the seats that Trix cannot leave empty."""
+    tournament = course.tournament
+    sides = tournament.room.largest if tournament.fill_with_bots else len(entrants)
+    seats = []
+    for number in range(sides * (2 if tournament.partners else 1)):
+        person, side = divmod(number, sides)
+        entrant = entrants[side] if side < len(entrants) else None
+        player = course.entries[entrant].players[person] if entrant else None
+        seats.append(Seat(table_id=table.pk, number=number, entrant_id=entrant, player_id=player, bot=not entrant))
+    return seats

@@ -1,0 +1,37 @@
+"""Closing a tournament with an edition of its standings, and opening it again."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from tournaments.errors import Conflict
+from tournaments.models import Account, Edition, Tournament
+from tournaments.services import history
+from tournaments.services.history import Action
+from tournaments.services.locking import drop_preview, lock, lock_open, require_no_table_playing
+from tournaments.sights.course import Course
+from tournaments.sights.standings import figures_of
+
+
+@transaction.atomic
+def publish(*, tournament: Tournament, by: Account | None) -> Edition:
+    """Whether or not every planned round was played."""
+    lock_open(tournament)
+    if not tournament.rounds.started().exists():
+        raise Conflict("No round has been played yet.")
+    require_no_table_playing(tournament)
+    drop_preview(tournament)
+    tournament.published_at = timezone.now()
+    tournament.save(update_fields=["published_at"])
+    number = tournament.history.filter(action=Action.PUBLISHED).count() + 1
+    history.record(tournament, Action.PUBLISHED, by, number=number)
+    return tournament.editions.create(number=number, rows=figures_of(Course.of(tournament)))
+
+
+@transaction.atomic
+def reopen(*, tournament: Tournament, by: Account | None) -> None:
+    """Its editions stay, and publishing again adds one."""
+    lock(tournament)
+    if tournament.published_at:
+        tournament.published_at = None
+        tournament.save(update_fields=["published_at"])
+        history.record(tournament, Action.REOPENED, by)

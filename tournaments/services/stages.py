@@ -1,0 +1,82 @@
+"""Choosing a tournament's format, and changing what has not been played of it."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from django.db import transaction
+
+from tournaments.draw.stages import StagePlan, check_stages
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Account, Entrant, Round, Stage, Tournament
+from tournaments.services import history
+from tournaments.services.history import Action
+from tournaments.services.locking import drop_preview, lock, lock_open, require_open
+from tournaments.services.setups import refusing_the_impossible
+from tournaments.sights.schedule import Schedule
+
+
+@transaction.atomic
+def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[StagePlan]) -> None:
+    """A stage that has begun stays as it is, apart from the latest one's number of rounds."""
+    lock_open(tournament)
+    if list(stages) == tournament.plans:
+        return
+    _store(Schedule(tournament), stages, "stages")
+    schedule = Schedule(tournament)
+    if schedule.headcount and (problem := schedule.forecast().problem):
+        raise Refused(problem, code="impossible_draw", field="stages")
+    history.record(tournament, Action.STAGES_SET, by)
+
+
+@transaction.atomic
+def set_round_count(*, tournament: Tournament, by: Account | None, round_count: int) -> None:
+    """Adds rounds to, or drops them from, the stage being played; or before round 1, the first."""
+    lock(tournament)
+    schedule = Schedule(tournament)
+    plans, index = [stage.plan for stage in schedule.stages], max(len(schedule.begun), 1) - 1
+    if plans[index].knockout:
+        raise Refused("A knockout has as many rounds as its bracket needs.", field="round_count")
+    if plans[index].round_count != round_count:
+        require_open(tournament)
+        plans[index] = replace(plans[index], round_count=round_count)
+        _store(schedule, plans, "round_count")
+        history.record(tournament, Action.ROUNDS_SET, by, number=round_count)
+
+
+def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
+    tournament = schedule.tournament
+    with refusing_the_impossible(field):
+        check_stages(plans, tournament.room)
+    for stage in schedule.begun:
+        plan, played = next(iter(plans[stage.number - 1 :]), None), schedule.played[stage.number]
+        adjustable = stage is schedule.begun[-1] and plan is not None
+        if plan != (replace(stage.plan, round_count=plan.round_count) if plan and adjustable else stage.plan):
+            raise Conflict(f"Stage {stage.number} has begun, so only the stages after it can change.")
+        if plan and not plan.knockout and plan.round_count < played:
+            raise Refused(f"Round {schedule.started} has already started.", field=field)
+    drop_preview(tournament)
+    # Withdrawn rounds keep their tables, so they need a stage that stays.
+    Round._base_manager.filter(stage__in=schedule.stages[len(plans) :]).update(stage=schedule.stages[0])
+    tournament.stages.filter(number__gt=len(plans)).delete()
+    for number, plan in enumerate(plans, 1):
+        Stage.objects.update_or_create(
+            tournament=tournament,
+            number=number,
+            defaults=asdict(plan),
+            create_defaults={**asdict(plan), "seed": secrets.randbits(62)},
+        )
+
+
+@transaction.atomic
+def set_seeds(*, tournament: Tournament, by: Account | None, order: Sequence[int]) -> None:
+    """Entrant ids, best first, for stages seeded by hand. The rest follow by lot."""
+    lock_open(tournament)
+    known = set(tournament.entrants.values_list("pk", flat=True))
+    if len(known.intersection(order)) < len(order):
+        raise Refused("Name entrants of this tournament, each once.", field="seeds")
+    tournament.entrants.update(seed=None)
+    seeded = [Entrant(pk=entrant, seed=seed) for seed, entrant in enumerate(order, 1)]
+    Entrant.objects.bulk_update(seeded, ["seed"], batch_size=200)
+    drop_preview(tournament)
+    history.record(tournament, Action.SEEDED, by)

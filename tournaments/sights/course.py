@@ -1,0 +1,131 @@
+"""How a tournament has gone, stage by stage. Draws, standings and brackets all start here."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
+
+from tournaments.draw.knockout import Played, Replacement, Tie, last_ties, play_through, progress
+from tournaments.models import Entrant, Stage, Tournament
+from tournaments.sights.results import Entry, RoundLine, entries_of, lines_of
+from tournaments.standings.places import Cut, Placed, Ranked, best_first, make_cut, overall, place_in_groups
+from tournaments.standings.ranking import rank
+
+Status = Entrant.Status
+
+
+class Course:
+    def __init__(
+        self, tournament: Tournament, entries: dict[int, Entry], rounds: Sequence[RoundLine], complete: bool = True
+    ) -> None:
+        self.tournament = tournament
+        self.entries = entries
+        self.rounds = rounds
+        # False for a look back at an earlier round.
+        self.complete = complete
+
+    @classmethod
+    def of(cls, tournament: Tournament, with_preview: bool = False) -> Self:
+        found = tournament.rounds.all() if with_preview else tournament.rounds.started()
+        # Rounds first: an entrant who is in one can no longer be removed.
+        rounds = lines_of(found, tournament.partners)
+        return cls(tournament, entries_of(tournament), rounds)
+
+    def after(self, number: int) -> "Course":
+        earlier = Course(self.tournament, self.entries, self.rounds[:number], number >= len(self.rounds))
+        earlier.stage_rows = self.stage_rows
+        return earlier
+
+    @cached_property
+    def stage_rows(self) -> list[Stage]:
+        return list(self.tournament.stages.all())
+
+    @cached_property
+    def stages(self) -> list["StageCourse"]:
+        return [StageCourse(self, stage) for stage in self.stage_rows]
+
+    @property
+    def begun(self) -> list["StageCourse"]:
+        """The first stage counts even before round 1."""
+        return [stage for stage in self.stages if stage.rounds] or self.stages[:1]
+
+    def with_status(self, status: str) -> set[int]:
+        return {entrant for entrant, entry in self.entries.items() if entry.status == status}
+
+    @cached_property
+    def present(self) -> set[int]:
+        return self.with_status(Status.PRESENT)
+
+    @cached_property
+    def ranked(self) -> list[Ranked]:
+        return overall([stage.placed for stage in self.begun], self.with_status(Status.DISQUALIFIED))
+
+
+class StageCourse:
+    def __init__(self, course: Course, stage: Stage) -> None:
+        self.course = course
+        self.stage = stage
+        self.plan = stage.plan
+        self.rounds = [round for round in course.rounds if round.stage_id == stage.pk]
+        # Its field, in order of seeding.
+        self.group_of = {entrant: group for round in self.rounds for entrant, group in round.joined}
+
+    @property
+    def previous(self) -> "StageCourse | None":
+        return self.course.stages[self.stage.number - 2] if self.stage.number > 1 else None
+
+    @property
+    def following(self) -> "StageCourse | None":
+        return next(iter(self.course.stages[self.stage.number :]), None)
+
+    @cached_property
+    def ties(self) -> list[Tie]:
+        if not (self.plan.knockout and self.rounds):
+            return []
+        played = {}
+        for round in self.rounds:
+            tables = {table.match: table for table in round.tables}
+            for match, entrants, gone in round.matches:
+                played[match] = Played(entrants, gone, {})
+                if table := tables.get(match):
+                    sides = zip(table.result.entrants, table.result.scores, strict=False)
+                    scores = {entrant: score for entrant, score in sides if entrant is not None}
+                    played[match] = Played(
+                        entrants, [*gone, *table.result.forfeited], scores if table.finished else None
+                    )
+        replacements = [Replacement(*each) for each in self.stage.replacements]
+        return play_through(self.stage.bracket, list(self.group_of), played, replacements)
+
+    @cached_property
+    def last_ties(self) -> dict[int, Tie]:
+        return last_ties(self.ties)
+
+    @cached_property
+    def placed(self) -> list[Placed]:
+        """Best first. The first stage has every entrant, drawn or not."""
+        course = self.course
+        inside = course.entries if self.previous is None else self.group_of.keys() | self.last_ties.keys()
+        field = [entrant for entrant in course.entries if entrant in inside]
+        rows = rank(field, [round.result for round in self.rounds], course.tournament.scoring)
+        if not self.plan.knockout:
+            return place_in_groups(rows, self.group_of, course.with_status(Status.DISQUALIFIED))
+        by_name = {row.entrant: row for row in rows}
+        return best_first([Placed(by_name[each], progress(each, self.last_ties.get(each))) for each in field])
+
+    @cached_property
+    def by_entrant(self) -> dict[int, Placed]:
+        return {each.row.entrant: each for each in self.placed}
+
+    def cut(self) -> Cut:
+        """Who would start this stage now, from the one before."""
+        assert self.previous
+        course, before = self.course, self.previous
+        # Only where there is no cut can someone go on who was not in the stage before.
+        there = course.present if self.plan.cut is None else course.present & before.group_of.keys()
+        lots = {entrant: course.entries[entrant].lot for entrant in there}
+        return make_cut(before.placed, self.plan.cut, self.plan.cut_per_group, lots)
+
+    @property
+    def open_to_latecomers(self) -> bool:
+        return not self.plan.knockout and all(
+            stage.cut is None for stage in self.course.stage_rows[: self.stage.number]
+        )

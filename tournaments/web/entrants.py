@@ -1,0 +1,155 @@
+"""Entering players, and everything that happens to an entry."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tournaments import access, limits
+from tournaments.errors import Refused
+from tournaments.models import Entrant
+from tournaments.names import name_key
+from tournaments.services import attendance, entries, wishes
+from tournaments.sights import lists
+from tournaments.sights.course import Course
+from tournaments.sights.vacancies import places_held
+from tournaments.web.forms import name_field, names_field
+from tournaments.web.replies import action, paged, posted, refusals_on
+from tournaments.web.tournament import entrants_named, tournament_page
+from tournaments.web.visiting import needs_device, visitor_of
+
+Status = Entrant.Status
+
+
+class EntrantsForm(forms.Form):
+    names = names_field("Names", 8)
+
+
+class WishesForm(forms.Form):
+    fixed_table = forms.IntegerField(
+        label="Always at table",
+        min_value=1,
+        max_value=limits.TABLE_NUMBER,
+        required=False,
+        help_text="For someone who cannot move about. Leave it empty for any table.",
+    )
+    apart = names_field("Keep apart from", 2, required=False, help_text="One name a line.")
+
+
+class SubstituteForm(forms.Form):
+    player = forms.TypedChoiceField(label="In place of", coerce=int)
+    substitute = name_field("Substitute’s name")
+
+    def __init__(self, data: Any, entrant: Entrant) -> None:
+        super().__init__(data)
+        self.fields["player"].choices = [(player.pk, player.name) for player in entrant.players]  # type: ignore[attr-defined]
+
+
+class ReplacementForm(forms.Form):
+    entrant = name_field("Goes on instead", required=False, help_text="Left empty: the next in line.")
+
+
+@needs_device
+def index(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    tournament = access.organized_tournament(visitor, key)
+    form = EntrantsForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            new = entries.enter(tournament=tournament, by=visitor.account, names=form.cleaned_data["names"])
+            messages.success(request, f"Added {len(new):,}." if new else "They were all entered already.")
+            begun = (round.stage for round in tournament.rounds.started().select_related("stage"))
+            if new and any(stage.cut or stage.plan.knockout for stage in begun):
+                messages.error(request, "The field is closed, so they play only if they replace a qualifier.")
+            return redirect("entrants", key)
+    found = lists.entrants_of(tournament).order_by("player__name_key")
+    if found.exists() and not form.is_bound:
+        # From here on it is for a latecomer or two, and the list matters more.
+        form.fields["names"].widget.attrs["rows"] = 2
+    if wanted := name_key(request.GET.get("q", "")):
+        found = found.filter(Q(player__name_key__contains=wanted) | Q(partner__name_key__contains=wanted))
+    return tournament_page(
+        request,
+        "entrants",
+        tournament,
+        form=form,
+        entrants=paged(request, found),
+        drawn=lists.drawn_in(tournament),
+        expected=tournament.entrants.filter(status=Status.EXPECTED).count(),
+    )
+
+
+def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    entrant, by = access.organized_entrant(visitor, key, entrant_id), visitor.account
+    tournament = entrant.tournament
+    apart = "\n".join(other.name for other in lists.kept_apart_from(entrant))
+    seating = WishesForm(posted(request, "seating"), initial={"fixed_table": entrant.fixed_table, "apart": apart})
+    substitution = SubstituteForm(posted(request, "substitution"), entrant)
+    replacement = ReplacementForm(posted(request, "replacement"))
+    for form in (form for form in (seating, substitution, replacement) if form.is_valid()):
+        data = form.cleaned_data
+        with refusals_on(form), transaction.atomic():
+            if form is seating:
+                wishes.fix_table(entrant=entrant, by=by, number=data["fixed_table"])
+                wishes.keep_apart(entrant=entrant, by=by, others=entrants_named(tournament, data["apart"], "apart"))
+            elif form is substitution:
+                attendance.substitute(entrant=entrant, by=by, player_id=data["player"], name=data["substitute"])
+            else:
+                named = entrants_named(tournament, data["entrant"], "entrant")
+                attendance.replace_qualifier(leaver=entrant, by=by, entrant=next(iter(named), None))
+            messages.success(request, "Saved.")
+            return redirect("entrant", key, entrant_id)
+        entrant.refresh_from_db()
+    stage = Course.of(tournament).begun[-1]
+    return tournament_page(
+        request,
+        "entrant",
+        tournament,
+        entrant=entrant,
+        seating=seating,
+        substitution=substitution,
+        replacement=replacement,
+        qualified=bool(stage.rounds) and not stage.open_to_latecomers and entrant.pk in places_held(stage),
+        drawn=lists.has_been_drawn(entrant),
+        at_table=tournament.tables.playing().filter(seats__entrant=entrant).first(),
+    )
+
+
+@action
+def set_status(request: HttpRequest, key: str, entrant_id: int, status: str) -> None:
+    visitor = visitor_of(request)
+    entrant = access.organized_entrant(visitor, key, entrant_id)
+    if status not in Status.values:
+        raise Refused("There is no such status.")
+    attendance.set_status(entrant=entrant, by=visitor.account, status=status)
+
+
+@action
+def check_everyone_in(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    attendance.check_everyone_in(tournament=access.organized_tournament(visitor, key), by=visitor.account)
+
+
+@action
+def check_self_in(request: HttpRequest, key: str) -> None:
+    entrant = access.own_entrant(visitor_of(request), key)
+    attendance.set_status(entrant=entrant, by=None, status=Status.PRESENT, only_from=Status.EXPECTED)
+
+
+@action
+def replace(request: HttpRequest, key: str, entrant_id: int, other_id: int) -> None:
+    visitor = visitor_of(request)
+    leaver = access.organized_entrant(visitor, key, entrant_id)
+    attendance.replace_qualifier(leaver=leaver, by=visitor.account, entrant=other_id)
+
+
+@action
+def remove(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    entries.remove(entrant=access.organized_entrant(visitor, key, entrant_id), by=visitor.account)
+    return redirect("entrants", key)

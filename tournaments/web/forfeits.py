@@ -1,0 +1,53 @@
+"""The director deals with someone who has left a table, or never came to it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tournaments import access
+from tournaments.models import Entrant, Seat
+from tournaments.services import attendance, forfeits
+from tournaments.sights.table import seats_at
+from tournaments.web.forms import name_field
+from tournaments.web.replies import posted, refusals_on
+from tournaments.web.tournament import tournament_page
+from tournaments.web.visiting import visitor_of
+
+
+class ForfeitForm(forms.Form):
+    then = forms.ChoiceField(
+        label="And the game?", choices=forfeits.SEQUELS.items(), initial="bot", widget=forms.RadioSelect
+    )
+    substitute = name_field("Substitute’s name", required=False, help_text="They earn nothing for this game.")
+    withdraw = forms.BooleanField(label="Leave them out of later rounds too", initial=True, required=False)
+
+    def __init__(self, data: Any, seats: Sequence[Seat]) -> None:
+        super().__init__(data)
+        people = [(seat.number, seat.name) for seat in seats if seat.entrant_id]
+        self.fields["number"] = forms.TypedChoiceField(
+            label="Who forfeits?", choices=people, coerce=int, widget=forms.RadioSelect
+        )
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.directed_table(visitor, key)
+    if table.tournament is None:
+        raise Http404
+    form = ForfeitForm(posted(request), seats_at(table))
+    if form.is_valid():
+        withdraw = form.cleaned_data.pop("withdraw")
+        with refusals_on(form), transaction.atomic():
+            seat = forfeits.forfeit(table=table, by=visitor.account, **form.cleaned_data)
+            if withdraw and seat.entrant and seat.entrant.status == Entrant.Status.PRESENT:
+                attendance.set_status(entrant=seat.entrant, by=visitor.account, status=Entrant.Status.WITHDRAWN)
+            if seat.player and seat.left_id and not (seat.bot or seat.player.device):
+                messages.success(request, f"{seat.player.name} has the seat, and needs a link to sign in with.")
+                return redirect("member_link", seat.player_id)
+            return redirect("desk", table.tournament.key)
+    return tournament_page(request, "forfeit", table.tournament, table=table, form=form)

@@ -1,0 +1,103 @@
+"""The forms of the Format page."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+
+from tournaments import limits
+from tournaments.draw.sizes import Room
+from tournaments.draw.stages import FORMATS, SEEDINGS, StagePlan
+from tournaments.standings.points import RANKINGS, TIE_BREAKS
+from tournaments.web.forms import names_field
+
+
+class StageForm(forms.Form):
+    """With no format chosen, there is no such stage."""
+
+    format = forms.ChoiceField(required=False)
+    cut = forms.IntegerField(
+        label="For the top", min_value=1, max_value=limits.ENTRANTS, required=False, help_text="Left empty: everyone."
+    )
+    cut_per_group = forms.BooleanField(label="Of each group", required=False)
+    round_count = forms.IntegerField(label="Rounds", min_value=1, max_value=limits.ROUNDS, required=False)
+    groups = forms.IntegerField(min_value=1, max_value=limits.ENTRANTS, required=False)
+    advance = forms.TypedChoiceField(
+        label="From each table", choices=[(2, "The top two go on"), (1, "The winner goes on")], coerce=int
+    )
+    third_place = forms.BooleanField(label="Third-place game", required=False)
+    seeding = forms.ChoiceField(label="Seeded")
+
+    def __init__(self, data: Any, number: int, plan: StagePlan | None, room: Room, open_to: str = "anything") -> None:
+        """A stage that has begun is `open_to` a change of `rounds`, or to `nothing`."""
+        self.number, self.plan, self.open_to = number, plan, open_to
+        initial = asdict(plan or StagePlan("", seeding="previous"))
+        super().__init__(data, prefix=f"stage{number}", initial=initial)
+        formats = {
+            name: title for name, title in FORMATS.items() if room.preferred == 2 or name != "double_elimination"
+        }
+        choices = {
+            "format": formats if number == 1 else {"": "None", **formats},
+            "seeding": {name: title for name, title in SEEDINGS.items() if number > 1 or name != "previous"},
+        }
+        for name, field in list(self.fields.items()):
+            if name in choices:
+                field.choices = choices[name].items()  # type: ignore[attr-defined]
+            unused = name == ("advance" if room.preferred == 2 else "third_place") or (number == 1 and "cut" in name)
+            if unused or open_to == "nothing" or (open_to == "rounds" and name != "round_count"):
+                del self.fields[name]
+
+    def chosen(self) -> StagePlan | None:
+        """Without what the page hides for its format."""
+        data = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        if self.plan and self.open_to != "anything":
+            return replace(self.plan, **data)
+        if not data["format"]:
+            return None
+        hidden = {"knockout": ("round_count", "groups"), "double_elimination": ("round_count", "groups", "third_place")}
+        for name in hidden.get(data["format"], ("advance", "third_place")):
+            data.pop(name, None)
+        return StagePlan(**data)
+
+
+class TimeForm(forms.Form):
+    minutes = forms.TypedChoiceField(
+        label="Time available",
+        choices=[(60 * hours, f"{hours} hour{'s' * (hours > 1)}") for hours in (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24)],
+        coerce=int,
+    )
+
+
+class RankingForm(forms.Form):
+    ranking = forms.ChoiceField(label="Rank by", choices=RANKINGS.items())
+    place_points = forms.RegexField(
+        r"^\d{1,4}([\s,;،/-]+\d{1,4})*[\s,.]*$",
+        label="Points for each place",
+        required=False,
+        max_length=80,
+        strip=True,
+        help_text="From first down, like 4, 2, 1, 0.",
+        error_messages={"invalid": "Enter whole numbers with commas between them, like 4, 2, 1, 0."},
+    )
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        points = ", ".join(map(str, initial["place_points"]))
+        breaks = {f"tie_break{index}": name for index, name in enumerate(initial["tie_breaks"])}
+        super().__init__(data, initial={**initial, **breaks, "place_points": points})
+        choices = [("", "Nothing"), *((name, title[0].upper() + title[1:]) for name, title in TIE_BREAKS.items())]
+        for index in range(len(TIE_BREAKS)):
+            label = "Then by" if index else "Split ties by"
+            self.fields[f"tie_break{index}"] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def chosen(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        points = "".join(each if each.isdecimal() else " " for each in data["place_points"]).split()
+        return {
+            "ranking": data["ranking"],
+            "place_points": [*map(int, points)] if data["ranking"] == "places" else [],
+            "tie_breaks": [value for name, value in data.items() if name.startswith("tie_break") and value],
+        }
+
+
+class SeedsForm(forms.Form):
+    seeds = names_field("Seeds, best first", 8, required=False, help_text="Anyone left out follows, by lot.")

@@ -1,0 +1,45 @@
+"""What a tournament's pages share."""
+
+from collections import defaultdict
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+
+from tournaments import access
+from tournaments.errors import Refused
+from tournaments.models import Tournament
+from tournaments.names import clean_name, name_key
+from tournaments.sights.results import entries_of
+from tournaments.web.replies import page
+from tournaments.web.visiting import visitor_of
+
+
+def tournament_page(request: HttpRequest, template: str, tournament: Tournament, **context: object) -> HttpResponse:
+    visitor = visitor_of(request)
+    prefetch_related_objects([tournament], "stages")
+    return page(
+        request,
+        f"tournaments/{template}",
+        200,
+        tournament=tournament,
+        organizer=access.organizes(visitor, tournament.club_id),
+        club_visible=access.visible_clubs(visitor).filter(pk=tournament.club_id).exists(),
+        **context,
+    )
+
+
+def entrants_named(tournament: Tournament, text: str, field: str) -> list[int]:
+    """One a line. A pair can be named by either of its players."""
+    found: dict[str, set[int]] = defaultdict(set)
+    for entrant, entry in entries_of(tournament).items():
+        for name in (entry.name, *(each.partition(" (for ")[0] for each in entry.name.split(" / "))):
+            found[name_key(name)].add(entrant)
+    named: list[int] = []
+    for name in (clean_name(line, field) for line in text.splitlines() if line.strip()):
+        matching = found[name_key(" / ".join(name.split("/")))] or found[name_key(name)]
+        if not matching:
+            raise Refused(f"Nobody called {name} is entered.", field=field)
+        if len(matching) > 1:
+            raise Refused(f"{name} is in two pairs. Write the pair’s name.", field=field)
+        named += matching
+    return named
