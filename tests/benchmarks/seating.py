@@ -20,7 +20,7 @@ def repeats(draws):
     return sum(met.values()) - len(met)
 
 
-def main():
+def run():
     print("| Draw | Repeat meetings | ms |\n|---|--:|--:|")
     rng = Random()
     for players, rounds in [*ROTATIONS, (10_001, 8), (10_001, 50)]:

@@ -73,5 +73,9 @@ def run(sizes=SIZES):
         with tempfile.TemporaryDirectory() as data:
             for name, took in measure(data, players):
                 rows[name].append(took)
+    print_rows(sizes, rows)
+
+
+def print_rows(sizes, rows):
     for name, cells in {"Players": sizes, **rows}.items():
         print(f"  {name:<26}" + "".join(f"{cell:>9,.0f}" for cell in cells))

@@ -1,0 +1,58 @@
+"""A Trix Swiss of two rounds, then a knockout for half the field, through the API and pages. Milliseconds."""
+
+import tempfile
+from collections import defaultdict
+
+from tests.benchmarks.sizes import print_rows, timed
+from tests.processes import Server, manage
+
+SIZES = (32, 1000, 10_000)
+# Playing 2,500 games a round would take most of the time, and only their results matter here.
+FINISH = """
+from random import randrange
+from django.db import transaction
+from django.utils import timezone
+from games.models import Game
+with transaction.atomic():
+    for pk in list(Game.objects.filter(finished_at=None).values_list("pk", flat=True)):
+        totals = [randrange(-300, 300, 5) for _ in range(4)]
+        Game.objects.filter(pk=pk).update(totals=totals, deals_finished=20, turn=None, finished_at=timezone.now())
+"""
+
+
+def measure(server, players):
+    token = server.new_organizer("bench")
+    stages = [{"format": "swiss", "rounds": 2}, {"format": "knockout", "cut": players // 2}]
+    key = server.api("POST", "tournaments/", {"club": "bench", "name": "B", "game": "trix", "stages": stages}, token)[
+        "key"
+    ]
+    root = f"/api/tournaments/{key}"
+
+    def call(method, path, body=None, repeats=1):
+        took, (status, content) = timed(lambda: server.request(method, path, body, token), repeats)
+        assert status < 300, content
+        return took
+
+    call("POST", f"{root}/entrants/", {"names": [f"Player {number}" for number in range(players)]})
+    yield "Templates", call("GET", f"{root}/templates/", repeats=3)
+    for number, name in enumerate(("", "Drawing Swiss round 2", "Drawing the knockout"), 1):
+        drawing, starting = call("POST", f"{root}/rounds/"), call("POST", f"{root}/rounds/{number}/start/")
+        assert manage(server.data, "shell", "-c", FINISH).returncode == 0
+        if name:
+            yield name, drawing
+        if number == 2:
+            yield "Starting it", starting
+            yield "Standings page, Swiss", call("GET", f"/t/{key}/", repeats=3)
+    yield "Standings page, knockout", call("GET", f"/t/{key}/", repeats=3)
+    yield "Bracket page", call("GET", f"/t/{key}/bracket/", repeats=3)
+    yield "Tables page", call("GET", f"/t/{key}/rounds/", repeats=3)
+    yield "Publishing", call("POST", f"{root}/publish/")
+
+
+def run(sizes=SIZES):
+    rows = defaultdict(list)
+    for players in sizes:
+        with tempfile.TemporaryDirectory() as data, Server(data) as server:
+            for name, took in measure(server, players):
+                rows[name].append(took)
+    print_rows(sizes, rows)
