@@ -107,7 +107,7 @@ class Plan:
         """Tabu search, bounded by swaps weighed and not by time, so that a seed always gives the same draw.
 
         With `nearby`, people move to a neighbouring table where that will do."""
-        best, step = self.cost, 0
+        best, step, improved_at = self.cost, 0, 0
         since_best: list[tuple[int, Swap]] = []
         resting: dict[tuple[int, int], int] = {}
         listed = set(self._clashes)
@@ -116,7 +116,7 @@ class Plan:
             change, chosen, ties = 0.0, None, 0
             for round, entrant in movers:
                 tables, at = self.rounds[round], self._at[round][entrant]
-                others = _other_tables(at, len(tables), rng, nearby)
+                others = _other_tables(at, len(tables), rng, step - improved_at if nearby else len(tables))
                 work -= 8 + len(others) * len(tables[at])
                 for delta, there, other in self._swaps(round, entrant, others):
                     if chosen and delta > change:
@@ -140,7 +140,7 @@ class Plan:
             resting[round, entrant] = resting[round, other] = step + rng.randrange(2, 6)
             since_best.append((round, swap))
             if self.cost < best:
-                best, since_best = self.cost, []
+                best, since_best, improved_at = self.cost, [], step
         for round, swap in reversed(since_best):
             self._clashes += self._swap(round, swap)
         self.cost = best
@@ -245,10 +245,11 @@ class Plan:
         return made
 
 
-def _other_tables(at: int, count: int, rng: Random, nearby: bool) -> list[int]:
-    """Now and then even a nearby search looks further, or it could not leave a crowded corner."""
-    if count > _TABLES + 1 and (not nearby or rng.random() < 0.1):
-        return [each for each in rng.sample(range(count), _TABLES) if each != at]
+def _other_tables(at: int, count: int, rng: Random, reach: int) -> list[int]:
+    """A few within reach. A nearby search reaches further the longer it is stuck, to leave a crowded corner."""
+    within = range(max(0, at - reach), min(count, at + reach + 1))
+    if len(within) > _TABLES + 1:
+        return [each for each in rng.sample(within, _TABLES) if each != at]
     return _nearest(at, count)
 
 
