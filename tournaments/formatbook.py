@@ -60,7 +60,9 @@ def match_titles(bracket: Sequence[Match]) -> list[str]:
     return [titles[match.kind, match.round] for match in bracket]
 
 
-def stakes(match: Match) -> str:
+def stakes(match: Match, bracket: Sequence[Match]) -> str:
+    if match.kind == "final" and bracket[-1].kind == "rematch":
+        return "For the title, or a rematch"
     if match.kind == "third_place":
         return "The winner is third"
     if match.kind in ("final", "rematch"):

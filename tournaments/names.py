@@ -39,13 +39,16 @@ def name_key(name: str) -> str:
 
 
 def side_name(player: str | None, player_for: str | None, partner: str | None, partner_for: str | None) -> str:
-    """An entrant's name, which says who is a substitute.
+    """An entrant keeps the name that it entered under, whoever plays for it."""
+    return " / ".join(filter(None, (player_for or player, partner_for or partner)))
 
-    >>> side_name("Ala", None, "Omar", "Sam")
-    'Ala / Omar (for Sam)'
+
+def substitutes(player: str | None, player_for: str | None, partner: str | None, partner_for: str | None) -> str:
     """
-    people = ((player, player_for), (partner, partner_for))
-    return " / ".join(f"{name} (for {absent})" if absent else name for name, absent in people if name)
+    >>> side_name("Ala", None, "Omar", "Sam"), substitutes("Ala", None, "Omar", "Sam")
+    ('Ala / Sam', 'Omar')
+    """
+    return " / ".join(name for name, absent in ((player, player_for), (partner, partner_for)) if name and absent)
 
 
 def short_names(names: Sequence[str]) -> list[str]:

@@ -65,8 +65,8 @@ def test_those_who_go_out_together_share_a_place_unless_they_play_for_it():
     assert upset[1] == [1, 2, 4, 3, 5, 5, 5, 5]
 
 
-def test_a_tie_goes_to_the_better_seed_and_the_rest_share():
-    assert play(table_bracket(8, 4, 2), 8, lambda *_: 0)[1] == [1, 2, 2, 2, 5, 5, 5, 5]
+def test_a_tie_goes_to_the_better_seed():
+    assert play(table_bracket(8, 4, 2), 8, lambda *_: 0)[1] == [1, 2, 3, 4, 5, 5, 7, 7]
 
 
 def test_in_a_double_elimination_everyone_but_the_winner_loses_twice():
@@ -84,7 +84,7 @@ def test_in_a_double_elimination_everyone_but_the_winner_loses_twice():
 def test_two_from_one_group_do_not_open_against_each_other(groups):
     seeds = [(group, place) for place in (1, 2) for group in range(groups)]
     bracket = duel_bracket(len(seeds), False, False)
-    order = parted(seeds, {each: each for each in seeds}, bracket)
+    order = parted(seeds, bracket, lambda one, other: one[0] == other[0], lambda seed: seed[1])
     assert [place for _, place in order] == [place for _, place in seeds]
     for match in bracket:
         opening = [order[source.place][0] for source in match.sources if source.match is None]

@@ -159,11 +159,11 @@ def test_a_pair_that_loses_a_partner_goes_on_with_half_of_a_pair_that_has_left(n
     attendance.substitute(entrant=pair, by=None, player_id=pair.partner_id, name="q03")
     (table,) = night.start(tournament)
     assert sorted(seat.name for seat in table.seats.all()) == ["P01", "P02", "Q02", "Q03"]
-    assert "P01 / Q03 (for Q01)" in ranks_of(tournament)
+    assert "substitute: <bdi>Q03" in night.pages.get(tournament.get_absolute_url()).text
     with pytest.raises(Refused, match="Q03 already plays"):
         set_status(tournament, "P03", "present")
     attendance.substitute(entrant=pair, by=None, player_id=pair.partner_id, name="Q01")
-    assert "P01 / Q01" in ranks_of(tournament)
+    assert (pair.name, pair.substitutes) == ("P01 / Q01", "")
 
 
 def test_someone_with_a_substitute_cannot_be_entered_again(night):

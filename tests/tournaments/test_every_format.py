@@ -21,7 +21,7 @@ PLANOWANIE, TRIX, PAIRS = ("planowanie", {}), ("trix", {}), ("trix", {"partners"
 @pytest.mark.parametrize("format", ["rotation", "swiss", "knockout", "double_elimination", "groups_knockout"])
 def test_every_headcount(night, format, monkeypatch):
     # How few repeats the search can reach is tested elsewhere.
-    monkeypatch.setattr("tournaments.services.drawing.WORK", 3000)
+    monkeypatch.setattr("tournaments.proposals.groups.WORK", 3000)
     for field in range(4, 71):
         rng = Random(f"{format} {field}")
         game, options = PAIRS if format == "double_elimination" else rng.choice([PLANOWANIE, TRIX, PAIRS])
@@ -44,7 +44,10 @@ def play_a_round(tournament, rng):
     check_the_round(tournament)
     tables = list(round.tables.select_related("tournament"))
     if tables and rng.random() < 0.2:
-        forfeits.forfeit(table=rng.choice(tables), number=0, by=None, then=rng.choice(["bot", "end"]))
+        table = rng.choice(tables)
+        forfeits.forfeit(
+            table=table, number=0, by=None, then=rng.choice(["bot", "end"]) if table.match is None else "bot"
+        )
     settle(tables, lambda _: rng.randrange(3))
 
 
@@ -67,7 +70,7 @@ def draw_somehow(tournament):
     except Refused as error:
         assert error.code == "impossible_draw"
         if "Replace whoever" in str(error):
-            for leaver, _, next_in_line in vacancies(Course.of(tournament).begun[-1]):
+            for leaver, next_in_line in vacancies(Course.of(tournament).begun[-1]):
                 if next_in_line:
                     attendance.replace_qualifier(leaver=tournament.entrants.get(pk=leaver), by=None)
             tournaments.change_tournament(tournament=tournament, by=None, fill_with_bots=True)
@@ -90,7 +93,7 @@ def check_the_round(tournament):
             assert here <= set(placed) or len(here) <= stage.stage.bracket[match].advance
         return
     assert set(placed) == course.present
-    sat_out = Counter(each for earlier in stage.rounds for each in earlier.sitting_out)
+    sat_out = Counter(each for earlier in course.rounds for each in earlier.sitting_out)
     for group in range(stage.plan.groups):
         tables = [table.entrants for table in round.tables if (table.group or 0) == group]
         bench = [each for each in round.sitting_out if stage.group_of[each] == group]

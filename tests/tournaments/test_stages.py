@@ -10,7 +10,9 @@ from tournaments.draw.stages import StagePlan, outline
 from tournaments.draw.templates import templates_for
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Edition, HistoryEntry, Rating
-from tournaments.services import attendance, entries, members, previews, publishing, rounds, stages, wishes
+from tournaments.services import attendance, entries, forfeits, members, previews, publishing, rounds, stages, wishes
+from tournaments.sights.course import Course
+from tournaments.sights.vacancies import vacancies
 
 FINAL = StagePlan("knockout", cut=4, seeding="previous")
 PAIRS = {"game": "trix", "partners": True}
@@ -152,7 +154,7 @@ def test_the_preview_keeps_a_fixed_table_and_reports_what_it_could_not_do(night)
     wishes.fix_table(entrant=other, by=None, number=9)
     preview = night.api.post(f"/api/tournaments/{tournament.key}/rounds/").json()
     assert (preview["unmet"], tournament.tables.get().number) == (
-        {"moved": [other.pk], "together": [[one.pk, other.pk]], "again": []},
+        {"moved": [other.pk], "together": [[one.pk, other.pk]], "again": [], "stranded": [], "out_of_turn": []},
         7,
     )
     desk = night.pages.get(f"/t/{tournament.key}/desk/").text
@@ -263,3 +265,97 @@ def test_a_large_bracket_is_shown_in_parts_that_lead_to_every_match(night):
         seen.update(re.findall(r"<p><span>(.+?)</span>", text))
         pages += re.findall(r'href="(\?match=\d+)"', text)
     assert len(seen) == 2 * 150 - 1
+
+
+def set_status(tournament, name, status):
+    attendance.set_status(entrant=entrant(tournament, name), by=None, status=status)
+
+
+def replace(tournament, name):
+    attendance.replace_qualifier(leaver=entrant(tournament, name), by=None)
+
+
+def test_with_no_cuts_whoever_is_here_plays_in_every_stage(night):
+    later = StagePlan("swiss", 1, seeding="previous")
+    tournament = seeded(night, 4, StagePlan("swiss", 1), later, later, table_size=5)
+    played(night, tournament)
+    withdraw(tournament, "P01")
+    played(night, tournament)
+    set_status(tournament, "P01", "present")
+    entries.enter(tournament=tournament, by=None, names="P05")
+    assert played(night, tournament) == [[1, 2, 3, 4, 5]]
+
+
+def test_a_cut_reaches_further_down_when_too_few_are_left_and_a_replaced_qualifier_stays_out(night):
+    tournament = seeded(
+        night, 6, StagePlan("swiss", 1), StagePlan("swiss", 2, cut=4, seeding="previous"), FINAL, table_size=6
+    )
+    played(night, tournament)
+    played(night, tournament)
+    replace(tournament, "P03")
+    set_status(tournament, "P03", "present")
+    assert played(night, tournament) == [[1, 2, 4, 5]]
+    withdraw(tournament, "P01")
+    assert played(night, tournament) == [[2, 4, 5, 6]]
+
+
+def test_a_cut_takes_all_who_are_left_when_leavers_have_made_it_too_large(night):
+    tournament = seeded(night, 4, StagePlan("swiss", 1), FINAL)
+    played(night, tournament)
+    withdraw(tournament, "P01")
+    assert played(night, tournament) == [[2, 3, 4]]
+
+
+def test_a_place_that_forfeits_left_empty_can_be_given_away(night):
+    tournament = seeded(night, 8, StagePlan("knockout", seeding="hand"), game="trix")
+    tables = night.start(tournament)
+    for seat in tables[0].seats.exclude(player__name="P08"):
+        forfeits.forfeit(table=tables[0], number=seat.number, by=None, then="bot")
+    settle(tables, by_number)
+    ((leaver, next_in_line),) = vacancies(Course.of(tournament).stages[0])
+    attendance.replace_qualifier(leaver=tournament.entrants.get(pk=leaver), by=None, entrant=next_in_line)
+    assert played(night, tournament) == [[2, 3, 6, 8]]
+    assert Course.of(tournament).after(1).stages[0].ties[-1].entrants.count(None) == 1
+
+
+def test_a_beaten_semi_finalist_can_be_called_up_from_the_third_place_game(night):
+    tournament = seeded(night, 4, StagePlan("knockout", seeding="hand", third_place=True), **PAIRS)
+    played(night, tournament)
+    replace(tournament, "P01")
+    assert played(night, tournament) == [[2, 4]]
+    assert list(ranks_of(tournament)) == ["P02 / Q02", "P04 / Q04", "P03 / Q03", "P01 / Q01"]
+
+
+def test_a_knockout_game_is_not_decided_without_a_card_played(night):
+    tournament = seeded(night, 4, StagePlan("knockout", seeding="hand"))
+    (table,) = night.start(tournament)
+    with pytest.raises(Conflict, match="nothing would decide who goes on"):
+        forfeits.forfeit(table=table, number=0, by=None, then="end")
+
+
+def test_a_finalist_who_has_gone_home_is_not_level_with_those_who_stayed(night):
+    tournament = seeded(night, 8, StagePlan("knockout", seeding="hand"))
+    played(night, tournament)
+    withdraw(tournament, "P01")
+    assert [ranks_of(tournament)[name] for name in numbered(4)] == [4, 1, 1, 1]
+
+
+def test_a_bracket_drawn_by_lot_keeps_people_apart(night):
+    tournament = seeded(night, 8, StagePlan("knockout"))
+    wishes.keep_apart(entrant=entrant(tournament, "P01"), by=None, others=[entrant(tournament, "P02").pk])
+    assert [previews.draw_round(tournament=tournament).plan.unmet["together"] for _ in range(12)] == [[]] * 12
+
+
+def test_turns_at_sitting_out_carry_over_between_stages(night):
+    tournament = seeded(night, 5, StagePlan("swiss", 2), StagePlan("swiss", 3, seeding="previous"), game="trix")
+    for _ in range(5):
+        played(night, tournament)
+    assert [each.sit_outs.count() for each in tournament.entrants.all()] == [1] * 5
+
+
+def test_the_preview_says_when_a_group_has_become_too_small_to_play(night):
+    tournament = seeded(night, 8, StagePlan("rotation", 2, groups=2), game="trix")
+    played(night, tournament)
+    withdraw(tournament, "P01")
+    previews.draw_round(tournament=tournament)
+    assert "too few are left in the group" in night.pages.get(f"/t/{tournament.key}/desk/").text

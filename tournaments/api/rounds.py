@@ -24,6 +24,8 @@ class SwapSerializer(StartSerializer):
 
 class UnmetSerializer(Shape):
     moved = numbers(help_text="Entrants who are not at their fixed table.")
+    stranded = numbers(help_text="Sitting out because their group is too small for a table.")
+    out_of_turn = numbers(help_text="Sitting out again before everyone in their group has.")
     together = serializers.ListField(child=numbers(), help_text="Pairs who were to be kept apart.")
     again = serializers.ListField(child=numbers(), help_text="The first 30 of the repeat meetings.")
 

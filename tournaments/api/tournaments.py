@@ -13,7 +13,7 @@ from tournaments.api.fields import PageField, RulesField, name_field, numbers
 from tournaments.api.formats import stages_field
 from tournaments.api.rules import SetupSerializer
 from tournaments.models import Tournament
-from tournaments.services import entries, members, publishing, tournaments
+from tournaments.services import copies, members, publishing, tournaments
 from tournaments.sights import lists
 from tournaments.sights.history import history_of, told
 from tournaments.site.live import socket_path
@@ -112,7 +112,7 @@ class Copy(Endpoint):
     def post(self, request: Request, key: str) -> Response:
         """Create another tournament with this one's whole set-up."""
         original = access.organized_tournament(self.visitor, key)
-        copy = entries.copy_tournament(original=original, by=self.visitor.account, **self.read(CopySerializer))
+        copy = copies.copy_tournament(original=original, by=self.visitor.account, **self.read(CopySerializer))
         return Response(TournamentSerializer(copy).data, 201)
 
 

@@ -1,6 +1,6 @@
 """A bracket with people in it: who plays each match, who goes on, and how far each one got."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -14,15 +14,17 @@ class Played(NamedTuple):
     # By source. None where nobody came through.
     entrants: Sequence[int | None]
     # Those who were not there, or forfeited.
-    gone: Collection[int] = ()
+    gone: Sequence[int] = ()
     # None while its table is playing. Empty for a walkover.
     scores: Mapping[int, int] | None = None
 
 
 class Replacement(NamedTuple):
-    match: int
     leaver: int
     entrant: int
+    # Where in the bracket, if there is one.
+    match: int | None = None
+    seat: int = 0
 
 
 @dataclass(slots=True)
@@ -44,15 +46,12 @@ class Tie:
         return [entrant for entrant in self.order[: self.match.advance] if entrant is not None]
 
     def place_of(self, entrant: int) -> int:
-        """From 1. Those who went out level share a place, and whoever was gone is last."""
+        """From 1. Those who were gone come after every seat, and share that place unless it is the final."""
         assert self.played
-        scores, gone = self.played.scores or {}, self.played.gone
-        if entrant in gone:
-            return len(self.entrants)
-        if entrant in self.winners:
+        if entrant not in self.played.gone:
             return self.order.index(entrant) + 1
-        ahead = sum(score > scores.get(entrant, 0) for other, score in scores.items() if other not in gone)
-        return max(ahead, self.match.advance) + 1
+        decisive = self.order and self.match.kind in ("final", "rematch")
+        return len(self.entrants) + 1 + (self.order.index(entrant) if decisive else 0)
 
 
 def play_through(
@@ -60,15 +59,18 @@ def play_through(
 ) -> list[Tie]:
     """Level scores are split for the better seed."""
     seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
-    stepping_in: dict[int, list[Replacement]] = {}
-    for replacement in replacements:
-        stepping_in.setdefault(replacement.match, []).append(replacement)
-        seed_of.setdefault(replacement.entrant, len(seed_of))
+    stepping_in = {(each.match, each.seat): each.entrant for each in replacements}
+    for each in replacements:
+        seed_of.setdefault(each.entrant, len(seed_of))
     ties: list[Tie] = []
     for match in bracket:
-        due = [_at(seeds if source is None else ties[source].order, place) for source, place in match.sources]
-        for _, leaver, entrant in stepping_in.get(match.number, ()):
-            due = [entrant if each == leaver else each for each in due]
+        due = [
+            stepping_in.get((match.number, seat)) or _at(seeds if source is None else ties[source].order, place)
+            for seat, (source, place) in enumerate(match.sources)
+        ]
+        if match.kind == "third_place":
+            # A beaten semi-finalist may have been called up to the final.
+            due = [None if each in ties[-1].entrants else each for each in due]
         facts = played.get(match.number)
         tie = Tie(match, facts.entrants if facts else due, due, facts)
         if facts and facts.scores is not None:
@@ -100,11 +102,13 @@ def last_ties(ties: Sequence[Tie]) -> dict[int, Tie]:
     return {entrant: tie for tie in ties for entrant in tie.entrants if entrant is not None}
 
 
-def progress(entrant: int, tie: Tie | None) -> tuple[float, int]:
-    """Greater is better: by the round reached, then by the place there. Those still in are level."""
+def progress(entrant: int, tie: Tie | None, here: bool = True) -> tuple[float, int]:
+    """Greater is better: by the round reached, then by the place there. Those who are still in and here are level."""
     if tie is None:
         return 0, 0
     level = tie.match.round - (0.5 if tie.match.kind == "third_place" else 0)
-    if not tie.order and not (tie.played and entrant in tie.played.gone):
-        return level if tie.match.kind == "third_place" else inf, 0
-    return level, -tie.place_of(entrant)
+    if tie.order or (tie.played and entrant in tie.played.gone):
+        return level, -tie.place_of(entrant)
+    if not (here or tie.played):
+        return level, -len(tie.entrants) - 1
+    return level if tie.match.kind == "third_place" else inf, 0

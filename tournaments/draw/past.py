@@ -27,9 +27,11 @@ class Draw:
 class Past:
     """One group's rounds in one stage."""
 
-    def __init__(self, draws: Sequence[Draw], room: Room) -> None:
+    def __init__(self, draws: Sequence[Draw], room: Room, rested: Collection[int] = ()) -> None:
+        """Those who have `rested` in an earlier stage count as having sat out once."""
         self.draws = draws
         self.room = room
+        self._rested = rested
 
     def meetings(self) -> defaultdict[int, defaultdict[int, int]]:
         met: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
@@ -48,7 +50,7 @@ class Past:
         return counts
 
     def sit_outs(self) -> Counter[int]:
-        return Counter(entrant for draw in self.draws for entrant in draw.sitting_out)
+        return Counter([*self._rested, *(entrant for draw in self.draws for entrant in draw.sitting_out)])
 
     def seats(self) -> Counter[tuple[int, int]]:
         """How often each seat has held each entrant."""

@@ -83,6 +83,8 @@ def _designed(order: Sequence[int], count: int, sizes: Sequence[int], past: Past
         seated = [[order[player] for player in table if player < len(order)] for table in round]
         seated.sort(key=len, reverse=True)
         draws.append(Draw(seated[: len(sizes)], [entrant for table in seated[len(sizes) :] for entrant in table]))
+    rested = past.sit_outs()
+    draws.sort(key=lambda draw: sum(rested[each] for each in draw.sitting_out))
     draws.sort(key=lambda draw: len(wishes.moved(draw.tables)) + len(wishes.together(draw.tables)))
     # Pairs who have all met go round again.
     return list(islice(cycle(draws), max(count, len(draws)))) if size == 2 else draws

@@ -1,7 +1,7 @@
 """A tournament's stages, and what they come to for a given field."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
 from tournaments import limits
@@ -96,6 +96,16 @@ def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: in
         except ImpossibleDraw as error:
             number = first_number + index
             raise ImpossibleDraw(f"Stage {number}: {error}" if number > 1 else str(error)) from None
+    return found
+
+
+def within_reach(plans: Sequence[StagePlan], field: int, groups: int) -> list[StagePlan]:
+    """With no cut larger than this field, which is in so many groups."""
+    found = []
+    for plan in plans:
+        most = field // groups if plan.cut_per_group else field
+        found.append(replace(plan, cut=min(plan.cut, most)) if plan.cut else plan)
+        groups = plan.groups
     return found
 
 

@@ -52,6 +52,7 @@ class Migration(migrations.Migration):
                 ("by_lot", models.JSONField(default=list)),
                 ("matches", models.JSONField(default=list)),
                 ("ahead", models.JSONField(default=list)),
+                ("replacements", models.JSONField(default=list)),
                 ("unmet", models.JSONField(default=dict)),
             ],
         ),
@@ -148,11 +149,6 @@ class Migration(migrations.Migration):
             model_name="stage",
             name="groups",
             field=models.PositiveSmallIntegerField(default=1),
-        ),
-        migrations.AddField(
-            model_name="stage",
-            name="replacements",
-            field=models.JSONField(default=list),
         ),
         migrations.AddField(
             model_name="stage",

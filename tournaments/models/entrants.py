@@ -4,7 +4,7 @@ from django.db import models
 
 from tournaments.models.clubs import Player
 from tournaments.models.tournaments import Tournament
-from tournaments.names import side_name
+from tournaments.names import side_name, substitutes
 
 
 def new_lot() -> int:
@@ -47,8 +47,14 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        people = (self.player, self.player_for, self.partner, self.partner_for)
-        return side_name(*(person.name if person else None for person in people))
+        return side_name(*self._names())
+
+    @property
+    def substitutes(self) -> str:
+        return substitutes(*self._names())
+
+    def _names(self) -> list[str | None]:
+        return [each.name if each else None for each in (self.player, self.player_for, self.partner, self.partner_for)]
 
 
 class KeptApart(models.Model):

@@ -51,5 +51,7 @@ class RoundPlan(models.Model):
     matches = models.JSONField(default=list)
     # [group, tables, sitting out] for each round of a rotation that is planned to follow.
     ahead = models.JSONField(default=list)
-    # Who is `moved` from a fixed table, and some of the pairs that are `together` or meet `again`.
+    # [leaver, entrant, match, seat] for each qualifier replaced after it started. The last two are for a knockout.
+    replacements = models.JSONField(default=list)
+    # What the draw could not do, as in `Unmet`.
     unmet = models.JSONField(default=dict)

@@ -96,8 +96,6 @@ class Stage(models.Model):
     seed = models.PositiveBigIntegerField()
     # How many its first round was drawn for, which fixes the shape of a bracket.
     field_size = models.PositiveSmallIntegerField(default=0)
-    # [match, leaver, entrant] for each qualifier replaced. Outside a knockout the match is null.
-    replacements = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]
@@ -106,6 +104,10 @@ class Stage(models.Model):
     @property
     def plan(self) -> StagePlan:
         return StagePlan(**{field.name: getattr(self, field.name) for field in fields(StagePlan)})
+
+    @property
+    def open_to_latecomers(self) -> bool:
+        return not self.plan.knockout and all(plan.cut is None for plan in self.tournament.plans[: self.number])
 
     @property
     def bracket(self) -> Sequence[Match]:

@@ -5,14 +5,14 @@ from django.db.models import Q
 
 from games.services import lock
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Account, Entrant, Player, Seat, Tournament
+from tournaments.models import Account, Entrant, Player, RoundPlan, Seat, Tournament
 from tournaments.names import clean_name
 from tournaments.services import forfeits, history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock_open
 from tournaments.sights.course import Course
 from tournaments.sights.lists import has_been_drawn
-from tournaments.sights.vacancies import places_held, reserves, vacancies
+from tournaments.sights.vacancies import places_to_give, reserves, vacancies
 from tournaments.site import live
 
 Status = Entrant.Status
@@ -79,24 +79,28 @@ def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: st
 
 
 @transaction.atomic
-def replace_qualifier(*, leaver: Entrant, by: Account | None, entrant: int | None = None) -> None:
+def replace_qualifier(
+    *, leaver: Entrant, by: Account | None, entrant: int | None = None, withdraw: bool = True
+) -> None:
     """Gives a place in the stage being played to someone who is out: unless named, the next in line."""
     tournament = _lock(leaver)
     course = Course.of(tournament)
     stage = course.begun[-1]
-    if not stage.rounds or stage.open_to_latecomers:
+    if not stage.rounds or stage.stage.open_to_latecomers:
         raise Conflict("Nobody has qualified yet. Withdraw them, and the next in line goes through the cut.")
-    held = places_held(stage)
-    if leaver.pk not in held:
-        raise Conflict(f"{leaver.name} has no game still to be drawn.")
-    set_status(entrant=leaver, by=by, status=Status.WITHDRAWN if leaver.pk in course.present else leaver.status)
+    place = places_to_give(stage).get(leaver.pk)
+    if place is None:
+        raise Conflict(f"{leaver.name} has no game still to be drawn in this stage.")
+    if withdraw and leaver.pk in course.present:
+        set_status(entrant=leaver, by=by, status=Status.WITHDRAWN)
     course.present.discard(leaver.pk)
     entrant = entrant or next(each.next_in_line for each in vacancies(stage) if each.leaver == leaver.pk)
     if entrant is None or entrant not in reserves(stage):
         raise Refused("The replacement must be someone who is here, and out of the running.", field="entrant")
-    stage.stage.replacements.append([held[leaver.pk], leaver.pk, entrant])
-    stage.stage.save(update_fields=["replacements"])
     drop_preview(tournament)
+    latest = RoundPlan.objects.get(round=tournament.rounds.last())
+    latest.replacements.append([leaver.pk, entrant, *place])
+    latest.save(update_fields=["replacements"])
     history.record(tournament, Action.REPLACED, by, leaver, course.entries[entrant].players)
 
 
@@ -118,5 +122,5 @@ def _require_free(player: Player, entrant: Entrant) -> None:
     """Half of a pair that has withdrawn may join another."""
     others = entrant.tournament.entrants.filter(Q(player=player) | Q(partner=player)).exclude(pk=entrant.pk)
     if other := others.exclude(status=Status.WITHDRAWN).first():
-        cause = "is disqualified" if other.status == Status.DISQUALIFIED else f"already plays, as {other.name}"
+        cause = "is disqualified" if other.status == Status.DISQUALIFIED else f"already plays for {other.name}"
         raise Refused(f"{player.name} {cause}.", field="substitute")

@@ -1,8 +1,6 @@
 """Who is in a tournament."""
 
-from dataclasses import replace
 from random import Random
-from typing import Any
 
 from django.db import transaction
 
@@ -14,7 +12,6 @@ from tournaments.names import read_entrants
 from tournaments.services import history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock_open
-from tournaments.services.tournaments import create_tournament, setup_of
 from tournaments.sights.lists import has_been_drawn
 from tournaments.site import live
 
@@ -43,11 +40,11 @@ def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random
     if len(entered) + len(new) > limits.ENTRANTS:
         raise Refused(f"A tournament takes at most {limits.ENTRANTS:,} entrants.", field="names")
     if new:
-        _add(tournament, by, new)
+        add_entrants(tournament, by, new)
     return new
 
 
-def _add(tournament: Tournament, by: Account | None, new: list[Entrant]) -> None:
+def add_entrants(tournament: Tournament, by: Account | None, new: list[Entrant]) -> None:
     """A name that is added once play has begun belongs to someone who has just walked in."""
     expected = tournament.check_in and not tournament.rounds.started().exists()
     for entrant in new:
@@ -57,34 +54,6 @@ def _add(tournament: Tournament, by: Account | None, new: list[Entrant]) -> None
     drop_preview(tournament)
     history.record(tournament, Action.ENTERED, by, number=len(new))
     live.notify(tournament.club)
-
-
-@transaction.atomic
-def copy_tournament(
-    *, original: Tournament, by: Account | None, same_entrants: bool = False, **changes: Any
-) -> Tournament:
-    """Another with the same set-up, apart from these changes. New `round_count` rounds go to its first stage."""
-    setup = {**setup_of(original), **changes}
-    if (round_count := setup.pop("round_count", None)) is not None:
-        setup["stages"][0] = replace(setup["stages"][0], round_count=round_count)
-    setup["fill_with_bots"] = setup["fill_with_bots"] and setup["game"] == original.game
-    tournament = create_tournament(club=original.club, by=by, **setup)
-    if same_entrants:
-        if tournament.partners != original.partners:
-            raise Refused("Pairs and single players cannot be carried over into each other.", field="same_entrants")
-        _add(tournament, by, _same_people(original))
-    return tournament
-
-
-def _same_people(original: Tournament) -> list[Entrant]:
-    """As they were entered, without the substitutes. Someone who was in two entries keeps the first."""
-    new, seen = [], set[int | None]()
-    for each in original.entrants.all():
-        player, partner = each.player_for_id or each.player_id, each.partner_for_id or each.partner_id
-        if player not in seen and (partner is None or partner not in seen):
-            new.append(Entrant(player_id=player, partner_id=partner, fixed_table=each.fixed_table))
-            seen |= {player, partner}
-    return new
 
 
 @transaction.atomic

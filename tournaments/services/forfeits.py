@@ -3,9 +3,10 @@
 from typing import Final
 
 from django.db import transaction
+from django.db.models import Q
 
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Account, Player, Seat, Table
+from tournaments.models import Account, Entrant, Player, Seat, Table
 from tournaments.names import clean_name
 from tournaments.services import devices, history, members, play
 from tournaments.services.history import Action
@@ -32,8 +33,7 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
             writer.forfeit(number)
             history.record(tournament, Action.FORFEITED, by, seat.player, table=table)
         if then == "end":
-            writer.end()
-            history.record(tournament, Action.TABLE_ENDED, by, table=table)
+            play.end_game(table, writer, seats, by)
         elif then == "substitute":
             name = clean_name(substitute, "substitute")
             take_over(seat, table, members.find_or_add(club=tournament.club, names=[name])[name], by)
@@ -50,6 +50,9 @@ def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> N
     if player != seat.player:
         if devices.running_seats(player).filter(table__tournament=table.tournament_id).exists():
             raise Refused(f"{player.name} is playing at a table now.", field="substitute")
+        entries = Entrant.objects.filter(Q(player=player) | Q(partner=player), tournament=table.tournament_id)
+        if entries.filter(status=Entrant.Status.DISQUALIFIED).exists():
+            raise Refused(f"{player.name} is disqualified.", field="substitute")
         history.record(table.tournament, Action.SEAT_TAKEN, by, seat.player, player, table=table)
         devices.hand_to_substitute(table, seat, player)
         seat.left_id = seat.left_id or seat.player_id

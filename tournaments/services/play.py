@@ -71,11 +71,19 @@ def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
 
 def end_table(*, table: Table, by: Account | None) -> None:
     """The finished deals stand as the result."""
-    with playing(table) as (writer, _):
+    with playing(table) as (writer, seats):
         if writer.progress.over:
             raise Conflict("This table has already finished.", code="game_over")
-        writer.end()
-        history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
+        end_game(table, writer, seats, by)
+
+
+def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | None) -> None:
+    if table.round and table.match is not None and not writer.game.deals_finished:
+        gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.progress.forfeited)}
+        if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
+            raise Conflict("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
+    writer.end()
+    history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
 
 
 @transaction.atomic

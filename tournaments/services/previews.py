@@ -9,8 +9,10 @@ from django.db import transaction
 from tournaments.draw.past import Draw, Past
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Round, RoundPlan, Seat, Table, Tournament
+from tournaments.proposals.next_round import propose
+from tournaments.proposals.proposal import Proposal, wishes_of
+from tournaments.proposals.unmet import unmet_in
 from tournaments.services import history
-from tournaments.services.drawing import Proposal, propose, wishes_of
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock_open, require_no_table_playing, require_open
 from tournaments.services.setups import refusing_the_impossible
@@ -35,7 +37,9 @@ def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
         stage.stage.seed = secrets.randbits(62)
     if not course.rounds and (problem := schedule.forecast(len(course.present)).problem):
         waiting = schedule.headcount - len(course.present)
-        raise Refused(problem + (f" Still to check in: {waiting:,}." if waiting else ""), code="impossible_draw")
+        if waiting and not schedule.forecast().problem:
+            problem = f"Too few have checked in to play this format. Still to check in: {waiting:,}."
+        raise Refused(problem, code="impossible_draw")
     # The search is slow enough to stall moves, so it runs before the lock is taken.
     with refusing_the_impossible():
         proposal = propose(stage, again)
@@ -81,7 +85,10 @@ def swap(
     proposal = Proposal([*map(renamed, line.draw.tables)], renamed(line.sitting_out), [], line.by_lot)
     proposal.matches = [(match, renamed(seats), gone) for match, seats, gone in line.matches]
     proposal.joined, proposal.ahead = round.plan.joined, round.plan.ahead
-    if not stage.rounds:
+    # At one table of a knockout it is only their seats that change, and not who wins a tie.
+    if stage.plan.knockout and any(new.keys() <= set(table) for table in proposal.tables):
+        proposal.matches = [*line.matches]
+    elif not stage.rounds:
         proposal.joined = [(new.get(entrant, entrant), group) for entrant, group in line.joined]
         # With no past to clash with, the rounds ahead stay as good if the two change places in those as well.
         proposal.ahead = [(group, [*map(renamed, tables)], renamed(out)) for group, tables, out in round.plan.ahead]
@@ -110,8 +117,8 @@ def _store(stage: StageCourse, proposal: Proposal) -> Round:
     course, tournament, wishes = stage.course, stage.course.tournament, wishes_of(stage.course)
     drop_preview(tournament)
     if not stage.rounds:
-        stage.stage.field_size, stage.stage.replacements = len(proposal.joined), []
-    stage.stage.save(update_fields=["seed", "field_size", "replacements"])
+        stage.stage.field_size = len(proposal.joined)
+    stage.stage.save(update_fields=["seed", "field_size"])
     earlier: list[Draw] = [] if stage.plan.knockout else [round.draw for round in stage.rounds]
     repeats = Past(earlier, tournament.room).repeats(proposal.tables)
     round = tournament.rounds.create(stage=stage.stage, number=len(course.rounds) + 1, repeats=len(repeats))
@@ -119,11 +126,7 @@ def _store(stage: StageCourse, proposal: Proposal) -> Round:
     RoundPlan.objects.create(
         round=round,
         **{name: getattr(proposal, name) for name in ("joined", "by_lot", "matches", "ahead")},
-        unmet={
-            "moved": wishes.moved(proposal.tables),
-            "together": wishes.together(proposal.tables),
-            "again": repeats[:_MOST_REPORTED],
-        },
+        unmet=unmet_in(proposal, stage, wishes) | {"again": repeats[:_MOST_REPORTED]},
     )
     group_of = stage.group_of | dict(proposal.joined) if stage.plan.groups > 1 else {}
     match_of = {entrant: match for match, entrants, _ in proposal.matches for entrant in entrants}

@@ -24,7 +24,7 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
         return
     _store(Schedule(tournament), stages, "stages")
     schedule = Schedule(tournament)
-    if schedule.headcount and (problem := schedule.forecast().problem):
+    if schedule.headcount and (problem := schedule.forecast(strict=True).problem):
         raise Refused(problem, code="impossible_draw", field="stages")
     history.record(tournament, Action.STAGES_SET, by)
 

@@ -1,6 +1,6 @@
 """Where a player stands in each of their current tournaments."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from django.utils import timezone
 from tournaments.models import Entrant, HistoryEntry, Player, Tournament
 from tournaments.sights.course import Course
 from tournaments.sights.schedule import Schedule
-from tournaments.sights.vacancies import places_held
 
 
 class Place(NamedTuple):
@@ -71,7 +70,9 @@ def _places(tournament: Tournament) -> dict[int, Place]:
     if places is None:
         course = Course.of(tournament)
         stage = course.begun[-1]
-        still_in = course.entries if stage.open_to_latecomers or not stage.rounds else places_held(stage)
+        still_in: Collection[int] = stage.field if stage.rounds else course.entries
+        if stage.ties:
+            still_in = {each for each, tie in stage.last_ties.items() if not tie.order or each in tie.winners}
         places = {}
         for rank, number, (row, *_) in course.ranked:
             points = None if course.stages[number].plan.knockout else float(row.points)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tournaments.draw.bracket import Match, Source
 from tournaments.draw.knockout import Tie
 from tournaments.formatbook import match_titles, stakes
-from tournaments.models import Tournament
+from tournaments.models import Entrant, Tournament
 from tournaments.sights.course import Course
 from tournaments.sights.results import TableLine
 from tournaments.sights.schedule import Schedule
@@ -67,7 +67,7 @@ class BracketSight:
         if table:
             state = "played" if table.finished else "playing"
         berths = [self._berth(source, index, tie, table) for index, source in enumerate(match.sources)]
-        return MatchSight(match, self._titles[match.number], stakes(match), state, table, berths)
+        return MatchSight(match, self._titles[match.number], stakes(match, self.matches), state, table, berths)
 
     def _berth(self, source: Source, index: int, tie: Tie | None, table: TableLine | None) -> Berth:
         entrant = tie.entrants[index] if tie else None
@@ -75,7 +75,8 @@ class BracketSight:
             return Berth(source, None, self._origin(source), source.place + 1 if source.match is None else None)
         scores = dict(zip(table.result.entrants, table.result.scores, strict=True)) if table else {}
         gone = entrant in tie.played.gone if tie.played else entrant not in self._course.present
-        name = self._course.entries[entrant].name
+        name, status, *_ = self._course.entries[entrant]
+        gone = gone or status == Entrant.Status.DISQUALIFIED
         return Berth(source, entrant, name, self._seeds.get(entrant), scores.get(entrant), entrant in tie.winners, gone)
 
     def _origin(self, source: Source) -> str:

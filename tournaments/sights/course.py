@@ -1,6 +1,7 @@
 """How a tournament has gone, stage by stage. Draws, standings and brackets all start here."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -78,6 +79,28 @@ class StageCourse:
         return next(iter(self.course.stages[self.stage.number :]), None)
 
     @cached_property
+    def replacements(self) -> list[Replacement]:
+        """A look back at a round leaves out those that were made after it."""
+        over = None if self.course.complete else self.course.rounds[-1]
+        return [Replacement(*each) for round in self.rounds if round is not over for each in round.replacements]
+
+    @cached_property
+    def field(self) -> set[int]:
+        """Everyone who holds a place in a stage that has begun, here or not. A knockout has its ties instead."""
+        field = set(self.course.entries if self.stage.open_to_latecomers else self.group_of)
+        for leaver, entrant, *_ in self.replacements:
+            field = field - {leaver} | {entrant}
+        return field
+
+    @cached_property
+    def rested_before(self) -> frozenset[int]:
+        """Those who sat out more than others did in the earlier stages, and so wait their turn in this one."""
+        earlier = (round for stage in self.course.stages[: self.stage.number - 1] for round in stage.rounds)
+        counts = Counter(entrant for round in earlier for entrant in round.sitting_out)
+        fewest = min((counts[entrant] for entrant in self.course.present), default=0)
+        return frozenset(entrant for entrant, count in counts.items() if count > fewest)
+
+    @cached_property
     def ties(self) -> list[Tie]:
         if not (self.plan.knockout and self.rounds):
             return []
@@ -92,8 +115,7 @@ class StageCourse:
                     played[match] = Played(
                         entrants, [*gone, *table.result.forfeited], scores if table.finished else None
                     )
-        replacements = [Replacement(*each) for each in self.stage.replacements]
-        return play_through(self.stage.bracket, list(self.group_of), played, replacements)
+        return play_through(self.stage.bracket, list(self.group_of), played, self.replacements)
 
     @cached_property
     def last_ties(self) -> dict[int, Tie]:
@@ -101,31 +123,37 @@ class StageCourse:
 
     @cached_property
     def placed(self) -> list[Placed]:
-        """Best first. The first stage has every entrant, drawn or not."""
+        """Best first. The first stage has every entrant, drawn or not, except in a look back."""
         course = self.course
-        inside = course.entries if self.previous is None else self.group_of.keys() | self.last_ties.keys()
+        inside = (
+            course.entries
+            if self.previous is None and course.complete
+            else self.group_of.keys() | self.last_ties.keys()
+        )
         field = [entrant for entrant in course.entries if entrant in inside]
         rows = rank(field, [round.result for round in self.rounds], course.tournament.scoring)
         if not self.plan.knockout:
             return place_in_groups(rows, self.group_of, course.with_status(Status.DISQUALIFIED))
-        by_name = {row.entrant: row for row in rows}
-        return best_first([Placed(by_name[each], progress(each, self.last_ties.get(each))) for each in field])
+        by_name, here = {row.entrant: row for row in rows}, course.present if course.complete else course.entries
+        return best_first(
+            [Placed(by_name[each], progress(each, self.last_ties.get(each), each in here)) for each in field]
+        )
 
     @cached_property
     def by_entrant(self) -> dict[int, Placed]:
         return {each.row.entrant: each for each in self.placed}
 
-    def cut(self) -> Cut:
-        """Who would start this stage now, from the one before."""
+    def cut(self, there: Collection[int] | None = None) -> Cut:
+        """Who would start this stage now, of those who are there. Unless told, that is those who are present."""
         assert self.previous
-        course, before = self.course, self.previous
-        # Only where there is no cut can someone go on who was not in the stage before.
-        there = course.present if self.plan.cut is None else course.present & before.group_of.keys()
-        lots = {entrant: course.entries[entrant].lot for entrant in there}
-        return make_cut(before.placed, self.plan.cut, self.plan.cut_per_group, lots)
-
-    @property
-    def open_to_latecomers(self) -> bool:
-        return not self.plan.knockout and all(
-            stage.cut is None for stage in self.course.stage_rows[: self.stage.number]
-        )
+        course, before, plan = self.course, self.previous, self.plan
+        there = course.present if there is None else there
+        if plan.cut_per_group:
+            eligible = before.field.intersection(there, before.group_of)
+        else:
+            # Where too few are left, a cut reaches down into the stages before.
+            gone_home = {each.leaver for each in before.replacements} - before.field
+            eligible = before.field.intersection(there) if plan.cut is None else set(there) - gone_home
+        stages = [stage.placed for stage in course.stages[: before.stage.number]]
+        placed = [each._replace(merit=(number, each.merit)) for _, number, each in overall(stages, ())]
+        return make_cut(placed, plan.cut, plan.cut_per_group, {each: course.entries[each].lot for each in eligible})

@@ -37,9 +37,10 @@ def kept_apart_from(entrant: Entrant) -> QuerySet[Entrant]:
 
 def drawn_in(tournament: Tournament) -> set[int]:
     """The entrants who have a place in a round that has started, or in a bracket."""
-    joined = tournament.rounds.started().values_list("plan__joined", flat=True)
-    replacements = (each for stage in tournament.stages.all() for each in stage.replacements)
-    return {entrant for round in joined for entrant, _ in round} | {entrant for *_, entrant in replacements}
+    drawn = set()
+    for joined, replacements in tournament.rounds.started().values_list("plan__joined", "plan__replacements"):
+        drawn |= {entrant for entrant, _ in joined} | {entrant for _, entrant, *_ in replacements}
+    return drawn
 
 
 def has_been_drawn(entrant: Entrant) -> bool:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from engine.rules import side_scores
 from tournaments.draw.past import Draw
 from tournaments.models import Round, Seat, Table, Tournament
-from tournaments.names import side_name
+from tournaments.names import side_name, substitutes
 from tournaments.standings.points import TableResult
 from tournaments.standings.ranking import RoundResult
 
@@ -20,7 +20,9 @@ class Entry(NamedTuple):
     lot: int
     seed: int | None
     fixed_table: int | None
+    # Who plays now, and if that is not who entered, how to say so.
     players: Sequence[int]
+    substitutes: str
 
 
 class TableLine(NamedTuple):
@@ -40,10 +42,11 @@ class TableLine(NamedTuple):
 class RoundLine(NamedTuple):
     number: int
     stage_id: int
-    # These three are as in `RoundPlan`.
+    # These four are as in `RoundPlan`.
     joined: Sequence[Sequence[int]]
     by_lot: Sequence[int]
     matches: Sequence[Sequence[Any]]
+    replacements: Sequence[Sequence[Any]]
     tables: list[TableLine]
     sitting_out: list[int]
 
@@ -69,16 +72,24 @@ def entries_of(tournament: Tournament) -> dict[int, Entry]:
         "pk", "status", "lot", "seed", "fixed_table", "player", "partner", *names
     )
     return {
-        pk: Entry(side_name(*people), status, lot, seed, table, [player, partner] if partner else [player])
+        pk: Entry(
+            side_name(*people),
+            status,
+            lot,
+            seed,
+            table,
+            [player, partner] if partner else [player],
+            substitutes(*people),
+        )
         for pk, status, lot, seed, table, player, partner, *people in rows
     }
 
 
 def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
     rounds = {
-        pk: RoundLine(number, stage, joined, by_lot, matches, [], [])
-        for pk, number, stage, joined, by_lot, matches in found.values_list(
-            "pk", "number", "stage", "plan__joined", "plan__by_lot", "plan__matches"
+        pk: RoundLine(number, stage, joined, by_lot, matches, replacements, [], [])
+        for pk, number, stage, joined, by_lot, matches, replacements in found.values_list(
+            "pk", "number", "stage", "plan__joined", "plan__by_lot", "plan__matches", "plan__replacements"
         )
     }
     seated: defaultdict[int, list[int | None]] = defaultdict(list)

@@ -1,6 +1,7 @@
 """What a round's page needs beside its tables: what is at stake, who has no game, and what the draw could not do."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Final, NamedTuple
 
 from tournaments.draw.bracket import Match
@@ -13,7 +14,12 @@ _MOST_LISTED: Final = 40
 
 
 class Unmet(NamedTuple):
+    # From their fixed tables.
     moved: Sequence[Entrant]
+    # Sitting out because their group is too small for a table; or once more, before everyone else has.
+    stranded: Sequence[Entrant]
+    out_of_turn: Sequence[Entrant]
+    # Pairs who were to be kept apart, and some of those who have met before.
     together: Sequence[Sequence[Entrant]]
     again: Sequence[Sequence[Entrant]]
 
@@ -32,7 +38,7 @@ class RoundSight:
         return "" if table.group is None else group_title(table.group)
 
     def stakes(self, table: Table) -> str:
-        return "" if table.match is None else stakes(self.bracket[table.match])
+        return "" if table.match is None else stakes(self.bracket[table.match], self.bracket)
 
     def walkovers(self) -> list[Entrant]:
         if not self.bracket:
@@ -60,10 +66,11 @@ class RoundSight:
 
     def unmet(self) -> Unmet:
         unmet = {name: self.round.plan.unmet.get(name, [])[:_MOST_LISTED] for name in Unmet._fields}
-        ids = {*unmet["moved"], *(each for pair in unmet["together"] + unmet["again"] for each in pair)}
-        found = entrants_of(self.round.tournament).in_bulk(ids)
-        pairs = ([[found[each] for each in pair] for pair in unmet[name]] for name in ("together", "again"))
-        return Unmet([found[each] for each in unmet["moved"]], *pairs)
+        singles = [unmet[name] for name in ("moved", "stranded", "out_of_turn")]
+        pairs = [unmet[name] for name in ("together", "again")]
+        found = entrants_of(self.round.tournament).in_bulk({*chain(*singles, *chain(*pairs))})
+        moved, stranded, out_of_turn = ([found[each] for each in ids] for ids in singles)
+        return Unmet(moved, stranded, out_of_turn, *([[found[each] for each in two] for two in some] for some in pairs))
 
     def _named(self, ids: Sequence[int]) -> list[Entrant]:
         found = entrants_of(self.round.tournament).in_bulk(ids[:_MOST_LISTED])

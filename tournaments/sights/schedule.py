@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 
 from tournaments.draw.sizes import ImpossibleDraw
-from tournaments.draw.stages import Outline, field_after_cut, outline
+from tournaments.draw.stages import Outline, field_after_cut, outline, within_reach
 from tournaments.models import Entrant, Stage, Tournament
 from tournaments.sights.course import Course
 
@@ -49,8 +49,10 @@ class Schedule:
             return latest
         return next(iter(self.stages[len(self.begun) :]), None)
 
-    def forecast(self, field: int | None = None) -> Forecast:
-        """For so many entrants; or for those who are here or expected."""
+    def forecast(self, field: int | None = None, strict: bool = False) -> Forecast:
+        """For so many entrants; or for those who are here or expected.
+
+        Once play has begun, a cut that people's leaving has made too large takes all who are left, unless `strict`."""
         known = [Outline(stage.field_size, self.length(stage)) for stage in self.begun]
         plans, room = [stage.plan for stage in self.stages[len(known) :]], self.tournament.room
         if not plans:
@@ -59,8 +61,10 @@ class Schedule:
         try:
             if self.begun:
                 latest = self.begun[-1]
-                field = field if latest.cut is None else min(field, latest.field_size)
-                field = field_after_cut(plans[0], field, latest.groups, room)
+                if not strict:
+                    plans = within_reach(plans, field, latest.groups)
+                carried = field if latest.open_to_latecomers or plans[0].cut else min(field, latest.field_size)
+                field = field_after_cut(plans[0], carried, latest.groups, room)
             return Forecast(known + outline(plans, field, room, len(known) + 1))
         except ImpossibleDraw as error:
             return Forecast(known, str(error))
@@ -70,7 +74,7 @@ class Schedule:
         return self.tournament.entrants.filter(status__in=(Entrant.Status.PRESENT, Entrant.Status.EXPECTED)).count()
 
     @property
-    def round_count(self) -> int | None:
+    def total_rounds(self) -> int | None:
         """None while that depends on a field that is not there yet."""
         if not any(stage.plan.knockout for stage in self.stages):
             return sum(stage.round_count for stage in self.stages)

@@ -115,8 +115,11 @@ class Standings:
             if line.placed.merit[0] != other.placed.merit[0]:
                 return "on the round reached"
             tie, theirs = line.stage.last_ties[line.entrant], line.stage.last_ties[other.entrant]
+            both = ((line.entrant, tie), (other.entrant, theirs))
+            if any(entrant in (each.played.gone if each.played else each.entrants) for entrant, each in both):
+                return "by forfeit or absence"
             scores = tie.played.scores if tie is theirs and tie.played else None
-            level = scores and scores.get(line.entrant, "") == scores.get(other.entrant)
+            level = scores and scores[line.entrant] == scores[other.entrant]
             return "on seeding, after a tie at the table" if level else "on the place at the table"
         if line.placed.group != other.placed.group and line.placed.place != other.placed.place:
             return "on the place in the group"

@@ -25,7 +25,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     schedule, playing = Schedule(tournament), tournament.tables.playing().count()
     attendance = dict(tournament.entrants.order_by().values_list("status").annotate(Count("pk")))
     # Only a bracket or a cut has places to fill, and finding them means working out the standings.
-    closed = not playing and schedule.begun and any(stage.cut or stage.plan.knockout for stage in schedule.begun)
+    closed = not playing and schedule.begun and not schedule.begun[-1].open_to_latecomers
     course = Course.of(tournament) if closed and schedule.next_stage is schedule.begun[-1] else None
     return tournament_page(
         request,

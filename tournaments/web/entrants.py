@@ -16,7 +16,7 @@ from tournaments.names import name_key
 from tournaments.services import attendance, entries, wishes
 from tournaments.sights import lists
 from tournaments.sights.course import Course
-from tournaments.sights.vacancies import places_held
+from tournaments.sights.vacancies import places_to_give
 from tournaments.web.forms import name_field, names_field
 from tournaments.web.replies import action, paged, posted, refusals_on
 from tournaments.web.tournament import entrants_named, tournament_page
@@ -62,8 +62,7 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_on(form):
             new = entries.enter(tournament=tournament, by=visitor.account, names=form.cleaned_data["names"])
             messages.success(request, f"Added {len(new):,}." if new else "They were all entered already.")
-            begun = (round.stage for round in tournament.rounds.started().select_related("stage"))
-            if new and any(stage.cut or stage.plan.knockout for stage in begun):
+            if new and (latest := tournament.rounds.started().last()) and not latest.stage.open_to_latecomers:
                 messages.error(request, "The field is closed, so they play only if they replace a qualifier.")
             return redirect("entrants", key)
     found = lists.entrants_of(tournament).order_by("player__name_key")
@@ -114,7 +113,7 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
         seating=seating,
         substitution=substitution,
         replacement=replacement,
-        qualified=bool(stage.rounds) and not stage.open_to_latecomers and entrant.pk in places_held(stage),
+        qualified=bool(stage.rounds) and not stage.stage.open_to_latecomers and entrant.pk in places_to_give(stage),
         drawn=lists.has_been_drawn(entrant),
         at_table=tournament.tables.playing().filter(seats__entrant=entrant).first(),
     )

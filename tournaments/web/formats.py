@@ -44,7 +44,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("format", key)
     tournament.refresh_from_db()
-    minutes, rounds = _minutes(request), schedule.round_count
+    minutes, rounds = _minutes(request), schedule.total_rounds
     return tournament_page(
         request,
         "format",

@@ -8,7 +8,7 @@ from tournaments.models import Round
 from tournaments.sights import lists
 from tournaments.sights.bracket import BracketSight
 from tournaments.sights.round import RoundSight
-from tournaments.web.drawing import draw_bracket
+from tournaments.web.bracket_layout import draw_bracket
 from tournaments.web.replies import paged, whole_number
 from tournaments.web.tournament import tournament_page
 from tournaments.web.visiting import visitor_of

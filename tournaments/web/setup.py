@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tournaments import access
-from tournaments.services import entries, tournaments
+from tournaments.services import copies, tournaments
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import CopyForm, SettingsForm, TournamentForm
 from tournaments.web.replies import action, posted, refusals_on
@@ -34,7 +34,7 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
         del form.fields["round_count"]
     if form.is_valid():
         with refusals_on(form):
-            tournament = entries.copy_tournament(original=original, by=visitor.account, **form.cleaned_data)
+            tournament = copies.copy_tournament(original=original, by=visitor.account, **form.cleaned_data)
             return redirect("entrants", tournament.key)
     return club_page(request, "new_tournament", original.club, form=form, last=None, original=original)
 

@@ -32,7 +32,7 @@ def entrants_named(tournament: Tournament, text: str, field: str) -> list[int]:
     """One a line. A pair can be named by either of its players."""
     found: dict[str, set[int]] = defaultdict(set)
     for entrant, entry in entries_of(tournament).items():
-        for name in (entry.name, *(each.partition(" (for ")[0] for each in entry.name.split(" / "))):
+        for name in (entry.name, *entry.name.split(" / "), *entry.substitutes.split(" / ")):
             found[name_key(name)].add(entrant)
     named: list[int] = []
     for name in (clean_name(line, field) for line in text.splitlines() if line.strip()):

@@ -8,7 +8,7 @@ from tournaments.draw.bracket import Match
 from tournaments.sights.bracket import BracketSight, MatchSight
 
 # bracket.css gives a card's lines these heights.
-WIDTH, GUTTER, GAP, LINE, TOP = 248, 44, 14, 28, 34
+WIDTH, GUTTER, GAP, LINE, TOP = 248, 36, 14, 28, 34
 # A larger bracket is shown from its final backwards, with links to the parts before.
 _MOST_CARDS: Final = 66
 

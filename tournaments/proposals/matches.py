@@ -1,0 +1,37 @@
+"""The tables of a knockout round."""
+
+from random import Random
+
+from tournaments.draw.knockout import play_through
+from tournaments.draw.past import Past
+from tournaments.draw.seats import balance_seats
+from tournaments.draw.sizes import ImpossibleDraw
+from tournaments.proposals.proposal import Proposal
+from tournaments.sights.course import StageCourse
+
+
+def seat_matches(stage: StageCourse, proposal: Proposal, rng: Random) -> None:
+    course, room = stage.course, stage.course.tournament.room
+    seeds = [entrant for entrant, _ in proposal.joined]
+    ties = stage.ties or play_through(stage.plan.bracket(len(seeds), room), seeds, {}, [])
+    tables = []
+    for tie in ties:
+        if tie.match.round != len(stage.rounds) + 1:
+            continue
+        due = [entrant for entrant in tie.entrants if entrant is not None]
+        here = [entrant for entrant in due if entrant in course.present]
+        gone = [entrant for entrant in due if entrant not in here]
+        proposal.matches.append((tie.match.number, tie.entrants, gone))
+        # With no more people than places, they go through without a game.
+        if len(here) <= tie.match.advance:
+            continue
+        if len(here) < room.fewest:
+            names = ", ".join(course.entries[entrant].name for entrant in gone or here)
+            remedy = "Replace whoever has left, or let" if stage.rounds else "Let"
+            raise ImpossibleDraw(
+                f"Trix needs four, and the table {'without' if gone else 'of'} {names} has {len(here)}. "
+                f"{remedy} bots fill up online tables."
+            )
+        tables.append(rng.sample(here, len(here)))
+    balance_seats([tables], Past([round.draw for round in stage.rounds], room))
+    proposal.tables += tables

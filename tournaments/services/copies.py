@@ -1,0 +1,39 @@
+"""Another tournament like the last."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+
+from tournaments.errors import Refused
+from tournaments.models import Account, Entrant, Tournament
+from tournaments.services.entries import add_entrants
+from tournaments.services.tournaments import create_tournament, setup_of
+
+
+@transaction.atomic
+def copy_tournament(
+    *, original: Tournament, by: Account | None, same_entrants: bool = False, **changes: Any
+) -> Tournament:
+    """Another with the same set-up, apart from these changes. New `round_count` rounds go to its first stage."""
+    setup = {**setup_of(original), **changes}
+    if (round_count := setup.pop("round_count", None)) is not None:
+        setup["stages"][0] = replace(setup["stages"][0], round_count=round_count)
+    setup["fill_with_bots"] = setup["fill_with_bots"] and setup["game"] == original.game
+    tournament = create_tournament(club=original.club, by=by, **setup)
+    if same_entrants:
+        if tournament.partners != original.partners:
+            raise Refused("Pairs and single players cannot be carried over into each other.", field="same_entrants")
+        add_entrants(tournament, by, _same_people(original))
+    return tournament
+
+
+def _same_people(original: Tournament) -> list[Entrant]:
+    """As they were entered, without the substitutes. Someone who was in two entries keeps the first."""
+    new, seen = [], set[int | None]()
+    for each in original.entrants.all():
+        player, partner = each.player_for_id or each.player_id, each.partner_for_id or each.partner_id
+        if player not in seen and (partner is None or partner not in seen):
+            new.append(Entrant(player_id=player, partner_id=partner, fixed_table=each.fixed_table))
+            seen |= {player, partner}
+    return new
