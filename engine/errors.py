@@ -43,6 +43,15 @@ MESSAGES: Final = {
     "tally_order": "The order of going out must name each of the seats 0 to 3 once",
     "tally_cards": "Those penalty cards do not fit into the tricks that each seat took",
     "tally_double": "The doubled {card} must be listed once, and taken by a seat that took one",
+    "no_such_deal": "Deal {number} has not been finished",
+    "contract_fixed": "The contract of a deal that was played online cannot be changed",
+    "penalty_size": "A penalty is a whole number of points, from 1 to {most} either way",
+    "totals_count": "There must be one total for each of {seats} seats",
+    "totals_deals": "The totals must cover 1 to {most} deals",
+    "totals_kingdoms": "Totals alone can be checked only for whole Kingdoms, of {size} deals each",
+    "totals_sum": "The totals must add up to {total}, not {found}",
+    "totals_step": "No total can be {found}: every score is a multiple of {step}",
+    "totals_range": "No total can be {found}: these deals give {lowest} to {highest}",
     "tally_leader": "Say who led the trick in which the doubler took the {card}",
 }
 

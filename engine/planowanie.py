@@ -117,12 +117,16 @@ def points_for(rules: PlanowanieRules, bid: int, taken: int) -> int:
     return taken if rules.miss == "tricks" else 0
 
 
+def check_bids(rules: PlanowanieRules, bids: Sequence[int], seats: int, size: int) -> None:
+    check_counts("bids", bids, seats)
+    if max(bids) > size:
+        raise BadTally("bid_range", bids.index(max(bids)), size=size)
+    if rules.hook and sum(bids) == size:
+        raise BadTally("tally_hook", size=size)
+
+
 def score(rules: PlanowanieRules, tally: PlanowanieTally, seats: int, size: int) -> tuple[int, ...]:
     """Points by seat. Refuses a tally that no deal of this size can produce."""
-    check_counts("bids", tally.bids, seats)
+    check_bids(rules, tally.bids, seats, size)
     check_counts("tricks", tally.tricks, seats, total=size)
-    if max(tally.bids) > size:
-        raise BadTally("bid_range", tally.bids.index(max(tally.bids)), size=size)
-    if rules.hook and sum(tally.bids) == size:
-        raise BadTally("tally_hook", size=size)
     return tuple([points_for(rules, bid, taken) for bid, taken in zip(tally.bids, tally.tricks, strict=True)])

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games import log
 from games.batches import in_batches
-from games.events import BrokenLog, replay
+from games.events import BrokenLog, finishing_seq, replay
 from games.models import DealResult, Game
 from games.results import catch_up, values_of
 from games.services import lock
@@ -40,6 +40,8 @@ def _derive(game_id: int) -> tuple[Game, list[DealResult]]:
         if entry.seq != seq:
             raise BrokenLog(f"event {seq} is missing")
     game, progress = Game(pk=game_id), replay(entries)
+    if progress.over:
+        game.finished_at = game.events.get(seq=finishing_seq(entries, progress.deal_count)).at
     return game, catch_up(game, progress, entries, game.events.get(seq=len(entries)).at)
 
 

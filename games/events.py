@@ -1,40 +1,19 @@
-"""The kinds of event, and the one function that turns a log into a game."""
+"""The one function that turns a log into a game."""
 
 from collections.abc import Sequence
-from typing import Any, Final, NamedTuple
-
-import orjson
+from typing import Any
 
 from engine.errors import GameError
 from engine.moves import kind_of
 from engine.rules import all_options, resolve
+from games import kinds
+from games.amendments import effective
 from games.dealing import Cards
+from games.kinds import Entry
 from games.progress import Progress
 from games.records.errors import BadRecord
 from games.records.tallies import read_tally
 from games.rotation import Setup
-
-# A move's type is its kind: "contract", "double", "bid" or "card".
-CREATED: Final = "created"
-DEALT: Final = "dealt"
-TALLY: Final = "tally"
-ENDED: Final = "ended"
-FORFEIT: Final = "forfeit"
-
-# All that a later deal needs to know of the earlier ones.
-LANDMARKS: Final = (CREATED, "contract", TALLY)
-
-
-class Entry(NamedTuple):
-    """An event's meaning, without who sent it or when."""
-
-    seq: int
-    deal: int
-    type: str
-    seat: int | None = None
-    move: str = ""
-    # JSON text, parsed only where it is needed.
-    data: str | None = None
 
 
 class BrokenLog(Exception):
@@ -47,16 +26,17 @@ def setup_data(setup: Setup) -> dict[str, Any]:
 
 def replay(entries: Sequence[Entry], from_seq: int = 0) -> Progress:
     """Checks and applies every event from `from_seq`, where a deal begins. Before it, landmarks suffice."""
-    if not entries or entries[0].type != CREATED:
+    if not entries or entries[0].type != kinds.CREATED:
         raise BrokenLog("the log does not begin with the game's creation")
-    entry = entries[0]
+    entry = entries[-1]
     try:
-        data = _data(entry)
+        entry, *later = entries if from_seq else effective(entries)
+        data = entry.read()
         setup = Setup(resolve(data["game"], data["rules"], data["seats"]), data["seats"], data["first"])
-        earlier = [each for each in entries[1:] if each.seq < from_seq]
-        recent = entries[1 + len(earlier) :]
-        chosen = [each.move or _data(each).get("contract", "") for each in earlier if each.type in LANDMARKS]
-        progress = Progress(setup, recent[0].deal - 1 if recent else 0, chosen)
+        earlier = [each for each in later if each.seq < from_seq]
+        recent = later[len(earlier) :]
+        chosen = [each.move or each.read().get("contract", "") for each in earlier if each.type in kinds.LANDMARKS]
+        progress = Progress(setup, recent[0].deal - 1 if from_seq else 0, chosen)
         for entry in recent:
             apply(progress, entry)
     except (GameError, BadRecord, LookupError, TypeError, ValueError) as error:
@@ -65,7 +45,7 @@ def replay(entries: Sequence[Entry], from_seq: int = 0) -> Progress:
 
 
 def apply(progress: Progress, entry: Entry) -> None:
-    if entry.deal != progress.finished_count + 1:
+    if entry.deal != progress.finished_count + 1 and entry.type not in (kinds.CORRECTED, kinds.VOIDED):
         raise ValueError(f"it does not belong to deal {entry.deal}")
     if entry.move:
         if entry.seat != progress.turn:
@@ -73,17 +53,34 @@ def apply(progress: Progress, entry: Entry) -> None:
         progress.play((entry.move,))
         if entry.type != kind_of(entry.move):
             raise ValueError(f"{entry.move} is not a {entry.type}")
-    elif entry.type == DEALT:
-        progress.deal(Cards.read(**_data(entry)))
-    elif entry.type == TALLY:
-        progress.record_tally(read_tally(progress.setup.rules, _data(entry)))
-    elif entry.type == ENDED:
-        progress.end()
-    elif entry.type == FORFEIT and entry.seat is not None:
-        progress.forfeit(entry.seat)
-    else:
-        raise ValueError(f"unexpected type {entry.type!r}")
+        return
+    match entry.type, entry.seat:
+        case kinds.DEALT, _:
+            progress.deal(Cards.read(**entry.read()))
+        case kinds.TALLY, _:
+            progress.record_tally(read_tally(progress.setup.rules, entry.read()))
+        case kinds.ENDED, _:
+            progress.end()
+        case kinds.FORFEIT, int(seat):
+            progress.forfeit(seat)
+        case kinds.CORRECTED, _:
+            progress.correct(entry.deal, read_tally(progress.setup.rules, entry.read()))
+        case kinds.VOIDED, _:
+            progress.void(entry.deal)
+        case kinds.PENALTY, int(seat):
+            progress.penalize(seat, entry.read()["points"])
+        case kinds.TOTALS, _:
+            progress.record_totals(**entry.read())
+        case _:
+            raise ValueError(f"unexpected type {entry.type!r}")
 
 
-def _data(entry: Entry) -> Any:
-    return orjson.loads(entry.data or "{}")
+def finishing_seq(entries: Sequence[Entry], deal_count: int) -> int:
+    """The event with which a game that is over became so. Later corrections do not move it."""
+    closing = 0
+    for entry in effective(entries):
+        if entry.move or entry.type == kinds.TALLY:
+            closing = entry.seq
+        elif entry.type == kinds.ENDED or (entry.type == kinds.TOTALS and entry.deal <= deal_count):
+            return entry.seq
+    return closing

@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 
 from django.db import connection
 
-from games.events import LANDMARKS, Entry, replay
+from games.events import replay
+from games.kinds import LANDMARKS, Entry
 from games.models import Game
 from games.progress import Progress
 
@@ -37,8 +38,8 @@ def load(game: Game) -> Progress:
 
 
 def load_recent(game: Game) -> Progress:
-    """The open deal and the one before it, exactly as of this reading of the game's row."""
-    start = game.recent_seq
+    """At least the open deal and the one before it, exactly as of this reading of the game's row."""
+    start = 0 if game.amended else game.recent_seq
     return replay(_fetch(_RECENT, [game.pk, start, game.pk, start, game.seq]), start)
 
 

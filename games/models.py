@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.events import LANDMARKS
+from games.kinds import LANDMARKS
 
 
 class Game(models.Model):
@@ -10,6 +10,13 @@ class Game(models.Model):
     deal = models.PositiveSmallIntegerField(default=0)
     deal_count = models.PositiveSmallIntegerField(default=0)
     deals_finished = models.PositiveSmallIntegerField(default=0)
+    # Those behind the totals: without the voided ones, or as many as a paper sheet had. With none there is no result.
+    deals_counted = models.PositiveSmallIntegerField(default=0)
+    # Whether the log has an amendment, and so must be replayed whole.
+    amended = models.BooleanField(default=False)
+    totals_only = models.BooleanField(default=False)
+    # [seat, points] for each.
+    penalties = models.JSONField(default=list)
     # Where the latest deal and the one before it begin, so that a move never reads the whole log.
     deal_seq = models.PositiveIntegerField(default=0)
     recent_seq = models.PositiveIntegerField(default=0)
@@ -22,7 +29,11 @@ class Game(models.Model):
 
     @property
     def ended_early(self) -> bool:
-        return self.finished_at is not None and self.deals_finished < self.deal_count
+        return self.finished_at is not None and self.deals_played < self.deal_count
+
+    @property
+    def deals_played(self) -> int:
+        return self.deals_counted if self.totals_only else self.deals_finished
 
 
 class Event(models.Model):
@@ -60,6 +71,7 @@ class DealResult(models.Model):
     kingdom = models.PositiveSmallIntegerField(null=True)
     tally = models.JSONField()
     points = models.JSONField()
+    voided = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Final, NamedTuple
 
 from engine import planowanie
 from engine.deal import Deal, Tally
-from engine.errors import BadDeal, IllegalMove
+from engine.errors import BadDeal, BadTally, IllegalMove
 from engine.moves import Move
 from engine.planowanie import PlanowanieDeal, PlanowanieTally
 from engine.rules import PlanowanieRules, TrixRules
@@ -15,6 +16,9 @@ from engine.trix.deal import TrixDeal
 from engine.trix.scoring import TrixTally
 from games.dealing import Cards
 from games.rotation import DealPlan, Setup, hand_sizes, plan_deal
+from games.totals import check_totals
+
+LARGEST_PENALTY: Final = 10_000
 
 
 @dataclass(slots=True)
@@ -27,6 +31,14 @@ class DealStory:
     moves: list[Move] = field(default_factory=list)
     tally: Tally | None = None
     points: tuple[int, ...] = ()
+    voided: bool = False
+
+
+class Totals(NamedTuple):
+    """A paper sheet's last line, which stands in place of the deals."""
+
+    totals: Sequence[int]
+    deals: int
 
 
 def start_deal(setup: Setup, plan: DealPlan, cards: Cards) -> Deal:
@@ -51,13 +63,16 @@ class Progress:
         self.finished_count = skipped
         self.ended_early = False
         self.forfeited: list[int] = []
+        # Each seat penalized, with the points added.
+        self.penalties: list[tuple[int, int]] = []
+        self.totals_only: Totals | None = None
         # The deal being played. It holds every hand: give out only its views.
         self.open: DealStory | None = None
         self._chosen = list(chosen)
 
     @property
     def over(self) -> bool:
-        return self.ended_early or self.finished_count == self.deal_count
+        return self.ended_early or self.finished_count == self.deal_count or self.totals_only is not None
 
     @property
     def turn(self) -> int | None:
@@ -98,27 +113,68 @@ class Progress:
 
     def forfeit(self, seat: int) -> None:
         """Its player has left. Someone else may go on making its moves."""
-        if not 0 <= seat < self.setup.seats:
-            raise BadDeal("no_such_seat", last=self.setup.seats - 1)
+        self._check_seat(seat)
         if seat in self.forfeited:
             raise IllegalMove("forfeited", seat)
         self.forfeited.append(seat)
 
-    def totals(self) -> list[int]:
-        """By seat, over the deals replayed here."""
-        return [sum(story.points[seat] for story in self.deals) for seat in range(self.setup.seats)]
+    def penalize(self, seat: int, points: int) -> None:
+        self._check_seat(seat)
+        if not 0 < abs(points) <= LARGEST_PENALTY:
+            raise BadTally("penalty_size", most=LARGEST_PENALTY)
+        self.penalties.append((seat, points))
 
-    def _close(self, story: DealStory, tally: Tally) -> None:
+    def correct(self, number: int, tally: Tally) -> None:
+        """Scores a deal that was played online from another tally."""
+        story = self.finished(number)
+        if (
+            isinstance(tally, TrixTally)
+            and isinstance(story.tally, TrixTally)
+            and tally.contract != story.tally.contract
+        ):
+            raise BadTally("contract_fixed")
+        story.tally, story.points = tally, self._score(story.plan, tally)
+
+    def void(self, number: int) -> None:
+        """It scores nothing, but its contract stays spent."""
+        story = self.finished(number)
+        story.points, story.voided = (0,) * self.setup.seats, True
+
+    def record_totals(self, totals: Sequence[int], deals: int) -> None:
+        check_totals(self.setup, totals, deals)
+        self.totals_only, self.open = Totals(totals, deals), None
+
+    def finished(self, number: int) -> DealStory:
+        story = next((story for story in self.deals if story.plan.number == number), None)
+        if story is None:
+            raise BadDeal("no_such_deal", number=number)
+        return story
+
+    def totals(self) -> list[int]:
+        """By seat, over what was replayed here."""
+        lines = [self.totals_only.totals] if self.totals_only else [story.points for story in self.deals]
+        totals = [sum(line[seat] for line in lines) for seat in range(self.setup.seats)]
+        for seat, points in self.penalties:
+            totals[seat] += points
+        return totals
+
+    def _check_seat(self, seat: int) -> None:
+        if not 0 <= seat < self.setup.seats:
+            raise BadDeal("no_such_seat", last=self.setup.seats - 1)
+
+    def _score(self, plan: DealPlan, tally: Tally) -> tuple[int, ...]:
         match self.setup.rules, tally:
             case PlanowanieRules() as rules, PlanowanieTally():
-                story.points = planowanie.score(rules, tally, self.setup.seats, story.plan.size)
+                return planowanie.score(rules, tally, self.setup.seats, plan.size)
             case TrixRules() as trix, TrixTally(contract):
-                check_choice(trix, contract, story.plan.contracts)
-                story.points = scoring.score(trix, tally)
-                self._chosen.append(contract)
-            case _:
-                raise TypeError("This tally belongs to the other game")
-        story.tally = tally
+                check_choice(trix, contract, plan.contracts)
+                return scoring.score(trix, tally)
+        raise TypeError("This tally belongs to the other game")
+
+    def _close(self, story: DealStory, tally: Tally) -> None:
+        story.tally, story.points = tally, self._score(story.plan, tally)
+        if isinstance(tally, TrixTally):
+            self._chosen.append(tally.contract)
         self.deals.append(story)
         self.finished_count += 1
         self.open = None

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from engine.moves import Move
 from engine.views import View
-from games.events import ENDED, FORFEIT
+from games.kinds import DEALT
 from games.models import Event, Game
 from games.progress import DealStory, start_deal
 from games.rotation import Setup
@@ -41,4 +41,4 @@ def views_after(setup: Setup, story: DealStory, moves: int) -> dict[int | None, 
 
 
 def public_events(game: Game) -> QuerySet[Event]:
-    return game.events.filter(Q(deal__lte=game.deals_finished) | Q(type__in=(ENDED, FORFEIT))).order_by("seq")
+    return game.events.exclude(Q(deal__gt=game.deals_finished) & (Q(type=DEALT) | Q(move__gt=""))).order_by("seq")

@@ -1,12 +1,11 @@
 """The only writer of events."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import Any, Final
 
-import orjson
 from django.db import transaction
 from django.utils import timezone
 
@@ -15,9 +14,10 @@ from engine.deal import Tally
 from engine.errors import GameError
 from engine.moves import Move, kind_of
 from engine.rules import Rules, TrixRules
-from games import events, log
+from games import events, kinds, log
 from games.dealing import Cards, shuffle
-from games.events import Entry
+from games.events import BrokenLog
+from games.kinds import Entry, written
 from games.models import DealResult, Event, Game
 from games.progress import Progress
 from games.records.tallies import write_tally
@@ -42,12 +42,14 @@ class Writer:
         self.game = game
         self.progress = progress
         self.seq = game.seq
+        # What follows a deal, unless it was the last.
+        self.between_deals: Callable[[Writer], None] = Writer.deal_next
         self._rng = rng
         self._new: list[log.NewEvent] = []
 
     def move(self, *, seat: int, move: Move, seen_seq: int, request_id: str = "") -> bool:
         """Makes a move for a player who last saw event `seen_seq`. False if it was already made."""
-        digest = hashlib.sha256(request_id.encode()).hexdigest()[:32] if request_id else ""
+        digest = _digest(request_id)
         if self._already_made(seat, move, seen_seq, digest):
             return False
         if self.progress.over:
@@ -68,22 +70,55 @@ class Writer:
         assert story and story.position, "no deal is being played"
         self._play(quick_move(story.position.view(story.position.turn)), by_bot=True)
 
+    def deal_next(self, keep_first: bool = True) -> None:
+        """Trix's first Kingdom goes with the seven of hearts: either that card is steered, or the Kingdom moves."""
+        setup, plan = self.progress.setup, self.progress.next_plan()
+        cards = shuffle(self._rng, setup.seats, plan.size)
+        if plan.kingdom and plan.number == 1 and (turns := (cards.first_owner() - setup.first) % 4):
+            if keep_first:
+                cards = Cards([*cards.hands[turns:], *cards.hands[:turns]])
+            else:
+                self.amend(kinds.FIRST, seat=cards.first_owner())
+        self.deal(cards)
+
+    def has_seen(self, request_id: str) -> bool:
+        stored = Event.objects.filter(game=self.game, request_id=_digest(request_id), request_id__gt="")
+        return bool(request_id) and stored.exists()
+
+    def entries(self) -> list[Entry]:
+        """The whole log, with what has not been saved yet."""
+        return [*(log.entries(self.game.pk) if self.game.pk else ()), *(event.entry for event in self._new)]
+
+    def amend(
+        self, type: str, deal: int | None = None, seat: int | None = None, data: Any = None, request_id: str = ""
+    ) -> None:
+        """Replays the whole game with this amendment. Raises whatever would then be wrong with it."""
+        entry = Entry(
+            self.seq + 1, self.progress.finished_count + 1 if deal is None else deal, type, seat, data=written(data)
+        )
+        try:
+            self.progress = events.replay([*self.entries(), entry])
+        except BrokenLog as error:
+            raise error.__cause__ or error from None
+        self._new.append(log.NewEvent(entry, request_id=_digest(request_id)))
+        self.seq = entry.seq
+
     def deal(self, cards: Cards) -> None:
-        self._add(events.DEALT, data=cards.written())
+        self._add(kinds.DEALT, data=cards.written())
 
     def add_move(self, move: Move, *, by_bot: bool = False, request_id: str = "") -> None:
         """For the seat on turn, with no next deal to follow."""
         # Text that is no move still goes to the engine, which words the refusal.
         self._add(kind_of(move) or "card", self.progress.turn, move or " ", by_bot=by_bot, request_id=request_id)
 
-    def tally(self, tally: Tally) -> None:
-        self._add(events.TALLY, data=write_tally(tally))
+    def tally(self, tally: Tally, request_id: str = "") -> None:
+        self._add(kinds.TALLY, data=write_tally(tally), request_id=_digest(request_id))
 
     def end(self) -> None:
-        self._add(events.ENDED)
+        self._add(kinds.ENDED)
 
     def forfeit(self, seat: int) -> None:
-        self._add(events.FORFEIT, seat)
+        self._add(kinds.FORFEIT, seat)
 
     def _add(
         self,
@@ -95,8 +130,7 @@ class Writer:
         by_bot: bool = False,
         request_id: str = "",
     ) -> None:
-        text = None if data is None else orjson.dumps(data).decode()
-        entry = Entry(self.seq + 1, self.progress.finished_count + 1, type, seat, move, text)
+        entry = Entry(self.seq + 1, self.progress.finished_count + 1, type, seat, move, written(data))
         events.apply(self.progress, entry)
         self._new.append(log.NewEvent(entry, by_bot, request_id))
         self.seq = entry.seq
@@ -109,6 +143,8 @@ class Writer:
         now, before = timezone.now(), values_of(self.game)
         log.append(self.game.pk, self._new, now)
         results = catch_up(self.game, self.progress, [event.entry for event in self._new], now)
+        if results and results[0].number <= before["deals_finished"]:
+            DealResult.objects.filter(game=self.game).delete()
         DealResult.objects.bulk_create(results)
         self.game.save(update_fields=[name for name, value in values_of(self.game).items() if value != before[name]])
         self._new = []
@@ -116,7 +152,7 @@ class Writer:
     def _play(self, move: Move, *, by_bot: bool = False, request_id: str = "") -> None:
         self.add_move(move, by_bot=by_bot, request_id=request_id)
         if not self.progress.open and not self.progress.over:
-            self.deal(shuffle(self._rng, self.progress.setup.seats, self.progress.next_plan().size))
+            self.between_deals(self)
 
     def _already_made(self, seat: int, move: Move, seen_seq: int, digest: str) -> bool:
         if not digest and seen_seq >= self.seq:
@@ -132,21 +168,28 @@ class Writer:
     @classmethod
     def of_new_game(cls, setup: Setup) -> "Writer":
         writer = cls(Game(), Progress(setup))
-        created = Entry(1, 0, events.CREATED, data=orjson.dumps(events.setup_data(setup)).decode())
+        created = Entry(1, 0, kinds.CREATED, data=written(events.setup_data(setup)))
         writer._new.append(log.NewEvent(created))
         writer.seq = 1
         return writer
 
 
+def _digest(request_id: str) -> str:
+    return hashlib.sha256(request_id.encode()).hexdigest()[:32] if request_id else ""
+
+
 @transaction.atomic
-def start_game(*, rules: Rules, seats: int, dealer: int = 0, rng: Random = FAIR_SHUFFLE) -> Game:
-    """Creates a game and deals its first cards. In Trix the cards decide who is first."""
+def start_game(
+    *, rules: Rules, seats: int, dealer: int = 0, rng: Random = FAIR_SHUFFLE, real_cards: bool = False
+) -> Game:
+    """Creates a game, and deals unless the table has real cards. In Trix the cards decide who is first."""
     setup = Setup(rules, seats, dealer)
-    cards = shuffle(rng, seats, Progress(setup).next_plan().size)
-    if isinstance(rules, TrixRules):
+    cards = None if real_cards else shuffle(rng, seats, Progress(setup).next_plan().size)
+    if cards and isinstance(rules, TrixRules):
         setup = Setup(rules, seats, cards.first_owner())
     writer = Writer.of_new_game(setup)
-    writer.deal(cards)
+    if cards:
+        writer.deal(cards)
     writer.save()
     return writer.game
 
@@ -165,6 +208,13 @@ def transcribe(played: Progress) -> Writer:
             writer.add_move(move)
     if played.ended_early:
         writer.end()
+    for story in played.deals:
+        if story.voided:
+            writer.amend(kinds.VOIDED, story.plan.number)
+    for seat, points in played.penalties:
+        writer.amend(kinds.PENALTY, seat=seat, data={"points": points})
+    if played.totals_only:
+        writer.amend(kinds.TOTALS, data=played.totals_only._asdict())
     return writer
 
 

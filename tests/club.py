@@ -128,7 +128,9 @@ def settle(tables, score):
         totals[seat.table_id].append(score(seat))
     for table in tables:
         unfinished = Game.objects.filter(pk=table.game_id, finished_at=None)
-        unfinished.update(totals=totals[table.pk], deals_finished=1, turn=None, finished_at=timezone.now())
+        unfinished.update(
+            totals=totals[table.pk], deals_finished=1, deals_counted=1, turn=None, finished_at=timezone.now()
+        )
 
 
 def by_number(seat):

@@ -108,6 +108,31 @@ def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
     return found
 
 
+def scored_table(visitor: Visitor, key: str) -> Table:
+    """Only a tournament's tables have a scorepad, corrections and a director to call."""
+    found = table(visitor, key)
+    if found.tournament is None:
+        raise Http404("Only a tournament’s tables have that.")
+    return found
+
+
+def organized_table(visitor: Visitor, key: str) -> Table:
+    """One of a tournament's, which may still be a preview."""
+    found = get_object_or_404(Table.objects.select_related("tournament"), key=key, tournament__isnull=False)
+    assert found.tournament
+    if found.game_id is None and not organizes(visitor, found.tournament.club_id):
+        raise Http404
+    require_organizer(visitor, found.tournament.club_id)
+    return found
+
+
+def registration(token: str) -> Tournament:
+    found = Tournament.objects.filter(registration=token, published_at=None, discarded_at=None).select_related("club")
+    if not (token and found):
+        raise Http404("Registration is closed, or this link has been replaced. Ask the organizer.")
+    return found[0]
+
+
 def friendly_table(visitor: Visitor, key: str) -> Table:
     return get_object_or_404(Table, key=key, club__isnull=False, fingerprint=None)
 

@@ -25,12 +25,24 @@ _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
 
 
 def clean_name(text: str, field: str = "name") -> str:
-    name = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    name = _tidied(text)
     if not name:
         raise Refused("A name cannot be empty.", field=field)
     if len(name) > limits.NAME_LENGTH:
         raise Refused(f"“{name[:20]}…” is longer than {limits.NAME_LENGTH} characters.", field=field)
     return name
+
+
+def clean_note(text: str, field: str) -> str:
+    """A reason or an announcement, on one line. It may be empty."""
+    note = _tidied(text)
+    if len(note) > limits.NOTE_LENGTH:
+        raise Refused(f"Keep it to {limits.NOTE_LENGTH} characters.", field=field)
+    return note
+
+
+def _tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def name_key(name: str) -> str:

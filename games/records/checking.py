@@ -24,29 +24,44 @@ def check_record(source: object) -> Record:
     if not isinstance(source, dict):
         raise BadRecord("A record must be one JSON object. For several, write one a line")
     players, setup = _read_header(source)
-    deals, ended_early = one(source, "deals", list), one(source, "ended_early", bool, False)
     progress = Progress(setup)
-    try:
-        for seat in many(source, "forfeited", int) if "forfeited" in source else ():
-            progress.forfeit(seat)
-    except GameError as error:
-        raise BadRecord(f'"forfeited": {error.describe(players)}') from None
-    for number, deal in enumerate(deals, 1):
+    for number, deal in enumerate(one(source, "deals", list), 1):
         moves: list[str] = []
         try:
             moves = _start(progress, deal)
             if moves:
                 progress.play(moves)
+            moves = []
+            if one(deal, "void", bool, False):
+                progress.void(number)
         except GameError as error:
             move = len(progress.open.moves) + 1 if moves and progress.open else 0
             raise BadRecord(error.describe(players), number, move) from None
         except BadRecord as error:
             raise BadRecord(error.cause, number) from None
-    if ended_early:
+    if one(source, "ended_early", bool, False):
         if progress.over:
             raise BadRecord('"ended_early" is true, but every deal was played')
         progress.end()
+    for name in ("forfeited", "penalties", "totals_only"):
+        try:
+            if name in source:
+                _read_ruling(progress, source, name)
+        except GameError as error:
+            raise BadRecord(f'"{name}": {error.describe(players)}') from None
     return Record(players, progress)
+
+
+def _read_ruling(progress: Progress, source: Mapping[str, Any], name: str) -> None:
+    if name == "forfeited":
+        for seat in many(source, name, int):
+            progress.forfeit(seat)
+    elif name == "penalties":
+        for penalty in many(source, name, dict):
+            progress.penalize(one(penalty, "seat", int), one(penalty, "points", int))
+    else:
+        paper = one(source, name, dict)
+        progress.record_totals(many(paper, "totals", int), one(paper, "deals", int, progress.deal_count))
 
 
 def _read_header(source: Mapping[str, Any]) -> tuple[tuple[str, ...], Setup]:

@@ -9,7 +9,8 @@ def score_sheet(record: Record) -> str:
     progress, rules = record.progress, record.progress.setup.rules
     names = ["".join(filter(str.isprintable, name)) for name in record.players]
     rows = [("Deal", names), *((_label(story), story.points) for story in progress.deals)]
-    rows.append(("Total", progress.totals()))
+    rows += [("Penalty", [points * (at == seat) for at in range(len(names))]) for seat, points in progress.penalties]
+    rows.append(("Totals only" if progress.totals_only else "Total", progress.totals()))
     state = "ended early" if progress.ended_early else "finished" if progress.over else "unfinished"
     lines = [f"{rules.title}, {state}"]
     lines += [
@@ -26,4 +27,4 @@ def score_sheet(record: Record) -> str:
 def _label(story: DealStory) -> str:
     size = story.plan.size
     what = story.tally.contract if isinstance(story.tally, TrixTally) else f"{size} card{'s' * (size > 1)}"
-    return f"{story.plan.number:>2} {what}"
+    return f"{story.plan.number:>2} {'void' if story.voided else what}"

@@ -21,10 +21,14 @@ def write_record(players: Sequence[str], progress: Progress) -> bytes:
         "rules": changed_options(setup.rules, setup.seats),
         "players": players,
         "first": setup.first,
-        "deals": [_deal(story) for story in progress.deals],
+        "deals": [_deal(story) | ({"void": True} if story.voided else {}) for story in progress.deals],
     }
     if progress.forfeited:
         record["forfeited"] = sorted(progress.forfeited)
+    if progress.penalties:
+        record["penalties"] = [{"seat": seat, "points": points} for seat, points in progress.penalties]
+    if progress.totals_only:
+        record["totals_only"] = progress.totals_only._asdict()
     if progress.ended_early:
         record["ended_early"] = True
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
@@ -37,7 +41,8 @@ def fingerprint(players: Sequence[str], progress: Progress) -> str:
 
 
 def _deal(story: DealStory) -> dict[str, Any]:
-    if story.cards is None:
+    """One whose result was corrected after online play is written as that tally, since its moves would not give it."""
+    if story.cards is None or (story.tally and story.position and story.tally != story.position.tally()):
         assert story.tally
         return write_tally(story.tally)
     turned = {"turned": story.cards.turned} if story.plan.kingdom is None else {}

@@ -16,7 +16,7 @@ from games.models import Game
 with transaction.atomic():
     for pk in list(Game.objects.filter(finished_at=None).values_list("pk", flat=True)):
         totals = [randrange(-300, 300, 5) for _ in range(4)]
-        Game.objects.filter(pk=pk).update(totals=totals, deals_finished=20, turn=None, finished_at=timezone.now())
+        Game.objects.filter(pk=pk).update(totals=totals, deals_counted=20, turn=None, finished_at=timezone.now())
 """
 
 

@@ -10,7 +10,8 @@ from django.utils import timezone
 from engine.presets import PRESETS
 from engine.rules import resolve
 from games import audit, log
-from games.events import Entry, replay
+from games.events import replay
+from games.kinds import Entry
 from games.models import Game
 
 

@@ -9,7 +9,7 @@ from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import PageField, name_field
 from tournaments.models import Player, Pool
-from tournaments.services import clubs, members
+from tournaments.services import accounts, clubs, members
 from tournaments.sights.lists import leaderboard
 
 
@@ -17,6 +17,9 @@ class ClubSerializer(Shape):
     slug = serializers.SlugField(read_only=True)
     name = name_field()
     published = serializers.BooleanField(help_text="Whether outsiders can see the club's pages.")
+    time_zone = serializers.CharField(
+        max_length=64, help_text="For its pages, like Europe/Warsaw. The API's times are UTC."
+    )
     invented = serializers.BooleanField(read_only=True, help_text="Sample data: its people do not exist.")
     url = PageField()
 
@@ -37,6 +40,10 @@ class MemberSerializer(PlayerSerializer):
 class LinkSerializer(Shape):
     player = PlayerSerializer()
     link = serializers.URLField(help_text="Shown only once.")
+
+
+class InvitationLinkSerializer(Shape):
+    link = serializers.URLField()
 
 
 class PoolSerializer(Shape):
@@ -68,10 +75,17 @@ class ClubDetail(Endpoint):
 
     @extend_schema(request=ClubSerializer, responses=ClubSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        """Rename or publish a club."""
+        """Rename or publish a club, or set its time zone."""
         club = access.organized_club(self.visitor, slug)
         clubs.change_club(club=club, **self.read(ClubSerializer, partial=True))
         return Response(ClubSerializer(club).data)
+
+
+class ClubInvitations(Endpoint):
+    @extend_schema(request=None, responses={201: InvitationLinkSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """A one-time link for another organizer. It replaces any earlier one."""
+        return Response({"link": accounts.invite(club=access.organized_club(self.visitor, slug))}, 201)
 
 
 class Members(Endpoint):

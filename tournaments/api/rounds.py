@@ -36,6 +36,7 @@ class RoundSerializer(Shape):
     stage = serializers.IntegerField(source="stage.number")
     by_lot = numbers(source="plan.by_lot", help_text="Those whom the cut before it split by lot, the luckiest first.")
     started_at = serializers.DateTimeField(allow_null=True, help_text="Null while it is a preview.")
+    ends_at = serializers.DateTimeField(allow_null=True)
     repeats = serializers.IntegerField(help_text="Meetings between entrants who have met before.")
     sitting_out = serializers.SerializerMethodField()
 
@@ -61,6 +62,7 @@ class ProgressSerializer(Shape):
     deals_finished = serializers.IntegerField()
     turn = serializers.IntegerField(allow_null=True)
     totals = numbers(help_text="By seat.")
+    totals_only = serializers.BooleanField()
     forfeited = numbers(help_text="Seats.")
     moved_at = serializers.DateTimeField()
     finished_at = serializers.DateTimeField(allow_null=True)
@@ -75,6 +77,11 @@ class TableSummarySerializer(Shape):
     number = serializers.IntegerField()
     group = serializers.IntegerField(allow_null=True, help_text="From 0.")
     match = serializers.IntegerField(allow_null=True, help_text="Its number in the bracket.")
+    real_cards = serializers.BooleanField()
+    verdict = serializers.ChoiceField(Table.Verdict.values, allow_blank=True, help_text="Of a game scored by hand.")
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="With its extra time.")
+    stop_at = serializers.DateTimeField(allow_null=True, help_text="When its last deal or Kingdom was called.")
+    called_at = serializers.DateTimeField(allow_null=True, help_text="Since when it has been calling the director.")
     seats = SeatingSerializer(many=True)
     progress = ProgressSerializer(source="game", allow_null=True, help_text="Null until the cards are dealt.")
 

@@ -86,9 +86,11 @@ class TableSerializer(Shape):
     progress = ProgressSerializer(source="game")
     seats = SeatSerializer(many=True)
     me = serializers.IntegerField(allow_null=True, help_text="Your seat.")
+    real_cards = serializers.BooleanField(source="table.real_cards")
+    ends_at = serializers.DateTimeField(source="table.ends_at", allow_null=True)
     withheld = serializers.BooleanField(help_text="You changed device, and have not been given this deal.")
     handovers = HandoverSerializer(many=True)
-    view = ViewSerializer(allow_null=True, help_text="Null once the game is over.")
+    view = ViewSerializer(allow_null=True, help_text="Null once the game is over, and with real cards.")
     socket = serializers.SerializerMethodField()
 
     def get_socket(self, sight: TableSight) -> str:
@@ -103,7 +105,8 @@ class DealSerializer(Shape):
     kingdom = serializers.IntegerField(allow_null=True)
     tally = serializers.DictField(help_text="As in a game record.")
     points = numbers()
-    totals = numbers()
+    totals = numbers(help_text="Without penalties.")
+    voided = serializers.BooleanField()
 
 
 class StepSerializer(Shape):

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.rules import GAMES
-from tournaments import access
+from tournaments import access, limits
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.clubs import LinkSerializer
 from tournaments.api.fields import PageField, RulesField, name_field, numbers
@@ -34,6 +34,13 @@ class SettingsSerializer(Shape):
     place_points = numbers(required=False, max_length=7, help_text="With `places`: from first place down.")
     tie_breaks = serializers.ListField(child=serializers.ChoiceField(list(TIE_BREAKS)), required=False, max_length=10)
     check_in = serializers.BooleanField(required=False, help_text="Whether entrants are drawn only once checked in.")
+    real_cards = serializers.BooleanField(required=False, help_text="How each new table starts.")
+    round_minutes = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=limits.ROUND_MINUTES
+    )
+    cap = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=limits.ENTRANTS, help_text="On those who register."
+    )
     fill_with_bots = serializers.BooleanField(required=False, help_text="In Trix, in place of sitting out.")
 
 
@@ -54,6 +61,7 @@ class TournamentSerializer(SettingsSerializer):
     club = serializers.SlugField(source="club.slug")
     game = serializers.ChoiceField(list(GAMES))
     stages = stages_field(source="plans")
+    announcement = serializers.CharField(allow_blank=True)
     created_at = serializers.DateTimeField()
     published_at = serializers.DateTimeField(allow_null=True)
     discarded_at = serializers.DateTimeField(allow_null=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
+from types import MappingProxyType
 from typing import NamedTuple
 
 from tournaments.draw.bracket import Match
@@ -55,9 +56,15 @@ class Tie:
 
 
 def play_through(
-    bracket: Sequence[Match], seeds: Sequence[int], played: Mapping[int, Played], replacements: Sequence[Replacement]
+    bracket: Sequence[Match],
+    seeds: Sequence[int],
+    played: Mapping[int, Played],
+    replacements: Sequence[Replacement],
+    settled: Mapping[int, Sequence[int | None]] = MappingProxyType({}),
 ) -> list[Tie]:
-    """Level scores are split for the better seed."""
+    """Level scores are split for the better seed.
+
+    A match is `settled` in its old order if it was corrected after a match that it feeds had been drawn."""
     seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
     stepping_in = {(each.match, each.seat): each.entrant for each in replacements}
     for each in replacements:
@@ -65,7 +72,8 @@ def play_through(
     ties: list[Tie] = []
     for match in bracket:
         due = [
-            stepping_in.get((match.number, seat)) or _at(seeds if source is None else ties[source].order, place)
+            stepping_in.get((match.number, seat))
+            or _at(seeds if source is None else settled.get(source) or ties[source].order, place)
             for seat, (source, place) in enumerate(match.sources)
         ]
         if match.kind == "third_place":

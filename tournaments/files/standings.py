@@ -65,6 +65,7 @@ def _round(course: Course, stage: int, round: RoundLine) -> dict[str, Any]:
             "scores": table.result.scores,
             "deals": table.result.deals,
             "finished": table.finished,
+            "totals_only": table.totals_only,
             "forfeited": names([*table.result.forfeited]),
         }
         for table in round.tables

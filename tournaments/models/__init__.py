@@ -1,6 +1,7 @@
 from tournaments.models.accounts import Account, ApiToken, Invitation
 from tournaments.models.clubs import Club, PersonalLink, Player
-from tournaments.models.entrants import Entrant, KeptApart
+from tournaments.models.corrections import Correction
+from tournaments.models.entrants import Application, Entrant, KeptApart
 from tournaments.models.history import Edition, HistoryEntry
 from tournaments.models.ratings import Pool, RatedGame, Rating, RatingDebt
 from tournaments.models.rounds import Round, RoundPlan
@@ -10,7 +11,9 @@ from tournaments.models.tournaments import Stage, Tournament
 __all__ = [
     "Account",
     "ApiToken",
+    "Application",
     "Club",
+    "Correction",
     "Edition",
     "Entrant",
     "Handover",

@@ -8,6 +8,7 @@ from tournaments.models.accounts import Account
 class Club(models.Model):
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=limits.NAME_LENGTH)
+    time_zone = models.CharField(max_length=64, default="UTC")
     published = models.BooleanField(default=False)
     # Made by bots, with invented people.
     invented = models.BooleanField(default=False)

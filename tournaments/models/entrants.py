@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 
+from tournaments import limits
 from tournaments.models.clubs import Player
 from tournaments.models.tournaments import Tournament
 from tournaments.names import side_name, substitutes
@@ -15,6 +16,7 @@ class Entrant(models.Model):
     """A player, or a Trix pair."""
 
     class Status(models.TextChoices):
+        WAITING = "waiting", "on the waiting list"
         EXPECTED = "expected", "not checked in"
         PRESENT = "present", "present"
         WITHDRAWN = "withdrawn", "withdrawn"
@@ -66,3 +68,16 @@ class KeptApart(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["one", "other"], name="kept_apart_once")]
+
+
+class Application(models.Model):
+    """A registration in the name of a club member, which waits for a director to vouch for it."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="applications", db_index=False)
+    device = models.CharField(max_length=64)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    partner = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "device"], name="one_application_per_device")]

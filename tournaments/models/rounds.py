@@ -26,6 +26,7 @@ class Round(models.Model):
     # Meetings in this round between entrants who have met before in its stage.
     repeats = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
     withdrawn_at = models.DateTimeField(null=True)
 
     objects = RoundManager()
@@ -53,5 +54,7 @@ class RoundPlan(models.Model):
     ahead = models.JSONField(default=list)
     # [leaver, entrant, match, seat] for each qualifier replaced after it started. The last two are for a knockout.
     replacements = models.JSONField(default=list)
+    # A `Doubt` for each advancement to this round that a later correction made wrong.
+    doubts = models.JSONField(default=list)
     # What the draw could not do, as in `Unmet`.
     unmet = models.JSONField(default=dict)

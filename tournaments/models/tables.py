@@ -14,6 +14,9 @@ class TableQuerySet(models.QuerySet["Table"]):
     def playing(self) -> "TableQuerySet":
         return self.filter(game__isnull=False, game__finished_at=None)
 
+    def unconfirmed(self) -> "TableQuerySet":
+        return self.standing().filter(verdict__in=(Table.Verdict.UNCONFIRMED, Table.Verdict.DISPUTED))
+
     def standing(self) -> "TableQuerySet":
         """Without those of a withdrawn round."""
         return self.filter(round__withdrawn_at=None)
@@ -27,6 +30,13 @@ class Table(models.Model):
         FRIENDLY = "friendly", "Friendly game"
         PRACTICE = "practice", "Practice game"
         IMPORTED = "imported", "Imported game"
+
+    class Verdict(models.TextChoices):
+        """Of a finished game that people scored themselves."""
+
+        UNCONFIRMED = "unconfirmed"
+        DISPUTED = "disputed"
+        CONFIRMED = "confirmed"
 
     key = models.CharField(max_length=16, unique=True, default=new_key)
     tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="tables")
@@ -42,6 +52,20 @@ class Table(models.Model):
     setup = models.JSONField(default=dict)
     # Identifies an imported record within its club.
     fingerprint = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    # It takes effect once no deal is being played online.
+    real_cards = models.BooleanField(default=False)
+    # What a scorepad has shared of the deal in progress, such as its bids.
+    draft = models.JSONField(null=True)
+    # The seat that last wrote on the scorepad, if it was not a director.
+    scorer = models.PositiveSmallIntegerField(null=True)
+    verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
+    # Counts changes of seat, after which a deal still waiting on a phone may be in the wrong columns.
+    seating = models.PositiveSmallIntegerField(default=0)
+    # The round's end, with any extra time.
+    ends_at = models.DateTimeField(null=True)
+    # The game ends with the first deal, or Kingdom, to finish after this.
+    stop_at = models.DateTimeField(null=True)
+    called_at = models.DateTimeField(null=True)
 
     objects = TableQuerySet.as_manager()
 
@@ -56,6 +80,15 @@ class Table(models.Model):
         if self.tournament_id:
             return self.Kind.TOURNAMENT
         return self.Kind.IMPORTED if self.fingerprint else self.Kind.FRIENDLY if self.club_id else self.Kind.PRACTICE
+
+    @property
+    def of_tournament(self) -> Tournament:
+        assert self.tournament is not None, "the table is in no tournament"
+        return self.tournament
+
+    def uses_scorepad(self, game: Game) -> bool:
+        """Otherwise its page is the felt."""
+        return bool(self.verdict) or (self.real_cards and game.turn is None)
 
     @property
     def started_game(self) -> Game:

@@ -34,6 +34,13 @@ class Tournament(models.Model):
     # Whether entrants are drawn only once they have said that they are here.
     check_in = models.BooleanField(default=False)
     fill_with_bots = models.BooleanField(default=False)
+    # How each new table starts.
+    real_cards = models.BooleanField(default=False)
+    round_minutes = models.PositiveSmallIntegerField(null=True)
+    # The secret part of the link by which people register. Empty while they cannot.
+    registration = models.CharField(max_length=16, blank=True, db_index=True)
+    cap = models.PositiveSmallIntegerField(null=True)
+    announcement = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)
     listed = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True)

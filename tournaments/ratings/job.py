@@ -73,7 +73,7 @@ def _stored(club_id: int, pool: str) -> dict[int, Skill]:
 def _rate_games(skills: defaultdict[int, Skill], club_id: int, pool: str, since: datetime) -> Iterator[RatedGame]:
     counted = [each.pk for each in Tournament.objects.filter(club=club_id, discarded_at=None) if each.pool == pool]
     tables = Table.objects.filter(
-        tournament__in=counted, game__finished_at__gte=since, game__deals_finished__gt=0, game__forfeited=[]
+        tournament__in=counted, game__finished_at__gte=since, game__deals_counted__gt=0, game__forfeited=[]
     )
     games = list(tables.order_by("game__finished_at", "pk").values_list("pk", "game__finished_at", "game__totals"))
     players: defaultdict[int, list[int]] = defaultdict(list)

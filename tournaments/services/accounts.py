@@ -14,11 +14,10 @@ from tournaments.tokens import digest, new_token
 
 
 def invite(*, club: Club | None) -> str:
-    """A one-time link. With no club it is the site's first, and replaces any earlier such link."""
+    """A one-time link. With no club it is the site's first. It replaces any earlier link to the same."""
     token = new_token()
     with transaction.atomic():
-        if club is None:
-            Invitation.objects.filter(club=None).delete()
+        Invitation.objects.filter(club=club).delete()
         Invitation.objects.create(club=club, digest=digest(token))
     return absolute(reverse("invitation", args=[token]))
 

@@ -10,6 +10,7 @@ from tournaments.names import clean_name
 from tournaments.services import forfeits, history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock_open
+from tournaments.services.waiting import admit_waiting
 from tournaments.sights.course import Course
 from tournaments.sights.lists import has_been_drawn
 from tournaments.sights.vacancies import places_to_give, reserves, vacancies
@@ -27,6 +28,8 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
         return
     if only_from not in (None, before):
         raise Conflict(f"{entrant.name} is {entrant.get_status_display()}. Ask the organizer.")
+    if status == Status.WAITING and has_been_drawn(entrant):
+        raise Conflict(f"{entrant.name} has been in a round, so cannot go back on the waiting list.")
     if status in (Status.PRESENT, Status.EXPECTED):
         for player in entrant.players:
             _require_free(player, entrant)
@@ -37,12 +40,26 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
     actions = {
         Status.PRESENT.value: arrival.get(before, Action.REINSTATED),
         Status.EXPECTED.value: Action.CHECKED_OUT,
+        Status.WAITING.value: Action.WAITING,
         Status.WITHDRAWN.value: Action.WITHDREW,
         Status.DISQUALIFIED.value: Action.DISQUALIFIED,
     }
-    history.record(tournament, actions[status], by, entrant)
+    admitted = before == Status.WAITING and status in (Status.PRESENT, Status.EXPECTED)
+    history.record(tournament, Action.ADMITTED if admitted else actions[status], by, entrant)
     for seat in _running_seats(entrant) if status == Status.DISQUALIFIED else ():
-        forfeits.forfeit(table=seat.table, number=seat.number, by=by, then="bot")
+        then = "without" if forfeits.plays_real_cards(seat.table) else "bot"
+        forfeits.forfeit(table=seat.table, number=seat.number, by=by, then=then)
+    if status != Status.WAITING:
+        admit_waiting(tournament)
+
+
+@transaction.atomic
+def cancel(*, entrant: Entrant) -> None:
+    """Players give up their own place, before they have been drawn."""
+    _lock(entrant)
+    if has_been_drawn(entrant) or entrant.status == Status.DISQUALIFIED:
+        raise Conflict("You have been in a round. Ask the organizer to withdraw you.")
+    set_status(entrant=entrant, by=None, status=Status.WITHDRAWN)
 
 
 @transaction.atomic

@@ -1,4 +1,6 @@
+from functools import cache
 from itertools import count
+from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.utils.text import slugify
@@ -24,7 +26,17 @@ def create_club(*, name: str, slug: str | None = None, invented: bool = False) -
     return Club.objects.create(name=clean_name(name), slug=slug, invented=invented)
 
 
-def change_club(*, club: Club, name: str | None = None, published: bool | None = None) -> None:
+def change_club(
+    *, club: Club, name: str | None = None, published: bool | None = None, time_zone: str | None = None
+) -> None:
     club.name = club.name if name is None else clean_name(name)
     club.published = club.published if published is None else published
-    club.save(update_fields=["name", "published"])
+    if time_zone not in (None, *time_zones()):
+        raise Refused("That is no time zone. Give one like Europe/Warsaw or Asia/Amman.", field="time_zone")
+    club.time_zone = time_zone or club.time_zone
+    club.save(update_fields=["name", "published", "time_zone"])
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})

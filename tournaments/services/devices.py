@@ -93,7 +93,8 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
 def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
     game, others = lock(table.started_game_id), seats_at(table)
     seat = others.pop(number)
-    if game.finished_at:
+    # With real cards there is no hand to guard.
+    if game.turn is None:
         return
     earlier = seat.handover_in(game.deal)
     holder = earlier.holder if earlier and earlier.state != State.AGREED else player.last_device
@@ -113,8 +114,8 @@ def hand_to_substitute(table: Table, seat: Seat, player: Player) -> None:
     seat.handover = None
     seat.save(update_fields=["handover"])
     # Someone who has never signed in is asked about when they do.
-    if player.last_device:
-        _ask(seat, _people(others), lock(table.started_game_id).deal, player.device, "", entitled=False)
+    if player.last_device and (game := lock(table.started_game_id)).turn is not None:
+        _ask(seat, _people(others), game.deal, player.device, "", entitled=False)
     live.notify(table)
 
 

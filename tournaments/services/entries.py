@@ -12,6 +12,7 @@ from tournaments.names import read_entrants
 from tournaments.services import history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock_open
+from tournaments.services.waiting import admit_waiting, status_on_entry
 from tournaments.sights.lists import has_been_drawn
 from tournaments.site import live
 
@@ -45,11 +46,11 @@ def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random
 
 
 def add_entrants(tournament: Tournament, by: Account | None, new: list[Entrant]) -> None:
-    """A name that is added once play has begun belongs to someone who has just walked in."""
-    expected = tournament.check_in and not tournament.rounds.started().exists()
+    """The cap is for those who register, and does not bind the organizer."""
+    status = status_on_entry(tournament)
     for entrant in new:
         entrant.tournament = tournament
-        entrant.status = Entrant.Status.EXPECTED if expected else Entrant.Status.PRESENT
+        entrant.status = status
     Entrant.objects.bulk_create(new)
     drop_preview(tournament)
     history.record(tournament, Action.ENTERED, by, number=len(new))
@@ -67,3 +68,4 @@ def remove(*, entrant: Entrant, by: Account | None) -> None:
     # Any seats that are left are in withdrawn rounds.
     entrant.seats.update(entrant=None)
     entrant.delete()
+    admit_waiting(tournament)

@@ -13,7 +13,12 @@ from tournaments.services.history import Action
 from tournaments.services.locking import lock_open
 from tournaments.site import live
 
-SEQUELS: Final = {"bot": "The bot plays on", "substitute": "A substitute plays on", "end": "End the game"}
+SEQUELS: Final = {
+    "bot": "The bot plays on",
+    "without": "The others play on without them",
+    "substitute": "A substitute plays on",
+    "end": "End the game",
+}
 
 
 @transaction.atomic
@@ -37,12 +42,21 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
         elif then == "substitute":
             name = clean_name(substitute, "substitute")
             take_over(seat, table, members.find_or_add(club=tournament.club, names=[name])[name], by)
-        else:
+        elif (then == "without") != plays_real_cards(table):
+            raise Refused(
+                "With real cards the others play on by themselves, and online the bot joins them.", field="then"
+            )
+        elif then == "bot":
             seat.bot = True
             seat.save(update_fields=["bot"])
+            play.set_fields(table, real_cards=False)
     live.notify(table)
     play.wake_bot(table, writer.game, seats)
     return seat
+
+
+def plays_real_cards(table: Table) -> bool:
+    return Table.objects.filter(pk=table.pk, real_cards=True, game__turn=None).exists()
 
 
 def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> None:

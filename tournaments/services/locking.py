@@ -21,10 +21,12 @@ def require_open(tournament: Tournament) -> None:
         raise Conflict("This tournament is over: its final standings are published. Reopen it first.")
 
 
-def require_no_table_playing(tournament: Tournament) -> None:
+def require_round_over(tournament: Tournament) -> None:
     table = tournament.tables.playing().first()
     if table:
         raise Conflict(f"Table {table.number} is still playing. Wait for it, or end it.")
+    if table := tournament.tables.unconfirmed().first():
+        raise Conflict(f"The result at table {table.number} is {table.verdict}. Confirm it first.", code="unconfirmed")
 
 
 def drop_preview(tournament: Tournament) -> None:

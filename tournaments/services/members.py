@@ -15,10 +15,14 @@ from tournaments.site.address import absolute
 from tournaments.tokens import digest, new_token
 
 
+def lock_club(club: Club) -> None:
+    Club.objects.select_for_update().get(pk=club.pk)
+
+
 @transaction.atomic
 def find_or_add(*, club: Club, names: Sequence[str]) -> dict[str, Player]:
     """The member behind each of these different names, who joins the club if new."""
-    Club.objects.select_for_update().get(pk=club.pk)
+    lock_club(club)
     members = {player.name_key: player for player in club.players.all()}
     players = {
         name: members.get(name_key(name)) or Player(club=club, name=name, name_key=name_key(name)) for name in names

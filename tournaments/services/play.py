@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import Random
 
 from django.conf import settings
@@ -12,6 +12,9 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from engine.moves import read_move
+from engine.rules import TrixRules
+from games.amendments import effective
+from games.kinds import TALLY, Entry
 from games.models import Game
 from games.services import FAIR_SHUFFLE, MoveRefused, Writer, lock, writing
 from tournaments import access
@@ -78,7 +81,7 @@ def end_table(*, table: Table, by: Account | None) -> None:
 
 
 def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | None) -> None:
-    if table.round and table.match is not None and not writer.game.deals_finished:
+    if table.round and table.match is not None and not writer.game.deals_counted:
         gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.progress.forfeited)}
         if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
             raise Conflict("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
@@ -96,6 +99,8 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
         raise PermissionDenied("Only this table’s organizers or host can do that.")
     if game.finished_at:
         raise Conflict("This table has already finished.", code="game_over")
+    if bot and Table.objects.filter(pk=table.pk, real_cards=True).exists():
+        raise Conflict("The bot cannot hold real cards. Switch the table to online play first.")
     if not (seat.player or seat.guest):
         raise Refused("That seat is the bot’s own.")
     if not directs and number in game.forfeited and not seat.left_id:
@@ -142,22 +147,61 @@ def playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer, 
         raise Conflict("This tournament has been discarded.")
     with writing(table.started_game_id, rng) as writer:
         game, seats = writer.game, seats_at(table)
-        seq, deals_finished = game.seq, game.deals_finished
+        seq, deal_seq, deals_finished, finished_at = game.seq, game.deal_seq, game.deals_finished, game.finished_at
+        writer.between_deals = lambda _: go_on(table, writer)
         yield writer, seats
         writer.save()
         if game.seq == seq:
             return
         live.notify(table, game.seq)
         new_deal = game.deals_finished > deals_finished
-        if new_deal:
+        if new_deal or game.deal_seq != deal_seq:
             _drop_handovers(seats)
         # The last trick and the deal's points need time to be read.
         wake_bot(table, game, seats, pauses=4 if new_deal else 1)
         if table.round_id and new_deal:
             live.notify(Round(pk=table.round_id))
-        if table.tournament and game.finished_at:
-            owe(table.tournament.club_id, table.tournament.pool, since=game.finished_at)
+        if table.tournament and (since := finished_at or game.finished_at):
+            owe(table.tournament.club_id, table.tournament.pool, since=since)
             live.notify(table.tournament)
+        if (
+            table.tournament
+            and game.finished_at
+            and not (finished_at or game.totals_only)
+            and game.events.filter(type=TALLY).exists()
+        ):
+            set_fields(table, verdict=Table.Verdict.UNCONFIRMED)
+
+
+def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> None:
+    """After a deal: ends a game that has been told to stop, or deals the next unless the table has real cards."""
+    refresh(table)
+    plan = writer.progress.next_plan()
+    rules = writer.progress.setup.rules
+    mid_kingdom = isinstance(rules, TrixRules) and plan.contracts != rules.contracts
+    if table.stop_at and table.stop_at <= (finished_at or timezone.now()) and not mid_kingdom:
+        writer.end()
+    elif not table.real_cards:
+        writer.deal_next()
+
+
+def last_move_by_a_person(writer: Writer) -> Entry | None:
+    """In the open deal, and not since taken back."""
+    by_bot = set(writer.game.events.filter(deal=writer.game.deal, by_bot=True).values_list("seq", flat=True))
+    moves = [each for each in effective(writer.entries()) if each.move and each.deal > writer.game.deals_finished]
+    return next((each for each in reversed(moves) if each.seq not in by_bot), None) if writer.progress.open else None
+
+
+def refresh(table: Table) -> None:
+    """Call with its game locked, as whoever changes these has it."""
+    table.refresh_from_db(fields=["real_cards", "scorer", "verdict", "seating", "ends_at", "stop_at", "called_at"])
+
+
+def set_fields(table: Table, **values: object) -> None:
+    for name, value in values.items():
+        setattr(table, name, value)
+    table.save(update_fields=values)
+    live.notify(table)
 
 
 def _drop_handovers(seats: Sequence[Seat]) -> None:

@@ -14,7 +14,7 @@ from tournaments.proposals.proposal import Proposal, wishes_of
 from tournaments.proposals.unmet import unmet_in
 from tournaments.services import history
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open, require_no_table_playing, require_open
+from tournaments.services.locking import drop_preview, lock_open, require_open, require_round_over
 from tournaments.services.setups import refusing_the_impossible
 from tournaments.sights.course import Course, StageCourse
 from tournaments.sights.schedule import Schedule
@@ -28,7 +28,7 @@ def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
     version = tournament.latest_change()
     tournament.refresh_from_db()
     require_open(tournament)
-    require_no_table_playing(tournament)
+    require_round_over(tournament)
     schedule, course = Schedule(tournament), Course.of(tournament)
     if schedule.next_stage is None:
         raise Conflict("Every round has been played. Publish the standings, or add a round.")
@@ -115,6 +115,8 @@ def _check_swap(stage: StageCourse, entrants: Sequence[int]) -> None:
 
 def _store(stage: StageCourse, proposal: Proposal) -> Round:
     course, tournament, wishes = stage.course, stage.course.tournament, wishes_of(stage.course)
+    # The director's choice of real cards for a table outlives a new draw.
+    real_cards = dict(tournament.tables.filter(game=None).values_list("number", "real_cards"))
     drop_preview(tournament)
     if not stage.rounds:
         stage.stage.field_size = len(proposal.joined)
@@ -130,10 +132,18 @@ def _store(stage: StageCourse, proposal: Proposal) -> Round:
     )
     group_of = stage.group_of | dict(proposal.joined) if stage.plan.groups > 1 else {}
     match_of = {entrant: match for match, entrants, _ in proposal.matches for entrant in entrants}
+    full = tournament.room.largest if tournament.fill_with_bots else 0
     numbered = sorted(zip(wishes.table_numbers(proposal.tables), proposal.tables, strict=True))
     tables = Table.objects.bulk_create(
-        Table(tournament=tournament, round=round, number=number, group=group_of.get(first), match=match_of.get(first))
-        for number, (first, *_) in numbered
+        Table(
+            tournament=tournament,
+            round=round,
+            number=number,
+            group=group_of.get(seated[0]),
+            match=match_of.get(seated[0]),
+            real_cards=real_cards.get(number, tournament.real_cards) and len(seated) >= full,
+        )
+        for number, seated in numbered
     )
     Seat.objects.bulk_create(
         seat for table, (_, seated) in zip(tables, numbered, strict=True) for seat in _seats(course, table, seated)

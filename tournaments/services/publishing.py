@@ -7,7 +7,7 @@ from tournaments.errors import Conflict
 from tournaments.models import Account, Edition, Tournament
 from tournaments.services import history
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock, lock_open, require_no_table_playing
+from tournaments.services.locking import drop_preview, lock, lock_open, require_round_over
 from tournaments.sights.course import Course
 from tournaments.sights.standings import figures_of
 
@@ -18,13 +18,18 @@ def publish(*, tournament: Tournament, by: Account | None) -> Edition:
     lock_open(tournament)
     if not tournament.rounds.started().exists():
         raise Conflict("No round has been played yet.")
-    require_no_table_playing(tournament)
+    require_round_over(tournament)
     drop_preview(tournament)
     tournament.published_at = timezone.now()
     tournament.save(update_fields=["published_at"])
+    return add_edition(Course.of(tournament), by)
+
+
+def add_edition(course: Course, by: Account | None) -> Edition:
+    tournament = course.tournament
     number = tournament.history.filter(action=Action.PUBLISHED).count() + 1
     history.record(tournament, Action.PUBLISHED, by, number=number)
-    return tournament.editions.create(number=number, rows=figures_of(Course.of(tournament)))
+    return tournament.editions.create(number=number, rows=figures_of(course))
 
 
 @transaction.atomic

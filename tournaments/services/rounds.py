@@ -1,12 +1,12 @@
 """Starting a round, and taking it back."""
 
+from datetime import timedelta
 from random import Random
 
 from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from games.models import Event
 from games.services import FAIR_SHUFFLE, start_game
 from tournaments.errors import Conflict
 from tournaments.models import Account, Round, Tournament
@@ -34,12 +34,15 @@ def start_round(
     largest = max((table.size for table in tables), default=tournament.table_size)
     rules = checked_rules(tournament.game, tournament.options, largest)
     for table in tables:
-        table.game = start_game(rules=rules, seats=table.size, rng=rng)
+        table.game = start_game(rules=rules, seats=table.size, rng=rng, real_cards=table.real_cards)
         table.save(update_fields=["game"])
         if table.people < table.size:
             play.wake_bot(table, table.game, seats_at(table))
     round.started_at = timezone.now()
-    round.save(update_fields=["started_at"])
+    if tournament.round_minutes:
+        round.ends_at = round.started_at + timedelta(minutes=tournament.round_minutes)
+        round.tables.update(ends_at=round.ends_at)
+    round.save(update_fields=["started_at", "ends_at"])
     if by_lot := round.plan.by_lot:
         entries = entries_of(tournament)
         history.record(tournament, Action.LOT, by, *(entries[each].players for each in by_lot), number=number)
@@ -59,12 +62,12 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
         raise Conflict("Only the latest round that has started can be withdrawn.")
     for table in round.tables.select_related("tournament"):
         with play.playing(table) as (writer, _):
-            if writer.game.deals_finished:
+            if writer.game.deals_played:
                 raise Conflict(f"Table {table.number} has finished a deal, so the round stands.")
             if writer.progress.over:
                 continue
-            if Event.objects.filter(game=writer.game, by_bot=False).exclude(move="").exists():
-                raise Conflict(f"Play has begun at table {table.number}. End that table first, if it does not count.")
+            if play.last_move_by_a_person(writer):
+                raise Conflict(f"Play has begun at table {table.number}. Void its deal first, if that does not count.")
             writer.end()
     drop_preview(tournament)
     round.withdrawn_at = timezone.now()

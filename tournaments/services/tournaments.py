@@ -19,10 +19,12 @@ from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock, require_open
 from tournaments.services.setups import check_scoring, checked_rules, refusing_the_impossible
 from tournaments.services.stages import set_round_count
+from tournaments.services.waiting import admit_waiting
 from tournaments.site import live
 
 _SCORING: Final = {"ranking", "place_points", "tie_breaks"}
-_SETTINGS: Final = ("name", "listed", "options", "table_size", "check_in", "fill_with_bots", *sorted(_SCORING))
+_DRAW: Final = {"options", "table_size", "check_in", "fill_with_bots", "real_cards", *_SCORING}
+_SETTINGS: Final = sorted({"name", "listed", "round_minutes", "cap", *_DRAW})
 
 
 @transaction.atomic
@@ -67,7 +69,7 @@ def change_tournament(
         setattr(tournament, name, value)
     _check(tournament, before["stages"])
     changed = [name for name in _SETTINGS if getattr(tournament, name) != before[name]]
-    if set(changed) - {"name", "listed"}:
+    if _DRAW.intersection(changed):
         require_open(tournament)
         _require_changeable(tournament, set(changed))
         if partners != tournament.partners and tournament.entrants.exists():
@@ -78,6 +80,8 @@ def change_tournament(
     if changed:
         tournament.save()
         history.record(tournament, Action.CHANGED, by, settings=[name.replace("options", "rules") for name in changed])
+    if "cap" in changed and not tournament.published_at:
+        admit_waiting(tournament)
     if round_count is not None:
         set_round_count(tournament=tournament, by=by, round_count=round_count)
 

@@ -31,6 +31,8 @@ class AgendaItem(NamedTuple):
     playing: bool
     place: Place
     entrants: int
+    # From 1, on the waiting list.
+    queue: int | None
 
 
 def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
@@ -49,6 +51,7 @@ def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
 
 def _item(entrant: Entrant) -> AgendaItem:
     tournament = entrant.tournament
+    waiting = Entrant.Status.WAITING
     schedule, places = Schedule(tournament), _places(tournament)
     return AgendaItem(
         tournament=tournament,
@@ -59,6 +62,9 @@ def _item(entrant: Entrant) -> AgendaItem:
         playing=tournament.tables.playing().filter(seats__entrant=entrant).exists(),
         place=places.get(entrant.pk, Place(None, None, False)),
         entrants=len(places),
+        queue=tournament.entrants.filter(status=waiting, pk__lte=entrant.pk).count()
+        if entrant.status == waiting
+        else None,
     )
 
 

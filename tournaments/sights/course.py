@@ -32,9 +32,12 @@ class Course:
         return cls(tournament, entries_of(tournament), rounds)
 
     def after(self, number: int) -> "Course":
-        earlier = Course(self.tournament, self.entries, self.rounds[:number], number >= len(self.rounds))
-        earlier.stage_rows = self.stage_rows
-        return earlier
+        return self.with_rounds(self.rounds[:number], complete=number >= len(self.rounds))
+
+    def with_rounds(self, rounds: Sequence[RoundLine], complete: bool = True) -> "Course":
+        other = Course(self.tournament, self.entries, rounds, complete)
+        other.stage_rows = self.stage_rows
+        return other
 
     @cached_property
     def stage_rows(self) -> list[Stage]:
@@ -48,6 +51,12 @@ class Course:
     def begun(self) -> list["StageCourse"]:
         """The first stage counts even before round 1."""
         return [stage for stage in self.stages if stage.rounds] or self.stages[:1]
+
+    @property
+    def grouped_stage(self) -> int | None:
+        """The number of the stage being played, if its standings are best read group by group."""
+        latest = self.begun[-1].stage
+        return latest.number if latest.groups > 1 and not (self.tournament.published_at and self.complete) else None
 
     def with_status(self, status: str) -> set[int]:
         return {entrant for entrant, entry in self.entries.items() if entry.status == status}
@@ -115,7 +124,8 @@ class StageCourse:
                     played[match] = Played(
                         entrants, [*gone, *table.result.forfeited], scores if table.finished else None
                     )
-        return play_through(self.stage.bracket, list(self.group_of), played, self.replacements)
+        settled = {doubt["match"]: doubt["order"] for round in self.rounds for doubt in round.doubts}
+        return play_through(self.stage.bracket, list(self.group_of), played, self.replacements, settled)
 
     @cached_property
     def last_ties(self) -> dict[int, Tie]:

@@ -1,6 +1,6 @@
 """Lists that both the pages and the API show, each with what its rows need."""
 
-from django.db.models import F, Prefetch, Q, QuerySet, Window
+from django.db.models import Count, F, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from tournaments.access import players_on
@@ -55,6 +55,10 @@ def tables_of(round: Round) -> QuerySet[Table]:
     return with_seats(round.tables.order_by("number"))
 
 
+def table_sizes_in(round: Round) -> set[int]:
+    return set(round.tables.annotate(size=Count("seats")).values_list("size", flat=True))
+
+
 def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
     """Where this device has a seat, latest first."""
     if not visitor.device:
@@ -77,4 +81,4 @@ def leaderboard(club: Club, pool: str) -> QuerySet[Rating]:
 
 def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
     seats = Prefetch("seats", Seat.objects.select_related("player", "left"))
-    return tables.select_related("game", "round", "tournament").prefetch_related(seats)
+    return tables.select_related("game", "round", "tournament__club", "club").prefetch_related(seats)

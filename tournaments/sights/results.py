@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from engine.rules import side_scores
 from tournaments.draw.past import Draw
-from tournaments.models import Round, Seat, Table, Tournament
+from tournaments.models import Entrant, Round, Seat, Table, Tournament
 from tournaments.names import side_name, substitutes
 from tournaments.standings.points import TableResult
 from tournaments.standings.ranking import RoundResult
@@ -33,6 +33,9 @@ class TableLine(NamedTuple):
     # So far, if the table is still playing.
     result: TableResult
     finished: bool
+    totals_only: bool
+    # There is a sheet to show, and no play.
+    on_paper: bool
 
     @property
     def entrants(self) -> list[int]:
@@ -42,11 +45,12 @@ class TableLine(NamedTuple):
 class RoundLine(NamedTuple):
     number: int
     stage_id: int
-    # These four are as in `RoundPlan`.
+    # These five are as in `RoundPlan`.
     joined: Sequence[Sequence[int]]
     by_lot: Sequence[int]
     matches: Sequence[Sequence[Any]]
     replacements: Sequence[Sequence[Any]]
+    doubts: Sequence[dict[str, Any]]
     tables: list[TableLine]
     sitting_out: list[int]
 
@@ -66,10 +70,12 @@ class RoundLine(NamedTuple):
 
 
 def entries_of(tournament: Tournament) -> dict[int, Entry]:
-    """In order of name, which is how those who share a rank are listed."""
+    """Without the waiting list. In order of name, which is how those who share a rank are listed."""
     names = (f"{person}__name" for person in ("player", "player_for", "partner", "partner_for"))
-    rows = tournament.entrants.order_by("player__name_key").values_list(
-        "pk", "status", "lot", "seed", "fixed_table", "player", "partner", *names
+    rows = (
+        tournament.entrants.exclude(status=Entrant.Status.WAITING)
+        .order_by("player__name_key")
+        .values_list("pk", "status", "lot", "seed", "fixed_table", "player", "partner", *names)
     )
     return {
         pk: Entry(
@@ -86,24 +92,33 @@ def entries_of(tournament: Tournament) -> dict[int, Entry]:
 
 
 def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
-    rounds = {
-        pk: RoundLine(number, stage, joined, by_lot, matches, replacements, [], [])
-        for pk, number, stage, joined, by_lot, matches, replacements in found.values_list(
-            "pk", "number", "stage", "plan__joined", "plan__by_lot", "plan__matches", "plan__replacements"
-        )
-    }
+    plan = (f"plan__{name}" for name in ("joined", "by_lot", "matches", "replacements", "doubts"))
+    rounds = {pk: RoundLine._make([*row, [], []]) for pk, *row in found.values_list("pk", "number", "stage", *plan)}
     seated: defaultdict[int, list[int | None]] = defaultdict(list)
     for table, entrant in Seat.objects.filter(table__round__in=rounds).values_list("table", "entrant"):
         seated[table].append(entrant)
-    game = (f"game__{name}" for name in ("totals", "forfeited", "deals_finished", "finished_at"))
+    game = (f"game__{name}" for name in ("totals", "forfeited", "deals_counted", "finished_at", "totals_only"))
     tables = Table.objects.filter(round__in=rounds).order_by("number")
-    for pk, round, key, number, group, match, totals, forfeited, deals, finished_at in tables.values_list(
-        "pk", "round", "key", "number", "group", "match", *game
-    ):
+    for (
+        pk,
+        round,
+        key,
+        number,
+        group,
+        match,
+        real_cards,
+        totals,
+        forfeited,
+        deals,
+        finished_at,
+        paper,
+    ) in tables.values_list("pk", "round", "key", "number", "group", "match", "real_cards", *game):
         seats = seated[pk]
         gone = [entrant for seat in forfeited or () if (entrant := seats[seat])]
         result = TableResult(seats[:2] if partners else seats, side_scores(totals or (), partners), deals or 0, gone)
-        rounds[round].tables.append(TableLine(key, number, group, match, result, bool(finished_at)))
+        rounds[round].tables.append(
+            TableLine(key, number, group, match, result, bool(finished_at), bool(paper), bool(paper or real_cards))
+        )
     benches = Round.sitting_out.through.objects.filter(round__in=rounds).order_by("pk")
     for round, entrant in benches.values_list("round", "entrant"):
         rounds[round].sitting_out.append(entrant)

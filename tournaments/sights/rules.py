@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Count
-
 from engine.rules import Rules, changed_options, resolve
 from games import log
 from games.length import length_of
@@ -14,6 +12,7 @@ from tournaments.formatbook import attendance_sentences, scoring_sentences
 from tournaments.models import Table, Tournament
 from tournaments.rulebook import Section, house_rules, rulebook
 from tournaments.sights.formats import see_stages
+from tournaments.sights.lists import table_sizes_in
 from tournaments.sights.schedule import Schedule
 
 
@@ -45,7 +44,7 @@ def rules_of(tournament: Tournament) -> RulesSight:
     schedule, room = Schedule(tournament), tournament.room
     sizes, latest = [tournament.table_size], tournament.rounds.started().last()
     if latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):
-        sizes = list(latest.tables.annotate(size=Count("seats")).values_list("size", flat=True)) or sizes
+        sizes = list(table_sizes_in(latest)) or sizes
     elif (stage := schedule.next_stage) and not (room.exact or stage.plan.knockout):
         with suppress(ImpossibleDraw):
             sizes = room.sizes((stage.cut or schedule.headcount) // stage.groups)

@@ -15,6 +15,7 @@ class SheetLine(NamedTuple):
     tally: dict[str, Any]
     points: Sequence[int]
     totals: Sequence[int]
+    voided: bool
 
 
 def sheet_of(game_id: int | None) -> list[SheetLine]:
@@ -23,6 +24,15 @@ def sheet_of(game_id: int | None) -> list[SheetLine]:
         before = lines[-1].totals if lines else [0] * len(result.points)
         totals = [total + points for total, points in zip(before, result.points, strict=True)]
         lines.append(
-            SheetLine(result.number, result.first, result.size, result.kingdom, result.tally, result.points, totals)
+            SheetLine(
+                result.number,
+                result.first,
+                result.size,
+                result.kingdom,
+                result.tally,
+                result.points,
+                totals,
+                result.voided,
+            )
         )
     return lines

@@ -13,6 +13,7 @@ from games.progress import DealStory, Progress
 from games.rotation import DealPlan
 from tournaments.models import Handover, Seat, Table
 from tournaments.names import short_names
+from tournaments.sights.corrections import CorrectionSight, corrections_of, see_corrections
 from tournaments.sights.round import RoundSight
 from tournaments.standings.points import TableResult
 from tournaments.visitors import Visitor
@@ -87,6 +88,14 @@ class TableSight:
         seen, entrants = RoundSight(self.table.round), [seat.entrant_id for seat in seats_at(self.table)]
         seeded = [side for side in self.sides if entrants[side.seats[0]]]
         return seen.stakes(self.table), sorted(seeded, key=lambda side: seen.seeds.get(entrants[side.seats[0]], inf))
+
+    @property
+    def correction(self) -> CorrectionSight | None:
+        """One made within about the last trick."""
+        if not self.game.amended:
+            return None
+        recent = corrections_of(self.table).filter(seq__gt=self.game.seq - len(self.seats) - 2)
+        return next(iter(see_corrections(recent[:1])), None)
 
     @property
     def sides(self) -> list[Side]:

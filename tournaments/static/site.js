@@ -67,11 +67,42 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   toast(ours ? xhr.responseText : "That did not work. Try again.");
 });
 
-document.addEventListener("htmx:afterSwap", showLocalTimes);
-showLocalTimes();
+// Counts down by the server's time, since a phone's own may be wrong.
+let serverNow, drift;
+function showClocks() {
+  for (const clock of document.querySelectorAll("[data-ends]")) {
+    if (clock.dataset.now !== serverNow) [serverNow, drift] = [clock.dataset.now, clock.dataset.now - Date.now()];
+    const left = Math.ceil((clock.dataset.ends - Date.now() - drift) / 1000);
+    const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60].slice(left < 3600);
+    clock.textContent = left > 0 ? parts.map((part, index) => `${part}`.padStart(index ? 2 : 1, "0")).join(":") : "Time is up";
+    clock.classList.toggle("late", left <= 300);
+  }
+}
+
+// Deals that a scorepad could not send are sent when it is next open, so any other page leads back to it.
+function showUnsent() {
+  const note = document.getElementById("unsent-elsewhere"), prefix = "trickbook-pad-";
+  const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix) && JSON.parse(localStorage[name]).queue.length);
+  const key = names.map((name) => name.slice(prefix.length)).find((each) => !location.pathname.includes(each));
+  note.hidden = !key;
+  if (key) note.querySelector("a").href = `/g/${key}/pad/`;
+}
+
+function showTimes() {
+  showLocalTimes();
+  showClocks();
+}
+
+document.addEventListener("htmx:afterSwap", showTimes);
+showTimes();
+setInterval(showClocks, 500);
+document.querySelector("[name=time_zone][type=hidden]")?.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
 
 // What the visitor has opened, chosen or ticked outlives a refresh, as does anything marked data-keep.
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeAttributeUpdated: (name) => !["open", "data-chosen", "checked"].includes(name),
   beforeNodeMorphed: (old, fresh) => !(old.dataset?.keep !== undefined && old.id === fresh.id),
 });
+
+// Last, because a browser that blocks storage throws here.
+showUnsent();

@@ -10,7 +10,7 @@ from django.urls import reverse
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import ApiToken, Club
-from tournaments.services import accounts, demo
+from tournaments.services import accounts, clubs, demo
 from tournaments.web.forms import JoinForm, WelcomeForm
 from tournaments.web.replies import action, page, posted, refusals_on
 from tournaments.web.visiting import visitor_of
@@ -27,14 +27,20 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return page(request, "error", 404, title="This link is spent", text=str(error), sign_in=reverse("sign_in"))
     account = visitor_of(request).account
     form = (JoinForm if account else WelcomeForm)(posted(request), initial={"club_name": club.name if club else ""})
+    # A further organizer joins the club as it is.
+    joined = club if club and club.organizers.exists() else None
+    for name in ("club_name", "time_zone") if joined else ():
+        del form.fields[name]
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
             account = account or accounts.new_account(username=data["username"], password=data["password"])
-            club = accounts.accept_invitation(token=token, account=account, club_name=data["club_name"])
+            club = accounts.accept_invitation(token=token, account=account, club_name=data.get("club_name", ""))
+            if data.get("time_zone") in clubs.time_zones():
+                clubs.change_club(club=club, time_zone=data["time_zone"])
             login(request, account)
             return redirect(club)
-    return page(request, "accounts/invitation", form=form)
+    return page(request, "accounts/invitation", form=form, joined=joined)
 
 
 @login_required

@@ -1,9 +1,11 @@
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tournaments import access
 from tournaments.models import Club, Pool, Rating
+from tournaments.services.accounts import invite
 from tournaments.services.clubs import change_club
 from tournaments.sights.lists import leaderboard
 from tournaments.web.forms import ClubForm
@@ -44,10 +46,12 @@ def ratings(request: HttpRequest, slug: str) -> HttpResponse:
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.organized_club(visitor_of(request), slug)
-    form = ClubForm(posted(request), initial={"name": club.name, "published": club.published})
+    inviting = posted(request, "invite")
+    form = ClubForm(None if inviting else posted(request), initial=model_to_dict(club, ClubForm.base_fields))
     if form.is_valid():
         with refusals_on(form):
             change_club(club=club, **form.cleaned_data)
             messages.success(request, "Saved.")
             return redirect(club)
-    return club_page(request, "settings", club, form=form, discarded=club.tournaments.exclude(discarded_at=None))
+    discarded, invitation = club.tournaments.exclude(discarded_at=None), invite(club=club) if inviting else None
+    return club_page(request, "settings", club, form=form, discarded=discarded, invitation=invitation)

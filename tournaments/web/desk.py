@@ -1,5 +1,7 @@
 """The director's desk: the whole round on one page, with the next step as its main button."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +11,10 @@ from tournaments import access
 from tournaments.errors import Refused
 from tournaments.services import previews, publishing, rounds, stages
 from tournaments.sights import lists
+from tournaments.sights.corrections import open_doubts
 from tournaments.sights.course import Course
 from tournaments.sights.history import history_of, told
+from tournaments.sights.registration import see_applications
 from tournaments.sights.schedule import Schedule
 from tournaments.sights.vacancies import vacancies
 from tournaments.web.replies import action, paged, whole_number
@@ -38,6 +42,11 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         devices=lists.devices_in(tournament),
         vacancies=vacancies(course.begun[-1])[:20] if course else [],
         entries=course.entries if course else {},
+        calls=lists.with_seats(tournament.tables.standing().exclude(called_at=None).order_by("called_at"))[:30],
+        verdicts=Counter(tournament.tables.unconfirmed().values_list("verdict", flat=True)),
+        stoppable=tournament.tables.playing().filter(stop_at=None).exists(),
+        doubts=open_doubts(tournament),
+        applications=see_applications(tournament),
         my_table=lists.tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
         history=told(history_of(tournament)[:5]),
     )

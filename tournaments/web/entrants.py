@@ -16,6 +16,8 @@ from tournaments.names import name_key
 from tournaments.services import attendance, entries, wishes
 from tournaments.sights import lists
 from tournaments.sights.course import Course
+from tournaments.sights.registration import see_applications
+from tournaments.sights.schedule import Schedule
 from tournaments.sights.vacancies import places_to_give
 from tournaments.web.forms import name_field, names_field
 from tournaments.web.replies import action, paged, posted, refusals_on
@@ -77,6 +79,8 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
         tournament,
         form=form,
         entrants=paged(request, found),
+        applications=see_applications(tournament),
+        headcount=Schedule(tournament).headcount,
         drawn=lists.drawn_in(tournament),
         expected=tournament.entrants.filter(status=Status.EXPECTED).count(),
     )

@@ -20,14 +20,17 @@ from tournaments.web.visiting import visitor_of
 
 
 class ForfeitForm(forms.Form):
-    then = forms.ChoiceField(
-        label="And the game?", choices=forfeits.SEQUELS.items(), initial="bot", widget=forms.RadioSelect
-    )
     substitute = name_field("Substitute’s name", required=False, help_text="They earn nothing for this game.")
     withdraw = forms.BooleanField(label="Leave them out of later rounds too", initial=True, required=False)
 
-    def __init__(self, data: Any, seats: Sequence[Seat]) -> None:
+    def __init__(self, data: Any, seats: Sequence[Seat], real_cards: bool) -> None:
         super().__init__(data)
+        sequels = {
+            name: label for name, label in forfeits.SEQUELS.items() if name != ("bot" if real_cards else "without")
+        }
+        self.fields["then"] = forms.ChoiceField(
+            label="And the game?", choices=sequels.items(), initial=next(iter(sequels)), widget=forms.RadioSelect
+        )
         people = [(seat.number, seat.name) for seat in seats if seat.entrant_id]
         self.fields["number"] = forms.TypedChoiceField(
             label="Who forfeits?", choices=people, coerce=int, widget=forms.RadioSelect
@@ -39,14 +42,14 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     table = access.directed_table(visitor, key)
     if table.tournament is None:
         raise Http404
-    form = ForfeitForm(posted(request), seats_at(table))
+    form = ForfeitForm(posted(request), seats_at(table), forfeits.plays_real_cards(table))
     if form.is_valid():
         withdraw = form.cleaned_data.pop("withdraw")
         with refusals_on(form), transaction.atomic():
             seat = forfeits.forfeit(table=table, by=visitor.account, **form.cleaned_data)
             if withdraw and seat.entrant and seat.entrant.status == Entrant.Status.PRESENT:
                 attendance.set_status(entrant=seat.entrant, by=visitor.account, status=Entrant.Status.WITHDRAWN)
-            if seat.player and seat.left_id and not (seat.bot or seat.player.device):
+            if seat.player and seat.left_id and not (seat.bot or seat.player.device or table.real_cards):
                 messages.success(request, f"{seat.player.name} has the seat, and needs a link to sign in with.")
                 return redirect("member_link", seat.player_id)
             return redirect("desk", table.tournament.key)

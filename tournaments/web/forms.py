@@ -10,6 +10,7 @@ from games.length import Length, length_of
 from games.records.files import MAX_FILE_BYTES, TOO_LARGE
 from tournaments import limits
 from tournaments.errors import Refused
+from tournaments.services.clubs import time_zones
 from tournaments.services.setups import checked_rules
 
 
@@ -112,6 +113,11 @@ class SittingForm(forms.Form):
 
 class _NamedForm(GameForm):
     name = name_field("Name")
+    real_cards = forms.BooleanField(
+        label="Played with real cards",
+        required=False,
+        help_text="Each table keeps score on a phone. Otherwise the cards are dealt online. Any table can be switched.",
+    )
     listed = forms.BooleanField(
         label="List it publicly", required=False, help_text="Otherwise outsiders see it only if you give them its link."
     )
@@ -132,6 +138,20 @@ class CopyForm(TournamentForm):
 
 
 class SettingsForm(_NamedForm):
+    round_minutes = forms.IntegerField(
+        label="Minutes a round",
+        min_value=1,
+        max_value=limits.ROUND_MINUTES,
+        required=False,
+        help_text="Left empty: no clock.",
+    )
+    cap = forms.IntegerField(
+        label="Most entrants",
+        min_value=1,
+        max_value=limits.ENTRANTS,
+        required=False,
+        help_text="Anyone who registers beyond this joins a waiting list.",
+    )
     check_in = forms.BooleanField(
         label="Players check in", required=False, help_text="Only those who have, or whom you tick off, are drawn."
     )
@@ -156,6 +176,7 @@ class MemberForm(forms.Form):
 
 class ClubForm(forms.Form):
     name = name_field("Name")
+    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()])
     published = forms.BooleanField(
         label="Publish the club’s pages",
         required=False,
@@ -165,6 +186,8 @@ class ClubForm(forms.Form):
 
 class JoinForm(forms.Form):
     club_name = name_field("Club name")
+    # The page fills in the browser's.
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 class WelcomeForm(JoinForm):

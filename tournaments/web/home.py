@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from tournaments import access
-from tournaments.models import Account, Club
+from tournaments.models import Account, Club, Table
 from tournaments.sights.agenda import agenda_of
 from tournaments.sights.lists import tables_held_by
 from tournaments.web.replies import page, paged
@@ -23,6 +23,7 @@ def show(request: HttpRequest) -> HttpResponse:
         players=players,
         agenda=agenda,
         playing=tables.filter(game__finished_at=None)[:5],
+        unconfirmed=tables.filter(verdict=Table.Verdict.UNCONFIRMED)[:3],
         past=tables.exclude(game__finished_at=None)[:5],
         topics=[*players, *(player.club for player in players), *(item.tournament for item in agenda)],
         clubs=access.organized_clubs(visitor),

@@ -12,6 +12,7 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from markupsafe import Markup
 
 from engine import cards, rules
@@ -34,6 +35,8 @@ def environment(**options: Any) -> jinja2.Environment:
         static=_static,
         absolute=absolute,
         socket_path=socket_path,
+        now=timezone.now,
+        behind=wording.behind,
         flashes=_flashes,
         with_query=_with_query,
         doubled_in=doubled_in,
@@ -59,6 +62,7 @@ def environment(**options: Any) -> jinja2.Environment:
         signed=wording.signed,
         ordinal=wording.ordinal,
         count=wording.count,
+        moment=wording.moment,
         idle=wording.idle,
         duration=wording.duration,
     )

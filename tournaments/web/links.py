@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from markupsafe import Markup
 
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import Player
 from tournaments.services import devices, members
 from tournaments.sights.lists import players_in
+from tournaments.sights.registration import registration_link
 from tournaments.site.address import only_this_computer
 from tournaments.web.clubs import club_page
+from tournaments.web.qr import qr_code
 from tournaments.web.replies import action, page, paged
 from tournaments.web.tournament import tournament_page
 from tournaments.web.visiting import needs_device, visitor_of
@@ -48,7 +48,16 @@ def sign_out(request: HttpRequest, player_id: int) -> None:
 def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.organized_tournament(visitor_of(request), key)
     players = paged(request, players_in(tournament), 120)
-    return tournament_page(request, "links", tournament, players=players, **_cards(request, list(players)))
+    joining = registration_link(tournament)
+    return tournament_page(
+        request,
+        "links",
+        tournament,
+        players=players,
+        joining=joining,
+        joining_qr=joining and qr_code(joining),
+        **_cards(request, list(players)),
+    )
 
 
 def for_member(request: HttpRequest, player_id: int) -> HttpResponse:
@@ -59,11 +68,5 @@ def for_member(request: HttpRequest, player_id: int) -> HttpResponse:
 def _cards(request: HttpRequest, players: Sequence[Player]) -> dict[str, Any]:
     """Links are stored hashed, so showing one means making one, which only a POST does."""
     links = members.issue_links(players=players) if request.method == "POST" else []
-    cards = [(player, link, _qr_code(link)) for player, link in zip(players, links, strict=False)]
+    cards = [(player, link, qr_code(link)) for player, link in zip(players, links, strict=False)]
     return {"cards": cards, "loopback": only_this_computer()}
-
-
-def _qr_code(link: str) -> Markup:
-    # Random tokens suit any mask, and trying all eight takes most of the time.
-    code = segno.make_qr(link, error="m", mask=2)
-    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))

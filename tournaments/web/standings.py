@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from tournaments import access
 from tournaments.files.standings import download_standings, named
 from tournaments.formatbook import scoring_sentences
+from tournaments.sights.corrections import corrections_of
 from tournaments.sights.results import entries_of
 from tournaments.sights.standings import Standings, course_until
 from tournaments.web.replies import paged, whole_number
@@ -17,11 +18,8 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.tournament(visitor_of(request), key)
     after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
     course = course_until(tournament, after, stage)
-    latest = course.begun[-1]
-    # Groups are read one by one. Stage 0 asks for the whole field all the same.
-    if stage is None and latest.plan.groups > 1 and not (tournament.published_at and course.complete):
-        stage = latest.stage.number
-    standings = Standings(course, stage)
+    # Stage 0 asks for the whole field, even while it is in groups.
+    standings = Standings(course, course.grouped_stage if stage is None else stage)
     return tournament_page(
         request,
         "standings",
@@ -29,6 +27,8 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         standings=standings,
         lines=paged(request, standings.lines),
         rounds=tournament.rounds.started().count(),
+        corrections=corrections_of(tournament).count(),
+        unconfirmed=tournament.tables.unconfirmed().count(),
         editions=tournament.editions.defer("rows"),
         scoring=scoring_sentences(tournament.scoring),
         metrics=list(dict.fromkeys([*tournament.tie_breaks, "score"])),

@@ -2,11 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from engine.moves import doubling
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.services import devices, play
+from tournaments.sights.corrections import corrections_of, see_corrections
 from tournaments.sights.sheet import sheet_of
 from tournaments.sights.table import TableSight, see_table
 from tournaments.web.replies import action, from_htmx, page, whole_number
@@ -21,6 +23,8 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     sight = see_table(visitor, table)
     if from_htmx(request):
         return _partial(request, sight)
+    if table.uses_scorepad(sight.game):
+        return redirect("pad", key)
     return page(request, "table/table", sight=sight, directing=access.directs(visitor, table))
 
 
@@ -42,7 +46,8 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
 def sheet(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     sight = see_table(visitor, access.table(visitor, key))
-    return render(request, "table/sheet.html", {"sight": sight, "sheet": sheet_of(sight.game.pk)})
+    made = see_corrections(corrections_of(sight.table)) if sight.game.amended else []
+    return render(request, "table/sheet.html", {"sight": sight, "sheet": sheet_of(sight.game.pk), "corrections": made})
 
 
 @action
@@ -65,6 +70,8 @@ def answer_handover(request: HttpRequest, key: str, handover_id: int) -> None:
 
 
 def _partial(request: HttpRequest, sight: TableSight) -> HttpResponse:
+    if sight.table.uses_scorepad(sight.game):
+        return HttpResponse(headers={"HX-Redirect": reverse("pad", args=[sight.table.key])})
     response = render(request, "table/live.html", {"sight": sight})
     # Replies can overtake each other; the page drops one that is older than what it shows.
     response["Trickbook-Seq"] = sight.game.seq

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from fractions import Fraction
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
@@ -23,10 +24,23 @@ def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
-def idle(since: datetime) -> str:
+def idle(since: datetime, least: int = 1) -> str:
     """How long a table has waited, once that is long enough to mention."""
     minutes = int((timezone.now() - since).total_seconds() // 60)
-    return "" if minutes < 1 else f"{minutes} min" if minutes < 120 else f"{minutes // 60} h"
+    return "" if minutes < least else f"{minutes} min" if minutes < 120 else f"{minutes // 60} h"
+
+
+def moment(at: datetime, zone: str, style: str) -> str:
+    """A time names its zone's offset, which tells apart the hour that comes twice when the clocks go back."""
+    local = at.astimezone(ZoneInfo(zone))
+    date, time = f"{local.day} {local:%b %Y}", f"{local:%H:%M %Z}"
+    return {"date": date, "time": time, "both": f"{date}, {time}"}[style]
+
+
+def behind(started: datetime, ends: datetime | None, done: int, deals: int) -> bool:
+    """Whether a table has a quarter of its game more to play than the clock has left."""
+    now = timezone.now()
+    return ends is not None and started < now < ends and done / deals < (now - started) / (ends - started) - 0.25
 
 
 def duration(minutes: int) -> str:

@@ -1,5 +1,7 @@
+import sys
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.core.management import CommandParser, call_command
 
@@ -30,7 +32,7 @@ class Command(base.Command):
             if options["demo"]:
                 demo.add_demo()
             with launcher.workers():
-                self._greet()
+                self._greet(options["lan"])
                 launcher.run_site(listener)
 
     def _open_to_lan(self) -> str:
@@ -44,8 +46,10 @@ class Command(base.Command):
             self.report(f"If phones cannot reach {found[0]}, set TRICKBOOK_URL to use {' or '.join(found[1:])}.")
         return found[0]
 
-    def _greet(self) -> None:
+    def _greet(self, lan: bool) -> None:
         self.stdout.write(f"Trickbook is at {address.site_url()}/")
+        if lan:
+            segno.make_qr(f"{address.site_url()}/").terminal(out=sys.stdout, compact=True)
         if not Account.objects.exists():
             self.stdout.write(f"Create the first account and club (works once): {accounts.invite(club=None)}")
         self.stdout.flush()

@@ -1,0 +1,77 @@
+"""The effective history: a log as it would read had there been no mistakes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games import kinds
+from games.kinds import Entry, written
+
+
+def effective(entries: Sequence[Entry]) -> list[Entry]:
+    """Raises ValueError where an amendment has nothing to amend."""
+    kept: list[Entry] = []
+    for entry in entries:
+        if entry.type in kinds.AMENDMENTS:
+            kept = _amended(kept, entry)
+        else:
+            kept.append(entry)
+    return kept
+
+
+def _amended(kept: list[Entry], entry: Entry) -> list[Entry]:
+    played = [each for each in kept if each.deal == entry.deal and (each.move or each.type == kinds.DEALT)]
+    match entry.type:
+        case kinds.FIRST:
+            return [kept[0]._replace(data=written({**kept[0].read(), "first": entry.seat})), *kept[1:]]
+        case kinds.GATHERED:
+            return _without(kept, played) if played else kept
+        case kinds.TAKEN_BACK:
+            return _without(kept, [each for each in played if each.move and each.seq >= entry.read()["from"]])
+        case kinds.FORFEIT_LIFTED:
+            return _without(kept, [each for each in kept if each.type == kinds.FORFEIT and each.seat == entry.seat])
+        case kinds.RESUMED:
+            return _without(kept, [each for each in kept if each.type in (kinds.ENDED, kinds.TOTALS)])
+        case kinds.RESEATED:
+            return [_reseated(each, entry.read()["order"]) for each in kept] if "order" in entry.read() else kept
+        case kinds.CORRECTED:
+            # A tally is replaced where it stands, since its contract limits those after it.
+            earlier = (kinds.VOIDED, kinds.CORRECTED)
+            kept = [each for each in kept if not (each.deal == entry.deal and each.type in earlier)]
+            at = next((at for at, each in enumerate(kept) if (each.deal, each.type) == (entry.deal, kinds.TALLY)), 0)
+            return [*kept[:at], kept[at]._replace(data=entry.data), *kept[at + 1 :]] if at else [*kept, entry]
+        case _:
+            return [*kept, entry]
+
+
+def _without(kept: list[Entry], undone: Sequence[Entry]) -> list[Entry]:
+    if not undone:
+        raise ValueError("there is nothing for it to undo")
+    gone = {each.seq for each in undone}
+    return [each for each in kept if each.seq not in gone]
+
+
+def _reseated(entry: Entry, order: Sequence[int]) -> Entry:
+    """What was written for a seat goes with its player. `order` only swaps seats, so it is its own inverse."""
+    if entry.type == kinds.DEALT:
+        raise ValueError("cards that were dealt online cannot change seats")
+    data = entry.read()
+    # Planowanie's first dealer goes with the seat, but the seven of hearts went to a person.
+    if entry.type != kinds.CREATED or data["game"] == "trix":
+        data = {name: _moved(name, value, order) for name, value in data.items()}
+    return entry._replace(seat=None if entry.seat is None else order[entry.seat], data=written(data))
+
+
+def _moved(name: str, value: Any, order: Sequence[int]) -> Any:
+    match name, value:
+        case "taken", dict():
+            return {penalty: _moved(name, counts, order) for penalty, counts in value.items()}
+        case (("bids" | "tricks" | "taken" | "totals"), _):
+            return [value[seat] for seat in order]
+        case "out", _:
+            return [order[seat] for seat in value]
+        case "doubled", _:
+            return [{key: _moved(key, each, order) for key, each in double.items()} for double in value]
+        case (("first" | "by" | "taker" | "leader"), int()):
+            return order[value]
+        case _:
+            return value

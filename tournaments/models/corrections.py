@@ -1,0 +1,39 @@
+from django.db import models
+
+from tournaments import limits
+from tournaments.models.accounts import Account
+from tournaments.models.clubs import Player
+from tournaments.models.tables import Table
+
+
+class Correction(models.Model):
+    """Who made an amending event, and why. The log itself holds no names or free text."""
+
+    class Kind(models.TextChoices):
+        # By the table itself, before its result was confirmed.
+        MEND = "mend", "Deal {deal} mended"
+        TALLY = "tally", "Deal {deal} corrected"
+        VOID = "void", "Deal {deal} voided"
+        REDEAL = "redeal", "Deal {deal} voided and dealt again"
+        TAKE_BACK = "take_back", "{who}’s move in deal {deal} taken back"
+        PENALTY = "penalty", "Penalty for {who}"
+        TOTALS = "totals", "Totals entered from paper"
+        RESEAT = "reseat", "{who} and {other} were in each other’s seats"
+        FORFEIT = "forfeit", "{who} forfeits"
+        LIFT_FORFEIT = "lift_forfeit", "{who}’s forfeit lifted"
+        RESUME = "resume", "The game goes on after all"
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="corrections")
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16)
+    deal = models.PositiveSmallIntegerField(null=True)
+    by = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    reason = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)
+    # The ids of the players whom it is about, and [player, before, after] for each total that changed.
+    people = models.JSONField(default=list)
+    changes = models.JSONField(default=list)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]

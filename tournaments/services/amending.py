@@ -1,0 +1,56 @@
+"""What a table's own mends and a director's corrections share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from engine.errors import GameError
+from games import kinds
+from games.amendments import effective
+from games.records.errors import BadRecord
+from games.services import Writer
+from tournaments import limits
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Correction, Seat, Table
+from tournaments.services import history
+from tournaments.services.history import Action
+from tournaments.sights.table import seats_at
+
+
+@contextmanager
+def refusing_bad_tallies(seats: Sequence[Seat]) -> Iterator[None]:
+    try:
+        yield
+    except GameError as error:
+        raise Refused(f"{error.describe([seat.name for seat in seats])}.", code=error.code) from None
+    except BadRecord as error:
+        raise Refused(f"{error}.", code="bad_tally") from None
+
+
+def amend_tally(writer: Writer, deal: int, entry: Mapping[str, Any], request_id: str) -> None:
+    if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
+        if any(each.type == kinds.DEALT for each in effective(writer.entries())):
+            raise Refused("Deals have been dealt online, so who owned the first Kingdom cannot change.")
+        writer.amend(kinds.FIRST, seat=entry["first"])
+    tally = {name: value for name, value in entry.items() if name != "first"}
+    writer.amend(kinds.CORRECTED, deal, data=tally, request_id=request_id)
+
+
+def totals_by_player(table: Table, writer: Writer) -> dict[int, int]:
+    writer.save()
+    return {seat.player_id: writer.game.totals[seat.number] for seat in seats_at(table) if seat.player_id}
+
+
+def note(table: Table, writer: Writer, before: Mapping[int, int], row: Correction) -> None:
+    """Stores the row that explains the latest event. `before` is each player's total until then."""
+    # Each one makes the game's log longer to replay.
+    if table.corrections.count() >= limits.CORRECTIONS + (100 if row.by else 0):
+        raise Conflict(f"This game has had {limits.CORRECTIONS} corrections, which is the most allowed.")
+    after = totals_by_player(table, writer)
+    row.table, row.seq = table, writer.seq
+    row.changes = [
+        [player, before.get(player), total] for player, total in after.items() if total != before.get(player)
+    ]
+    row.save()
+    if row.kind != Correction.Kind.MEND or writer.game.finished_at:
+        history.record(table.tournament, Action.CORRECTED, row.by, table=table)

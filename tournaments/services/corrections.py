@@ -1,0 +1,167 @@
+"""A director's corrections. Each is a further event, with its author and reason in a row beside it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+
+from games import kinds
+from games.scorepad import read_entry
+from games.services import Writer
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Account, Correction, RoundPlan, Seat, Table
+from tournaments.names import clean_note
+from tournaments.services import play, publishing
+from tournaments.services.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
+from tournaments.services.locking import drop_preview, lock
+from tournaments.services.reseating import reseat
+from tournaments.sights.consequences import Consequences
+from tournaments.sights.course import Course
+
+Kind = Correction.Kind
+
+
+@dataclass(frozen=True)
+class Change:
+    """Each kind uses only some of the fields."""
+
+    kind: str
+    deal: int = 0
+    tally: Mapping[str, Any] | None = None
+    seat: int = -1
+    # Taken off the seat's total. Less than nothing gives points back.
+    points: int = 0
+    # By side, over so many deals, or else over them all.
+    totals: Sequence[int] = ()
+    deals: int | None = None
+    # The player who really sat in `seat`, and whether the scores so far are already under the right names.
+    player: int = 0
+    scores_follow: bool = False
+    # The event that the director was looking at.
+    seq: int | None = None
+
+
+def correct(
+    *, table: Table, by: Account | None, change: Change, reason: str = "", request_id: str = "", dry_run: bool = False
+) -> Consequences | None:
+    """None if this request has been seen before. A dry run gives the same consequences, and stores nothing."""
+    tournament = table.of_tournament
+    row = Correction(kind=change.kind, by=by, reason=clean_note(reason, "reason"))
+    if not (row.reason or dry_run):
+        raise Refused("Say why, for the players to see.", field="reason")
+    with transaction.atomic():
+        lock(tournament)
+        if table.round is None or table.round.withdrawn_at:
+            raise Conflict("This round has been withdrawn.")
+        before = Course.of(tournament)
+        with play.playing(table) as (writer, seats), refusing_bad_tallies(seats):
+            if writer.has_seen(request_id):
+                return None
+            if change.seq not in (None, writer.seq):
+                raise Conflict("The table has moved on since you looked. Look again.", code="stale")
+            play.refresh(table)
+            totals = totals_by_player(table, writer)
+            _apply(table, writer, seats, change, row, request_id)
+            note(table, writer, totals, row)
+        after = Course.of(tournament)
+        if not dry_run:
+            return _follow(Consequences(before, after, table.round.stage_id, row), by)
+        transaction.set_rollback(True)
+    # Ranking a large field twice is slow enough to stall moves, so a dry run does it with the lock released.
+    return Consequences(before, after, table.round.stage_id, row)
+
+
+def _follow(consequences: Consequences, by: Account | None) -> Consequences:
+    """Rounds that have started keep their seating. Whatever has not started is drawn again."""
+    tournament = consequences.after.tournament
+    drop_preview(tournament)
+    for number, doubts in consequences.doubts.items():
+        RoundPlan.objects.filter(round__in=tournament.rounds.filter(number=number)).update(doubts=doubts)
+    if consequences.new_edition:
+        publishing.add_edition(consequences.after, by)
+    return consequences
+
+
+def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row: Correction, request_id: str) -> None:
+    setup, game = writer.progress.setup, writer.game
+    if change.kind in (Kind.PENALTY, Kind.RESEAT, Kind.FORFEIT, Kind.LIFT_FORFEIT):
+        if (player := play.seat_number(seats, change.seat).player_id) is None:
+            raise Refused("That seat is the bot’s own.", field="seat")
+        row.people = [player]
+    if change.kind in (Kind.TALLY, Kind.VOID):
+        row.deal = change.deal
+        if game.totals_only:
+            raise Conflict("This game is scored by its totals alone. Enter those again.")
+        if not 1 <= change.deal <= game.deals_finished:
+            raise Refused(f"Deal {change.deal} has not been finished.", field="deal")
+    match change.kind:
+        case Kind.TALLY:
+            amend_tally(writer, change.deal, read_entry(setup, change.deal, change.tally or {}), request_id)
+        case Kind.VOID if game.results.get(number=change.deal).voided:
+            raise Conflict(f"Deal {change.deal} is already void.")
+        case Kind.VOID:
+            writer.amend(kinds.VOIDED, change.deal, request_id=request_id)
+        case Kind.REDEAL:
+            row.deal = _redeal(table, writer, change.deal, request_id)
+        case Kind.TAKE_BACK:
+            last = play.last_move_by_a_person(writer)
+            if last is None or last.seat is None:
+                raise Conflict("Nobody has moved in a deal that is still being played online.")
+            row.deal, row.people = last.deal, [seats[last.seat].player_id]
+            writer.amend(kinds.TAKEN_BACK, data={"from": last.seq}, request_id=request_id)
+        case Kind.PENALTY:
+            writer.amend(kinds.PENALTY, seat=change.seat, data={"points": -change.points}, request_id=request_id)
+        case Kind.TOTALS:
+            _enter_totals(table, writer, change, request_id)
+        case Kind.RESEAT:
+            row.people.append(change.player)
+            reseat(table, writer, seats[change.seat], change.player, change.scores_follow, row, request_id)
+        case Kind.FORFEIT if change.seat in game.forfeited:
+            raise Conflict(f"{seats[change.seat].name} has already forfeited.")
+        case Kind.FORFEIT:
+            writer.amend(kinds.FORFEIT, seat=change.seat, request_id=request_id)
+        case Kind.LIFT_FORFEIT if change.seat not in game.forfeited:
+            raise Conflict(f"{seats[change.seat].name} has not forfeited.")
+        case Kind.LIFT_FORFEIT:
+            writer.amend(kinds.FORFEIT_LIFTED, seat=change.seat, request_id=request_id)
+        case Kind.RESUME:
+            _resume(table, writer, request_id)
+        case _:
+            raise Refused("There is no such correction.", field="kind")
+
+
+def _redeal(table: Table, writer: Writer, deal: int, request_id: str) -> int:
+    """With the same dealer or owner, and the contract unspent."""
+    if writer.progress.over or deal != writer.game.deal:
+        raise Conflict(f"Deal {deal} is not the one being played.", code="stale")
+    writer.amend(kinds.GATHERED, request_id=request_id)
+    play.set_fields(table, draft=None)
+    if not table.real_cards:
+        writer.deal_next()
+    return deal
+
+
+def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str) -> None:
+    setup = writer.progress.setup
+    sides = 2 if setup.rules.partners else setup.seats
+    if len(change.totals) != sides:
+        raise Refused(
+            f"Give {sides} totals, one for each {'pair' if setup.rules.partners else 'player'}.", field="totals"
+        )
+    totals = [*change.totals, *[0] * (setup.seats - sides)]
+    deals = writer.progress.deal_count if change.deals is None else change.deals
+    writer.amend(kinds.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
+    play.set_fields(table, verdict=Table.Verdict.CONFIRMED, draft=None)
+
+
+def _resume(table: Table, writer: Writer, request_id: str) -> None:
+    game, tournament = writer.game, table.of_tournament
+    if not game.finished_at or (game.deals_finished == game.deal_count and not game.totals_only):
+        raise Conflict("Only a game that was ended early, or scored by totals alone, can be taken up again.")
+    if tournament.published_at or table.round != tournament.rounds.started().last():
+        raise Conflict("The tournament has moved on, so the game cannot go on. Enter its totals instead.")
+    writer.amend(kinds.RESUMED, request_id=request_id)
+    play.set_fields(table, stop_at=None, verdict=table.verdict if writer.progress.over else "")
+    if not (writer.progress.open or writer.progress.over):
+        play.go_on(table, writer)

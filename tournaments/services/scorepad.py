@@ -1,0 +1,147 @@
+"""Scoring a table that plays with real cards, and agreeing its result."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from games import kinds
+from games.progress import Progress
+from games.records.tallies import read_tally
+from games.scorepad import read_draft, read_entry
+from games.services import Writer
+from tournaments import access
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Account, Correction, Seat, Table, Tournament
+from tournaments.services import history, play
+from tournaments.services.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
+from tournaments.services.history import Action
+from tournaments.services.locking import lock_open
+from tournaments.sights.scorepad import entries_on, may_confirm, mendable
+from tournaments.visitors import Visitor
+
+Verdict = Table.Verdict
+
+
+def enter_deal(
+    *,
+    table: Table,
+    visitor: Visitor,
+    deal: int,
+    tally: Mapping[str, Any],
+    request_id: str = "",
+    replaces: Mapping[str, Any] | None = None,
+    seating: int | None = None,
+    age: float = 0,
+) -> bool:
+    """Adds the next deal, or mends one that still reads as `replaces`. False if the sheet already has it.
+
+    `age` is how many seconds ago it was entered, for a phone that has been offline."""
+    with _at_the_pad(table, visitor) as (writer, seats, mine), refusing_bad_tallies(seats):
+        if writer.has_seen(request_id):
+            return False
+        if seating not in (None, table.seating):
+            raise Conflict("The director has changed the seats. Check whose column is whose.", code="reseated")
+        setup = writer.progress.setup
+        entry = read_entry(setup, deal, tally)
+        if deal > writer.game.deals_finished:
+            _add(table, writer, deal, entry, request_id, age)
+        elif (stored := entries_on(table, setup)[deal - 1]) == entry:
+            return False
+        elif replaces is None or read_entry(setup, deal, replaces) != stored:
+            raise Conflict(f"Deal {deal} has been entered differently.", code="differs")
+        elif deal not in mendable(table):
+            raise Conflict(f"Only the director can change deal {deal} now.", code="settled")
+        else:
+            before = totals_by_player(table, writer)
+            amend_tally(writer, deal, entry, request_id)
+            by, player = None if mine else visitor.account, mine.player if mine else None
+            note(table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player))
+        verdict = Verdict.UNCONFIRMED if table.verdict else ""
+        play.set_fields(table, scorer=mine.number if mine else None, verdict=verdict)
+    return True
+
+
+def _add(table: Table, writer: Writer, deal: int, entry: dict[str, Any], request_id: str, age: float) -> None:
+    _require_next(table, writer.progress, deal)
+    if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
+        writer.amend(kinds.FIRST, seat=entry["first"])
+    writer.tally(read_tally(writer.progress.setup.rules, entry), request_id)
+    if not writer.progress.over:
+        play.go_on(table, writer, timezone.now() - timedelta(seconds=age))
+    play.set_fields(table, draft=None)
+
+
+def _require_next(table: Table, progress: Progress, deal: int) -> None:
+    if progress.over:
+        done = progress.finished_count
+        raise Conflict(
+            f"The game ended after deal {done}. If this deal should count, call the director.", code="game_over"
+        )
+    if progress.open or not table.real_cards:
+        raise Conflict("This table is playing online now.", code="online")
+    if deal != progress.finished_count + 1:
+        raise Conflict(f"Deal {progress.finished_count + 1} comes first.", code="out_of_order")
+
+
+def share_draft(*, table: Table, visitor: Visitor, deal: int, tally: Mapping[str, Any]) -> None:
+    """Shows the others the bids, or the contract, of the deal being played. It is no event, and scores nothing."""
+    with _at_the_pad(table, visitor) as (writer, seats, _), refusing_bad_tallies(seats):
+        _require_next(table, writer.progress, deal)
+        play.set_fields(table, draft={"deal": deal, "tally": read_draft(writer.progress, tally)})
+
+
+def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> None:
+    """On the sheet as it stood at event `seq`. A dispute calls the director."""
+    with _at_the_pad(table, visitor) as (writer, _, mine):
+        tournament = table.of_tournament
+        if table.verdict not in (Verdict.UNCONFIRMED, Verdict.DISPUTED):
+            if agree and table.verdict:
+                return
+            raise Conflict("There is no result waiting to be confirmed. If it is wrong, call the director.")
+        if seq != writer.seq:
+            raise Conflict("The sheet has changed since you looked. Check it again.", code="stale")
+        if agree and access.directs(visitor, table):
+            _confirm(table, visitor.account)
+            return
+        if mine is None:
+            raise Refused("A director who disagrees can correct the sheet.")
+        if agree and table.verdict == Verdict.DISPUTED:
+            raise Conflict("The result is disputed, so the director must confirm it.")
+        if agree and not may_confirm(table, mine.number):
+            raise PermissionDenied("Your side wrote this result, so another must confirm it.")
+        if agree:
+            play.set_fields(table, verdict=Verdict.CONFIRMED)
+        elif table.verdict != Verdict.DISPUTED:
+            play.set_fields(table, verdict=Verdict.DISPUTED, called_at=table.called_at or timezone.now())
+        else:
+            return
+        history.record(tournament, Action.CONFIRMED if agree else Action.DISPUTED, None, mine.player, table=table)
+
+
+@transaction.atomic
+def confirm_all(*, tournament: Tournament, by: Account | None) -> None:
+    """Those that nobody has disputed."""
+    lock_open(tournament)
+    for table in tournament.tables.unconfirmed().filter(verdict=Verdict.UNCONFIRMED).select_for_update(of=["self"]):
+        _confirm(table, by)
+
+
+def _confirm(table: Table, by: Account | None) -> None:
+    answered = {"called_at": None} if table.verdict == Verdict.DISPUTED else {}
+    play.set_fields(table, verdict=Verdict.CONFIRMED, **answered)
+    history.record(table.tournament, Action.RESULT_CONFIRMED, by, table=table)
+
+
+@contextmanager
+def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[Seat], Seat | None]]:
+    with play.playing(table) as (writer, seats):
+        mine = visitor.seat_among(seats)
+        if mine is None and not access.directs(visitor, table):
+            raise PermissionDenied("Only this table’s players and the director can write on its scorepad.")
+        play.refresh(table)
+        yield writer, seats, mine

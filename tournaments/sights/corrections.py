@@ -1,0 +1,73 @@
+"""What was corrected, by whom and why; and the advancements that wait for the director's decision."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from tournaments.models import Correction, Player, Table, Tournament
+from tournaments.sights.course import Course
+from tournaments.sights.vacancies import places_held, reserves
+
+
+class TotalChange(NamedTuple):
+    name: str
+    # None for someone who was not at the table until now.
+    before: int | None
+    after: int
+
+
+class CorrectionSight(NamedTuple):
+    table: Table
+    kind: str
+    deal: int | None
+    text: str
+    author: str
+    reason: str
+    changes: Sequence[TotalChange]
+    at: datetime
+
+
+class DoubtSight(NamedTuple):
+    round: int
+    missed: Sequence[str]
+    lucky: Sequence[str]
+    can_put_right: bool
+
+
+def corrections_of(of: Tournament | Table) -> QuerySet[Correction]:
+    """A tournament's are its directors'. A table's also has its players' own mends."""
+    found = Correction.objects.select_related("by", "player", "table__round")
+    if isinstance(of, Table):
+        return found.filter(table=of)
+    return found.filter(table__tournament=of, table__round__withdrawn_at=None).exclude(kind=Correction.Kind.MEND)
+
+
+def see_corrections(found: Iterable[Correction]) -> list[CorrectionSight]:
+    rows = list(found)
+    ids = {player for row in rows for player in (*row.people, *(change[0] for change in row.changes))}
+    names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
+
+    def see(row: Correction) -> CorrectionSight:
+        who, other, *_ = *(names.get(player, "Someone") for player in row.people), "Someone", "Someone"
+        text = Correction.Kind(row.kind).label.format(deal=row.deal, who=who, other=other)
+        author = row.player.name if row.player else row.by.username if row.by else "the director"
+        changes = [TotalChange(names.get(player, "Someone"), before, after) for player, before, after in row.changes]
+        return CorrectionSight(row.table, row.kind, row.deal, text, author, row.reason, changes, row.at)
+
+    return [see(row) for row in rows]
+
+
+def open_doubts(tournament: Tournament) -> list[DoubtSight]:
+    found = []
+    for number, doubts in tournament.rounds.exclude(plan__doubts=[]).values_list("number", "plan__doubts"):
+        missed, lucky = ([each for doubt in doubts for each in doubt[name]] for name in ("missed", "lucky"))
+        if missed or lucky:
+            course = Course.of(tournament)
+            stage = course.begun[-1]
+            possible = len(missed) == len(lucky) and not tournament.published_at
+            possible = possible and places_held(stage).keys() >= {*lucky} and {*missed} <= {*reserves(stage)}
+            named = ([course.entries[each].name for each in side if each in course.entries] for side in (missed, lucky))
+            found.append(DoubtSight(number, next(named), next(named), possible))
+    return found

@@ -1,0 +1,71 @@
+"""A table's sheet, with all that a scorepad needs to go on offline. It holds no cards."""
+
+from typing import Any
+
+from games import log, scorepad
+from games.kinds import TALLY
+from games.models import DealResult, Game
+from games.rotation import Setup
+from tournaments import access
+from tournaments.models import Correction, Table
+from tournaments.names import short_names
+from tournaments.sights.sheet import sheet_of
+from tournaments.sights.table import seats_at
+from tournaments.visitors import Visitor
+
+
+def entries_on(table: Table, setup: Setup) -> list[dict[str, Any]]:
+    tallies = DealResult.objects.filter(game=table.game_id).values_list("number", "tally")
+    return [scorepad.read_entry(setup, number, tally) for number, tally in tallies]
+
+
+def mendable(table: Table) -> set[int]:
+    """The deals that the table wrote itself, until it confirms the result or the director rules on them."""
+    if table.verdict == Table.Verdict.CONFIRMED:
+        return set()
+    ruled = table.corrections.filter(kind__in=(Correction.Kind.TALLY, Correction.Kind.VOID)).values("deal")
+    return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))
+
+
+def may_confirm(table: Table, seat: int) -> bool:
+    """Not the side that wrote last."""
+    return table.scorer not in (seat, (seat + 2) % 4 if table.of_tournament.partners else seat)
+
+
+def see_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
+    game = table.game = Game.objects.get(pk=table.started_game_id)
+    setup, seats = log.load_recent(game).setup, seats_at(table)
+    mine, directs = visitor.seat_among(seats), access.directs(visitor, table)
+    own = mendable(table) if mine or directs else set()
+    draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
+    return {
+        "key": table.key,
+        "seq": game.seq,
+        "seating": table.seating,
+        "seats": [
+            {"name": seat.name, "short": short, "total": total, "forfeited": seat.number in game.forfeited}
+            | {"empty": seat.number in game.forfeited and not (seat.left_id or setup.rules.game == "trix")}
+            for seat, short, total in zip(seats, short_names([each.name for each in seats]), game.totals, strict=True)
+        ],
+        "me": mine.number if mine else None,
+        "partners": setup.rules.partners,
+        "first": setup.first if game.deals_finished or setup.rules.game != "trix" else None,
+        "deals": scorepad.schedule(setup),
+        "forms": scorepad.forms(setup),
+        "sheet": [
+            {
+                "deal": line.number,
+                "tally": scorepad.read_entry(setup, line.number, line.tally),
+                "points": line.points,
+                "voided": line.voided,
+                "may": "" if game.totals_only else "mend" if line.number in own else "correct" if directs else "",
+            }
+            for line in sheet_of(game.pk)[: game.deals_finished]
+        ],
+        "penalties": [{"seat": seat, "points": points} for seat, points in game.penalties],
+        "totals_only": game.totals_only,
+        "draft": draft,
+        "over": game.finished_at is not None,
+        "verdict": table.verdict,
+        "writable": bool(mine or directs) and table.real_cards and game.turn is None and not game.finished_at,
+    }

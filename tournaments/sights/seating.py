@@ -1,0 +1,30 @@
+"""Where everyone sits in a round, by name."""
+
+from typing import NamedTuple
+from unicodedata import combining, normalize
+
+from tournaments.models import Round, Seat
+from tournaments.sights.lists import sitting_out_of
+
+
+class Whereabouts(NamedTuple):
+    name: str
+    # Both None for someone who sits out. Seats count from 1, as people do.
+    table: int | None
+    seat: int | None
+
+
+def seating_by_name(round: Round) -> list[Whereabouts]:
+    seats = Seat.objects.filter(table__round=round, player__isnull=False)
+    found = [
+        (key, Whereabouts(name, table, seat + 1))
+        for key, name, table, seat in seats.values_list("player__name_key", "player__name", "table__number", "number")
+    ]
+    resting = (player for entrant in sitting_out_of(round) for player in entrant.players)
+    found += [(player.name_key, Whereabouts(player.name, None, None)) for player in resting]
+    return [each for _, each in sorted(found, key=lambda each: _alphabetical(each[0]))]
+
+
+def _alphabetical(key: str) -> str:
+    """Łucja is looked for under L and Żaneta under Z, not after them all."""
+    return "".join(each for each in normalize("NFD", key.replace("ł", "l")) if not combining(each))

@@ -1,0 +1,90 @@
+// Answers a scorepad's questions, and checks them against the limits that came with each. It knows no game.
+
+const Answers = {
+  get: (tally, path) => path.reduce((value, key) => value?.[key], tally),
+
+  set(tally, path, value) {
+    const holder = path.slice(0, -1).reduce((inner, key) => (inner[key] ??= {}), tally);
+    holder[path.at(-1)] = value;
+  },
+
+  // The form's own questions, and those that follow from a choice.
+  asked(form, tally) {
+    const chosen = (question) => question.options?.find(({ value }) => value === this.get(tally, question.path));
+    return form.flatMap((question) => [question, ...(chosen(question)?.then ?? [])]);
+  },
+
+  done(question, tally, seats) {
+    const answer = this.get(tally, question.path);
+    if (question.type === "counts") return Boolean(answer) && !answer.includes(null) && !this.breach(question, answer);
+    if (question.type === "order") return answer?.length === seats;
+    if (question.type === "cards") return (answer ?? []).every((item) => this.seatsAsked(question, item).every(({ key }) => item[key] != null));
+    return answer != null;
+  },
+
+  total: (counts) => counts.reduce((sum, count) => sum + (count ?? 0), 0),
+
+  breach(question, counts) {
+    const total = this.total(counts);
+    return total === question.not_sum || total !== (question.sum ?? total);
+  },
+
+  // The one number that this seat may not have, if the others have all answered.
+  forbidden(question, counts, seat) {
+    const others = counts.filter((_, each) => each !== seat);
+    const rest = question.not_sum - this.total(others);
+    return !others.includes(null) && rest >= 0 ? rest : null;
+  },
+
+  allows(question, counts, seat, count) {
+    const others = this.total(counts.filter((_, each) => each !== seat));
+    return count !== this.forbidden(question, counts, seat) && others + count <= (question.sum ?? Infinity);
+  },
+
+  seatsAsked: (question, item) =>
+    question.seats.filter(({ when_equal: keys }) => !keys || (item[keys[0]] != null && item[keys[0]] === item[keys[1]])),
+
+  // Whether this seat has a card left over to be this item's, after those given to the other items.
+  mayHave(question, tally, item, key, seat) {
+    const among = (each) => question.cards.find(({ card }) => card === each.card).among;
+    const rivals = this.get(tally, question.path).filter((each) => each !== item && each[key] === seat && `${among(each)}` === `${among(item)}`);
+    return rivals.length < (this.get(tally, among(item))?.[seat] ?? 0);
+  },
+
+  // Fills in whatever has only one possible answer, and clears whatever has become impossible.
+  settle(question, tally, seats, spent) {
+    const numbers = seats.map((_, seat) => seat);
+    let answer = this.get(tally, question.path);
+    if (question.type === "choice") {
+      const open = question.options.filter(({ value }) => !spent.includes(value));
+      if (open.length === 1 && answer == null) answer = open[0].value;
+    } else if (question.type === "counts") {
+      answer ??= seats.map(({ empty }) => (empty ? 0 : null));
+      const rest = question.sum - this.total(answer);
+      if (rest === 0 || (rest > 0 && answer.filter((count) => count === null).length === 1)) answer = answer.map((count) => count ?? rest);
+    } else if (question.type === "order") {
+      answer ??= [];
+      if (answer.length === seats.length - 1) answer.push(numbers.find((seat) => !answer.includes(seat)));
+    } else if (question.type === "cards") {
+      for (const item of answer ?? []) {
+        for (const { key } of question.seats.filter(({ among }) => among)) {
+          const possible = numbers.filter((seat) => this.mayHave(question, tally, item, key, seat));
+          if (!possible.includes(item[key])) item[key] = possible.length === 1 ? possible[0] : null;
+        }
+      }
+    }
+    if (answer != null) this.set(tally, question.path, answer);
+  },
+
+  // A seat's part of a tally, as it is written on the sheet.
+  marks(questions, tally, seat) {
+    const marks = [...questions].sort((one, other) => Boolean(one.mark_last) - Boolean(other.mark_last)).map((question) => {
+      const answer = this.get(tally, question.path);
+      if (question.type === "order") return answer?.includes(seat) ? ["1st", "2nd", "3rd", "4th"][answer.indexOf(seat)] : "";
+      if (question.type === "cards") return answer?.some(({ by }) => by === seat) ? "×2" : "";
+      if (question.type !== "counts" || answer?.[seat] == null || answer[seat] === question.unmarked) return "";
+      return question.mark.replace("{}", answer[seat]);
+    });
+    return marks.filter(Boolean).join(" ").replace(" /", "/");
+  },
+};

@@ -1,0 +1,98 @@
+// What a scorepad keeps in the browser, and the sending of it: in order, and each deal once.
+
+class PadStore {
+  constructor(key, url, onChange) {
+    Object.assign(this, { name: `trickbook-pad-${key}`, url, onChange, sending: false, kept: { queue: [] }, saved: true });
+    this.read();
+    // Another tab has the same table open.
+    addEventListener("storage", (event) => event.key === this.name && (this.read(), onChange()));
+    addEventListener("online", () => this.send());
+    setInterval(() => this.send(), 3000);
+  }
+
+  // crypto.randomUUID needs https, which a café's network does not have.
+  static newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  read() {
+    try {
+      if (this.saved) this.kept = JSON.parse(localStorage.getItem(this.name)) ?? { queue: [] };
+    } catch {
+      this.saved = false;
+    }
+  }
+
+  change(edit) {
+    this.read();
+    edit(this.kept);
+    this.kept.queue.sort((one, other) => one.deal - other.deal);
+    try {
+      const { queue, draft, edit: editing } = this.kept;
+      if (queue.length || draft || editing) localStorage.setItem(this.name, JSON.stringify(this.kept));
+      else localStorage.removeItem(this.name);
+      this.saved = true;
+    } catch {
+      this.saved = false;
+    }
+    this.onChange();
+  }
+
+  // Replies can overtake each other, and an older sheet must not replace a newer.
+  learn(state) {
+    if (this.state?.seq > state.seq) return;
+    this.state = state;
+    this.change(({ queue }) => {
+      for (const item of queue) if (state.writable && ["online", "game_over"].includes(item.problem?.code)) delete item.problem;
+    });
+  }
+
+  async post(path, body) {
+    const abort = new AbortController();
+    const timer = setTimeout(() => abort.abort(), 8000);
+    try {
+      const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "Content-Type": "application/json" };
+      const response = await fetch(this.url + path, { method: "POST", headers, body: JSON.stringify(body), signal: abort.signal });
+      // Anything that is not ours, such as a wifi's sign-in page, counts as no answer.
+      const reply = await response.json();
+      return reply.pad ? reply : null;
+    } catch {
+      return null;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async send() {
+    if (this.sending || !this.state) return;
+    this.sending = true;
+    try {
+      while (await this.sendFirst());
+      await this.shareDraft();
+    } finally {
+      this.sending = false;
+    }
+  }
+
+  async sendFirst() {
+    const [item] = this.kept.queue;
+    if (!item || item.problem || item.deal > this.state.sheet.length + 1) return false;
+    const { id, deal, tally, replaces, seating, at } = item;
+    const reply = await this.post("deals/", { request_id: id, deal, tally, replaces, seating, age: Math.max(0, Date.now() - at) / 1000 });
+    this.failing = !reply;
+    if (reply && !(this.state.seq > reply.pad.seq)) this.state = reply.pad;
+    this.change((kept) => {
+      const same = kept.queue.find((each) => each.id === id);
+      if (!reply || !same) return;
+      if (reply.code) same.problem = { code: reply.code, text: reply.detail };
+      else kept.queue.splice(kept.queue.indexOf(same), 1);
+    });
+    return Boolean(reply);
+  }
+
+  async shareDraft() {
+    const { draft, queue } = this.kept;
+    if (!draft?.toShare || queue.length) return;
+    const sent = JSON.stringify(draft.toShare);
+    if (!(await this.post("draft/", { deal: draft.deal, tally: draft.toShare }))) return;
+    this.change((kept) => JSON.stringify(kept.draft?.toShare) === sent && delete kept.draft.toShare);
+  }
+}

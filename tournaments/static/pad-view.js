@@ -1,0 +1,167 @@
+// Draws a scorepad. A button's data-do says what pad.js should do when it is pressed.
+
+function el(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+  element.append(...children.flat(3).filter((child) => child != null && child !== false));
+  return element;
+}
+
+class PadView {
+  constructor(pad) {
+    this.pad = pad;
+    this.state = pad.store.state;
+  }
+
+  name = (seat, long) => el("bdi", {}, this.state.seats[seat][long ? "name" : "short"]);
+  number = (value) => `${value}`.replace("-", "−");
+
+  button(action, attributes, ...children) {
+    return el("button", { type: "button", id: `do-${action.join("-")}`, "data-do": JSON.stringify(action), ...attributes }, children);
+  }
+
+  draw() {
+    const { queue } = this.pad.store.kept;
+    const blocked = queue[0]?.problem && !this.pad.store.kept.edit;
+    return el("div", { id: "pad-body", class: "pad" },
+      el("div", { id: "pad-work" }, this.status(queue), blocked && this.problem(queue[0]), this.pad.current && this.editor(this.pad.current)),
+      this.sheet());
+  }
+
+  status(queue) {
+    const { saved, failing } = this.pad.store;
+    if (!queue.length || (!failing && !queue[0].problem && queue.length === 1 && saved)) return null;
+    const count = `${queue.length} ${queue.length === 1 ? "deal is" : "deals are"} unsent.`;
+    const kept = saved ? "Go on scoring: this phone keeps them, and points appear once they are sent." : "This browser cannot store them, so keep this page open.";
+    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", queue[0].problem ? `They wait for deal ${queue[0].deal}.` : kept);
+  }
+
+  problem(item) {
+    const theirs = this.state.sheet[item.deal - 1];
+    const differs = theirs && ["differs", "settled"].includes(item.problem.code);
+    const version = (label, tally) => el("tr", {}, el("th", { scope: "row", class: "text" }, label, el("small", {}, this.title(item.deal, tally))), this.marksRow(item.deal, tally));
+    return el("section", { id: "problem", class: "panel problem", role: "alert" },
+      el("h2", {}, differs ? `Deal ${item.deal} was entered twice` : `Deal ${item.deal} was not accepted`),
+      el("p", {}, differs && theirs.may === "mend" ? "Which is right?" : differs ? "Only the director can change it now." : item.problem.text),
+      differs && el("table", { class: "figures versions" }, this.head(), el("tbody", {}, version("On the sheet", theirs.tally), version("This phone", item.tally))),
+      el("div", { class: "buttons" }, differs
+        ? [this.button(["discard", item.deal], {}, "Keep the sheet’s"), theirs.may === "mend" && this.button(["insist", item.deal], {}, "Use this phone’s")]
+        : [this.button(["edit", item.deal], { class: "primary" }, "Change it"), this.button(["retry", item.deal], {}, "Try again"), this.button(["discard", item.deal], { class: "danger" }, "Discard")]));
+  }
+
+  editor(draft) {
+    const plan = this.state.deals[draft.deal - 1], first = this.pad.firstOf(draft.deal, draft.tally);
+    const questions = this.pad.questions(draft), cursor = this.pad.cursor(draft);
+    const editing = draft === this.pad.store.kept.edit, overtaken = !editing && draft.deal < this.pad.nextDeal;
+    const finishing = questions.every((each) => each.type === "cards" || Answers.done(each, draft.tally, this.state.seats.length));
+    return el("section", { id: `editor-${draft.deal}`, class: "panel editor" },
+      el("div", { class: "heading" },
+        el("h2", {}, `${editing ? "Change deal" : "Deal"} ${draft.deal}`, el("small", {}, plan.kingdom ? ` Kingdom ${plan.kingdom}` : ` ${this.title(draft.deal)}`)),
+        first != null && el("p", { class: "muted" }, this.name(first), plan.kingdom ? " owns it" : " deals")),
+      overtaken && el("p", { class: "note" }, "Another phone has just entered this deal. Save yours to compare, or cancel."),
+      questions.map((question, index) => (question.type !== "cards" || finishing) && this[question.type](question, index, draft, cursor)),
+      cursor && this.keypad(questions[cursor.index], draft, cursor),
+      el("div", { class: "buttons finish" },
+        (editing || overtaken) && this.button(["cancel"], {}, "Cancel"),
+        this.button(["save"], { class: "primary", disabled: !this.pad.complete(draft) }, draft.correcting ? "See what it changes" : "Save deal")));
+  }
+
+  // A question's cells, one for each seat.
+  cells(id, label, hint, cell) {
+    return el("div", { id: `question-${id}`, class: "question", role: "group", "aria-label": label },
+      el("p", {}, el("b", {}, label), el("span", {}, hint ?? "")),
+      el("div", { class: "cells" }, this.state.seats.map((_, seat) => {
+        const [action, value, attributes] = cell(seat);
+        return this.button(action, attributes, this.name(seat), el("b", {}, value ?? ""));
+      })));
+  }
+
+  seat(question, index, { tally }) {
+    const answer = Answers.get(tally, question.path);
+    return this.cells(index, question.label, null, (seat) => [["pick", index, seat], answer === seat ? "✓" : "", { "aria-pressed": `${answer === seat}` }]);
+  }
+
+  choice(question, index, draft) {
+    const answer = Answers.get(draft.tally, question.path), spent = this.pad.spent(question, draft.deal);
+    return el("div", { id: `question-${index}`, class: "question options", role: "group", "aria-label": question.label },
+      question.options.map(({ value, label }) => this.button(["pick", index, value], { "aria-pressed": `${answer === value}`, disabled: spent.includes(value) && answer !== value }, label)));
+  }
+
+  counts(question, index, { tally }, cursor) {
+    const counts = Answers.get(tally, question.path), total = Answers.total(counts);
+    if (question.sum === 1 && !question.after_first) {
+      return this.cells(index, question.label, null, (seat) => [["only", index, seat], counts[seat] ? "✓" : "", { "aria-pressed": `${counts[seat] === 1}` }]);
+    }
+    const hint = question.sum ? (total < question.sum ? `${question.sum - total} left` : "") : `${total} of ${question.most}`;
+    return this.cells(index, question.label, hint, (seat) =>
+      [["focus", index, seat], counts[seat], { "aria-current": cursor?.index === index && cursor.seat === seat && "true", disabled: this.state.seats[seat].empty }]);
+  }
+
+  order(question, index, { tally }) {
+    const done = Answers.get(tally, question.path);
+    return this.cells(index, question.label, "Tap in order", (seat) => [["next", index, seat], Answers.marks([question], tally, seat), { "aria-pressed": `${done.includes(seat)}` }]);
+  }
+
+  cards(question, index, { tally }) {
+    const items = Answers.get(tally, question.path) ?? [];
+    const face = (card, label) => el("span", { class: `card small ${card[1]}`, role: "img", "aria-label": label }, card[0]);
+    const seatRow = (item, { key, label, among }) => this.cells(`${index}-${item.card}-${key}`, `${question.cards.find(({ card }) => card === item.card).label}: ${label.toLowerCase()}`, null, (seat) =>
+      [["detail", index, item.card, key, seat], item[key] === seat ? "✓" : "", { "aria-pressed": `${item[key] === seat}`, disabled: among && !Answers.mayHave(question, tally, item, key, seat) }]);
+    return [
+      el("div", { id: `question-${index}`, class: "question", role: "group", "aria-label": question.label },
+        el("p", {}, el("b", {}, question.label)),
+        el("div", { class: "options" }, question.cards.map(({ card, label }) => this.button(["toggle", index, card], { "aria-pressed": `${items.some((item) => item.card === card)}` }, face(card, label))))),
+      items.map((item) => Answers.seatsAsked(question, item).map((each) => seatRow(item, each))),
+    ];
+  }
+
+  keypad(question, { tally }, { seat }) {
+    const counts = Answers.get(tally, question.path), forbidden = Answers.forbidden(question, counts, seat);
+    return el("div", { id: "keypad", role: "group", "aria-label": "Numbers" },
+      el("p", { role: "status" }, `${question.label}: `, el("b", {}, this.name(seat, true)), forbidden != null && `, not ${forbidden}. They may not add up to ${question.not_sum}.`),
+      el("div", { class: "keys" }, Array.from({ length: question.most + 1 }, (_, count) =>
+        this.button(["count", count], { disabled: !Answers.allows(question, counts, seat, count) }, count))));
+  }
+
+  title(deal, tally) {
+    const { size, kingdom, form } = this.state.deals[deal - 1];
+    if (!kingdom) return `${size} ${size === 1 ? "card" : "cards"}`;
+    const choice = this.state.forms[form].find(({ options }) => options);
+    return choice.options.find(({ value }) => value === Answers.get(tally, choice.path))?.label ?? "";
+  }
+
+  head = () => el("thead", {}, el("tr", {}, el("th", { scope: "col", class: "text" }, "Deal"),
+    this.state.seats.map((_, seat) => el("th", { scope: "col", class: seat === this.state.me && "mine" }, this.name(seat)))));
+
+  marksRow(deal, tally, points) {
+    const questions = tally ? this.pad.questions({ deal, tally }) : [], first = this.pad.firstOf(deal, tally);
+    return this.state.seats.map((_, seat) => el("td", { class: seat === first && "first" },
+      points && el("b", {}, this.number(points[seat])), el("small", {}, Answers.marks(questions, tally, seat))));
+  }
+
+  line({ number, kingdom }) {
+    const { sheet, deals, draft: shared } = this.state, { queue, draft } = this.pad.store.kept;
+    const line = sheet[number - 1], item = queue.find(({ deal }) => deal === number);
+    const tally = (item ?? line ?? [draft, shared].find((each) => each?.deal === number))?.tally;
+    const tag = item ? (item.problem ? "refused" : "unsent") : line?.voided && "void";
+    const label = [`${number}. ${this.title(number, tally)}`, tag && el("span", { class: "tag warn" }, tag)];
+    const kind = [line?.voided && !item && "void", item && "unsent", kingdom !== deals[number - 2]?.kingdom && number > 1 && "break"];
+    return el("tr", { id: `line-${number}`, class: kind.filter(Boolean).join(" ") },
+      el("th", { scope: "row", class: "text" }, item || line?.may ? this.button(["edit", number], { class: "quiet" }, label) : label),
+      this.marksRow(number, tally, item ? null : line?.points));
+  }
+
+  sheet() {
+    const { seats, deals, sheet, over, penalties, partners, totals_only: totalsOnly } = this.state;
+    const shown = deals.slice(0, over ? Math.max(totalsOnly ? 0 : sheet.length, this.pad.store.kept.queue.at(-1)?.deal ?? 0) : undefined);
+    const row = (label, cells) => el("tr", {}, el("th", { scope: "row", class: "text" }, label), cells);
+    const total = (seat) => (totalsOnly && partners ? "" : this.number(seats[seat].total));
+    const pairs = partners && [0, 1].map((side) => el("td", { colspan: 2 }, el("small", {}, this.name(side), " / ", this.name(side + 2)), this.number(seats[side].total + seats[side + 2].total)));
+    return el("div", { id: "pad-sheet" },
+      el("table", { class: "figures paper" }, this.head(),
+        el("tbody", {}, shown.map((plan) => this.line(plan)),
+          penalties.map((penalty) => row("Penalty", seats.map((_, seat) => el("td", {}, seat === penalty.seat ? this.number(penalty.points) : ""))))),
+        el("tfoot", {}, row(totalsOnly ? "Totals only" : "Total", seats.map(({ forfeited }, seat) => el("td", {}, total(seat), forfeited && el("small", {}, "forfeit")))), partners && row("Pairs", pairs))),
+      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, deals[0].kingdom ? "A dot marks the Kingdom’s owner." : "Under the points: taken/bid. A dot marks the dealer.", sheet.some(({ may }) => may) && " Tap a deal to change it.")));
+  }
+}

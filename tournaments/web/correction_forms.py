@@ -1,0 +1,142 @@
+"""One form for each correction that a table can take just now."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from engine.rules import by_side
+from games.models import Game
+from tournaments import limits
+from tournaments.errors import Refused
+from tournaments.models import Correction, Seat, Table
+from tournaments.names import name_key
+from tournaments.services.corrections import Change
+from tournaments.web.forms import name_field
+
+Kind = Correction.Kind
+_LARGEST = 100_000
+
+
+class ChangeForm(forms.Form):
+    def __init__(self, kind: str, title: str, hint: str, data: Any, **fields: forms.Field) -> None:
+        super().__init__(data if data and data.get("kind") == kind else None, auto_id=f"{kind}-%s")
+        self.kind, self.title, self.hint = kind, title, hint
+        self.fields.update(fields)
+
+    def change(self, table: Table) -> Change:
+        data = dict(self.cleaned_data)
+        if data.pop("direction", "") == "back":
+            data["points"] = -data["points"]
+        if self.kind == Kind.TOTALS:
+            sides = range(sum(name.startswith("total") for name in data))
+            typed = [(data.pop(f"total{side}"), data.pop(f"minus{side}")) for side in sides]
+            data["totals"] = [-abs(total) if minus else total for total, minus in typed]
+        if self.kind == Kind.RESEAT:
+            player = table.of_tournament.club.players.filter(name_key=name_key(data["player"])).first()
+            if player is None:
+                raise Refused(f"Nobody called {data['player']} is in this round.", field="player")
+            data["player"] = player.pk
+        return Change(self.kind, **data)
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label="Why?",
+        max_length=limits.NOTE_LENGTH,
+        help_text="Players see this.",
+        widget=forms.TextInput({"dir": "auto"}),
+    )
+    request_id = forms.CharField(max_length=64, widget=forms.HiddenInput)
+
+
+def _choice(label: str, choices: Sequence[tuple[int, object]]) -> forms.Field:
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
+
+
+def _hidden(value: int | None = None) -> forms.Field:
+    return forms.IntegerField(initial=value, min_value=0, max_value=_LARGEST, widget=forms.HiddenInput)
+
+
+def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> list[ChangeForm]:
+    people = [(seat.number, seat.name) for seat in seats if seat.player_id]
+    found = [ChangeForm(Kind.TALLY, "", "", data, deal=_hidden(), tally=forms.JSONField(widget=forms.HiddenInput))]
+
+    def offer(when: object, kind: str, title: str, hint: str = "", **fields: forms.Field) -> None:
+        if when:
+            found.append(ChangeForm(kind, title, hint, data, **fields))
+
+    offer(
+        game.turn is not None,
+        Kind.TAKE_BACK,
+        "Take back the last move",
+        "With any that bots have made since.",
+        seq=_hidden(game.seq),
+    )
+    same = "It is dealt again by the same dealer, or for the same owner with its contract unspent."
+    offer(
+        not game.finished_at,
+        Kind.REDEAL,
+        f"Void deal {game.deal}, which is being played",
+        same,
+        deal=_hidden(game.deal),
+    )
+    finished = [(number, f"Deal {number}") for number in range(1, game.deals_finished + 1)]
+    offer(
+        finished and not game.totals_only,
+        Kind.VOID,
+        "Void a finished deal",
+        "It scores nothing.",
+        deal=_choice("Which", finished),
+    )
+    offer(
+        True,
+        Kind.PENALTY,
+        "Give a penalty",
+        "It changes their score in this game.",
+        seat=_choice("Who", people),
+        direction=forms.ChoiceField(label="What", choices=[("off", "Take points off"), ("back", "Give points back")]),
+        points=forms.IntegerField(min_value=1, max_value=10_000),
+    )
+    follow = "Tick this if they swapped at this table, but the scores were written under the right names"
+    offer(
+        game.turn is None,
+        Kind.RESEAT,
+        "Someone sat in the wrong seat",
+        "The two change places in this round.",
+        seat=_choice("The seat meant for", people),
+        player=name_field("Was really taken by"),
+        scores_follow=forms.BooleanField(label=follow, required=False),
+    )
+    offer(
+        True,
+        Kind.TOTALS,
+        "Enter final totals from paper",
+        "They replace any deals, and are labelled as totals only.",
+        **_totals(table, game, seats),
+    )
+    gone = [each for each in people if each[0] in game.forfeited]
+    offer(
+        game.finished_at,
+        Kind.FORFEIT,
+        "Record a forfeit",
+        seat=_choice("Who", [each for each in people if each not in gone]),
+    )
+    offer(gone, Kind.LIFT_FORFEIT, "Lift a forfeit", seat=_choice("Whose", gone))
+    offer(
+        game.ended_early or game.totals_only,
+        Kind.RESUME,
+        "Take the game up again",
+        "From where it was ended, or its totals entered.",
+    )
+    return found
+
+
+def _totals(table: Table, game: Game, seats: Sequence[Seat]) -> dict[str, forms.Field]:
+    fields: dict[str, forms.Field] = {}
+    for side, people in enumerate(by_side(seats, table.of_tournament.partners)):
+        label = " / ".join(seat.name for seat in people)
+        fields[f"total{side}"] = forms.IntegerField(label=label, min_value=-_LARGEST, max_value=_LARGEST)
+        fields[f"minus{side}"] = forms.BooleanField(label="minus", required=False)
+    deals = forms.IntegerField(label="Deals played", min_value=1, max_value=game.deal_count, initial=game.deal_count)
+    return {**fields, "deals": deals}

@@ -1,0 +1,65 @@
+"""Layouts for paper."""
+
+from typing import Final
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from engine.rules import resolve
+from games.rotation import Setup
+from games.scorepad import schedule
+from tournaments import access
+from tournaments.files.standings import named
+from tournaments.models import Round
+from tournaments.sights import lists
+from tournaments.sights.course import Course
+from tournaments.sights.registration import registration_link
+from tournaments.sights.round import RoundSight
+from tournaments.sights.seating import seating_by_name
+from tournaments.sights.standings import figures_of
+from tournaments.web.qr import qr_code
+from tournaments.web.replies import paged, whole_number
+from tournaments.web.tournament import tournament_page
+from tournaments.web.visiting import visitor_of
+
+LAYOUTS: Final = {
+    "names": "Seating by name",
+    "tables": "Seating by table",
+    "sheets": "Score sheets",
+    "standings": "Standings",
+    "poster": "Registration poster",
+}
+
+
+def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
+    """Of the latest round unless one is asked for. For organizers, that may be the preview."""
+    visitor = visitor_of(request)
+    tournament = access.tournament(visitor, key)
+    link = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None
+    layouts = {name: title for name, title in LAYOUTS.items() if link or name != "poster"}
+    if layout not in layouts:
+        raise Http404
+    rounds, number = access.rounds(visitor, tournament), whole_number(request.GET.get("round"))
+    round = rounds.filter(number=number or 0).first() or rounds.last()
+    context: dict[str, object] = {"layout": layout, "layouts": layouts, "round": round, "rounds": rounds, "rows": None}
+    if layout == "standings":
+        course = Course.of(tournament)
+        context |= {"rows": paged(request, named(figures_of(course), course.entries), 1000), "course": course}
+    elif link and layout == "poster":
+        context |= {"link": link, "qr": qr_code(link)}
+    elif round and layout == "names":
+        context["rows"] = paged(request, seating_by_name(round), 1000)
+    elif round:
+        context |= _tables(request, round, 250 if layout == "tables" else 50)
+    return tournament_page(request, "print", tournament, **context)
+
+
+def _tables(request: HttpRequest, round: Round, size: int) -> dict[str, object]:
+    tournament, sizes = round.tournament, lists.table_sizes_in(round)
+    rules = resolve(tournament.game, tournament.options, max(sizes, default=tournament.table_size))
+    return {
+        "rows": paged(request, lists.tables_of(round), size),
+        "seen": RoundSight(round),
+        "sitting_out": lists.sitting_out_of(round),
+        "rules": rules,
+        "schedules": {seats: schedule(Setup(rules, seats, 0)) for seats in sizes},
+    }

@@ -1,0 +1,8 @@
+import segno
+from markupsafe import Markup
+
+
+def qr_code(link: str) -> Markup:
+    # Random tokens suit any mask, and trying all eight takes most of the time.
+    code = segno.make_qr(link, error="m", mask=2)
+    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))

@@ -1,0 +1,77 @@
+"""The scorepad's page, and the requests that its script sends."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from tournaments import access
+from tournaments.api.base import Shape
+from tournaments.api.scorepad import DraftSerializer, EntrySerializer
+from tournaments.errors import Refused
+from tournaments.services import scorepad
+from tournaments.sights.corrections import corrections_of, see_corrections
+from tournaments.sights.scorepad import may_confirm, see_pad
+from tournaments.sights.table import see_table
+from tournaments.web.replies import action, page, whole_number
+from tournaments.web.visiting import visitor_of
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.scored_table(visitor, key)
+    sight = see_table(visitor, table)
+    return page(
+        request,
+        "table/pad",
+        sight=sight,
+        pad=orjson.dumps(see_pad(visitor, table)).decode(),
+        directing=access.directs(visitor, table),
+        may_confirm=sight.me is not None and may_confirm(table, sight.me),
+        corrections=see_corrections(corrections_of(table)),
+    )
+
+
+@require_POST
+def enter_deal(request: HttpRequest, key: str) -> HttpResponse:
+    return _answer(request, key, EntrySerializer, scorepad.enter_deal)
+
+
+@require_POST
+def share_draft(request: HttpRequest, key: str) -> HttpResponse:
+    return _answer(request, key, DraftSerializer, scorepad.share_draft)
+
+
+@action
+def give_verdict(request: HttpRequest, key: str) -> None:
+    visitor, seq = visitor_of(request), whole_number(request.GET.get("seq")) or 0
+    scorepad.give_verdict(
+        table=access.scored_table(visitor, key), visitor=visitor, seq=seq, agree="agree" in request.POST
+    )
+
+
+@action
+def confirm_all(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    scorepad.confirm_all(tournament=access.organized_tournament(visitor, key), by=visitor.account)
+
+
+def _answer(request: HttpRequest, key: str, shape: type[Shape], service: Callable[..., Any]) -> HttpResponse:
+    """A refusal comes with the sheet too, so that the page can show what the deal clashed with."""
+    visitor, refusal, status = visitor_of(request), {}, 200
+    table = access.scored_table(visitor, key)
+    try:
+        if not (body := shape(data=orjson.loads(request.body))).is_valid():
+            raise Refused("The page sent something that is not a deal. Reload it.")
+        service(table=table, visitor=visitor, **body.validated_data)
+    except Refused as error:
+        refusal, status = {"code": error.code, "detail": str(error)}, error.status
+    except PermissionDenied:
+        refusal, status = {"code": "signed_out", "detail": "This phone is signed out. Open your link again."}, 403
+    except orjson.JSONDecodeError:
+        refusal, status = {"code": "invalid", "detail": "The page sent something that is not JSON."}, 400
+    table.refresh_from_db()
+    return HttpResponse(orjson.dumps({"pad": see_pad(visitor, table), **refusal}), "application/json", status)
