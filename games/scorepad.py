@@ -85,14 +85,14 @@ def _trix(rules: TrixRules, contract: str) -> list[Question]:
 
 
 def read_entry(setup: Setup, deal: int, source: Mapping[str, Any]) -> dict[str, Any]:
-    """A tally in its one spelling. Trix's first may also say who held the seven of hearts."""
+    """A tally in its one spelling. Trix's first also says who held the seven of hearts."""
     entry = write_tally(read_tally(setup.rules, source))
     for double in entry.get("doubled", ()):
         asked = double["by"] == double["taker"] and getattr(setup.rules, "self_capture", "") == "leader_gains"
         double["leader"] = double["leader"] if asked else None
     entry.get("doubled", []).sort(key=lambda double: double["card"])
     if deal == 1 and isinstance(setup.rules, TrixRules):
-        entry["first"] = _seat(one(source, "first", int, setup.first))
+        entry["first"] = _seat(one(source, "first", int))
     return entry
 
 

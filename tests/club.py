@@ -147,3 +147,19 @@ def finish_deal(table, phones):
     finished = game_of(table).deals_finished
     while game_of(table).deals_finished == finished:
         play_moves(table, phones, 1)
+
+
+def takes_all(seat, size, seats=4):
+    """A Planowanie tally in which one seat scores `size` + 10, and the others lose a point."""
+    return {
+        "bids": [size if each == seat else 1 for each in range(seats)],
+        "tricks": [size * (each == seat) for each in range(seats)],
+    }
+
+
+def enter(api, table, deal, tally, **more):
+    return api.post(f"/api/tables/{table.key}/scorepad/", {"deal": deal, "tally": tally, **more})
+
+
+def correct(night, table, kind, **more):
+    return night.api.post(f"/api/tables/{table.key}/corrections/", {"kind": kind, "reason": "A slip", **more})

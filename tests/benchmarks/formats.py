@@ -1,4 +1,4 @@
-"""A Trix Swiss of two rounds, then a knockout for half the field, through the API and pages. Milliseconds."""
+"""A Trix Swiss of two rounds with real cards, then a knockout for half the field. Milliseconds."""
 
 import tempfile
 from collections import defaultdict
@@ -23,9 +23,12 @@ with transaction.atomic():
 def measure(server, players):
     token = server.new_organizer("bench")
     stages = [{"format": "swiss", "rounds": 2}, {"format": "knockout", "cut": players // 2}]
-    key = server.api("POST", "tournaments/", {"club": "bench", "name": "B", "game": "trix", "stages": stages}, token)[
-        "key"
-    ]
+    key = server.api(
+        "POST",
+        "tournaments/",
+        {"club": "bench", "name": "B", "game": "trix", "stages": stages, "real_cards": True},
+        token,
+    )["key"]
     root = f"/api/tournaments/{key}"
 
     def call(method, path, body=None, repeats=1):
@@ -37,6 +40,8 @@ def measure(server, players):
     yield "Templates", call("GET", f"{root}/templates/", repeats=3)
     for number, name in enumerate(("", "Drawing Swiss round 2", "Drawing the knockout"), 1):
         drawing, starting = call("POST", f"{root}/rounds/"), call("POST", f"{root}/rounds/{number}/start/")
+        if number == 2:
+            yield from during_play(server, call, key)
         assert manage(server.data, "shell", "-c", FINISH).returncode == 0
         if name:
             yield name, drawing
@@ -46,7 +51,22 @@ def measure(server, players):
     yield "Standings page, knockout", call("GET", f"/t/{key}/", repeats=3)
     yield "Bracket page", call("GET", f"/t/{key}/bracket/", repeats=3)
     yield "Tables page", call("GET", f"/t/{key}/rounds/", repeats=3)
+    table = server.api("GET", f"tournaments/{key}/rounds/2/tables/")["results"][0]["key"]
+    penalty = {"kind": "penalty", "seat": 0, "points": 500, "reason": "Timing"}
+    yield "A correction's consequences", call("POST", f"/api/tables/{table}/corrections/", {**penalty, "dry_run": True})
+    yield "Making it", call("POST", f"/api/tables/{table}/corrections/", penalty)
     yield "Publishing", call("POST", f"{root}/publish/")
+
+
+def during_play(server, call, key):
+    table = server.api("GET", f"tournaments/{key}/rounds/2/tables/")["results"][0]["key"]
+    tally = {"contract": "diamonds", "taken": [5, 0, 8, 0], "first": 2}
+    yield "Entering a deal", call("POST", f"/api/tables/{table}/scorepad/", {"deal": 1, "tally": tally})
+    yield "Scorepad page", call("GET", f"/g/{table}/pad/", repeats=3)
+    yield "Projector page", call("GET", f"/t/{key}/projector/", repeats=3)
+    yield "Score sheets to print", call("GET", f"/t/{key}/print/sheets/", repeats=3)
+    call("POST", f"/api/tables/{table}/end/")
+    call("POST", f"/api/tournaments/{key}/confirm/")
 
 
 def run(sizes=SIZES):

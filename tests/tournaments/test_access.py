@@ -48,11 +48,12 @@ def test_only_the_clubs_organizers_reach_its_controls(night, outsiders):
         *(f"/t/{t}/{path}/" for path in ("desk", "draw", "rounds/1/start", "publish", "history", "entrants", "links")),
         *(f"/t/{t}/{path}/" for path in ("settings", "discard", f"entrants/{entrant}/remove")),
         *(f"/t/{t}/{path}/" for path in ("format", "format/swiss", "reopen", "round-count/5", "entrants/check-in")),
-        *(f"/t/{t}/rounds/1/{path}/" for path in ("swap", "withdraw")),
+        *(f"/t/{t}/rounds/1/{path}/" for path in ("swap", "withdraw", "decide")),
+        *(f"/t/{t}/{path}/" for path in ("confirm", "clock", "stop", "announce", "registration", "applications/1")),
         *(f"/t/{t}/entrants/{entrant}/{path}" for path in ("", "status/withdrawn/", "replace/1/")),
         *(f"/c/cafe/{path}/" for path in ("members", "settings", "new")),
         *(f"/members/{player}/{path}" for path in ("", "link/", "revoke/", "play/", "sign-out/")),
-        *(f"/g/{g}/{path}/" for path in ("end", "seats/0/bot", "forfeit")),
+        *(f"/g/{g}/{path}/" for path in ("end", "seats/0/bot", "forfeit", "correct", "real-cards", "time", "stop")),
         "/account/demo/",
     ]
     calls = [
@@ -70,6 +71,15 @@ def test_only_the_clubs_organizers_reach_its_controls(night, outsiders):
         ("get", f"tournaments/{t}/templates/", {}),
         ("delete", f"tournaments/{t}/rounds/1/", {}),
         ("post", f"tables/{g}/seats/0/forfeit/", {"then": "end"}),
+        *(
+            ("post", f"tournaments/{t}/{path}/", {})
+            for path in ("confirm", "clock", "stop", "doubts/1", "applications/1")
+        ),
+        *(("get", f"tournaments/{t}/{path}/", {}) for path in ("registration", "applications", "doubts")),
+        *(("put", f"tournaments/{t}/{path}/", {}) for path in ("registration", "announcement")),
+        ("patch", f"tables/{g}/direction/", {}),
+        ("post", f"tables/{g}/corrections/", {}),
+        ("post", "clubs/cafe/invitations/", {}),
         ("patch", "clubs/cafe/", {}),
         ("get", "clubs/cafe/players/", {}),
         ("patch", f"players/{player}/", {"name": "x"}),

@@ -106,7 +106,19 @@ def test_query_counts_do_not_grow_with_the_field(night):
         update_ratings(night.club.pk, "planowanie")
         home, phone = tournament.get_absolute_url(), Phone(tournament.entrants.first().player)
         with CaptureQueriesContext(connection) as queries:
-            for path in ("", "desk/", "rounds/", "entrants/", "history/", "format/", "standings.xlsx"):
+            for path in (
+                "",
+                "desk/",
+                "rounds/",
+                "entrants/",
+                "history/",
+                "format/",
+                "projector/",
+                "print/",
+                "print/sheets/",
+                "print/standings/",
+                "standings.xlsx",
+            ):
                 assert night.pages.get(home + path).status_code == 200
             for path in ("entrants/", "standings/", "rounds/", "rounds/2/tables/", "history/", "stages/"):
                 assert night.api.get(f"/api/tournaments/{tournament.key}/{path}").status_code == 200

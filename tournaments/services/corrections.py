@@ -97,7 +97,12 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             raise Refused(f"Deal {change.deal} has not been finished.", field="deal")
     match change.kind:
         case Kind.TALLY:
-            amend_tally(writer, change.deal, read_entry(setup, change.deal, change.tally or {}), request_id)
+            amend_tally(
+                writer,
+                change.deal,
+                read_entry(setup, change.deal, {"first": setup.first, **(change.tally or {})}),
+                request_id,
+            )
         case Kind.VOID if game.results.get(number=change.deal).voided:
             raise Conflict(f"Deal {change.deal} is already void.")
         case Kind.VOID:

@@ -46,10 +46,12 @@ def enter_deal(
             return False
         if seating not in (None, table.seating):
             raise Conflict("The director has changed the seats. Check whose column is whose.", code="reseated")
-        setup = writer.progress.setup
+        setup, new = writer.progress.setup, deal > writer.game.deals_finished
+        if new:
+            _require_next(table, writer.progress, deal)
         entry = read_entry(setup, deal, tally)
-        if deal > writer.game.deals_finished:
-            _add(table, writer, deal, entry, request_id, age)
+        if new:
+            _add(table, writer, entry, request_id, age)
         elif (stored := entries_on(table, setup)[deal - 1]) == entry:
             return False
         elif replaces is None or read_entry(setup, deal, replaces) != stored:
@@ -61,13 +63,11 @@ def enter_deal(
             amend_tally(writer, deal, entry, request_id)
             by, player = None if mine else visitor.account, mine.player if mine else None
             note(table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player))
-        verdict = Verdict.UNCONFIRMED if table.verdict else ""
-        play.set_fields(table, scorer=mine.number if mine else None, verdict=verdict)
+        play.set_fields(table, scorer=mine.number if mine else None)
     return True
 
 
-def _add(table: Table, writer: Writer, deal: int, entry: dict[str, Any], request_id: str, age: float) -> None:
-    _require_next(table, writer.progress, deal)
+def _add(table: Table, writer: Writer, entry: dict[str, Any], request_id: str, age: float) -> None:
     if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
         writer.amend(kinds.FIRST, seat=entry["first"])
     writer.tally(read_tally(writer.progress.setup.rules, entry), request_id)

@@ -16,7 +16,11 @@ from tournaments.visitors import Visitor
 
 def entries_on(table: Table, setup: Setup) -> list[dict[str, Any]]:
     tallies = DealResult.objects.filter(game=table.game_id).values_list("number", "tally")
-    return [scorepad.read_entry(setup, number, tally) for number, tally in tallies]
+    return [_entry(setup, number, tally) for number, tally in tallies]
+
+
+def _entry(setup: Setup, number: int, tally: dict[str, Any]) -> dict[str, Any]:
+    return scorepad.read_entry(setup, number, {**tally, "first": setup.first})
 
 
 def mendable(table: Table) -> set[int]:
@@ -55,7 +59,7 @@ def see_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
         "sheet": [
             {
                 "deal": line.number,
-                "tally": scorepad.read_entry(setup, line.number, line.tally),
+                "tally": _entry(setup, line.number, line.tally),
                 "points": line.points,
                 "voided": line.voided,
                 "may": "" if game.totals_only else "mend" if line.number in own else "correct" if directs else "",

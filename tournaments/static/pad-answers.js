@@ -36,9 +36,10 @@ const Answers = {
     return !others.includes(null) && rest >= 0 ? rest : null;
   },
 
-  allows(question, counts, seat, count) {
+  // Changing several numbers may pass through a forbidden total, so only a first answer is barred. `done` checks the rest.
+  allows(question, counts, seat, count, first) {
     const others = this.total(counts.filter((_, each) => each !== seat));
-    return count !== this.forbidden(question, counts, seat) && others + count <= (question.sum ?? Infinity);
+    return !(first && count === this.forbidden(question, counts, seat)) && others + count <= (question.sum ?? Infinity);
   },
 
   seatsAsked: (question, item) =>

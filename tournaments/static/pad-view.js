@@ -3,7 +3,7 @@
 function el(tag, attributes, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
-  element.append(...children.flat(3).filter((child) => child != null && child !== false));
+  element.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
   return element;
 }
 
@@ -13,7 +13,7 @@ class PadView {
     this.state = pad.store.state;
   }
 
-  name = (seat, long) => el("bdi", {}, this.state.seats[seat][long ? "name" : "short"]);
+  name = (seat) => el("bdi", {}, this.state.seats[seat].short);
   number = (value) => `${value}`.replace("-", "−");
 
   button(action, attributes, ...children) {
@@ -24,7 +24,7 @@ class PadView {
     const { queue } = this.pad.store.kept;
     const blocked = queue[0]?.problem && !this.pad.store.kept.edit;
     return el("div", { id: "pad-body", class: "pad" },
-      el("div", { id: "pad-work" }, this.status(queue), blocked && this.problem(queue[0]), this.pad.current && this.editor(this.pad.current)),
+      el("div", { id: "pad-work" }, blocked && this.problem(queue[0]), this.pad.current && this.editor(this.pad.current), this.status(queue)),
       this.sheet());
   }
 
@@ -57,7 +57,7 @@ class PadView {
     return el("section", { id: `editor-${draft.deal}`, class: "panel editor" },
       el("div", { class: "heading" },
         el("h2", {}, `${editing ? "Change deal" : "Deal"} ${draft.deal}`, el("small", {}, plan.kingdom ? ` Kingdom ${plan.kingdom}` : ` ${this.title(draft.deal)}`)),
-        first != null && el("p", { class: "muted" }, this.name(first), plan.kingdom ? " owns it" : " deals")),
+        first != null && el("p", { class: "muted" }, this.name(first), el("span", {}, plan.kingdom ? "owns it" : "deals"))),
       overtaken && el("p", { class: "note" }, "Another phone has just entered this deal. Save yours to compare, or cancel."),
       questions.map((question, index) => (question.type !== "cards" || finishing) && this[question.type](question, index, draft, cursor)),
       cursor && this.keypad(questions[cursor.index], draft, cursor),
@@ -118,9 +118,9 @@ class PadView {
   keypad(question, { tally }, { seat }) {
     const counts = Answers.get(tally, question.path), forbidden = Answers.forbidden(question, counts, seat);
     return el("div", { id: "keypad", role: "group", "aria-label": "Numbers" },
-      el("p", { role: "status" }, `${question.label}: `, el("b", {}, this.name(seat, true)), forbidden != null && `, not ${forbidden}. They may not add up to ${question.not_sum}.`),
+      el("p", { role: "status" }, el("span", {}, `${question.label}:`), this.name(seat), forbidden != null && el("span", { class: "error" }, `not ${forbidden}, which would make ${question.not_sum}`)),
       el("div", { class: "keys" }, Array.from({ length: question.most + 1 }, (_, count) =>
-        this.button(["count", count], { disabled: !Answers.allows(question, counts, seat, count) }, count))));
+        this.button(["count", count], { disabled: !Answers.allows(question, counts, seat, count, counts[seat] === null) }, count))));
   }
 
   title(deal, tally) {
@@ -144,7 +144,7 @@ class PadView {
     const line = sheet[number - 1], item = queue.find(({ deal }) => deal === number);
     const tally = (item ?? line ?? [draft, shared].find((each) => each?.deal === number))?.tally;
     const tag = item ? (item.problem ? "refused" : "unsent") : line?.voided && "void";
-    const label = [`${number}. ${this.title(number, tally)}`, tag && el("span", { class: "tag warn" }, tag)];
+    const label = [el("b", {}, number), ` ${this.title(number, tally)}`, tag && el("span", { class: "tag warn" }, tag)];
     const kind = [line?.voided && !item && "void", item && "unsent", kingdom !== deals[number - 2]?.kingdom && number > 1 && "break"];
     return el("tr", { id: `line-${number}`, class: kind.filter(Boolean).join(" ") },
       el("th", { scope: "row", class: "text" }, item || line?.may ? this.button(["edit", number], { class: "quiet" }, label) : label),

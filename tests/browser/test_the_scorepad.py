@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import NAMES, press, sign_in
+from tests.browser.scoring import fill_counts, score_planowanie, tap, totals
+from tests.club import takes_all
+
+
+@pytest.fixture(scope="module")
+def organizer(server):
+    return server.new_organizer("pads")
+
+
+@pytest.fixture
+def sit_down(server, organizer, new_page, request):
+    def two_phones(game, **rules):
+        names = [f"{name} {request.node.name[7:20]}" for name in NAMES]
+        _, table, links = server.start_table(organizer, "pads", game, names, **rules)
+        phones = [sign_in(new_page, link) for link in links[:2]]
+        server.api("PATCH", f"tables/{table}/direction/", {"real_cards": True}, organizer)
+        for phone in phones:
+            expect(phone.locator("#editor-1")).to_be_visible()
+        return table, *phones
+
+    return two_phones
+
+
+def test_a_trix_kingdom_with_doubling(sit_down):
+    _, scorer, other = sit_down("trix", kingdoms=1, doubling=True)
+    assert (
+        tap(scorer, "pick-0-2", "pick-1-diamonds") + fill_counts(scorer, None, None, [5, 0, 8, 0]) + tap(scorer, "save")
+        <= 10
+    )
+    expect(other.locator("#editor-2 .heading")).to_contain_text("owns it")
+    expect(other.locator("#do-pick-0-diamonds")).to_be_disabled()
+
+    tap(scorer, "pick-0-queens")
+    expect(other.locator("#do-pick-0-queens")).to_have_attribute("aria-pressed", "true")
+    tap(scorer, "count-3")
+    expect(scorer.locator("#do-count-2")).to_be_disabled()
+    tap(scorer, "count-1", "toggle-2-QS", "detail-2-QS-by-0")
+    expect(scorer.locator("#do-detail-2-QS-taker-3")).to_be_disabled()
+    tap(scorer, "detail-2-QS-taker-0")
+    expect(scorer.locator("#do-save")).to_be_disabled()
+    tap(scorer, "detail-2-QS-leader-3", "save")
+    tap(scorer, "pick-0-king", "only-1-1", "save")
+    tap(scorer, "pick-0-trix", "next-1-3", "next-1-0", "next-1-2", "save")
+    fill_counts(scorer, None, [0, 13, 0, 0])
+    tap(scorer, "save")
+
+    # Diamonds, queens with the spade doubled and caught by its doubler, king, trix, tricks.
+    expected = [-50 - 100 + 0 + 150, 0 - 25 - 75 + 50 - 195, -80 + 100, 25 + 200]
+    expect(totals(other)).to_have_text([f"{total}".replace("-", "−") for total in expected])
+    expect(scorer.locator("#verdict")).to_contain_text("waits for another player")
+    press(other, "Confirm the result")
+    expect(scorer.locator("#verdict h2")).to_have_text("Result confirmed")
+    assert scorer.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_hook_is_enforced_and_a_player_mends_a_slip(sit_down):
+    _, scorer, other = sit_down("planowanie", max_hand=3)
+    tap(scorer, "count-1", "count-1", "count-0")
+    expect(scorer.locator("#do-count-1")).to_be_disabled()
+    expect(scorer.locator("#keypad")).to_contain_text("not 1")
+    tap(scorer, "count-2")
+    expect(other.locator("#question-0 .cells b")).to_have_text(["2", "1", "1", "0"])
+    fill_counts(other, None, [2, 1, 0, 0])
+    tap(other, "save")
+    expect(totals(scorer)).to_have_text(["12", "11", "−1", "10"])
+    tap(scorer, "edit-1", "focus-1-1")
+    fill_counts(scorer, None, [1, 1, 1, 0])
+    tap(scorer, "save")
+    expect(totals(other)).to_have_text(["−2", "11", "11", "10"])
+    expect(other.locator(".corrections")).to_contain_text("Deal 1 mended")
+
+
+def test_two_phones_that_disagree_are_shown_both_and_the_later_deal_waits(sit_down):
+    _, cut_off, other = sit_down("planowanie", max_hand=3)
+    cut_off.context.set_offline(True)
+    score_planowanie(cut_off, 1, takes_all(0, 3))
+    score_planowanie(cut_off, 2, takes_all(0, 2))
+    score_planowanie(other, 1, takes_all(1, 3))
+    expect(totals(other)).to_have_text(["−1", "13", "−1", "−1"])
+    cut_off.context.set_offline(False)
+    expect(cut_off.locator(".versions tbody tr")).to_contain_text(["0/13/3", "3/30/1"])
+    expect(cut_off.locator("#line-2 .tag")).to_have_text("unsent")
+    press(cut_off, "Use this phone’s")
+    expect(totals(other)).to_have_text(["25", "−2", "−2", "−2"])
+
+
+def test_a_deal_whose_reply_is_lost_is_stored_once(server, sit_down):
+    table, phone, _ = sit_down("planowanie", max_hand=3)
+    phone.route("**/deals/", lambda route: (route.fetch(), route.abort()), times=2)
+    score_planowanie(phone, 1, takes_all(0, 3))
+    expect(phone.locator("#unsent")).to_be_visible()
+    expect(phone.locator("#line-1 .tag")).to_have_count(0)
+    assert [each["type"] for each in server.api("GET", f"tables/{table}/events/")["results"]].count("tally") == 1
+
+
+def test_a_refused_deal_stays_editable_and_holds_back_the_next(sit_down):
+    _, phone, _ = sit_down("trix", kingdoms=1, complex=True)
+    phone.context.set_offline(True)
+    # Each count adds up, but seat 0 cannot have the king without a trick.
+    tap(phone, "pick-0-0", "pick-1-complex", "only-2-0")
+    fill_counts(phone, None, None, None, [0, 4, 0, 0], [0, 13, 0, 0], [0, 13, 0, 0])
+    tap(phone, "save", "next-1-0", "next-1-1", "next-1-2", "save")
+    phone.context.set_offline(False)
+    expect(phone.locator("#problem")).to_contain_text("do not fit into the tricks")
+    expect(phone.locator(".paper .tag")).to_have_text(["refused", "unsent"])
+    press(phone, "Change it")
+    tap(phone, "only-2-1", "save")
+    expect(totals(phone)).to_have_text(["200", "−350", "100", "50"])
