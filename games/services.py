@@ -15,6 +15,7 @@ from engine.errors import GameError
 from engine.moves import Move, kind_of
 from engine.rules import Rules, TrixRules
 from games import events, kinds, log
+from games.amendments import effective
 from games.dealing import Cards, shuffle
 from games.events import BrokenLog
 from games.kinds import Entry, written
@@ -88,6 +89,10 @@ class Writer:
     def entries(self) -> list[Entry]:
         """The whole log, with what has not been saved yet."""
         return [*(log.entries(self.game.pk) if self.game.pk else ()), *(event.entry for event in self._new)]
+
+    def was_dealt_online(self) -> bool:
+        """Whether any deal that stands has cards, which are tied to their seats."""
+        return any(entry.type == kinds.DEALT for entry in effective(self.entries()))
 
     def amend(
         self, type: str, deal: int | None = None, seat: int | None = None, data: Any = None, request_id: str = ""

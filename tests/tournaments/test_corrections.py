@@ -20,8 +20,8 @@ from tournaments.draw.stages import StagePlan
 from tournaments.models import Correction, HistoryEntry, Rating
 from tournaments.ratings.job import ratings_differ, update_ratings
 from tournaments.services import play, previews, publishing, rounds, stages
-from tournaments.sights.corrections import open_doubts
 from tournaments.sights.course import Course
+from tournaments.sights.doubts import open_doubts
 
 FINAL = StagePlan("knockout", cut=2, seeding="previous")
 
@@ -56,7 +56,9 @@ def test_the_director_first_sees_the_consequences_and_nothing_is_stored(night):
     assert "<bdi>P03</bdi> moves from 3rd to 2nd, and <b>would now make the final table</b>" in page
     assert [model.objects.count() for model in (Event, Correction, HistoryEntry)] == stored
     for _ in range(2):
-        night.pages.post(f"/g/{table.key}/correct/", {**form, "apply": "", "reason": "<i>Revoke", "request_id": "a"})
+        night.pages.post(
+            f"/g/{table.key}/correct/", {**form, "apply": "", "reason": "<i>Revoke", "request_id": "a", "made": 1}
+        )
     assert (list(ranks_of(tournament)), len(game_of(table).penalties)) == (["P01", "P03", "P02", "P04"], 1)
     seen = Client().get(f"/t/{tournament.key}/corrections/").text
     assert all(text in seen for text in ("Penalty for P02", "&lt;i&gt;Revoke", "30 → 15", "By <bdi>cafe"))
@@ -135,6 +137,7 @@ def test_totals_alone_are_labelled_and_scaled_like_a_whole_game(night):
         "apply": "",
         "reason": "Paper",
         "request_id": "a",
+        "made": 0,
     }
     assert "must add up to 0, not 240" in night.pages.post(f"/g/{table.key}/correct/", form).text
     night.pages.post(f"/g/{table.key}/correct/", {**form, "minus1": "on"})
@@ -155,7 +158,7 @@ def test_two_at_one_table_were_in_each_others_seats(night, scores_follow):
     correct(night, table, "reseat", seat=0, player=player, scores_follow=scores_follow)
     assert names_at(table) == [names[seat] for seat in (2, 1, 0, 3)]
     assert names_at(table)[game_of(table).totals.index(20)] == names[0 if scores_follow else 2]
-    assert enter(phones[0].api, table, 2, takes_all(0, 9), seating=0).json()["code"] == "reseated"
+    assert enter(phones[0].api, table, 2, takes_all(0, 9), revision=0).json()["code"] == "outdated"
     assert audit.differences(table.game_id) == []
 
 
@@ -221,13 +224,57 @@ def test_published_standings_get_a_new_edition_when_they_change(night):
     ]
 
 
-def test_a_table_that_was_ended_by_mistake_is_taken_up_where_it_stopped(night):
+def test_a_table_that_was_ended_by_mistake_is_taken_up_again_but_not_with_its_old_hands(night):
     table, phones = night.table()
-    phones[1].move(table)
-    view = phones[0].sees(table).view
+    hands = [phone.sees(table).view.hand for phone in phones]
     night.api.post(f"/api/tables/{table.key}/seats/3/forfeit/", {"then": "end"})
+    phones[0].claim(table.seats.get(number=1).player)
     assert [correct(night, table, kind, seat=3).status_code for kind in ("resume", "lift_forfeit")] == [201, 201]
-    assert (phones[0].sees(table).view, game_of(table).forfeited, audit.differences(table.game_id)) == (view, [], [])
+    assert phones[0].sees(table).view.hand not in [(), *hands]
+    assert (game_of(table).forfeited, audit.differences(table.game_id)) == ([], [])
+
+
+def test_a_second_director_is_shown_the_consequences_again_if_the_first_has_got_in_before(night):
+    table, _ = night.table()
+    correct(night, table, "penalty", seat=0, points=20)
+    form = {
+        "kind": "penalty",
+        "seat": 0,
+        "direction": "off",
+        "points": 20,
+        "apply": "",
+        "reason": "Late",
+        "request_id": "a",
+    }
+    page = night.pages.post(f"/g/{table.key}/correct/", {**form, "made": 0}).text
+    assert ("just changed this game" in page, "−20 → −40" in page, game_of(table).totals[0]) == (True, True, -20)
+
+
+def test_a_penalty_never_passes_to_someone_else_with_a_seat(night):
+    table, _ = night.table(settings={"real_cards": True})
+    correct(night, table, "penalty", seat=2, points=10)
+    assert "has a penalty" in correct(night, table, "reseat", seat=0, player=table.seats.get(number=2).player_id).text
+
+
+def test_undoing_a_correction_that_was_acted_on_is_flagged_in_its_turn_and_holds_up_publishing(night):
+    tournament = on_paper(night, 4, StagePlan("swiss", 1), StagePlan("rotation", 2, cut=2, seeding="previous"))
+    (swiss,), _ = play_round(night, tournament), play_round(night, tournament)
+    totals(night, swiss, "P01", "P03")
+    night.api.post(f"/api/tournaments/{tournament.key}/doubts/2/", {"put_right": True})
+    totals(night, swiss)
+    assert open_doubts(tournament) == [(2, ["P02"], ["P03"], True)]
+    assert "Decide that first" in night.api.post(f"/api/tournaments/{tournament.key}/publish/").text
+
+
+def test_bad_numbers_and_tallies_are_refused(night):
+    table, phones = night.table(max_hand=2)
+    finish_deal(table, phones)
+    assert correct(night, table, "penalty", seat=0, points=f"{10**20}").status_code == 400
+    for tally in ("[1]", "{", f'{{"bids": [{10**20}, 0, 0, 0], "tricks": [2, 0, 0, 0]}}'):
+        assert (
+            "note bad"
+            in night.pages.post(f"/g/{table.key}/correct/", {"kind": "tally", "deal": 1, "tally": tally}).text
+        )
 
 
 def test_no_correction_page_shows_a_hand(night):

@@ -196,3 +196,30 @@ def test_the_others_can_play_on_without_a_leaver(night):
     path = f"/api/tables/{table.key}/seats/3/forfeit/"
     assert [night.api.post(path, {"then": then}).status_code for then in ("bot", "without")] == [400, 200]
     assert [seat["empty"] for seat in pad(phones[0], table)["seats"]] == [False, False, False, True]
+    direct(night, table, real_cards=False)
+    assert phones[0].sees(table).seats[3].bot
+
+
+def test_the_director_mends_only_a_sheet_that_no_player_has_written_on(night):
+    table, phones = night.table(settings=REAL)
+    enter(night.api, table, 1, takes_all(0, 10))
+    assert pad(night, table)["sheet"][0]["may"] == "mend"
+    enter(phones[0].api, table, 2, takes_all(0, 9))
+    assert enter(night.api, table, 2, takes_all(1, 9), replaces=takes_all(0, 9)).json()["code"] == "settled"
+
+
+def test_whoever_mended_a_deal_cannot_confirm_the_result(night):
+    table, phones = night.table(settings=REAL, max_hand=2)
+    enter(phones[1].api, table, 1, takes_all(1, 2))
+    enter(phones[0].api, table, 1, takes_all(0, 2), replaces=takes_all(1, 2))
+    enter(phones[1].api, table, 2, takes_all(0, 1))
+    assert [verdict(phone, table).status_code for phone in phones[:3]] == [403, 403, 200]
+
+
+def test_a_deal_that_was_voided_or_came_too_late_is_not_taken_in_silence(night):
+    table, phones = night.table(settings=REAL)
+    correct(night, table, "redeal", deal=1)
+    assert enter(phones[0].api, table, 1, takes_all(0, 10), revision=0).json()["code"] == "outdated"
+    night.api.post(f"/api/tables/{table.key}/end/")
+    assert enter(phones[0].api, table, 1, takes_all(0, 10), revision=1).json()["code"] == "game_over"
+    assert "Table 1 is calling" in night.pages.get(f"/t/{table.tournament.key}/desk/").text

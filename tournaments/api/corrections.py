@@ -7,12 +7,14 @@ from rest_framework.response import Response
 
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
-from tournaments.api.fields import numbers, texts
+from tournaments.api.fields import texts
 from tournaments.models import Correction
 from tournaments.services import corrections, doubts
-from tournaments.sights.corrections import corrections_of, open_doubts, see_corrections
+from tournaments.sights.corrections import corrections_of, see_corrections
+from tournaments.sights.doubts import open_doubts
 
 Kind = Correction.Kind
+_LARGEST = 1_000_000
 _NEEDS = {
     Kind.TALLY: ("deal", "tally"),
     Kind.VOID: ("deal",),
@@ -36,9 +38,18 @@ class CorrectionRequestSerializer(Shape):
     deal = serializers.IntegerField(required=False, min_value=1, max_value=1000)
     tally = serializers.DictField(required=False)
     seat = serializers.IntegerField(required=False)
-    points = serializers.IntegerField(required=False, help_text="Taken off. Less than 0 gives points back.")
-    totals = numbers(required=False, max_length=7, help_text="By seat, or for pairs by side.")
-    deals = serializers.IntegerField(required=False, help_text="How many the totals cover, if not all.")
+    points = serializers.IntegerField(
+        required=False, min_value=-_LARGEST, max_value=_LARGEST, help_text="Taken off. Less than 0 gives points back."
+    )
+    totals = serializers.ListField(
+        child=serializers.IntegerField(min_value=-_LARGEST, max_value=_LARGEST),
+        required=False,
+        max_length=7,
+        help_text="By seat, or for pairs by side.",
+    )
+    deals = serializers.IntegerField(
+        required=False, min_value=1, max_value=1000, help_text="How many the totals cover, if not all."
+    )
     player = serializers.IntegerField(
         required=False, min_value=1, max_value=2**53, help_text="Who really sat in `seat`."
     )

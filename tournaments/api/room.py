@@ -10,7 +10,7 @@ from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.rounds import TableSummarySerializer
 from tournaments.models import Table
-from tournaments.services import room
+from tournaments.services import clock, notices, switching
 from tournaments.sights.lists import with_seats
 
 
@@ -47,11 +47,11 @@ class Direction(Endpoint):
         changes = self.read(DirectionSerializer, partial=True)
         with transaction.atomic():
             if "real_cards" in changes:
-                room.set_real_cards(table=table, by=by, real_cards=changes["real_cards"])
+                switching.set_real_cards(table=table, by=by, real_cards=changes["real_cards"])
             if "more_minutes" in changes:
-                room.add_time(table=table, by=by, minutes=changes["more_minutes"])
+                clock.add_time(table=table, by=by, minutes=changes["more_minutes"])
             if "stopping" in changes:
-                room.set_stopping(table=table, by=by, stopping=changes["stopping"])
+                clock.set_stopping(table=table, by=by, stopping=changes["stopping"])
         return _summary(table)
 
 
@@ -60,7 +60,7 @@ class Call(Endpoint):
     def put(self, request: Request, key: str) -> Response:
         """Call the director, as a player. They, or any player there, can end the call."""
         table = access.scored_table(self.visitor, key)
-        room.call_director(table=table, visitor=self.visitor, **self.read(CallSerializer))
+        notices.call_director(table=table, visitor=self.visitor, **self.read(CallSerializer))
         return _summary(table)
 
 
@@ -69,7 +69,7 @@ class Clock(Endpoint):
     def post(self, request: Request, key: str) -> Response:
         """Set the latest round's clock. Tables keep their extra time."""
         tournament = access.organized_tournament(self.visitor, key)
-        room.set_clock(tournament=tournament, by=self.visitor.account, **self.read(ClockSerializer))
+        clock.set_clock(tournament=tournament, by=self.visitor.account, **self.read(ClockSerializer))
         return Response(status=204)
 
 
@@ -77,7 +77,7 @@ class Stop(Endpoint):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, key: str) -> Response:
         """Call the last deal or Kingdom at every table that has no extra time left."""
-        room.stop_round(tournament=access.organized_tournament(self.visitor, key), by=self.visitor.account)
+        clock.stop_round(tournament=access.organized_tournament(self.visitor, key), by=self.visitor.account)
         return Response(status=204)
 
 
@@ -86,5 +86,5 @@ class Announcement(Endpoint):
     def put(self, request: Request, key: str) -> Response:
         """Show a line on every player's page and the projector."""
         tournament = access.organized_tournament(self.visitor, key)
-        room.announce(tournament=tournament, by=self.visitor.account, **self.read(AnnouncementSerializer))
+        notices.announce(tournament=tournament, by=self.visitor.account, **self.read(AnnouncementSerializer))
         return Response(status=204)

@@ -23,7 +23,7 @@ class DraftSerializer(Shape):
 class EntrySerializer(DraftSerializer):
     request_id = serializers.CharField(required=False, max_length=200, help_text="Makes it safe to send again.")
     replaces = serializers.DictField(required=False, help_text="To mend a deal: the tally that it has now.")
-    seating = serializers.IntegerField(required=False, help_text="The scorepad's, when the deal was entered.")
+    revision = serializers.IntegerField(required=False, help_text="The scorepad's, when the deal was entered.")
     age = serializers.FloatField(required=False, min_value=0, help_text="Seconds since it was entered.")
 
     def validate_age(self, age: float) -> float:
@@ -65,7 +65,9 @@ class PenaltySerializer(Shape):
 class PadSerializer(Shape):
     key = serializers.CharField()
     seq = serializers.IntegerField()
-    seating = serializers.IntegerField(help_text="Changes when the director changes the seats.")
+    revision = serializers.IntegerField(
+        help_text="Changes when the director changes seats, voids the deal or switches to online."
+    )
     seats = PadSeatSerializer(many=True)
     me = serializers.IntegerField(allow_null=True)
     partners = serializers.BooleanField()

@@ -56,11 +56,11 @@ class Table(models.Model):
     real_cards = models.BooleanField(default=False)
     # What a scorepad has shared of the deal in progress, such as its bids.
     draft = models.JSONField(null=True)
-    # The seat that last wrote on the scorepad, if it was not a director.
-    scorer = models.PositiveSmallIntegerField(null=True)
+    # The last player to write on the scorepad.
+    scorer = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
-    # Counts changes of seat, after which a deal still waiting on a phone may be in the wrong columns.
-    seating = models.PositiveSmallIntegerField(default=0)
+    # Counts the director's changes, such as of seats, after which a deal still waiting on a phone may be wrong.
+    revision = models.PositiveSmallIntegerField(default=0)
     # The round's end, with any extra time.
     ends_at = models.DateTimeField(null=True)
     # The game ends with the first deal, or Kingdom, to finish after this.

@@ -6,7 +6,6 @@ from typing import Any
 
 from engine.errors import GameError
 from games import kinds
-from games.amendments import effective
 from games.records.errors import BadRecord
 from games.services import Writer
 from tournaments import limits
@@ -27,11 +26,16 @@ def refusing_bad_tallies(seats: Sequence[Seat]) -> Iterator[None]:
         raise Refused(f"{error}.", code="bad_tally") from None
 
 
-def amend_tally(writer: Writer, deal: int, entry: Mapping[str, Any], request_id: str) -> None:
+def follow_first(writer: Writer, entry: Mapping[str, Any]) -> None:
+    """Trix's first deal says who held the seven of hearts."""
     if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
-        if any(each.type == kinds.DEALT for each in effective(writer.entries())):
+        if writer.was_dealt_online():
             raise Refused("Deals have been dealt online, so who owned the first Kingdom cannot change.")
         writer.amend(kinds.FIRST, seat=entry["first"])
+
+
+def amend_tally(writer: Writer, deal: int, entry: Mapping[str, Any], request_id: str) -> None:
+    follow_first(writer, entry)
     tally = {name: value for name, value in entry.items() if name != "first"}
     writer.amend(kinds.CORRECTED, deal, data=tally, request_id=request_id)
 

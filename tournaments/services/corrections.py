@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from games import kinds
+from games.models import Game
 from games.scorepad import read_entry
 from games.services import Writer
 from tournaments.errors import Conflict, Refused
@@ -16,6 +17,7 @@ from tournaments.services import play, publishing
 from tournaments.services.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
 from tournaments.services.locking import drop_preview, lock
 from tournaments.services.reseating import reseat
+from tournaments.services.table_state import confirm, outdate_phones, refresh, set_fields
 from tournaments.sights.consequences import Consequences
 from tournaments.sights.course import Course
 
@@ -40,6 +42,8 @@ class Change:
     scores_follow: bool = False
     # The event that the director was looking at.
     seq: int | None = None
+    # How many corrections the table had when the director saw the consequences.
+    made: int | None = None
 
 
 def correct(
@@ -60,7 +64,9 @@ def correct(
                 return None
             if change.seq not in (None, writer.seq):
                 raise Conflict("The table has moved on since you looked. Look again.", code="stale")
-            play.refresh(table)
+            if change.made not in (None, table.corrections.count()):
+                raise Conflict("Someone has just changed this game. Look at what it changes now.", code="overtaken")
+            refresh(table)
             totals = totals_by_player(table, writer)
             _apply(table, writer, seats, change, row, request_id)
             note(table, writer, totals, row)
@@ -105,6 +111,8 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             )
         case Kind.VOID if game.results.get(number=change.deal).voided:
             raise Conflict(f"Deal {change.deal} is already void.")
+        case Kind.VOID if table.match is not None and game.finished_at and game.deals_counted == 1:
+            raise Conflict("No deal would be left to decide who goes on. Correct its tally instead.")
         case Kind.VOID:
             writer.amend(kinds.VOIDED, change.deal, request_id=request_id)
         case Kind.REDEAL:
@@ -122,6 +130,8 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
         case Kind.RESEAT:
             row.people.append(change.player)
             reseat(table, writer, seats[change.seat], change.player, change.scores_follow, row, request_id)
+        case Kind.FORFEIT if not game.finished_at:
+            raise Conflict("The game is still on. Record the forfeit with who is to play on.")
         case Kind.FORFEIT if change.seat in game.forfeited:
             raise Conflict(f"{seats[change.seat].name} has already forfeited.")
         case Kind.FORFEIT:
@@ -141,7 +151,7 @@ def _redeal(table: Table, writer: Writer, deal: int, request_id: str) -> int:
     if writer.progress.over or deal != writer.game.deal:
         raise Conflict(f"Deal {deal} is not the one being played.", code="stale")
     writer.amend(kinds.GATHERED, request_id=request_id)
-    play.set_fields(table, draft=None)
+    outdate_phones(table)
     if not table.real_cards:
         writer.deal_next()
     return deal
@@ -157,16 +167,24 @@ def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str)
     totals = [*change.totals, *[0] * (setup.seats - sides)]
     deals = writer.progress.deal_count if change.deals is None else change.deals
     writer.amend(kinds.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
-    play.set_fields(table, verdict=Table.Verdict.CONFIRMED, draft=None)
+    confirm(table)
+
+
+def can_resume(table: Table, game: Game) -> bool:
+    """A game that was ended early or given totals, until the tournament moves on."""
+    tournament = table.of_tournament
+    stopped = game.ended_early or game.totals_only
+    return stopped and not tournament.published_at and table.round == tournament.rounds.started().last()
 
 
 def _resume(table: Table, writer: Writer, request_id: str) -> None:
-    game, tournament = writer.game, table.of_tournament
-    if not game.finished_at or (game.deals_finished == game.deal_count and not game.totals_only):
-        raise Conflict("Only a game that was ended early, or scored by totals alone, can be taken up again.")
-    if tournament.published_at or table.round != tournament.rounds.started().last():
-        raise Conflict("The tournament has moved on, so the game cannot go on. Enter its totals instead.")
+    if not can_resume(table, writer.game):
+        raise Conflict("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
     writer.amend(kinds.RESUMED, request_id=request_id)
-    play.set_fields(table, stop_at=None, verdict=table.verdict if writer.progress.over else "")
-    if not (writer.progress.open or writer.progress.over):
+    # Seats and devices were unguarded while the game was over, so its old hands must not come back.
+    if writer.progress.open:
+        writer.amend(kinds.GATHERED)
+    by_hand = writer.progress.over and writer.game.events.filter(type=kinds.TALLY).exists()
+    set_fields(table, stop_at=None, verdict=Table.Verdict.UNCONFIRMED if by_hand else "")
+    if not writer.progress.over:
         play.go_on(table, writer)

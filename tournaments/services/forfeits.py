@@ -11,6 +11,7 @@ from tournaments.names import clean_name
 from tournaments.services import devices, history, members, play
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_open
+from tournaments.services.table_state import set_fields
 from tournaments.site import live
 
 SEQUELS: Final = {
@@ -49,7 +50,7 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
         elif then == "bot":
             seat.bot = True
             seat.save(update_fields=["bot"])
-            play.set_fields(table, real_cards=False)
+            set_fields(table, real_cards=False)
     live.notify(table)
     play.wake_bot(table, writer.game, seats)
     return seat

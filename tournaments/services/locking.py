@@ -1,7 +1,9 @@
 """One change to a tournament at a time, and only while it can take one."""
 
+from games.services import lock as lock_game
 from tournaments.errors import Conflict
-from tournaments.models import Tournament
+from tournaments.models import Round, Table, Tournament
+from tournaments.services.table_state import refresh
 
 
 def lock(tournament: Tournament) -> None:
@@ -32,3 +34,26 @@ def require_round_over(tournament: Tournament) -> None:
 def drop_preview(tournament: Tournament) -> None:
     """For any change that would give a different draw."""
     tournament.rounds.preview().delete()
+
+
+def lock_table(table: Table) -> None:
+    """Its tournament, then its game. It may still be a preview."""
+    lock_open(table.of_tournament)
+    if not Table.objects.filter(pk=table.pk).exists():
+        raise Conflict("Someone has changed this round’s draw. Look at the new preview first.")
+    table.refresh_from_db(fields=["game"])
+    if table.game_id:
+        lock_game(table.game_id)
+    refresh(table)
+
+
+def require_playing(table: Table) -> None:
+    if not Table.objects.playing().filter(pk=table.pk).exists():
+        raise Conflict("This table is not playing.", code="game_over")
+
+
+def latest_round(tournament: Tournament) -> Round:
+    round = tournament.rounds.started().last()
+    if round is None:
+        raise Conflict("No round has started yet.")
+    return round

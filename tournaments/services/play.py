@@ -23,6 +23,7 @@ from tournaments.models import Account, Handover, Round, Seat, Table
 from tournaments.ratings.debts import owe
 from tournaments.services import history
 from tournaments.services.history import Action
+from tournaments.services.table_state import refresh, set_fields
 from tournaments.sights.table import TableSight, build_sight, seats_at
 from tournaments.site import live
 from tournaments.site.celery import enqueue
@@ -190,18 +191,6 @@ def last_move_by_a_person(writer: Writer) -> Entry | None:
     by_bot = set(writer.game.events.filter(deal=writer.game.deal, by_bot=True).values_list("seq", flat=True))
     moves = [each for each in effective(writer.entries()) if each.move and each.deal > writer.game.deals_finished]
     return next((each for each in reversed(moves) if each.seq not in by_bot), None) if writer.progress.open else None
-
-
-def refresh(table: Table) -> None:
-    """Call with its game locked, as whoever changes these has it."""
-    table.refresh_from_db(fields=["real_cards", "scorer", "verdict", "seating", "ends_at", "stop_at", "called_at"])
-
-
-def set_fields(table: Table, **values: object) -> None:
-    for name, value in values.items():
-        setattr(table, name, value)
-    table.save(update_fields=values)
-    live.notify(table)
 
 
 def _drop_handovers(seats: Sequence[Seat]) -> None:

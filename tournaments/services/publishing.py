@@ -9,6 +9,7 @@ from tournaments.services import history
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock, lock_open, require_round_over
 from tournaments.sights.course import Course
+from tournaments.sights.doubts import open_doubts
 from tournaments.sights.standings import figures_of
 
 
@@ -19,6 +20,10 @@ def publish(*, tournament: Tournament, by: Account | None) -> Edition:
     if not tournament.rounds.started().exists():
         raise Conflict("No round has been played yet.")
     require_round_over(tournament)
+    if doubts := open_doubts(tournament):
+        raise Conflict(
+            f"A correction changed who should have gone through to round {doubts[0].round}. Decide that first."
+        )
     drop_preview(tournament)
     tournament.published_at = timezone.now()
     tournament.save(update_fields=["published_at"])

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from copy import copy
+from itertools import chain
 
 from django.db.models import Q
 
 from games import kinds
-from games.amendments import effective
 from games.services import Writer
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Correction, Round, Seat, Table
 from tournaments.services import play
 from tournaments.services.amending import note, totals_by_player
+from tournaments.services.table_state import outdate_phones, refresh
 from tournaments.sights.table import seats_at
 from tournaments.site import live
 
@@ -24,6 +25,8 @@ def reseat(
     assert round
     _require_no_hand(writer)
     other = Seat.objects.filter(table__round=round, player=player).exclude(pk=seat.pk).select_related("table").first()
+    if not scores_follow:
+        _require_no_ruling(writer, [seat, other] if other and other.table == table else [seat])
     if other and other.table == table:
         _within(table, writer, seat, other, scores_follow, request_id)
         return
@@ -37,7 +40,7 @@ def reseat(
 
 
 def _within(table: Table, writer: Writer, seat: Seat, other: Seat, scores_follow: bool, request_id: str) -> None:
-    if scores_follow and any(each.type == kinds.DEALT for each in effective(writer.entries())):
+    if scores_follow and writer.was_dealt_online():
         raise Refused("Cards that were played online stay with their seats.", field="scores_follow")
     partners = seat.entrant_id == other.entrant_id
     swaps = [(seat, other)] if partners else list(zip(_side(seat), _side(other), strict=True))
@@ -45,14 +48,15 @@ def _within(table: Table, writer: Writer, seat: Seat, other: Seat, scores_follow
     for one, another in swaps:
         order[one.number], order[another.number] = another.number, one.number
         _swap(one, another)
-    scorer = None if table.scorer is None else order[table.scorer]
-    _reseated(table, writer, {"order": order} if scores_follow else {}, request_id, scorer)
+    _reseated(table, writer, {"order": order} if scores_follow else {}, request_id)
 
 
 def _between(round: Round, seat: Seat, other: Seat, row: Correction) -> None:
     new = {seat.entrant_id: other.entrant_id, other.entrant_id: seat.entrant_id}
     with play.playing(other.table) as (writer, _):
         _require_no_hand(writer)
+        _require_no_ruling(writer, [other])
+        refresh(other.table)
         before = totals_by_player(other.table, writer)
         for one, another in zip(_side(seat), _side(other), strict=True):
             _swap(one, another)
@@ -89,14 +93,21 @@ def _swap(one: Seat, other: Seat) -> None:
             seat.save(update_fields=people)
 
 
-def _reseated(
-    table: Table, writer: Writer, data: dict[str, list[int]], request_id: str = "", scorer: int | None = None
-) -> None:
+def _reseated(table: Table, writer: Writer, data: dict[str, list[int]], request_id: str = "") -> None:
     writer.amend(kinds.RESEATED, data=data, request_id=request_id)
-    play.set_fields(table, seating=table.seating + 1, draft=None, scorer=scorer)
+    outdate_phones(table)
     live.notify(table.of_tournament.club)
 
 
 def _require_no_hand(writer: Writer) -> None:
     if writer.progress.open:
         raise Conflict("A deal is being played online, and changing seats now would show people each other’s hands.")
+
+
+def _require_no_ruling(writer: Writer, seats: Sequence[Seat]) -> None:
+    """The log ties these to the seat, so they would pass to the other person."""
+    for seat in chain(*map(_side, seats)):
+        if seat.number in writer.game.forfeited or sum(
+            points for at, points in writer.game.penalties if at == seat.number
+        ):
+            raise Conflict(f"{seat.name} has a penalty or a forfeit. Undo it, change the seats, and give it again.")

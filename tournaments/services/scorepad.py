@@ -9,7 +9,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from games import kinds
 from games.progress import Progress
 from games.records.tallies import read_tally
 from games.scorepad import read_draft, read_entry
@@ -18,10 +17,13 @@ from tournaments import access
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Correction, Seat, Table, Tournament
 from tournaments.services import history, play
-from tournaments.services.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
+from tournaments.services.amending import amend_tally, follow_first, note, refusing_bad_tallies, totals_by_player
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_open
+from tournaments.services.notices import call_director
+from tournaments.services.table_state import confirm, refresh, set_fields
 from tournaments.sights.scorepad import entries_on, may_confirm, mendable
+from tournaments.sights.table import seats_at
 from tournaments.visitors import Visitor
 
 Verdict = Table.Verdict
@@ -35,17 +37,38 @@ def enter_deal(
     tally: Mapping[str, Any],
     request_id: str = "",
     replaces: Mapping[str, Any] | None = None,
-    seating: int | None = None,
+    revision: int | None = None,
     age: float = 0,
 ) -> bool:
     """Adds the next deal, or mends one that still reads as `replaces`. False if the sheet already has it.
 
     `age` is how many seconds ago it was entered, for a phone that has been offline."""
+    try:
+        return _enter(table, visitor, deal, tally, request_id, replaces, revision, age)
+    except Conflict as error:
+        # Otherwise the deal would stay on that phone, with the director none the wiser.
+        if error.code == "game_over" and visitor.seat_among(seats_at(table)):
+            call_director(table=table, visitor=visitor, calling=True)
+        raise
+
+
+def _enter(
+    table: Table,
+    visitor: Visitor,
+    deal: int,
+    tally: Mapping[str, Any],
+    request_id: str,
+    replaces: Mapping[str, Any] | None,
+    revision: int | None,
+    age: float,
+) -> bool:
     with _at_the_pad(table, visitor) as (writer, seats, mine), refusing_bad_tallies(seats):
         if writer.has_seen(request_id):
             return False
-        if seating not in (None, table.seating):
-            raise Conflict("The director has changed the seats. Check whose column is whose.", code="reseated")
+        if revision not in (None, table.revision):
+            raise Conflict(
+                "Since this was entered, the director has changed the seats or voided the deal.", code="outdated"
+            )
         setup, new = writer.progress.setup, deal > writer.game.deals_finished
         if new:
             _require_next(table, writer.progress, deal)
@@ -56,31 +79,30 @@ def enter_deal(
             return False
         elif replaces is None or read_entry(setup, deal, replaces) != stored:
             raise Conflict(f"Deal {deal} has been entered differently.", code="differs")
-        elif deal not in mendable(table):
+        elif deal not in mendable(table, mine):
             raise Conflict(f"Only the director can change deal {deal} now.", code="settled")
         else:
             before = totals_by_player(table, writer)
             amend_tally(writer, deal, entry, request_id)
             by, player = None if mine else visitor.account, mine.player if mine else None
             note(table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player))
-        play.set_fields(table, scorer=mine.number if mine else None)
+        if mine:
+            set_fields(table, scorer=mine.player)
     return True
 
 
 def _add(table: Table, writer: Writer, entry: dict[str, Any], request_id: str, age: float) -> None:
-    if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
-        writer.amend(kinds.FIRST, seat=entry["first"])
+    follow_first(writer, entry)
     writer.tally(read_tally(writer.progress.setup.rules, entry), request_id)
     if not writer.progress.over:
         play.go_on(table, writer, timezone.now() - timedelta(seconds=age))
-    play.set_fields(table, draft=None)
+    set_fields(table, draft=None)
 
 
 def _require_next(table: Table, progress: Progress, deal: int) -> None:
     if progress.over:
-        done = progress.finished_count
         raise Conflict(
-            f"The game ended after deal {done}. If this deal should count, call the director.", code="game_over"
+            "The game had already been ended. The director decides whether this deal counts.", code="game_over"
         )
     if progress.open or not table.real_cards:
         raise Conflict("This table is playing online now.", code="online")
@@ -92,7 +114,7 @@ def share_draft(*, table: Table, visitor: Visitor, deal: int, tally: Mapping[str
     """Shows the others the bids, or the contract, of the deal being played. It is no event, and scores nothing."""
     with _at_the_pad(table, visitor) as (writer, seats, _), refusing_bad_tallies(seats):
         _require_next(table, writer.progress, deal)
-        play.set_fields(table, draft={"deal": deal, "tally": read_draft(writer.progress, tally)})
+        set_fields(table, draft={"deal": deal, "tally": read_draft(writer.progress, tally)})
 
 
 def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> None:
@@ -112,12 +134,12 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
             raise Refused("A director who disagrees can correct the sheet.")
         if agree and table.verdict == Verdict.DISPUTED:
             raise Conflict("The result is disputed, so the director must confirm it.")
-        if agree and not may_confirm(table, mine.number):
-            raise PermissionDenied("Your side wrote this result, so another must confirm it.")
+        if agree and not may_confirm(table, mine):
+            raise PermissionDenied("Your side wrote or mended this result, so another must confirm it.")
         if agree:
-            play.set_fields(table, verdict=Verdict.CONFIRMED)
+            set_fields(table, verdict=Verdict.CONFIRMED)
         elif table.verdict != Verdict.DISPUTED:
-            play.set_fields(table, verdict=Verdict.DISPUTED, called_at=table.called_at or timezone.now())
+            set_fields(table, verdict=Verdict.DISPUTED, called_at=table.called_at or timezone.now())
         else:
             return
         history.record(tournament, Action.CONFIRMED if agree else Action.DISPUTED, None, mine.player, table=table)
@@ -132,8 +154,7 @@ def confirm_all(*, tournament: Tournament, by: Account | None) -> None:
 
 
 def _confirm(table: Table, by: Account | None) -> None:
-    answered = {"called_at": None} if table.verdict == Verdict.DISPUTED else {}
-    play.set_fields(table, verdict=Verdict.CONFIRMED, **answered)
+    confirm(table)
     history.record(table.tournament, Action.RESULT_CONFIRMED, by, table=table)
 
 
@@ -143,5 +164,5 @@ def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[S
         mine = visitor.seat_among(seats)
         if mine is None and not access.directs(visitor, table):
             raise PermissionDenied("Only this table’s players and the director can write on its scorepad.")
-        play.refresh(table)
+        refresh(table)
         yield writer, seats, mine

@@ -61,7 +61,7 @@ def _item(entrant: Entrant) -> AgendaItem:
         sitting_out=entrant.sit_outs.filter(number=schedule.started).exists(),
         playing=tournament.tables.playing().filter(seats__entrant=entrant).exists(),
         place=places.get(entrant.pk, Place(None, None, False)),
-        entrants=len(places),
+        entrants=len(places) if schedule.started else schedule.headcount,
         queue=tournament.entrants.filter(status=waiting, pk__lte=entrant.pk).count()
         if entrant.status == waiting
         else None,

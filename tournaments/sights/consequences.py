@@ -9,10 +9,8 @@ from tournaments.formatbook import stage_title
 from tournaments.models import Correction
 from tournaments.sights.corrections import CorrectionSight, see_corrections
 from tournaments.sights.course import Course, StageCourse
+from tournaments.sights.doubts import Doubt, undecided
 from tournaments.sights.standings import Standings, figures_of
-
-# `match` and its old `order`, in a knockout; who `missed` out although due; and who was `lucky` to go through.
-Doubt = dict[str, Any]
 
 
 class Move(NamedTuple):
@@ -72,7 +70,7 @@ class Consequences:
 
     @property
     def flagged(self) -> bool:
-        return any(doubt["missed"] or doubt["lucky"] for doubts in self.doubts.values() for doubt in doubts)
+        return any(any(undecided(doubts)) for doubts in self.doubts.values())
 
     @cached_property
     def new_edition(self) -> bool:
@@ -107,7 +105,7 @@ def _doubts(was: StageCourse, now: StageCourse) -> dict[int, list[Doubt]]:
 
     blank: Doubt = {"match": None, "order": None, "missed": [], "lucky": []}
     if (following := now.following) and following.rounds and (before := _through(was)) != (due := _through(now)):
-        weigh(following.rounds[0].number, blank, sorted(before), sorted(due), following.group_of)
+        weigh(following.rounds[0].number, blank, sorted(before), sorted(due), following.field)
     fed: defaultdict[int | None, list[int]] = defaultdict(list)
     for round in now.rounds:
         for match, *_ in round.matches:
@@ -120,5 +118,8 @@ def _doubts(was: StageCourse, now: StageCourse) -> dict[int, list[Doubt]]:
             )
             order: Sequence[int | None] = next(earlier, old.order)
             doubt = {**blank, "match": new.match.number, "order": order}
-            weigh(rounds[0], doubt, old.winners, new.winners, order[: new.match.advance])
+            went = set(order[: new.match.advance])
+            for leaver, entrant, *_ in now.replacements:
+                went = went - {leaver} | {entrant} if leaver in went else went
+            weigh(rounds[0], doubt, old.winners, new.winners, went)
     return found

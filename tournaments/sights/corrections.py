@@ -1,4 +1,4 @@
-"""What was corrected, by whom and why; and the advancements that wait for the director's decision."""
+"""What was corrected, by whom and why."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -7,8 +7,6 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from tournaments.models import Correction, Player, Table, Tournament
-from tournaments.sights.course import Course
-from tournaments.sights.vacancies import places_held, reserves
 
 
 class TotalChange(NamedTuple):
@@ -27,13 +25,6 @@ class CorrectionSight(NamedTuple):
     reason: str
     changes: Sequence[TotalChange]
     at: datetime
-
-
-class DoubtSight(NamedTuple):
-    round: int
-    missed: Sequence[str]
-    lucky: Sequence[str]
-    can_put_right: bool
 
 
 def corrections_of(of: Tournament | Table) -> QuerySet[Correction]:
@@ -57,17 +48,3 @@ def see_corrections(found: Iterable[Correction]) -> list[CorrectionSight]:
         return CorrectionSight(row.table, row.kind, row.deal, text, author, row.reason, changes, row.at)
 
     return [see(row) for row in rows]
-
-
-def open_doubts(tournament: Tournament) -> list[DoubtSight]:
-    found = []
-    for number, doubts in tournament.rounds.exclude(plan__doubts=[]).values_list("number", "plan__doubts"):
-        missed, lucky = ([each for doubt in doubts for each in doubt[name]] for name in ("missed", "lucky"))
-        if missed or lucky:
-            course = Course.of(tournament)
-            stage = course.begun[-1]
-            possible = len(missed) == len(lucky) and not tournament.published_at
-            possible = possible and places_held(stage).keys() >= {*lucky} and {*missed} <= {*reserves(stage)}
-            named = ([course.entries[each].name for each in side if each in course.entries] for side in (missed, lucky))
-            found.append(DoubtSight(number, next(named), next(named), possible))
-    return found

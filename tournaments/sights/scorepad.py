@@ -7,7 +7,7 @@ from games.kinds import TALLY
 from games.models import DealResult, Game
 from games.rotation import Setup
 from tournaments import access
-from tournaments.models import Correction, Table
+from tournaments.models import Correction, Seat, Table
 from tournaments.names import short_names
 from tournaments.sights.sheet import sheet_of
 from tournaments.sights.table import seats_at
@@ -23,29 +23,34 @@ def _entry(setup: Setup, number: int, tally: dict[str, Any]) -> dict[str, Any]:
     return scorepad.read_entry(setup, number, {**tally, "first": setup.first})
 
 
-def mendable(table: Table) -> set[int]:
-    """The deals that the table wrote itself, until it confirms the result or the director rules on them."""
+def mendable(table: Table, mine: Seat | None) -> set[int]:
+    """The deals that the table wrote itself, until it confirms the result or the director rules on them.
+
+    A director with no seat mends only a sheet that no player has written on or disputed. The rest needs a reason."""
     if table.verdict == Table.Verdict.CONFIRMED:
+        return set()
+    if mine is None and (table.scorer_id or table.verdict == Table.Verdict.DISPUTED):
         return set()
     ruled = table.corrections.filter(kind__in=(Correction.Kind.TALLY, Correction.Kind.VOID)).values("deal")
     return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))
 
 
-def may_confirm(table: Table, seat: int) -> bool:
-    """Not the side that wrote last."""
-    return table.scorer not in (seat, (seat + 2) % 4 if table.of_tournament.partners else seat)
+def may_confirm(table: Table, seat: Seat) -> bool:
+    """Not the side that wrote last, nor one that has changed a deal."""
+    writers = {table.scorer_id, *table.corrections.values_list("player", flat=True)}
+    return not table.seats.filter(entrant=seat.entrant_id, player__in=writers - {None}).exists()
 
 
 def see_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
     game = table.game = Game.objects.get(pk=table.started_game_id)
     setup, seats = log.load_recent(game).setup, seats_at(table)
     mine, directs = visitor.seat_among(seats), access.directs(visitor, table)
-    own = mendable(table) if mine or directs else set()
+    own = mendable(table, mine) if mine or directs else set()
     draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
     return {
         "key": table.key,
         "seq": game.seq,
-        "seating": table.seating,
+        "revision": table.revision,
         "seats": [
             {"name": seat.name, "short": short, "total": total, "forfeited": seat.number in game.forfeited}
             | {"empty": seat.number in game.forfeited and not (seat.left_id or setup.rules.game == "trix")}

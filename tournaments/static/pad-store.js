@@ -75,8 +75,8 @@ class PadStore {
   async sendFirst() {
     const [item] = this.kept.queue;
     if (!item || item.problem || item.deal > this.state.sheet.length + 1) return false;
-    const { id, deal, tally, replaces, seating, at } = item;
-    const reply = await this.post("deals/", { request_id: id, deal, tally, replaces, seating, age: Math.max(0, Date.now() - at) / 1000 });
+    const { id, deal, tally, replaces, revision, at } = item;
+    const reply = await this.post("deals/", { request_id: id, deal, tally, replaces, revision, age: Math.max(0, Date.now() - at) / 1000 });
     this.failing = !reply;
     if (reply && !(this.state.seq > reply.pad.seq)) this.state = reply.pad;
     this.change((kept) => {

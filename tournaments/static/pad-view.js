@@ -23,17 +23,17 @@ class PadView {
   draw() {
     const { queue } = this.pad.store.kept;
     const blocked = queue[0]?.problem && !this.pad.store.kept.edit;
-    return el("div", { id: "pad-body", class: "pad" },
+    return el("div", { id: "pad-body", class: this.state.seats.length > 4 ? "pad crowded" : "pad" },
       el("div", { id: "pad-work" }, blocked && this.problem(queue[0]), this.pad.current && this.editor(this.pad.current), this.status(queue)),
       this.sheet());
   }
 
   status(queue) {
     const { saved, failing } = this.pad.store;
-    if (!queue.length || (!failing && !queue[0].problem && queue.length === 1 && saved)) return null;
+    if (!queue.length || (queue.length === 1 && (queue[0].problem || (!failing && saved)))) return null;
     const count = `${queue.length} ${queue.length === 1 ? "deal is" : "deals are"} unsent.`;
     const kept = saved ? "Go on scoring: this phone keeps them, and points appear once they are sent." : "This browser cannot store them, so keep this page open.";
-    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", queue[0].problem ? `They wait for deal ${queue[0].deal}.` : kept);
+    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", queue[0].problem ? `Those after deal ${queue[0].deal} wait for it.` : kept);
   }
 
   problem(item) {
@@ -41,12 +41,12 @@ class PadView {
     const differs = theirs && ["differs", "settled"].includes(item.problem.code);
     const version = (label, tally) => el("tr", {}, el("th", { scope: "row", class: "text" }, label, el("small", {}, this.title(item.deal, tally))), this.marksRow(item.deal, tally));
     return el("section", { id: "problem", class: "panel problem", role: "alert" },
-      el("h2", {}, differs ? `Deal ${item.deal} was entered twice` : `Deal ${item.deal} was not accepted`),
+      el("h2", {}, differs ? `Deal ${item.deal} differs from the sheet` : `Deal ${item.deal} was not accepted`),
       el("p", {}, differs && theirs.may === "mend" ? "Which is right?" : differs ? "Only the director can change it now." : item.problem.text),
       differs && el("table", { class: "figures versions" }, this.head(), el("tbody", {}, version("On the sheet", theirs.tally), version("This phone", item.tally))),
       el("div", { class: "buttons" }, differs
         ? [this.button(["discard", item.deal], {}, "Keep the sheet’s"), theirs.may === "mend" && this.button(["insist", item.deal], {}, "Use this phone’s")]
-        : [this.button(["edit", item.deal], { class: "primary" }, "Change it"), this.button(["retry", item.deal], {}, "Try again"), this.button(["discard", item.deal], { class: "danger" }, "Discard")]));
+        : [this.state.writable && this.button(["edit", item.deal], {}, "Change it"), this.button(["retry", item.deal], {}, item.problem.code === "outdated" ? "It is right: send it" : "Try again"), this.button(["discard", item.deal], { class: "danger" }, "Discard")]));
   }
 
   editor(draft) {

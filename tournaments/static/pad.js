@@ -6,6 +6,7 @@ class Pad {
     this.savedAt = 0;
     this.store = new PadStore(root.dataset.key, root.dataset.url, () => this.draw());
     root.addEventListener("click", (event) => this.press(event));
+    document.addEventListener("keydown", (event) => this.type(event));
     document.addEventListener("htmx:afterSwap", () => this.readPage());
     this.readPage();
   }
@@ -17,8 +18,35 @@ class Pad {
   readPage() {
     const { pad, leave } = document.getElementById("live").dataset;
     this.store.learn(JSON.parse(pad));
+    this.store.change((kept) => this.follow(kept));
     this.store.send();
     if (leave && !this.store.kept.queue.length) location.replace(leave);
+  }
+
+  // Takes over what another phone has shared of this deal, unless this one has a change of its own on the way.
+  follow(kept) {
+    const { draft } = kept, shared = this.state.draft;
+    if (draft && draft.revision !== this.state.revision) delete kept.draft;
+    if (!kept.draft || shared?.deal !== draft.deal || draft.known === JSON.stringify(shared)) return;
+    draft.known = JSON.stringify(shared);
+    if (draft.toShare) return;
+    for (const question of this.questions(draft).filter((each) => each.shared)) {
+      const theirs = Answers.get(shared.tally, question.path);
+      if (theirs != null) this.answering.pick({ draft, question, answer: Answers.get(draft.tally, question.path) }, theirs);
+    }
+  }
+
+  // For copying a paper sheet on a laptop. A 1 or a 2 waits a moment, in case it begins a larger number.
+  type({ key, target, ctrlKey, metaKey, altKey }) {
+    const button = (count) => this.root.querySelector(`#do-count-${count}:enabled`);
+    if (!/^\d$/.test(key) || ctrlKey || metaKey || altKey || target.matches("input, textarea")) return;
+    clearTimeout(this.typing?.timer);
+    const begun = this.typing?.key;
+    this.typing = null;
+    if (begun && button(begun + key)) return button(begun + key).click();
+    if (begun) button(begun)?.click();
+    if (!button(`${key}0`)) return button(key)?.click();
+    this.typing = { key, timer: setTimeout(() => ((this.typing = null), button(key)?.click()), 600) };
   }
 
   draw() {
@@ -44,9 +72,9 @@ class Pad {
     const { edit, draft } = this.store.kept;
     if (edit) return edit;
     if (!this.state.writable) return null;
-    if (draft && draft.seating === this.state.seating && (draft.deal === this.nextDeal || draft.own)) return this.settled(draft);
+    if (draft && (draft.deal === this.nextDeal || draft.own)) return this.settled(draft);
     const deal = this.nextDeal, shared = this.state.draft?.deal === deal ? this.state.draft.tally : {};
-    return deal < Infinity ? this.settled({ deal, seating: this.state.seating, tally: structuredClone(shared) }) : null;
+    return deal < Infinity ? this.settled({ deal, revision: this.state.revision, tally: structuredClone(shared) }) : null;
   }
 
   firstOf(deal, tally) {
@@ -101,7 +129,7 @@ class Pad {
     if (name === "discard" && !this.state.sheet[details[0] - 1] && !confirm(`Discard deal ${details[0]} from this phone?`)) return;
     this.store.change((kept) => (name in this.answering ? this.answer(kept, name, details) : this[name](kept, ...details)));
     this.store.send();
-    if (name === "edit") this.root.querySelector(".editor").scrollIntoView({ block: "nearest" });
+    this.root.querySelector(name === "edit" ? ".editor" : ".cells [aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
   answer(kept, name, details) {
@@ -113,6 +141,7 @@ class Pad {
     this.settled(draft);
     if (draft === kept.edit) return;
     kept.draft = draft;
+    draft.known = JSON.stringify(this.state.draft);
     // What others can see is theirs too. Anything more is this phone's own account of the deal.
     draft.own ||= !question.shared;
     const shared = this.questions(draft).filter((each) => each.shared && Answers.done(each, draft.tally, this.state.seats.length));
@@ -154,7 +183,7 @@ class Pad {
       form.elements.tally.value = JSON.stringify(tally);
       return form.submit();
     }
-    kept.queue = [...kept.queue.filter((item) => item.deal !== deal), { id: PadStore.newId(), deal, tally, replaces, seating: this.state.seating, at }];
+    kept.queue = [...kept.queue.filter((item) => item.deal !== deal), { id: PadStore.newId(), deal, tally, replaces, revision: this.state.revision, at }];
   }
 
   cancel(kept) {
@@ -174,7 +203,8 @@ class Pad {
   }
 
   retry(kept, deal) {
-    Object.assign(kept.queue.find((each) => each.deal === deal), { problem: undefined, seating: this.state.seating });
+    delete kept.queue.find((each) => each.deal === deal).problem;
+    for (const item of kept.queue) item.revision = this.state.revision;
   }
 
   discard(kept, deal) {

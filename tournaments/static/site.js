@@ -67,6 +67,10 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   toast(ours ? xhr.responseText : "That did not work. Try again.");
 });
 
+document.addEventListener("htmx:sendError", ({ detail: { requestConfig } }) => {
+  if (requestConfig.verb !== "get") toast("That was not sent: there is no connection.");
+});
+
 // Counts down by the server's time, since a phone's own may be wrong.
 let serverNow, drift;
 function showClocks() {

@@ -1,17 +1,20 @@
 """One form for each correction that a table can take just now."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+import orjson
 from django import forms
 
 from engine.rules import by_side
 from games.models import Game
+from games.progress import LARGEST_PENALTY
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.models import Correction, Seat, Table
 from tournaments.names import name_key
-from tournaments.services.corrections import Change
+from tournaments.services.corrections import Change, can_resume
 from tournaments.web.forms import name_field
 
 Kind = Correction.Kind
@@ -28,6 +31,8 @@ class ChangeForm(forms.Form):
         data = dict(self.cleaned_data)
         if data.pop("direction", "") == "back":
             data["points"] = -data["points"]
+        if self.kind == Kind.TALLY:
+            data["tally"] = _tally(data["tally"])
         if self.kind == Kind.TOTALS:
             sides = range(sum(name.startswith("total") for name in data))
             typed = [(data.pop(f"total{side}"), data.pop(f"minus{side}")) for side in sides]
@@ -47,7 +52,15 @@ class ReasonForm(forms.Form):
         help_text="Players see this.",
         widget=forms.TextInput({"dir": "auto"}),
     )
+    made = forms.IntegerField(widget=forms.HiddenInput)
     request_id = forms.CharField(max_length=64, widget=forms.HiddenInput)
+
+
+def _tally(text: str) -> dict[str, Any]:
+    with suppress(orjson.JSONDecodeError):
+        if isinstance(tally := orjson.loads(text), dict):
+            return tally
+    raise Refused("The page sent something that is not a deal. Open the sheet again.")
 
 
 def _choice(label: str, choices: Sequence[tuple[int, object]]) -> forms.Field:
@@ -60,7 +73,7 @@ def _hidden(value: int | None = None) -> forms.Field:
 
 def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> list[ChangeForm]:
     people = [(seat.number, seat.name) for seat in seats if seat.player_id]
-    found = [ChangeForm(Kind.TALLY, "", "", data, deal=_hidden(), tally=forms.JSONField(widget=forms.HiddenInput))]
+    found = [ChangeForm(Kind.TALLY, "", "", data, deal=_hidden(), tally=forms.CharField(widget=forms.HiddenInput))]
 
     def offer(when: object, kind: str, title: str, hint: str = "", **fields: forms.Field) -> None:
         if when:
@@ -96,7 +109,7 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
         "It changes their score in this game.",
         seat=_choice("Who", people),
         direction=forms.ChoiceField(label="What", choices=[("off", "Take points off"), ("back", "Give points back")]),
-        points=forms.IntegerField(min_value=1, max_value=10_000),
+        points=forms.IntegerField(min_value=1, max_value=LARGEST_PENALTY),
     )
     follow = "Tick this if they swapped at this table, but the scores were written under the right names"
     offer(
@@ -124,10 +137,10 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
     )
     offer(gone, Kind.LIFT_FORFEIT, "Lift a forfeit", seat=_choice("Whose", gone))
     offer(
-        game.ended_early or game.totals_only,
+        can_resume(table, game),
         Kind.RESUME,
         "Take the game up again",
-        "From where it was ended, or its totals entered.",
+        "It undoes the end, or the totals. An unfinished online deal is dealt again.",
     )
     return found
 

@@ -1,16 +1,19 @@
 """A director corrects a game in two steps: what to change, then its consequences and why."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tournaments import access
-from tournaments.models import Correction
+from tournaments.errors import Conflict
+from tournaments.models import Correction, Table
 from tournaments.services import corrections
 from tournaments.sights.corrections import corrections_of, see_corrections
 from tournaments.sights.table import seats_at
 from tournaments.tokens import new_token
-from tournaments.web.correction_forms import ReasonForm, forms_for
+from tournaments.web.correction_forms import ChangeForm, ReasonForm, forms_for
 from tournaments.web.replies import paged, posted, refusals_on
 from tournaments.web.tournament import tournament_page
 from tournaments.web.visiting import visitor_of
@@ -26,19 +29,32 @@ def correct(request: HttpRequest, key: str) -> HttpResponse:
     if form is None and request.method == "POST":
         messages.error(request, "The table has moved on, and that can no longer be done.")
     if form and form.is_valid():
-        usual = "Scored on paper" if form.kind == Correction.Kind.TOTALS else ""
-        why = ReasonForm(posted(request, "apply"), initial={"reason": usual, "request_id": new_token()})
         with refusals_on(form):
-            how = why.cleaned_data if why.is_valid() else {"dry_run": True}
-            found = corrections.correct(table=table, by=visitor.account, change=form.change(table), **how)
-            if found is None or why.is_valid():
-                messages.success(request, "Corrected.")
-                return redirect("desk", tournament.key)
-            table.refresh_from_db()
-            return tournament_page(request, "consequences", tournament, table=table, form=form, why=why, found=found)
+            return _confirm(request, table, form)
     table.refresh_from_db()
     made = see_corrections(corrections_of(table))
     return tournament_page(request, "correct", tournament, table=table, seats=seats, offered=offered, corrections=made)
+
+
+def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpResponse:
+    """Makes the correction if the director has seen its consequences as they now are, and otherwise shows them."""
+    by, change, why = visitor_of(request).account, form.change(table), ReasonForm(posted(request, "apply"))
+    if why.is_valid():
+        try:
+            seen = replace(change, made=why.cleaned_data.pop("made"))
+            corrections.correct(table=table, by=by, change=seen, **why.cleaned_data)
+            messages.success(request, "Corrected.")
+            return redirect("desk", table.of_tournament.key)
+        except Conflict as error:
+            if error.code != "overtaken":
+                raise
+            messages.error(request, str(error))
+    if not why.errors:
+        reason = request.POST.get("reason", "Scored on paper" if form.kind == Correction.Kind.TOTALS else "")
+        why = ReasonForm(initial={"reason": reason, "request_id": new_token(), "made": table.corrections.count()})
+    found = corrections.correct(table=table, by=by, change=change, dry_run=True)
+    table.refresh_from_db()
+    return tournament_page(request, "consequences", table.of_tournament, table=table, form=form, why=why, found=found)
 
 
 def index(request: HttpRequest, key: str) -> HttpResponse:

@@ -3,16 +3,17 @@
 from collections import Counter
 
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tournaments import access
 from tournaments.errors import Refused
+from tournaments.models import Table
 from tournaments.services import previews, publishing, rounds, stages
 from tournaments.sights import lists
-from tournaments.sights.corrections import open_doubts
 from tournaments.sights.course import Course
+from tournaments.sights.doubts import open_doubts
 from tournaments.sights.history import history_of, told
 from tournaments.sights.registration import see_applications
 from tournaments.sights.schedule import Schedule
@@ -42,7 +43,11 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         devices=lists.devices_in(tournament),
         vacancies=vacancies(course.begun[-1])[:20] if course else [],
         entries=course.entries if course else {},
-        calls=lists.with_seats(tournament.tables.standing().exclude(called_at=None).order_by("called_at"))[:30],
+        calls=lists.with_seats(
+            tournament.tables.standing()
+            .filter(Q(called_at__isnull=False) | Q(verdict=Table.Verdict.DISPUTED))
+            .order_by("called_at")
+        )[:30],
         verdicts=Counter(tournament.tables.unconfirmed().values_list("verdict", flat=True)),
         stoppable=tournament.tables.playing().filter(stop_at=None).exists(),
         doubts=open_doubts(tournament),

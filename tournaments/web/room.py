@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from tournaments import access
 from tournaments.errors import Refused
-from tournaments.services import doubts, room
+from tournaments.services import clock, doubts, notices, switching
 from tournaments.web.replies import action, whole_number
 from tournaments.web.visiting import visitor_of
 
@@ -15,7 +15,7 @@ EXTRA_MINUTES = 5
 @action
 def set_real_cards(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
-    room.set_real_cards(
+    switching.set_real_cards(
         table=access.organized_table(visitor, key), by=visitor.account, real_cards="real" in request.POST
     )
 
@@ -23,19 +23,19 @@ def set_real_cards(request: HttpRequest, key: str) -> None:
 @action
 def add_time(request: HttpRequest, key: str) -> None:
     visitor, minutes = visitor_of(request), -EXTRA_MINUTES if "less" in request.POST else EXTRA_MINUTES
-    room.add_time(table=access.organized_table(visitor, key), by=visitor.account, minutes=minutes)
+    clock.add_time(table=access.organized_table(visitor, key), by=visitor.account, minutes=minutes)
 
 
 @action
 def set_stopping(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
-    room.set_stopping(table=access.organized_table(visitor, key), by=visitor.account, stopping="stop" in request.POST)
+    clock.set_stopping(table=access.organized_table(visitor, key), by=visitor.account, stopping="stop" in request.POST)
 
 
 @action
 def call(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
-    room.call_director(table=access.scored_table(visitor, key), visitor=visitor, calling="call" in request.POST)
+    notices.call_director(table=access.scored_table(visitor, key), visitor=visitor, calling="call" in request.POST)
 
 
 @action
@@ -45,19 +45,19 @@ def set_clock(request: HttpRequest, key: str) -> None:
     minutes = (EXTRA_MINUTES if "more" in sent else -EXTRA_MINUTES) if more else whole_number(sent.get("minutes"))
     if minutes is None and "clear" not in sent:
         raise Refused("Type how many minutes are left.")
-    room.set_clock(tournament=tournament, by=visitor.account, minutes=minutes, more=more)
+    clock.set_clock(tournament=tournament, by=visitor.account, minutes=minutes, more=more)
 
 
 @action
 def stop_round(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
-    room.stop_round(tournament=access.organized_tournament(visitor, key), by=visitor.account)
+    clock.stop_round(tournament=access.organized_tournament(visitor, key), by=visitor.account)
 
 
 @action
 def announce(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
-    room.announce(
+    notices.announce(
         tournament=access.organized_tournament(visitor, key), by=visitor.account, text=request.POST.get("text", "")
     )
 

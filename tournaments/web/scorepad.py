@@ -30,7 +30,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         sight=sight,
         pad=orjson.dumps(see_pad(visitor, table)).decode(),
         directing=access.directs(visitor, table),
-        may_confirm=sight.me is not None and may_confirm(table, sight.me),
+        may_confirm=sight.me is not None and may_confirm(table, table.seats.get(number=sight.me)),
         corrections=see_corrections(corrections_of(table)),
     )
 
