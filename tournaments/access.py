@@ -8,7 +8,8 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from tournaments.models import Account, Club, Entrant, Player, Round, Table, Tournament
+from tournaments.models import Account, Club, Entrant, Player, Round, Season, Table, Tournament
+from tournaments.sights.career import Career, pools_of
 from tournaments.visitors import Visitor
 
 
@@ -63,8 +64,27 @@ def organized_club(visitor: Visitor, slug: str) -> Club:
 
 
 def organized_player(visitor: Visitor, player_id: int) -> Player:
-    players = Player.objects.filter(club__in=organized_clubs(visitor)).select_related("club")
+    players = _members_of(organized_clubs(visitor))
     return get_object_or_404(players, pk=player_id)
+
+
+def player(visitor: Visitor, player_id: int) -> Player:
+    """Whoever sees a club's ratings sees its players' pages."""
+    return get_object_or_404(_members_of(visible_clubs(visitor)), pk=player_id)
+
+
+def _members_of(clubs: QuerySet[Club]) -> QuerySet[Player]:
+    return Player.objects.filter(club__in=clubs, merged_into=None, erased=False).select_related("club")
+
+
+def career(visitor: Visitor, player_id: int, pool: str | None) -> Career:
+    """In their main pool, unless one is named."""
+    found = player(visitor, player_id)
+    return Career(found, pool or pools_of(found)[0], belongs_to(visitor, found.club_id))
+
+
+def season(of: Club, season_id: int) -> Season:
+    return get_object_or_404(of.seasons, pk=season_id)
 
 
 def tournament(visitor: Visitor, key: str) -> Tournament:

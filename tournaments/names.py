@@ -17,7 +17,7 @@ _LIST_MARK = re.compile(
 )
 # These could begin a name, so they count as marks only where most lines have one.
 _LOOSE_MARK = re.compile(r"^(?:\d{1,5}\s*[-–.):]\s*|\d{1,5}\s+|[-–*]\s*)(?=[^\W\d]|$)")
-_EMAIL = re.compile(r"<?[\w.+-]{1,64}@[\w-]+\.[\w.-]+>?")
+EMAIL = re.compile(r"<?[\w.+-]{1,64}@[\w-]+\.[\w.-]+>?")
 _NUMBER = re.compile(r"[\d\s()+-]*")
 _LONGEST_LINE = 500
 _RULE = re.compile(r"[-–—_=*.\s]*")
@@ -48,6 +48,26 @@ def _tidied(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def plain_letters(text: str) -> str:
+    """As `name_key`, and without accents or vowel marks.
+
+    >>> plain_letters("Łucja  ŻAK"), plain_letters("الأول")
+    ('lucja zak', 'الاول')
+    """
+    letters = unicodedata.normalize("NFD", name_key(text).replace("ł", "l"))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def numbered(name: str, number: int) -> str:
+    """How two members of one name are told apart."""
+    suffix = f" ({number})"
+    return name[: limits.NAME_LENGTH - len(suffix)] + suffix
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name)
 
 
 def side_name(player: str | None, player_for: str | None, partner: str | None, partner_for: str | None) -> str:
@@ -81,11 +101,11 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
     """One entrant a line: a name, or with `pairs` two names as "A / B". Numbering and bullets are dropped."""
     entrants = []
     lines: dict[str, int] = {}
-    for number, line in enumerate(_unmarked(text), 1):
+    for number, line in enumerate(unmarked_lines(text), 1):
         if _RULE.fullmatch(line):
             continue
         try:
-            entrants.append(_read_line(line, pairs))
+            entrants.append(read_name_line(line, pairs))
             for name in entrants[-1]:
                 if name_key(name) in lines:
                     earlier = lines[name_key(name)]
@@ -98,14 +118,14 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
     return entrants
 
 
-def _unmarked(text: str) -> list[str]:
+def unmarked_lines(text: str) -> list[str]:
     """Each line without its list mark, email or trailing comma, or a spreadsheet's number cells."""
     typed = [_INVISIBLE.sub("", line) for line in text.splitlines()]
     for number, line in enumerate(typed, 1):
         if len(line) > _LONGEST_LINE:
             raise Refused(f"Line {number} is too long to be a name. Put each on a line of its own.", field="names")
     # A line that is only an email stays, rather than dropping a player unseen.
-    cells = [(line if _EMAIL.fullmatch(line.strip()) else _EMAIL.sub("", line)).split("\t") for line in typed]
+    cells = [(line if EMAIL.fullmatch(line.strip()) else EMAIL.sub("", line)).split("\t") for line in typed]
     lines = [
         "\t".join(cell for cell in row if len(row) == 1 or not _NUMBER.fullmatch(cell)).strip().rstrip(",;،؛ ")
         for row in cells
@@ -115,7 +135,7 @@ def _unmarked(text: str) -> list[str]:
     return [(_LOOSE_MARK if mostly_marked and _LOOSE_MARK.match(line) else _LIST_MARK).sub("", line) for line in lines]
 
 
-def _read_line(line: str, pairs: bool) -> tuple[str, ...]:
+def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
     if line.endswith(":"):
         raise Refused("this looks like a heading. Delete it, and leave just the names.")
     if not pairs:

@@ -74,7 +74,7 @@ def test_a_refused_list_stores_nothing(night):
 def test_a_rename_cannot_take_another_members_name(night):
     night.tournament(names=["Ala", "Omar"])
     with pytest.raises(Refused, match="already has a member"):
-        members.rename(player=Player.objects.get(name="Ala"), name="omar")
+        members.change_member(player=Player.objects.get(name="Ala"), name="omar")
 
 
 def test_a_member_added_by_mistake_can_be_deleted_once_in_no_tournament(night):

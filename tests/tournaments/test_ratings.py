@@ -54,7 +54,7 @@ def test_discarding_and_restoring_resume_from_the_earliest_changed_game(night):
     before, trial, after = (night.tournament(names=names, max_hand=2) for names in (NAMES[:4], NAMES[2:6], NAMES[:4]))
     tables = [night.play_round(each)[0] for each in (before, trial, after)]
     everything = stored(night, "planowanie")
-    RatedGame.objects.filter(table=tables[0]).update(before="never read again")
+    RatedGame.objects.filter(table=tables[0]).update(skills="never read again")
     tournaments.set_discarded(tournament=trial, by=None, discarded=True)
     assert stored(night, "planowanie") == by_openskill([tables[0], tables[2]])
     assert game_of(tables[1]).events.exists()

@@ -245,7 +245,7 @@ def test_editions_and_history_keep_ids_and_cannot_be_changed(night):
     publishing.reopen(tournament=tournament, by=None)
     attendance.set_status(entrant=entrant(tournament, "P01"), by=None, status="disqualified")
     publishing.publish(tournament=tournament, by=None)
-    members.rename(player=entrant(tournament, "P01").player, name="Renamed")
+    members.change_member(player=entrant(tournament, "P01").player, name="Renamed")
     path = f"/api/tournaments/{tournament.key}/editions"
     assert [night.api.get(f"{path}/{number}/").json()["results"][0]["name"] for number in (1, 2)] == ["Renamed", "P02"]
     assert "Renamed" in Client().get(f"/t/{tournament.key}/editions/1/").text

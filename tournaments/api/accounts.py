@@ -9,8 +9,9 @@ from rest_framework.response import Response
 from tournaments import access
 from tournaments.api.authentication import is_device, token_of
 from tournaments.api.base import Endpoint, Shape
-from tournaments.api.clubs import ClubSerializer, PlayerSerializer
+from tournaments.api.clubs import ClubSerializer
 from tournaments.api.fields import name_field
+from tournaments.api.members import PlayerSerializer
 from tournaments.models import Account, ApiToken
 from tournaments.services import accounts, demo, devices, members
 from tournaments.tokens import digest, new_token

@@ -1,12 +1,20 @@
+import io
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import IO, Any
 
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments.files.spreadsheets import CONTENT_TYPES
 from tournaments.visitors import Visitor
+
+EXTENSION = OpenApiParameter("extension", location="path", enum=list(CONTENT_TYPES))
+SPREADSHEETS = {(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
 
 
 class Shape(serializers.Serializer[Any]):
@@ -29,8 +37,9 @@ class Endpoint(GenericAPIView[Any]):
         return _validated(shape(data=self.request.data, partial=partial))
 
     def query(self, shape: type[Shape]) -> dict[str, Any]:
-        fields = shape().fields
-        given = {name: value for name, value in self.request.query_params.items() if name in fields}
+        # A misspelt `dry_run` must not be passed over, while a page of a list has parameters of its own.
+        known = shape().fields if self.request.method == "GET" else self.request.query_params
+        given = {name: value for name, value in self.request.query_params.items() if name in known}
         return _validated(shape(data=given))
 
     def page(self, shape: type[Shape], rows: Any, prepare: Callable[[Any], Any] = list) -> Response:
@@ -47,6 +56,24 @@ class FileEndpoint(Endpoint):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # The address decides the format, whatever the Accept header says.
         return super().perform_content_negotiation(request, force=True)
+
+
+class UploadSerializer(Shape):
+    file = serializers.FileField(allow_empty_file=True)
+
+
+class UploadEndpoint(Endpoint):
+    """Takes a file as the whole body, or as an upload called `file`."""
+
+    parser_classes = [MultiPartParser]
+
+    def file(self) -> IO[bytes]:
+        uploaded = self.request.content_type.startswith("multipart/")
+        return self.read(UploadSerializer)["file"] if uploaded else self.request.stream or io.BytesIO()
+
+
+def upload_of(content_type: str) -> dict[str, Any]:
+    return {"multipart/form-data": UploadSerializer, content_type: OpenApiTypes.BINARY}
 
 
 def _validated(serializer: Shape) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Clubs, their members and their ratings."""
+"""Clubs."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,9 +8,7 @@ from rest_framework.response import Response
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import PageField, name_field
-from tournaments.models import Player, Pool
-from tournaments.services import accounts, clubs, members
-from tournaments.sights.lists import leaderboard
+from tournaments.services import accounts, clubs
 
 
 class ClubSerializer(Shape):
@@ -24,40 +22,8 @@ class ClubSerializer(Shape):
     url = PageField()
 
 
-class PlayerSerializer(Shape):
-    id = serializers.IntegerField(read_only=True)
-    name = name_field()
-    club = serializers.SlugField(source="club.slug", read_only=True)
-
-
-class MemberSerializer(PlayerSerializer):
-    signed_in = serializers.SerializerMethodField()
-
-    def get_signed_in(self, player: Player) -> bool:
-        return bool(player.device)
-
-
-class LinkSerializer(Shape):
-    player = PlayerSerializer()
-    link = serializers.URLField(help_text="Shown only once.")
-
-
 class InvitationLinkSerializer(Shape):
     link = serializers.URLField()
-
-
-class PoolSerializer(Shape):
-    pool = serializers.ChoiceField(Pool.choices)
-
-
-class RatingSerializer(Shape):
-    rank = serializers.IntegerField()
-    player = serializers.IntegerField(source="player_id")
-    name = serializers.CharField(source="player.name")
-    ordinal = serializers.FloatField()
-    mu = serializers.FloatField()
-    sigma = serializers.FloatField()
-    games = serializers.IntegerField()
 
 
 class Clubs(Endpoint):
@@ -86,48 +52,3 @@ class ClubInvitations(Endpoint):
     def post(self, request: Request, slug: str) -> Response:
         """A one-time link for another organizer. It replaces any earlier one."""
         return Response({"link": accounts.invite(club=access.organized_club(self.visitor, slug))}, 201)
-
-
-class Members(Endpoint):
-    @extend_schema(responses=MemberSerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        """The club's members. For its organizers."""
-        return self.page(MemberSerializer, access.organized_club(self.visitor, slug).players.all())
-
-
-class Ratings(Endpoint):
-    @extend_schema(parameters=[PoolSerializer], responses=RatingSerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        """The leaderboard, best first."""
-        club = access.club(self.visitor, slug)
-        return self.page(RatingSerializer, leaderboard(club, self.query(PoolSerializer)["pool"]))
-
-
-class Member(Endpoint):
-    @extend_schema(request=PlayerSerializer, responses=MemberSerializer)
-    def patch(self, request: Request, player_id: int) -> Response:
-        """Rename a player."""
-        player = access.organized_player(self.visitor, player_id)
-        members.rename(player=player, **self.read(PlayerSerializer))
-        return Response(MemberSerializer(player).data)
-
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, player_id: int) -> Response:
-        """Delete a member who is in no tournament or game."""
-        members.delete_member(player=access.organized_player(self.visitor, player_id))
-        return Response(status=204)
-
-
-class MemberLinks(Endpoint):
-    @extend_schema(request=None, responses={201: LinkSerializer})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Make a personal link. Earlier ones go on working."""
-        player = access.organized_player(self.visitor, player_id)
-        (link,) = members.issue_links(players=[player])
-        return Response(LinkSerializer({"player": player, "link": link}).data, 201)
-
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, player_id: int) -> Response:
-        """Revoke all of a player's links, and sign their device out."""
-        members.revoke_links(player=access.organized_player(self.visitor, player_id))
-        return Response(status=204)

@@ -1,4 +1,4 @@
-"""Every error is `{"code", "detail"}`, with `fields` where particular ones are at fault."""
+"""Every error is `{"code", "detail"}`, with `fields` where particular ones are at fault, or a file's `rows`."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from tournaments.errors import Refused
+from tournaments.reading.faults import BadRows
 
 # The API's names for what services call otherwise.
 _FIELDS = {"round_count": "rounds", "seeds": "entrants"}
@@ -17,7 +18,8 @@ _FIELDS = {"round_count": "rounds", "seeds": "entrants"}
 def handle(error: Exception, context: Any) -> Response | None:
     if isinstance(error, Refused):
         fields = {"fields": {_FIELDS.get(error.field, error.field): [str(error)]}} if error.field else {}
-        return Response({"code": error.code, "detail": str(error), **fields}, error.status)
+        rows = {"rows": error.rows} if isinstance(error, BadRows) else {}
+        return Response({"code": error.code, "detail": str(error), **(rows or fields)}, error.status)
     if isinstance(error, PermissionDenied):
         anonymous = context["request"].auth is None
         error = (exceptions.NotAuthenticated if anonymous else exceptions.PermissionDenied)(str(error))

@@ -1,26 +1,20 @@
 """Games in and out as files."""
 
-import io
-
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import access
-from tournaments.api.base import Endpoint, FileEndpoint, Shape
+from tournaments.api.base import FileEndpoint, Shape, UploadEndpoint, upload_of
 from tournaments.api.fields import PageField
+from tournaments.files.archive import download_archive
 from tournaments.files.games import JSON_LINES, download_events, download_record, download_records
 from tournaments.services.imports import import_games
 
 _LINES = {(200, JSON_LINES): OpenApiTypes.BINARY}
-
-
-class UploadSerializer(Shape):
-    file = serializers.FileField()
 
 
 class AddedSerializer(Shape):
@@ -34,19 +28,15 @@ class ImportedSerializer(Shape):
     cut_short = serializers.IntegerField(help_text="Added games whose last deal is unfinished, and has no replay.")
 
 
-class Imports(Endpoint):
-    parser_classes = [MultiPartParser]
-
+class Imports(UploadEndpoint):
     @extend_schema(
-        request={"multipart/form-data": UploadSerializer, JSON_LINES: OpenApiTypes.BINARY},
+        request=upload_of(JSON_LINES),
         responses={201: ImportedSerializer, 200: ImportedSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
         """Import records, sent as the body or as an upload called `file`. One bad record refuses them all."""
         club = access.organized_club(self.visitor, slug)
-        uploaded = request.content_type.startswith("multipart/")
-        file = self.read(UploadSerializer)["file"] if uploaded else request.stream or io.BytesIO()
-        imported = import_games(club=club, file=file)
+        imported = import_games(club=club, file=self.file())
         return Response(ImportedSerializer(imported).data, 201 if imported.added else 200)
 
 
@@ -83,3 +73,10 @@ class ClubRecords(FileEndpoint):
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The records of its finished friendly games and its imported ones. For members."""
         return download_records(access.own_club(self.visitor, slug))
+
+
+class Archive(FileEndpoint):
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
+        """Everything that the club has, members' emails included. For its organizers."""
+        return download_archive(access.organized_club(self.visitor, slug))

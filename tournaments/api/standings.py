@@ -4,15 +4,15 @@ from typing import Any
 
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments import access
-from tournaments.api.base import Endpoint, FileEndpoint, Shape
-from tournaments.files.standings import CONTENT_TYPES, download_standings, named
+from tournaments.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, Shape
+from tournaments.files.standings import named
+from tournaments.files.tournament import KINDS, download_export
 from tournaments.sights import standings
 from tournaments.sights.bracket import BracketSight
 from tournaments.sights.results import entries_of
@@ -106,17 +106,17 @@ class Standings(Endpoint):
         return self.page(StandingSerializer, range(len(rows)), lambda page: [*map(explained, page)])
 
 
-class StandingsFile(FileEndpoint):
+class Export(FileEndpoint):
     @extend_schema(
-        operation_id="tournaments_standings_export",
-        parameters=[OpenApiParameter("extension", location="path", enum=list(CONTENT_TYPES)), WhenSerializer],
-        responses={(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()},
+        operation_id="tournaments_export",
+        parameters=[OpenApiParameter("kind", location="path", enum=KINDS), EXTENSION, WhenSerializer],
+        responses=SPREADSHEETS,
     )
-    def get(self, request: Request, key: str, extension: str) -> HttpResponseBase:
-        """The standings as a file."""
+    def get(self, request: Request, key: str, kind: str, extension: str) -> HttpResponseBase:
+        """Standings, results by round, or score sheets by deal. `tournament.xlsx` is one workbook with all three."""
         when = self.query(WhenSerializer)
         course = standings.course_until(access.tournament(self.visitor, key), **when)
-        return download_standings(course, extension, when["stage"])
+        return download_export(course, kind, extension, when["stage"])
 
 
 class Editions(Endpoint):

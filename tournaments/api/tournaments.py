@@ -8,9 +8,9 @@ from rest_framework.response import Response
 from engine.rules import GAMES
 from tournaments import access, limits
 from tournaments.api.base import Endpoint, Shape
-from tournaments.api.clubs import LinkSerializer
 from tournaments.api.fields import PageField, RulesField, name_field, numbers
 from tournaments.api.formats import stages_field
+from tournaments.api.members import LinkSerializer
 from tournaments.api.rules import SetupSerializer
 from tournaments.models import Tournament
 from tournaments.services import copies, members, publishing, tournaments

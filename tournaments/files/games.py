@@ -24,14 +24,17 @@ def download_record(table: Table) -> HttpResponseBase:
 
 
 def download_records(of: Tournament | Club) -> HttpResponseBase:
+    return download(records_of(of), JSON_LINES, f"{of.name} games", "jsonl")
+
+
+def records_of(of: Tournament | Club) -> Iterator[bytes]:
     """A tournament's finished games; or a club's finished friendly games, and its imported ones."""
-    tables = of.tables.standing().exclude(game__finished_at=None, fingerprint=None)
-    return download(_records(tables), JSON_LINES, f"{of.name} games", "jsonl")
+    return _records(of.tables.standing().exclude(game__finished_at=None, fingerprint=None))
 
 
 def download_events(of: Tournament | Table) -> HttpResponseBase:
     tables, title = (_only(of), _title(of)) if isinstance(of, Table) else (of.tables.standing(), of.name)
-    return download(_events(tables), JSON_LINES, f"{title} events", "jsonl")
+    return download(events_at(tables), JSON_LINES, f"{title} events", "jsonl")
 
 
 def _only(table: Table) -> QuerySet[Table]:
@@ -49,7 +52,7 @@ def _records(tables: QuerySet[Table]) -> Iterator[bytes]:
         yield write_record([seat.name for seat in table.seats.all()], log.load(table.started_game))
 
 
-def _events(tables: QuerySet[Table]) -> Iterator[bytes]:
+def events_at(tables: QuerySet[Table]) -> Iterator[bytes]:
     for table in _started(tables):
         place = {"game": table.key, "round": table.round and table.round.number, "table": table.number}
         events = public_events(table.started_game).values(*EVENT_FIELDS)

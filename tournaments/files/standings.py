@@ -1,41 +1,33 @@
 """Standings as CSV, XLSX and JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 import orjson
-from django.http import Http404, HttpResponseBase
 
-from tournaments.files.downloads import download
-from tournaments.files.spreadsheets import Cell, to_csv, to_xlsx
+from tournaments.files.spreadsheets import Cell, Report, render
 from tournaments.sights.course import Course
 from tournaments.sights.results import Entry, RoundLine
 from tournaments.sights.standings import figures_of
 
-CONTENT_TYPES: Final = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "json": "application/json",
-}
 COLUMNS: Final = (
     *("rank", "name", "points", "score", "games", "above_mean", "wins", "opponents_points"),
     *("stage", "reached", "status"),
 )
 
 
-def export_standings(course: Course, format: str, stage: int | None = None) -> bytes:
-    rows = [{name: row[name] for name in COLUMNS} for row in named(figures_of(course, stage), course.entries)]
-    if format == "json":
-        return orjson.dumps(_document(course, rows), option=orjson.OPT_APPEND_NEWLINE)
-    cells = [list(row.values()) for row in rows]
-    return to_csv(COLUMNS, cells) if format == "csv" else to_xlsx("Standings", COLUMNS, cells)
+def standings_report(course: Course, stage: int | None = None) -> Report:
+    rows = named(figures_of(course, stage), course.entries)
+    return Report("Standings", COLUMNS, [[row[name] for name in COLUMNS] for row in rows])
 
 
-def download_standings(course: Course, format: str, stage: int | None = None) -> HttpResponseBase:
-    if format not in CONTENT_TYPES:
-        raise Http404(f"Standings come as {', '.join(CONTENT_TYPES)}.")
-    content = export_standings(course, format, stage)
-    return download(content, CONTENT_TYPES[format], f"{course.tournament.name} standings", format)
+def export_standings(course: Course, format: str, stage: int | None = None) -> Iterator[bytes]:
+    """JSON also has each round's tables."""
+    report = standings_report(course, stage)
+    if format != "json":
+        return render(report, format)
+    rows = [dict(zip(COLUMNS, row, strict=True)) for row in report.rows]
+    return iter([orjson.dumps(_document(course, rows), option=orjson.OPT_APPEND_NEWLINE)])
 
 
 def named(figures: Sequence[dict[str, Any]], entries: dict[int, Entry]) -> list[dict[str, Cell]]:

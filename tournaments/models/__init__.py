@@ -3,8 +3,10 @@ from tournaments.models.clubs import Club, PersonalLink, Player
 from tournaments.models.corrections import Correction
 from tournaments.models.entrants import Application, Entrant, KeptApart
 from tournaments.models.history import Edition, HistoryEntry
+from tournaments.models.past import PastGame, PastImport, PastScore
 from tournaments.models.ratings import Pool, RatedGame, Rating, RatingDebt
 from tournaments.models.rounds import Round, RoundPlan
+from tournaments.models.seasons import Season
 from tournaments.models.tables import Handover, Seat, Table
 from tournaments.models.tournaments import Stage, Tournament
 
@@ -20,6 +22,9 @@ __all__ = [
     "HistoryEntry",
     "Invitation",
     "KeptApart",
+    "PastGame",
+    "PastImport",
+    "PastScore",
     "PersonalLink",
     "Player",
     "Pool",
@@ -28,6 +33,7 @@ __all__ = [
     "RatingDebt",
     "Round",
     "RoundPlan",
+    "Season",
     "Seat",
     "Stage",
     "Table",

@@ -21,6 +21,10 @@ class Club(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.slug])
 
+    @property
+    def members(self) -> models.QuerySet["Player"]:
+        return self.players.filter(merged_into=None, erased=False)
+
 
 class Player(models.Model):
     """A club member, the same person across its tournaments."""
@@ -28,6 +32,11 @@ class Player(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="players", db_index=False)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     name_key = models.TextField()
+    # For organizers only.
+    email = models.CharField(max_length=limits.EMAIL_LENGTH, blank=True)
+    # A record that was merged stays as another spelling of its member. An erased one stays, nameless, for its games.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="spellings")
+    erased = models.BooleanField(default=False)
     # Digests of the one device that is this player now, and of the one that was last.
     device = models.CharField(max_length=64, blank=True, db_index=True)
     previous_device = models.CharField(max_length=64, blank=True)
@@ -35,6 +44,9 @@ class Player(models.Model):
     class Meta:
         ordering = ["name_key", "pk"]
         indexes = [models.Index(fields=["club", "name_key"], name="player_by_name")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.pk])
 
     @property
     def last_device(self) -> str:

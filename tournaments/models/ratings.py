@@ -1,6 +1,8 @@
 from django.db import models
 
+from tournaments.errors import Refused
 from tournaments.models.clubs import Club, Player
+from tournaments.ratings.model import Skill
 
 
 class Pool(models.TextChoices):
@@ -12,6 +14,8 @@ class Pool(models.TextChoices):
 
     @classmethod
     def of(cls, game: str, partners: bool) -> "Pool":
+        if partners and game != "trix":
+            raise Refused("Only Trix is played in pairs.", field="partners")
         return cls.TRIX_PARTNERS if partners else cls(game)
 
 
@@ -26,16 +30,23 @@ class Rating(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "pool"], name="one_rating_per_pool")]
 
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma, self.games)
+
 
 class RatedGame(models.Model):
-    """Where its players stood before a game, so that ratings can resume from any point."""
+    """Where its players stood before and after a game, so that ratings can resume from any point.
 
-    table = models.OneToOneField("Table", models.CASCADE, primary_key=True, related_name="rated")
+    Rows are written in the order rated. One outlives a withdrawn past game, until ratings have been wound back."""
+
+    table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="+")
+    past = models.ForeignKey("PastGame", models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
     pool = models.CharField(max_length=16, choices=Pool)
     finished_at = models.DateTimeField()
-    # [player id, mu, sigma, games] for each player.
-    before = models.JSONField()
+    # For each player: their id; mu, sigma and games before; mu and sigma after.
+    skills = models.JSONField()
 
     class Meta:
         indexes = [models.Index(fields=["club", "pool", "finished_at"], name="rated_in_order")]

@@ -1,18 +1,23 @@
 """Brings a pool's ratings up to date, resuming from the earliest game that changed."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Final
+from typing import Any, Final
 
-from django.db import transaction
+import orjson
+from django.db import connection, transaction
 
-from engine.rules import by_side, side_scores
-from tournaments.models import Club, Pool, RatedGame, Rating, RatingDebt, Seat, Table, Tournament
+from tournaments.models import Club, PastImport, Player, Pool, RatedGame, Rating, RatingDebt, Tournament
+from tournaments.ratings.games import counted_since
 from tournaments.ratings.model import Skill, rate
 from tournaments.site import live
 
-_BEGINNING: Final = datetime(1, 1, 2, tzinfo=UTC)
+BEGINNING: Final = datetime(1, 1, 2, tzinfo=UTC)
+# Model instances would hold the lock several times as long over a whole history.
+_INSERT: Final = (
+    "INSERT INTO tournaments_ratedgame (table_id, past_id, club_id, pool, finished_at, skills) "
+    "VALUES (%s, %s, %s, %s, %s, %s)"
+)
 
 
 def update_ratings(club_id: int, pool: str) -> None:
@@ -23,9 +28,9 @@ def update_ratings(club_id: int, pool: str) -> None:
         stored = _stored(club_id, pool)
         outdated = RatedGame.objects.filter(club=club_id, pool=pool, finished_at__gte=since)
         skills = defaultdict(Skill, stored)
-        for before in outdated.order_by("-finished_at", "-table").values_list("before", flat=True):
-            skills.update((player, Skill(*skill)) for player, *skill in before)
-        rated = list(_rate_games(skills, club_id, pool, since))
+        for game in outdated.order_by("-finished_at", "-pk").values_list("skills", flat=True):
+            skills.update((player, Skill(*both[:3])) for player, *both in game)
+        rated = _rate_games(skills, club_id, pool, since)
         with transaction.atomic():
             club = Club.objects.select_for_update().get(pk=club_id)
             if not debts.keys() <= set(owed.values_list("pk", flat=True)):
@@ -33,7 +38,8 @@ def update_ratings(club_id: int, pool: str) -> None:
             for debt in RatingDebt.objects.in_bulk(debts).values():
                 debt.delete()
             outdated.delete()
-            RatedGame.objects.bulk_create(rated)
+            with connection.cursor() as cursor:
+                cursor.executemany(_INSERT, rated)
             _store(club_id, pool, {player: skill for player, skill in skills.items() if skill != stored.get(player)})
             live.notify(club)
 
@@ -45,7 +51,7 @@ def recompute_ratings(club_id: int, pool: str) -> None:
         for rows in (RatingDebt.objects, RatedGame.objects):
             rows.filter(club=club_id, pool=pool).delete()
         Rating.objects.filter(player__club=club_id, pool=pool).delete()
-        RatingDebt.objects.create(club_id=club_id, pool=pool, since=_BEGINNING)
+        RatingDebt.objects.create(club_id=club_id, pool=pool, since=BEGINNING)
     update_ratings(club_id, pool)
 
 
@@ -53,8 +59,7 @@ def ratings_differ(club_id: int, pool: str) -> bool:
     """Whether ratings that claim to be up to date differ from a full recomputation."""
     stored = _stored(club_id, pool)
     skills: defaultdict[int, Skill] = defaultdict(Skill)
-    for _ in _rate_games(skills, club_id, pool, _BEGINNING):
-        pass
+    _rate_games(skills, club_id, pool, BEGINNING)
     if skills == stored or RatingDebt.objects.filter(club=club_id, pool=pool).exists():
         return False
     # If the worker stored new ones meanwhile, there is nothing to compare.
@@ -62,7 +67,8 @@ def ratings_differ(club_id: int, pool: str) -> bool:
 
 
 def pools_in_use() -> list[tuple[int, Pool]]:
-    return sorted({(tournament.club_id, tournament.pool) for tournament in Tournament.objects.all()})
+    past = {(club_id, Pool(pool)) for club_id, pool in PastImport.objects.values_list("club", "pool")}
+    return sorted(past | {(tournament.club_id, tournament.pool) for tournament in Tournament.objects.all()})
 
 
 def _stored(club_id: int, pool: str) -> dict[int, Skill]:
@@ -70,30 +76,25 @@ def _stored(club_id: int, pool: str) -> dict[int, Skill]:
     return {player: Skill(mu, sigma, games) for player, mu, sigma, games in rows}
 
 
-def _rate_games(skills: defaultdict[int, Skill], club_id: int, pool: str, since: datetime) -> Iterator[RatedGame]:
-    counted = [each.pk for each in Tournament.objects.filter(club=club_id, discarded_at=None) if each.pool == pool]
-    tables = Table.objects.filter(
-        tournament__in=counted, game__finished_at__gte=since, game__deals_counted__gt=0, game__forfeited=[]
-    )
-    games = list(tables.order_by("game__finished_at", "pk").values_list("pk", "game__finished_at", "game__totals"))
-    players: defaultdict[int, list[int]] = defaultdict(list)
-    seats = Seat.objects.filter(table__in=tables, player__isnull=False, left=None)
-    for table, player in seats.values_list("table", "player"):
-        players[table].append(player)
-    for table, finished_at, totals in games:
-        # A bot in a seat of its own, or a seat that changed hands, leaves the game unrated.
-        if finished_at and len(players[table]) == len(totals):
-            partners = pool == Pool.TRIX_PARTNERS
-            before = [[player, *skills[player]] for player in players[table]]
-            rate(skills, by_side(players[table], partners), side_scores(totals, partners))
-            yield RatedGame(table_id=table, club_id=club_id, pool=pool, finished_at=finished_at, before=before)
+def _rate_games(skills: defaultdict[int, Skill], club_id: int, pool: str, since: datetime) -> list[tuple[Any, ...]]:
+    """Gives a row for each game, as `_INSERT` takes it."""
+    rows, stamp = [], connection.ops.adapt_datetimefield_value
+    for finished_at, table, past, sides, scores in counted_since(club_id, pool, since):
+        before = [(player, skills[player]) for side in sides for player in side]
+        rate(skills, sides, scores)
+        both = orjson.dumps([(player, *skill, *skills[player][:2]) for player, skill in before])
+        rows.append((table, past, club_id, str(pool), stamp(finished_at), both.decode()))
+    return rows
 
 
 def _store(club_id: int, pool: str, skills: dict[int, Skill]) -> None:
+    # Withdrawing an import may have taken some of its players with it.
+    members = set(Player.objects.filter(club=club_id).values_list("pk", flat=True))
     Rating.objects.bulk_create(
         [
             Rating(player_id=player, pool=pool, ordinal=skill.ordinal, **skill._asdict())
             for player, skill in skills.items()
+            if player in members
         ],
         update_conflicts=True,
         update_fields=["mu", "sigma", "ordinal", "games"],

@@ -8,6 +8,9 @@ from openskill.models import PlackettLuce
 from tournaments.standings.points import places
 
 _MODEL: Final = PlackettLuce()
+START: Final = 1000
+# Games after which a rating is no longer provisional.
+SETTLED: Final = 10
 
 
 class Skill(NamedTuple):
@@ -17,7 +20,17 @@ class Skill(NamedTuple):
 
     @property
     def ordinal(self) -> float:
-        return _MODEL.rating(self.mu, self.sigma).ordinal()
+        """As openskill's, which would cost an object for each."""
+        return self.mu - 3 * self.sigma
+
+    @property
+    def rating(self) -> int:
+        """The ordinal on a scale that people can read."""
+        return round(START + 40 * self.ordinal)
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < SETTLED
 
 
 def rate(skills: dict[int, Skill], sides: Sequence[Sequence[int]], scores: Sequence[int]) -> None:

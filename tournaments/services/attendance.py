@@ -137,6 +137,8 @@ def _running_seats(entrant: Entrant) -> list[Seat]:
 
 def _require_free(player: Player, entrant: Entrant) -> None:
     """Half of a pair that has withdrawn may join another."""
+    if player.erased:
+        raise Refused("That person has been erased, so cannot play again.")
     others = entrant.tournament.entrants.filter(Q(player=player) | Q(partner=player)).exclude(pk=entrant.pk)
     if other := others.exclude(status=Status.WITHDRAWN).first():
         cause = "is disqualified" if other.status == Status.DISQUALIFIED else f"already plays for {other.name}"

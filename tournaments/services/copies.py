@@ -31,9 +31,10 @@ def copy_tournament(
 def _same_people(original: Tournament) -> list[Entrant]:
     """As they were entered, without the substitutes. Someone who was in two entries keeps the first."""
     new, seen = [], set[int | None]()
+    erased = set(original.club.players.filter(erased=True).values_list("pk", flat=True))
     for each in original.entrants.all():
         player, partner = each.player_for_id or each.player_id, each.partner_for_id or each.partner_id
-        if player not in seen and (partner is None or partner not in seen):
+        if erased.isdisjoint((player, partner)) and player not in seen and (partner is None or partner not in seen):
             new.append(Entrant(player_id=player, partner_id=partner, fixed_table=each.fixed_table))
             seen |= {player, partner}
     return new

@@ -1,5 +1,6 @@
 """Who is in a tournament."""
 
+from collections.abc import Sequence
 from random import Random
 
 from django.db import transaction
@@ -7,8 +8,9 @@ from django.db import transaction
 from games.services import FAIR_SHUFFLE
 from tournaments import limits
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Account, Entrant, Tournament
+from tournaments.models import Account, Entrant, Player, Tournament
 from tournaments.names import read_entrants
+from tournaments.reading.headings import without_header
 from tournaments.services import history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock_open
@@ -21,22 +23,34 @@ from tournaments.site import live
 def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random = FAIR_SHUFFLE) -> list[Entrant]:
     """Enters pasted names, matching them to club members. Those already entered are passed over."""
     lock_open(tournament)
-    lines = read_entrants(names, tournament.partners)
+    lines = read_entrants(without_header(names), tournament.partners)
     if not lines:
         raise Refused("Type or paste at least one name.", field="names")
     players = members.find_or_add(club=tournament.club, names=[name for line in lines for name in line])
+    return enter_sides(
+        tournament=tournament, by=by, sides=[[players[name] for name in line] for line in lines], rng=rng
+    )
+
+
+def enter_sides(
+    *, tournament: Tournament, by: Account | None, sides: Sequence[Sequence[Player]], rng: Random = FAIR_SHUFFLE
+) -> list[Entrant]:
+    """Call with the tournament locked."""
     entered = list(tournament.entrants.values_list("status", "player", "partner", "player_for", "partner_for"))
-    sides = {frozenset(ids[:2]) - {None} for _, *ids in entered}
+    known = {frozenset(ids[:2]) - {None} for _, *ids in entered}
     # Those whose pair has withdrawn may start again with another partner.
     taken = {each for status, *ids in entered if status != Entrant.Status.WITHDRAWN for each in ids}
     new = []
-    for line in lines:
-        side = [players[name] for name in line]
-        if {player.pk for player in side} in sides:
+    for side in sides:
+        if (ids := frozenset(player.pk for player in side)) in known:
             continue
+        if len(ids) < len(side):
+            raise Refused(f"Both names in a pair are {side[0].name}’s.", field="names")
         if already := next((player for player in side if player.pk in taken), None):
             cause = "with another partner" if tournament.partners else "and has a substitute"
             raise Refused(f"{already.name} is already entered {cause}.", field="names")
+        known.add(ids)
+        taken |= ids
         new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, lot=rng.getrandbits(62)))
     if len(entered) + len(new) > limits.ENTRANTS:
         raise Refused(f"A tournament takes at most {limits.ENTRANTS:,} entrants.", field="names")

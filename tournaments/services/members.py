@@ -1,14 +1,15 @@
 """Club members and their personal links."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, QuerySet
 from django.urls import reverse
 
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Club, PersonalLink, Player, Tournament
-from tournaments.names import clean_name, name_key
+from tournaments.models import Club, Entrant, PersonalLink, Player, Seat, Tournament
+from tournaments.names import clean_name, name_key, unnumbered
 from tournaments.services import devices
 from tournaments.site import live
 from tournaments.site.address import absolute
@@ -19,25 +20,69 @@ def lock_club(club: Club) -> None:
     Club.objects.select_for_update().get(pk=club.pk)
 
 
+def by_name(club: Club) -> dict[str, Player]:
+    """Each member under their name's key, and under those of the records merged into them."""
+    records = list(club.players.filter(erased=False))
+    by_id = {player.pk: player for player in records}
+    return {player.name_key: by_id[player.merged_into_id or player.pk] for player in records}
+
+
+def ambiguous(name: str, namesakes: Iterable[Player]) -> Refused:
+    choices = " or ".join(f"“{each}”" for each in sorted({player.name for player in namesakes})[:5])
+    return Refused(f"The club has more than one {name}. Write {choices}.", field="names")
+
+
+class Directory:
+    """Finds members by name, and makes unsaved ones for names that are new."""
+
+    def __init__(self, club: Club) -> None:
+        self._club, self._known, self.made = club, by_name(club), list[Player]()
+        self._namesakes: defaultdict[str, set[Player]] = defaultdict(set)
+        for key, player in self._known.items():
+            self._namesakes[unnumbered(key)].add(player)
+
+    def knows(self, name: str) -> bool:
+        return name_key(name) in self._known or bool(self._namesakes[name_key(name)])
+
+    def find_or_make(self, name: str) -> Player:
+        key = name_key(name)
+        if key not in self._known:
+            if len(namesakes := self._namesakes[key]) > 1:
+                raise ambiguous(name, namesakes)
+            self._known[key] = next(iter(namesakes), None) or Player(club=self._club, name=name, name_key=key)
+            self.made += [] if namesakes else [self._known[key]]
+        return self._known[key]
+
+
 @transaction.atomic
 def find_or_add(*, club: Club, names: Sequence[str]) -> dict[str, Player]:
-    """The member behind each of these different names, who joins the club if new."""
+    """The member behind each of these names, who joins the club if new."""
     lock_club(club)
-    members = {player.name_key: player for player in club.players.all()}
-    players = {
-        name: members.get(name_key(name)) or Player(club=club, name=name, name_key=name_key(name)) for name in names
-    }
-    Player.objects.bulk_create([player for player in players.values() if player.pk is None])
+    directory = Directory(club)
+    players = {name: directory.find_or_make(name) for name in names}
+    Player.objects.bulk_create(directory.made)
     return players
 
 
+def never_seen(club: Club) -> QuerySet[Player]:
+    """Members with no email, link, entry or game."""
+    unused = ("links", "entries", "partner_entries", "seats", "past_scores", "spellings")
+    found = club.members.filter(email="", device="", previous_device="", **dict.fromkeys(unused))
+    for model, role in ((Entrant, "player_for"), (Entrant, "partner_for"), (Seat, "left")):
+        found = found.exclude(pk__in=model._default_manager.exclude(**{role: None}).values(role))
+    return found
+
+
 @transaction.atomic
-def rename(*, player: Player, name: str) -> None:
-    name = clean_name(name)
+def change_member(*, player: Player, name: str | None = None, email: str | None = None) -> None:
+    """Whatever is left out stays as it is."""
+    name, player.email = clean_name(player.name if name is None else name), player.email if email is None else email
+    # A spelling of their own that was merged away gives way to the real thing.
+    player.spellings.filter(name_key=name_key(name)).update(name_key=player.name_key, name=player.name)
     if Player.objects.filter(club=player.club_id, name_key=name_key(name)).exclude(pk=player.pk).exists():
-        raise Refused(f"The club already has a member called {name}. Add an initial.", field="name")
+        raise Refused(f"The club already has a member called {name}. Add an initial, or merge the two.", field="name")
     player.name, player.name_key = name, name_key(name)
-    player.save(update_fields=["name", "name_key"])
+    player.save(update_fields=["name", "name_key", "email"])
     for tournament in Tournament.objects.filter(club=player.club_id, published_at=None):
         live.notify(tournament)
     for seat in devices.running_seats(player):

@@ -43,7 +43,7 @@ def register(*, tournament: Tournament, device: str, name: str = "", partner: st
     if any("/" in each for each in names[bool(me) :]):
         raise Refused("Type one person’s name, with no slash in it.", field="name")
     members.lock_club(tournament.club)
-    if not tournament.club.players.filter(name_key__in=map(name_key, names[bool(me) :])).exists():
+    if not any(map(members.Directory(tournament.club).knows, names[bool(me) :])):
         return _enter(tournament, device, names, None)
     if tournament.applications.exclude(device=device).count() >= limits.APPLICATIONS:
         raise Conflict("Too many registrations are waiting for the organizer. Please see them in person.")

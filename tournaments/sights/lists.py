@@ -1,10 +1,24 @@
 """Lists that both the pages and the API show, each with what its rows need."""
 
+from typing import Any
+
 from django.db.models import Count, F, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from tournaments.access import players_on
-from tournaments.models import Club, Entrant, KeptApart, Player, Rating, Round, Seat, Table, Tournament
+from tournaments.models import (
+    Club,
+    Entrant,
+    KeptApart,
+    PastGame,
+    PastScore,
+    Player,
+    Rating,
+    Round,
+    Seat,
+    Table,
+    Tournament,
+)
 from tournaments.visitors import Visitor
 
 _PEOPLE = ("player", "player_for", "partner", "partner_for")
@@ -21,7 +35,7 @@ def players_in(tournament: Tournament) -> list[Player]:
     players.update(Player.objects.filter(pk__in=stand_ins))
     for player in players:
         player.club = tournament.club
-    return sorted(players, key=lambda player: player.name_key)
+    return sorted((player for player in players if not player.erased), key=lambda player: player.name_key)
 
 
 def devices_in(tournament: Tournament) -> list[bool]:
@@ -74,8 +88,14 @@ def games_of(club: Club) -> QuerySet[Table]:
     return with_seats(club.tables.order_by("-pk"))
 
 
-def leaderboard(club: Club, pool: str) -> QuerySet[Rating]:
-    ratings = Rating.objects.filter(player__club=club, pool=pool).select_related("player")
+def past_games_of(club: Club) -> QuerySet[PastGame]:
+    scores = Prefetch("scores", PastScore.objects.select_related("player"))
+    return PastGame.objects.filter(source__club=club).select_related("source").prefetch_related(scores).reverse()
+
+
+def leaderboard(club: Club, pool: str) -> QuerySet[Any]:
+    """Ratings, each with its `rank`."""
+    ratings = Rating.objects.filter(player__club=club, player__erased=False, pool=pool).select_related("player")
     return ratings.annotate(rank=Window(Rank(), order_by=F("ordinal").desc())).order_by("-ordinal", "player__name_key")
 
 

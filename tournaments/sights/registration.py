@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from tournaments.models import Tournament
@@ -27,7 +28,7 @@ def registration_link(tournament: Tournament) -> str | None:
 def see_applications(tournament: Tournament) -> list[ApplicationSight]:
     found = list(tournament.applications.all())
     members = tournament.club.players.filter(name_key__in=[name_key(each.name) for each in found])
-    device_of = dict(members.values_list("name_key", "device"))
+    device_of = dict(members.values_list("name_key", Coalesce("merged_into__device", "device")))
     sights = []
     for each in found:
         device = device_of.get(name_key(each.name), each.device)

@@ -1,9 +1,9 @@
 """Where everyone sits in a round, by name."""
 
 from typing import NamedTuple
-from unicodedata import combining, normalize
 
 from tournaments.models import Round, Seat
+from tournaments.names import plain_letters
 from tournaments.sights.lists import sitting_out_of
 
 
@@ -22,9 +22,5 @@ def seating_by_name(round: Round) -> list[Whereabouts]:
     ]
     resting = (player for entrant in sitting_out_of(round) for player in entrant.players)
     found += [(player.name_key, Whereabouts(player.name, None, None)) for player in resting]
-    return [each for _, each in sorted(found, key=lambda each: _alphabetical(each[0]))]
-
-
-def _alphabetical(key: str) -> str:
-    """Łucja is looked for under L and Żaneta under Z, not after them all."""
-    return "".join(each for each in normalize("NFD", key.replace("ł", "l")) if not combining(each))
+    # Łucja is looked for under L, and not after Z.
+    return [each for _, each in sorted(found, key=lambda each: plain_letters(each[0]))]

@@ -38,7 +38,9 @@ _database: dict[str, Any] = {
         # With deferred transactions, one of two concurrent moves fails instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": f"PRAGMA journal_mode={'WAL' if _wal_is_safe else 'TRUNCATE'}; PRAGMA synchronous=FULL",
+        "init_command": f"PRAGMA journal_mode={'WAL' if _wal_is_safe else 'TRUNCATE'}; PRAGMA synchronous=FULL; "
+        # Otherwise an erased name would linger in the file's free pages.
+        "PRAGMA secure_delete=ON",
     },
 }
 if os.environ.get("DATABASE_URL"):

@@ -56,7 +56,14 @@ document.addEventListener("change", ({ target }) => {
   target.reportValidity();
 });
 
+// A file and pasted text are two ways to give one list.
+document.addEventListener("input", ({ target }) => {
+  for (const other of target.closest("[data-either]")?.querySelectorAll("[name]") ?? []) if (other !== target) other.value = "";
+});
+
 document.addEventListener("click", (event) => {
+  // Otherwise choosing the same file again, once it has been put right, would not count as a change.
+  if (event.target.matches("[hx-post] [type=file]")) event.target.value = "";
   const button = event.target.closest("button");
   if (button?.matches("[data-print]")) print();
   if (button?.matches("[data-copy]")) copy(button);

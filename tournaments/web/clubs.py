@@ -4,10 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tournaments import access
-from tournaments.models import Club, Pool, Rating
+from tournaments.models import Club
 from tournaments.services.accounts import invite
 from tournaments.services.clubs import change_club
-from tournaments.sights.lists import leaderboard
 from tournaments.web.forms import ClubForm
 from tournaments.web.replies import page, paged, posted, refusals_on
 from tournaments.web.visiting import visitor_of
@@ -25,23 +24,6 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.club(visitor, slug)
     tournaments = access.listed_tournaments(visitor).filter(club=club).prefetch_related("stages")
     return club_page(request, "club", club, tournaments=paged(request, tournaments, 30))
-
-
-def ratings(request: HttpRequest, slug: str) -> HttpResponse:
-    club = access.club(visitor_of(request), slug)
-    rated = set(Rating.objects.filter(player__club=club).values_list("pool", flat=True).distinct())
-    pools = [pool for pool in Pool if pool in rated]
-    wanted = request.GET.get("pool", "")
-    pool = Pool(wanted) if wanted in Pool.values else next(iter(pools), Pool.PLANOWANIE)
-    return club_page(
-        request,
-        "ratings",
-        club,
-        pools=list(Pool),
-        pool=pool,
-        ratings=paged(request, leaderboard(club, pool)),
-        updating=club.rating_debts.exists(),
-    )
 
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:

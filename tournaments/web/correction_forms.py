@@ -15,6 +15,7 @@ from tournaments.errors import Refused
 from tournaments.models import Correction, Seat, Table
 from tournaments.names import name_key
 from tournaments.services.corrections import Change, can_resume
+from tournaments.services.members import by_name
 from tournaments.web.forms import name_field
 
 Kind = Correction.Kind
@@ -38,7 +39,7 @@ class ChangeForm(forms.Form):
             typed = [(data.pop(f"total{side}"), data.pop(f"minus{side}")) for side in sides]
             data["totals"] = [-abs(total) if minus else total for total, minus in typed]
         if self.kind == Kind.RESEAT:
-            player = table.of_tournament.club.players.filter(name_key=name_key(data["player"])).first()
+            player = by_name(table.of_tournament.club).get(name_key(data["player"]))
             if player is None:
                 raise Refused(f"Nobody called {data['player']} is in this round.", field="player")
             data["player"] = player.pk

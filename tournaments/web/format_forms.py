@@ -9,7 +9,7 @@ from tournaments import limits
 from tournaments.draw.sizes import Room
 from tournaments.draw.stages import FORMATS, SEEDINGS, StagePlan
 from tournaments.standings.points import RANKINGS, TIE_BREAKS
-from tournaments.web.forms import names_field
+from tournaments.web.forms import PlacePointsField, names_field
 
 
 class StageForm(forms.Form):
@@ -70,20 +70,11 @@ class TimeForm(forms.Form):
 
 class RankingForm(forms.Form):
     ranking = forms.ChoiceField(label="Rank by", choices=RANKINGS.items())
-    place_points = forms.RegexField(
-        r"^\d{1,4}([\s,;،/-]+\d{1,4})*[\s,.]*$",
-        label="Points for each place",
-        required=False,
-        max_length=80,
-        strip=True,
-        help_text="From first down, like 4, 2, 1, 0.",
-        error_messages={"invalid": "Enter whole numbers with commas between them, like 4, 2, 1, 0."},
-    )
+    place_points = PlacePointsField(required=False)
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
-        points = ", ".join(map(str, initial["place_points"]))
         breaks = {f"tie_break{index}": name for index, name in enumerate(initial["tie_breaks"])}
-        super().__init__(data, initial={**initial, **breaks, "place_points": points})
+        super().__init__(data, initial={**initial, **breaks})
         choices = [("", "Nothing"), *((name, title[0].upper() + title[1:]) for name, title in TIE_BREAKS.items())]
         for index in range(len(TIE_BREAKS)):
             label = "Then by" if index else "Split ties by"
@@ -91,10 +82,9 @@ class RankingForm(forms.Form):
 
     def chosen(self) -> dict[str, Any]:
         data = self.cleaned_data
-        points = "".join(each if each.isdecimal() else " " for each in data["place_points"]).split()
         return {
             "ranking": data["ranking"],
-            "place_points": [*map(int, points)] if data["ranking"] == "places" else [],
+            "place_points": data["place_points"] if data["ranking"] == "places" else [],
             "tie_breaks": [value for name, value in data.items() if name.startswith("tie_break") and value],
         }
 

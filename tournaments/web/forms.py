@@ -1,3 +1,4 @@
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ from games.length import Length, length_of
 from games.records.files import MAX_FILE_BYTES, TOO_LARGE
 from tournaments import limits
 from tournaments.errors import Refused
+from tournaments.reading import grids
 from tournaments.services.clubs import time_zones
 from tournaments.services.setups import checked_rules
 
@@ -21,6 +23,27 @@ def name_field(label: str, **options: Any) -> forms.CharField:
 
 def names_field(label: str, rows: int, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, widget=forms.Textarea({"rows": rows, "dir": "auto"}), strip=False, **options)
+
+
+class PlacePointsField(forms.RegexField):
+    """Typed as text, and cleaned to a list of numbers."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            r"^\d{1,4}([\s,;،/-]+\d{1,4})*[\s,.]*$",
+            label="Points for each place",
+            max_length=600,
+            strip=True,
+            help_text="From first down, like 4, 2, 1, 0.",
+            error_messages={"invalid": "Enter whole numbers with commas between them, like 4, 2, 1, 0."},
+            **options,
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        return [*map(int, re.findall(r"\d+", super().clean(value)))]
 
 
 class RulesForm(forms.Form):
@@ -170,8 +193,14 @@ class RecordsForm(forms.Form):
     )
 
 
-class MemberForm(forms.Form):
-    name = name_field("Name")
+def sheet_field(**options: Any) -> forms.FileField:
+    return forms.FileField(
+        label="A CSV, Excel or OpenDocument file",
+        help_text=f"Up to {limits.SHEET_BYTES >> 20} MB.",
+        allow_empty_file=True,
+        widget=forms.FileInput({"data-most-bytes": limits.SHEET_BYTES, "data-too-large": grids.TOO_LARGE}),
+        **options,
+    )
 
 
 class ClubForm(forms.Form):

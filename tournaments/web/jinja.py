@@ -21,6 +21,7 @@ from engine.presets import PRESETS
 from engine.trix import contracts
 from tournaments import formatbook
 from tournaments.models import Entrant
+from tournaments.ratings.model import SETTLED, START
 from tournaments.site.address import absolute
 from tournaments.site.live import socket_path
 from tournaments.standings.points import TIE_BREAKS
@@ -52,6 +53,8 @@ def environment(**options: Any) -> jinja2.Environment:
         cut_phrase=formatbook.cut_phrase,
         TIE_RULE=formatbook.TIE_RULE,
         TIE_BREAKS=TIE_BREAKS,
+        SETTLED=SETTLED,
+        START=START,
         STATUSES=dict(Entrant.Status.choices),
     )
     env.filters.update(
@@ -62,6 +65,7 @@ def environment(**options: Any) -> jinja2.Environment:
         signed=wording.signed,
         ordinal=wording.ordinal,
         count=wording.count,
+        day=wording.day,
         moment=wording.moment,
         idle=wording.idle,
         duration=wording.duration,

@@ -1,35 +1,73 @@
 """An organizer's pages for the club's members."""
 
+from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
-from tournaments import access
+from tournaments import access, limits
+from tournaments.errors import Refused
+from tournaments.files.club import members_report
+from tournaments.files.downloads import download_report
 from tournaments.names import name_key
-from tournaments.services import devices, members
+from tournaments.services import devices, erasure, members, merging
 from tournaments.web.clubs import club_page
-from tournaments.web.forms import MemberForm
+from tournaments.web.forms import name_field
 from tournaments.web.replies import action, paged, posted, refusals_on
 from tournaments.web.visiting import needs_device, visitor_of
+
+
+class MemberForm(forms.Form):
+    name = name_field("Name")
+    email = forms.EmailField(max_length=limits.EMAIL_LENGTH, required=False, help_text="Only organizers see it.")
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.organized_club(visitor_of(request), slug)
     search = request.GET.get("q", "").replace("\0", "")[:100]
-    players = club.players.filter(name_key__contains=name_key(search))
+    players = club.members.filter(name_key__contains=name_key(search))
     return club_page(request, "members", club, players=paged(request, players), search=search)
+
+
+def export(request: HttpRequest, slug: str, format: str) -> HttpResponseBase:
+    club = access.organized_club(visitor_of(request), slug)
+    return download_report(members_report(club), f"{club.name} members", format)
 
 
 @needs_device
 def edit(request: HttpRequest, player_id: int) -> HttpResponse:
     player = access.organized_player(visitor_of(request), player_id)
-    form = MemberForm(posted(request), initial={"name": player.name})
+    form = MemberForm(posted(request), initial={"name": player.name, "email": player.email})
     if form.is_valid():
         with refusals_on(form):
-            members.rename(player=player, name=form.cleaned_data["name"])
-            messages.success(request, "Renamed, in past results too.")
+            members.change_member(player=player, **form.cleaned_data)
+            messages.success(request, "Renamed, in past results too." if "name" in form.changed_data else "Saved.")
             return redirect("member", player.pk)
-    return club_page(request, "member", player.club, player=player, form=form, links=player.links.count())
+    others = player.club.members.exclude(pk=player.pk).values_list("name", flat=True)[:2000]
+    return club_page(
+        request, "member", player.club, player=player, form=form, links=player.links.count(), others=others
+    )
+
+
+@action
+def merge(request: HttpRequest, player_id: int) -> None:
+    into = access.organized_player(visitor_of(request), player_id)
+    other = members.by_name(into.club).get(name_key(request.POST.get("other", "")[:200]))
+    if other is None:
+        raise Refused("The club has no member of that name.")
+    merging.merge(player=other, into=into)
+    messages.success(request, "Merged. Their games are together, and ratings are being worked out again.")
+
+
+@action
+def erase(request: HttpRequest, player_id: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    player = access.organized_player(visitor, player_id)
+    if name_key(request.POST.get("confirm", "")[:200]) != player.name_key:
+        raise Refused("Nothing was erased. Type their name as it is shown, to confirm.")
+    erasure.erase(player=player, by=visitor.account)
+    messages.success(request, "Erased. Their results stay, under no name.")
+    return redirect("members", player.club.slug)
 
 
 @action

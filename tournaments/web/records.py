@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
 from tournaments import access
+from tournaments.files.archive import download_archive
 from tournaments.files.games import download_events, download_record, download_records
 from tournaments.services.imports import import_games, remove_import
 from tournaments.web.clubs import club_page
@@ -48,3 +49,7 @@ def tournament_events(request: HttpRequest, key: str) -> HttpResponseBase:
 
 def club_records(request: HttpRequest, slug: str) -> HttpResponseBase:
     return download_records(access.own_club(visitor_of(request), slug))
+
+
+def archive(request: HttpRequest, slug: str) -> HttpResponseBase:
+    return download_archive(access.organized_club(visitor_of(request), slug))

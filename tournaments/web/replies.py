@@ -34,6 +34,11 @@ def plain(text: str, status: int) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
 
 
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
+    """htmx would follow a redirect itself, and put the whole page in its target."""
+    return HttpResponse(headers={"HX-Redirect": address}) if from_htmx(request) else redirect(address)
+
+
 def action(view: Callable[..., HttpResponse | None]) -> View:
     """A button's view. Unless it answers itself, the visitor stays where they were and sees any refusal."""
 

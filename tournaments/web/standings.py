@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from tournaments import access
-from tournaments.files.standings import download_standings, named
+from tournaments.files.standings import named
+from tournaments.files.tournament import download_export
 from tournaments.formatbook import scoring_sentences
 from tournaments.sights.corrections import corrections_of
 from tournaments.sights.results import entries_of
@@ -43,6 +44,6 @@ def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
     return tournament_page(request, "edition", tournament, edition=found, rows=rows)
 
 
-def export(request: HttpRequest, key: str, format: str) -> HttpResponseBase:
+def export(request: HttpRequest, key: str, kind: str, format: str) -> HttpResponseBase:
     after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
-    return download_standings(course_until(access.tournament(visitor_of(request), key), after, stage), format, stage)
+    return download_export(course_until(access.tournament(visitor_of(request), key), after, stage), kind, format, stage)

@@ -1,6 +1,6 @@
 """Numbers as people read them."""
 
-from datetime import datetime
+from datetime import date, datetime
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
@@ -30,11 +30,15 @@ def idle(since: datetime, least: int = 1) -> str:
     return "" if minutes < least else f"{minutes} min" if minutes < 120 else f"{minutes // 60} h"
 
 
+def day(on: date) -> str:
+    return f"{on.day} {on:%b %Y}"
+
+
 def moment(at: datetime, zone: str, style: str) -> str:
     """A time names its zone's offset, which tells apart the hour that comes twice when the clocks go back."""
     local = at.astimezone(ZoneInfo(zone))
-    date, time = f"{local.day} {local:%b %Y}", f"{local:%H:%M %Z}"
-    return {"date": date, "time": time, "both": f"{date}, {time}"}[style]
+    time = f"{local:%H:%M %Z}"
+    return {"date": day(local), "time": time, "both": f"{day(local)}, {time}"}[style]
 
 
 def behind(started: datetime, ends: datetime | None, done: int, deals: int) -> bool:

@@ -3,9 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from tournaments.errors import Refused
+from tournaments.management.arguments import club_called
 from tournaments.management.base import DatabaseCommand
-from tournaments.models import Club
 from tournaments.services.imports import import_games
 from tournaments.site.address import absolute
 
@@ -18,9 +17,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--club", required=True, metavar="SLUG")
 
     def handle(self, **options: Any) -> None:
-        club = Club.objects.filter(slug=options["club"]).first()
-        if club is None:
-            raise Refused(f"There is no club {options['club']}. Create it with create_club.")
+        club = club_called(options["club"])
         with options["file"].open("rb") as file:
             imported = import_games(club=club, file=file, report=self.report)
         for table in imported.added:

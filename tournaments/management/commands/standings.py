@@ -1,14 +1,10 @@
-import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
-from tournaments.errors import Refused
-from tournaments.files.standings import CONTENT_TYPES, export_standings
+from tournaments.files.standings import export_standings
+from tournaments.management.arguments import add_output, format_in, tournament_called, write
 from tournaments.management.base import DatabaseCommand
-from tournaments.models import Tournament
-from tournaments.services.members import token_in
 from tournaments.sights.course import Course
 
 
@@ -17,21 +13,8 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("id", help="the tournament's id, or its link")
-        parser.add_argument("--format", choices=CONTENT_TYPES, help="default: the output's extension, or csv")
-        parser.add_argument("--output", type=Path, help="default: standard output")
+        add_output(parser)
 
     def handle(self, **options: Any) -> None:
-        wanted, output = token_in(options["id"]), options["output"]
-        is_id = wanted.isdecimal() and len(wanted) < 16
-        tournament = Tournament.objects.filter(**{"pk" if is_id else "key": wanted}).first()
-        if tournament is None:
-            raise Refused(f"There is no tournament {wanted}.")
-        extension = output.suffix.lower().removeprefix(".") if output else ""
-        format = options["format"] or (extension if extension in CONTENT_TYPES else "csv")
-        if format == "xlsx" and not output and sys.stdout.isatty():
-            raise Refused("A workbook cannot be shown in a terminal. Add --output FILE.")
-        content = export_standings(Course.of(tournament), format)
-        if output:
-            output.write_bytes(content)
-        else:
-            sys.stdout.buffer.write(content)
+        format = format_in(options)
+        write(export_standings(Course.of(tournament_called(options["id"])), format), options["output"], format)

@@ -1,0 +1,106 @@
+"""A club's members, for its organizers."""
+
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments import access, limits
+from tournaments.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, Shape
+from tournaments.api.fields import name_field
+from tournaments.files.club import members_report
+from tournaments.files.downloads import download_report
+from tournaments.models import Player
+from tournaments.services import erasure, members, merging
+
+
+class PlayerSerializer(Shape):
+    id = serializers.IntegerField(read_only=True)
+    name = name_field()
+    club = serializers.SlugField(source="club.slug", read_only=True)
+
+
+class MemberSerializer(PlayerSerializer):
+    email = serializers.EmailField(max_length=limits.EMAIL_LENGTH, allow_blank=True)
+    signed_in = serializers.SerializerMethodField()
+
+    def get_signed_in(self, player: Player) -> bool:
+        return bool(player.device)
+
+
+class LinkSerializer(Shape):
+    player = PlayerSerializer()
+    link = serializers.URLField(help_text="Shown only once.")
+
+
+class MergeSerializer(Shape):
+    into = serializers.IntegerField(help_text="The member whose name is kept.")
+
+
+class Members(Endpoint):
+    @extend_schema(responses=MemberSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The club's members. For its organizers."""
+        return self.page(MemberSerializer, access.organized_club(self.visitor, slug).members)
+
+
+class MembersFile(FileEndpoint):
+    @extend_schema(operation_id="clubs_members_export", parameters=[EXTENSION], responses=SPREADSHEETS)
+    def get(self, request: Request, slug: str, extension: str) -> HttpResponseBase:
+        """Names and emails. For its organizers."""
+        club = access.organized_club(self.visitor, slug)
+        return download_report(members_report(club), f"{club.name} members", extension)
+
+
+class Member(Endpoint):
+    @extend_schema(responses=PlayerSerializer)
+    def get(self, request: Request, player_id: int) -> Response:
+        """A player, for anyone who can see their club."""
+        return Response(PlayerSerializer(access.player(self.visitor, player_id)).data)
+
+    @extend_schema(request=MemberSerializer, responses=MemberSerializer)
+    def patch(self, request: Request, player_id: int) -> Response:
+        """Change a member's name or email."""
+        player = access.organized_player(self.visitor, player_id)
+        members.change_member(player=player, **self.read(MemberSerializer, partial=True))
+        return Response(MemberSerializer(player).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, player_id: int) -> Response:
+        """Delete a member who is in no tournament or game."""
+        members.delete_member(player=access.organized_player(self.visitor, player_id))
+        return Response(status=204)
+
+
+class Merge(Endpoint):
+    @extend_schema(request=MergeSerializer, responses=MemberSerializer)
+    def post(self, request: Request, player_id: int) -> Response:
+        """Give this record's games and links to another record of the same person. It cannot be undone."""
+        player = access.organized_player(self.visitor, player_id)
+        into = access.organized_player(self.visitor, self.read(MergeSerializer)["into"])
+        merging.merge(player=player, into=into)
+        return Response(MemberSerializer(into).data)
+
+
+class Erase(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, player_id: int) -> Response:
+        """Remove a person's name, email and access everywhere. Their results stay. It cannot be undone."""
+        erasure.erase(player=access.organized_player(self.visitor, player_id), by=self.visitor.account)
+        return Response(status=204)
+
+
+class MemberLinks(Endpoint):
+    @extend_schema(request=None, responses={201: LinkSerializer})
+    def post(self, request: Request, player_id: int) -> Response:
+        """Make a personal link. Earlier ones go on working."""
+        player = access.organized_player(self.visitor, player_id)
+        (link,) = members.issue_links(players=[player])
+        return Response(LinkSerializer({"player": player, "link": link}).data, 201)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, player_id: int) -> Response:
+        """Revoke all of a player's links, and sign their device out."""
+        members.revoke_links(player=access.organized_player(self.visitor, player_id))
+        return Response(status=204)

@@ -1,0 +1,62 @@
+"""What several commands take."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from engine.rules import GAMES
+from tournaments.errors import Refused
+from tournaments.files.spreadsheets import CONTENT_TYPES
+from tournaments.models import Club, Tournament
+from tournaments.reading.grids import read_file
+from tournaments.services.members import token_in
+
+
+def club_called(slug: str) -> Club:
+    club = Club.objects.filter(slug=slug).first()
+    if club is None:
+        raise Refused(f"There is no club {slug}. Create it with create_club.")
+    return club
+
+
+def tournament_called(id_or_link: str) -> Tournament:
+    wanted = token_in(id_or_link)
+    is_id = wanted.isdecimal() and len(wanted) < 16
+    tournament = Tournament.objects.filter(**{"pk" if is_id else "key": wanted}).first()
+    if tournament is None:
+        raise Refused(f"There is no tournament {wanted}.")
+    return tournament
+
+
+def add_pool(parser: CommandParser) -> None:
+    parser.add_argument("--club", required=True, metavar="SLUG")
+    parser.add_argument("--game", required=True, choices=GAMES)
+    parser.add_argument("--partners", action="store_true", help="Trix in pairs")
+
+
+def content_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return read_file(file)
+
+
+def add_output(parser: CommandParser) -> None:
+    parser.add_argument("--format", choices=CONTENT_TYPES, help="default: the output's extension, or csv")
+    parser.add_argument("--output", type=Path, help="default: standard output")
+
+
+def format_in(options: dict[str, Any]) -> str:
+    extension = options["output"].suffix.lower().removeprefix(".") if options["output"] else ""
+    return str(options["format"] or (extension if extension in CONTENT_TYPES else "csv"))
+
+
+def write(chunks: Iterable[bytes], output: Path | None, format: str) -> None:
+    if output:
+        with output.open("wb") as file:
+            file.writelines(chunks)
+    elif format in ("xlsx", "zip") and sys.stdout.isatty():
+        raise Refused("That file cannot be shown in a terminal. Add --output FILE.")
+    else:
+        sys.stdout.buffer.writelines(chunks)

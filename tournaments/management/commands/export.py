@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from tournaments.errors import Refused
+from tournaments.files.archive import archive
+from tournaments.files.club import members_report, season_report
+from tournaments.files.spreadsheets import render
+from tournaments.files.tournament import export
+from tournaments.management.arguments import add_output, club_called, format_in, tournament_called, write
+from tournaments.management.base import DatabaseCommand
+from tournaments.models import Season
+from tournaments.services.members import token_in
+from tournaments.sights.course import Course
+
+
+class Command(DatabaseCommand):
+    help = "Exports a tournament's results, sheets or whole workbook; a season's table; or a club's members or archive."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("what", choices=("results", "sheets", "tournament", "season", "members", "club"))
+        parser.add_argument("id", help="the tournament's or season's id or link, or the club's slug")
+        add_output(parser)
+
+    def handle(self, **options: Any) -> None:
+        what, id = options["what"], options["id"]
+        only = {"tournament": "xlsx", "club": "zip"}.get(what)
+        if only and options["format"] not in (None, only):
+            raise Refused(f"A whole {what} comes as {only} only.")
+        format = only or format_in(options)
+        match what:
+            case "club":
+                chunks = archive(club_called(id))
+            case "members":
+                chunks = render(members_report(club_called(id)), format)
+            case "season":
+                chunks = render(season_report(_season(token_in(id))), format)
+            case _:
+                chunks = export(Course.of(tournament_called(id)), what, format)
+        write(chunks, options["output"], format)
+
+
+def _season(id: str) -> Season:
+    season = Season.objects.filter(pk=id).first() if id.isdecimal() and len(id) < 16 else None
+    if season is None:
+        raise Refused(f"There is no season {id}.")
+    return season

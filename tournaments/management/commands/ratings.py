@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from tournaments.files.club import ratings_report
+from tournaments.files.spreadsheets import render
+from tournaments.management.arguments import add_output, add_pool, club_called, format_in, write
+from tournaments.management.base import DatabaseCommand
+from tournaments.models import Pool
+from tournaments.ratings.job import update_ratings
+
+
+class Command(DatabaseCommand):
+    help = "Brings a club's ratings up to date, and exports them, best first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_pool(parser)
+        add_output(parser)
+
+    def handle(self, **options: Any) -> None:
+        club, pool, format = (
+            club_called(options["club"]),
+            Pool.of(options["game"], options["partners"]),
+            format_in(options),
+        )
+        update_ratings(club.pk, pool)
+        write(render(ratings_report(club, pool), format), options["output"], format)

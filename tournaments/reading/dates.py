@@ -1,0 +1,88 @@
+"""Dates as people and spreadsheets write them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import Final, NamedTuple
+
+from dateutil import parser
+
+from tournaments.errors import Refused
+from tournaments.names import plain_letters
+
+ORDERS: Final = {"dmy": "Day first", "mdy": "Month first"}
+
+_MONTHS: Final = (
+    "sty stycznia styczen i يناير كانون_الثاني",
+    "lut lutego luty ii فبراير شباط",
+    "marca marzec iii مارس اذار",
+    "kwi kwietnia kwiecien iv ابريل نيسان",
+    "maj maja v مايو ايار",
+    "cze czerwca czerwiec vi يونيو حزيران",
+    "lip lipca lipiec vii يوليو تموز",
+    "sie sierpnia sierpien viii اغسطس اب",
+    "wrz wrzesnia wrzesien ix سبتمبر ايلول",
+    "paz pazdziernika pazdziernik x اكتوبر تشرين_الاول",
+    "lis listopada listopad xi نوفمبر تشرين_الثاني",
+    "gru grudnia grudzien xii ديسمبر كانون_الاول",
+)
+_IN_ENGLISH: Final = {
+    name.replace("_", " "): english[-1]
+    for names, english in zip(_MONTHS, parser.parserinfo.MONTHS, strict=True)
+    for name in names.split()
+}
+_FOREIGN: Final = re.compile(rf"(?<![^\W\d])({'|'.join(_IN_ENGLISH)})(?![^\W\d])")
+_NUMERIC: Final = re.compile(
+    r"(?:[a-z]{3,9},? )?(\d{1,4}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?(?:,?[t ]+\d\d?[:.]\d\d.*)?"
+)
+_SERIAL_ZERO: Final = date(1899, 12, 30)
+
+
+class Reading(NamedTuple):
+    """Both are the same where the spelling leaves no doubt. One is None where it rules that order out."""
+
+    dmy: date | None
+    mdy: date | None
+
+
+def read_date(text: str) -> Reading:
+    plain = re.sub(r" ?r\.?$|\s*(?:roku|م)$", "", plain_letters(text[:60]).replace("\u200f", "").replace("–", "-"))
+    reading = Reading(None, None)
+    if found := _NUMERIC.fullmatch(plain) or re.fullmatch(r"(\d{4})(\d\d)(\d\d)", plain):
+        one, two, three = map(int, found.groups())
+        if len(found[1]) == 4:
+            reading = Reading(*[_date(one, two, three)] * 2)
+        elif len(found[3]) in (2, 4):
+            year = three if len(found[3]) == 4 else three + (2000 if three < 70 else 1900)
+            reading = Reading(_date(year, two, one), _date(year, one, two))
+    elif re.fullmatch(r"[2-7]\d{4}([.,]\d+)?", plain):
+        # A spreadsheet's own count of days, left showing.
+        reading = Reading(*[_SERIAL_ZERO + timedelta(int(plain[:5]))] * 2)
+    elif re.search("[a-z]{3}", plain := _FOREIGN.sub(lambda month: _IN_ENGLISH[month[1]].lower(), plain)):
+        with suppress(ValueError, OverflowError):
+            # A part that is missing comes from the default, and so shows up as a difference.
+            days = {parser.parse(plain, default=datetime(n, n, n), dayfirst=True, ignoretz=True).date() for n in (1, 3)}
+            reading = Reading(*[days.pop()] * 2) if len(days) == 1 else reading
+    if not any(reading):
+        raise ValueError(f"“{text[:30]}” is not a date" if text else "there is no date")
+    return reading
+
+
+def order_of(readings: Iterable[Reading], example: str) -> str:
+    """The order that the file's own dates prove. Where they prove both, the commoner."""
+    found = list(readings)
+    proof = {"dmy": sum(each.mdy is None for each in found), "mdy": sum(each.dmy is None for each in found)}
+    if not any(proof.values()) and any(each.dmy != each.mdy for each in found):
+        raise Refused(
+            f"No date in the file shows whether “{example}” has the day or the month first. Say which it is.",
+            code="ambiguous_dates",
+            field="date_order",
+        )
+    return max(proof, key=proof.__getitem__)
+
+
+def _date(year: int, month: int, day: int) -> date | None:
+    with suppress(ValueError):
+        return date(year, month, day)
+    return None

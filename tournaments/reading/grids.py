@@ -1,0 +1,131 @@
+"""A file's cells as text, whatever its format."""
+
+import csv
+import io
+import subprocess
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import IO, Final, NamedTuple
+
+import chardet
+import orjson
+
+from tournaments import limits
+from tournaments.errors import Refused
+from tournaments.reading import workbook
+
+TOO_LARGE: Final = f"The file is over {limits.SHEET_BYTES >> 20} MB. Split it into smaller ones."
+_TOO_LONG: Final = f"The file has more than {limits.SHEET_ROWS:,} rows. Split it into smaller ones."
+_SWOLLEN: Final = "The workbook unpacks to far more than its rows could need. Copy just its cells to a new one."
+# Room for a title and a header.
+_MOST_ROWS: Final = limits.SHEET_ROWS + 1
+_MOST_COLUMNS: Final = 100
+_SEPARATORS: Final = "\t;,|،؛"
+# What spreadsheets save in, where these games are played.
+_ENCODINGS: Final = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1252", "cp1256", "iso8859-2"),
+)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class Grid(NamedTuple):
+    # The sheet's name, in a workbook that has several.
+    name: str
+    # Without the empty ones.
+    rows: Sequence[Row]
+    # The file itself, unless it was a workbook.
+    text: str = ""
+
+    def where(self, row: Row) -> str:
+        return f"Sheet {self.name}, line {row.line}" if self.name else f"Line {row.line}"
+
+
+def read_grids(data: bytes, recognized: Callable[[Sequence[str]], int]) -> list[Grid]:
+    """`recognized` counts the headings in a row, by which the separator is told."""
+    if len(data) > limits.SHEET_BYTES:
+        raise bad_file(TOO_LARGE)
+    grids = _workbook(data) if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) else [_text(data, recognized)]
+    if not any(grid.rows for grid in grids):
+        raise bad_file("The file is empty.")
+    return [grid for grid in grids if grid.rows]
+
+
+def read_file(file: IO[bytes]) -> bytes:
+    """No more than it takes to tell that it is too large."""
+    return file.read(limits.SHEET_BYTES + 1)
+
+
+def bad_file(cause: str) -> Refused:
+    return Refused(cause, code="bad_file", field="file")
+
+
+def _text(data: bytes, recognized: Callable[[Sequence[str]], int]) -> Grid:
+    try:
+        text = data.decode(
+            chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"] or ""
+        )
+    except (LookupError, UnicodeError):
+        raise bad_file("The file is neither text nor a workbook. Save it as CSV, XLSX or ODS.") from None
+    if "\0" in text:
+        raise bad_file(f"Line {text[: text.index(chr(0))].count(chr(10)) + 1} has a character that is not text.")
+
+    def parse(separator: str, strict: bool = False) -> Iterable[tuple[int, list[str]]]:
+        reader, line = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True), 1
+        try:
+            for cells in reader:
+                if strict and reader.line_num - line > 50:
+                    raise csv.Error("a quotation mark is never closed")
+                yield line, cells
+                line = reader.line_num + 1
+        except csv.Error as error:
+            if strict:
+                raise bad_file(f"Line {line} cannot be read: {error}.") from None
+
+    def fit(separator: str) -> tuple[int, int]:
+        top = [cells for _, cells in islice(parse(separator), 40)]
+        return max(map(recognized, top), default=0), sum(len(cells) > 1 for cells in top)
+
+    return Grid("", _rows(parse(max(_SEPARATORS, key=fit), strict=True)), text)
+
+
+def _rows(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    filled = (Row(line, [cell.strip() for cell in cells[:_MOST_COLUMNS]]) for line, cells in lines if any(cells))
+    rows = list(islice((row for row in filled if any(row.cells)), _MOST_ROWS + 1))
+    if len(rows) > _MOST_ROWS:
+        raise bad_file(_TOO_LONG)
+    return rows
+
+
+def _workbook(data: bytes) -> list[Grid]:
+    damaged = bad_file("The workbook is damaged, or has a password. Save it again as XLSX, ODS or CSV.")
+    try:
+        if (
+            data.startswith(b"PK")
+            and sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist()) > limits.UNPACKED_BYTES
+        ):
+            raise bad_file(_SWOLLEN)
+        # Empty rows between the others do not count against the limit, within reason.
+        command = [sys.executable, "-P", workbook.__file__, str(3 * _MOST_ROWS), str(_MOST_COLUMNS)]
+        done = subprocess.run(command, input=data, capture_output=True, timeout=30)
+    except (zipfile.BadZipFile, zlib.error, NotImplementedError, UnicodeError):
+        raise damaged from None
+    except subprocess.TimeoutExpired:
+        raise bad_file(_SWOLLEN) from None
+    if done.returncode:
+        causes = {workbook.UNREADABLE: damaged, workbook.TOO_MANY_ROWS: bad_file(_TOO_LONG)}
+        raise causes.get(done.returncode, bad_file(_SWOLLEN))
+    sheets = [(name, _rows(enumerate(rows, 1))) for name, rows in orjson.loads(done.stdout)]
+    if sum(len(rows) for _, rows in sheets) > _MOST_ROWS + len(sheets) - 1:
+        raise bad_file(_TOO_LONG)
+    return [Grid(name if sum(bool(rows) for _, rows in sheets) > 1 else "", rows) for name, rows in sheets]

@@ -1,0 +1,190 @@
+"""A club's past results: a row for each player in each game."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+from functools import cache
+from typing import Final, NamedTuple
+
+from tournaments.errors import Refused
+from tournaments.names import clean_name, name_key
+from tournaments.reading.dates import Reading, order_of, read_date
+from tournaments.reading.faults import Faults
+from tournaments.reading.grids import bad_file, read_grids
+from tournaments.reading.headings import columns_in, find_header, person_in, rows_below
+from tournaments.reading.scores import read_score, three_decimals
+
+_ROLES: Final = ("date", "game", "name", "first", "last", "score", "team")
+SEATS: Final = range(2, 11)
+
+
+class Cells(NamedTuple):
+    where: str
+    date: str
+    game: str
+    name: str | ValueError
+    score: str
+    team: str
+
+
+class Result(NamedTuple):
+    where: str
+    name: str
+    score: int
+    # Partners have the same.
+    side: int = 0
+    team: str = ""
+
+
+class PastResults(NamedTuple):
+    day: date
+    label: str
+    results: list[Result]
+
+    @property
+    def title(self) -> str:
+        return f"game {self.label[:20]} of {self.day}"
+
+
+def read_results(data: bytes, partners: bool, order: str | None, latest: date, faults: Faults) -> list[PastResults]:
+    """By date, and on one date in the file's order. Bad rows go to `faults`, and their games are left out."""
+    rows, readings = _cells(data), cache(read_date)
+    order = order or _order(rows)
+    padded, tidy, key = three_decimals(row.score for row in rows), cache(clean_name), cache(_label)
+    score = cache(read_score)
+    games: dict[tuple[date, str], list[Result]] = {}
+    spoilt: set[tuple[date, str]] = set()
+    unplaced: set[object] = set()
+    for row in rows:
+        causes, day, result = [], None, None
+        try:
+            day = _day(readings(row.date), order, row.date, latest)
+        except ValueError as error:
+            causes.append(str(error))
+        if not row.game:
+            causes.append("there is no game label")
+        try:
+            result = Result(row.where, _name(row, tidy), score(row.score, padded), team=row.team)
+        except (ValueError, Refused) as error:
+            causes.append(str(error))
+        if causes:
+            faults.add(row.where, "; ".join(causes))
+        if day is None or not row.game:
+            unplaced.add(day or key(row.game))
+        elif result is None:
+            spoilt.add((day, key(row.game)))
+        else:
+            games.setdefault((day, key(row.game)), []).append(result)
+    # A game that lost a row to a fault would only be reported again for being too small.
+    whole = [
+        PastResults(*each, results)
+        for each, results in games.items()
+        if each not in spoilt and unplaced.isdisjoint(each)
+    ]
+    return sorted(_with_sides(whole, partners, faults), key=lambda game: game.day)
+
+
+def _cells(data: bytes) -> list[Cells]:
+    """From every sheet that has the four columns."""
+    found: list[Cells] = []
+    lacking = []
+    for grid in read_grids(data, lambda cells: len(columns_in(cells, _ROLES))):
+        header = find_header(grid, _ROLES)
+        columns = header.columns if header else {}
+        have = {"player" if role in ("name", "first", "last") else role for role in columns}
+        lacking.append([role for role in ("date", "game", "player", "score") if role not in have])
+        day = game = ""
+        for row in () if lacking[-1] else rows_below(grid, header):
+            # Merged cells, or a list that names each game once, leave both empty below their first row.
+            if row.cell(columns["date"]) or row.cell(columns["game"]):
+                day, game = row.cell(columns["date"]), row.cell(columns["game"])
+            try:
+                name: str | ValueError = person_in(row, columns)
+            except ValueError as error:
+                name = error
+            found.append(
+                Cells(grid.where(row), day, game, name, row.cell(columns["score"]), row.cell(columns.get("team")))
+            )
+    if all(lacking):
+        missing = " or ".join(min(lacking, key=lambda roles: len(roles)))
+        raise bad_file(f"No column is headed {missing}. The file needs a header with date, game, player and score.")
+    if not found:
+        raise bad_file("There are no results below the header.")
+    return found
+
+
+def _order(rows: Sequence[Cells]) -> str:
+    readings = {}
+    for text in dict.fromkeys(row.date for row in rows):
+        with suppress(ValueError):
+            readings[text] = read_date(text)
+    return order_of(readings.values(), next((text for text, each in readings.items() if each.dmy != each.mdy), ""))
+
+
+def _day(reading: Reading, order: str, text: str, latest: date) -> date:
+    day: date | None = getattr(reading, order)
+    if day is None:
+        raise ValueError(
+            f"“{text}” is not a date with the {'day' if order == 'dmy' else 'month'} first, as the rest are read"
+        )
+    if not date(1900, 1, 1) <= day <= latest:
+        raise ValueError(f"the date {day} is {'in the future' if day > latest else 'too long ago'}")
+    return day
+
+
+def _name(row: Cells, tidy: Callable[[str], str]) -> str:
+    if isinstance(row.name, ValueError):
+        raise row.name
+    if not row.name:
+        raise ValueError("there is no player")
+    return " / ".join(map(tidy, row.name.split(" / ")))
+
+
+def _label(text: str) -> str:
+    """A spreadsheet may write game 7 as 7.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", name_key(text))
+
+
+def _with_sides(games: Sequence[PastResults], partners: bool, faults: Faults) -> list[PastResults]:
+    # Where every game lists each side's score twice running, those two rows are the partners.
+    scores = [[result.score for result in game.results] for game in games if len(game.results) == 4]
+    adjacent = all(a == b and c == d for a, b, c, d in scores) and any(a != c for a, _, c, _ in scores)
+    found = []
+    for game in games:
+        with faults.at(game.results[0].where):
+            title = game.title
+            results = _pairs(game.results, adjacent, title) if partners else _solo(game.results, title)
+            seen: dict[str, Result] = {}
+            for result in results:
+                if (first := seen.setdefault(name_key(result.name), result)) is not result:
+                    faults.add(result.where, f"{result.name} is in {title} twice: see {first.where.lower()}")
+            found.append(game._replace(results=results))
+    return found
+
+
+def _solo(results: Sequence[Result], title: str) -> list[Result]:
+    if len(results) not in SEATS:
+        raise ValueError(
+            f"{title} has {len(results)} player{'s' * (len(results) > 1)}, and a game has 2 to {SEATS[-1]}"
+        )
+    if any(" / " in result.name for result in results):
+        raise ValueError(f"{title} names a pair. Import it as Trix in pairs")
+    return [Result(where, name, score, side) for side, (where, name, score, *_) in enumerate(results)]
+
+
+def _pairs(results: Sequence[Result], adjacent: bool, title: str) -> list[Result]:
+    """A side's score is the sum of its two rows; a row that names both partners has it all."""
+    if len(results) == 2 and all(result.name.count("/") == 1 for result in results):
+        return [
+            Result(result.where, clean_name(name), 0 if second else result.score, side)
+            for side, result in enumerate(results)
+            for second, name in enumerate(result.name.split("/"))
+        ]
+    if len(results) != 4 or any(" / " in result.name for result in results):
+        raise ValueError(f"{title} needs four players’ rows, or two like “Ala / Omar”")
+    teams = [name_key(result.team) for result in results]
+    sides = [int(team != teams[0]) for team in teams] if any(teams) else [0, 0, 1, 1] if adjacent else [0, 1, 0, 1]
+    if any(teams) and (sum(sides) != 2 or len(set(teams)) != 2):
+        raise ValueError(f"{title} needs two teams of two")
+    return [result._replace(side=side) for result, side in zip(results, sides, strict=True)]

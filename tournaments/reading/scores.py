@@ -1,0 +1,29 @@
+"""Scores as people and spreadsheets write them. Both games score whole points, which settles what 1.234 means."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Final
+
+_SCORE: Final = re.compile(
+    r"(?P<before>[-+(]?) ?(?P<whole>\d{1,3}(?:(?P<mark>[ ,.'٬])\d{3})(?:(?P=mark)\d{3})?|\d{1,7})"
+    r"(?:[.,٫](?P<decimals>\d*))? ?(?P<after>[-)]?) ?(?:pts?\.?|points?|pkt\.?|نقطة|نقاط)?"
+)
+_LARGEST: Final = 1_000_000
+
+
+def three_decimals(cells: Iterable[str]) -> bool:
+    """Whether 7.000 is seven here, since that is how the whole column is written."""
+    return all(re.search(r"[.,]000\b", cell) for cell in cells if cell)
+
+
+def read_score(text: str, padded: bool) -> int:
+    plain = re.sub("[−–—]", "-", re.sub("[\u200e\u200f\u061c]|^'", "", unicodedata.normalize("NFKC", text[:40])))
+    found = _SCORE.fullmatch(re.sub(r"[.,]000\b(?![.,]\d)", "", plain) if padded else plain.lower())
+    if not found or found["before"] + found["after"] not in ("", "+", "-", "()"):
+        raise ValueError(f"the score “{text[:20]}” is not a number" if text else "there is no score")
+    if int(found["decimals"] or 0):
+        raise ValueError(f"the score “{text[:20]}” is not a whole number")
+    if (score := int(re.sub(r"\D", "", found["whole"]))) > _LARGEST:
+        raise ValueError(f"the score “{text[:20]}” is over {_LARGEST:,}")
+    return -score if found["before"] + found["after"] in ("-", "()") else score

@@ -1,0 +1,54 @@
+"""Run as a script: a workbook on standard input, its visible sheets as JSON text cells on standard output.
+
+It is a process of its own because the library lays a sheet out as a full rectangle, and aborts if that does not fit:
+one cell in the far corner of a 5 KB file asks for hundreds of gigabytes."""
+
+import datetime
+import io
+import resource
+import sys
+from contextlib import suppress
+
+import orjson
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+
+MEMORY = 1500 << 20
+UNREADABLE, TOO_MANY_ROWS = 3, 4
+
+
+def text(cell: object) -> str:
+    match cell:
+        case float() if cell.is_integer():
+            return str(int(cell))
+        case float():
+            # Never three decimals, which could be taken for thousands.
+            return f"{cell:.6f}"
+        case datetime.date():
+            return cell.isoformat()
+        case CellError():
+            return cell.value
+        case _:
+            return str(cell)
+
+
+def main(most_rows: int, most_columns: int) -> None:
+    # macOS does not let a process limit its memory.
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    sheets = []
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+        for each in book.sheets_metadata:
+            if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(each.name)
+                if (most_rows := most_rows - sheet.height) < 0:
+                    sys.exit(TOO_MANY_ROWS)
+                rows = sheet.iter_rows(preserve_errors=True) if sheet.height else iter(())
+                sheets.append([each.name, [[text(cell) for cell in row[:most_columns]] for row in rows]])
+    except CalamineError:
+        sys.exit(UNREADABLE)
+    sys.stdout.buffer.write(orjson.dumps(sheets))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

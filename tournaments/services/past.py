@@ -1,0 +1,124 @@
+"""Importing a club's past results, all or nothing, and withdrawing them."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from tournaments.errors import Conflict
+from tournaments.models import Club, PastGame, PastImport, PastScore, Player, Pool
+from tournaments.names import name_key
+from tournaments.ratings.debts import owe
+from tournaments.ratings.games import start_of
+from tournaments.reading.faults import Faults
+from tournaments.reading.results import PastResults, read_results
+from tournaments.services import members
+from tournaments.tokens import digest
+
+
+class PastImported(NamedTuple):
+    # None for a dry run, or if there was nothing new.
+    source: PastImport | None
+    added: int
+    known: int
+    newcomers: Sequence[str]
+    first_day: date | None
+    last_day: date | None
+
+    @property
+    def summary(self) -> str:
+        known = f" Already imported: {self.known:,}." if self.known else ""
+        return f"Games added: {self.added:,}.{known} New members: {len(self.newcomers):,}."
+
+
+def import_results(
+    *, club: Club, data: bytes, game: str, partners: bool = False, date_order: str | None = None, dry_run: bool = False
+) -> PastImported:
+    """A game is known by its date and label, so renaming, merging or erasing people does not make it new."""
+    pool, faults = Pool.of(game, partners), Faults()
+    games = read_results(data, partners, date_order, timezone.now().date() + timedelta(days=1), faults)
+    if dry_run:
+        return _match(club, pool, games, faults)[0]
+    with transaction.atomic():
+        members.lock_club(club)
+        outcome, new, players = _match(club, pool, games, faults)
+        return outcome._replace(source=_store(club, pool, new, players)) if new else outcome
+
+
+def _match(
+    club: Club, pool: str, games: Sequence[PastResults], faults: Faults
+) -> tuple[PastImported, list[PastResults], dict[str, Player]]:
+    stored: dict[tuple[date, str], list[int]] = {}
+    scores = PastScore.objects.filter(game__source__club=club, game__source__pool=pool).order_by()
+    for day, label, score in scores.values_list("game__day", "game__digest", "score"):
+        stored.setdefault((day, label), []).append(score)
+    new, directory, players = [], members.Directory(club), dict[str, Player]()
+    for game in games:
+        earlier = stored.get((game.day, _digest(game)))
+        if earlier and sorted(earlier) != sorted(result.score for result in game.results):
+            cause = "was imported with other scores. Withdraw that import, or relabel it"
+            faults.add(game.results[0].where, f"{game.title} {cause}")
+        if earlier:
+            continue
+        new.append(game)
+        for result in game.results:
+            if result.name not in players:
+                with faults.at(result.where):
+                    players[result.name] = directory.find_or_make(result.name)
+        at_table = [id(players[result.name]) for result in game.results if result.name in players]
+        if len(set(at_table)) < len({name_key(result.name) for result in game.results if result.name in players}):
+            faults.add(game.results[0].where, f"{game.title} has two names for one member")
+    faults.raise_any()
+    newcomers = [player.name for player in directory.made]
+    days = (new[0].day, new[-1].day) if new else (None, None)
+    return PastImported(None, len(new), len(games) - len(new), newcomers, *days), new, players
+
+
+def _digest(game: PastResults) -> str:
+    return digest(game.label)[:16]
+
+
+def _store(club: Club, pool: str, games: Sequence[PastResults], players: dict[str, Player]) -> PastImport:
+    made = Player.objects.bulk_create({id(each): each for each in players.values() if each.pk is None}.values())
+    source = club.past_imports.create(
+        pool=pool,
+        game_count=len(games),
+        first_day=games[0].day,
+        last_day=games[-1].day,
+        newcomers=[each.pk for each in made],
+    )
+    # Model instances would hold the lock, and so every live table, ten times as long.
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO tournaments_pastgame (source_id, day, digest) VALUES (%s, %s, %s)",
+            [(source.pk, game.day.isoformat(), _digest(game)) for game in games],
+        )
+        ids = source.games.order_by("pk").values_list("pk", flat=True)
+        cursor.executemany(
+            "INSERT INTO tournaments_pastscore (game_id, player_id, side, score) VALUES (%s, %s, %s, %s)",
+            [
+                (pk, players[each.name].pk, each.side, each.score)
+                for pk, game in zip(ids, games, strict=True)
+                for each in game.results
+            ],
+        )
+    owe(club.pk, pool, since=start_of(source.first_day))
+    return source
+
+
+@transaction.atomic
+def withdraw(*, source: PastImport) -> None:
+    """Those who became members by it go too, unless they have done anything else since."""
+    members.lock_club(source.club)
+    if not PastImport.objects.filter(pk=source.pk).exists():
+        raise Conflict("That import has already been withdrawn.")
+    PastScore.objects.filter(game__source=source).delete()
+    PastGame.objects.filter(source=source).delete()
+    newcomers = set(source.newcomers)
+    idle = [pk for pk in members.never_seen(source.club).values_list("pk", flat=True) if pk in newcomers]
+    for start in range(0, len(idle), 500):
+        Player.objects.filter(pk__in=idle[start : start + 500]).delete()
+    owe(source.club_id, source.pool, since=start_of(source.first_day))
+    source.delete()

@@ -1,0 +1,62 @@
+"""A club's results from before Trickbook."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from tournaments import access
+from tournaments.errors import Refused
+from tournaments.models import Pool
+from tournaments.reading.dates import ORDERS
+from tournaments.reading.grids import read_file
+from tournaments.services import past
+from tournaments.sights.lists import past_games_of
+from tournaments.web.clubs import club_page
+from tournaments.web.forms import sheet_field
+from tournaments.web.replies import action, go_to, paged, posted
+from tournaments.web.visiting import visitor_of
+
+
+class PastForm(forms.Form):
+    pool = forms.ChoiceField(label="These are games of", choices=Pool.choices, widget=forms.RadioSelect)
+    file = sheet_field()
+    date_order = forms.ChoiceField(
+        label="Dates like 03/04/2024", choices=[("", "As the file shows"), *ORDERS.items()], required=False
+    )
+
+
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.own_club(visitor_of(request), slug)
+    return club_page(request, "past", club, games=paged(request, past_games_of(club), 30))
+
+
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.organized_club(visitor_of(request), slug)
+    form = PastForm(posted(request), request.FILES or None)
+    imported = error = None
+    if form.is_valid():
+        pool, file, order = (form.cleaned_data[name] for name in ("pool", "file", "date_order"))
+        game, partners, saving = pool.partition("_")[0], pool == Pool.TRIX_PARTNERS, "save" in request.POST
+        try:
+            imported = past.import_results(
+                club=club,
+                data=read_file(file),
+                game=game,
+                partners=partners,
+                date_order=order or None,
+                dry_run=not saving,
+            )
+        except Refused as refusal:
+            error = refusal
+        if imported and saving:
+            messages.success(request, imported.summary)
+            return go_to(request, f"{reverse('ratings', args=[slug])}?pool={pool}")
+    return club_page(request, "import_results", club, form=form, imported=imported, error=error)
+
+
+@action
+def withdraw(request: HttpRequest, slug: str, import_id: int) -> None:
+    past.withdraw(source=get_object_or_404(access.organized_club(visitor_of(request), slug).past_imports, pk=import_id))
+    messages.success(request, "Withdrawn. Ratings are being worked out without it.")

@@ -1,0 +1,61 @@
+"""Importing a roster. The file stays in the browser's form, and is sent again with each change to the preview."""
+
+import zlib
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from tournaments import access
+from tournaments.errors import Refused
+from tournaments.models import Club, Tournament
+from tournaments.reading.grids import read_file
+from tournaments.reading.roster import ROLES, find_layout, read_people
+from tournaments.services.rosters import import_roster
+from tournaments.web.clubs import club_page
+from tournaments.web.forms import names_field, sheet_field
+from tournaments.web.replies import go_to, posted
+from tournaments.web.visiting import visitor_of
+
+
+class RosterForm(forms.Form):
+    file = sheet_field(required=False)
+    text = names_field("Or paste names, or cells from a spreadsheet", 5, required=False)
+
+
+def for_club(request: HttpRequest, slug: str) -> HttpResponse:
+    return _import(request, access.organized_club(visitor_of(request), slug), None)
+
+
+def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.organized_tournament(visitor_of(request), key)
+    return _import(request, tournament.club, tournament)
+
+
+def _import(request: HttpRequest, club: Club, tournament: Tournament | None) -> HttpResponse:
+    form, sent = RosterForm(posted(request), request.FILES or None), request.POST
+    shown: dict[str, Any] = {"layout": None, "roster": None, "error": None}
+    if form.is_valid() and (form.cleaned_data["file"] or form.cleaned_data["text"].strip()):
+        data = read_file(file) if (file := form.cleaned_data["file"]) else form.cleaned_data["text"].encode()
+        # What was chosen in the preview of another file does not apply to this one, which must be seen first.
+        seen = sent.get("checksum") == shown.setdefault("checksum", str(zlib.crc32(data)))
+        same, saving = shown.setdefault("same", sent.getlist("same") if seen else []), seen and "save" in sent
+        try:
+            shown["layout"] = find_layout(data, sent.getlist("role"), "header" in sent) if seen else find_layout(data)
+            people, by = read_people(shown["layout"]), visitor_of(request).account
+            roster = import_roster(
+                club=club, people=people, by=by, tournament=tournament, same=same, dry_run=not saving
+            )
+        except Refused as error:
+            shown["error"] = error
+        else:
+            if saving:
+                messages.success(request, roster.summary)
+                return go_to(
+                    request,
+                    reverse("entrants", args=[tournament.key]) if tournament else reverse("members", args=[club.slug]),
+                )
+            shown["roster"] = roster
+    return club_page(request, "roster", club, form=form, tournament=tournament, roles=ROLES, **shown)
