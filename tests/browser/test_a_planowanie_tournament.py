@@ -62,5 +62,5 @@ def test_from_the_first_link_to_the_ratings(server, new_page):
     organizer.goto(f"{server.url}/c/cafe/ratings/")
     for name, (rating,) in zip(names, rated, strict=True):
         cell = organizer.locator("#ratings tr", has_text=name).locator("b")
-        expect(cell).to_have_text(f"{rating.ordinal():.2f}".replace("-", "−"))
+        expect(cell).to_have_text(f"{1000 + 40 * rating.ordinal():.0f}?")
     assert manage(server.data, "verify").returncode == 0

@@ -44,5 +44,5 @@ def test_two_pairs_play_a_kingdom_and_the_organizer_ends_the_table(server, new_p
     teams = model.rate([[model.rating(), model.rating()] for _ in scores], scores=list(scores.values()))
     organizer.goto(f"{server.url}/c/pairs/ratings/?pool=trix_partners")
     for seat, name in enumerate(names):
-        shown = number(organizer.locator("#ratings tr", has_text=name).locator("b").inner_text())
-        assert shown == pytest.approx(teams[seat % 2][0].ordinal(), abs=0.01)
+        shown = number(organizer.locator("#ratings tr", has_text=name).locator("b").text_content().rstrip("?"))
+        assert shown == pytest.approx(1000 + 40 * teams[seat % 2][0].ordinal(), abs=0.5)

@@ -2,8 +2,10 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zoneinfo import ZoneInfo
 
 import orjson
 from django.http import HttpResponseBase
@@ -45,10 +47,12 @@ def download_archive(club: Club) -> HttpResponseBase:
 
 
 def archive(club: Club) -> Iterator[bytes]:
-    outlet = _Outlet()
-    with ZipFile(outlet, "w", ZIP_DEFLATED, compresslevel=3) as file:
+    outlet, now = _Outlet(), datetime.now(ZoneInfo(club.time_zone)).timetuple()[:6]
+    with ZipFile(outlet, "w") as file:
         for name, chunks in _entries(club):
-            with file.open(name, "w", force_zip64=True) as entry:
+            info = ZipInfo(name, now)
+            info.compress_type = ZIP_DEFLATED
+            with file.open(info, "w", force_zip64=True) as entry:
                 for chunk in chunks:
                     entry.write(chunk)
                     yield outlet.drain()

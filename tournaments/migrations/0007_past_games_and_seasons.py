@@ -12,6 +12,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RunSQL("UPDATE tournaments_player SET name_key = REPLACE(name_key, '’', '''')"),
         migrations.AddField(
             model_name="player",
             name="email",

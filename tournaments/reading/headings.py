@@ -98,7 +98,7 @@ def _decoration(row: Row) -> bool:
     first = row.cells[0]
     if first[:1].isalnum():
         return False
-    return first.startswith("# ") or not "".join(row.cells).strip("-–—_=*.:+ ")
+    return first.startswith(("# ", "```")) or not "".join(row.cells).strip("-–—_=*.:+ ")
 
 
 def person_in(row: Row, columns: dict[str, int]) -> str:
