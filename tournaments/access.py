@@ -69,8 +69,12 @@ def organized_player(visitor: Visitor, player_id: int) -> Player:
 
 
 def player(visitor: Visitor, player_id: int) -> Player:
-    """Whoever sees a club's ratings sees its players' pages."""
-    return get_object_or_404(_members_of(visible_clubs(visitor)), pk=player_id)
+    """Outsiders see those who are in a published club's ratings or seasons, and not its whole list of members."""
+    found = get_object_or_404(_members_of(visible_clubs(visitor)), pk=player_id)
+    placed = Entrant.objects.filter(Q(player=found) | Q(partner=found), tournament__seasons__isnull=False)
+    if not (belongs_to(visitor, found.club_id) or found.ratings.exists() or placed.exists()):
+        raise Http404
+    return found
 
 
 def _members_of(clubs: QuerySet[Club]) -> QuerySet[Player]:

@@ -76,6 +76,6 @@ def run(sizes=SIZES):
     print_rows(sizes, rows)
 
 
-def print_rows(sizes, rows):
-    for name, cells in {"Players": sizes, **rows}.items():
-        print(f"  {name:<26}" + "".join(f"{cell:>9,.0f}" for cell in cells))
+def print_rows(sizes, rows, unit="Players"):
+    for name, cells in {unit: sizes, **rows}.items():
+        print(f"  {name:<30}" + "".join(f"{cell:>9,.0f}" for cell in cells))

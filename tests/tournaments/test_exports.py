@@ -1,10 +1,13 @@
 import csv
 import io
+import json
+import zipfile
 
 import openpyxl
 import pytest
 
-from tests.club import game_of
+from tests.club import ClubNight, correct, game_of
+from tests.spreadsheets import content, upload
 
 NAMES = ["Małgorzata Żółć", "ليلى الحلبي", "=1+1", '<b>Bo</b>, "Jr"', "x;@SUM(1)"]
 
@@ -50,3 +53,56 @@ def test_a_name_stays_text_on_every_page(night, played):
         page = night.pages.get(path).text
         assert "&lt;b&gt;Bo" in page
         assert "<b>Bo" not in page
+
+
+@pytest.mark.parametrize(
+    ("game", "options"), [("trix", {"kingdoms": 1, "complex": True, "doubling": True}), ("planowanie", {"max_hand": 3})]
+)
+def test_sheets_add_up_to_the_results_and_those_to_the_standings(night, game, options):
+    tournament = night.tournament(game, NAMES, **options)
+    table = night.play_round(tournament)[0]
+    correct(night, table, "penalty", seat=1, points=7)
+    correct(night, table, "void", deal=1)
+    night.play_round(tournament)
+    standings, results, sheets = (
+        json.loads(content(night.api.get(f"/api/tournaments/{tournament.key}/{kind}.json")))
+        for kind in ("standings", "results", "sheets")
+    )
+    assert {"void", "penalty"} < {row["note"] for row in sheets}
+    for row in standings["standings"]:
+        own = [each for each in results if each["name"] == row["name"]]
+        assert sum(each["points"] for each in own) == pytest.approx(row["points"])
+        assert sum(each["score"] or 0 for each in own) == row["score"]
+        assert sum(each["points"] for each in sheets if each["name"] == row["name"]) == row["score"]
+
+
+def test_the_whole_workbook_has_frozen_headers_and_no_formula(night, played):
+    book = openpyxl.load_workbook(
+        io.BytesIO(content(night.pages.get(f"/t/{played[0].tournament.key}/tournament.xlsx")))
+    )
+    assert {sheet.title: sheet.freeze_panes for sheet in book} == dict.fromkeys(
+        ("Standings", "Results", "Score sheets"), "A2"
+    )
+    assert {cell.data_type for sheet in book for row in sheet for cell in row if cell.value == "=1+1"} == {"s"}
+
+
+def test_the_archive_has_no_unfinished_deal_and_imports_elsewhere(night, played):
+    table, _ = night.table()
+    upload(night, "clubs/cafe/past-imports/?game=trix", "date,game,player,score\n2024-01-01,a,=1+1,5\n,,Sam,-5")
+    archive = zipfile.ZipFile(io.BytesIO(content(night.api.get("/api/clubs/cafe/archive.zip"))))
+    assert b"dealt" not in archive.read(f"tournaments/{table.tournament_id}-thursday/events.jsonl")
+    assert (
+        upload(night, "clubs/cafe/past-imports/?game=trix", archive.read("past-results-trix.csv")).json()["known"] == 1
+    )
+    other = ClubNight("other")
+    upload(other, "clubs/other/roster/", archive.read("members.csv"))
+    assert (
+        upload(other, "clubs/other/past-imports/?game=trix", archive.read("past-results-trix.csv")).json()["added"] == 1
+    )
+    assert (
+        upload(
+            other, "clubs/other/imports/", archive.read(f"tournaments/{played[0].tournament_id}-thursday/games.jsonl")
+        ).status_code
+        == 201
+    )
+    assert [each.name for each in other.club.members] == [each.name for each in night.club.members]

@@ -102,8 +102,8 @@ def test_one_bad_record_refuses_the_whole_file(night, bad, cause):
 def test_an_interrupted_import_shows_nothing_and_a_retry_completes_it(night, monkeypatch):
     store = imports._store
 
-    def store_only_planowanie(record, mark):
-        return store(record, mark) if len(record.players) == 2 else 1 / 0
+    def store_only_planowanie(record, *more):
+        return store(record, *more) if len(record.players) == 2 else 1 / 0
 
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(imports, "_store", store_only_planowanie)

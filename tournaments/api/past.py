@@ -77,7 +77,7 @@ class PastImports(UploadEndpoint):
 class PastImportDetail(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, import_id: int) -> Response:
-        """Withdraw an import. Ratings become what they would have been without it."""
+        """Withdraw the games that an import added, and rate again without them."""
         past.withdraw(source=get_object_or_404(access.organized_club(self.visitor, slug).past_imports, pk=import_id))
         return Response(status=204)
 
@@ -85,5 +85,5 @@ class PastImportDetail(Endpoint):
 class PastGames(Endpoint):
     @extend_schema(responses=PastGameSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The imported games, which are totals only, latest first. For members."""
-        return self.page(PastGameSerializer, past_games_of(access.own_club(self.visitor, slug)))
+        """The imported games, which are totals only, latest first."""
+        return self.page(PastGameSerializer, past_games_of(access.club(self.visitor, slug)))

@@ -44,7 +44,7 @@ def members_report(club: Club) -> Report:
 
 
 def past_report(club: Club, pool: str) -> Report:
-    """In the form in which they are imported. Labels are not stored, so each game is numbered."""
+    """In the form in which they are imported. Labels are not stored, so each game has the digest of its own."""
     columns = ("date", "game", "player", "score", *["team"] * (pool == Pool.TRIX_PARTNERS))
     return Report("Past results", columns, (row[: len(columns)] for row in _past(club, pool)))
 
@@ -52,6 +52,6 @@ def past_report(club: Club, pool: str) -> Report:
 def _past(club: Club, pool: str) -> Iterator[Sequence[Cell]]:
     names = dict(club.players.values_list("pk", "name"))
     games = PastGame.objects.filter(source__club=club, source__pool=pool).prefetch_related("scores")
-    for number, game in enumerate(in_batches(games, 500), 1):
+    for game in in_batches(games, 500):
         for each in game.scores.all():
-            yield game.day, number, names.get(each.player_id, ""), each.score, each.side + 1
+            yield game.day, f"id-{game.digest}", names.get(each.player_id, ""), each.score, each.side + 1

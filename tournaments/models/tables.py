@@ -49,6 +49,7 @@ class Table(models.Model):
     # Only for a friendly or imported game: a tournament's tables reach their club through it.
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="tables")
     # Outside a tournament: its game and options, known before there is a log to read them from.
+    # An imported game also has `imported_by`, its club even after it has been removed.
     setup = models.JSONField(default=dict)
     # Identifies an imported record within its club.
     fingerprint = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001

@@ -1,7 +1,7 @@
 """Dates as people and spreadsheets write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import Final, NamedTuple
@@ -11,7 +11,7 @@ from dateutil import parser
 from tournaments.errors import Refused
 from tournaments.names import plain_letters
 
-ORDERS: Final = {"dmy": "Day first", "mdy": "Month first"}
+ORDERS: Final = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 
 _MONTHS: Final = (
     "sty stycznia styczen i يناير كانون_الثاني",
@@ -40,46 +40,58 @@ _SERIAL_ZERO: Final = date(1899, 12, 30)
 
 
 class Reading(NamedTuple):
-    """Both are the same where the spelling leaves no doubt. One is None where it rules that order out."""
+    """All are the same where the spelling leaves no doubt. One is None where it rules that order out."""
 
     dmy: date | None
     mdy: date | None
+    ymd: date | None
 
 
 def read_date(text: str) -> Reading:
     plain = re.sub(r" ?r\.?$|\s*(?:roku|م)$", "", plain_letters(text[:60]).replace("\u200f", "").replace("–", "-"))
-    reading = Reading(None, None)
+    reading = Reading(None, None, None)
     if found := _NUMERIC.fullmatch(plain) or re.fullmatch(r"(\d{4})(\d\d)(\d\d)", plain):
         one, two, three = map(int, found.groups())
         if len(found[1]) == 4:
-            reading = Reading(*[_date(one, two, three)] * 2)
+            reading = Reading(*[_date(one, two, three)] * 3)
         elif len(found[3]) in (2, 4):
             year = three if len(found[3]) == 4 else three + (2000 if three < 70 else 1900)
-            reading = Reading(_date(year, two, one), _date(year, one, two))
+            short = len(found[3]) == 2 and len(found[1]) == 2 and "-" in plain[:4]
+            reading = Reading(
+                _date(year, two, one), _date(year, one, two), _date(2000 + one, two, three) if short else None
+            )
     elif re.fullmatch(r"[2-7]\d{4}([.,]\d+)?", plain):
         # A spreadsheet's own count of days, left showing.
-        reading = Reading(*[_SERIAL_ZERO + timedelta(int(plain[:5]))] * 2)
+        reading = Reading(*[_SERIAL_ZERO + timedelta(int(plain[:5]))] * 3)
     elif re.search("[a-z]{3}", plain := _FOREIGN.sub(lambda month: _IN_ENGLISH[month[1]].lower(), plain)):
         with suppress(ValueError, OverflowError):
             # A part that is missing comes from the default, and so shows up as a difference.
             days = {parser.parse(plain, default=datetime(n, n, n), dayfirst=True, ignoretz=True).date() for n in (1, 3)}
-            reading = Reading(*[days.pop()] * 2) if len(days) == 1 else reading
+            reading = Reading(*[days.pop()] * 3) if len(days) == 1 else reading
     if not any(reading):
         raise ValueError(f"“{text[:30]}” is not a date" if text else "there is no date")
     return reading
 
 
-def order_of(readings: Iterable[Reading], example: str) -> str:
-    """The order that the file's own dates prove. Where they prove both, the commoner."""
-    found = list(readings)
-    proof = {"dmy": sum(each.mdy is None for each in found), "mdy": sum(each.dmy is None for each in found)}
-    if not any(proof.values()) and any(each.dmy != each.mdy for each in found):
-        raise Refused(
-            f"No date in the file shows whether “{example}” has the day or the month first. Say which it is.",
-            code="ambiguous_dates",
-            field="date_order",
-        )
-    return max(proof, key=proof.__getitem__)
+def order_of(readings: Mapping[str, Reading], latest: date) -> str:
+    """The order that fits most of the file's dates, if no other fits as many and reads them differently."""
+
+    def days(order: str) -> list[date | None]:
+        found = (getattr(each, order) for each in readings.values())
+        # The year is seldom first, so a future date is enough to rule that out.
+        return [None if order == "ymd" and day and day > latest else day for day in found]
+
+    best, *others = sorted(ORDERS, key=lambda order: days(order).count(None))
+    for rival in (days(order) for order in others if days(order).count(None) == days(best).count(None)):
+        for text, one, other in zip(readings, days(best), rival, strict=True):
+            if one and other and one != other:
+                either = " or ".join(f"{day.day} {day:%B %Y}" for day in (one, other))
+                raise Refused(
+                    f"No date in the file shows whether “{text}” is {either}.",
+                    code="ambiguous_dates",
+                    field="date_order",
+                )
+    return best
 
 
 def _date(year: int, month: int, day: int) -> date | None:

@@ -27,7 +27,7 @@ _SEPARATORS: Final = "\t;,|،؛"
 # What spreadsheets save in, where these games are played.
 _ENCODINGS: Final = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1252", "cp1256", "iso8859-2"),
+    *("cp1250", "cp1252", "cp1256"),
 )
 
 
@@ -46,6 +46,10 @@ class Grid(NamedTuple):
     rows: Sequence[Row]
     # The file itself, unless it was a workbook.
     text: str = ""
+
+    def check_width(self, row: Row, header: Row | None) -> None:
+        if self.text and header and any(row.cells[len(header.cells) :]):
+            raise ValueError("it has more cells than the header. Put a value with a separator in it in quotation marks")
 
     def where(self, row: Row) -> str:
         return f"Sheet {self.name}, line {row.line}" if self.name else f"Line {row.line}"
@@ -94,9 +98,14 @@ def _text(data: bytes, recognized: Callable[[Sequence[str]], int]) -> Grid:
 
     def fit(separator: str) -> tuple[int, int]:
         top = [cells for _, cells in islice(parse(separator), 40)]
-        return max(map(recognized, top), default=0), sum(len(cells) > 1 for cells in top)
+        header, split = max(top, key=recognized, default=[]), sum(len(cells) > 1 for cells in top)
+        # Under a header of one cell, a comma is part of a name.
+        return recognized(header), -split if recognized(header) and len(header) == 1 and separator != "\t" else split
 
-    return Grid("", _rows(parse(max(_SEPARATORS, key=fit), strict=True)), text)
+    rows = _rows(parse(max(_SEPARATORS, key=fit), strict=True))
+    if rows and "\n" in rows[-1].cells[-1] and text.count('"') % 2:
+        raise bad_file(f"Line {rows[-1].line} cannot be read: a quotation mark is never closed.")
+    return Grid("", rows, text)
 
 
 def _rows(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:

@@ -11,9 +11,10 @@ from tournaments.reading.grids import Grid, Row
 _WORDS: Final = {
     "name": "name, names, player, players, member, members, participant, participants, person, entrant, who, "
     "name surname, first last name, imię nazwisko, nazwisko imię, gracz, gracze, zawodnik, zawodnicy, uczestnik, "
+    "graczy, uczestników, członków, "
     "uczestnicy, osoba, nazwa, członek, członkowie, الاسم, الأسماء, اللاعب, اللاعبون, اللاعبين, المشارك, العضو",
-    "first": "first name, firstname, first, given name, forename, imię, imiona, الاسم الأول, الاسم الشخصي",
-    "last": "last name, lastname, last, surname, family name, nazwisko, "
+    "first": "first name, name first, firstname, first, given name, forename, imię, imiona, الاسم الأول, الاسم الشخصي",
+    "last": "last name, name last, lastname, last, surname, family name, nazwisko, "
     "اسم العائلة, العائلة, الكنية, اللقب, الاسم الأخير, الشهرة",
     "partner": "partner, partner name, partnerka, teammate, imię nazwisko partnera, الشريك, اسم الشريك",
     "team": "team, team name, pair, side, drużyna, nazwa drużyny, para, zespół, الفريق, اسم الفريق",
@@ -26,7 +27,10 @@ _WORDS: Final = {
     "punkty, pkt, suma, النتيجة, النقاط, المجموع",
 }
 # Words that a heading may have beside those above.
-_FILLER: Final = "your full and of the s what is please no nr number required i twoje pełne numer و الكامل الثلاثي رقم"
+_FILLER: Final = (
+    "list your full and of the s what is please no nr number required "
+    "lista قائمة i twoje pełne numer و الكامل الثلاثي رقم"
+)
 _WHOSE: Final = "player players participant member gracza zawodnika uczestnika اللاعب المشارك العضو"
 _EMAIL: Final = re.compile("mail|poczta|بريد|ايميل")
 _NOBODY: Final = "total, totals, sum, razem, suma, łącznie, المجموع, الإجمالي"
@@ -52,6 +56,7 @@ _TOTALS: Final = {" ".join(_words(each)) for each in _NOBODY.split(",")}
 def role_of(heading: str) -> str | None:
     if len(heading) > 80 or "@" in heading:
         return None
+    heading = re.sub(r"\((first|last)\)", r" \1", heading.replace("#", " no "), flags=re.IGNORECASE)
     words = [word for word in _words(heading) if word not in _FILLERS]
     if any(_EMAIL.fullmatch(word.removeprefix("e")) or word in ("mailowy", "emailaddress") for word in words):
         return None if any("partner" in word or "شريك" in word for word in words) else "email"
@@ -61,9 +66,26 @@ def role_of(heading: str) -> str | None:
 
 
 def columns_in(cells: Sequence[str], roles: Collection[str]) -> dict[str, int]:
-    """The first column for each role."""
-    found = {role: column for column, cell in reversed(list(enumerate(cells[:100]))) if (role := role_of(cell))}
-    return {role: column for role, column in found.items() if role in roles}
+    """Of several for one role, the most plainly headed, and then the first."""
+    ranked = sorted(enumerate(cells[:100]), key=lambda each: (_plainness(each[1]), -each[0]))
+    return {role: column for column, cell in ranked if (role := role_of(cell)) and role in roles}
+
+
+def rival_headings(cells: Sequence[str], role: str) -> list[str]:
+    """Those that have an equal claim to it, if there are several."""
+    claims = [cell for cell in cells if role_of(cell) == role]
+    best = [cell for cell in claims if _plainness(cell) == max(map(_plainness, claims))]
+    return best if best[1:] else []
+
+
+def _plainness(heading: str) -> tuple[bool, int]:
+    return heading.casefold() in ("date", "game", "player", "score", "name", "email"), -len(heading.split())
+
+
+def is_total(text: str) -> bool:
+    """Like "Total" or "Razem: 12"."""
+    first, *rest = _words(text[:40]) or [""]
+    return first in _TOTALS and (not rest or rest[0].isdecimal())
 
 
 def find_header(grid: Grid, roles: Collection[str]) -> Header | None:
@@ -85,7 +107,7 @@ def without_header(pasted: str) -> str:
 def rows_below(grid: Grid, header: Header | None) -> list[Row]:
     """Without comments, rules across the page, the header again, or a last line of totals."""
     rows = [row for row in grid.rows if not _decoration(row) and not (header and _above_or_again(row, header))]
-    if rows and " ".join(_words(next(filter(None, rows[-1].cells))[:40])) in _TOTALS:
+    if rows and is_total(next(filter(None, rows[-1].cells))):
         rows.pop()
     return rows
 
@@ -111,4 +133,4 @@ def person_in(row: Row, columns: dict[str, int]) -> str:
     if name.startswith("#") and re.fullmatch(r"#[A-Z/0]+[!?]? ?", name):
         raise ValueError(f"the name is a spreadsheet’s error, {name.strip()}")
     # The apostrophe that keeps a name from being read as a formula.
-    return re.sub(r"^'(?=[=+\-@])", "", name).strip()
+    return re.sub(r"(?<![^;])'(?= ?[=+\-@])", "", name).strip()

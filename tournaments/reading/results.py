@@ -9,10 +9,10 @@ from typing import Final, NamedTuple
 
 from tournaments.errors import Refused
 from tournaments.names import clean_name, name_key
-from tournaments.reading.dates import Reading, order_of, read_date
+from tournaments.reading.dates import ORDERS, Reading, order_of, read_date
 from tournaments.reading.faults import Faults
-from tournaments.reading.grids import bad_file, read_grids
-from tournaments.reading.headings import columns_in, find_header, person_in, rows_below
+from tournaments.reading.grids import Grid, bad_file, read_grids
+from tournaments.reading.headings import columns_in, find_header, is_total, person_in, rival_headings, rows_below
 from tournaments.reading.scores import read_score, three_decimals
 
 _ROLES: Final = ("date", "game", "name", "first", "last", "score", "team")
@@ -50,7 +50,7 @@ class PastResults(NamedTuple):
 def read_results(data: bytes, partners: bool, order: str | None, latest: date, faults: Faults) -> list[PastResults]:
     """By date, and on one date in the file's order. Bad rows go to `faults`, and their games are left out."""
     rows, readings = _cells(data), cache(read_date)
-    order = order or _order(rows)
+    order = order or _order(rows, latest)
     padded, tidy, key = three_decimals(row.score for row in rows), cache(clean_name), cache(_label)
     score = cache(read_score)
     games: dict[tuple[date, str], list[Result]] = {}
@@ -75,7 +75,9 @@ def read_results(data: bytes, partners: bool, order: str | None, latest: date, f
         elif result is None:
             spoilt.add((day, key(row.game)))
         else:
-            games.setdefault((day, key(row.game)), []).append(result)
+            above = games.setdefault((day, key(row.game)), [])
+            if not (above and result.score == sum(each.score for each in above[:11]) and is_total(result.name)):
+                above.append(result)
     # A game that lost a row to a fault would only be reported again for being too small.
     whole = [
         PastResults(*each, results)
@@ -94,12 +96,22 @@ def _cells(data: bytes) -> list[Cells]:
         columns = header.columns if header else {}
         have = {"player" if role in ("name", "first", "last") else role for role in columns}
         lacking.append([role for role in ("date", "game", "player", "score") if role not in have])
+        if lacking[-1] and grid.name and _looks_like_results(grid, lacking[-1]):
+            raise bad_file(
+                f"Sheet {grid.name} has no column headed {' or '.join(lacking[-1])}. Put that right, or hide it."
+            )
+        for role in ("date", "game", "name", "score") if header and not lacking[-1] else ():
+            if header and (rivals := rival_headings(header.row.cells, role)):
+                raise bad_file(
+                    f"“{rivals[0]}” and “{rivals[1]}” could both be the {role}. Head just one of them “{role}”."
+                )
         day = game = ""
         for row in () if lacking[-1] else rows_below(grid, header):
             # Merged cells, or a list that names each game once, leave both empty below their first row.
             if row.cell(columns["date"]) or row.cell(columns["game"]):
                 day, game = row.cell(columns["date"]), row.cell(columns["game"])
             try:
+                grid.check_width(row, header and header.row)
                 name: str | ValueError = person_in(row, columns)
             except ValueError as error:
                 name = error
@@ -114,20 +126,26 @@ def _cells(data: bytes) -> list[Cells]:
     return found
 
 
-def _order(rows: Sequence[Cells]) -> str:
+def _looks_like_results(grid: Grid, lacking: Sequence[str]) -> bool:
+    with suppress(ValueError):
+        return len(lacking) == 1 or (
+            len(grid.rows[-1].cells) >= 4 and len(lacking) == 4 and bool(read_date(grid.rows[-1].cells[0]))
+        )
+    return False
+
+
+def _order(rows: Sequence[Cells], latest: date) -> str:
     readings = {}
     for text in dict.fromkeys(row.date for row in rows):
         with suppress(ValueError):
             readings[text] = read_date(text)
-    return order_of(readings.values(), next((text for text, each in readings.items() if each.dmy != each.mdy), ""))
+    return order_of(readings, latest)
 
 
 def _day(reading: Reading, order: str, text: str, latest: date) -> date:
     day: date | None = getattr(reading, order)
     if day is None:
-        raise ValueError(
-            f"“{text}” is not a date with the {'day' if order == 'dmy' else 'month'} first, as the rest are read"
-        )
+        raise ValueError(f"“{text}” is not a date with the {ORDERS[order].lower()}, as the rest are read")
     if not date(1900, 1, 1) <= day <= latest:
         raise ValueError(f"the date {day} is {'in the future' if day > latest else 'too long ago'}")
     return day

@@ -56,9 +56,13 @@ def read_roles(text: str | None) -> list[str] | None:
 def find_layout(data: bytes, roles: Sequence[str] | None = None, has_header: bool | None = None) -> Layout:
     """`roles` and `has_header` overrule what the file seems to say."""
     grids = read_grids(data, lambda cells: len(columns_in(cells, ROLES)))
-    grid, header = max(
-        ((grid, find_header(grid, ROLES)) for grid in grids), key=lambda each: bool(each[1] and _names(each[1].columns))
-    )
+    headed = [(grid, find_header(grid, (*ROLES, "score"))) for grid in grids]
+    named = [grid for grid, header in headed if header and _names(header.columns)]
+    lists = [grid for grid, header in headed if header and _names(header.columns) and "score" not in header.columns]
+    if lists[1:]:
+        raise bad_file(f"The sheets {lists[0].name} and {lists[1].name} both list people. Hide all but one.")
+    grid = (lists or named or grids)[0]
+    header = find_header(grid, ROLES)
     if header is None and _is_plain_list(grid):
         grid = grid._replace(rows=_plain_rows(grid.text))
     width = max(len(row.cells) for row in grid.rows[:200])
@@ -88,6 +92,7 @@ def read_people(layout: Layout) -> list[Person]:
         raise bad_file(f"A roster has at most {limits.ROSTER:,} people.")
     for row in rows:
         with faults.at(grid.where(row)):
+            grid.check_width(row, layout.header)
             # A row with only its number, or a note, is nobody.
             if any(row.cell(column) for role, column in columns.items() if role != "seed"):
                 people.append(_person(grid.where(row), row, columns, layout.header is None))
@@ -136,8 +141,9 @@ def _names(columns: dict[str, int]) -> bool:
 def _is_plain_list(grid: Grid) -> bool:
     """Typed or pasted lines, in which a comma may be part of a name."""
     split = sum(sum(map(bool, row.cells)) > 1 for row in grid.rows)
+    numbered = grid.rows[-1].cells[0].isdecimal()
     tabular = "\t" in grid.text or ";" in grid.text.replace(";\n", "") or '"' in grid.text[:1]
-    return bool(grid.text) and not (split * 2 > len(grid.rows) and (tabular or "@" in grid.text))
+    return bool(grid.text) and not (split * 2 > len(grid.rows) and (tabular or numbered or "@" in grid.text))
 
 
 def _plain_rows(text: str) -> list[Row]:

@@ -1,7 +1,7 @@
 """Run as a script: a workbook on standard input, its visible sheets as JSON text cells on standard output.
 
 It is a process of its own because the library lays a sheet out as a full rectangle, and aborts if that does not fit:
-one cell in the far corner of a 5 KB file asks for hundreds of gigabytes."""
+one far-off cell in a 5 KB file can ask for gigabytes."""
 
 import datetime
 import io
@@ -13,7 +13,7 @@ import orjson
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 MEMORY = 1500 << 20
-UNREADABLE, TOO_MANY_ROWS = 3, 4
+UNREADABLE, TOO_MANY_ROWS, TOO_WIDE = 3, 4, 5
 
 
 def text(cell: object) -> str:
@@ -40,13 +40,13 @@ def main(most_rows: int, most_columns: int) -> None:
         book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
         for each in book.sheets_metadata:
             if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(each.name)
+                sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
                 if (most_rows := most_rows - sheet.height) < 0:
                     sys.exit(TOO_MANY_ROWS)
                 rows = sheet.iter_rows(preserve_errors=True) if sheet.height else iter(())
                 sheets.append([each.name, [[text(cell) for cell in row[:most_columns]] for row in rows]])
-    except CalamineError:
-        sys.exit(UNREADABLE)
+    except CalamineError as error:
+        sys.exit(TOO_WIDE if "limit exceeded" in str(error) else UNREADABLE)
     sys.stdout.buffer.write(orjson.dumps(sheets))
 
 

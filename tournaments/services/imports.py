@@ -43,7 +43,7 @@ def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] =
     cut_short = 0
     for number, record in enumerate(_checked(content), 1):
         mark = digest(f"{club.pk} {fingerprint(*record)}")
-        table = Table.objects.filter(fingerprint=mark).first() or _store(record, mark)
+        table = Table.objects.filter(fingerprint=mark).first() or _store(record, mark, club)
         if table.club_id is None and mark not in tables:
             tables[mark] = table
             cut_short += record.progress.open is not None
@@ -81,13 +81,13 @@ def _refusal(cause: str) -> Refused:
     return Refused(f"{cause} Nothing was imported.", code="bad_record", field="file")
 
 
-def _store(record: Record, mark: str) -> Table:
+def _store(record: Record, mark: str, club: Club) -> Table:
     writer, rules = transcribe(record.progress), record.progress.setup.rules
     setup = {"game": rules.game, "options": changed_options(rules, len(record.players))}
     try:
         with transaction.atomic():
             writer.save()
-            table = Table.objects.create(game=writer.game, fingerprint=mark, setup=setup)
+            table = Table.objects.create(game=writer.game, fingerprint=mark, setup={**setup, "imported_by": club.pk})
             Seat.objects.bulk_create(
                 Seat(table=table, number=number, label=name) for number, name in enumerate(record.players)
             )

@@ -44,6 +44,9 @@ class Directory:
     def knows(self, name: str) -> bool:
         return name_key(name) in self._known or bool(self._namesakes[name_key(name)])
 
+    def id_of(self, name: str) -> int | None:
+        return player.pk if (player := self._known.get(name_key(name))) else None
+
     def find_or_make(self, name: str) -> Player:
         key = name_key(name)
         if key not in self._known:

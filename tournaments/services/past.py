@@ -1,5 +1,6 @@
 """Importing a club's past results, all or nothing, and withdrawing them."""
 
+import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -50,17 +51,21 @@ def import_results(
 def _match(
     club: Club, pool: str, games: Sequence[PastResults], faults: Faults
 ) -> tuple[PastImported, list[PastResults], dict[str, Player]]:
-    stored: dict[tuple[date, str], list[int]] = {}
-    scores = PastScore.objects.filter(game__source__club=club, game__source__pool=pool).order_by()
-    for day, label, score in scores.values_list("game__day", "game__digest", "score"):
-        stored.setdefault((day, label), []).append(score)
+    stored: dict[tuple[date, str], list[tuple[int | None, int]]] = {}
+    span = (games[0].day, games[-1].day) if games else (date.max, date.max)
+    scores = PastScore.objects.filter(
+        game__source__club=club, game__source__pool=pool, game__day__range=span
+    ).order_by()
+    for day, label, player, erased, score in scores.values_list(
+        "game__day", "game__digest", "player", "player__erased", "score"
+    ):
+        stored.setdefault((day, label), []).append((None if erased else player, score))
     new, directory, players = [], members.Directory(club), dict[str, Player]()
     for game in games:
-        earlier = stored.get((game.day, _digest(game)))
-        if earlier and sorted(earlier) != sorted(result.score for result in game.results):
-            cause = "was imported with other scores. Withdraw that import, or relabel it"
-            faults.add(game.results[0].where, f"{game.title} {cause}")
-        if earlier:
+        if earlier := stored.get((game.day, _digest(game))):
+            if not _same([(directory.id_of(each.name), each.score) for each in game.results], earlier):
+                cause = "was imported with other players or scores. Withdraw that import, or relabel it"
+                faults.add(game.results[0].where, f"{game.title} {cause}")
             continue
         new.append(game)
         for result in game.results:
@@ -77,7 +82,15 @@ def _match(
 
 
 def _digest(game: PastResults) -> str:
-    return digest(game.label)[:16]
+    """An export labels each game with its digest."""
+    return game.label.removeprefix("id-") if re.fullmatch("id-[0-9a-f]{16}", game.label) else digest(game.label)[:16]
+
+
+def _same(read: Sequence[tuple[int | None, int]], stored: Sequence[tuple[int | None, int]]) -> bool:
+    """Each is players and scores. Someone since renamed or erased is None on one side, and may be anyone."""
+    known = [(player, score) for player, score in read if player]
+    scores = [sorted(score for _, score in each) for each in (read, stored)]
+    return scores[0] == scores[1] and bool(known) and all(each in stored or (None, each[1]) in stored for each in known)
 
 
 def _store(club: Club, pool: str, games: Sequence[PastResults], players: dict[str, Player]) -> PastImport:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from tournaments.errors import Conflict
 from tournaments.models import Account, Edition, Tournament
 from tournaments.services import history
+from tournaments.services.erasure import withdraw_erased
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock, lock_open, require_round_over
 from tournaments.sights.course import Course
@@ -44,4 +45,5 @@ def reopen(*, tournament: Tournament, by: Account | None) -> None:
     if tournament.published_at:
         tournament.published_at = None
         tournament.save(update_fields=["published_at"])
+        withdraw_erased(tournament)
         history.record(tournament, Action.REOPENED, by)

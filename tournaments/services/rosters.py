@@ -61,7 +61,13 @@ class _Matcher:
     def match(self, person: Person) -> Match:
         key, email = name_key(person.name), person.email.casefold()
         alike = [self._exact[key]] if key in self._exact else list(self._alike[key].values())
-        found = [each for each in alike if email in self._emails[id(each)]]
+        if len(self._alike[key]) >= limits.NAMESAKES:
+            raise ValueError(f"a club can have up to {limits.NAMESAKES} people called {person.name}")
+        found = [
+            each
+            for each in {id(each): each for each in (*alike, *self._alike[key].values())}.values()
+            if email in self._emails[id(each)]
+        ]
         found = found or [each for each in alike if not (email and self._emails[id(each)])]
         namesake = bool(alike and not found)
         found = alike if namesake and person.where in self._same else found

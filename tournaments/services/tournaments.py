@@ -15,6 +15,7 @@ from tournaments.models import Account, Club, Entrant, Stage, Tournament
 from tournaments.names import clean_name
 from tournaments.ratings.debts import owe
 from tournaments.services import history
+from tournaments.services.erasure import withdraw_erased
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock, require_open
 from tournaments.services.setups import check_scoring, checked_rules, refusing_the_impossible
@@ -126,6 +127,8 @@ def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool
         return
     tournament.discarded_at = timezone.now() if discarded else None
     tournament.save(update_fields=["discarded_at"])
+    if not tournament.published_at:
+        withdraw_erased(tournament)
     if since := tournament.tables.aggregate(first=Min("game__finished_at"))["first"]:
         owe(tournament.club_id, tournament.pool, since=since)
     for table in tournament.tables.playing():

@@ -28,7 +28,7 @@ class PastForm(forms.Form):
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
-    club = access.own_club(visitor_of(request), slug)
+    club = access.club(visitor_of(request), slug)
     return club_page(request, "past", club, games=paged(request, past_games_of(club), 30))
 
 

@@ -16,7 +16,7 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a CSV, TSV, XLSX or ODS file")
         add_pool(parser)
-        parser.add_argument("--date-order", choices=ORDERS, help="day or month first, where the file does not show")
+        parser.add_argument("--date-order", choices=ORDERS, help="which comes first, where the file does not show")
         parser.add_argument("--dry-run", action="store_true", help="say what would happen, and store nothing")
 
     def handle(self, **options: Any) -> None:
@@ -25,6 +25,6 @@ class Command(DatabaseCommand):
             imported = import_results(club=club_called(options["club"]), data=content_of(options["file"]), **settings)
         except Refused as error:
             if error.code == "ambiguous_dates":
-                raise Refused(f"{error} Add --date-order dmy for the day, or --date-order mdy for the month.") from None
+                raise Refused(f"{error} Add --date-order dmy, mdy or ymd: day, month or year first.") from None
             raise
         self.stdout.write("Dry run: nothing was stored. " * options["dry_run"] + imported.summary)

@@ -1,0 +1,77 @@
+"""A club of 200 that imports its past games, four players to each. Milliseconds."""
+
+import tempfile
+import time
+from collections import defaultdict
+from datetime import date, timedelta
+from pathlib import Path
+from random import randrange, sample
+
+from openskill.models import PlackettLuce
+
+from tests.benchmarks.sizes import print_rows, timed
+from tests.processes import Server, manage
+from tests.spreadsheets import text, xlsx
+
+SIZES = (2000, 20_000, 50_000)
+POOL = ("--club", "bench", "--game", "trix")
+
+
+def bare_openskill(games):
+    model = PlackettLuce()
+    ratings = defaultdict(model.rating)
+    for game in games:
+        ranks = [sum(other > score for other in game.values()) for score in game.values()]
+        for name, (rating,) in zip(game, model.rate([[ratings[name]] for name in game], ranks=ranks), strict=True):
+            ratings[name] = rating
+
+
+def measure(data, count):
+    def command(*arguments):
+        took, run = timed(lambda: manage(data, *arguments))
+        assert run.returncode == 0, run.stderr
+        return took
+
+    games = [{f"Player {each}": randrange(-300, 300) for each in sample(range(200), 4)} for _ in range(count)]
+    rows = [("date", "game", "player", "score")]
+    rows += [(date(2000, 1, 1) + timedelta(n // 10), n, *each) for n, game in enumerate(games) for each in game.items()]
+    files = {name: Path(data, name) for name in ("a.csv", "a.xlsx", "b.csv", "roster.csv")}
+    files["a.csv"].write_bytes(text(rows))
+    files["a.xlsx"].write_bytes(xlsx(rows))
+    files["b.csv"].write_bytes(text([rows[0], *((date(2020, 1, 1), *row[1:]) for row in rows[1:5])]))
+    files["roster.csv"].write_bytes(
+        text([("name", "email"), *((f"Someone {n}", f"{n}@example.org") for n in range(count))])
+    )
+    with Server(data) as server:
+        token = server.new_organizer("bench")
+    yield "`import_results`, XLSX, dry", command("import_results", files["a.xlsx"], *POOL, "--dry-run")
+    yield "`import_results`, CSV", command("import_results", files["a.csv"], *POOL)
+    yield "`ratings`, all games", command("ratings", *POOL)
+    start = time.perf_counter()
+    bare_openskill(games)
+    yield "A bare openskill loop", (time.perf_counter() - start) * 1e3
+    command("import_results", files["b.csv"], *POOL)
+    yield "`ratings`, one more game", command("ratings", *POOL)
+    yield "`export club`", command("export", "club", "bench", "--output", Path(data, "club.zip"))
+    with Server(data) as server:
+        server.api("PATCH", "clubs/bench/", {"published": True}, token)
+        player = server.api("GET", "clubs/bench/ratings/?pool=trix")["results"][0]["player"]
+        for name, path in (
+            ("Ratings page", "/c/bench/ratings/"),
+            ("Player page", f"/players/{player}/"),
+            ("Head to head", f"/players/{player}/head-to-head/"),
+            ("Past games, API", "/api/clubs/bench/past-games/"),
+        ):
+            took, (status, _) = timed(lambda path=path: server.request("GET", path, token=token), 5)
+            assert status == 200, path
+            yield name, took
+    yield "`import_players`, as many", command("import_players", files["roster.csv"], "--club", "bench")
+
+
+def run(sizes=SIZES):
+    rows = defaultdict(list)
+    for count in sizes:
+        with tempfile.TemporaryDirectory() as data:
+            for name, took in measure(data, count):
+                rows[name].append(took)
+    print_rows(sizes, rows, "Games")

@@ -1,0 +1,80 @@
+import io
+import json
+import zipfile
+
+from django.apps import apps
+from django.core import serializers
+
+from tests.club import Phone, correct
+from tests.games.samples import PLANOWANIE
+from tests.spreadsheets import content, upload
+from tournaments.models import Rating
+from tournaments.ratings.job import recompute_ratings
+from tournaments.services import members
+
+NAME = "Quentin Zebedee"
+
+
+def dump():
+    return "".join(serializers.serialize("json", model._base_manager.all()) for model in apps.get_models()).casefold()
+
+
+def test_an_erased_person_is_nowhere_and_nobody_elses_result_changes(night):
+    upload(night, "clubs/cafe/roster/", f"name,email\n{NAME},qz@example.org\nQ. Zebedee,zeb@example.org")
+    upload(
+        night,
+        "clubs/cafe/past-imports/?game=planowanie",
+        f"date,game,player,score\n2024-01-01,{NAME} cup,{NAME},1\n,,Ala,2",
+    )
+    upload(night, "clubs/cafe/imports/", json.dumps({**PLANOWANIE, "players": [NAME, "Ala"]}))
+    player, spelling = (night.club.members.get(name=each) for each in (NAME, "Q. Zebedee"))
+    night.api.post(f"/api/players/{spelling.pk}/merge/", {"into": player.pk})
+    tournament = night.tournament(names=[NAME, "Ala", "Sam", "Omar"], round_count=1, max_hand=2)
+    (table,) = night.play_round(tournament)
+    root = f"/api/tournaments/{tournament.key}"
+    night.api.post(f"{root}/publish/")
+    assert (
+        correct(night, table, "penalty", seat=0, points=3, reason="Zebedee saw quentin  zebedee’s card").status_code
+        < 300
+    )
+    night.api.post("/api/clubs/cafe/seasons/", {"name": f"{NAME} memorial", "tournaments": [tournament.key]})
+    phone, (link,) = Phone(player), members.issue_links(players=[player])
+
+    def figures():
+        recompute_ratings(night.club.pk, "planowanie")
+        rows = [night.api.get(f"{root}/{each}/").json()["results"] for each in ("standings", "editions/1")]
+        return [(row["rank"], row["score"]) for each in rows for row in each], sorted(
+            Rating.objects.values_list("player", "mu")
+        )
+
+    before = figures()
+    assert "zebedee" in dump()
+    night.pages.post(f"/members/{player.pk}/erase/", {"confirm": "someone else"})
+    assert night.club.members.filter(pk=player.pk).exists()
+    night.pages.post(f"/members/{player.pk}/erase/", {"confirm": NAME})
+
+    archive = zipfile.ZipFile(io.BytesIO(content(night.pages.get("/c/cafe/archive.zip"))))
+    everything = dump() + "".join(name + archive.read(name).decode() for name in archive.namelist()).casefold()
+    assert [each for each in ("quentin", "zebedee", "@example.org") if each in everything] == []
+    assert figures() == before
+    assert phone.pages.get("/c/cafe/").status_code == night.pages.get(f"/players/{player.pk}/").status_code == 404
+    assert "does not work" in Phone().api.post("/api/devices/", {"link": link}).text
+    assert night.pages.get(f"/g/{table.key}/replay/", follow=True).status_code == 200
+
+
+def test_someone_at_a_running_table_is_not_erased_or_withdrawn(night):
+    table, _ = night.table()
+    seat = table.seats.first()
+    assert night.api.post(f"/api/players/{seat.player_id}/erase/").status_code == 409
+    assert set(table.tournament.entrants.values_list("status", flat=True)) == {"present"}
+
+
+def test_other_peoples_names_are_spared_and_the_erased_are_not_drawn_again(night):
+    tournament = night.tournament(names=["Jan", "Jan Kowalski", "Sean O'Neil", "علي حداد"])
+    root = f"/api/tournaments/{tournament.key}"
+    night.api.patch(f"{root}/", {"name": "Jan Kowalski, jan, Sean O’Neil وعلي حداد"})
+    night.api.post(f"{root}/discard/")
+    for player in night.club.members.exclude(name="Jan Kowalski"):
+        night.api.post(f"/api/players/{player.pk}/erase/")
+    assert night.api.post(f"{root}/restore/").json()["name"] == "Jan Kowalski, …, … و…"
+    assert [each.name for each in tournament.entrants.filter(status="present")] == ["Jan Kowalski"]
