@@ -31,16 +31,16 @@ _NEXT: Final = {seats: (*range(1, seats), 0) for seats in range(2, 8)}
 class TrickPlay:
     __slots__ = (
         "_facts",
-        "_led",
         "_next",
-        "_threats",
-        "_winner",
         "first_leader",
         "hands",
         "leader",
+        "led",
         "playable",
         "played",
+        "threats",
         "turn",
+        "winner",
         "winners",
     )
 
@@ -49,12 +49,13 @@ class TrickPlay:
         self.turn: int | None = leader
         # The cards that the seat on turn may play: none while it must do something else.
         self.playable = hands[leader]
-        self.first_leader = self.leader = self._winner = leader
+        self.first_leader = self.leader = self.winner = leader
         self.played: list[Card] = []
         self.winners: list[int] = []
         self._facts = _FACTS[trump]
         self._next = _NEXT[len(hands)]
-        self._led = self._threats = 0
+        # In the open trick: the suit led, and the cards that would take it over.
+        self.led = self.threats = 0
 
     def apply(self, move: Move) -> None:
         bit, suit, threats = self._facts.get(move, _NOT_A_CARD)
@@ -68,21 +69,21 @@ class TrickPlay:
         self.played.append(move)
         leader = self.leader
         if seat == leader:
-            self._led = suit
-            self._winner = seat
-            self._threats = threats
-        elif bit & self._threats:
-            self._winner = seat
-            self._threats = threats
+            self.led = suit
+            self.winner = seat
+            self.threats = threats
+        elif bit & self.threats:
+            self.winner = seat
+            self.threats = threats
         seat = self._next[seat]
         if seat == leader:
-            seat = self.leader = self._winner
+            seat = self.leader = self.winner
             self.winners.append(seat)
             self.playable = hand = hands[seat]
             self.turn = seat if hand else None
         else:
             hand = hands[seat]
-            self.playable = hand & self._led or hand
+            self.playable = hand & self.led or hand
             self.turn = seat
 
     def _apply_other(self, move: Move, seat: int) -> None:
@@ -101,7 +102,7 @@ class TrickPlay:
 
     def open_trick(self) -> Trick | None:
         cards = self.played[len(self.winners) * len(self.hands) :]
-        return Trick(self.leader, tuple(cards), self._winner) if cards else None
+        return Trick(self.leader, tuple(cards), self.winner) if cards else None
 
     def taken(self) -> tuple[int, ...]:
         return tuple(map(self.winners.count, range(len(self.hands))))

@@ -45,6 +45,8 @@ class Writer:
         self.seq = game.seq
         # What follows a deal, unless it was the last.
         self.between_deals: Callable[[Writer], None] = Writer.deal_next
+        # If set, it is given the move that would end a deal, in place of the log.
+        self.hold: Callable[[dict[str, Any]], None] | None = None
         self._rng = rng
         self._new: list[log.NewEvent] = []
 
@@ -61,15 +63,33 @@ class Writer:
         if seat != self.progress.turn:
             raise MoveRefused("out_of_turn", "It is not your turn.")
         try:
-            self._play(move, request_id=digest)
+            self.play(move, request_id=digest)
         except GameError as error:
             raise MoveRefused(error.code, error.describe(["You"] * self.progress.setup.seats) + ".") from None
         return True
 
-    def bot_move(self) -> None:
+    def bot_move(self, move: Move | None = None, timeout: bool = False) -> None:
+        """The quick bot's, unless another bot has chosen."""
         story = self.progress.open
         assert story and story.position, "no deal is being played"
-        self._play(quick_move(story.position.view(story.position.turn)), by_bot=True)
+        self.play(move or quick_move(story.position.view(story.position.turn)), by_bot=True, timeout=timeout)
+
+    def play(self, move: Move, *, by_bot: bool = False, timeout: bool = False, request_id: str = "") -> None:
+        """For the seat on turn. Whatever follows a deal follows."""
+        if self.hold and (story := self.progress.open) and story.position:
+            trial = story.position.copy()
+            trial.apply(move)
+            if trial.turn is None:
+                return self.hold({"move": move, "by_bot": by_bot, "timeout": timeout, "request_id": request_id})
+        self.add_move(move, by_bot=by_bot, timeout=timeout, request_id=request_id)
+        if not self.progress.open and not self.progress.over:
+            self.between_deals(self)
+
+    def take_next_contract(self) -> None:
+        """In duplicate Trix the contracts come in a fixed order."""
+        story = self.progress.open
+        if story and story.plan.contracts and not story.moves:
+            self.add_move(story.plan.contracts[0], by_bot=True)
 
     def deal_next(self, keep_first: bool = True) -> None:
         """Trix's first Kingdom goes with the seven of hearts: either that card is steered, or the Kingdom moves."""
@@ -111,10 +131,11 @@ class Writer:
     def deal(self, cards: Cards) -> None:
         self._add(kinds.DEALT, data=cards.written())
 
-    def add_move(self, move: Move, *, by_bot: bool = False, request_id: str = "") -> None:
+    def add_move(self, move: Move, *, by_bot: bool = False, timeout: bool = False, request_id: str = "") -> None:
         """For the seat on turn, with no next deal to follow."""
         # Text that is no move still goes to the engine, which words the refusal.
-        self._add(kind_of(move) or "card", self.progress.turn, move or " ", by_bot=by_bot, request_id=request_id)
+        data = {"timeout": True} if timeout else None
+        self._add(kind_of(move) or "card", self.progress.turn, move or " ", data, by_bot=by_bot, request_id=request_id)
 
     def tally(self, tally: Tally, request_id: str = "") -> None:
         self._add(kinds.TALLY, data=write_tally(tally), request_id=_digest(request_id))
@@ -154,11 +175,6 @@ class Writer:
         self.game.save(update_fields=[name for name, value in values_of(self.game).items() if value != before[name]])
         self._new = []
 
-    def _play(self, move: Move, *, by_bot: bool = False, request_id: str = "") -> None:
-        self.add_move(move, by_bot=by_bot, request_id=request_id)
-        if not self.progress.open and not self.progress.over:
-            self.between_deals(self)
-
     def _already_made(self, seat: int, move: Move, seen_seq: int, digest: str) -> bool:
         if not digest and seen_seq >= self.seq:
             return False
@@ -185,7 +201,13 @@ def _digest(request_id: str) -> str:
 
 @transaction.atomic
 def start_game(
-    *, rules: Rules, seats: int, dealer: int = 0, rng: Random = FAIR_SHUFFLE, real_cards: bool = False
+    *,
+    rules: Rules,
+    seats: int,
+    dealer: int = 0,
+    rng: Random = FAIR_SHUFFLE,
+    real_cards: bool = False,
+    duplicate: bool = False,
 ) -> Game:
     """Creates a game, and deals unless the table has real cards. In Trix the cards decide who is first."""
     setup = Setup(rules, seats, dealer)
@@ -195,6 +217,8 @@ def start_game(
     writer = Writer.of_new_game(setup)
     if cards:
         writer.deal(cards)
+    if duplicate:
+        writer.take_next_contract()
     writer.save()
     return writer.game
 

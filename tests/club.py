@@ -24,8 +24,8 @@ NAMES = ["Ala", "Błażej", "ليلى", "Omar", "Ruth", "Sam", "Tarek", "Zofia",
 class Phone:
     """One device, reachable as a visitor, a browser and an API client."""
 
-    def __init__(self, player=None):
-        self.token = new_token()
+    def __init__(self, player=None, token=None):
+        self.token = token or new_token()
         self.visitor = Visitor(device=digest(self.token))
         self.pages = Client()
         self.pages.cookies[DEVICE_COOKIE] = self.token

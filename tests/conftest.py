@@ -1,6 +1,7 @@
 import pytest
 
 from games.dealing import shuffle
+from games.services import FAIR_SHUFFLE
 from tests.club import ClubNight
 
 
@@ -19,5 +20,7 @@ def pytest_sessionfinish(session):
 def night(db, monkeypatch):
     night = ClubNight()
     # Players' moves deal from the system's random source, which would make each run a different test.
-    monkeypatch.setattr("games.services.shuffle", lambda _, seats, size: shuffle(night.rng, seats, size))
+    monkeypatch.setattr(
+        "games.services.shuffle", lambda rng, *table: shuffle(night.rng if rng is FAIR_SHUFFLE else rng, *table)
+    )
     return night

@@ -162,12 +162,13 @@ def friendly_table(visitor: Visitor, key: str) -> Table:
 
 
 def directs(visitor: Visitor, at: Table) -> bool:
-    """Organizers direct their club's tables. Outside a tournament, so does the host in seat 0."""
+    """Organizers direct their club's tables. Outside a tournament, so does the host in seat 0, or whoever practises."""
     if at.tournament:
         return organizes(visitor, at.tournament.club_id)
     if at.kind == Table.Kind.IMPORTED:
         return False
-    if visitor.seat_among(at.seats.filter(number=0).select_related("player")):
+    hosts = at.seats.filter(number=0) if at.club_id else at.seats.all()
+    if visitor.seat_among(hosts.select_related("player")):
         return True
     return at.club_id is not None and organizes(visitor, at.club_id)
 

@@ -16,3 +16,10 @@ class Conflict(Refused):
 
     def __init__(self, message: str, *, code: str = "conflict") -> None:
         super().__init__(message, code=code)
+
+
+class Busy(Refused):
+    status = 429
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, code="busy")

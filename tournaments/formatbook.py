@@ -15,7 +15,12 @@ TIE_RULE = "A tie at the table goes to the better seed."
 def stage_title(plan: StagePlan, room: Room) -> str:
     if plan.format == "knockout" and plan.cut and plan.cut <= room.preferred and not plan.cut_per_group:
         return "Final" if room.preferred == 2 else "Final table"
-    return "Groups" if plan.groups > 1 else FORMATS[plan.format]
+    title = "Groups" if plan.groups > 1 else FORMATS[plan.format]
+    return (
+        f"Duplicate {title if plan.format == 'swiss' and plan.groups == 1 else title.lower()}"
+        if plan.duplicate
+        else title
+    )
 
 
 def format_title(plans: Sequence[StagePlan], room: Room) -> str:
@@ -25,7 +30,9 @@ def format_title(plans: Sequence[StagePlan], room: Room) -> str:
     """
     first, *later = (stage_title(plan, room) for plan in plans)
     if later or plans[0].knockout:
-        return ", then ".join([first, *(title if title == "Swiss" else title.lower() for title in later)])
+        return ", then ".join(
+            [first, *(title if title == "Swiss" else title[0].lower() + title[1:] for title in later)]
+        )
     rounds = _count(plans[0].round_count, "round")
     return rounds if first == "Rotation" else f"{first}, {rounds}"
 
@@ -96,6 +103,11 @@ def stage_sentences(plan: StagePlan, room: Room, first: bool) -> list[str]:
         rotation = "meeting each other in turn" if room.preferred == 2 else "meeting as many people as possible"
         seating = "at tables by standing, avoiding repeat meetings" if plan.format == "swiss" else rotation
         said.append(f"{rounds}, {seating}.")
+    if plan.duplicate:
+        said.append(
+            "Duplicate: every table plays the same cards online, and a round is worth your percentage against those "
+            "who held your seat. Anyone left over from full tables sits out."
+        )
     if plan.third_place:
         said.append("The losing semi-finalists play for third place.")
     if plan.knockout or plan.groups > 1 or plan.format == "swiss":
@@ -114,6 +126,13 @@ def scoring_sentences(scoring: Scoring) -> list[str]:
     }[scoring.ranking]
     breaks = ", then ".join(TIE_BREAKS[name] for name in scoring.tie_breaks)
     return [worth, f"Ties are split by {breaks}. Those still level share a place." if breaks else "Ties share a place."]
+
+
+def clock_sentences(move_seconds: int, bank_seconds: int) -> list[str]:
+    return [
+        f"Each move has {_count(move_seconds, 'second')}, and each player a bank of {bank_seconds} more for the game.",
+        "When both run out, the bot makes the move. After three such moves in a row, it plays on until you return.",
+    ]
 
 
 def attendance_sentences(room: Room) -> list[str]:

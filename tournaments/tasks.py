@@ -1,20 +1,72 @@
 """Celery tasks. Each is safe to run twice, and each queue's sweep asks again for any that were lost."""
 
+from django.utils import timezone
+
 from tournaments.models import Table
 from tournaments.ratings import debts, job
-from tournaments.services import play
+from tournaments.services import analysis, autopilot, downtime, duplicate, play, practice, timeouts
 from tournaments.site.celery import BATCH, LIVE, app
+
+
+def _table(table_id: int) -> Table:
+    return Table.objects.select_related("tournament").get(pk=table_id)
 
 
 @app.task(name="bot_move")
 def bot_move(table_id: int, seq: int) -> None:
-    play.bot_move(table=Table.objects.select_related("tournament").get(pk=table_id), seq=seq)
+    if practice.thinks(table := _table(table_id)):
+        think.delay(table_id, seq)
+    else:
+        play.bot_move(table=table, seq=seq)
 
 
-@app.task(name="sweep_bots", queue=LIVE)
-def sweep_bots() -> None:
+@app.task(name="finish_duplicate_deal")
+def finish_duplicate_deal(round_id: int) -> None:
+    if round := duplicate.ready_rounds().filter(pk=round_id).first():
+        duplicate.finish_deal(round=round)
+
+
+@app.task(name="sweep_tables")
+def sweep_tables() -> None:
     for table_id, seq in play.overdue_bots():
         bot_move.delay(table_id, seq)
+    for round in duplicate.ready_rounds():
+        finish_duplicate_deal.delay(round.pk)
+
+
+@app.task(name="time_out")
+def time_out(table_id: int) -> None:
+    timeouts.time_out(table=_table(table_id))
+
+
+@app.task(name="tick")
+def tick() -> None:
+    piloted = list(autopilot.piloted())
+    if not (piloted or timeouts.running_clocks().exists()):
+        return
+    running_since = downtime.beat()
+    for table_id in timeouts.running_clocks().filter(deadline__lte=timezone.now()).values_list("pk", flat=True):
+        time_out.delay(table_id)
+    for tournament in piloted:
+        if autopilot.is_due(tournament, running_since):
+            take_step.delay(tournament.pk)
+
+
+@app.task(name="take_step")
+def take_step(tournament_id: int) -> None:
+    tournament = autopilot.piloted().filter(pk=tournament_id).first()
+    if tournament and autopilot.is_due(tournament, downtime.beat()):
+        autopilot.take_step(tournament=tournament)
+
+
+@app.task(name="think")
+def think(table_id: int, seq: int) -> None:
+    practice.think(table=_table(table_id), seq=seq)
+
+
+@app.task(name="analyse")
+def analyse(analysis_id: int, number: int) -> None:
+    analysis.analyse(analysis_id, number)
 
 
 @app.task(name="update_ratings")
@@ -22,10 +74,13 @@ def update_ratings(club_id: int, pool: str) -> None:
     job.update_ratings(club_id, pool)
 
 
-@app.task(name="sweep_ratings")
-def sweep_ratings() -> None:
+@app.task(name="sweep_batch")
+def sweep_batch() -> None:
     for club_id, pool in debts.owed_pools():
         update_ratings.delay(club_id, pool)
+    for analysis_id, number in analysis.stalled_analyses():
+        analyse.delay(analysis_id, number)
 
 
-SWEEPS = {LIVE: sweep_bots, BATCH: sweep_ratings}
+# For each queue: what it does again and again, and every so many seconds.
+ROUTINES = {LIVE: [(tick, 1), (sweep_tables, 10)], BATCH: [(sweep_batch, 10)]}

@@ -1,14 +1,55 @@
-"""What an attentive player works out from the tricks so far."""
+"""What an attentive player works out from the deal so far."""
 
-from engine.cards import BIT, DECK, Card, Hand, hand_of
+from engine.cards import BIT, DECK, SUIT_MASK, Card, Hand, hand_of
+from engine.moves import BIDS, Move, doubling
 from engine.tricks import beaten_by
-from engine.views import Trick, View
+from engine.trix.contracts import KING, penalty_cards
+from engine.trix.layout import JACKS, OPENS
+from engine.views import PlanowanieView, Trick, TrixView, View
 
 
 def unseen(view: View) -> Hand:
-    """The cards neither in this hand nor played."""
+    """The cards not in this hand, played, laid or turned up."""
     played = [card for trick in _all_tricks(view) for card in trick.cards]
-    return (1 << len(DECK)) - 1 - hand_of([*view.hand, *played])
+    others = filter(None, [view.turned]) if isinstance(view, PlanowanieView) else view.laid
+    return (1 << len(DECK)) - 1 - hand_of([*view.hand, *played, *others])
+
+
+def moves_made(view: View) -> list[tuple[int, Move]]:
+    """Each with its seat, in order."""
+    seats = len(view.held)
+    cards = [
+        ((leader + order) % seats, card) for leader, cards, _ in _all_tricks(view) for order, card in enumerate(cards)
+    ]
+    if isinstance(view, PlanowanieView):
+        order = [(view.dealer + step) % seats for step in range(1, seats + 1)]
+        return [*((seat, BIDS[bid]) for seat in order if (bid := view.bids[seat]) is not None), *cards]
+    order = [(view.owner + step) % seats for step in range(seats)]
+    return [
+        *([(view.owner, view.contract)] if view.contract else []),
+        *((seat, doubling(shown)) for seat in order if (shown := view.doubled[seat]) is not None),
+        *cards,
+        *((seat, card) for seat, card in view.turns if card),
+    ]
+
+
+def ruled_out(view: View) -> list[Hand]:
+    """By seat, the cards that it cannot hold."""
+    barred = [sum(SUIT_MASK[suit] for suit in suits) for suits in voids(view)]
+    if isinstance(view, TrixView):
+        fits = JACKS
+        for seat, card in view.turns:
+            if card:
+                fits |= OPENS[card]
+            else:
+                barred[seat] |= fits
+        for leader, cards, _ in _all_tricks(view) if penalty_cards(view.contract or "trix") & KING else ():
+            if view.rules.no_heart_lead and cards[0][1] == "H":
+                barred[leader] |= ~SUIT_MASK["H"]
+            for order, card in enumerate(cards):
+                if view.rules.forced_king and card[1] != cards[0][1]:
+                    barred[(leader + order) % 4] |= KING
+    return barred
 
 
 def voids(view: View) -> list[set[str]]:

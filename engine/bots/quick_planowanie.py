@@ -1,7 +1,7 @@
 """Bid what the hand is worth, then take tricks while short of the bid and shed them after."""
 
 from engine.bots.counting import split_by_outcome, unseen
-from engine.cards import BIT, RANK, SUIT_MASK, Card
+from engine.cards import RANK, SUIT_MASK, Card
 from engine.moves import Move
 from engine.tricks import beaten_by
 from engine.views import PlanowanieView
@@ -18,7 +18,7 @@ def choose(view: PlanowanieView) -> Move:
 def _chances(view: PlanowanieView) -> dict[Card, float]:
     """Roughly, each card's chance of taking a trick."""
     trump = view.turned[1] if view.turned else None
-    hidden = unseen(view) & ~BIT.get(view.turned or "", 0)
+    hidden = unseen(view)
     in_play = (sum(view.held) - len(view.hand)) / max(hidden.bit_count(), 1)
     # With more opponents, a plain suit is trumped sooner.
     survives = 0.92 ** len(view.held) if trump else 1.0

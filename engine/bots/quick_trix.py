@@ -21,7 +21,7 @@ def choose(view: TrixView) -> Move:
         cards = doubled_in(view.legal[-1])
         return doubling(card for card in cards if len(_suit(view.hand, card[1])) >= 5)
     if view.phase == "layout":
-        return max(view.legal, key=lambda card: _worth_laying(view, card))
+        return max(view.legal, key=lambda card: worth_laying(view.hand, card))
     return _follow(view, view.trick) if view.trick else _lead(view)
 
 
@@ -82,9 +82,9 @@ def _follow(view: TrixView, trick: Trick) -> Card:
     return min(winners, key=lambda card: (_price(view, card), -RANK[card] if last else RANK[card]))
 
 
-def _worth_laying(view: TrixView, card: Card) -> float:
+def worth_laying(hand: Sequence[Card], card: Card) -> float:
     """High when the card leads towards this hand's own far cards, and opens little for others."""
-    ranks, rank = _suit(view.hand, card[1]), RANK[card]
+    ranks, rank = _suit(hand, card[1]), RANK[card]
     worth = 0.0
     for beyond in (range(rank + 1, 13) if rank >= JACK else (), range(rank - 1, -1, -1) if rank <= JACK else ()):
         own = [step for step, other in enumerate(beyond, 1) if other in ranks]

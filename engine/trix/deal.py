@@ -23,7 +23,7 @@ _TWOS: Final = all_of_rank("2")
 
 
 class TrixDeal:
-    __slots__ = ("_answers", "_dealt", "_play", "contract", "contracts", "owner", "rules", "turn")
+    __slots__ = ("_answers", "_dealt", "contract", "contracts", "owner", "play", "rules", "turn")
 
     def __init__(self, rules: TrixRules, hands: Sequence[Hand], owner: int, contracts: tuple[str, ...]) -> None:
         check_hands(hands, 13)
@@ -35,30 +35,30 @@ class TrixDeal:
         self._dealt = tuple(hands)
         # The cards each seat doubled, in the order answered.
         self._answers: tuple[Hand, ...] = ()
-        self._play: PenaltyPlay | Layout | None = None
+        self.play: PenaltyPlay | Layout | None = None
 
     def legal_moves(self) -> tuple[Move, ...]:
-        if self._play is not None:
-            return cards_in(self._play.playable)
+        if self.play is not None:
+            return cards_in(self.play.playable)
         if not self.contract:
             return self.contracts
         cards = cards_in(self._dealt[self._answering] & doublable(self.rules, self.contract))
         return tuple(doubling(shown) for count in range(len(cards) + 1) for shown in combinations(cards, count))
 
     def apply(self, move: Move) -> None:
-        if self._play is not None:
-            self._play.apply(move)
-            self.turn = self._play.turn
+        if self.play is not None:
+            self.play.apply(move)
+            self.turn = self.play.turn
             return
         if self.contract:
             self._answer(move)
         else:
             self._choose(move)
         if self.contract == "trix":
-            self._play = Layout(self._dealt, self.owner)
+            self.play = Layout(self._dealt, self.owner)
         elif len(self._answers) == 4 or not doublable(self.rules, self.contract):
-            self._play = PenaltyPlay(self.rules, self._dealt, self.owner, self.contract)
-        self.turn = self._answering if self._play is None else self._play.turn
+            self.play = PenaltyPlay(self.rules, self._dealt, self.owner, self.contract)
+        self.turn = self._answering if self.play is None else self.play.turn
 
     @property
     def _answering(self) -> int:
@@ -83,9 +83,9 @@ class TrixDeal:
         self._answers += (hand_of(cards),)
 
     def view(self, seat: int | None) -> TrixView:
-        hands = self._dealt if self._play is None else self._play.hands
-        layout = self._play if isinstance(self._play, Layout) else None
-        play = self._play if isinstance(self._play, PenaltyPlay) else None
+        hands = self._dealt if self.play is None else self.play.hands
+        layout = self.play if isinstance(self.play, Layout) else None
+        play = self.play if isinstance(self.play, PenaltyPlay) else None
         tricks = play.tricks() if play else ()
         doubled = {(self.owner + order) % 4: cards_in(shown) for order, shown in enumerate(self._answers)}
         face_up, costly = self._face_up(), penalty_cards(self.contract) if play else 0
@@ -112,27 +112,27 @@ class TrixDeal:
         )
 
     def _phase(self) -> Phase:
-        if self._play is None:
+        if self.play is None:
             return "double" if self.contract else "contract"
         if self.turn is None:
             return "over"
         return "layout" if self.contract == "trix" else "tricks"
 
     def _face_up(self) -> Hand:
-        if not isinstance(self._play, Layout):
+        if not isinstance(self.play, Layout):
             return sum(self._answers)
         one_side_has_all = (self._dealt[0] | self._dealt[2]) & _TWOS in (0, _TWOS)
-        hidden = len(self._play.turns) < 4 or (self.rules.partners and one_side_has_all)
+        hidden = len(self.play.turns) < 4 or (self.rules.partners and one_side_has_all)
         return _TWOS if self.rules.open_twos and not hidden else 0
 
     def tally(self) -> TrixTally:
-        if isinstance(self._play, Layout):
-            return TrixTally(self.contract, out=self._play.out)
-        assert self._play is not None, "the deal has not been played"
-        tricks = self._play.tricks()
+        if isinstance(self.play, Layout):
+            return TrixTally(self.contract, out=self.play.out)
+        assert self.play is not None, "the deal has not been played"
+        tricks = self.play.tricks()
         piles = _piles(tricks)
         taken = tuple(
-            self._play.taken() if penalty == "tricks" else tuple((pile & CARDS[penalty]).bit_count() for pile in piles)
+            self.play.taken() if penalty == "tricks" else tuple((pile & CARDS[penalty]).bit_count() for pile in piles)
             for penalty in penalties_in(self.contract)
         )
         doubled = tuple(
@@ -144,7 +144,7 @@ class TrixDeal:
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin._play = self._play and self._play.copy()
+        twin.play = self.play and self.play.copy()
         return twin
 
 

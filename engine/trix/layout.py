@@ -14,7 +14,7 @@ from engine.moves import Move, out_of_place
 from engine.views import Turn
 
 JACK: Final = RANKS.index("J")
-_JACKS: Final = all_of_rank("J")
+JACKS: Final = all_of_rank("J")
 
 
 def _opens(card: Card) -> Hand:
@@ -23,7 +23,7 @@ def _opens(card: Card) -> Hand:
     return above | below
 
 
-_OPENS: Final = {card: _opens(card) for card in DECK}
+OPENS: Final = {card: _opens(card) for card in DECK}
 
 
 class Layout:
@@ -35,7 +35,7 @@ class Layout:
         self.playable = self.laid = 0
         self.turns: list[Turn] = []
         self.out: tuple[int, ...] = ()
-        self._fits = _JACKS
+        self._fits = JACKS
         self._pass_to(owner)
 
     def apply(self, move: Move) -> None:
@@ -48,7 +48,7 @@ class Layout:
             raise IllegalMove(code, seat, card=NAMES[move])
         self.hands[seat] -= bit
         self.laid |= bit
-        self._fits |= _OPENS[move]
+        self._fits |= OPENS[move]
         self.turns.append(Turn(seat, move))
         if not self.hands[seat]:
             self.out += (seat,)

@@ -27,7 +27,7 @@ class PenaltyPlay(TrickPlay):
 
     def _narrow(self) -> None:
         if self.turn != self.leader:
-            if self._forced_king and self.playable & KING and not self.playable & self._led:
+            if self._forced_king and self.playable & KING and not self.playable & self.led:
                 self.playable = KING
         elif self._ends_without and not sum(self.hands) & self._ends_without:
             self.turn, self.playable = None, 0
@@ -39,6 +39,6 @@ class PenaltyPlay(TrickPlay):
         if BIT.get(move, 0) & hand:
             if seat == self.leader:
                 raise IllegalMove("heart_lead", seat)
-            if not hand & self._led:
+            if not hand & self.led:
                 raise IllegalMove("forced_king", seat)
         super()._apply_other(move, seat)

@@ -129,3 +129,15 @@ def test_import_games_prints_the_new_games_links(simulated, tmp_path):
     assert ("/g/" in first, first.splitlines()[-1]) == (True, "Games added: 1.")
     assert second == "Games added: 0. Already imported: 1.\n"
     assert "no club nowhere" in manage(simulated[0], "import_games", file, "--club", "nowhere").stderr
+
+
+def test_advise_answers_each_line_as_it_arrives(tmp_path):
+    deal = {"hands": ["2H 3H", "AS KS"], "turned": "2S", "moves": ""}
+    position = json.dumps({**PLANOWANIE, "first": 0, "rules": {"max_hand": 2}, "deals": [deal]})
+    command = [sys.executable, ROOT / "manage.py", "advise", "-", "--seed", "3"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, env=environment(tmp_path), **pipes) as adviser:
+        for line, answer in ((position, "2\n"), ("{", "\n"), (json.dumps(PLANOWANIE), "\n"), (position, "2\n")):
+            print(line, file=adviser.stdin, flush=True)
+            assert adviser.stdout.readline() == answer
+        assert "Record at line 2: Not valid JSON" in adviser.communicate()[1]

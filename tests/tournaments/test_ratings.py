@@ -5,7 +5,7 @@ from tests.club import NAMES, Phone, game_of
 from tournaments.models import RatedGame, Rating, RatingDebt
 from tournaments.ratings import job
 from tournaments.services import play, tournaments
-from tournaments.services.friendlies import start_practice
+from tournaments.services.practice import start_practice
 
 
 def stored(night, pool):

@@ -30,6 +30,7 @@ class StageSerializer(Shape):
     seeding = serializers.ChoiceField(list(SEEDINGS), required=False, help_text="`lot` in stage 1, then `previous`.")
     advance = serializers.ChoiceField([1, 2], required=False, help_text="From each table of a knockout. Usually 2.")
     third_place = serializers.BooleanField(required=False)
+    duplicate = serializers.BooleanField(required=False, help_text="Every table plays the same cards.")
 
 
 class StageListSerializer(serializers.ListSerializer[Any]):

@@ -12,7 +12,7 @@ from tournaments.api.fields import PageField, RulesField, name_field
 from tournaments.api.rounds import TableSummarySerializer
 from tournaments.api.rules import SetupSerializer
 from tournaments.api.sights import TableSerializer
-from tournaments.services import friendlies
+from tournaments.services import friendlies, practice
 from tournaments.sights.lists import games_of
 from tournaments.sights.lobby import LobbySight, see_lobby
 from tournaments.sights.table import see_table
@@ -27,6 +27,10 @@ class PlayingSerializer(Shape):
 
 class PracticeSerializer(PlayingSerializer):
     table = TableSerializer()
+
+
+class NewPracticeSerializer(SetupSerializer):
+    level = serializers.ChoiceField(list(practice.LEVELS), required=False, help_text="`easy` unless given.")
 
 
 class SitterSerializer(Shape):
@@ -69,11 +73,11 @@ class Sitting(Endpoint):
 
 
 class Practice(Sitting):
-    @extend_schema(request=SetupSerializer, responses={201: PracticeSerializer})
+    @extend_schema(request=NewPracticeSerializer, responses={201: PracticeSerializer})
     def post(self, request: Request) -> Response:
         """Start an unrated game against bots."""
         token, visitor = self.as_device()
-        table = friendlies.start_practice(device=visitor.device, **self.read(SetupSerializer))
+        table = practice.start_practice(device=visitor.device, **self.read(NewPracticeSerializer))
         return Response(PracticeSerializer({"token": token, "table": see_table(visitor, table)}).data, 201)
 
 

@@ -77,6 +77,12 @@ class HandoverSerializer(Shape):
     first = serializers.BooleanField(help_text="Its player had not signed in before.")
 
 
+class MoveClockSerializer(Shape):
+    seat = serializers.IntegerField()
+    deadline = serializers.DateTimeField(help_text="When the bot moves for them. It includes their bank.")
+    banks = serializers.ListField(child=serializers.FloatField(), help_text="Seconds, by seat, before this move.")
+
+
 class TableSerializer(Shape):
     key = serializers.CharField(source="table.key")
     url = PageField(source="table")
@@ -90,7 +96,9 @@ class TableSerializer(Shape):
     ends_at = serializers.DateTimeField(source="table.ends_at", allow_null=True)
     withheld = serializers.BooleanField(help_text="You changed device, and have not been given this deal.")
     handovers = HandoverSerializer(many=True)
-    view = ViewSerializer(allow_null=True, help_text="Null once the game is over, and with real cards.")
+    view = ViewSerializer(allow_null=True, help_text="Null once the game is over, with real cards, and if sealed.")
+    sealed = serializers.BooleanField(help_text="A duplicate deal is in play, and you are not at this table.")
+    clock = MoveClockSerializer(allow_null=True, help_text="Null unless a person's move is being timed.")
     socket = serializers.SerializerMethodField()
 
     def get_socket(self, sight: TableSight) -> str:
@@ -115,7 +123,16 @@ class StepSerializer(Shape):
     move = serializers.CharField()
 
 
+class OutcomeSerializer(Shape):
+    table = serializers.CharField(source="table.key")
+    tally = serializers.DictField()
+    names = texts(help_text="By side, like the points and percentages.")
+    points = numbers()
+    percentages = serializers.ListField(child=serializers.FloatField())
+
+
 class ReplaySerializer(Shape):
+    comparison = OutcomeSerializer(many=True, help_text="In duplicate: this deal at up to 30 tables, this one first.")
     deal = DealSerializer(source="line")
     steps = StepSerializer(many=True)
     move = serializers.IntegerField(help_text="How many of the steps have been made.")

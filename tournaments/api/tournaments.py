@@ -1,5 +1,7 @@
 """Setting a tournament up, and closing it."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -18,6 +20,10 @@ from tournaments.sights import lists
 from tournaments.sights.history import history_of, told
 from tournaments.site.live import socket_path
 from tournaments.standings.points import RANKINGS, TIE_BREAKS
+
+
+def _seconds(least: int, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(required=False, min_value=least, max_value=limits.MOVE_SECONDS, **options)
 
 
 class SettingsSerializer(Shape):
@@ -42,6 +48,13 @@ class SettingsSerializer(Shape):
         required=False, allow_null=True, min_value=1, max_value=limits.ENTRANTS, help_text="On those who register."
     )
     fill_with_bots = serializers.BooleanField(required=False, help_text="In Trix, in place of sitting out.")
+    starts_at = serializers.DateTimeField(required=False, allow_null=True, help_text="Round 1 starts by itself.")
+    grace_minutes = serializers.IntegerField(
+        required=False, min_value=0, max_value=limits.ROUND_MINUTES, help_text="For those not checked in by then."
+    )
+    break_seconds = _seconds(0, allow_null=True, help_text="Later rounds, and publishing, follow by themselves.")
+    move_seconds = _seconds(1, allow_null=True, help_text="Null for no move clock.")
+    bank_seconds = _seconds(0, help_text="Each player's, for a game.")
 
 
 class NewTournamentSerializer(SetupSerializer, SettingsSerializer):
@@ -62,6 +75,7 @@ class TournamentSerializer(SettingsSerializer):
     game = serializers.ChoiceField(list(GAMES))
     stages = stages_field(source="plans")
     announcement = serializers.CharField(allow_blank=True)
+    holdup = serializers.CharField(source="holdup.cause", allow_null=True, help_text="Why it cannot go on by itself.")
     created_at = serializers.DateTimeField()
     published_at = serializers.DateTimeField(allow_null=True)
     discarded_at = serializers.DateTimeField(allow_null=True)

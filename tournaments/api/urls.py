@@ -4,6 +4,7 @@ from drf_spectacular.views import SpectacularAPIView
 
 from tournaments.api import (
     accounts,
+    analysis,
     careers,
     clubs,
     corrections,
@@ -41,6 +42,8 @@ at_table = [
     path("handovers/<int:handover_id>/", tables.HandoverAnswer.as_view()),
     path("deals/", tables.Deals.as_view()),
     path("deals/<int:number>/", tables.Replay.as_view()),
+    path("deals/<int:number>/analysis/", analysis.DealAnalysis.as_view()),
+    path("deals/<int:number>/practice/", analysis.PlayOn.as_view()),
     path("events/", tables.Events.as_view()),
     path("events.jsonl", records.TableEvents.as_view()),
     path("record.json", records.TableRecord.as_view()),

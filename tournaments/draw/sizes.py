@@ -21,6 +21,8 @@ class Room:
     # Trix has no short tables. Whoever is left over sits out, unless bots fill the empty seats.
     exact: bool = False
     bots: bool = False
+    # Exact too, and it takes two tables.
+    duplicate: bool = False
 
     @classmethod
     def of(cls, game: str, options: Mapping[str, Any], table_size: int = 4, bots: bool = False) -> Self:
@@ -39,7 +41,9 @@ class Room:
 
     @property
     def fewest(self) -> int:
-        """Entrants needed for one table."""
+        """Entrants needed for a round."""
+        if self.duplicate:
+            return self.largest + (1 if self.bots else self.largest)
         return 1 if self.bots else self.largest if self.exact else 2
 
     def sizes(self, entrants: int) -> list[int]:
@@ -70,6 +74,8 @@ class Room:
         return max(found, key=lambda size: abs(size - self.preferred)) if len(found) > 1 else None
 
     def _too_few(self, entrants: int) -> str:
+        if self.duplicate:
+            return f"Duplicate needs two full tables: {self.fewest} entrants, and there are {entrants}. Add more names."
         if self.bots:
             return "Nobody is here to play. Add names, or check people in."
         found = f"{self.fewest} {self.noun}s, and there {'is' if entrants == 1 else 'are'} {entrants}"

@@ -30,6 +30,11 @@ class StagePlan:
     # From each table of a knockout.
     advance: int = 2
     third_place: bool = False
+    duplicate: bool = False
+
+    def room_in(self, room: Room) -> Room:
+        """Duplicate tables are of one size, so whoever is left over sits out."""
+        return replace(room, largest=room.preferred, exact=True, duplicate=True) if self.duplicate else room
 
     @property
     def knockout(self) -> bool:
@@ -72,6 +77,8 @@ def _fault(plan: StagePlan, before: StagePlan | None, room: Room) -> str:
         return "double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout."
     if plan.third_place and (plan.format != "knockout" or room.preferred != 2):
         return "only a single elimination with two sides at a table has a third-place game."
+    if plan.knockout and plan.duplicate:
+        return "a knockout is decided at each table, so it cannot be duplicate. Choose a rotation or Swiss."
     if plan.knockout and plan.groups > 1:
         return "a knockout has no groups. Put a group stage before it."
     if plan.knockout and plan.advance == 2 and room.preferred == 3 and room.largest < 4:
@@ -83,7 +90,7 @@ def _fault(plan: StagePlan, before: StagePlan | None, room: Room) -> str:
 
 
 def _fewest(plan: StagePlan, room: Room) -> int:
-    return max(2, room.fewest) if plan.knockout else plan.groups * room.fewest
+    return max(2, room.fewest) if plan.knockout else plan.groups * plan.room_in(room).fewest
 
 
 def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: int = 1) -> list[Outline]:
@@ -129,7 +136,7 @@ def rounds_for(plan: StagePlan, field: int, room: Room) -> int:
         )
     if not plan.knockout:
         for size in {field // plan.groups, -(-field // plan.groups)}:
-            room.sizes(size)
+            plan.room_in(room).sizes(size)
         return plan.round_count
     room.sizes(min(field, room.preferred))
     if field < 2:

@@ -1,4 +1,6 @@
 from tournaments.models.accounts import Account, ApiToken, Invitation
+from tournaments.models.analyses import Analysis
+from tournaments.models.clocks import Heartbeat, MoveClock
 from tournaments.models.clubs import Club, PersonalLink, Player
 from tournaments.models.corrections import Correction
 from tournaments.models.entrants import Application, Entrant, KeptApart
@@ -12,6 +14,7 @@ from tournaments.models.tournaments import Stage, Tournament
 
 __all__ = [
     "Account",
+    "Analysis",
     "ApiToken",
     "Application",
     "Club",
@@ -19,9 +22,11 @@ __all__ = [
     "Edition",
     "Entrant",
     "Handover",
+    "Heartbeat",
     "HistoryEntry",
     "Invitation",
     "KeptApart",
+    "MoveClock",
     "PastGame",
     "PastImport",
     "PastScore",

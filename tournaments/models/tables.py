@@ -67,6 +67,9 @@ class Table(models.Model):
     # The game ends with the first deal, or Kingdom, to finish after this.
     stop_at = models.DateTimeField(null=True)
     called_at = models.DateTimeField(null=True)
+    duplicate = models.BooleanField(default=False)
+    # In duplicate: the move that will end the deal, once every table has got that far.
+    held = models.JSONField(null=True)
 
     objects = TableQuerySet.as_manager()
 

@@ -37,6 +37,15 @@ class Tournament(models.Model):
     # How each new table starts.
     real_cards = models.BooleanField(default=False)
     round_minutes = models.PositiveSmallIntegerField(null=True)
+    starts_at = models.DateTimeField(null=True)
+    # How long that start waits for those who have not checked in.
+    grace_minutes = models.PositiveSmallIntegerField(default=5)
+    # Before each later round starts by itself. None leaves that to the organizer.
+    break_seconds = models.PositiveSmallIntegerField(null=True)
+    # Why it cannot go on by itself: a `cause`, and the `version` at which that was found.
+    holdup = models.JSONField(null=True)
+    move_seconds = models.PositiveSmallIntegerField(null=True)
+    bank_seconds = models.PositiveSmallIntegerField(default=60)
     # The secret part of the link by which people register. Empty while they cannot.
     registration = models.CharField(max_length=16, blank=True, db_index=True)
     cap = models.PositiveSmallIntegerField(null=True)
@@ -59,6 +68,10 @@ class Tournament(models.Model):
     @property
     def pool(self) -> Pool:
         return Pool.of(self.game, self.partners)
+
+    def attendance(self) -> dict[str, int]:
+        """How many entrants have each status."""
+        return dict(self.entrants.order_by().values_list("status").annotate(models.Count("pk")))
 
     def latest_change(self) -> int | None:
         """The id of the newest entry in its history, which serves as a version."""
@@ -99,6 +112,7 @@ class Stage(models.Model):
     seeding = models.CharField(max_length=16, default="lot")
     advance = models.PositiveSmallIntegerField(default=2)
     third_place = models.BooleanField(default=False)
+    duplicate = models.BooleanField(default=False)
     # For the draw only. Cards are never dealt from a seed that is stored.
     seed = models.PositiveBigIntegerField()
     # How many its first round was drawn for, which fixes the shape of a bracket.

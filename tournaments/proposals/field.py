@@ -19,7 +19,7 @@ def _by_lot(course: Course) -> list[int]:
 
 def first_field(stage: StageCourse, rng: Random) -> tuple[list[int], Sequence[int]]:
     """Who starts the stage, in order of seeding; and whom the cut split by lot."""
-    course, plan, room, before = stage.course, stage.plan, stage.course.tournament.room, stage.previous
+    course, plan, room, before = stage.course, stage.plan, stage.room, stage.previous
     seeds, split = stage.cut() if before else (_by_lot(course), [])
     rounds_for(plan, len(seeds), room)
     if plan.seeding == "lot":

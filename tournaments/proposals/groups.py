@@ -51,7 +51,7 @@ def seat_groups(stage: StageCourse, proposal: Proposal, rng: Random, again: bool
 
 def _idle_groups(stage: StageCourse, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
     """Those too few for a table, and those whose round robin is over while a larger group's is not."""
-    room, idle = stage.course.tournament.room, set()
+    room, idle = stage.room, set()
     reason = ImpossibleDraw("Nobody is here to play. Check people in, or add names.")
     for group, people in members.items():
         try:
@@ -76,7 +76,7 @@ def _laps(field: Sequence[int], past: Past) -> int:
 
 
 def _pasts(stage: StageCourse) -> dict[int, Past]:
-    room = stage.course.tournament.room
+    room = stage.room
     draws: defaultdict[int, list[Draw]] = defaultdict(list)
     for round in stage.rounds:
         parts: defaultdict[int, tuple[list[list[int]], list[int]]] = defaultdict(lambda: ([], []))

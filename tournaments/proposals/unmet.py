@@ -14,7 +14,7 @@ def unmet_in(proposal: Proposal, stage: StageCourse, wishes: Wishes) -> dict[str
     fewest: dict[int | None, int] = {}
     for entrant in (entrant for table in proposal.tables for entrant in table):
         fewest[group_of.get(entrant)] = min(sat_out[entrant], fewest.get(group_of.get(entrant), sat_out[entrant]))
-    benched, room = Counter(group_of[entrant] for entrant in proposal.sitting_out), stage.course.tournament.room
+    benched, room = Counter(group_of[entrant] for entrant in proposal.sitting_out), stage.room
     idle = [entrant for entrant in proposal.sitting_out if group_of[entrant] not in fewest]
     return {
         "moved": wishes.moved(proposal.tables),

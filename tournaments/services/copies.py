@@ -16,7 +16,7 @@ def copy_tournament(
     *, original: Tournament, by: Account | None, same_entrants: bool = False, **changes: Any
 ) -> Tournament:
     """Another with the same set-up, apart from these changes. New `round_count` rounds go to its first stage."""
-    setup = {**setup_of(original), **changes}
+    setup = {**setup_of(original), "starts_at": None, **changes}
     if (round_count := setup.pop("round_count", None)) is not None:
         setup["stages"][0] = replace(setup["stages"][0], round_count=round_count)
     setup["fill_with_bots"] = setup["fill_with_bots"] and setup["game"] == original.game

@@ -101,6 +101,8 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             raise Conflict("This game is scored by its totals alone. Enter those again.")
         if not 1 <= change.deal <= game.deals_finished:
             raise Refused(f"Deal {change.deal} has not been finished.", field="deal")
+    if table.duplicate and change.kind in (Kind.TOTALS, Kind.RESUME):
+        raise Conflict("In duplicate, each table plays the same deals at the same time, and is scored deal by deal.")
     match change.kind:
         case Kind.TALLY:
             amend_tally(
@@ -115,6 +117,10 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             raise Conflict("No deal would be left to decide who goes on. Correct its tally instead.")
         case Kind.VOID:
             writer.amend(kinds.VOIDED, change.deal, request_id=request_id)
+        case Kind.REDEAL if table.duplicate:
+            row.kind, row.deal = Kind.VOID, _abandon(table, writer, change.deal)
+        case Kind.TAKE_BACK if table.held:
+            raise Conflict("This table has finished the deal. Void it, if it should not count.")
         case Kind.REDEAL:
             row.deal = _redeal(table, writer, change.deal, request_id)
         case Kind.TAKE_BACK:
@@ -146,10 +152,25 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             raise Refused("There is no such correction.", field="kind")
 
 
-def _redeal(table: Table, writer: Writer, deal: int, request_id: str) -> int:
-    """With the same dealer or owner, and the contract unspent."""
+def _require_open(writer: Writer, deal: int) -> None:
     if writer.progress.over or deal != writer.game.deal:
         raise Conflict(f"Deal {deal} is not the one being played.", code="stale")
+
+
+def _abandon(table: Table, writer: Writer, deal: int) -> int:
+    """Other cards could not be compared, so the bot plays the deal out and it scores nothing."""
+    _require_open(writer, deal)
+    if table.held and table.held.get("void"):
+        raise Conflict(f"Deal {deal} is already void.")
+    while not table.held:
+        writer.bot_move()
+    set_fields(table, held={**table.held, "void": True})
+    return deal
+
+
+def _redeal(table: Table, writer: Writer, deal: int, request_id: str) -> int:
+    """With the same dealer or owner, and the contract unspent."""
+    _require_open(writer, deal)
     writer.amend(kinds.GATHERED, request_id=request_id)
     outdate_phones(table)
     if not table.real_cards:

@@ -11,6 +11,7 @@ from tournaments.errors import Conflict
 from tournaments.models import Handover, Player, Seat, Table
 from tournaments.services import history, play
 from tournaments.services.history import Action
+from tournaments.services.table_state import refresh
 from tournaments.sights.table import seats_at
 from tournaments.site import live
 from tournaments.tokens import digest, new_token
@@ -87,7 +88,8 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
         action = Action.HAND_GIVEN if agree else Action.HAND_WITHHELD
         history.record(table.tournament, action, None, asking.player, table=table, number=game.deal)
     live.notify(table)
-    play.wake_bot(table, game, seats)
+    refresh(table)
+    play.call_next(table, game, seats)
 
 
 def _hand_over(table: Table, number: int, player: Player, device: str) -> None:

@@ -52,7 +52,7 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
             seat.save(update_fields=["bot"])
             set_fields(table, real_cards=False)
     live.notify(table)
-    play.wake_bot(table, writer.game, seats)
+    play.call_next(table, writer.game, seats)
     return seat
 
 

@@ -1,4 +1,4 @@
-"""Unrated tables outside any tournament: friendly games, and practice against bots."""
+"""Friendly games: unrated tables outside any tournament."""
 
 from collections.abc import Mapping, Sequence
 
@@ -15,15 +15,6 @@ from tournaments.services.setups import checked_rules
 from tournaments.sights.table import seats_at
 from tournaments.site import live
 from tournaments.visitors import Visitor
-
-
-@transaction.atomic
-def start_practice(*, device: str, game: str, options: Mapping[str, object], table_size: int = 4) -> Table:
-    checked_rules(game, options, table_size)
-    table = Table.objects.create(setup={"game": game, "options": dict(options)})
-    bots = [Seat(table=table, number=number, bot=True) for number in range(1, table_size)]
-    _start_if_full(table, Seat.objects.bulk_create([Seat(table=table, number=0, guest=device), *bots]))
-    return table
 
 
 @transaction.atomic
@@ -101,4 +92,4 @@ def _start_if_full(table: Table, seats: Sequence[Seat]) -> None:
         rules = checked_rules(table.setup["game"], table.setup["options"], len(seats))
         table.game = start_game(rules=rules, seats=len(seats), dealer=FAIR_SHUFFLE.randrange(len(seats)))
         table.save(update_fields=["game"])
-        play.wake_bot(table, table.game, seats)
+        play.call_next(table, table.game, seats)

@@ -36,6 +36,12 @@ def drop_preview(tournament: Tournament) -> None:
     tournament.rounds.preview().delete()
 
 
+def take_the_controls(tournament: Tournament) -> None:
+    """Otherwise a tournament that runs by itself would at once do again what its organizer has undone."""
+    tournament.starts_at = tournament.break_seconds = None
+    tournament.save(update_fields=["starts_at", "break_seconds"])
+
+
 def lock_table(table: Table) -> None:
     """Its tournament, then its game. It may still be a preview."""
     lock_open(table.of_tournament)

@@ -21,7 +21,7 @@ from tournaments import access
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Handover, Round, Seat, Table
 from tournaments.ratings.debts import owe
-from tournaments.services import history
+from tournaments.services import history, move_clocks
 from tournaments.services.history import Action
 from tournaments.services.table_state import refresh, set_fields
 from tournaments.sights.table import TableSight, build_sight, seats_at
@@ -36,7 +36,7 @@ def make_move(
     *, table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str = ""
 ) -> tuple[TableSight, bool]:
     """The mover's new sight of the table, and whether the move is new rather than a repeat."""
-    with playing(table) as (writer, seats):
+    with playing(table, by=visitor) as (writer, seats):
         seat = visitor.seat_among(seats)
         if seat is None:
             raise PermissionDenied("This device does not hold a seat at this table.")
@@ -44,32 +44,37 @@ def make_move(
             raise Conflict("This device has not been given the deal in progress.", code="withheld")
         if seat.bot and not writer.progress.over:
             raise Conflict("The bot is playing your seat. Take it back first.", code="bot_plays")
+        move = read_move(move)
+        if table.held and (seat.number, move) != (writer.progress.turn, table.held["move"]):
+            raise Conflict("This deal is over. The next begins when the other tables have finished.", code="held")
         try:
-            stored = writer.move(seat=seat.number, move=read_move(move), seen_seq=seen_seq, request_id=request_id)
+            stored = not table.held and writer.move(
+                seat=seat.number, move=move, seen_seq=seen_seq, request_id=request_id
+            )
         except MoveRefused as error:
             kind = Conflict if error.code in _TOO_EARLY_OR_LATE else Refused
             raise kind(str(error), code=error.code) from None
     return build_sight(visitor, table, writer.game, writer.progress, seats), stored
 
 
-def bot_move(*, table: Table, seq: int) -> None:
+def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
     """Does nothing if the game has moved on from `seq`, so it is safe to ask twice."""
     if table.tournament and table.tournament.discarded_at:
         return
     with playing(table) as (writer, seats):
         deal, turn = writer.game.deal, writer.progress.turn
-        if writer.seq != seq or turn is None or not seats[turn].bot_plays_in(deal):
+        if writer.seq != seq or turn is None or table.held or not seats[turn].bot_plays_in(deal):
             return
-        writer.bot_move()
+        writer.bot_move(move)
         if all(seat.bot_plays_in(deal) for seat in seats):
-            while writer.progress.finished_count < deal:
+            while writer.progress.finished_count < deal and not table.held:
                 writer.bot_move()
 
 
 def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
-    """Has the bot play every seat to the end, for the demo and simulations."""
+    """Has the bot play every seat to the end, for the demo and simulations. In duplicate, to the end of the deal."""
     with playing(table, rng) as (writer, _):
-        while not writer.progress.over:
+        while not (writer.progress.over or table.held):
             writer.bot_move()
 
 
@@ -94,13 +99,14 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
 def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     """Whoever directs the table hands a seat to the bot. They, or its player, can take it back."""
     game, seats = lock(table.started_game_id), seats_at(table)
+    refresh(table)
     seat = seat_number(seats, number)
     directs = access.directs(visitor, table)
     if not directs and (bot or not visitor.holds(seat.device)):
         raise PermissionDenied("Only this table’s organizers or host can do that.")
     if game.finished_at:
         raise Conflict("This table has already finished.", code="game_over")
-    if bot and Table.objects.filter(pk=table.pk, real_cards=True).exists():
+    if bot and table.real_cards:
         raise Conflict("The bot cannot hold real cards. Switch the table to online play first.")
     if not (seat.player or seat.guest):
         raise Refused("That seat is the bot’s own.")
@@ -113,7 +119,7 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
     history.record(table.tournament, action, visitor.account if directs else None, seat.player, table=table)
     live.notify(table)
-    wake_bot(table, game, seats)
+    call_next(table, game, seats, present=None if bot else number)
 
 
 def seat_number(seats: Sequence[Seat], number: int) -> Seat:
@@ -122,8 +128,12 @@ def seat_number(seats: Sequence[Seat], number: int) -> Seat:
     return seats[number]
 
 
-def wake_bot(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1) -> None:
-    if game.turn is not None and seats[game.turn].bot_plays_in(game.deal):
+def call_next(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1, present: int | None = None) -> None:
+    """Starts the clock of whoever is to move, or wakes their bot. `present` is a seat whose player has just acted."""
+    move_clocks.follow(table, game, seats, present)
+    if table.duplicate and table.round_id and (table.held or game.finished_at):
+        enqueue("finish_duplicate_deal", table.round_id)
+    elif game.turn is not None and seats[game.turn].bot_plays_in(game.deal):
         followed = not all(seat.bot_plays_in(game.deal) for seat in seats)
         enqueue("bot_move", table.pk, game.seq, delay=settings.BOT_PAUSE * pauses if followed else 0)
 
@@ -137,12 +147,13 @@ def overdue_bots() -> list[tuple[int, int]]:
         table__game__in=Game.objects.filter(finished_at=None, moved_at__lt=late),
         number=F("table__game__turn"),
         table__tournament__discarded_at=None,
+        table__held__isnull=True,
     )
     return list(seats.values_list("table", "table__game__seq"))
 
 
 @contextmanager
-def playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer, list[Seat]]]:
+def playing(table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None) -> Iterator[tuple[Writer, list[Seat]]]:
     """Everything that follows from new events happens here, in their transaction."""
     if table.tournament and table.tournament.discarded_at:
         raise Conflict("This tournament has been discarded.")
@@ -150,16 +161,21 @@ def playing(table: Table, rng: Random = FAIR_SHUFFLE) -> Iterator[tuple[Writer, 
         game, seats = writer.game, seats_at(table)
         seq, deal_seq, deals_finished, finished_at = game.seq, game.deal_seq, game.deals_finished, game.finished_at
         writer.between_deals = lambda _: go_on(table, writer)
+        if table.duplicate:
+            refresh(table)
+            writer.hold = lambda move: set_fields(table, held=move)
+        held = table.held
         yield writer, seats
         writer.save()
-        if game.seq == seq:
+        if game.seq == seq and table.held == held:
             return
         live.notify(table, game.seq)
         new_deal = game.deals_finished > deals_finished
         if new_deal or game.deal_seq != deal_seq:
             _drop_handovers(seats)
         # The last trick and the deal's points need time to be read.
-        wake_bot(table, game, seats, pauses=4 if new_deal else 1)
+        mover = by and by.seat_among(seats)
+        call_next(table, game, seats, pauses=4 if new_deal else 1, present=mover.number if mover else None)
         if table.round_id and new_deal:
             live.notify(Round(pk=table.round_id))
         if table.tournament and (since := finished_at or game.finished_at):
@@ -184,6 +200,8 @@ def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> 
         writer.end()
     elif not table.real_cards:
         writer.deal_next()
+        if table.duplicate:
+            writer.take_next_contract()
 
 
 def last_move_by_a_person(writer: Writer) -> Entry | None:

@@ -46,7 +46,7 @@ def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
     with transaction.atomic():
         lock_open(tournament)
         if tournament.latest_change() != version:
-            raise Conflict("The tournament changed while the round was being drawn. Draw it again.")
+            raise Conflict("The tournament changed while the round was being drawn. Draw it again.", code="changed")
         round = _store(stage, proposal)
         history.record(tournament, Action.DRAWN, by, number=round.number)
     return round
@@ -122,7 +122,7 @@ def _store(stage: StageCourse, proposal: Proposal) -> Round:
         stage.stage.field_size = len(proposal.joined)
     stage.stage.save(update_fields=["seed", "field_size"])
     earlier: list[Draw] = [] if stage.plan.knockout else [round.draw for round in stage.rounds]
-    repeats = Past(earlier, tournament.room).repeats(proposal.tables)
+    repeats = Past(earlier, stage.room).repeats(proposal.tables)
     round = tournament.rounds.create(stage=stage.stage, number=len(course.rounds) + 1, repeats=len(repeats))
     round.sitting_out.set(proposal.sitting_out)
     RoundPlan.objects.create(
@@ -141,7 +141,10 @@ def _store(stage: StageCourse, proposal: Proposal) -> Round:
             number=number,
             group=group_of.get(seated[0]),
             match=match_of.get(seated[0]),
-            real_cards=real_cards.get(number, tournament.real_cards) and len(seated) >= full,
+            real_cards=real_cards.get(number, tournament.real_cards)
+            and len(seated) >= full
+            and not stage.plan.duplicate,
+            duplicate=stage.plan.duplicate,
         )
         for number, seated in numbered
     )

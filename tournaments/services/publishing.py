@@ -8,7 +8,7 @@ from tournaments.models import Account, Edition, Tournament
 from tournaments.services import history
 from tournaments.services.erasure import withdraw_erased
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock, lock_open, require_round_over
+from tournaments.services.locking import drop_preview, lock, lock_open, require_round_over, take_the_controls
 from tournaments.sights.course import Course
 from tournaments.sights.doubts import open_doubts
 from tournaments.sights.standings import figures_of
@@ -46,4 +46,5 @@ def reopen(*, tournament: Tournament, by: Account | None) -> None:
         tournament.published_at = None
         tournament.save(update_fields=["published_at"])
         withdraw_erased(tournament)
+        take_the_controls(tournament)
         history.record(tournament, Action.REOPENED, by)

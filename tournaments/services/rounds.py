@@ -10,9 +10,10 @@ from django.utils import timezone
 from games.services import FAIR_SHUFFLE, start_game
 from tournaments.errors import Conflict
 from tournaments.models import Account, Round, Tournament
-from tournaments.services import history, play
+from tournaments.services import history, move_clocks, play
+from tournaments.services.duplicate import shared_seed
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open
+from tournaments.services.locking import drop_preview, lock_open, take_the_controls
 from tournaments.services.previews import preview_of
 from tournaments.services.setups import checked_rules
 from tournaments.sights.results import entries_of
@@ -33,16 +34,28 @@ def start_round(
     # The largest table sets the hand size, so that every table plays the same deals.
     largest = max((table.size for table in tables), default=tournament.table_size)
     rules = checked_rules(tournament.game, tournament.options, largest)
+    seed, earlier = (
+        shared_seed(rng) if round.stage.duplicate else None,
+        tournament.tables.filter(round__number=number - 1),
+    )
+    absent = set(earlier.filter(seats__bot=True, seats__player__isnull=False).values_list("seats__player", flat=True))
     for table in tables:
-        table.game = start_game(rules=rules, seats=table.size, rng=rng, real_cards=table.real_cards)
+        table.tournament, shuffle = tournament, rng if seed is None else Random(seed)
+        table.game = start_game(
+            rules=rules, seats=table.size, rng=shuffle, real_cards=table.real_cards, duplicate=table.duplicate
+        )
         table.save(update_fields=["game"])
-        if table.people < table.size:
-            play.wake_bot(table, table.game, seats_at(table))
+        if tournament.move_seconds or table.people < table.size:
+            seats = seats_at(table)
+            if tournament.move_seconds:
+                move_clocks.set_up(table, seats, absent)
+            play.call_next(table, table.game, seats)
     round.started_at = timezone.now()
     if tournament.round_minutes:
         round.ends_at = round.started_at + timedelta(minutes=tournament.round_minutes)
         round.tables.update(ends_at=round.ends_at)
     round.save(update_fields=["started_at", "ends_at"])
+    Tournament.objects.filter(pk=tournament.pk).update(holdup=None)
     if by_lot := round.plan.by_lot:
         entries = entries_of(tournament)
         history.record(tournament, Action.LOT, by, *(entries[each].players for each in by_lot), number=number)
@@ -70,6 +83,7 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
                 raise Conflict(f"Play has begun at table {table.number}. Void its deal first, if that does not count.")
             writer.end()
     drop_preview(tournament)
+    take_the_controls(tournament)
     round.withdrawn_at = timezone.now()
     round.save(update_fields=["withdrawn_at"])
     history.record(tournament, Action.ROUND_WITHDRAWN, by, number=number)

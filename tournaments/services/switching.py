@@ -19,6 +19,8 @@ def set_real_cards(*, table: Table, by: Account | None, real_cards: bool) -> Non
     lock_table(table)
     if real_cards == table.real_cards:
         return
+    if table.duplicate:
+        raise Conflict("A duplicate stage is played online, so that every table gets the same cards.")
     # A leaver's seat is the bot's online, and stays empty at a real table.
     forfeited = Game.objects.filter(pk=table.game_id or 0).values_list("forfeited", flat=True).first() or []
     deserted = table.seats.filter(number__in=forfeited, left=None)

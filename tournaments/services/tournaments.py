@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import timedelta
 from typing import Any, Final
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from django.utils import timezone
 
 from tournaments.draw.stages import StagePlan, check_stages
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Account, Club, Entrant, Stage, Tournament
+from tournaments.models import Account, Club, Entrant, MoveClock, Stage, Tournament
 from tournaments.names import clean_name
 from tournaments.ratings.debts import owe
 from tournaments.services import history
@@ -25,7 +26,8 @@ from tournaments.site import live
 
 _SCORING: Final = {"ranking", "place_points", "tie_breaks"}
 _DRAW: Final = {"options", "table_size", "check_in", "fill_with_bots", "real_cards", *_SCORING}
-_SETTINGS: Final = sorted({"name", "listed", "round_minutes", "cap", *_DRAW})
+_ONLINE: Final = {"starts_at", "grace_minutes", "break_seconds", "move_seconds", "bank_seconds"}
+_SETTINGS: Final = sorted({*_ONLINE, "name", "listed", "round_minutes", "cap", *_DRAW})
 
 
 @transaction.atomic
@@ -45,6 +47,7 @@ def create_tournament(
     plans = [StagePlan(round_count=3 if round_count is None else round_count)] if stages is None else stages
     tournament = Tournament(club=club, game=game, **settings)
     _check(tournament, plans, "round_count" if stages is None else "stages")
+    _require_future(tournament)
     tournament.save()
     seed = secrets.randbits(62) if seed is None else seed
     Stage.objects.bulk_create(
@@ -76,6 +79,10 @@ def change_tournament(
         if partners != tournament.partners and tournament.entrants.exists():
             raise Refused("Remove the entrants before changing between pairs and single players.", field="rules")
         drop_preview(tournament)
+    if "starts_at" in changed:
+        _require_future(tournament)
+    if "move_seconds" in changed and not tournament.move_seconds:
+        MoveClock.objects.filter(table__tournament=tournament).delete()
     if "check_in" in changed:
         _follow_check_in(tournament)
     if changed:
@@ -95,6 +102,11 @@ def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None
         raise Refused("Planowanie seats everybody, so there are no seats for bots to fill.", field="fill_with_bots")
     with refusing_the_impossible(field):
         check_stages(plans, tournament.room)
+
+
+def _require_future(tournament: Tournament) -> None:
+    if tournament.starts_at and tournament.starts_at < timezone.now() - timedelta(minutes=1):
+        raise Refused("That time has passed.", field="starts_at")
 
 
 def _require_changeable(tournament: Tournament, changed: set[str]) -> None:

@@ -75,6 +75,7 @@ class StageCourse:
         self.course = course
         self.stage = stage
         self.plan = stage.plan
+        self.room = self.plan.room_in(course.tournament.room)
         self.rounds = [round for round in course.rounds if round.stage_id == stage.pk]
         # Its field, in order of seeding.
         self.group_of = {entrant: group for round in self.rounds for entrant, group in round.joined}

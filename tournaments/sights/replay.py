@@ -10,9 +10,11 @@ from engine.rules import Rules
 from engine.views import View
 from games import log, review
 from games.models import Game
+from games.progress import DealStory, Progress
 from games.review import Step
 from games.rotation import DealPlan
 from tournaments.models import Table
+from tournaments.sights.comparison import Outcome, comparison
 from tournaments.sights.sheet import SheetLine, sheet_of
 from tournaments.sights.table import SeatSight, seats_at, told_apart
 
@@ -38,15 +40,23 @@ class ReplaySight:
     lengths: Sequence[int]
 
     @property
+    def comparison(self) -> list[Outcome]:
+        return comparison(self.table, self.plan.number)
+
+    @property
     def line(self) -> SheetLine:
         return self.sheet[self.plan.number - 1]
 
 
+def finished_deal(progress: Progress, number: int) -> DealStory:
+    if not 1 <= number <= len(progress.deals):
+        raise Http404("A deal can be replayed once it has finished.")
+    return progress.deals[number - 1]
+
+
 def see_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplaySight:
     progress = log.load(Game(pk=table.game_id))
-    if not 1 <= deal <= len(progress.deals):
-        raise Http404("A deal can be replayed once it has finished.")
-    setup, story, sheet = progress.setup, progress.deals[deal - 1], sheet_of(table.game_id)
+    setup, story, sheet = progress.setup, finished_deal(progress, deal), sheet_of(table.game_id)
     if not 0 <= move <= len(story.moves):
         raise Http404(f"This deal has {len(story.moves)} moves.")
     if seat is not None and not 0 <= seat < setup.seats:

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from engine.rules import side_scores
+from games.models import DealResult
 from tournaments.draw.past import Draw
 from tournaments.models import Entrant, Round, Seat, Table, Tournament
 from tournaments.names import side_name, substitutes
+from tournaments.standings.duplicate import averages
 from tournaments.standings.points import TableResult
 from tournaments.standings.ranking import RoundResult
 
@@ -99,6 +102,7 @@ def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
         seated[table].append(entrant)
     game = (f"game__{name}" for name in ("totals", "forfeited", "deals_counted", "finished_at", "totals_only"))
     tables = Table.objects.filter(round__in=rounds).order_by("number")
+    compared = _percentages(tables.filter(duplicate=True).exclude(game__finished_at=None), partners)
     for (
         pk,
         round,
@@ -115,7 +119,13 @@ def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
     ) in tables.values_list("pk", "round", "key", "number", "group", "match", "real_cards", *game):
         seats = seated[pk]
         gone = [entrant for seat in forfeited or () if (entrant := seats[seat])]
-        result = TableResult(seats[:2] if partners else seats, side_scores(totals or (), partners), deals or 0, gone)
+        result = TableResult(
+            seats[:2] if partners else seats,
+            side_scores(totals or (), partners),
+            deals or 0,
+            gone,
+            compared.get(pk, ()),
+        )
         rounds[round].tables.append(
             TableLine(key, number, group, match, result, bool(finished_at), bool(paper), bool(paper or real_cards))
         )
@@ -123,3 +133,20 @@ def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
     for round, entrant in benches.values_list("round", "entrant"):
         rounds[round].sitting_out.append(entrant)
     return list(rounds.values())
+
+
+def _percentages(tables: QuerySet[Table], partners: bool) -> dict[int, list[Fraction]]:
+    """A table with nothing to compare is average. A penalty comes off the percentage."""
+    games = list(tables.values_list("pk", "game__totals", "game__penalties"))
+    if not games:
+        return {}
+    deals: defaultdict[tuple[int, int], dict[int, list[int]]] = defaultdict(dict)
+    results = DealResult.objects.filter(game__table__round__in=tables.values("round"), voided=False).order_by()
+    for round, number, table, points in results.values_list("game__table__round", "number", "game__table", "points"):
+        deals[round, number][table] = side_scores(points, partners)
+    found = averages([*deals.values()])
+    for table, totals, penalties in games:
+        sides = found.setdefault(table, [Fraction(50)] * len(side_scores(totals, partners)))
+        for seat, points in penalties:
+            sides[seat % len(sides)] += points
+    return found

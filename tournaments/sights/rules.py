@@ -8,7 +8,7 @@ from engine.rules import Rules, changed_options, resolve
 from games import log
 from games.length import length_of
 from tournaments.draw.sizes import ImpossibleDraw
-from tournaments.formatbook import attendance_sentences, scoring_sentences
+from tournaments.formatbook import attendance_sentences, clock_sentences, scoring_sentences
 from tournaments.models import Table, Tournament
 from tournaments.rulebook import Section, house_rules, rulebook
 from tournaments.sights.formats import see_stages
@@ -45,7 +45,7 @@ def rules_of(tournament: Tournament) -> RulesSight:
     sizes, latest = [tournament.table_size], tournament.rounds.started().last()
     if latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):
         sizes = list(table_sizes_in(latest)) or sizes
-    elif (stage := schedule.next_stage) and not (room.exact or stage.plan.knockout):
+    elif (stage := schedule.next_stage) and not (room.exact or stage.plan.knockout or stage.plan.duplicate):
         with suppress(ImpossibleDraw):
             sizes = room.sizes((stage.cut or schedule.headcount) // stage.groups)
     return see_rules(resolve(tournament.game, tournament.options, max(sizes)), sizes, _competition(schedule))
@@ -56,7 +56,9 @@ def _competition(schedule: Schedule) -> list[Section]:
     sections = [Section(f"Stage {each.number}: {each.title}", each.sentences) for each in stages]
     if len(stages) == 1:
         sections = [Section("The tournament", stages[0].sentences)]
-    if all(each.plan.knockout for each in stages):
+    if tournament.move_seconds:
+        sections.append(Section("The clock", clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
+    if all(each.plan.knockout or each.plan.duplicate for each in stages):
         return sections
     return [
         *sections,

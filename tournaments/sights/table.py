@@ -11,7 +11,7 @@ from games import log
 from games.models import Game
 from games.progress import DealStory, Progress
 from games.rotation import DealPlan
-from tournaments.models import Handover, Seat, Table
+from tournaments.models import Handover, MoveClock, Seat, Table
 from tournaments.names import short_names
 from tournaments.sights.corrections import CorrectionSight, corrections_of, see_corrections
 from tournaments.sights.round import RoundSight
@@ -72,6 +72,8 @@ class TableSight:
     me: int | None
     plan: DealPlan | None
     view: View | None
+    # A duplicate deal is in play, and the visitor is not at this table.
+    sealed: bool
     recap: Recap | None
     # The visitor has the seat, but not yet the hand.
     withheld: bool
@@ -80,6 +82,15 @@ class TableSight:
     handovers: Sequence[HandoverSight]
     # Once this game is over: the visitor's table in a later round.
     next_table: Table | None
+
+    @property
+    def clock(self) -> MoveClock | None:
+        timed = self.view and self.table.tournament and self.table.tournament.move_seconds
+        return (
+            MoveClock.objects.filter(table=self.table, seq=self.game.seq).exclude(deadline=None).first()
+            if timed
+            else None
+        )
 
     @property
     def stakes(self) -> tuple[str, list[Side]]:
@@ -131,6 +142,8 @@ def seats_at(table: Table) -> list[Seat]:
 def see_table(visitor: Visitor, table: Table) -> TableSight:
     # The game before the seats, so that a device signed out between the two never gets a newer deal.
     game = Game.objects.get(pk=table.started_game_id)
+    if table.duplicate:
+        table.refresh_from_db(fields=["held"])
     return build_sight(visitor, table, game, log.load_recent(game), seats_at(table))
 
 
@@ -141,6 +154,7 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
     last = progress.deals[-1] if progress.deals else None
     withheld = bool(story and mine and mine.withheld_in(game.deal))
     viewer = mine.number if mine and not withheld else None
+    sealed = bool(story and table.duplicate and not mine)
     handovers = {seat.number: handover for seat in seats if story and (handover := seat.handover_in(game.deal))}
     return TableSight(
         table=table,
@@ -149,13 +163,24 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
         seats=told_apart([_see_seat(seat, game, mine) for seat in seats]),
         me=mine.number if mine else None,
         plan=story.plan if story else None,
-        view=story.position.view(viewer) if story and story.position else None,
+        view=None if sealed else _view(story, table, viewer),
+        sealed=sealed,
         recap=_recap(last) if last else None,
         withheld=withheld,
         signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
         handovers=[_see_handover(number, handovers) for number in handovers],
         next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
     )
+
+
+def _view(story: DealStory | None, table: Table, seat: int | None) -> View | None:
+    if story is None or story.position is None:
+        return None
+    position = story.position
+    if table.held and table.held["move"] in position.legal_moves():
+        position = position.copy()
+        position.apply(table.held["move"])
+    return position.view(seat)
 
 
 def _next_table(table: Table, mine: Seat) -> Table | None:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from tournaments.site import data
 
-# Bots have a worker to themselves, so that a long job never delays a move.
+# Quick bots and clocks have a worker to themselves, so that a long job never delays a move.
 LIVE = "live"
 BATCH = "batch"
 
@@ -22,7 +22,9 @@ app.conf.update(
         "polling_interval": 0.1,
     },
     task_default_queue=BATCH,
-    task_routes={"bot_move": {"queue": LIVE}},
+    task_routes={
+        task: {"queue": LIVE} for task in ("bot_move", "finish_duplicate_deal", "sweep_tables", "tick", "time_out")
+    },
     task_ignore_result=True,
     # Unlimited, or a bot waiting out its pause would hold up the other tables.
     worker_prefetch_multiplier=0,

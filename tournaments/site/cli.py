@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line
 
 from tournaments.site import data
 
-_NO_DATA = {"replay", "seating", "help", "--help", "-h", "version", "--version"}
+_NO_DATA = {"advise", "replay", "seating", "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:

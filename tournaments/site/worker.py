@@ -10,8 +10,6 @@ import django
 from celery.exceptions import SecurityWarning
 from celery.signals import worker_ready
 
-SWEEP_SECONDS = 10
-
 
 def main(queue: str) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -21,13 +19,14 @@ def main(queue: str) -> None:
     warnings.simplefilter("ignore", SecurityWarning)
     django.setup()
     from tournaments.site.celery import app
-    from tournaments.tasks import SWEEPS
+    from tournaments.tasks import ROUTINES
 
-    def start_sweeping(sender: Any, **_: Any) -> None:
-        SWEEPS[queue].delay()
-        sender.timer.call_repeatedly(SWEEP_SECONDS, SWEEPS[queue].delay)
+    def start_routines(sender: Any, **_: Any) -> None:
+        for task, seconds in ROUTINES[queue]:
+            task.delay()
+            sender.timer.call_repeatedly(seconds, task.delay)
 
-    worker_ready.connect(start_sweeping, weak=False)
+    worker_ready.connect(start_routines, weak=False)
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", "--pool=solo", f"--queues={queue}", f"--hostname={queue}@%h", *alone])
 

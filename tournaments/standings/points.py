@@ -23,6 +23,8 @@ class TableResult(NamedTuple):
     scores: Sequence[int]
     deals: int = 1
     forfeited: Collection[int] = ()
+    # In duplicate, by side. They are its points.
+    percentages: Sequence[Fraction] = ()
 
     def places(self) -> list[int]:
         """Whoever forfeited is below all the others."""
@@ -46,7 +48,9 @@ class Scoring:
         ['5/6', '1/3', '5/6', '0']
         """
         earned: Sequence[Fraction]
-        if self.ranking == "score":
+        if table.percentages:
+            earned = table.percentages
+        elif self.ranking == "score":
             earned = [Fraction(score * most_deals, table.deals) for score in table.scores]
         else:
             earned = _by_place(tuple(table.places()), self.place_points if self.ranking == "places" else None)

@@ -9,7 +9,7 @@ const wanted = { deal: Number(deal), move: Number(move), seat: byId("viewpoint")
 const address = () => `${root}${wanted.deal}/${wanted.move}/${wanted.seat && `?seat=${wanted.seat}`}`;
 let shown = address();
 let fetching = false;
-let autoplay;
+let autoplay, analysisTimer;
 
 async function go(change) {
   Object.assign(wanted, change);
@@ -25,13 +25,24 @@ async function go(change) {
     byId("offline").hidden = true;
     byId("slider").value = wanted.move;
     history.replaceState(null, "", shown);
-    revealCurrent();
+    if (change) revealCurrent();
+    followAnalysis();
   } catch {
     byId("offline").hidden = false;
     setTimeout(go, 1000);
   } finally {
     fetching = false;
   }
+}
+
+function refetch() {
+  shown = "";
+  go();
+}
+
+function followAnalysis() {
+  clearTimeout(analysisTimer);
+  if (byId("analysing")) analysisTimer = setTimeout(refetch, 700);
 }
 
 function step(by) {
@@ -54,7 +65,7 @@ function revealCurrent() {
 }
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("#replay :is(a, button)");
+  const target = event.target.closest("#replay :is(a:not([data-away]), .controls button)");
   if (!target || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (target.id === "autoplay") return setAutoplay(!autoplay);
@@ -78,6 +89,9 @@ document.addEventListener("keydown", (event) => {
   step(by);
 });
 
+document.addEventListener("htmx:afterRequest", ({ target }) => target.id === "analyse" && refetch());
+
 // A reply must not pull the slider from under the finger.
 Idiomorph.defaults.ignoreActiveValue = true;
 revealCurrent();
+followAnalysis();

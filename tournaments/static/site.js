@@ -83,10 +83,14 @@ let serverNow, drift;
 function showClocks() {
   for (const clock of document.querySelectorAll("[data-ends]")) {
     if (clock.dataset.now !== serverNow) [serverNow, drift] = [clock.dataset.now, clock.dataset.now - Date.now()];
-    const left = Math.ceil((clock.dataset.ends - Date.now() - drift) / 1000);
+    const { ends, bank, over } = clock.dataset;
+    const inAll = (ends - Date.now() - drift) / 1000;
+    const beforeBank = inAll > bank;
+    const left = Math.ceil(beforeBank ? inAll - bank : inAll);
     const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60].slice(left < 3600);
-    clock.textContent = left > 0 ? parts.map((part, index) => `${part}`.padStart(index ? 2 : 1, "0")).join(":") : "Time is up";
-    clock.classList.toggle("late", left <= 300);
+    clock.textContent = left > 0 ? parts.map((part, index) => `${part}`.padStart(index ? 2 : 1, "0")).join(":") : over;
+    clock.classList.toggle("late", bank ? !beforeBank : left <= 300);
+    if (beforeBank && bank >= 1) clock.textContent += ` +${Math.round(bank)}`;
   }
 }
 
@@ -103,6 +107,13 @@ function showTimes() {
   showLocalTimes();
   showClocks();
 }
+
+// Where a clock is running, a player who is waiting is taken to their new table.
+let followed = document.querySelector("[data-follow]")?.href;
+document.addEventListener("htmx:afterSwap", () => {
+  const address = document.querySelector("[data-follow]")?.href;
+  if (address && address !== followed) location.assign((followed = address));
+});
 
 document.addEventListener("htmx:afterSwap", showTimes);
 showTimes();

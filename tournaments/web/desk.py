@@ -3,7 +3,7 @@
 from collections import Counter
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -28,7 +28,6 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
     schedule, playing = Schedule(tournament), tournament.tables.playing().count()
-    attendance = dict(tournament.entrants.order_by().values_list("status").annotate(Count("pk")))
     # Only a bracket or a cut has places to fill, and finding them means working out the standings.
     closed = not playing and schedule.begun and not schedule.begun[-1].open_to_latecomers
     course = Course.of(tournament) if closed and schedule.next_stage is schedule.begun[-1] else None
@@ -39,7 +38,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         **round_context(request, tournament.rounds.last()),
         schedule=schedule,
         playing=playing,
-        attendance=attendance,
+        attendance=tournament.attendance(),
         devices=lists.devices_in(tournament),
         vacancies=vacancies(course.begun[-1])[:20] if course else [],
         entries=course.entries if course else {},

@@ -11,6 +11,8 @@ from tournaments.draw.stages import FORMATS, SEEDINGS, StagePlan
 from tournaments.standings.points import RANKINGS, TIE_BREAKS
 from tournaments.web.forms import PlacePointsField, names_field
 
+_LEAGUE_ONLY = ("round_count", "groups", "duplicate")
+
 
 class StageForm(forms.Form):
     """With no format chosen, there is no such stage."""
@@ -26,6 +28,9 @@ class StageForm(forms.Form):
         label="From each table", choices=[(2, "The top two go on"), (1, "The winner goes on")], coerce=int
     )
     third_place = forms.BooleanField(label="Third-place game", required=False)
+    duplicate = forms.BooleanField(
+        label="Duplicate", required=False, help_text="Every table plays the same cards, online."
+    )
     seeding = forms.ChoiceField(label="Seeded")
 
     def __init__(self, data: Any, number: int, plan: StagePlan | None, room: Room, open_to: str = "anything") -> None:
@@ -54,7 +59,7 @@ class StageForm(forms.Form):
             return replace(self.plan, **data)
         if not data["format"]:
             return None
-        hidden = {"knockout": ("round_count", "groups"), "double_elimination": ("round_count", "groups", "third_place")}
+        hidden = {"knockout": _LEAGUE_ONLY, "double_elimination": (*_LEAGUE_ONLY, "third_place")}
         for name in hidden.get(data["format"], ("advance", "third_place")):
             data.pop(name, None)
         return StagePlan(**data)

@@ -13,6 +13,7 @@ from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.reading import grids
 from tournaments.services.clubs import time_zones
+from tournaments.services.practice import LEVELS
 from tournaments.services.setups import checked_rules
 
 
@@ -125,6 +126,10 @@ class GameForm(forms.Form):
         return next((each.title for each in PRESETS.values() if (each.game, each.options) == chosen), "")
 
 
+class PracticeForm(GameForm):
+    level = forms.TypedChoiceField(label="The bots", choices=LEVELS.items(), required=False, empty_value="easy")
+
+
 class FriendlyForm(GameForm):
     name = name_field("Your name")
 
@@ -160,6 +165,10 @@ class CopyForm(TournamentForm):
     same_entrants = forms.BooleanField(label="Enter the same players", required=False)
 
 
+def _number(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, required=False, help_text=help_text)
+
+
 class SettingsForm(_NamedForm):
     round_minutes = forms.IntegerField(
         label="Minutes a round",
@@ -183,6 +192,28 @@ class SettingsForm(_NamedForm):
         required=False,
         help_text="Then nobody sits out. Games with bots are not rated.",
     )
+    starts_at = forms.DateTimeField(
+        label="Round 1 starts by itself at",
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        help_text="In the club’s time zone. Left empty: you start it.",
+    )
+    grace_minutes = _number("Minutes to wait for those not checked in", 0, limits.ROUND_MINUTES)
+    break_seconds = _number(
+        "Seconds between rounds",
+        0,
+        limits.MOVE_SECONDS,
+        "Later rounds then start, and the standings are published, by themselves. Left empty: you do that.",
+    )
+    move_seconds = _number(
+        "Seconds a move", 1, limits.MOVE_SECONDS, "Left empty: no clock, and a table waits for a player who has gone."
+    )
+    bank_seconds = _number("Seconds in each player’s bank, for a game", 0, limits.MOVE_SECONDS)
+
+    def clean(self) -> dict[str, Any]:
+        """Where a number cannot be left out, an empty box means none."""
+        data = super().clean()
+        return {**data, **{name: data.get(name) or 0 for name in ("grace_minutes", "bank_seconds")}}
 
 
 class RecordsForm(forms.Form):

@@ -6,22 +6,23 @@ from django.shortcuts import redirect
 
 from tournaments import access
 from tournaments.services import friendlies
+from tournaments.services.practice import start_practice
 from tournaments.sights.lists import games_of
 from tournaments.sights.lobby import see_lobby
 from tournaments.sights.rules import see_rules
 from tournaments.site.address import only_this_computer
 from tournaments.web.clubs import club_page
-from tournaments.web.forms import FriendlyForm, GameForm, SittingForm
+from tournaments.web.forms import FriendlyForm, GameForm, PracticeForm, SittingForm
 from tournaments.web.replies import action, from_htmx, page, paged, posted, refusals_on
 from tournaments.web.visiting import needs_device, visitor_of
 
 
 @needs_device
 def practice(request: HttpRequest) -> HttpResponse:
-    form = GameForm(posted(request), initial={"game": request.GET.get("game", "trix")})
+    form = PracticeForm(posted(request), initial={"game": request.GET.get("game", "trix")})
     if form.is_valid():
         with refusals_on(form):
-            return redirect(friendlies.start_practice(device=visitor_of(request).device, **form.cleaned_data))
+            return redirect(start_practice(device=visitor_of(request).device, **form.cleaned_data))
     return page(request, "home/practice", form=form)
 
 

@@ -2,14 +2,18 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from engine.cards import BIT
 from games.review import Step
 from tournaments import access
+from tournaments.services import practice
+from tournaments.services.analysis import request_analysis
+from tournaments.sights.analysis import see_analysis
 from tournaments.sights.replay import ReplaySight, see_replay
 from tournaments.web.graph import plot_totals
-from tournaments.web.replies import from_htmx, page
-from tournaments.web.visiting import visitor_of
+from tournaments.web.replies import action, from_htmx, page, whole_number
+from tournaments.web.visiting import needs_device, visitor_of
 
 
 def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpResponse:
@@ -21,7 +25,21 @@ def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpRe
         return page(request, "error", 404, title="Nothing to replay here", text=str(error), sign_in=None)
     template = "replay/position" if from_htmx(request) else "replay/replay"
     graph = plot_totals(sight.sheet, sight.rules.partners)
-    return page(request, template, sight=sight, groups=_grouped(sight), graph=graph)
+    return page(request, template, sight=sight, groups=_grouped(sight), graph=graph, analysis=see_analysis(table, deal))
+
+
+@action
+def analyse(request: HttpRequest, key: str, deal: int) -> None:
+    request_analysis(table=access.table(visitor_of(request), key), deal=deal)
+
+
+@needs_device
+@action
+def play_on(request: HttpRequest, key: str, deal: int, move: int) -> HttpResponse:
+    visitor, seat = visitor_of(request), whole_number(request.GET.get("seat"))
+    return redirect(
+        practice.play_on(device=visitor.device, table=access.table(visitor, key), deal=deal, move=move, seat=seat)
+    )
 
 
 def _grouped(sight: ReplaySight) -> list[tuple[str, Sequence[Step]]]:

@@ -3,8 +3,10 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
 from tournaments import access
+from tournaments.models import Tournament
 from tournaments.services import copies, tournaments
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import CopyForm, SettingsForm, TournamentForm
@@ -42,6 +44,11 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
+    with timezone.override(tournament.club.time_zone):
+        return _settings(request, tournament)
+
+
+def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(posted(request), initial=tournaments.setup_of(tournament))
     form.fields["game"].disabled = True
     if not tournament.room.exact:
@@ -54,9 +61,9 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
             changes = {name: value for name, value in form.cleaned_data.items() if name != "game"}
             if started:
                 del changes["options"]
-            tournaments.change_tournament(tournament=tournament, by=visitor.account, **changes)
+            tournaments.change_tournament(tournament=tournament, by=visitor_of(request).account, **changes)
             messages.success(request, "Saved.")
-            return redirect("desk", key)
+            return redirect("desk", tournament.key)
         tournament.refresh_from_db()
     return tournament_page(request, "settings", tournament, form=form)
 

@@ -58,6 +58,8 @@ at_table = [
     path("lobby/<int:number>/clear/", friendlies.clear_seat, name="clear_seat"),
     path("replay/", replay.show, name="replay"),
     path("replay/<int:deal>/<int:move>/", replay.show, name="replay"),
+    path("replay/<int:deal>/analyse/", replay.analyse, name="analyse"),
+    path("replay/<int:deal>/<int:move>/play/", replay.play_on, name="play_on"),
 ]
 in_tournament = [
     path("", standings.show, name="tournament"),

@@ -1,0 +1,46 @@
+"""What each decision in a finished deal cost, judged by what its player could know."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from engine.bots.strong import Estimate, estimate_moves
+from engine.moves import Move
+from engine.views import View
+from games.progress import DealStory, start_deal
+from games.rotation import Setup
+
+# A loss is a mistake beyond this many standard errors; and beyond these points, since playouts are only rough play.
+_ERRORS: Final = 3
+_LEAST: Final = {"planowanie": 1.0, "trix": 4.0}
+
+
+class Decision(NamedTuple):
+    # Of the move, from 1.
+    number: int
+    seat: int
+    move: Move
+    # Best first.
+    estimates: Sequence[Estimate]
+    loss: float
+    mistake: bool
+
+
+def choices_in(setup: Setup, story: DealStory) -> list[tuple[int, View]]:
+    """Each move that was not forced: its number, and what its player saw."""
+    assert story.cards and story.tally, "only a finished deal with cards"
+    deal, found = start_deal(setup, story.plan, story.cards), []
+    for number, move in enumerate(story.moves, 1):
+        if deal.legal_moves()[1:]:
+            found.append((number, deal.view(deal.turn)))
+        deal.apply(move)
+    return found
+
+
+def judge(number: int, view: View, move: Move) -> Decision:
+    assert view.seat is not None
+    estimates = [
+        Estimate(each, round(points, 2), round(error, 2)) for each, points, error in estimate_moves(view, number)
+    ]
+    made = next(each for each in estimates if each.move == move)
+    loss = round(estimates[0].points - made.points, 2)
+    return Decision(number, view.seat, move, estimates, loss, loss > max(_ERRORS * made.error, _LEAST[view.rules.game]))

@@ -1,0 +1,18 @@
+from django.db import models
+
+from tournaments.models.tables import Table
+
+
+class Analysis(models.Model):
+    """Of one finished deal, whose moves can no longer change. Until it is whole, the row is also the work owed."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="analyses", db_index=False)
+    deal = models.PositiveSmallIntegerField()
+    # The numbers of the moves still to judge, and a `Decision` for each of the others.
+    pending = models.JSONField()
+    decisions = models.JSONField(default=list)
+    # When it last got further. None once it is whole.
+    moved_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "deal"], name="one_analysis_per_deal")]

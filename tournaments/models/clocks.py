@@ -1,0 +1,25 @@
+from django.db import models
+
+from tournaments.models.tables import Table
+
+
+class MoveClock(models.Model):
+    """Whoever writes it holds its game's lock."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="move_clock")
+    # The turn being timed. None while nobody's is.
+    seq = models.PositiveIntegerField(null=True)
+    seat = models.PositiveSmallIntegerField(null=True)
+    # When both the move's time and the bank run out, and how many seconds that was at first.
+    deadline = models.DateTimeField(null=True, db_index=True)
+    allowed = models.FloatField(default=0)
+    # By seat: seconds in the bank, and timeouts in a row.
+    banks = models.JSONField()
+    timeouts = models.JSONField()
+
+
+class Heartbeat(models.Model):
+    """One row, written every second while anything is timed. A gap in it is downtime."""
+
+    at = models.DateTimeField()
+    resumed_at = models.DateTimeField()

@@ -1,0 +1,51 @@
+"""Each move has so many seconds, and whatever it takes beyond them comes out of its player's bank for the game."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Final
+
+from django.utils import timezone
+
+from games.models import Game
+from tournaments.models import MoveClock, Seat, Table
+from tournaments.services.downtime import beat
+
+# In a row, after which the bot plays on until the player returns.
+MOST_TIMEOUTS: Final = 3
+# For picking up a new hand.
+_NEW_DEAL_SECONDS: Final = 3
+
+
+def set_up(table: Table, seats: Sequence[Seat], absent: set[int]) -> None:
+    """Those who were still away at the end of their last game get one move's time to show that they are back."""
+    away = [seat.player_id in absent for seat in seats]
+    banks = [0 if each else table.of_tournament.bank_seconds for each in away]
+    MoveClock.objects.create(table=table, banks=banks, timeouts=[(MOST_TIMEOUTS - 1) * each for each in away])
+
+
+def clock_at(table: Table) -> MoveClock | None:
+    return MoveClock.objects.filter(table=table).first() if table.tournament and table.tournament.move_seconds else None
+
+
+def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None = None) -> None:
+    """Charges the turn that is over, and times the next. `present` is a seat whose player has just acted."""
+    if (clock := clock_at(table)) is None:
+        return
+    turn = None if game.turn is None or table.held or seats[game.turn].bot_plays_in(game.deal) else game.turn
+    if present is not None:
+        clock.timeouts[present] = 0
+    if (clock.seq, clock.seat) != (game.seq, turn):
+        if clock.seat is not None and _left(clock) < clock.banks[clock.seat]:
+            beat()
+            clock.refresh_from_db(fields=["deadline"])
+            clock.banks[clock.seat] = round(min(clock.banks[clock.seat], _left(clock)), 1)
+        clock.seq, clock.seat, clock.deadline = game.seq, turn, None
+        if turn is not None:
+            settling = _NEW_DEAL_SECONDS * (game.seq - game.deal_seq <= table.duplicate)
+            clock.allowed = (table.of_tournament.move_seconds or 0) + clock.banks[turn] + settling
+            clock.deadline = timezone.now() + timedelta(seconds=clock.allowed)
+    clock.save()
+
+
+def _left(clock: MoveClock) -> float:
+    return max((clock.deadline - timezone.now()).total_seconds(), 0) if clock.deadline else 0

@@ -1,0 +1,72 @@
+"""Games against bots, from a fresh deal or from a position in a replay."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Final
+
+from django.db import transaction
+
+from engine.bots.strong import EFFORT, strong_move
+from engine.rules import changed_options
+from games import log
+from games.models import Game
+from games.progress import Progress
+from games.review import steps
+from games.services import FAIR_SHUFFLE, start_game, transcribe
+from tournaments.errors import Refused
+from tournaments.models import Seat, Table
+from tournaments.services import play
+from tournaments.services.setups import checked_rules
+from tournaments.sights.replay import finished_deal
+
+LEVELS: Final = {"easy": "Easy", "medium": "Medium", "hard": "Hard"}
+_EFFORTS: Final = {"medium": EFFORT // 50, "hard": EFFORT}
+
+
+@transaction.atomic
+def start_practice(
+    *, device: str, game: str, options: Mapping[str, object], table_size: int = 4, level: str = "easy"
+) -> Table:
+    rules = checked_rules(game, options, table_size)
+    started = start_game(rules=rules, seats=table_size, dealer=FAIR_SHUFFLE.randrange(table_size))
+    return _seat(started, {"game": game, "options": dict(options), "level": level}, device, 0)
+
+
+@transaction.atomic
+def play_on(*, device: str, table: Table, deal: int, move: int, seat: int | None = None, level: str = "hard") -> Table:
+    """A copy of the game up to so many moves of a finished deal. Unless told, the visitor is whoever moves next."""
+    progress = log.load(table.started_game)
+    setup, story = progress.setup, finished_deal(progress, deal)
+    if not 0 <= move < len(story.moves):
+        raise Refused("Choose a position in which there is still a move to make.", field="move")
+    if seat is not None and not 0 <= seat < setup.seats:
+        raise Refused(f"This table has seats 0 to {setup.seats - 1}.", field="seat")
+    so_far = Progress(setup)
+    so_far.deals, so_far.open = progress.deals[: deal - 1], replace(story, moves=story.moves[:move])
+    writer = transcribe(so_far)
+    writer.save()
+    settings = {"game": setup.rules.game, "options": changed_options(setup.rules, setup.seats), "level": level}
+    return _seat(writer.game, settings, device, steps(setup, story)[move].seat if seat is None else seat)
+
+
+def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int) -> Table:
+    table = Table.objects.create(game=game, setup=setup)
+    seats = Seat.objects.bulk_create(
+        Seat(table=table, number=number, guest=device if number == mine else "", bot=number != mine)
+        for number in range(len(game.totals))
+    )
+    play.call_next(table, game, seats)
+    return table
+
+
+def thinks(table: Table) -> bool:
+    return table.setup.get("level") in _EFFORTS
+
+
+def think(*, table: Table, seq: int) -> None:
+    """The strong bot's move. It thinks with nothing locked, and moves only if the game is still at `seq`."""
+    game = table.started_game
+    story = log.load_recent(game).open
+    if game.seq == seq and story and story.position:
+        move = strong_move(story.position.view(game.turn), seq, _EFFORTS[table.setup["level"]])
+        play.bot_move(table=table, seq=seq, move=move)

@@ -1,0 +1,49 @@
+"""A deal's analysis, as far as it has got."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.bots.strong import Estimate
+from games.analysis import Decision
+from tournaments.models import Table
+
+
+class Verdict(NamedTuple):
+    seat: int
+    decisions: int
+    average_loss: float
+    # Up to three, the worst first. Only losses beyond sampling noise.
+    costliest: Sequence[Decision]
+
+
+class AnalysisSight(NamedTuple):
+    decisions: Sequence[Decision]
+    total: int
+    # Empty until it is finished.
+    players: Sequence[Verdict]
+
+    @property
+    def finished(self) -> bool:
+        return len(self.decisions) == self.total
+
+    @property
+    def by_number(self) -> dict[int, Decision]:
+        return {each.number: each for each in self.decisions}
+
+
+def see_analysis(table: Table, deal: int) -> AnalysisSight | None:
+    analysis = table.analyses.filter(deal=deal).first()
+    if analysis is None:
+        return None
+    decisions = [
+        each._replace(estimates=[*map(Estimate._make, each.estimates)])
+        for each in map(Decision._make, analysis.decisions)
+    ]
+    seats = () if analysis.pending else sorted({each.seat for each in decisions})
+    players = [_verdict(seat, [each for each in decisions if each.seat == seat]) for seat in seats]
+    return AnalysisSight(decisions, len(decisions) + len(analysis.pending), players)
+
+
+def _verdict(seat: int, own: Sequence[Decision]) -> Verdict:
+    mistakes = sorted((each for each in own if each.mistake), key=lambda each: -each.loss)
+    return Verdict(seat, len(own), sum(each.loss for each in own) / len(own), mistakes[:3])
