@@ -44,19 +44,18 @@ def tick() -> None:
     piloted = list(autopilot.piloted())
     if not (piloted or timeouts.running_clocks().exists()):
         return
-    running_since = downtime.beat()
+    heartbeat = downtime.beat()
     for table_id in timeouts.running_clocks().filter(deadline__lte=timezone.now()).values_list("pk", flat=True):
         time_out.delay(table_id)
     for tournament in piloted:
-        if autopilot.is_due(tournament, running_since):
+        if tournament.holdup or autopilot.due_step(tournament, heartbeat):
             take_step.delay(tournament.pk)
 
 
 @app.task(name="take_step")
 def take_step(tournament_id: int) -> None:
-    tournament = autopilot.piloted().filter(pk=tournament_id).first()
-    if tournament and autopilot.is_due(tournament, downtime.beat()):
-        autopilot.take_step(tournament=tournament)
+    if tournament := autopilot.piloted().filter(pk=tournament_id).first():
+        autopilot.take_step(tournament=tournament, heartbeat=downtime.beat())
 
 
 @app.task(name="think")

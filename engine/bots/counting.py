@@ -1,9 +1,11 @@
 """What an attentive player works out from the deal so far."""
 
+from itertools import pairwise
+
 from engine.cards import BIT, DECK, SUIT_MASK, Card, Hand, hand_of
 from engine.moves import BIDS, Move, doubling
 from engine.tricks import beaten_by
-from engine.trix.contracts import KING, penalty_cards
+from engine.trix.contracts import KING, QUEENS, penalty_cards
 from engine.trix.layout import JACKS, OPENS
 from engine.views import PlanowanieView, Trick, TrixView, View
 
@@ -61,6 +63,19 @@ def voids(view: View) -> list[set[str]]:
             if card[1] != cards[0][1]:
                 lacking[(leader + order) % seats].add(cards[0][1])
     return lacking
+
+
+def distinct_moves(view: View) -> dict[Move, Move]:
+    """Each legal move, with the first that is the same to play: cards with nothing live between them are alike."""
+    alike = {move: move for move in view.legal}
+    if view.phase == "tricks":
+        dear = penalty_cards(view.contract or "trix") & (KING | QUEENS) if isinstance(view, TrixView) else 0
+        live = unseen(view) | hand_of([*view.hand, *(view.trick.cards if view.trick else ())])
+        for lower, higher in pairwise(view.legal):
+            between = BIT[higher] - 2 * BIT[lower]
+            if lower[1] == higher[1] and not (between & live or (BIT[lower] | BIT[higher]) & dear):
+                alike[higher] = alike[lower]
+    return alike
 
 
 def split_by_outcome(view: View, trick: Trick, trump: str | None) -> tuple[list[Card], list[Card]]:

@@ -9,6 +9,7 @@ from typing import Final
 from engine import planowanie
 from engine.bots.quick import quick_move
 from engine.bots.quick_trix import worth_laying
+from engine.bots.steering import crowding_at, steer
 from engine.bots.worth import card_worths
 from engine.cards import BIT, DECK, RANKS, SUIT_MASK, Card, Hand, all_of_rank, cards_in
 from engine.deal import Deal
@@ -26,10 +27,10 @@ _LAST: Final = ("", *DECK)
 _SUIT_OF: Final = {card: SUIT_MASK[card[1]] for card in DECK}
 
 
-def play_out(deal: Deal) -> Sequence[int]:
-    """Gives the points by seat."""
+def play_out(deal: Deal, thinker: int) -> Sequence[int]:
+    """Gives the points by seat. `thinker` is the seat whose move is being weighed."""
     if isinstance(deal, PlanowanieDeal):
-        return _planowanie(deal)
+        return _planowanie(deal, thinker)
     assert isinstance(deal, TrixDeal)
     while deal.play is None:
         deal.apply(quick_move(deal.view(deal.turn)))
@@ -57,16 +58,17 @@ def _worths(seats: int, size: int, turned: Card | None) -> dict[Card, float]:
     return {card: by_bit[bit] for card, bit in BIT.items()}
 
 
-def _planowanie(deal: PlanowanieDeal) -> list[int]:
+def _planowanie(deal: PlanowanieDeal, thinker: int) -> list[int]:
     hands, winners, apply, rules = deal.hands, deal.winners, deal.apply, deal.rules
     worth, trumps = _worths(len(hands), deal.size, deal.turned), _SUIT_OF.get(deal.turned or "", 0)
     strength = [sum(map(worth.__getitem__, cards_in(hand))) for hand in hands]
     while not deal.playable and deal.turn is not None:
-        bids, wanted = deal.legal_moves(), strength[deal.turn]
+        bids, wanted = deal.legal_moves(), strength[deal.turn] - 0.15
         apply(min(bids, key=lambda bid: abs(int(bid) - wanted)))
     tally = deal.tally()
     needs = [bid - taken for bid, taken in zip(tally.bids, tally.tricks, strict=True)]
-    plain = ~trumps
+    plain, crowding = ~trumps, crowding_at(len(hands), deal.size)
+    live = (1 << len(DECK)) - 1 - sum(map(BIT.__getitem__, deal.played)) - BIT.get(deal.turned or "", 0)
     while (seat := deal.turn) is not None:
         cards, need = deal.playable, needs[seat]
         last = (seat + 1 - deal.leader) % len(hands) == 0
@@ -74,6 +76,8 @@ def _planowanie(deal: PlanowanieDeal) -> list[int]:
         spare = strength[seat] - need
         if not cards & cards - 1:
             card = _LAST[cards.bit_length()]
+        elif seat == thinker and need >= 0:
+            card = steer(deal, seat, need, live, trumps, crowding)
         elif seat == deal.leader:
             if need <= 0 or spare > 1.5:
                 card = _lowest(cards & plain or cards)
@@ -92,6 +96,7 @@ def _planowanie(deal: PlanowanieDeal) -> list[int]:
             else:
                 card = _highest(losers & trumps or losers)
         strength[seat] -= worth[card]
+        live -= BIT[card]
         apply(card)
         if last:
             needs[winners[-1]] -= 1

@@ -9,6 +9,7 @@ from operator import mul, sub
 from random import Random
 from typing import Final, NamedTuple
 
+from engine.bots.counting import distinct_moves
 from engine.bots.playouts import play_out
 from engine.bots.worlds import worlds
 from engine.deal import Deal
@@ -32,7 +33,7 @@ class Estimate(NamedTuple):
 
 def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
     """For the viewing seat, which must be on turn. Moves that fall behind leave their share of the work to the rest."""
-    moves, deals = list(view.legal), worlds(view, Random(seed))
+    moves, deals = list(dict.fromkeys(distinct_moves(view).values())), worlds(view, Random(seed))
     totals = dict.fromkeys(moves, 0.0)
     for round in range(_ROUNDS):
         if len(moves) == 1:
@@ -47,7 +48,10 @@ def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
 
 def estimate_moves(view: View, seed: int, effort: int = EFFORT) -> list[Estimate]:
     """Every legal move, best first."""
-    outcomes = _try(view, view.legal, worlds(view, Random(seed)), effort)
+    alike = distinct_moves(view)
+    moves = list(dict.fromkeys(alike.values()))
+    tried = dict(zip(moves, _try(view, moves, worlds(view, Random(seed)), effort), strict=True))
+    outcomes = [tried[alike[move]] for move in view.legal]
     best, count = max(outcomes, key=sum), len(outcomes[0])
     found = []
     for move, own in zip(view.legal, outcomes, strict=True):
@@ -69,6 +73,6 @@ def _try(view: View, moves: Sequence[Move], deals: Iterator[Deal], effort: int) 
         for move, own in zip(moves, outcomes, strict=True):
             trial = deal.copy()
             trial.apply(move)
-            points = play_out(trial)
+            points = play_out(trial, view.seat)
             own.append(sum(points[side]) - share * sum(points))
     return outcomes

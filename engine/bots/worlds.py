@@ -1,7 +1,8 @@
 """Deals that a seat cannot tell from the real one, sampled from its view alone."""
 
 from collections.abc import Iterator, Sequence
-from math import exp
+from math import comb, exp
+from operator import or_
 from random import Random
 from typing import Final
 
@@ -10,8 +11,8 @@ from engine.bots.worth import card_worths
 from engine.cards import BIT, Hand, cards_in, hand_of
 from engine.deal import Deal
 from engine.planowanie import PlanowanieDeal
-from engine.trix.deal import TrixDeal
-from engine.views import PlanowanieView, View
+from engine.trix.deal import TWOS, TrixDeal
+from engine.views import PlanowanieView, TrixView, View
 
 # Swaps alone may never lead from one possible deal to another, so the walk is restarted now and then.
 _RUN: Final = 25
@@ -26,15 +27,30 @@ def worlds(view: View, rng: Random) -> Iterator[Deal]:
     assert view.seat is not None
     shown[view.seat] = hand_of(view.hand)
     walk = _Walk(view, [each | more for each, more in zip(known, shown, strict=True)], shown, rng)
+    guesses, weights = zip(
+        *_about_the_twos(view, sum(known[view.seat % 2 :: 2]) | shown[view.seat], sum(known)), strict=True
+    )
     while True:
-        walk.restart()
-        for _ in range(_RUN):
-            deal = _dealt(view, walk.step())
-            for move in moves:
-                deal.apply(move)
-            # Whether partners' twos were shown is the one thing that `ruled_out` cannot say.
-            if isinstance(view, PlanowanieView) or not view.rules.open_twos or deal.view(None).shown == view.shown:  # type: ignore[union-attr]
+        if walk.restart(rng.choices(guesses, weights)[0]):
+            for _ in range(_RUN):
+                deal = _dealt(view, walk.step())
+                for move in moves:
+                    deal.apply(move)
                 yield deal
+
+
+def _about_the_twos(view: View, ours: Hand, played: Hand) -> list[tuple[Sequence[Hand], int]]:
+    """Open twos stay hidden if one side was dealt them all. For each side that may be: whom that bars, and its odds."""
+    hidden = isinstance(view, TrixView) and view.rules.open_twos and len(view.turns) >= 4 and not any(view.shown)
+    if not hidden or played & TWOS == TWOS or view.seat is None:
+        return [([0] * len(view.held), 1)]
+    us, them = ([TWOS * ((seat + view.seat) % 2 != side) for seat in range(4)] for side in (0, 1))
+    if (ours | played) & TWOS:
+        return [(us if ours & TWOS else them, 1)]
+    return [
+        (us, comb(view.held[view.seat - 2], 4)),
+        (them, comb(view.held[view.seat - 1] + view.held[view.seat - 3], 4)),
+    ]
 
 
 def _dealt(view: View, hands: Sequence[Hand]) -> Deal:
@@ -53,7 +69,7 @@ class _Walk:
         room.append(len(hidden) - sum(room))
         self._cards = [BIT[card] for card in hidden]
         self._holders = [seat for seat, count in enumerate(room) for _ in range(count)]
-        self._barred = [*ruled_out(view), 0]
+        self._ruled_out = ruled_out(view)
         self._worth = dict.fromkeys(BIT.values(), 0.0)
         # How much each bid tells: nothing if none was made, and less from a dealer who was hooked.
         self._bids, self._trust = [0] * len(room), [0.0] * len(room)
@@ -64,8 +80,9 @@ class _Walk:
                     hooked = view.rules.hook and seat == view.dealer
                     self._bids[seat], self._trust[seat] = bid, (0.6 if hooked else 1) / (0.5 + 0.12 * view.size)
 
-    def restart(self) -> None:
-        """Any deal that fits, by bipartite matching of cards to places in hands."""
+    def restart(self, also_barred: Sequence[Hand]) -> bool:
+        """From any deal that fits, found by matching cards to places in hands. False if there is none."""
+        self._barred = [*map(or_, self._ruled_out, also_barred), 0]
         self._rng.shuffle(self._cards)
         placed = [0] * len(self._cards)
         places = self._rng.sample(range(len(placed)), len(placed))
@@ -80,9 +97,8 @@ class _Walk:
                         return True
             return False
 
-        for card in self._cards:
-            fits = place(card, set())
-            assert fits, "the real deal fits"
+        if not all(place(card, set()) for card in self._cards):
+            return False
         self._cards, self._hands = placed, self._known[:]
         for card, holder in zip(placed, self._holders, strict=True):
             self._hands[holder] += card
@@ -92,6 +108,7 @@ class _Walk:
         ]
         for _ in range(4):
             self.step()
+        return True
 
     def step(self) -> list[Hand]:
         cards, holders, barred, hands = self._cards, self._holders, self._barred, self._hands

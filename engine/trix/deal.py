@@ -19,7 +19,7 @@ from engine.trix.penalties import PenaltyPlay
 from engine.trix.scoring import Double, TrixTally
 from engine.views import Phase, Trick, TrixView
 
-_TWOS: Final = all_of_rank("2")
+TWOS: Final = all_of_rank("2")
 
 
 class TrixDeal:
@@ -121,9 +121,9 @@ class TrixDeal:
     def _face_up(self) -> Hand:
         if not isinstance(self.play, Layout):
             return sum(self._answers)
-        one_side_has_all = (self._dealt[0] | self._dealt[2]) & _TWOS in (0, _TWOS)
+        one_side_has_all = (self._dealt[0] | self._dealt[2]) & TWOS in (0, TWOS)
         hidden = len(self.play.turns) < 4 or (self.rules.partners and one_side_has_all)
-        return _TWOS if self.rules.open_twos and not hidden else 0
+        return TWOS if self.rules.open_twos and not hidden else 0
 
     def tally(self) -> TrixTally:
         if isinstance(self.play, Layout):

@@ -14,7 +14,7 @@ def test_a_mistake_is_opened_from_the_replay_and_played_again(server, new_page, 
     press(page, "Analyse this deal")
     expect(page.locator("#analysing")).to_be_visible()
     page.locator("#analysis").get_by_role("link", name="Bid 0 better: 3").click()
-    expect(page.locator("#estimates li").first).to_contain_text("+13.0")
+    expect(page.locator("#estimates li").nth(1)).to_contain_text("+13.0")
     expect(page.locator("#estimates .mistake")).to_contain_text("the move made")
     press(page, "Play on from here")
     expect(page).to_have_title("● Your turn · Planowanie · Trickbook")

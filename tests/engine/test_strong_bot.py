@@ -46,6 +46,18 @@ def test_every_sampled_deal_looks_the_same_and_gets_the_same_advice():
     assert redealt > 200
 
 
+def test_twos_that_stay_hidden_are_all_on_one_side():
+    rng, rules = Random(4), TrixRules(partners=True, open_twos=True)
+    for _ in range(6):
+        deck = rng.sample([card for card in DECK if card[0] != "2"], 48)
+        hands = [["2S", "2H", "2C", *deck[:10]], deck[10:23], ["2D", *deck[23:35]], deck[35:]]
+        deal = TrixDeal(rules, [*map(hand_of, hands)], 0, ("trix",))
+        while deal.turn is not None:
+            view = deal.view(deal.turn)
+            assert {other.view(view.seat) for other in islice(worlds(view, rng), 0, 75, 25)} == {view}
+            deal.apply(rng.choice(deal.legal_moves()))
+
+
 def test_a_high_bid_is_taken_to_mean_trumps():
     def trumps_after(bid):
         hands = [hand_of(each.split()) for each in ("2H 3H 4H 5H", "2C 3C 4C 5C", "2D 3D 4D 5D")]

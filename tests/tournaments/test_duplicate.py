@@ -128,3 +128,25 @@ def test_voiding_the_deal_in_play_or_ending_a_table_holds_nobody_up(night):
 def test_it_takes_two_tables(night):
     with pytest.raises(Refused, match="two full tables"):
         start(night, 7)
+
+
+def test_a_table_ended_while_it_waits_keeps_its_deal(night):
+    _, (ended, other) = start(night, 8, max_hand=2)
+    play_at_random(night, ended)
+    play.end_table(table=ended, by=night.account)
+    play_at_random(night, other)
+    duplicate.finish_deal(round=other.round)
+    assert (game_of(ended).ended_early, game_of(ended).deals_counted, game_of(other).deal) == (True, 1, 2)
+
+
+def test_a_device_cannot_look_at_another_seat_by_way_of_another_table(night):
+    _, (mine, other) = start(night, 8)
+    phone = Phone(mine.seats.get(number=0).player)
+    assert phone.sees(mine).view.hand
+    phone.claim(other.seats.get(number=2).player)
+    assert phone.sees(other).view.hand == ()
+
+
+def test_the_owner_whose_contract_was_given_signs_in_like_anyone_else(night):
+    _, (table, _) = start(night, 8, "trix")
+    assert Phone(table.seats.get(number=game_of(table).turn).player).sees(table).view.legal

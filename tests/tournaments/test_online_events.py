@@ -130,3 +130,14 @@ def test_the_start_is_typed_in_the_clubs_time(night):
     night.pages.post(path, {**form, "starts_at": "2100-01-01T20:00"})
     assert night.api.get(f"/api/tournaments/{tournament.key}/").json()["starts_at"] == "2100-01-01T17:00:00Z"
     assert 'value="2100-01-01T20:00"' in night.pages.get(path).text
+
+
+def test_a_wait_is_lengthened_by_downtime_and_not_begun_again(night, wait):
+    tournament = scheduled(night)
+    check_in(tournament, NAMES[:4])
+    wait(50)
+    wait(99, down=True)
+    wait(30)
+    assert not tournament.rounds.exists()
+    wait(1)
+    assert tournament.rounds.exists()

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 
 from tournaments.models.tables import Table
@@ -22,4 +24,11 @@ class Heartbeat(models.Model):
     """One row, written every second while anything is timed. A gap in it is downtime."""
 
     at = models.DateTimeField()
-    resumed_at = models.DateTimeField()
+    # The latest ones, each from and to, as timestamps.
+    gaps = models.JSONField(default=list)
+
+    def uptime_since(self, moment: datetime) -> float:
+        """In seconds."""
+        since = moment.timestamp()
+        down = sum(end - max(start, since) for start, end in self.gaps if end > since)
+        return max(self.at.timestamp() - since - float(down), 0)

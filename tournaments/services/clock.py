@@ -50,6 +50,9 @@ def set_stopping(*, table: Table, by: Account | None, stopping: bool) -> None:
     """The game ends with the deal, or in Trix the Kingdom, that is being played."""
     lock_table(table)
     require_playing(table)
+    overdue = table.ends_at and table.ends_at <= timezone.now()
+    if not stopping and overdue and table.of_tournament.break_seconds is not None:
+        raise Conflict("Its time is up, so the last deal would be called again at once. Give it extra time first.")
     if stopping != bool(table.stop_at):
         set_fields(table, stop_at=timezone.now() if stopping else None)
         history.record(table.tournament, Action.STOPPING if stopping else Action.PLAYING_ON, by, table=table)

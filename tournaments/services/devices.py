@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.services import lock
 from tournaments.errors import Conflict
@@ -102,12 +102,25 @@ def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
     holder = earlier.holder if earlier and earlier.state != State.AGREED else player.last_device
     people = _people(others)
     # While the table is still waiting for someone's first move, their first sign-in asks nobody.
-    awaited = not (player.last_device or seat.bot or seat.left_id or game.events.filter(seat=number).exists())
+    moved = game.events.filter(seat=number).exclude(type="contract", by_bot=True)
+    awaited = not (player.last_device or seat.bot or seat.left_id or moved.exists())
+    rivals = [*people, *_held_elsewhere(table, device)]
     entitled = awaited or device == holder
-    _ask(seat, people, game.deal, device, holder, entitled and device not in _devices_shown(people, game.deal))
+    _ask(seat, people, game.deal, device, holder, entitled and device not in _devices_shown(rivals, game.deal))
     action = Action.DEVICE_CHANGED if player.last_device else Action.ARRIVED
     history.record(table.tournament, action, None, player, table=table, number=game.deal)
     live.notify(table)
+
+
+def _held_elsewhere(table: Table, device: str) -> Sequence[Seat]:
+    """In duplicate, the seats that this device has had at other tables, which hold the same cards."""
+    had = (
+        Q(player__device=device)
+        | Q(player__previous_device=device)
+        | Q(handovers__device=device)
+        | Q(handovers__holder=device)
+    )
+    return [*Seat.objects.filter(had, table__round=table.round_id).exclude(table=table)] if table.duplicate else []
 
 
 def hand_to_substitute(table: Table, seat: Seat, player: Player) -> None:

@@ -1,6 +1,6 @@
 """Time in which the site was not running is charged to nobody."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Final
 
 from django.db import transaction
@@ -14,12 +14,12 @@ _GAP: Final = timedelta(seconds=2.5)
 
 
 @transaction.atomic
-def beat() -> datetime:
-    """Moves deadlines on by any gap since the last beat. Gives the time since which the site has been running."""
+def beat() -> Heartbeat:
+    """Moves deadlines on by any gap since the last beat."""
     now = timezone.now()
-    last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now, "resumed_at": now})
+    last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     if (gap := now - last.at) > _GAP:
-        last.resumed_at = now
+        last.gaps = [*last.gaps[-50:], (last.at.timestamp(), now.timestamp())]
         for clock in MoveClock.objects.exclude(deadline=None):
             assert clock.deadline
             # A turn that began within the gap gets no more than it had at first.
@@ -32,4 +32,4 @@ def beat() -> datetime:
             rows.update(ends_at=F("ends_at") + gap)
     last.at = now
     last.save()
-    return last.resumed_at
+    return last

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import kinds
-from games.services import FAIR_SHUFFLE
+from games.services import FAIR_SHUFFLE, Writer
 from tournaments.models import Round, Table
 from tournaments.services import play
 from tournaments.services.locking import lock
@@ -42,6 +42,8 @@ def finish_deal(*, round: Round, rng: Random = FAIR_SHUFFLE) -> None:
             if held is None or writer.progress.over:
                 continue
             set_fields(table, held=None)
+            if held.get("end"):
+                writer.between_deals = Writer.end
             writer.play(held["move"], by_bot=held["by_bot"], timeout=held["timeout"], request_id=held["request_id"])
             if held.get("void"):
                 writer.amend(kinds.VOIDED, deal)

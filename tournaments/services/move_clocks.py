@@ -7,7 +7,7 @@ from typing import Final
 from django.utils import timezone
 
 from games.models import Game
-from tournaments.models import MoveClock, Seat, Table
+from tournaments.models import MoveClock, Seat, Table, Tournament
 from tournaments.services.downtime import beat
 
 # In a row, after which the bot plays on until the player returns.
@@ -41,10 +41,18 @@ def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None 
             clock.banks[clock.seat] = round(min(clock.banks[clock.seat], _left(clock)), 1)
         clock.seq, clock.seat, clock.deadline = game.seq, turn, None
         if turn is not None:
-            settling = _NEW_DEAL_SECONDS * (game.seq - game.deal_seq <= table.duplicate)
+            contract_given = table.duplicate and table.of_tournament.game == "trix"
+            settling = _NEW_DEAL_SECONDS * (game.seq - game.deal_seq == contract_given)
             clock.allowed = (table.of_tournament.move_seconds or 0) + clock.banks[turn] + settling
             clock.deadline = timezone.now() + timedelta(seconds=clock.allowed)
     clock.save()
+
+
+def start_afresh(tournament: Tournament) -> None:
+    """For one that has been out of reach."""
+    for clock in MoveClock.objects.filter(table__tournament=tournament).exclude(deadline=None):
+        clock.deadline = timezone.now() + timedelta(seconds=clock.allowed)
+        clock.save(update_fields=["deadline"])
 
 
 def _left(clock: MoveClock) -> float:

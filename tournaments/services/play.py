@@ -91,7 +91,10 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
         gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.progress.forfeited)}
         if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
             raise Conflict("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
-    writer.end()
+    if table.held:
+        set_fields(table, held={**table.held, "end": True})
+    else:
+        writer.end()
     history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
 
 

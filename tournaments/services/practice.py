@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 from typing import Final
 
 from django.db import transaction
+from django.utils import timezone
 
 from engine.bots.strong import EFFORT, strong_move
 from engine.rules import changed_options
@@ -13,7 +15,8 @@ from games.models import Game
 from games.progress import Progress
 from games.review import steps
 from games.services import FAIR_SHUFFLE, start_game, transcribe
-from tournaments.errors import Refused
+from tournaments import limits
+from tournaments.errors import Busy, Refused
 from tournaments.models import Seat, Table
 from tournaments.services import play
 from tournaments.services.setups import checked_rules
@@ -50,6 +53,9 @@ def play_on(*, device: str, table: Table, deal: int, move: int, seat: int | None
 
 
 def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int) -> Table:
+    recent = Table.objects.filter(tournament=None, club=None, fingerprint=None, game__finished_at=None)
+    if recent.filter(game__moved_at__gt=timezone.now() - timedelta(minutes=1)).count() >= limits.PRACTICE_GAMES:
+        raise Busy(f"{limits.PRACTICE_GAMES} practice games are being played. Try again in a minute.")
     table = Table.objects.create(game=game, setup=setup)
     seats = Seat.objects.bulk_create(
         Seat(table=table, number=number, guest=device if number == mine else "", bot=number != mine)

@@ -46,7 +46,7 @@ def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
     with transaction.atomic():
         lock_open(tournament)
         if tournament.latest_change() != version:
-            raise Conflict("The tournament changed while the round was being drawn. Draw it again.", code="changed")
+            raise Conflict("The tournament changed while the round was being drawn. Draw it again.")
         round = _store(stage, proposal)
         history.record(tournament, Action.DRAWN, by, number=round.number)
     return round

@@ -79,7 +79,7 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
                 raise Conflict(f"Table {table.number} has finished a deal, so the round stands.")
             if writer.progress.over:
                 continue
-            if play.last_move_by_a_person(writer):
+            if play.last_move_by_a_person(writer) and not (table.held and table.held.get("void")):
                 raise Conflict(f"Play has begun at table {table.number}. Void its deal first, if that does not count.")
             writer.end()
     drop_preview(tournament)

@@ -15,7 +15,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Club, Entrant, MoveClock, Stage, Tournament
 from tournaments.names import clean_name
 from tournaments.ratings.debts import owe
-from tournaments.services import history
+from tournaments.services import history, move_clocks
 from tournaments.services.erasure import withdraw_erased
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock, require_open
@@ -141,6 +141,7 @@ def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool
     tournament.save(update_fields=["discarded_at"])
     if not tournament.published_at:
         withdraw_erased(tournament)
+    move_clocks.start_afresh(tournament)
     if since := tournament.tables.aggregate(first=Min("game__finished_at"))["first"]:
         owe(tournament.club_id, tournament.pool, since=since)
     for table in tournament.tables.playing():
