@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from engine import planowanie
 from engine.deal import Deal, Tally
@@ -16,9 +16,7 @@ from engine.trix.deal import TrixDeal
 from engine.trix.scoring import TrixTally
 from games.dealing import Cards
 from games.rotation import DealPlan, Setup, hand_sizes, plan_deal
-from games.totals import check_totals
-
-LARGEST_PENALTY: Final = 10_000
+from games.totals import LARGEST_PENALTY, check_totals
 
 
 @dataclass(slots=True)

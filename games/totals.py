@@ -9,6 +9,8 @@ from engine.rules import PlanowanieRules, TrixRules
 from engine.trix.contracts import COUNTS, GOING_OUT, cost
 from games.rotation import Setup, hand_sizes
 
+LARGEST_PENALTY = 10_000
+
 
 def check_totals(setup: Setup, totals: Sequence[int], deals: int) -> None:
     """Totals are by seat, over the first so many deals. A pair's may all be on one partner."""

@@ -77,7 +77,7 @@ def _planowanie(deal: PlanowanieDeal, thinker: int) -> list[int]:
         if not cards & cards - 1:
             card = _LAST[cards.bit_length()]
         elif seat == thinker and need >= 0:
-            card = steer(deal, seat, need, live, trumps, crowding)
+            card = steer(deal, seat, needs, live, trumps, crowding)
         elif seat == deal.leader:
             if need <= 0 or spare > 1.5:
                 card = _lowest(cards & plain or cards)

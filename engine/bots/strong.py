@@ -18,7 +18,8 @@ from engine.views import View
 
 # Cards played out for one move, about 200 ms.
 EFFORT: Final = 280_000
-# What a playout costs besides its cards.
+# In cards: what a playout costs besides its own, and what sampling a deal costs.
+_SAMPLING: Final = 60
 _OVERHEAD: Final = 14
 _ROUNDS: Final = 4
 
@@ -68,7 +69,9 @@ def _try(view: View, moves: Sequence[Move], deals: Iterator[Deal], effort: int) 
     # Every contract must be played some time, so what it costs everyone is no reason to put it off.
     share = (0.5 if view.rules.partners else 0.25) * (view.phase == "contract")
     outcomes: list[list[float]] = [[] for _ in moves]
-    count = effort // (len(moves) * (sum(view.held) + _OVERHEAD) + 60)
+    # Steering makes a Planowanie playout twice as dear.
+    playout = (sum(view.held) + _OVERHEAD) * (2 if view.rules.game == "planowanie" else 1)
+    count = effort // (len(moves) * playout + _SAMPLING)
     for deal in islice(deals, max(count, 2)):
         for move, own in zip(moves, outcomes, strict=True):
             trial = deal.copy()

@@ -1,6 +1,5 @@
 """The strong bot's points a deal, beside another bot's with the same seat and cards. 95% intervals."""
 
-import sys
 import time
 from random import Random
 from statistics import mean, stdev
@@ -8,7 +7,7 @@ from statistics import mean, stdev
 import pyspiel
 
 from engine.bots.quick import quick_move
-from engine.bots.strong import strong_move
+from engine.bots.strong import EFFORT, strong_move
 from engine.cards import DECK, hand_of
 from engine.planowanie import PlanowanieDeal, score
 from engine.rules import PlanowanieRules, TrixRules
@@ -19,12 +18,14 @@ from tests.benchmarks.engine_replay import OH_HELL, action
 
 RULES = PlanowanieRules(miss="minus_difference")
 MOVES = {action(move): move for move in (*DECK, *map(str, range(11)))}
+# Of 2, 5 and 10, the exploration constant with which ISMCTS did best among its own kind.
+UCT = 5.0
 thinking = []
 
 
-def think(view, rng):
+def think(view, rng, effort=EFFORT):
     start = time.process_time()
-    move = strong_move(view, rng.getrandbits(32))
+    move = strong_move(view, rng.getrandbits(32), effort)
     if len(view.legal) > 1:
         thinking.append(time.process_time() - start)
     return move
@@ -49,7 +50,7 @@ def among_quick(deck, contract, strong, rng):
     deal = TrixDeal(TrixRules(), [hand_of(deck[seat::4]) for seat in range(4)], 0, (contract,))
     while deal.turn is not None:
         view = deal.view(deal.turn)
-        deal.apply(think(view, rng) if deal.turn == strong else quick_move(view))
+        deal.apply(think(view, rng, EFFORT // 5) if deal.turn == strong else quick_move(view))
     return scoring.score(deal.rules, deal.tally())
 
 
@@ -86,8 +87,8 @@ def trix(deals, rng):
         print(f"  {title}, beside the quick bot, {deals} deals: {compare(play, deals, rng)[2]}", flush=True)
 
 
-UCT = 5.0
-
-if __name__ == "__main__":
-    {"planowanie": planowanie, "trix": trix}[sys.argv[1]](int(sys.argv[2]), Random())
+def run(deals=20):
+    """It takes about nine seconds a deal in Planowanie, and as long for all the contracts of Trix."""
+    planowanie(deals, Random())
     print(f"  {mean(thinking) * 1e3:.0f} ms for a move with a choice, {max(thinking) * 1e3:.0f} at most")
+    trix(deals, Random())

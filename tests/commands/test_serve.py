@@ -1,11 +1,16 @@
+import io
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
+import segno
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.processes import PASSWORD, Server, eventually, manage
+from tournaments.management.commands import serve
+from tournaments.models import Account
 
 
 @pytest.fixture(scope="module")
@@ -84,3 +89,12 @@ def test_after_kill_9_no_worker_is_left_and_a_restart_plays_on(tmp_path):
         eventually(lambda: second.api("GET", f"tables/{table}/")["seq"] == 3)
         processes = running(second.process.pid)
     assert (second.process.returncode, running(*processes)) == (0, [])
+
+
+def test_on_a_lan_it_prints_its_address_as_a_qr_code(capsys, settings):
+    settings.SITE_URL = "http://192.0.2.7:8000"
+    with patch.object(Account.objects, "exists", return_value=True):
+        serve.Command()._greet(lan=True)
+    expected = io.StringIO()
+    segno.make_qr("http://192.0.2.7:8000/").terminal(out=expected, compact=True)
+    assert expected.getvalue() in capsys.readouterr().out

@@ -9,7 +9,7 @@ from django import forms
 
 from engine.rules import by_side
 from games.models import Game
-from games.progress import LARGEST_PENALTY
+from games.totals import LARGEST_PENALTY
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.models import Correction, Seat, Table
