@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from tournaments.models import Table
 from tournaments.ratings import debts, job
-from tournaments.services import analysis, autopilot, downtime, duplicate, play, practice, timeouts
+from tournaments.services import analysis, autopilot, bots, downtime, duplicate, practice, timeouts
 from tournaments.site.celery import BATCH, LIVE, app
 
 
@@ -17,7 +17,7 @@ def bot_move(table_id: int, seq: int) -> None:
     if practice.thinks(table := _table(table_id)):
         think.delay(table_id, seq)
     else:
-        play.bot_move(table=table, seq=seq)
+        bots.bot_move(table=table, seq=seq)
 
 
 @app.task(name="finish_duplicate_deal")
@@ -28,7 +28,7 @@ def finish_duplicate_deal(round_id: int) -> None:
 
 @app.task(name="sweep_tables")
 def sweep_tables() -> None:
-    for table_id, seq in play.overdue_bots():
+    for table_id, seq in bots.overdue_bots():
         bot_move.delay(table_id, seq)
     for round in duplicate.ready_rounds():
         finish_duplicate_deal.delay(round.pk)

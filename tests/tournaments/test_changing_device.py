@@ -6,7 +6,7 @@ from games.services import writing
 from tests.club import Phone, finish_deal, game_of, latest_history, play_moves
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Player
-from tournaments.services import devices, members, play
+from tournaments.services import bots, devices, members
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_after_a_refusal_the_bot_finishes_the_deal_and_the_new_device_gets_the_n
     answer(table, phones[0 if refuser == "another player" else 1], agree=False)
     while (game := game_of(table)).deal == 1:
         assert not hand(phones[1], table)
-        play.bot_move(table=table, seq=game.seq) if game.turn == 1 else play_moves(table, phones, 1)
+        bots.bot_move(table=table, seq=game.seq) if game.turn == 1 else play_moves(table, phones, 1)
     assert hand(phones[1], table)
     finish_deal(table, phones)
 
@@ -116,7 +116,7 @@ def test_revoking_first_does_not_skip_the_question(seated):
 def test_neither_the_bot_nor_revoking_silences_the_others(night, seated):
     table, phones, player = seated
     finish_deal(table, phones)
-    play.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
+    bots.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
     members.revoke_links(player=table.seats.get(number=3).player)
     borrower = Phone(player)
     answer(table, phones[0])
@@ -139,9 +139,9 @@ def test_a_no_shows_link_cannot_be_used_to_look_at_the_bots_hand(night):
     (table,) = night.start(night.tournament())
     players = [seat.player for seat in table.seats.all()]
     present = Phone(players[0])
-    play.set_bot(table=table, number=1, visitor=night.visitor, bot=True)
-    play.bot_move(table=table, seq=2)
-    play.set_bot(table=table, number=1, visitor=night.visitor, bot=False)
+    bots.set_bot(table=table, number=1, visitor=night.visitor, bot=True)
+    bots.bot_move(table=table, seq=2)
+    bots.set_bot(table=table, number=1, visitor=night.visitor, bot=False)
     latecomer = Phone(players[1])
     assert not hand(latecomer, table)
     answer(table, present)

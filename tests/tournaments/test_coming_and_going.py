@@ -18,7 +18,7 @@ from tests.club import (
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Rating
 from tournaments.ratings.job import update_ratings
-from tournaments.services import attendance, devices, entries, forfeits, play, previews, rounds, stages
+from tournaments.services import attendance, bots, devices, entries, forfeits, play, previews, rounds, stages
 from tournaments.sights.course import Course
 
 
@@ -92,7 +92,7 @@ def test_a_no_show_forfeits_is_left_out_later_and_the_game_is_unrated(night):
     absent = names_at(table)[2]
     night.pages.post(f"/g/{table.key}/forfeit/", {"number": 2, "then": "bot", "withdraw": "on"})
     with pytest.raises(Conflict, match="forfeited"):
-        play.set_bot(table=table, number=2, visitor=Phone(table.seats.get(number=2).player).visitor, bot=False)
+        bots.set_bot(table=table, number=2, visitor=Phone(table.seats.get(number=2).player).visitor, bot=False)
     play.play_out(table=table)
     update_ratings(night.club.pk, "planowanie")
     assert (ranks_of(tournament)[absent], Rating.objects.count(), audit.differences(table.game_id)) == (4, 0, [])

@@ -19,7 +19,7 @@ from tests.club import (
 from tournaments.draw.stages import StagePlan
 from tournaments.models import Correction, HistoryEntry, Rating
 from tournaments.ratings.job import ratings_differ, update_ratings
-from tournaments.services import play, previews, publishing, rounds, stages
+from tournaments.services import bots, previews, publishing, rounds, stages
 from tournaments.sights.course import Course
 from tournaments.sights.doubts import open_doubts
 
@@ -94,14 +94,14 @@ def test_a_game_whose_every_deal_is_void_has_no_result_and_is_not_rated(night):
 
 def test_a_move_is_taken_back_with_the_bots_replies_but_only_in_an_unfinished_deal(night):
     table, phones = night.table(max_hand=2)
-    play.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
+    bots.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
     phones[1].move(table, "2")
-    play.bot_move(table=table, seq=3)
+    bots.bot_move(table=table, seq=3)
     assert correct(night, table, "take_back", seq=3).json()["code"] == "stale"
     correct(night, table, "take_back", seq=4)
     assert phones[1].sees(table).view.bids == (None,) * 4
     assert "move in deal 1 taken back" in phones[3].pages.get(table.get_absolute_url()).text
-    play.set_bot(table=table, number=2, visitor=night.visitor, bot=False)
+    bots.set_bot(table=table, number=2, visitor=night.visitor, bot=False)
     finish_deal(table, phones)
     assert correct(night, table, "take_back", seq=game_of(table).seq).status_code == 409
     assert audit.differences(table.game_id) == []

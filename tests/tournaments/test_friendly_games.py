@@ -5,7 +5,7 @@ from rest_framework.test import APIClient
 from tests.club import Phone, game_of
 from tournaments.errors import Conflict, Refused
 from tournaments.models import RatingDebt, Table
-from tournaments.services import friendlies, play
+from tournaments.services import bots, friendlies, play
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_the_host_can_unblock_a_started_game_but_not_unseat_anyone(lobby):
     with pytest.raises(Conflict, match="has started"):
         friendlies.clear_seat(table=table, number=2, visitor=members[0].visitor)
     with pytest.raises(Refused, match="bot’s own"):
-        play.set_bot(table=table, number=3, visitor=members[0].visitor, bot=False)
+        bots.set_bot(table=table, number=3, visitor=members[0].visitor, bot=False)
     assert "Bot plays for" in members[0].pages.get(table.get_absolute_url()).text
     members[0].pages.post(f"/g/{table.key}/seats/2/bot/", {"bot": ""})
     assert "Take my seat back" in guest.pages.get(table.get_absolute_url()).text

@@ -4,7 +4,7 @@ from openskill.models import PlackettLuce
 from tests.club import NAMES, Phone, game_of
 from tournaments.models import RatedGame, Rating, RatingDebt
 from tournaments.ratings import job
-from tournaments.services import play, tournaments
+from tournaments.services import bots, play, tournaments
 from tournaments.services.practice import start_practice
 
 
@@ -84,7 +84,7 @@ def test_practice_and_a_game_with_a_bot_of_its_own_are_unrated_but_a_stand_in_is
     play.play_out(table=with_bot)
     assert stored(night, "planowanie") == {}
     (stood_in,) = night.start(night.tournament(max_hand=1))
-    play.set_bot(table=stood_in, number=0, visitor=night.visitor, bot=True)
+    bots.set_bot(table=stood_in, number=0, visitor=night.visitor, bot=True)
     play.play_out(table=stood_in)
     assert stored(night, "planowanie") == by_openskill([stood_in])
 

@@ -8,7 +8,7 @@ from games import log
 from games.models import Event, Game
 from tests.club import NAMES, finish_deal, game_of, rows_of
 from tournaments.errors import Conflict, Refused
-from tournaments.services import entries, play, previews, publishing, rounds, tournaments
+from tournaments.services import bots, entries, play, previews, publishing, rounds, tournaments
 from tournaments.sights.course import Course
 
 
@@ -89,26 +89,26 @@ def test_a_table_ended_before_any_deal_finished_counts_as_sat_out(night):
 
 def test_the_bot_plays_a_seat_handed_to_it_until_its_player_returns(night):
     table, phones = night.table()
-    play.set_bot(table=table, number=1, visitor=night.visitor, bot=True)
+    bots.set_bot(table=table, number=1, visitor=night.visitor, bot=True)
     with pytest.raises(Conflict, match="Take it back"):
         phones[1].move(table)
     for _ in range(2):
-        play.bot_move(table=table, seq=2)
-    play.bot_move(table=table, seq=3)
+        bots.bot_move(table=table, seq=2)
+    bots.bot_move(table=table, seq=3)
     assert list(Event.objects.filter(seq__gt=2).values_list("seat", "by_bot")) == [(1, True)]
     with pytest.raises(PermissionDenied):
-        play.set_bot(table=table, number=1, visitor=phones[0].visitor, bot=False)
-    play.set_bot(table=table, number=1, visitor=phones[1].visitor, bot=False)
+        bots.set_bot(table=table, number=1, visitor=phones[0].visitor, bot=False)
+    bots.set_bot(table=table, number=1, visitor=phones[1].visitor, bot=False)
     assert not phones[1].sees(table).seats[1].bot
 
 
 def test_the_sweep_finds_a_bot_move_whose_task_was_lost(night):
     table, _ = night.table()
-    play.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
+    bots.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
     Game.objects.update(moved_at=timezone.now() - timedelta(minutes=1))
-    assert play.overdue_bots() == []
-    play.set_bot(table=table, number=1, visitor=night.visitor, bot=True)
-    assert play.overdue_bots() == [(table.pk, 2)]
+    assert bots.overdue_bots() == []
+    bots.set_bot(table=table, number=1, visitor=night.visitor, bot=True)
+    assert bots.overdue_bots() == [(table.pk, 2)]
 
 
 def test_a_trix_latecomer_is_the_last_to_sit_out(night):

@@ -34,7 +34,7 @@ class PlayerVerdictSerializer(Shape):
     seat = serializers.IntegerField()
     decisions = serializers.IntegerField()
     average_loss = serializers.FloatField()
-    costliest = JudgedMoveSerializer(many=True, help_text="Up to three mistakes, the worst first.")
+    costliest = JudgedMoveSerializer(many=True, help_text="Up to three, the worst first.")
 
 
 class AnalysisSerializer(Shape):

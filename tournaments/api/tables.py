@@ -11,7 +11,7 @@ from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import name_field
 from tournaments.api.sights import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
 from tournaments.models import Table
-from tournaments.services import devices, forfeits, play
+from tournaments.services import bots, devices, forfeits, play
 from tournaments.services.imports import remove_import
 from tournaments.sights.replay import see_replay
 from tournaments.sights.sheet import sheet_of
@@ -74,7 +74,7 @@ class SeatDetail(AtTable):
     def patch(self, request: Request, key: str, number: int) -> Response:
         """Hand a seat to the bot, as an organizer or host; they or its player can take it back."""
         table = access.table(self.visitor, key)
-        play.set_bot(table=table, number=number, visitor=self.visitor, **self.read(BotSerializer))
+        bots.set_bot(table=table, number=number, visitor=self.visitor, **self.read(BotSerializer))
         return self.sight(table)
 
 

@@ -1,14 +1,12 @@
-"""Play at a table: people's moves, the bot's, and the organizer's ways to unblock it."""
+"""Play at a table: moves, ending a game, and all that follows from new events."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import datetime
 from random import Random
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
-from django.db.models import F, Q
 from django.utils import timezone
 
 from engine.moves import read_move
@@ -16,10 +14,9 @@ from engine.rules import TrixRules
 from games.amendments import effective
 from games.kinds import TALLY, Entry
 from games.models import Game
-from games.services import FAIR_SHUFFLE, MoveRefused, Writer, lock, writing
-from tournaments import access
+from games.services import FAIR_SHUFFLE, MoveRefused, Writer, writing
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Account, Handover, Round, Seat, Table
+from tournaments.models import Account, Round, Seat, Table
 from tournaments.ratings.debts import owe
 from tournaments.services import history, move_clocks
 from tournaments.services.history import Action
@@ -57,20 +54,6 @@ def make_move(
     return build_sight(visitor, table, writer.game, writer.progress, seats), stored
 
 
-def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
-    """Does nothing if the game has moved on from `seq`, so it is safe to ask twice."""
-    if table.tournament and table.tournament.discarded_at:
-        return
-    with playing(table) as (writer, seats):
-        deal, turn = writer.game.deal, writer.progress.turn
-        if writer.seq != seq or turn is None or table.held or not seats[turn].bot_plays_in(deal):
-            return
-        writer.bot_move(move)
-        if all(seat.bot_plays_in(deal) for seat in seats):
-            while writer.progress.finished_count < deal and not table.held:
-                writer.bot_move()
-
-
 def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
     """Has the bot play every seat to the end, for the demo and simulations. In duplicate, to the end of the deal."""
     with playing(table, rng) as (writer, _):
@@ -98,33 +81,6 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
     history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
 
 
-@transaction.atomic
-def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
-    """Whoever directs the table hands a seat to the bot. They, or its player, can take it back."""
-    game, seats = lock(table.started_game_id), seats_at(table)
-    refresh(table)
-    seat = seat_number(seats, number)
-    directs = access.directs(visitor, table)
-    if not directs and (bot or not visitor.holds(seat.device)):
-        raise PermissionDenied("Only this table’s organizers or host can do that.")
-    if game.finished_at:
-        raise Conflict("This table has already finished.", code="game_over")
-    if bot and table.real_cards:
-        raise Conflict("The bot cannot hold real cards. Switch the table to online play first.")
-    if not (seat.player or seat.guest):
-        raise Refused("That seat is the bot’s own.")
-    if not directs and number in game.forfeited and not seat.left_id:
-        raise Conflict("You have forfeited this game. Ask the organizer.")
-    if bot == seat.bot:
-        return
-    seat.bot = bot
-    seat.save(update_fields=["bot"])
-    action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
-    history.record(table.tournament, action, visitor.account if directs else None, seat.player, table=table)
-    live.notify(table)
-    call_next(table, game, seats, present=None if bot else number)
-
-
 def seat_number(seats: Sequence[Seat], number: int) -> Seat:
     if not 0 <= number < len(seats):
         raise Refused(f"This table has seats 0 to {len(seats) - 1}.")
@@ -139,20 +95,6 @@ def call_next(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1
     elif game.turn is not None and seats[game.turn].bot_plays_in(game.deal):
         followed = not all(seat.bot_plays_in(game.deal) for seat in seats)
         enqueue("bot_move", table.pk, game.seq, delay=settings.BOT_PAUSE * pauses if followed else 0)
-
-
-def overdue_bots() -> list[tuple[int, int]]:
-    """The table and sequence number of each bot move whose task seems to have been lost."""
-    late = timezone.now() - timedelta(seconds=2 + 4 * settings.BOT_PAUSE)
-    standing_in = Q(handover__state=Handover.State.REFUSED, handover__deal=F("table__game__deal"))
-    seats = Seat.objects.filter(
-        Q(bot=True) | standing_in,
-        table__game__in=Game.objects.filter(finished_at=None, moved_at__lt=late),
-        number=F("table__game__turn"),
-        table__tournament__discarded_at=None,
-        table__held__isnull=True,
-    )
-    return list(seats.values_list("table", "table__game__seq"))
 
 
 @contextmanager
@@ -176,8 +118,8 @@ def playing(table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None)
         new_deal = game.deals_finished > deals_finished
         if new_deal or game.deal_seq != deal_seq:
             _drop_handovers(seats)
-        # The last trick and the deal's points need time to be read.
         mover = by and by.seat_among(seats)
+        # The last trick and the deal's points need time to be read.
         call_next(table, game, seats, pauses=4 if new_deal else 1, present=mover.number if mover else None)
         if table.round_id and new_deal:
             live.notify(Round(pk=table.round_id))

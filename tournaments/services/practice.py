@@ -18,7 +18,7 @@ from games.services import FAIR_SHUFFLE, start_game, transcribe
 from tournaments import limits
 from tournaments.errors import Busy, Refused
 from tournaments.models import Seat, Table
-from tournaments.services import play
+from tournaments.services import bots, play
 from tournaments.services.setups import checked_rules
 from tournaments.sights.replay import finished_deal
 
@@ -75,4 +75,4 @@ def think(*, table: Table, seq: int) -> None:
     story = log.load_recent(game).open
     if game.seq == seq and story and story.position:
         move = strong_move(story.position.view(game.turn), seq, _EFFORTS[table.setup["level"]])
-        play.bot_move(table=table, seq=seq, move=move)
+        bots.bot_move(table=table, seq=seq, move=move)

@@ -12,7 +12,7 @@ class Verdict(NamedTuple):
     seat: int
     decisions: int
     average_loss: float
-    # Up to three, the worst first. Only losses beyond sampling noise.
+    # Up to three, the worst first. They need not be mistakes.
     costliest: Sequence[Decision]
 
 
@@ -45,5 +45,5 @@ def see_analysis(table: Table, deal: int) -> AnalysisSight | None:
 
 
 def _verdict(seat: int, own: Sequence[Decision]) -> Verdict:
-    mistakes = sorted((each for each in own if each.mistake), key=lambda each: -each.loss)
-    return Verdict(seat, len(own), sum(each.loss for each in own) / len(own), mistakes[:3])
+    losses = sorted((each for each in own if each.loss), key=lambda each: -each.loss)
+    return Verdict(seat, len(own), sum(each.loss for each in own) / len(own), losses[:3])

@@ -7,7 +7,7 @@ from django.urls import reverse
 from engine.moves import doubling
 from tournaments import access
 from tournaments.errors import Refused
-from tournaments.services import devices, play
+from tournaments.services import bots, devices, play
 from tournaments.sights.corrections import corrections_of, see_corrections
 from tournaments.sights.sheet import sheet_of
 from tournaments.sights.table import TableSight, see_table
@@ -59,7 +59,7 @@ def end(request: HttpRequest, key: str) -> None:
 @action
 def set_bot(request: HttpRequest, key: str, number: int) -> None:
     visitor = visitor_of(request)
-    play.set_bot(table=access.table(visitor, key), number=number, visitor=visitor, bot="bot" in request.POST)
+    bots.set_bot(table=access.table(visitor, key), number=number, visitor=visitor, bot="bot" in request.POST)
 
 
 @action

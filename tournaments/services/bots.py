@@ -1,0 +1,77 @@
+"""The bot's turns at a table, and handing it a seat."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games.models import Game
+from games.services import lock
+from tournaments import access
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Handover, Seat, Table
+from tournaments.services import history
+from tournaments.services.history import Action
+from tournaments.services.play import call_next, playing, seat_number
+from tournaments.services.table_state import refresh
+from tournaments.sights.table import seats_at
+from tournaments.site import live
+from tournaments.visitors import Visitor
+
+
+def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
+    """Does nothing if the game has moved on from `seq`, so it is safe to ask twice."""
+    if table.tournament and table.tournament.discarded_at:
+        return
+    with playing(table) as (writer, seats):
+        deal, turn = writer.game.deal, writer.progress.turn
+        if writer.seq != seq or turn is None or table.held or not seats[turn].bot_plays_in(deal):
+            return
+        writer.bot_move(move)
+        if all(seat.bot_plays_in(deal) for seat in seats):
+            while writer.progress.finished_count < deal and not table.held:
+                writer.bot_move()
+
+
+@transaction.atomic
+def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
+    """Whoever directs the table hands a seat to the bot. They, or its player, can take it back."""
+    game, seats = lock(table.started_game_id), seats_at(table)
+    refresh(table)
+    seat = seat_number(seats, number)
+    directs = access.directs(visitor, table)
+    if not directs and (bot or not visitor.holds(seat.device)):
+        raise PermissionDenied("Only this table’s organizers or host can do that.")
+    if game.finished_at:
+        raise Conflict("This table has already finished.", code="game_over")
+    if bot and table.real_cards:
+        raise Conflict("The bot cannot hold real cards. Switch the table to online play first.")
+    if not (seat.player or seat.guest):
+        raise Refused("That seat is the bot’s own.")
+    if not directs and number in game.forfeited and not seat.left_id:
+        raise Conflict("You have forfeited this game. Ask the organizer.")
+    if bot == seat.bot:
+        return
+    seat.bot = bot
+    seat.save(update_fields=["bot"])
+    action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
+    history.record(table.tournament, action, visitor.account if directs else None, seat.player, table=table)
+    live.notify(table)
+    call_next(table, game, seats, present=None if bot else number)
+
+
+def overdue_bots() -> list[tuple[int, int]]:
+    """The table and sequence number of each bot move whose task seems to have been lost."""
+    late = timezone.now() - timedelta(seconds=2 + 4 * settings.BOT_PAUSE)
+    standing_in = Q(handover__state=Handover.State.REFUSED, handover__deal=F("table__game__deal"))
+    seats = Seat.objects.filter(
+        Q(bot=True) | standing_in,
+        table__game__in=Game.objects.filter(finished_at=None, moved_at__lt=late),
+        number=F("table__game__turn"),
+        table__tournament__discarded_at=None,
+        table__held__isnull=True,
+    )
+    return list(seats.values_list("table", "table__game__seq"))
