@@ -20,6 +20,8 @@ from engine.trix.deal import TrixDeal
 from engine.trix.layout import Layout
 from engine.trix.penalties import PenaltyPlay
 
+# Of 256: how often another seat plays any card, so that the search cannot count on knowing their minds.
+_WHIMSY: Final = 96
 _ROW: Final = 0x1FFF
 _OF_RANK: Final = (0, *map(all_of_rank, RANKS))
 # By a hand's `bit_length`: its last card.
@@ -27,10 +29,10 @@ _LAST: Final = ("", *DECK)
 _SUIT_OF: Final = {card: SUIT_MASK[card[1]] for card in DECK}
 
 
-def play_out(deal: Deal, thinker: int) -> Sequence[int]:
-    """Gives the points by seat. `thinker` is the seat whose move is being weighed."""
+def play_out(deal: Deal, thinker: int, whims: bytes) -> Sequence[int]:
+    """Gives the points by seat. `thinker` is the seat whose move is being weighed, and `whims` a random byte for each card."""
     if isinstance(deal, PlanowanieDeal):
-        return _planowanie(deal, thinker)
+        return _planowanie(deal, thinker, whims)
     assert isinstance(deal, TrixDeal)
     while deal.play is None:
         deal.apply(quick_move(deal.view(deal.turn)))
@@ -58,7 +60,7 @@ def _worths(seats: int, size: int, turned: Card | None) -> dict[Card, float]:
     return {card: by_bit[bit] for card, bit in BIT.items()}
 
 
-def _planowanie(deal: PlanowanieDeal, thinker: int) -> list[int]:
+def _planowanie(deal: PlanowanieDeal, thinker: int, whims: bytes) -> list[int]:
     hands, winners, apply, rules = deal.hands, deal.winners, deal.apply, deal.rules
     worth, trumps = _worths(len(hands), deal.size, deal.turned), _SUIT_OF.get(deal.turned or "", 0)
     strength = [sum(map(worth.__getitem__, cards_in(hand))) for hand in hands]
@@ -78,6 +80,8 @@ def _planowanie(deal: PlanowanieDeal, thinker: int) -> list[int]:
             card = _LAST[cards.bit_length()]
         elif seat == thinker and need >= 0:
             card = steer(deal, seat, needs, live, trumps, crowding)
+        elif seat != thinker and (whim := whims[len(deal.played)]) < _WHIMSY:
+            card = cards_in(cards)[whim % cards.bit_count()]
         elif seat == deal.leader:
             if need <= 0 or spare > 1.5:
                 card = _lowest(cards & plain or cards)

@@ -34,7 +34,7 @@ class Estimate(NamedTuple):
 
 def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
     """For the viewing seat, which must be on turn. Moves that fall behind leave their share of the work to the rest."""
-    moves, deals = list(dict.fromkeys(distinct_moves(view).values())), worlds(view, Random(seed))
+    moves, deals = list(dict.fromkeys(distinct_moves(view).values())), _futures(view, seed)
     totals = dict.fromkeys(moves, 0.0)
     for round in range(_ROUNDS):
         if len(moves) == 1:
@@ -51,7 +51,7 @@ def estimate_moves(view: View, seed: int, effort: int = EFFORT) -> list[Estimate
     """Every legal move, best first."""
     alike = distinct_moves(view)
     moves = list(dict.fromkeys(alike.values()))
-    tried = dict(zip(moves, _try(view, moves, worlds(view, Random(seed)), effort), strict=True))
+    tried = dict(zip(moves, _try(view, moves, _futures(view, seed), effort), strict=True))
     outcomes = [tried[alike[move]] for move in view.legal]
     best, count = max(outcomes, key=sum), len(outcomes[0])
     found = []
@@ -62,7 +62,12 @@ def estimate_moves(view: View, seed: int, effort: int = EFFORT) -> list[Estimate
     return sorted(found, key=lambda each: -each.points)
 
 
-def _try(view: View, moves: Sequence[Move], deals: Iterator[Deal], effort: int) -> list[list[float]]:
+def _futures(view: View, seed: int) -> Iterator[tuple[Deal, bytes]]:
+    rng = Random(seed)
+    return ((deal, rng.randbytes(52)) for deal in worlds(view, rng))
+
+
+def _try(view: View, moves: Sequence[Move], deals: Iterator[tuple[Deal, bytes]], effort: int) -> list[list[float]]:
     """Each move's outcomes in the same deals, so that luck cancels out between them."""
     assert view.seat is not None
     side = slice(view.seat % 2, None, 2) if view.rules.partners else slice(view.seat, view.seat + 1)
@@ -72,10 +77,10 @@ def _try(view: View, moves: Sequence[Move], deals: Iterator[Deal], effort: int) 
     # Steering makes a Planowanie playout twice as dear.
     playout = (sum(view.held) + _OVERHEAD) * (2 if view.rules.game == "planowanie" else 1)
     count = effort // (len(moves) * playout + _SAMPLING)
-    for deal in islice(deals, max(count, 2)):
+    for deal, whims in islice(deals, max(count, 2)):
         for move, own in zip(moves, outcomes, strict=True):
             trial = deal.copy()
             trial.apply(move)
-            points = play_out(trial, view.seat)
+            points = play_out(trial, view.seat, whims)
             own.append(sum(points[side]) - share * sum(points))
     return outcomes
