@@ -30,7 +30,7 @@ _SUIT_OF: Final = {card: SUIT_MASK[card[1]] for card in DECK}
 
 
 def play_out(deal: Deal, thinker: int, whims: bytes) -> Sequence[int]:
-    """Gives the points by seat. `thinker` is the seat whose move is being weighed, and `whims` a random byte for each card."""
+    """Gives the points by seat. `thinker` is the seat that is choosing, and `whims` a random byte for each card."""
     if isinstance(deal, PlanowanieDeal):
         return _planowanie(deal, thinker, whims)
     assert isinstance(deal, TrixDeal)

@@ -51,11 +51,11 @@ def measure(server, players):
     yield "Standings page, knockout", call("GET", f"/t/{key}/", repeats=3)
     yield "Bracket page", call("GET", f"/t/{key}/bracket/", repeats=3)
     yield "Tables page", call("GET", f"/t/{key}/rounds/", repeats=3)
+    yield "Publishing", call("POST", f"{root}/publish/")
     table = server.api("GET", f"tournaments/{key}/rounds/2/tables/")["results"][0]["key"]
     penalty = {"kind": "penalty", "seat": 0, "points": 500, "reason": "Timing"}
     yield "A correction's consequences", call("POST", f"/api/tables/{table}/corrections/", {**penalty, "dry_run": True})
     yield "Making it", call("POST", f"/api/tables/{table}/corrections/", penalty)
-    yield "Publishing", call("POST", f"{root}/publish/")
 
 
 def during_play(server, call, key):

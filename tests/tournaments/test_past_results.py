@@ -140,6 +140,13 @@ def test_pairs(night, rows):
     upload(night, "clubs/cafe/past-imports/?game=trix&partners=true", "date,game," + rows.format("2024-01-01,1,"))
     found = ratings(night, "trix_partners")
     assert found["Ala"] == found["Omar"] > found["Ruth"] == found["Sam"]
+    (game,) = night.api.get("/api/clubs/cafe/past-games/").json()["results"]
+    assert [([each["name"] for each in side["players"]], side["score"]) for side in game["sides"]] == [
+        (["Ala", "Omar"], 100),
+        (["Ruth", "Sam"], -100),
+    ]
+    assert night.api.get("/api/clubs/cafe/past-imports/").json()["results"][0]["games"] == 1
+    assert "totals only" in night.pages.get("/c/cafe/past/").text
 
 
 def test_a_merged_record_is_rated_as_one_person_and_its_spelling_still_matches(night):

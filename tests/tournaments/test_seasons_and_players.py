@@ -1,10 +1,12 @@
+import json
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.club import by_number, enter, numbered, settle, takes_all
-from tournaments.ratings.job import update_ratings
+from tournaments.ratings.job import recompute_ratings
 from tournaments.services import clubs
 
 
@@ -43,6 +45,19 @@ def test_a_bad_season_is_not_stored(night, body):
     assert not night.club.seasons.exists()
 
 
+def test_a_season_is_changed_exported_and_deleted_through_the_api(night):
+    key, root = published(night, numbered(4)), "/api/clubs/cafe/seasons/"
+    season = f"{root}{night.api.post(root, {'name': 'Winter'}).json()['id']}/"
+    assert night.api.patch(season, {"tournaments": [key], "best": 1}).json()["tournaments"] == [key]
+    assert json.loads(b"".join(night.api.get(f"{season}table.json")))[0]["points"] == 25
+    assert b"P04" in b"".join(night.api.get("/api/clubs/cafe/members.csv"))
+    recompute_ratings(night.club.pk, "planowanie")
+    assert results(night, f"players/{night.club.members.first().pk}/ratings/")[0]["provisional"]
+    assert "Winter" in night.pages.get("/c/cafe/seasons/").text
+    night.api.delete(season)
+    assert night.api.get(root).json()["count"] == 0
+
+
 def test_bids_and_head_to_head(night):
     table, _ = night.table(max_hand=2, settings={"real_cards": True})
     for deal, (seat, size) in enumerate([(0, 2), (1, 1)], 1):
@@ -74,7 +89,7 @@ def test_outsiders_get_no_email_and_no_way_into_an_unlisted_tournament(night):
     night.api.post(f"/api/tournaments/{tournament.key}/publish/")
     season = night.api.post("/api/clubs/cafe/seasons/", {"name": "W", "tournaments": [tournament.key]}).json()["id"]
     night.club.members.update(email="private@example.org")
-    update_ratings(night.club.pk, "planowanie")
+    recompute_ratings(night.club.pk, "planowanie")
     player = night.club.members.first().pk
     paths = [
         *(
@@ -110,7 +125,7 @@ def test_a_longer_career_takes_no_more_queries(night):
     for games in (1, 3):
         for _ in range(games):
             published(night, numbered(4))
-        update_ratings(night.club.pk, "planowanie")
+        recompute_ratings(night.club.pk, "planowanie")
         player = night.club.members.first().pk
         with CaptureQueriesContext(connection) as queries:
             for part in ("", "games/", "tournaments/", "head-to-head/"):

@@ -2,10 +2,17 @@
 
 They have no log: they may have had ten players and any house scoring, which the engine could not replay."""
 
+from typing import NamedTuple
+
 from django.db import models
 
 from tournaments.models.clubs import Club, Player
 from tournaments.models.ratings import Pool
+
+
+class Side(NamedTuple):
+    players: list[Player]
+    score: int
 
 
 class PastImport(models.Model):
@@ -34,13 +41,13 @@ class PastGame(models.Model):
         ordering = ["day", "pk"]
 
     @property
-    def sides(self) -> list[tuple[list[Player], int]]:
+    def sides(self) -> list[Side]:
         """Each side's players and score, best first."""
-        found: dict[int, tuple[list[Player], int]] = {}
+        found: dict[int, Side] = {}
         for each in self.scores.all():
             players, score = found.get(each.side, ([], 0))
-            found[each.side] = [*players, each.player], score + each.score
-        return sorted(found.values(), key=lambda side: -side[1])
+            found[each.side] = Side([*players, each.player], score + each.score)
+        return sorted(found.values(), key=lambda side: -side.score)
 
 
 class PastScore(models.Model):
