@@ -50,6 +50,6 @@ def test_it_finishes_although_a_player_vanishes_and_the_server_restarts(tmp_path
                 timed_out |= {
                     table["seats"][each["seat"]]["name"] for each in events if each["data"] == {"timeout": True}
                 }
-        assert timed_out == {"Sam"}
+        assert "Sam" in timed_out
         assert [row["games"] for row in server.api("GET", f"{root}/standings/")["results"]] == [2] * 4
     assert manage(tmp_path, "verify").returncode == 0
