@@ -1,6 +1,6 @@
 """Plays a sampled deal to its end, fast. Each seat goes by its own hand and what lies face up.
 
-The quick bot's rules of thumb would do, but building its views takes thirty times as long."""
+The quick bot's rules of thumb would do, but it needs a view built for every move."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,6 +14,7 @@ from engine.bots.worth import card_worths
 from engine.cards import BIT, DECK, RANKS, SUIT_MASK, Card, Hand, all_of_rank, cards_in
 from engine.deal import Deal
 from engine.planowanie import PlanowanieDeal
+from engine.tricks import beaten_by
 from engine.trix import scoring
 from engine.trix.contracts import KING, QUEENS, penalties_in, penalty_cards
 from engine.trix.deal import TrixDeal
@@ -111,7 +112,7 @@ def _penalties(play: PenaltyPlay, contract: str) -> None:
     costly, apply = penalty_cards(contract), play.apply
     dear, tricks_cost = costly & (KING | QUEENS), "tricks" in penalties_in(contract)
     # Cards that may have to take a dear one.
-    exposed = sum(_SUIT_OF[card] & -BIT[card] << 1 for card in cards_in(dear)) & ~dear if dear != KING | QUEENS else 0
+    exposed = sum(beaten_by(card, None) for card in cards_in(dear)) & ~dear if dear != KING | QUEENS else 0
     left, trick = sum(play.hands), sum(map(BIT.__getitem__, play.played[len(play.winners) * 4 :]))
     while (seat := play.turn) is not None:
         cards = play.playable
