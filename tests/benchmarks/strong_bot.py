@@ -14,9 +14,10 @@ from engine.rules import PlanowanieRules, TrixRules
 from engine.trix import scoring
 from engine.trix.contracts import TITLES
 from engine.trix.deal import TrixDeal
-from tests.benchmarks.engine_replay import OH_HELL, action
+from tests.benchmarks.engine_replay import action
 
 RULES = PlanowanieRules(miss="minus_difference")
+OH_HELL = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10, "off_bid_penalty": True})
 MOVES = {action(move): move for move in (*DECK, *map(str, range(11)))}
 # Of 2, 5 and 10, the exploration constant with which ISMCTS did best among its own kind.
 UCT = 5.0
@@ -43,7 +44,9 @@ def among_ismcts(deck, dealer, strong, rng):
         move = think(deal.view(strong), rng) if deal.turn == strong else MOVES[peer.step(state)]
         deal.apply(move)
         state.apply_action_with_legality_check(action(move))
-    return score(RULES, deal.tally(), 4, 10)
+    points = score(RULES, deal.tally(), 4, 10)
+    assert list(points) == state.returns(), "the two bots played for different points"
+    return points
 
 
 def among_quick(deck, contract, strong, rng):
