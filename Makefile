@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test check bench
+.PHONY: run test check bench translations
 
 run: .venv/installed
 	@exec $(BIN)/python manage.py serve --demo --port $(PORT) $(if $(filter-out 0 no false,$(LAN)),--lan)
@@ -21,6 +21,9 @@ check: .venv/installed-tests
 
 bench: .venv/installed-bench
 	$(BIN)/python -m tests.benchmarks
+
+translations: .venv/installed-tests
+	$(BIN)/python -m tests.languages.catalogues
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Trickbook needs Python 3.11 or newer: make run PYTHON=python3.12")'

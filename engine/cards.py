@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from engine.errors import BadDeal
+from engine.words import later, say
 
 Card = str
 Hand = int
@@ -21,13 +22,23 @@ BIT: Final = {card: 1 << index for index, card in enumerate(DECK)}
 RANK: Final = {card: RANKS.index(card[0]) for card in DECK}
 SUIT_MASK: Final = {suit: 0x1FFF << 13 * index for index, suit in enumerate(SUITS)}
 
-SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
-_RANK_NAMES: Final = "two three four five six seven eight nine ten jack queen king ace".split()
-NAMES: Final = {card: f"{_RANK_NAMES[RANK[card]]} of {SUIT_NAMES[card[1]]}" for card in DECK}
+_SUIT_NAMES: Final = {"S": later("spades"), "H": later("hearts"), "C": later("clubs"), "D": later("diamonds")}
+_RANK_NAMES: Final = (
+    *(later("two"), later("three"), later("four"), later("five"), later("six"), later("seven"), later("eight")),
+    *(later("nine"), later("ten"), later("jack"), later("queen"), later("king"), later("ace")),
+)
 
 # At most 4 x 8,192 entries, filled as they are met.
 _HOLDINGS: Final[dict[Hand, tuple[Card, ...]]] = {}
 _SUIT_MASKS: Final = tuple(SUIT_MASK.values())
+
+
+def suit_name(suit: str) -> str:
+    return say(_SUIT_NAMES[suit])
+
+
+def card_name(card: Card) -> str:
+    return say("{rank} of {suit}", rank=say(_RANK_NAMES[RANK[card]]), suit=suit_name(card[1]))
 
 
 def hand_of(cards: Sequence[Card]) -> Hand:
@@ -37,7 +48,7 @@ def hand_of(cards: Sequence[Card]) -> Hand:
     except KeyError as error:
         raise BadDeal("not_a_card", text=str(error.args[0])[:20]) from None
     if hand.bit_count() != len(cards):
-        raise BadDeal("dealt_twice", card=NAMES[max(DECK, key=cards.count)])
+        raise BadDeal("dealt_twice", card=card_name(max(DECK, key=cards.count)))
     return hand
 
 
@@ -67,6 +78,6 @@ def check_hands(hands: Sequence[Hand], size: int) -> Hand:
         if hand.bit_count() != size:
             raise BadDeal("hand_size", seat, size=size, found=hand.bit_count())
         if hand & dealt:
-            raise BadDeal("dealt_twice", card=NAMES[cards_in(hand & dealt)[0]])
+            raise BadDeal("dealt_twice", card=card_name(cards_in(hand & dealt)[0]))
         dealt |= hand
     return dealt

@@ -5,6 +5,8 @@ from dataclasses import Field, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
+from engine.words import say
+
 Value = bool | int | str
 _V = TypeVar("_V", bool, int, str)
 
@@ -37,13 +39,13 @@ class Option:
     @property
     def allowed(self) -> str:
         if self.bounds:
-            return f"a whole number from {self.bounds[0]} to {self.bounds[1]}"
-        return "one of " + ", ".join(self.choices) if self.choices else "true or false"
+            return say("a whole number from {least} to {most}", least=self.bounds[0], most=self.bounds[1])
+        return say("one of {choices}", choices=", ".join(self.choices)) if self.choices else say("true or false")
 
     def statement(self, value: Value) -> str:
         if isinstance(self.says, str):
-            return self.says.format(value=value)
-        return self.says.get(value, "")
+            return say(self.says, value=value)
+        return say(self.says.get(value, ""))
 
     def in_force(self, rules: object) -> str:
         """What it says under these rules, which may be nothing."""

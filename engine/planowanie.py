@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from engine.cards import NAMES, Card, Hand, cards_in, check_hands, hand_of
+from engine.cards import Card, Hand, card_name, cards_in, check_hands, hand_of
 from engine.errors import BadDeal, BadTally, IllegalMove
 from engine.moves import BIDS, Move, out_of_place
 from engine.rules import PlanowanieRules
@@ -44,7 +44,7 @@ class PlanowanieDeal(TrickPlay):
             if dealt.bit_count() < 52:
                 raise BadDeal("turned_missing")
         elif hand_of([turned]) & dealt:
-            raise BadDeal("dealt_twice", card=NAMES[turned])
+            raise BadDeal("dealt_twice", card=card_name(turned))
         super().__init__(hands, (dealer + 1) % len(hands), turned[1] if turned else None)
         self.playable = 0
         self.rules = rules

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from engine.options import Value
+from engine.words import later
 
 
 class Preset(NamedTuple):
@@ -13,10 +14,12 @@ class Preset(NamedTuple):
 
 
 PRESETS: Final = {
-    "classic-trix": Preset("Classic Trix", "trix", {}),
-    "club-trix": Preset("Club Trix", "trix", {"doubling": True, "open_twos": True, "early_finish": True}),
-    "trix-complex": Preset("Trix Complex", "trix", {"complex": True}),
-    "classic-planowanie": Preset("Classic Planowanie", "planowanie", {}),
-    "planowanie-from-13": Preset("Planowanie from 13", "planowanie", {"max_hand": 13, "ones": "total", "miss": "zero"}),
-    "oh-hell-down-and-up": Preset("Oh Hell down and up", "planowanie", {"sequence": "down_up"}),
+    "classic-trix": Preset(later("Classic Trix"), "trix", {}),
+    "club-trix": Preset(later("Club Trix"), "trix", {"doubling": True, "open_twos": True, "early_finish": True}),
+    "trix-complex": Preset(later("Trix Complex"), "trix", {"complex": True}),
+    "classic-planowanie": Preset(later("Classic Planowanie"), "planowanie", {}),
+    "planowanie-from-13": Preset(
+        later("Planowanie from 13"), "planowanie", {"max_hand": 13, "ones": "total", "miss": "zero"}
+    ),
+    "oh-hell-down-and-up": Preset(later("Oh Hell down and up"), "planowanie", {"sequence": "down_up"}),
 }

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Final, TypeVar
 
 from engine.errors import BadRules
 from engine.options import Option, Value, option, options_of
+from engine.words import later, say
 
 _T = TypeVar("_T")
 
@@ -17,80 +18,94 @@ _T = TypeVar("_T")
 @dataclass(frozen=True)
 class PlanowanieRules:
     game: ClassVar[str] = "planowanie"
-    title: ClassVar[str] = "Planowanie"
+    title: ClassVar[str] = later("Planowanie")
     seats: ClassVar[range] = range(2, 8)
     partners: ClassVar[bool] = False
 
     max_hand: int = option(
         10,
         Option(
-            "Largest hand",
+            later("Largest hand"),
             "deals",
-            "Cards in the largest hand: {value}.",
+            later("Cards in the largest hand: {value}."),
             bounds=(1, 26),
-            automatic="10 cards, or 8 at a table of six and 7 at a table of seven",
+            automatic=later("10 cards, or 8 at a table of six and 7 at a table of seven"),
         ),
     )
     sequence: str = option(
         "down",
         Option(
-            "Order of hands",
+            later("Order of hands"),
             "deals",
             {
-                "down": "Hands shrink by a card each deal, from the largest down to one.",
-                "up": "Hands grow by a card each deal, from one up to the largest.",
-                "down_up": "Hands shrink from the largest down to one card, then grow back.",
-                "up_down": "Hands grow from one card up to the largest, then shrink back.",
+                "down": later("Hands shrink by a card each deal, from the largest down to one."),
+                "up": later("Hands grow by a card each deal, from one up to the largest."),
+                "down_up": later("Hands shrink from the largest down to one card, then grow back."),
+                "up_down": later("Hands grow from one card up to the largest, then shrink back."),
             },
-            choices={"down": "Down", "up": "Up", "down_up": "Down and up", "up_down": "Up and down"},
+            choices={
+                "down": later("Down"),
+                "up": later("Up"),
+                "down_up": later("Down and up"),
+                "up_down": later("Up and down"),
+            },
         ),
     )
     ones: str = option(
         "off",
         Option(
-            "One-card deals",
+            later("One-card deals"),
             "deals",
             {
-                "total": "Each one-card deal is played as many times as there are players.",
-                "extra": "Each one-card deal is followed by one more for each player.",
+                "total": later("Each one-card deal is played as many times as there are players."),
+                "extra": later("Each one-card deal is followed by one more for each player."),
             },
-            choices={"off": "Once", "total": "Once per player", "extra": "Once, plus once per player"},
+            choices={
+                "off": later("Once"),
+                "total": later("Once per player"),
+                "extra": later("Once, plus once per player"),
+            },
         ),
     )
     hook: bool = option(
         True,
         Option(
-            "The hook",
+            later("The hook"),
             "bidding",
             {
-                True: "The dealer, who bids last, may not make the bids add up to the number of "
-                "tricks, even in a one-card deal.",
-                False: "The dealer may bid anything, so everyone can be right.",
+                True: later(
+                    "The dealer, who bids last, may not make the bids add up to the number of "
+                    "tricks, even in a one-card deal."
+                ),
+                False: later("The dealer may bid anything, so everyone can be right."),
             },
         ),
     )
     bonus: int = option(
         10,
         Option(
-            "Bonus for an exact bid", "scoring", "Taking exactly your bid scores the bid plus {value}.", bounds=(0, 100)
+            later("Bonus for an exact bid"),
+            "scoring",
+            later("Taking exactly your bid scores the bid plus {value}."),
+            bounds=(0, 100),
         ),
     )
     miss: str = option(
         "minus_bid",
         Option(
-            "A missed bid scores",
+            later("A missed bid scores"),
             "scoring",
             {
-                "minus_bid": "Taking more or fewer scores minus the bid, so a missed 0 scores 0.",
-                "zero": "Taking more or fewer scores nothing.",
-                "tricks": "Taking more or fewer scores one point for each trick taken.",
-                "minus_difference": "Taking more or fewer loses a point for each trick over or under.",
+                "minus_bid": later("Taking more or fewer scores minus the bid, so a missed 0 scores 0."),
+                "zero": later("Taking more or fewer scores nothing."),
+                "tricks": later("Taking more or fewer scores one point for each trick taken."),
+                "minus_difference": later("Taking more or fewer loses a point for each trick over or under."),
             },
             choices={
-                "minus_bid": "Minus the bid",
-                "zero": "Nothing",
-                "tricks": "A point a trick",
-                "minus_difference": "Minus the difference",
+                "minus_bid": later("Minus the bid"),
+                "zero": later("Nothing"),
+                "tricks": later("A point a trick"),
+                "minus_difference": later("Minus the difference"),
             },
         ),
     )
@@ -99,74 +114,82 @@ class PlanowanieRules:
 @dataclass(frozen=True)
 class TrixRules:
     game: ClassVar[str] = "trix"
-    title: ClassVar[str] = "Trix"
+    title: ClassVar[str] = later("Trix")
     seats: ClassVar[range] = range(4, 5)
 
     partners: bool = option(
         False,
         Option(
-            "Partners",
+            later("Partners"),
             "deals",
             {
-                True: "Players sitting opposite are partners, and their scores are added together.",
-                False: "Everyone plays alone.",
+                True: later("Players sitting opposite are partners, and their scores are added together."),
+                False: later("Everyone plays alone."),
             },
         ),
     )
     open_twos: bool = option(
         False,
         Option(
-            "Open twos",
+            later("Open twos"),
             "layout",
-            {True: "After the first four turns of Trix, knocks included, twos still in hand are shown to all."},
+            {True: later("After the first four turns of Trix, knocks included, twos still in hand are shown to all.")},
         ),
     )
     complex: bool = option(
         False,
         Option(
-            "Complex",
+            later("Complex"),
             "deals",
             {
-                True: "A Kingdom has two contracts: Trix, and Complex, in which all four penalties count at once.",
-                False: "A Kingdom has five contracts: King of Hearts, Queens, Diamonds, Tricks and Trix.",
+                True: later(
+                    "A Kingdom has two contracts: Trix, and Complex, in which all four penalties count at once."
+                ),
+                False: later("A Kingdom has five contracts: King of Hearts, Queens, Diamonds, Tricks and Trix."),
             },
         ),
     )
     doubling: bool = option(
         False,
         Option(
-            "Doubling",
+            later("Doubling"),
             "doubling",
             {
-                True: "Where the king of hearts or queens are penalties, each player in turn from the "
-                "owner passes or shows any they hold, before the first lead. A shown card costs its "
-                "taker double, and earns the doubler its usual value.",
-                False: "There is no doubling.",
+                True: later(
+                    "Where the king of hearts or queens are penalties, each player in turn from the "
+                    "owner passes or shows any they hold, before the first lead. A shown card costs its "
+                    "taker double, and earns the doubler its usual value."
+                ),
+                False: later("There is no doubling."),
             },
         ),
     )
     self_capture: str = option(
         "leader_gains",
         Option(
-            "Taking your own doubled card",
+            later("Taking your own doubled card"),
             "doubling",
             {
-                "leader_gains": "Taking your own doubled card costs double, and whoever led the trick "
-                "earns its usual value. If you led it yourself, you lose just the usual value.",
-                "single": "Taking your own doubled card costs just its usual value.",
+                "leader_gains": later(
+                    "Taking your own doubled card costs double, and whoever led the trick "
+                    "earns its usual value. If you led it yourself, you lose just the usual value."
+                ),
+                "single": later("Taking your own doubled card costs just its usual value."),
             },
-            choices={"leader_gains": "Double; the leader gains", "single": "Single"},
+            choices={"leader_gains": later("Double; the leader gains"), "single": later("Single")},
             needs="doubling",
         ),
     )
     early_finish: bool = option(
         False,
         Option(
-            "Early finish",
+            later("Early finish"),
             "tricks",
             {
-                True: "King of Hearts, Queens and Diamonds end with the trick that holds their last penalty card.",
-                False: "All 13 tricks are played.",
+                True: later(
+                    "King of Hearts, Queens and Diamonds end with the trick that holds their last penalty card."
+                ),
+                False: later("All 13 tricks are played."),
             },
             unless="complex",
         ),
@@ -174,26 +197,26 @@ class TrixRules:
     no_heart_lead: bool = option(
         False,
         Option(
-            "No heart lead",
+            later("No heart lead"),
             "tricks",
-            {True: "Where the king of hearts is a penalty, lead a heart only if you hold nothing else."},
+            {True: later("Where the king of hearts is a penalty, lead a heart only if you hold nothing else.")},
         ),
     )
     forced_king: bool = option(
         False,
         Option(
-            "Forced king",
+            later("Forced king"),
             "tricks",
-            {True: "Where the king of hearts is a penalty, its holder must play it when out of the suit led."},
+            {True: later("Where the king of hearts is a penalty, its holder must play it when out of the suit led.")},
         ),
     )
     diamond_penalty: int = option(
-        10, Option("Penalty for a diamond", "scoring", "Each diamond costs {value}.", bounds=(1, 100))
+        10, Option(later("Penalty for a diamond"), "scoring", later("Each diamond costs {value}."), bounds=(1, 100))
     )
     trick_penalty: int = option(
-        15, Option("Penalty for a trick", "scoring", "Each trick costs {value}.", bounds=(1, 100))
+        15, Option(later("Penalty for a trick"), "scoring", later("Each trick costs {value}."), bounds=(1, 100))
     )
-    kingdoms: int = option(4, Option("Kingdoms", "deals", "Kingdoms in a game: {value}.", bounds=(1, 4)))
+    kingdoms: int = option(4, Option(later("Kingdoms"), "deals", later("Kingdoms in a game: {value}."), bounds=(1, 4)))
 
     @property
     def contracts(self) -> tuple[str, ...]:
@@ -218,13 +241,15 @@ def resolve(game: str, options: Mapping[str, object], seats: int) -> Rules:
     declared = options_of(kind)
     for name, value in options.items():
         if name not in declared:
-            raise BadRules("unknown_option", game=kind.title, text=repr(name[:30]))
+            raise BadRules("unknown_option", game=say(kind.title), text=repr(name[:30]))
         if not declared[name].accepts(value):
             raise BadRules("option_value", option=name, allowed=declared[name].allowed)
     if seats not in kind.seats:
         fewest, most = kind.seats[0], kind.seats[-1]
-        allowed = f"{fewest} to {most}" if fewest < most else f"exactly {most}"
-        raise BadRules("seats", game=kind.title, allowed=allowed, found=seats)
+        allowed = (
+            say("{fewest} to {most}", fewest=fewest, most=most) if fewest < most else say("exactly {most}", most=most)
+        )
+        raise BadRules("seats", game=say(kind.title), allowed=allowed, found=seats)
     values: dict[str, Any] = dict(options)
     if kind is PlanowanieRules:
         # The default keeps a card back to turn for trump.

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Final, Self
 
-from engine.cards import BIT, DECK, NAMES, SUIT_MASK, SUIT_NAMES, SUITS, Card, Hand
+from engine.cards import BIT, DECK, SUIT_MASK, SUITS, Card, Hand, card_name, suit_name
 from engine.errors import IllegalMove
 from engine.moves import Move, out_of_place
 from engine.views import Trick
@@ -91,9 +91,9 @@ class TrickPlay:
         if move not in BIT:
             raise out_of_place(move, "must_play", seat)
         if not BIT[move] & self.hands[seat]:
-            raise IllegalMove("not_held", seat, card=NAMES[move])
+            raise IllegalMove("not_held", seat, card=card_name(move))
         lead = self.played[len(self.winners) * len(self.hands)]
-        raise IllegalMove("follow_suit", seat, suit=SUIT_NAMES[lead[1]])
+        raise IllegalMove("follow_suit", seat, suit=suit_name(lead[1]))
 
     def tricks(self) -> tuple[Trick, ...]:
         """The finished ones."""

@@ -6,7 +6,7 @@ A question's `path` says where its answer goes in a tally. docs/api.md describes
 from collections.abc import Mapping
 from typing import Any, Final
 
-from engine.cards import NAMES, cards_in
+from engine.cards import card_name, cards_in
 from engine.errors import BadDeal
 from engine.planowanie import check_bids
 from engine.rules import PlanowanieRules, TrixRules
@@ -74,7 +74,7 @@ def _trix(rules: TrixRules, contract: str) -> list[Question]:
         for penalty in penalties_in(contract)
     ]
     cards = [
-        {"card": card, "label": NAMES[card], "among": path("king" if card == "KH" else "queens")}
+        {"card": card, "label": card_name(card), "among": path("king" if card == "KH" else "queens")}
         for card in cards_in(doublable(rules, contract))
     ]
     seats: list[Question] = [{"key": "by", "label": "Doubled by"}, {"key": "taker", "label": "Taken by", "among": True}]

@@ -5,17 +5,18 @@ from typing import Final
 from engine.cards import BIT, SUIT_MASK, Hand, all_of_rank
 from engine.errors import IllegalMove
 from engine.rules import TrixRules
+from engine.words import later, say
 
 KING: Final = BIT["KH"]
 QUEENS: Final = all_of_rank("Q")
 
 TITLES: Final = {
-    "king": "King of Hearts",
-    "queens": "Queens",
-    "diamonds": "Diamonds",
-    "tricks": "Tricks",
-    "complex": "Complex",
-    "trix": "Trix",
+    "king": later("King of Hearts"),
+    "queens": later("Queens"),
+    "diamonds": later("Diamonds"),
+    "tricks": later("Tricks"),
+    "complex": later("Complex"),
+    "trix": later("Trix"),
 }
 # The cards behind each penalty, and how many times it is paid in a deal.
 CARDS: Final = {"king": KING, "queens": QUEENS, "diamonds": SUIT_MASK["D"], "tricks": 0}
@@ -50,4 +51,4 @@ def doublable(rules: TrixRules, contract: str) -> Hand:
 def check_choice(rules: TrixRules, contract: str, left: tuple[str, ...]) -> None:
     if contract not in left:
         code = "contract_spent" if contract in rules.contracts else "no_such_contract"
-        raise IllegalMove(code, contract=TITLES.get(contract, repr(contract[:30])))
+        raise IllegalMove(code, contract=say(TITLES[contract]) if contract in TITLES else repr(contract[:30]))

@@ -9,7 +9,7 @@ from copy import copy
 from itertools import combinations
 from typing import Final, Self
 
-from engine.cards import BIT, NAMES, Card, Hand, all_of_rank, cards_in, check_hands, hand_of
+from engine.cards import BIT, Card, Hand, all_of_rank, card_name, cards_in, check_hands, hand_of
 from engine.errors import IllegalMove
 from engine.moves import Move, doubled_in, doubling, kind_of, out_of_place
 from engine.rules import TrixRules
@@ -77,9 +77,9 @@ class TrixDeal:
         cards = doubled_in(move)
         for card in cards:
             if not BIT[card] & doublable(self.rules, self.contract):
-                raise IllegalMove("cannot_double", seat, card=NAMES[card])
+                raise IllegalMove("cannot_double", seat, card=card_name(card))
             if not BIT[card] & self._dealt[seat]:
-                raise IllegalMove("not_held", seat, card=NAMES[card])
+                raise IllegalMove("not_held", seat, card=card_name(card))
         self._answers += (hand_of(cards),)
 
     def view(self, seat: int | None) -> TrixView:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from copy import copy
 from typing import Final, Self
 
-from engine.cards import BIT, DECK, NAMES, RANK, RANKS, Card, Hand, all_of_rank
+from engine.cards import BIT, DECK, RANK, RANKS, Card, Hand, all_of_rank, card_name
 from engine.errors import IllegalMove
 from engine.moves import Move, out_of_place
 from engine.views import Turn
@@ -45,7 +45,7 @@ class Layout:
             raise out_of_place(move, "deal_over" if seat is None else "must_play", seat)
         if not bit & self.playable:
             code = "does_not_fit" if bit & self.hands[seat] else "not_held"
-            raise IllegalMove(code, seat, card=NAMES[move])
+            raise IllegalMove(code, seat, card=card_name(move))
         self.hands[seat] -= bit
         self.laid |= bit
         self._fits |= OPENS[move]

@@ -7,7 +7,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from engine.cards import BIT, NAMES, Card
+from engine.cards import BIT, Card, card_name
 from engine.errors import BadTally
 from engine.rules import TrixRules
 from engine.tallies import check_counts
@@ -63,7 +63,7 @@ def _gainer(rules: TrixRules, double: Double) -> int:
     if double.taker != double.by or rules.self_capture == "single":
         return double.by
     if double.leader is None:
-        raise BadTally("tally_leader", card=NAMES[double.card])
+        raise BadTally("tally_leader", card=card_name(double.card))
     return double.leader
 
 
@@ -72,14 +72,14 @@ def _check_doubles(rules: TrixRules, tally: TrixTally, taken: dict[str, tuple[in
     captures: Counter[tuple[str, int]] = Counter()
     for double in tally.doubled:
         if not BIT[double.card] & doublable(rules, tally.contract):
-            raise BadTally("cannot_double", card=NAMES[double.card])
+            raise BadTally("cannot_double", card=card_name(double.card))
         captures[double.penalty, double.taker] += 1
         if (
             double.card in seen
             or not {double.by, double.taker, double.leader or 0} <= {0, 1, 2, 3}
             or captures[double.penalty, double.taker] > taken[double.penalty][double.taker]
         ):
-            raise BadTally("tally_double", card=NAMES[double.card])
+            raise BadTally("tally_double", card=card_name(double.card))
         seen.add(double.card)
 
 

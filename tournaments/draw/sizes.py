@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Self
 
 from engine.rules import PlanowanieRules
+from engine.words import say_count
 
 
 class ImpossibleDraw(Exception):
@@ -34,6 +35,11 @@ class Room:
     @property
     def pairs(self) -> bool:
         return self.exact and self.largest == 2
+
+    def counted(self, count: int) -> str:
+        if self.noun == "pair":
+            return say_count("{count:,} pair", "{count:,} pairs", count)
+        return say_count("{count:,} player", "{count:,} players", count)
 
     @property
     def noun(self) -> str:

@@ -3,20 +3,22 @@
 import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from django.conf import settings
 from django.contrib.messages import get_messages
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from markupsafe import Markup
 
-from engine import cards, rules
-from engine.moves import doubled_in
+from engine import cards, rules, words
+from engine.moves import doubled_in, kind_of
 from engine.presets import PRESETS
 from engine.trix import contracts
 from tournaments import formatbook
@@ -25,13 +27,20 @@ from tournaments.ratings.model import SETTLED, START
 from tournaments.site.address import absolute
 from tournaments.site.live import socket_path
 from tournaments.standings.points import TIE_BREAKS
-from tournaments.web import wording
+from tournaments.web import languages, wording
 from tournaments.web.replies import from_htmx
 
 
 def environment(**options: Any) -> jinja2.Environment:
     env = jinja2.Environment(**{**options, "undefined": jinja2.StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
+        say=languages.say,
+        say_count=languages.say_count,
+        say_as=words.say_as,
+        language=translation.get_language,
+        right_to_left=translation.get_language_bidi,
+        words_script=_words_script,
+        LANGUAGES=settings.LANGUAGES,
         url=_url,
         static=_static,
         absolute=absolute,
@@ -41,14 +50,13 @@ def environment(**options: Any) -> jinja2.Environment:
         flashes=_flashes,
         with_query=_with_query,
         doubled_in=doubled_in,
+        kind_of=kind_of,
         by_side=rules.by_side,
         side_scores=rules.side_scores,
-        CARD_NAMES=cards.NAMES,
+        DECK=cards.DECK,
         RANKS=cards.RANKS,
         SUITS=cards.SUITS,
-        SUIT_NAMES=cards.SUIT_NAMES,
         PRESETS=PRESETS,
-        CONTRACTS=contracts.TITLES,
         stage_title=formatbook.stage_title,
         cut_phrase=formatbook.cut_phrase,
         TIE_RULE=formatbook.TIE_RULE,
@@ -60,11 +68,12 @@ def environment(**options: Any) -> jinja2.Environment:
     env.filters.update(
         name=_name,
         names=_names,
-        card_name=cards.NAMES.get,
+        card_name=cards.card_name,
+        suit_name=cards.suit_name,
+        contract_title=_contract_title,
         number=wording.number,
         signed=wording.signed,
         ordinal=wording.ordinal,
-        count=wording.count,
         day=wording.day,
         moment=wording.moment,
         idle=wording.idle,
@@ -80,7 +89,13 @@ def _name(name: str) -> Markup:
 def _names(seats: Iterable[Any]) -> Markup:
     """As "A, B and C"."""
     *others, last = (_name(seat.name) for seat in seats)
-    return Markup(", ").join(others) + " and " + last if others else last
+    if not others:
+        return last
+    return languages.say("{others} and {last}", others=languages.say(", ").join(others), last=last)
+
+
+def _contract_title(contract: str) -> str:
+    return words.say(contracts.TITLES[contract])
 
 
 @lru_cache(maxsize=4096)
@@ -92,6 +107,12 @@ def _url(name: str, *args: str | int) -> str:
 def _static(path: str) -> str:
     """The address changes with the content, so browsers may keep the file for good."""
     return f"{static(path)}?v={zlib.crc32(Path(str(finders.find(path))).read_bytes()):x}"
+
+
+@cache
+def _words_script(language: str) -> str:
+    catalogue = files("tournaments") / "locale" / language / "LC_MESSAGES" / "djangojs.mo"
+    return f"{_url('words', language)}?v={zlib.crc32(catalogue.read_bytes() if catalogue.is_file() else b''):x}"
 
 
 def _flashes(request: HttpRequest) -> list[Any]:

@@ -1,5 +1,6 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from tournaments.web import (
     accounts,
@@ -12,6 +13,7 @@ from tournaments.web import (
     formats,
     friendlies,
     home,
+    languages,
     links,
     members,
     past,
@@ -157,6 +159,8 @@ urlpatterns = [
     path("p/<slug:token>/", links.claim, name="personal_link"),
     path("join/<slug:token>/", registration.register, name="register"),
     path("welcome/<slug:token>/", accounts.invitation, name="invitation"),
+    path("language/", set_language, name="set_language"),
+    path("words/<slug:language>.js", languages.script, name="words"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("account/", accounts.show, name="account"),

@@ -4,7 +4,9 @@ from datetime import date, datetime
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone
+from django.utils import dateformat, timezone, translation
+
+from engine.words import later, say
 
 
 def number(value: float | Fraction, decimals: int = 0) -> str:
@@ -16,29 +18,26 @@ def signed(value: float | Fraction, decimals: int = 0) -> str:
 
 
 def ordinal(place: int) -> str:
-    suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix}"
-
-
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+    """A place. Other languages have one form for all four."""
+    forms = {1: later("{place}st"), 2: later("{place}nd"), 3: later("{place}rd")}
+    return say(forms.get(0 if 11 <= place % 100 <= 13 else place % 10, later("{place}th")), place=place)
 
 
 def idle(since: datetime, least: int = 1) -> str:
     """How long a table has waited, once that is long enough to mention."""
     minutes = int((timezone.now() - since).total_seconds() // 60)
-    return "" if minutes < least else f"{minutes} min" if minutes < 120 else f"{minutes // 60} h"
+    return "" if minutes < least else duration(minutes if minutes < 120 else minutes // 60 * 60)
 
 
 def day(on: date) -> str:
-    return f"{on.day} {on:%b %Y}"
+    return dateformat.format(on, "j M Y" if translation.get_language() == "en" else "j E Y")
 
 
 def moment(at: datetime, zone: str, style: str) -> str:
     """A time names its zone's offset, which tells apart the hour that comes twice when the clocks go back."""
     local = at.astimezone(ZoneInfo(zone))
     time = f"{local:%H:%M %Z}"
-    return {"date": day(local), "time": time, "both": f"{day(local)}, {time}"}[style]
+    return {"date": day(local), "time": time, "both": day(local) + say(", ") + time}[style]
 
 
 def behind(started: datetime, ends: datetime | None, done: int, deals: int) -> bool:
@@ -49,4 +48,6 @@ def behind(started: datetime, ends: datetime | None, done: int, deals: int) -> b
 
 def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    return " ".join([f"{hours}\u00a0h"] * bool(hours) + [f"{rest}\u00a0min"] * bool(rest))
+    return " ".join(
+        [say("{hours}\u00a0h", hours=hours)] * bool(hours) + [say("{minutes}\u00a0min", minutes=rest)] * bool(rest)
+    )
