@@ -2,14 +2,21 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
-.PHONY: run test check bench translations
+.PHONY: run test test-thorough test-postgresql check bench translations
 
 run: .venv/installed
 	@exec $(BIN)/python manage.py serve --demo --port $(PORT) $(if $(filter-out 0 no false,$(LAN)),--lan)
 
 test: .venv/installed-tests
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(PYTEST) -m "not thorough and not cluster" $(ARGS)
+
+test-thorough: .venv/installed-tests
+	$(PYTEST) -m "thorough and not cluster" $(ARGS)
+
+test-postgresql: .venv/installed-tests
+	$(BIN)/python -m tests.servers $(PYTEST) -m "not laptop" $(ARGS)
 
 check: .venv/installed-tests
 	$(BIN)/ruff check .

@@ -4,18 +4,59 @@ import http.client
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
+import uuid
+from contextlib import closing
+from functools import cache
 from pathlib import Path
+
+import psycopg
 
 ROOT = Path(__file__).parents[1]
 PASSWORD = "a long enough phrase"
+ON_POSTGRESQL = bool(os.environ.get("TEST_DATABASE_URL"))
+LAPTOP = {"DATABASE_URL": "", "REDIS_URL": ""}
+
+
+@cache
+def database_for(data):
+    """On PostgreSQL, each data folder has a database of its own."""
+    if not ON_POSTGRESQL:
+        return ""
+    url, name = os.environ["TEST_DATABASE_URL"], f"folder_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{url.rpartition('/')[0]}/{name}"
 
 
 def environment(data, **extra):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "DATABASE_"))}
-    return {**inherited, "TRICKBOOK_DATA": str(data), **extra}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO_", "TRICKBOOK_"))}
+    servers = {"DATABASE_URL": database_for(str(data)), "REDIS_URL": os.environ.get("TEST_REDIS_URL", "")}
+    return {**inherited, **servers, "TRICKBOOK_DATA": str(data), **extra}
+
+
+def sql(data, statement):
+    """Behind the product's back."""
+    url = database_for(str(data))
+    with closing(psycopg.connect(url) if url else sqlite3.connect(data / "trickbook.sqlite3")) as database:
+        cursor = database.execute(statement)
+        rows = cursor.fetchall() if cursor.description else []
+        database.commit()
+    return rows
+
+
+def running(*selection):
+    """The command lines, by id, of the selected processes and their children that are still alive."""
+    listing = subprocess.run(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], capture_output=True, text=True).stdout
+    rows = [line.split(None, 3) for line in listing.splitlines()]
+    return {
+        int(pid): command
+        for pid, parent, state, command in rows
+        if {int(pid), int(parent)} & set(selection) and state[0] != "Z"
+    }
 
 
 def manage(data, *arguments, stdin=None, **extra):
@@ -32,14 +73,15 @@ def eventually(check, seconds=20):
 
 
 class Server:
-    def __init__(self, data, *arguments, port=0, **extra):
+    def __init__(self, data, *arguments, port=0, program=(sys.executable, ROOT / "manage.py"), **extra):
         self.data = Path(data)
         self.data.mkdir(exist_ok=True)
         self.log = self.data / "output.txt"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, ROOT / "manage.py", "serve", "--port", str(port), *arguments],
+                [*program, "serve", "--port", str(port), *arguments],
                 env=environment(data, **{"TRICKBOOK_BOT_PAUSE": "0", **extra}),
+                cwd=self.data,
                 stdout=log,
                 stderr=log,
             )
@@ -57,6 +99,16 @@ class Server:
         self.process.terminate()
         self.process.wait(15)
         assert "Traceback" not in self.output, self.output
+
+    def kill(self):
+        """With -9. None of its processes may be left."""
+        processes = running(self.process.pid)
+        self.process.kill()
+        self.process.wait()
+        eventually(lambda: not running(*processes))
+
+    def healthy(self):
+        return self.request("GET", "/health/")[0] == 200
 
     @property
     def output(self):

@@ -9,6 +9,8 @@ from tournaments.site import data
 
 os.environ["TRICKBOOK_DATA"] = tempfile.mkdtemp(prefix="trickbook-tests-")
 os.environ.pop("TRICKBOOK_URL", None)
+# Never the developer's own servers.
+os.environ.update({name: os.environ.get(f"TEST_{name}", "") for name in ("DATABASE_URL", "REDIS_URL")})
 atexit.register(shutil.rmtree, os.environ["TRICKBOOK_DATA"], ignore_errors=True)
 data.prepare()
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 from tournaments.models import Table
 from tournaments.ratings import debts, job
 from tournaments.services import analysis, autopilot, bots, downtime, duplicate, practice, timeouts
+from tournaments.site import health
 from tournaments.site.celery import BATCH, LIVE, app
 
 
@@ -41,6 +42,7 @@ def time_out(table_id: int) -> None:
 
 @app.task(name="tick")
 def tick() -> None:
+    health.pulse(LIVE)
     piloted = list(autopilot.piloted())
     if not (piloted or timeouts.running_clocks().exists()):
         return
@@ -75,6 +77,7 @@ def update_ratings(club_id: int, pool: str) -> None:
 
 @app.task(name="sweep_batch")
 def sweep_batch() -> None:
+    health.pulse(BATCH)
     for club_id, pool in debts.owed_pools():
         update_ratings.delay(club_id, pool)
     for analysis_id, number in analysis.stalled_analyses():

@@ -1,13 +1,11 @@
 import json
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
 from tests.games.samples import PLANOWANIE, PLANOWANIE_POINTS
-from tests.processes import ROOT, environment, manage
+from tests.processes import ROOT, environment, manage, sql
 from tournaments.draw.templates import TITLES
 
 
@@ -82,8 +80,7 @@ def test_seating_needs_no_data_and_a_seed_repeats_it(tmp_path):
 def test_verify_fails_on_a_damaged_result_until_it_is_rebuilt(simulated):
     data, _ = simulated
     assert manage(data, "verify").returncode == 0
-    with closing(sqlite3.connect(data / "trickbook.sqlite3")) as database, database:
-        database.execute("UPDATE games_dealresult SET points = '[0,0,0,0]' WHERE id = 3")
+    sql(data, "UPDATE games_dealresult SET points = '[0,0,0,0]' WHERE id = 3")
     run = manage(data, "verify")
     assert (run.returncode, run.stdout) == (1, "Game 1: the result of deal 3 differs from the log\n")
     assert manage(data, "rebuild").returncode == manage(data, "verify").returncode == 0
@@ -103,7 +100,6 @@ def test_the_secret_and_the_database_are_for_their_owner_only(simulated):
         ("simulate --game planowanie --partners --players 4", "no option called 'partners'"),
         ("create_club Bad!", "small Latin letters"),
         ("create_club simulation", "already a club"),
-        ("serve --workers 2", "Redis"),
     ],
 )
 def test_failure_is_a_message(simulated, arguments, cause):
@@ -111,6 +107,17 @@ def test_failure_is_a_message(simulated, arguments, cause):
     assert (run.returncode, run.stdout) == (1, "")
     assert cause in run.stderr
     assert "Traceback" not in run.stderr
+
+
+@pytest.mark.parametrize("option", ["--workers", "--task-workers"])
+def test_several_processes_without_redis_are_refused(tmp_path, option):
+    run = manage(tmp_path, "serve", option, 2, REDIS_URL="")
+    assert (run.returncode, "Set REDIS_URL" in run.stderr) == (1, True)
+
+
+def test_the_https_set_up_passes_djangos_deployment_check(tmp_path):
+    run = manage(tmp_path, "check", "--deploy", "--fail-level", "WARNING", TRICKBOOK_URL="https://cards.example.org")
+    assert run.returncode == 0, run.stderr
 
 
 def test_verify_does_not_call_a_wrong_folder_clean(tmp_path):

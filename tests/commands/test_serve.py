@@ -1,5 +1,4 @@
 import io
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
@@ -8,7 +7,7 @@ import segno
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.processes import PASSWORD, Server, eventually, manage
+from tests.processes import PASSWORD, Server, eventually, manage, running, sql
 from tournaments.management.commands import serve
 from tournaments.models import Account
 
@@ -23,13 +22,6 @@ def seat_players(server, slug, names, **rules):
     organizer = server.new_organizer(slug)
     _, table, links = server.start_table(organizer, slug, "planowanie", names, **rules)
     return organizer, f"tables/{table}/", [server.api("POST", "devices/", {"link": link})["token"] for link in links]
-
-
-def running(*selection):
-    """The ids of the selected processes that are still alive."""
-    listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True).stdout
-    rows = [line.split() for line in listing.splitlines()]
-    return [int(pid) for pid, parent, state in rows if {int(pid), int(parent)} & set(selection) and state[0] != "Z"]
 
 
 def test_the_demo_is_rated_by_the_worker_and_is_no_organizer(server):
@@ -56,6 +48,19 @@ def test_of_racing_moves_one_wins_and_repeats_store_one_event(server):
     assert race(1, 2, "01234567") == [201] + [409] * 7
     assert race(0, 3, "11111111") == [200] * 7 + [201]
     assert server.api("GET", at)["seq"] == 4
+
+
+def test_directors_starting_one_round_at_once_start_it_once(server):
+    organizer = server.new_organizer("directors")
+    key = server.api("POST", "tournaments/", {"club": "directors", "name": "Cup", "game": "trix"}, organizer)["key"]
+    server.api("POST", f"tournaments/{key}/entrants/", {"names": [f"P{each}" for each in range(24)]}, organizer)
+    server.api("POST", f"tournaments/{key}/rounds/", None, organizer)
+    ((before,),) = sql(server.data, "SELECT count(*) FROM games_game")
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda _: server.api("POST", f"tournaments/{key}/rounds/1/start/", None, organizer), range(6)))
+    assert sql(server.data, "SELECT count(*) FROM games_game") == [(before + 6,)]
+    history = server.api("GET", f"tournaments/{key}/history/", token=organizer)["results"]
+    assert [each["action"] for each in history].count("round_started") == 1
 
 
 def test_the_socket_says_only_that_the_table_changed_also_for_the_workers_moves(server):
@@ -88,7 +93,7 @@ def test_after_kill_9_no_worker_is_left_and_a_restart_plays_on(tmp_path):
         assert second.invitation is None
         eventually(lambda: second.api("GET", f"tables/{table}/")["seq"] == 3)
         processes = running(second.process.pid)
-    assert (second.process.returncode, running(*processes)) == (0, [])
+    assert (second.process.returncode, running(*processes)) == (0, {})
 
 
 def test_on_a_lan_it_prints_its_address_as_a_qr_code(capsys, settings):

@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from tests.processes import manage
+from tests.processes import LAPTOP, manage
 
 BEFORE_STAGES = """
 INSERT INTO tournaments_club (id, slug, name, published, invented, demo) VALUES (1, 'cafe', 'Cafe', 0, 0, 0);
@@ -21,13 +21,13 @@ INSERT INTO tournaments_historyentry (action, at, player_id, tournament_id) VALU
 
 
 def test_a_tournament_from_before_stages_keeps_its_field_and_history(tmp_path):
-    assert manage(tmp_path, "migrate", "tournaments", "0001").returncode == 0
+    assert manage(tmp_path, "migrate", "tournaments", "0001", **LAPTOP).returncode == 0
     with closing(sqlite3.connect(tmp_path / "trickbook.sqlite3")) as database:
         database.executescript(BEFORE_STAGES)
-        assert manage(tmp_path, "migrate").returncode == 0
+        assert "The old one is kept" in manage(tmp_path, "upgrade", **LAPTOP).stderr
         found = database.execute(
             "SELECT joined, field_size, people, (SELECT count(DISTINCT lot) FROM tournaments_entrant) "
             "FROM tournaments_roundplan, tournaments_stage, tournaments_historyentry"
         )
         assert found.fetchall() == [("[[1, 0], [2, 0], [3, 0]]", 3, "[[2]]", 3)]
-    assert "Omar" in manage(tmp_path, "standings", 1).stdout
+    assert "Omar" in manage(tmp_path, "standings", 1, **LAPTOP).stdout

@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from tournaments.errors import Refused
+from tournaments.site import backups, schema
 
 
 class Command(BaseCommand):
@@ -28,17 +28,28 @@ class Command(BaseCommand):
     def report(self, progress: str) -> None:
         self.stderr.write(progress, style_func=str)
 
+    def upgrade(self) -> None:
+        def keep_a_copy() -> None:
+            if connection.vendor == "sqlite":
+                self.report(f"Updating the database. The old one is kept as {backups.keep_a_copy('upgrade')}")
+
+        schema.update(before=keep_a_copy)
+
 
 class DatabaseCommand(Command):
     # Whether it makes sense as the first thing ever run.
     starts_a_database = False
 
     def prepare(self) -> None:
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if executor.loader.applied_migrations:
-            raise Refused("The database is from an older Trickbook. Run `serve` or `migrate` to update it.")
-        if not self.starts_a_database:
-            raise Refused(f"There is no Trickbook data in {settings.DATA_FOLDER}. Is TRICKBOOK_DATA right?")
-        call_command("migrate", verbosity=0)
+        state = schema.state()
+        if state == "old":
+            raise Refused("The database is from an older Trickbook. Run `serve` or `upgrade` to update it.")
+        if state == "empty" and not self.starts_a_database:
+            place, setting = (
+                (settings.DATA_FOLDER, "TRICKBOOK_DATA")
+                if connection.vendor == "sqlite"
+                else ("PostgreSQL", "DATABASE_URL")
+            )
+            raise Refused(f"There is no Trickbook data in {place}. Is {setting} right?")
+        if state == "empty":
+            schema.update()

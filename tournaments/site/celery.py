@@ -1,26 +1,47 @@
 """The task queue. A task may be lost, so the database records what is owed and a sweep asks again."""
 
+import logging
+
 from celery import Celery
 from django.conf import settings
 from django.db import transaction
 
 from tournaments.site import data
 
+logger = logging.getLogger(__name__)
+
 # Quick bots and clocks have a worker to themselves, so that a long job never delays a move.
 LIVE = "live"
 BATCH = "batch"
 
-_folder = str(settings.DATA_FOLDER / data.QUEUE)
 app = Celery("trickbook", include=["tournaments.tasks"])
+if settings.REDIS_URL:
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        # A sender gives up at once, so that a move never waits for Redis. A worker tries for ever.
+        broker_transport_options={
+            **settings.REDIS_TIMEOUTS,
+            "global_keyprefix": settings.REDIS_PREFIX,
+            "max_retries": 0,
+            # The sweeps make up for lost tasks, so Redis need not keep a copy of those being worked on.
+            "ack_emulation": False,
+        },
+        task_publish_retry=False,
+        broker_connection_max_retries=None,
+        broker_connection_retry_on_startup=True,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+    )
+else:
+    _folders = ("data_folder_in", "data_folder_out", "control_folder")
+    app.conf.update(
+        broker_url="filesystem://localhost//",
+        broker_transport="tournaments.site.broker:Transport",
+        broker_transport_options={
+            **dict.fromkeys(_folders, str(settings.DATA_FOLDER / data.QUEUE)),
+            "polling_interval": 0.1,
+        },
+    )
 app.conf.update(
-    broker_url="filesystem://localhost//",
-    broker_transport="tournaments.site.broker:Transport",
-    broker_transport_options={
-        "data_folder_in": _folder,
-        "data_folder_out": _folder,
-        "control_folder": _folder,
-        "polling_interval": 0.1,
-    },
     task_default_queue=BATCH,
     task_routes={
         task: {"queue": LIVE} for task in ("bot_move", "finish_duplicate_deal", "sweep_tables", "tick", "time_out")
@@ -36,4 +57,11 @@ app.conf.update(
 
 def enqueue(task: str, *args: int | str, delay: float = 0) -> None:
     """Sent once the transaction commits. If sending fails, the sweep makes up for it."""
-    transaction.on_commit(lambda: app.send_task(task, args, countdown=delay or None), robust=True)
+
+    def send() -> None:
+        try:
+            app.send_task(task, args, countdown=delay or None, ignore_result=True)
+        except Exception as error:
+            logger.info("The task %s was not sent: %s", task, error)
+
+    transaction.on_commit(send)

@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 DATABASE = "trickbook.sqlite3"
 SECRET = "secret"
 QUEUE = "queue"
+PULSES = "pulses"
 
 
 def data_folder() -> Path:

@@ -1,17 +1,11 @@
 """Tells open pages that a topic has changed. A notice holds no data: each page refetches its own view."""
 
-import socket
-from contextlib import suppress
-
-from django.conf import settings
 from django.core import signing
 from django.db import transaction
 from django.db.models import Model
 
-from tournaments.site import data
+from tournaments.site import notices
 
-# The web process writes here the loopback port on which it hears notices, its own and the workers'.
-PORT_FILE = "live-port"
 _SALT = "live topics"
 
 
@@ -35,12 +29,4 @@ def topics_in(path: str) -> list[str]:
 def notify(subject: Model, seq: int | None = None) -> None:
     """Sent once the transaction commits. `seq` spares a page that already shows that event a refetch."""
     notice = _topic(subject) if seq is None else f"{_topic(subject)} {seq}"
-    transaction.on_commit(lambda: _send(notice))
-
-
-def _send(notice: str) -> None:
-    port = data.read(settings.DATA_FOLDER / PORT_FILE)
-    if port:
-        # A lost notice must not fail the move that was just committed.
-        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as sender:
-            sender.sendto(notice.encode(), ("127.0.0.1", int(port)))
+    transaction.on_commit(lambda: notices.send(notice))

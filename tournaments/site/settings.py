@@ -1,5 +1,6 @@
 """Safe with no configuration. Importing this creates no files."""
 
+import hashlib
 import os
 import re
 import sqlite3
@@ -12,21 +13,30 @@ from django.core.exceptions import ImproperlyConfigured
 from tournaments.site import data
 
 DATA_FOLDER = data.data_folder()
-SECRET_KEY = data.read(DATA_FOLDER / data.SECRET)
+SECRET_KEY = os.environ.get("TRICKBOOK_SECRET") or data.read(DATA_FOLDER / data.SECRET)
+if 0 < len(os.environ.get("TRICKBOOK_SECRET", "")) < 50:
+    raise ImproperlyConfigured("TRICKBOOK_SECRET must be at least 50 random characters")
 DEBUG = False
 
 SITE_URL = os.environ.get("TRICKBOOK_URL", "").strip().rstrip("/").lower()
-# `serve --lan` widens this: a laptop has many names, and no link is ever built from a request's host.
+# `serve --lan` widens this.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
-    _url = re.fullmatch(r"(?P<scheme>https?)://(?P<host>[\w.-]+|\[[\da-f:]+\])(:\d{1,5})?", SITE_URL, re.ASCII)
+    _url = re.fullmatch(r"https?://(?P<host>[\w.-]+|\[[\da-f:]+\])(:\d{1,5})?", SITE_URL, re.ASCII)
     if _url is None:
         raise ImproperlyConfigured(
             f"TRICKBOOK_URL must be an address with no path, like https://cards.example.org, not {SITE_URL!r}"
         )
     ALLOWED_HOSTS.append(_url["host"])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url["scheme"] == "https"
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # A club's other subdomains, and browsers' lists of preloaded sites, are not Trickbook's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Other SQLite versions can corrupt a write-ahead log that several processes share.
 _version = sqlite3.sqlite_version_info
@@ -44,9 +54,33 @@ _database: dict[str, Any] = {
     },
 }
 if os.environ.get("DATABASE_URL"):
+    if not re.match("postgres(ql)?://", os.environ["DATABASE_URL"]):
+        raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host:5432/name")
     _database = {**environ.Env().db_url("DATABASE_URL"), "CONN_HEALTH_CHECKS": True}
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = os.environ.get("REDIS_URL", "")
+if REDIS_URL and not re.match("rediss?://", REDIS_URL):
+    raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0")
+# Two sites can share one Redis.
+REDIS_PREFIX = f"trickbook:{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}:"
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
+_caches = "django.core.cache.backends"
+CACHES = {
+    "default": {"BACKEND": f"{_caches}.locmem.LocMemCache"},
+    "pulses": (
+        {
+            "BACKEND": f"{_caches}.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": REDIS_PREFIX,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+        if REDIS_URL
+        else {"BACKEND": f"{_caches}.filebased.FileBasedCache", "LOCATION": DATA_FOLDER / data.PULSES}
+    ),
+}
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -65,6 +99,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "tournaments.web.middleware.refuse_oversized",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -104,6 +139,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
         "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
@@ -138,15 +174,25 @@ if not re.fullmatch(r"\d{0,3}\.?\d{1,3}", _pause):
     raise ImproperlyConfigured(f"TRICKBOOK_BOT_PAUSE must be a number of seconds, like 0.7, not {_pause!r}")
 BOT_PAUSE = float(_pause)
 
+LOG_LEVEL = (os.environ.get("TRICKBOOK_LOG") or "warning").upper()
+if LOG_LEVEL not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured("TRICKBOOK_LOG must be error, warning, info or debug")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "tournaments.site.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {
-        # Their warnings quote the path, which may be someone's personal link.
+        # Refusals are visitors' mistakes, and anyone could fill the log with them.
         "django.request": {"level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
+        # These would log every tick, or the headers of every socket.
+        **{name: {"level": "WARNING"} for name in ("celery", "kombu", "websockets", "uvicorn.error")},
     },
 }

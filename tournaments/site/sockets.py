@@ -1,7 +1,6 @@
 """The WebSocket end of live updates: hears notices, and passes each to the pages on its topic."""
 
 import asyncio
-import socket
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -10,7 +9,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from tournaments.site import live
+from tournaments.site import live, notices
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -39,33 +38,31 @@ class _Page:
                     async with asyncio.timeout(HEARTBEAT_SECONDS):
                         await self.wake.wait()
                 self.wake.clear()
-                notices, self.unsent = self.unsent, {}
-                for notice in notices.values() or ["alive"]:
+                unsent, self.unsent = self.unsent, {}
+                for notice in unsent.values() or ["alive"]:
                     await send({"type": "websocket.send", "text": notice})
 
 
-class Hub(asyncio.DatagramProtocol):
+class Hub:
     def __init__(self) -> None:
         self._pages: defaultdict[str, set[_Page]] = defaultdict(set)
 
-    def datagram_received(self, data: bytes, addr: object) -> None:
-        notice = data.decode(errors="replace")
+    def _hear(self, notice: str) -> None:
         topic = notice.partition(" ")[0]
         for page in self._pages.get(topic, ()):
             page.tell(topic, notice)
 
+    def _tell_everyone(self) -> None:
+        for topic in self._pages:
+            self._hear(topic)
+
     async def lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
-        ear = socket.socket(type=socket.SOCK_DGRAM)
-        ear.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 22)
-        ear.bind(("127.0.0.1", 0))
-        transport, _ = await asyncio.get_running_loop().create_datagram_endpoint(lambda: self, sock=ear)
-        port_file = settings.DATA_FOLDER / live.PORT_FILE
-        port_file.write_text(str(ear.getsockname()[1]))
+        listening = asyncio.create_task(notices.listen(self._hear, missed=self._tell_everyone))
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        port_file.unlink(missing_ok=True)
-        transport.close()
+        listening.cancel()
+        await asyncio.wait([listening], timeout=1)
         await send({"type": "lifespan.shutdown.complete"})
 
     async def websocket(self, scope: Message, receive: Receive, send: Send) -> None:

@@ -1,6 +1,12 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("tournaments.web.urls")), path("api/", include("tournaments.api.urls"))]
+from tournaments.site import health
+
+urlpatterns = [
+    path("health/", health.show),
+    path("", include("tournaments.web.urls")),
+    path("api/", include("tournaments.api.urls")),
+]
 
 handler400 = "tournaments.web.errors.bad_request"
 handler403 = "tournaments.web.errors.forbidden"

@@ -1,18 +1,22 @@
-"""A Celery worker for one queue, started by `serve` and unable to outlive it."""
+"""A Celery worker for one queue."""
 
 import os
 import sys
 import threading
+import time
 import warnings
+from contextlib import suppress
 from typing import Any
 
 import django
-from celery.exceptions import SecurityWarning
+from celery.exceptions import OperationalError, SecurityWarning
 from celery.signals import worker_ready
+
+from tournaments.site import children
 
 
 def main(queue: str) -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    children.exit_with_parent()
     # Django's checks would load every view into the worker.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     # The worker has no more rights than the `serve` that started it.
@@ -21,20 +25,22 @@ def main(queue: str) -> None:
     from tournaments.site.celery import app
     from tournaments.tasks import ROUTINES
 
-    def start_routines(sender: Any, **_: Any) -> None:
-        for task, seconds in ROUTINES[queue]:
-            task.delay()
-            sender.timer.call_repeatedly(seconds, task.delay)
+    def start_routines(**_: Any) -> None:
+        # Not on the worker's own timer, which is cleared when it loses Redis.
+        for routine in ROUTINES[queue]:
+            threading.Thread(target=_repeat, args=routine, daemon=True).start()
 
     worker_ready.connect(start_routines, weak=False)
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.worker_main(["--quiet", "worker", "--pool=solo", f"--queues={queue}", f"--hostname={queue}@%h", *alone])
+    name = f"--hostname={queue}.{os.getpid()}@%h"
+    app.worker_main(["--quiet", "worker", "--pool=solo", f"--queues={queue}", name, *alone])
 
 
-def _exit_with_parent() -> None:
-    # The pipe closes however the parent ends, even by kill -9.
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+def _repeat(task: Any, seconds: float) -> None:
+    while True:
+        with suppress(OperationalError, OSError):
+            task.delay()
+        time.sleep(seconds)
 
 
 if __name__ == "__main__":

@@ -3,13 +3,25 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import CommandParser, call_command
+from django.core.management import CommandParser
+from django.db import connection
 
 from tournaments.errors import Refused
 from tournaments.management import base
 from tournaments.models import Account
 from tournaments.services import accounts, demo
-from tournaments.site import address, launcher
+from tournaments.site import address, launcher, web
+
+_MOST_PROCESSES = 64
+
+
+def _check_processes(web: int, workers: int) -> None:
+    if not (1 <= web <= _MOST_PROCESSES and 0 <= workers <= _MOST_PROCESSES):
+        raise Refused(f"--workers must be from 1, and --task-workers from 0, to {_MOST_PROCESSES}.")
+    if web > 1 and not settings.REDIS_URL:
+        raise Refused("Several web processes need Redis to share live updates. Set REDIS_URL, or use one.")
+    if workers != 1 and not settings.REDIS_URL:
+        raise Refused("Without Redis, each queue is a folder with exactly one worker. Set REDIS_URL.")
 
 
 class Command(base.Command):
@@ -19,24 +31,26 @@ class Command(base.Command):
         parser.add_argument("--demo", action="store_true", help="add the sample club, once")
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 picks a free one")
         parser.add_argument("--lan", action="store_true", help="let in other devices on the network")
-        parser.add_argument("--workers", type=int, default=1, help="web processes; only 1 is supported")
+        parser.add_argument("--workers", type=int, default=1, help="web processes; more than 1 needs REDIS_URL")
+        parser.add_argument(
+            "--task-workers", type=int, default=1, help="Celery workers for each queue; other than 1 needs REDIS_URL"
+        )
 
     def handle(self, **options: Any) -> None:
-        if options["workers"] != 1:
-            raise Refused("Only one web process can run: several would need Redis to share live updates.")
+        web_processes, task_workers = options["workers"], options["task_workers"]
+        _check_processes(web_processes, task_workers)
         with launcher.sole_use_of_data(), launcher.listen(options["port"], options["lan"]) as listener:
-            host = self._open_to_lan() if options["lan"] else "127.0.0.1"
+            host = self._lan_address() if options["lan"] else "127.0.0.1"
             address.remember(f"http://{host}:{listener.getsockname()[1]}")
-            self.report(f"Data is kept in {settings.DATA_FOLDER}")
-            call_command("migrate", verbosity=0)
+            self.report(f"Data is kept in {settings.DATA_FOLDER if connection.vendor == 'sqlite' else 'PostgreSQL'}")
+            self.upgrade()
             if options["demo"]:
                 demo.add_demo()
-            with launcher.workers():
+            with launcher.other_processes(listener, web_processes - 1, task_workers):
                 self._greet(options["lan"])
-                launcher.run_site(listener)
+                web.run(listener)
 
-    def _open_to_lan(self) -> str:
-        settings.ALLOWED_HOSTS = ["*"]
+    def _lan_address(self) -> str:
         found = address.lan_addresses()
         if settings.SITE_URL:
             return "127.0.0.1"

@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+from django.db import connection
+
+from tournaments.management.base import DatabaseCommand
+from tournaments.site import backups, schema
+
+
+class Command(DatabaseCommand):
+    help = "Writes a consistent copy of everything to one file. The site can go on serving."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def prepare(self) -> None:
+        # An SQLite file is copied as it is, whatever its age.
+        if connection.vendor != "sqlite" or schema.state() == "empty":
+            super().prepare()
+
+    def handle(self, **options: Any) -> None:
+        backups.back_up(options["file"])
+        self.report(f"Backed up to {options['file']}. It holds emails and hands in play, so keep it private.")

@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from tournaments.management import base
+from tournaments.site import backups, launcher
+
+
+class Command(base.Command):
+    help = "Puts a backup into this site's database, SQLite or PostgreSQL."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help="replace the data here, keeping a copy of it")
+
+    def handle(self, **options: Any) -> None:
+        with launcher.sole_use_of_data():
+            kept = backups.restore(options["file"], options["overwrite"])
+        self.report(f"Restored {options['file']}." + (f" The data that it replaced is in {kept}" if kept else ""))
