@@ -55,7 +55,7 @@ def test_a_correction(night):
     table, _ = night.table(max_hand=2, settings={"real_cards": True})
     for deal, size in ((1, 2), (2, 1)):
         enter(night.api, table, deal, takes_all(0, size))
-    assert survives_each_failure(lambda: correct(night, table, "deal", deal=1, tally=takes_all(1, 2))) >= 5
+    assert survives_each_failure(lambda: correct(night, table, "tally", deal=1, tally=takes_all(1, 2))) >= 5
 
 
 def test_a_round_start(night):
