@@ -4,26 +4,20 @@ A question's `path` says where its answer goes in a tally. docs/api.md describes
 """
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Any
 
 from engine.cards import card_name, cards_in
 from engine.errors import BadDeal
 from engine.planowanie import check_bids
 from engine.rules import PlanowanieRules, TrixRules
 from engine.trix.contracts import COUNTS, TITLES, check_choice, doublable, penalties_in
+from engine.words import say, say_as
 from games.progress import Progress
 from games.records.fields import many, one
 from games.records.tallies import read_tally, write_tally
 from games.rotation import Setup, hand_sizes, plan_deal
 
 Question = dict[str, Any]
-
-_ASKED: Final = {
-    "king": ("Who took the king of hearts?", "K♥"),
-    "queens": ("Queens taken", "{}Q"),
-    "diamonds": ("Diamonds taken", "{}♦"),
-    "tricks": ("Tricks taken", "{}T"),
-}
 
 
 def schedule(setup: Setup) -> list[dict[str, Any]]:
@@ -45,9 +39,9 @@ def forms(setup: Setup) -> dict[str, list[Question]]:
     rules = setup.rules
     if isinstance(rules, PlanowanieRules):
         return {str(size): _planowanie(rules, size) for size in set(hand_sizes(rules, setup.seats))}
-    holder = {"type": "seat", "path": ["first"], "label": "Who held the 7♥?", "shared": True}
-    options = [{"value": each, "label": TITLES[each], "then": _trix(rules, each)} for each in rules.contracts]
-    contract: Question = {"type": "choice", "path": ["contract"], "label": "Contract", "options": options}
+    holder = {"type": "seat", "path": ["first"], "label": say("Who held the 7♥?"), "shared": True}
+    options = [{"value": each, "label": say(TITLES[each]), "then": _trix(rules, each)} for each in rules.contracts]
+    contract: Question = {"type": "choice", "path": ["contract"], "label": say("Contract"), "options": options}
     contract |= {"once_per": "kingdom", "shared": True}
     return {"opening": [holder, contract], "13": [contract]}
 
@@ -56,20 +50,26 @@ def _planowanie(rules: PlanowanieRules, size: int) -> list[Question]:
     common = {"type": "counts", "most": size, "after_first": True}
     hook = {"not_sum": size} if rules.hook else {}
     return [
-        {**common, "path": ["bids"], "label": "Bids", "mark": "/{}", "mark_last": True, "shared": True, **hook},
-        {**common, "path": ["tricks"], "label": "Tricks taken", "mark": "{}", "sum": size},
+        {**common, "path": ["bids"], "label": say("Bids"), "mark": "/{}", "mark_last": True, "shared": True, **hook},
+        {**common, "path": ["tricks"], "label": say("Tricks taken"), "mark": "{}", "sum": size},
     ]
 
 
 def _trix(rules: TrixRules, contract: str) -> list[Question]:
     if contract == "trix":
-        return [{"type": "order", "path": ["out"], "label": "Order of going out"}]
+        return [{"type": "order", "path": ["out"], "label": say("Order of going out")}]
 
     def path(penalty: str) -> list[str]:
         return ["taken", penalty] if contract == "complex" else ["taken"]
 
+    asked = {
+        "king": (say("Who took the king of hearts?"), "K♥"),
+        "queens": (say("Queens taken"), "{}" + say_as("one letter for queens, after their number", "Q")),
+        "diamonds": (say("Diamonds taken"), "{}♦"),
+        "tricks": (say("Tricks taken"), "{}" + say_as("one letter for tricks, after their number", "T")),
+    }
     questions: list[Question] = [
-        {"type": "counts", "path": path(penalty), "label": _ASKED[penalty][0], "mark": _ASKED[penalty][1]}
+        {"type": "counts", "path": path(penalty), "label": asked[penalty][0], "mark": asked[penalty][1]}
         | {"most": COUNTS[penalty], "sum": COUNTS[penalty], "unmarked": 0}
         for penalty in penalties_in(contract)
     ]
@@ -77,10 +77,20 @@ def _trix(rules: TrixRules, contract: str) -> list[Question]:
         {"card": card, "label": card_name(card), "among": path("king" if card == "KH" else "queens")}
         for card in cards_in(doublable(rules, contract))
     ]
-    seats: list[Question] = [{"key": "by", "label": "Doubled by"}, {"key": "taker", "label": "Taken by", "among": True}]
+    seats: list[Question] = [
+        # Translators: follows a card's name and a colon, above the players to choose from.
+        {"key": "by", "label": say("doubled by")},
+        {"key": "taker", "label": say("taken by"), "among": True},
+    ]
     if rules.self_capture == "leader_gains":
-        seats.append({"key": "leader", "label": "That trick was led by", "when_equal": ["by", "taker"]})
-    doubling = {"type": "cards", "path": ["doubled"], "label": "Doubled cards, if any", "cards": cards, "seats": seats}
+        seats.append({"key": "leader", "label": say("that trick was led by"), "when_equal": ["by", "taker"]})
+    doubling = {
+        "type": "cards",
+        "path": ["doubled"],
+        "label": say("Doubled cards, if any"),
+        "cards": cards,
+        "seats": seats,
+    }
     return [*questions, doubling] if cards else questions
 
 

@@ -8,6 +8,7 @@ from django.http import Http404
 from engine.cards import Card
 from engine.rules import Rules
 from engine.views import View
+from engine.words import say, say_count
 from games import log, review
 from games.models import Game
 from games.progress import DealStory, Progress
@@ -50,7 +51,7 @@ class ReplaySight:
 
 def finished_deal(progress: Progress, number: int) -> DealStory:
     if not 1 <= number <= len(progress.deals):
-        raise Http404("A deal can be replayed once it has finished.")
+        raise Http404(say("A deal can be replayed once it has finished."))
     return progress.deals[number - 1]
 
 
@@ -58,9 +59,9 @@ def see_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplaySi
     progress = log.load(Game(pk=table.game_id))
     setup, story, sheet = progress.setup, finished_deal(progress, deal), sheet_of(table.game_id)
     if not 0 <= move <= len(story.moves):
-        raise Http404(f"This deal has {len(story.moves)} moves.")
+        raise Http404(say_count("This deal has {count} move.", "This deal has {count} moves.", len(story.moves)))
     if seat is not None and not 0 <= seat < setup.seats:
-        raise Http404(f"This table has seats 0 to {setup.seats - 1}.")
+        raise Http404(say("This table has seats 0 to {last}.", last=setup.seats - 1))
     views = review.views_after(setup, story, move)
     scored = deal if move == len(story.moves) else deal - 1
     totals = sheet[scored - 1].totals if scored else [0] * setup.seats

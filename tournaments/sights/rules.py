@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine.rules import Rules, changed_options, resolve
+from engine.words import say
 from games import log
 from games.length import length_of
 from tournaments.draw.sizes import ImpossibleDraw
@@ -53,14 +54,16 @@ def rules_of(tournament: Tournament) -> RulesSight:
 
 def _competition(schedule: Schedule) -> list[Section]:
     tournament, stages = schedule.tournament, see_stages(schedule)
-    sections = [Section(f"Stage {each.number}: {each.title}", each.sentences) for each in stages]
+    sections = [
+        Section(say("Stage {number}: {title}", number=each.number, title=each.title), each.sentences) for each in stages
+    ]
     if len(stages) == 1:
-        sections = [Section("The tournament", stages[0].sentences)]
+        sections = [Section(say("The tournament"), stages[0].sentences)]
     if tournament.move_seconds:
-        sections.append(Section("The clock", clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
+        sections.append(Section(say("The clock"), clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
     if all(each.plan.knockout or each.plan.duplicate for each in stages):
         return sections
     return [
         *sections,
-        Section("Standings", scoring_sentences(tournament.scoring) + attendance_sentences(tournament.room)),
+        Section(say("Standings"), scoring_sentences(tournament.scoring) + attendance_sentences(tournament.room)),
     ]

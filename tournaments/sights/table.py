@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.rules import Rules, by_side, side_scores
 from engine.views import View
+from engine.words import say
 from games import log
 from games.models import Game
 from games.progress import DealStory, Progress
@@ -195,7 +196,7 @@ def _recap(story: DealStory) -> Recap:
 
 def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
     bot = not game.finished_at and seat.bot_plays_in(game.deal)
-    name = "You" if seat is mine and not (seat.player or seat.label) else seat.name
+    name = say("You") if seat is mine and not (seat.player or seat.label) else seat.name
     return SeatSight(
         seat.number,
         name,

@@ -76,16 +76,4 @@ const Answers = {
     }
     if (answer != null) this.set(tally, question.path, answer);
   },
-
-  // A seat's part of a tally, as it is written on the sheet.
-  marks(questions, tally, seat) {
-    const marks = [...questions].sort((one, other) => Boolean(one.mark_last) - Boolean(other.mark_last)).map((question) => {
-      const answer = this.get(tally, question.path);
-      if (question.type === "order") return answer?.includes(seat) ? ["1st", "2nd", "3rd", "4th"][answer.indexOf(seat)] : "";
-      if (question.type === "cards") return answer?.some(({ by }) => by === seat) ? "×2" : "";
-      if (question.type !== "counts" || answer?.[seat] == null || answer[seat] === question.unmarked) return "";
-      return question.mark.replace("{}", answer[seat]);
-    });
-    return marks.filter(Boolean).join(" ").replace(" /", "/");
-  },
 };

@@ -1,5 +1,10 @@
 // Draws a scorepad. A button's data-do says what pad.js should do when it is pressed.
 
+import { say, sayCount } from "./words.js";
+
+// Holds a name's place in a sentence.
+const NAME = "\ufffc";
+
 function el(tag, attributes, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
@@ -7,14 +12,32 @@ function el(tag, attributes, ...children) {
   return element;
 }
 
-class PadView {
+// A seat's part of a tally, as it is written on the sheet.
+function marks(questions, tally, seat) {
+  const written = [...questions].sort((one, other) => Boolean(one.mark_last) - Boolean(other.mark_last)).map((question) => {
+    const answer = Answers.get(tally, question.path);
+    if (question.type === "order") return answer?.includes(seat) ? [say("1st"), say("2nd"), say("3rd"), say("4th")][answer.indexOf(seat)] : "";
+    if (question.type === "cards") return answer?.some(({ by }) => by === seat) ? "×2" : "";
+    if (question.type !== "counts" || answer?.[seat] == null || answer[seat] === question.unmarked) return "";
+    return question.mark.replace("{}", answer[seat]);
+  });
+  return written.filter(Boolean).join(" ").replace(" /", "/");
+}
+
+// A global, because an import's address would lack the version that lets browsers keep this file.
+window.PadView = class {
   constructor(pad) {
     this.pad = pad;
     this.state = pad.store.state;
   }
 
   name = (seat) => el("bdi", {}, this.state.seats[seat].short);
-  number = (value) => `${value}`.replace("-", "−");
+  number = (value) => el("span", { dir: "ltr" }, `${value}`.replace("-", "−"));
+
+  naming(seat, sentence) {
+    const [before, after] = sentence.split(NAME).map((words) => words && el("span", {}, words));
+    return [before, this.name(seat), after];
+  }
 
   button(action, attributes, ...children) {
     return el("button", { type: "button", id: `do-${action.join("-")}`, "data-do": JSON.stringify(action), ...attributes }, children);
@@ -31,9 +54,9 @@ class PadView {
   status(queue) {
     const { saved, failing } = this.pad.store;
     if (!queue.length || (queue.length === 1 && (queue[0].problem || (!failing && saved)))) return null;
-    const count = `${queue.length} ${queue.length === 1 ? "deal is" : "deals are"} unsent.`;
-    const kept = saved ? "Go on scoring: this phone keeps them, and points appear once they are sent." : "This browser cannot store them, so keep this page open.";
-    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", queue[0].problem ? `Those after deal ${queue[0].deal} wait for it.` : kept);
+    const count = sayCount("{count} deal is unsent.", "{count} deals are unsent.", queue.length);
+    const kept = saved ? say("Go on scoring: this phone keeps them, and points appear once they are sent.") : say("This browser cannot store them, so keep this page open.");
+    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", queue[0].problem ? say("Those after deal {number} wait for it.", { number: queue[0].deal }) : kept);
   }
 
   problem(item) {
@@ -41,12 +64,12 @@ class PadView {
     const differs = theirs && ["differs", "settled"].includes(item.problem.code);
     const version = (label, tally) => el("tr", {}, el("th", { scope: "row", class: "text" }, label, el("small", {}, this.title(item.deal, tally))), this.marksRow(item.deal, tally));
     return el("section", { id: "problem", class: "panel problem", role: "alert" },
-      el("h2", {}, differs ? `Deal ${item.deal} differs from the sheet` : `Deal ${item.deal} was not accepted`),
-      el("p", {}, differs && theirs.may === "mend" ? "Which is right?" : differs ? "Only the director can change it now." : item.problem.text),
-      differs && el("table", { class: "figures versions" }, this.head(), el("tbody", {}, version("On the sheet", theirs.tally), version("This phone", item.tally))),
+      el("h2", {}, differs ? say("Deal {number} differs from the sheet", { number: item.deal }) : say("Deal {number} was not accepted", { number: item.deal })),
+      el("p", {}, differs && theirs.may === "mend" ? say("Which is right?") : differs ? say("Only the director can change it now.") : item.problem.text),
+      differs && el("table", { class: "figures versions" }, this.head(), el("tbody", {}, version(say("On the sheet"), theirs.tally), version(say("This phone"), item.tally))),
       el("div", { class: "buttons" }, differs
-        ? [this.button(["discard", item.deal], {}, "Keep the sheet’s"), theirs.may === "mend" && this.button(["insist", item.deal], {}, "Use this phone’s")]
-        : [this.state.writable && this.button(["edit", item.deal], {}, "Change it"), this.button(["retry", item.deal], {}, item.problem.code === "outdated" ? "It is right: send it" : "Try again"), this.button(["discard", item.deal], { class: "danger" }, "Discard")]));
+        ? [this.button(["discard", item.deal], {}, say("Keep the sheet’s")), theirs.may === "mend" && this.button(["insist", item.deal], {}, say("Use this phone’s"))]
+        : [this.state.writable && this.button(["edit", item.deal], {}, say("Change it")), this.button(["retry", item.deal], {}, item.problem.code === "outdated" ? say("It is right: send it") : say("Try again")), this.button(["discard", item.deal], { class: "danger" }, say("Discard"))]));
   }
 
   editor(draft) {
@@ -56,14 +79,16 @@ class PadView {
     const finishing = questions.every((each) => each.type === "cards" || Answers.done(each, draft.tally, this.state.seats.length));
     return el("section", { id: `editor-${draft.deal}`, class: "panel editor" },
       el("div", { class: "heading" },
-        el("h2", {}, `${editing ? "Change deal" : "Deal"} ${draft.deal}`, el("small", {}, plan.kingdom ? ` Kingdom ${plan.kingdom}` : ` ${this.title(draft.deal)}`)),
-        first != null && el("p", { class: "muted" }, this.name(first), el("span", {}, plan.kingdom ? "owns it" : "deals"))),
-      overtaken && el("p", { class: "note" }, "Another phone has just entered this deal. Save yours to compare, or cancel."),
+        el("h2", {}, editing ? say("Change deal {number}", { number: draft.deal }) : say("Deal {number}", { number: draft.deal }),
+          el("small", {}, " ", plan.kingdom ? say("Kingdom {number}", { number: plan.kingdom }) : this.title(draft.deal))),
+        // Translators: owns the Kingdom.
+        first != null && el("p", { class: "muted" }, this.naming(first, plan.kingdom ? say("{name} owns it", { name: NAME }) : say("{name} deals", { name: NAME })))),
+      overtaken && el("p", { class: "note" }, say("Another phone has just entered this deal. Save yours to compare, or cancel.")),
       questions.map((question, index) => (question.type !== "cards" || finishing) && this[question.type](question, index, draft, cursor)),
       cursor && this.keypad(questions[cursor.index], draft, cursor),
       el("div", { class: "buttons finish" },
-        (editing || overtaken) && this.button(["cancel"], {}, "Cancel"),
-        this.button(["save"], { class: "primary", disabled: !this.pad.complete(draft) }, draft.correcting ? "See what it changes" : "Save deal")));
+        (editing || overtaken) && this.button(["cancel"], {}, say("Cancel")),
+        this.button(["save"], { class: "primary", disabled: !this.pad.complete(draft) }, draft.correcting ? say("See what it changes") : say("Save deal"))));
   }
 
   // A question's cells, one for each seat.
@@ -92,20 +117,21 @@ class PadView {
     if (question.sum === 1 && !question.after_first) {
       return this.cells(index, question.label, null, (seat) => [["only", index, seat], counts[seat] ? "✓" : "", { "aria-pressed": `${counts[seat] === 1}` }]);
     }
-    const hint = question.sum ? (total < question.sum ? `${question.sum - total} left` : "") : `${total} of ${question.most}`;
+    const left = total < question.sum ? sayCount("{count} left", "{count} left", question.sum - total) : "";
+    const hint = question.sum ? left : say("{total} of {most}", { total, most: question.most });
     return this.cells(index, question.label, hint, (seat) =>
       [["focus", index, seat], counts[seat], { "aria-current": cursor?.index === index && cursor.seat === seat && "true", disabled: this.state.seats[seat].empty }]);
   }
 
   order(question, index, { tally }) {
     const done = Answers.get(tally, question.path);
-    return this.cells(index, question.label, "Tap in order", (seat) => [["next", index, seat], Answers.marks([question], tally, seat), { "aria-pressed": `${done.includes(seat)}` }]);
+    return this.cells(index, question.label, say("Tap in order"), (seat) => [["next", index, seat], marks([question], tally, seat), { "aria-pressed": `${done.includes(seat)}` }]);
   }
 
   cards(question, index, { tally }) {
     const items = Answers.get(tally, question.path) ?? [];
     const face = (card, label) => el("span", { class: `card small ${card[1]}`, role: "img", "aria-label": label }, card[0]);
-    const seatRow = (item, { key, label, among }) => this.cells(`${index}-${item.card}-${key}`, `${question.cards.find(({ card }) => card === item.card).label}: ${label.toLowerCase()}`, null, (seat) =>
+    const seatRow = (item, { key, label, among }) => this.cells(`${index}-${item.card}-${key}`, `${question.cards.find(({ card }) => card === item.card).label}: ${label}`, null, (seat) =>
       [["detail", index, item.card, key, seat], item[key] === seat ? "✓" : "", { "aria-pressed": `${item[key] === seat}`, disabled: among && !Answers.mayHave(question, tally, item, key, seat) }]);
     return [
       el("div", { id: `question-${index}`, class: "question", role: "group", "aria-label": question.label },
@@ -117,33 +143,33 @@ class PadView {
 
   keypad(question, { tally }, { seat }) {
     const counts = Answers.get(tally, question.path), forbidden = Answers.forbidden(question, counts, seat);
-    return el("div", { id: "keypad", role: "group", "aria-label": "Numbers" },
-      el("p", { role: "status" }, el("span", {}, `${question.label}:`), this.name(seat), forbidden != null && el("span", { class: "error" }, `not ${forbidden}, which would make ${question.not_sum}`)),
-      el("div", { class: "keys" }, Array.from({ length: question.most + 1 }, (_, count) =>
+    return el("div", { id: "keypad", role: "group", "aria-label": say("Numbers") },
+      el("p", { role: "status" }, el("span", {}, `${question.label}:`), this.name(seat), forbidden != null && el("span", { class: "error" }, say("not {bid}, which would make {total}", { bid: forbidden, total: question.not_sum }))),
+      el("div", { class: "keys", dir: "ltr" }, Array.from({ length: question.most + 1 }, (_, count) =>
         this.button(["count", count], { disabled: !Answers.allows(question, counts, seat, count, counts[seat] === null) }, count))));
   }
 
   title(deal, tally) {
     const { size, kingdom, form } = this.state.deals[deal - 1];
-    if (!kingdom) return `${size} ${size === 1 ? "card" : "cards"}`;
+    if (!kingdom) return sayCount("{count} card", "{count} cards", size);
     const choice = this.state.forms[form].find(({ options }) => options);
     return choice.options.find(({ value }) => value === Answers.get(tally, choice.path))?.label ?? "";
   }
 
-  head = () => el("thead", {}, el("tr", {}, el("th", { scope: "col", class: "text" }, "Deal"),
+  head = () => el("thead", {}, el("tr", {}, el("th", { scope: "col", class: "text" }, say("Deal")),
     this.state.seats.map((_, seat) => el("th", { scope: "col", class: seat === this.state.me && "mine" }, this.name(seat)))));
 
   marksRow(deal, tally, points) {
     const questions = tally ? this.pad.questions({ deal, tally }) : [], first = this.pad.firstOf(deal, tally);
     return this.state.seats.map((_, seat) => el("td", { class: seat === first && "first" },
-      points && el("b", {}, this.number(points[seat])), el("small", {}, Answers.marks(questions, tally, seat))));
+      points && el("b", {}, this.number(points[seat])), el("small", { dir: "auto" }, marks(questions, tally, seat))));
   }
 
   line({ number, kingdom }) {
     const { sheet, deals, draft: shared } = this.state, { queue, draft } = this.pad.store.kept;
     const line = sheet[number - 1], item = queue.find(({ deal }) => deal === number);
     const tally = (item ?? line ?? [draft, shared].find((each) => each?.deal === number))?.tally;
-    const tag = item ? (item.problem ? "refused" : "unsent") : line?.voided && "void";
+    const tag = item ? (item.problem ? say("refused") : say("unsent")) : line?.voided && say("void");
     const label = [el("b", {}, number), ` ${this.title(number, tally)}`, tag && el("span", { class: "tag warn" }, tag)];
     const kind = [line?.voided && !item && "void", item && "unsent", kingdom !== deals[number - 2]?.kingdom && number > 1 && "break"];
     return el("tr", { id: `line-${number}`, class: kind.filter(Boolean).join(" ") },
@@ -160,8 +186,8 @@ class PadView {
     return el("div", { id: "pad-sheet" },
       el("table", { class: "figures paper" }, this.head(),
         el("tbody", {}, shown.map((plan) => this.line(plan)),
-          penalties.map((penalty) => row("Penalty", seats.map((_, seat) => el("td", {}, seat === penalty.seat ? this.number(penalty.points) : ""))))),
-        el("tfoot", {}, row(totalsOnly ? "Totals only" : "Total", seats.map(({ forfeited }, seat) => el("td", {}, total(seat), forfeited && el("small", {}, "forfeit")))), partners && row("Pairs", pairs))),
-      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, deals[0].kingdom ? "A dot marks the Kingdom’s owner." : "Under the points: taken/bid. A dot marks the dealer.", sheet.some(({ may }) => may) && " Tap a deal to change it.")));
+          penalties.map((penalty) => row(say("Penalty"), seats.map((_, seat) => el("td", {}, seat === penalty.seat ? this.number(penalty.points) : ""))))),
+        el("tfoot", {}, row(totalsOnly ? say("Totals only") : say("Total"), seats.map(({ forfeited }, seat) => el("td", {}, total(seat), forfeited && el("small", {}, say("forfeit"))))), partners && row(say("Pairs"), pairs))),
+      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, deals[0].kingdom ? say("A dot marks the Kingdom’s owner.") : say("Under the points: taken/bid. A dot marks the dealer."), sheet.some(({ may }) => may) && [" ", say("Tap a deal to change it.")])));
   }
-}
+};

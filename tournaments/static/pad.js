@@ -1,5 +1,7 @@
 // The scorepad: turns taps into a tally, and hands it to the store to be sent.
 
+import { say } from "./words.js";
+
 class Pad {
   constructor(root) {
     this.root = root;
@@ -126,7 +128,7 @@ class Pad {
     // The second half of a double tap on Save would land on the next deal.
     if (!action || (event.detail > 1 && Date.now() - this.savedAt < 400)) return;
     const [name, ...details] = JSON.parse(action);
-    if (name === "discard" && !this.state.sheet[details[0] - 1] && !confirm(`Discard deal ${details[0]} from this phone?`)) return;
+    if (name === "discard" && !this.state.sheet[details[0] - 1] && !confirm(say("Discard deal {number} from this phone?", { number: details[0] }))) return;
     this.store.change((kept) => (name in this.answering ? this.answer(kept, name, details) : this[name](kept, ...details)));
     this.store.send();
     this.root.querySelector(name === "edit" ? ".editor" : ".cells [aria-current]")?.scrollIntoView({ block: "nearest" });

@@ -1,5 +1,7 @@
 // Steps through a replay. Keys can outrun the server, so only the latest wanted position is fetched.
 
+import { say } from "./words.js";
+
 const AUTOPLAY_MS = 900;
 const byId = (id) => document.getElementById(id);
 const { root, deal, move } = byId("replay").dataset;
@@ -55,7 +57,8 @@ function step(by) {
 function setAutoplay(on) {
   clearInterval(autoplay);
   autoplay = on ? setInterval(step, AUTOPLAY_MS, 1) : undefined;
-  byId("autoplay").textContent = on ? "Pause" : "Play";
+  // Translators: stops or starts a replay, on a narrow button.
+  byId("autoplay").textContent = on ? say("Pause") : say("Play");
 }
 
 function revealCurrent() {

@@ -1,5 +1,7 @@
 // Small behaviours that any page may use.
 
+import { say } from "./words.js";
+
 let toastTimer;
 // Forms on their way, so that a double press sends one request.
 const sent = new Set();
@@ -23,17 +25,18 @@ function toast(text) {
 }
 
 function showLocalTimes() {
+  const { lang } = document.documentElement;
   for (const time of document.querySelectorAll("time[data-style]")) {
-    const style = { dateStyle: "medium", timeStyle: time.dataset.style === "both" ? "short" : undefined };
-    time.textContent = new Date(time.dateTime).toLocaleString("en-GB", style);
+    const style = { dateStyle: "medium", timeStyle: time.dataset.style === "both" ? "short" : undefined, numberingSystem: "latn" };
+    time.textContent = new Date(time.dateTime).toLocaleString(lang === "en" ? "en-GB" : lang, style);
   }
 }
 
 async function copy(button) {
   // Over plain http on a LAN there is no clipboard to write to.
-  if (!navigator.clipboard) return prompt("Copy this link:", button.dataset.copy);
+  if (!navigator.clipboard) return prompt(say("Copy this link:"), button.dataset.copy);
   await navigator.clipboard.writeText(button.dataset.copy);
-  button.textContent = "Copied";
+  button.textContent = say("Copied");
 }
 
 document.addEventListener("submit", (event) => {
@@ -71,11 +74,11 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  toast(ours ? xhr.responseText : "That did not work. Try again.");
+  toast(ours ? xhr.responseText : say("That did not work. Try again."));
 });
 
 document.addEventListener("htmx:sendError", ({ detail: { requestConfig } }) => {
-  if (requestConfig.verb !== "get") toast("That was not sent: there is no connection.");
+  if (requestConfig.verb !== "get") toast(say("That was not sent: there is no connection."));
 });
 
 // Counts down by the server's time, since a phone's own may be wrong.

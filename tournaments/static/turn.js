@@ -1,5 +1,7 @@
 // Tells a player that it is their turn, and plays a forced card for those who wish it.
 
+import { say } from "./words.js";
+
 const FORCED_MS = 600;
 const title = document.title;
 const wishes = (name) => document.documentElement.classList.contains(name);
@@ -25,7 +27,7 @@ function forcedCard() {
 function look() {
   const before = mine;
   mine = Boolean(document.querySelector("#status.mine"));
-  document.title = mine ? `● Your turn · ${title}` : title;
+  document.title = mine ? say("● Your turn · {title}", { title }) : title;
   if (mine && !before && !wishes("silent") && !forcedCard()) chime();
   clearTimeout(forcedTimer);
   forcedTimer = setTimeout(() => forcedCard()?.click(), FORCED_MS);

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from engine.words import say
 from tournaments import access
 from tournaments.services import friendlies
 from tournaments.services.practice import start_practice
@@ -57,7 +58,7 @@ def lobby(request: HttpRequest, key: str) -> HttpResponse:
         rules = see_rules(sight.rules, [len(sight.seats)])
         return page(request, "table/lobby", sight=sight, rules=rules, form=form, loopback=only_this_computer())
     if form.errors:
-        messages.error(request, "The last seat has just been taken, so you are watching.")
+        messages.error(request, say("The last seat has just been taken, so you are watching."))
     return HttpResponse(headers={"HX-Redirect": table.get_absolute_url()}) if from_htmx(request) else redirect(table)
 
 

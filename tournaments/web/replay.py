@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from engine.cards import BIT
+from engine.words import say
 from games.review import Step
 from tournaments import access
 from tournaments.services import practice
@@ -22,7 +23,7 @@ def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpRe
     try:
         sight = see_replay(table, deal, move, int(seat) if seat.isdecimal() and len(seat) == 1 else None)
     except Http404 as error:
-        return page(request, "error", 404, title="Nothing to replay here", text=str(error), sign_in=None)
+        return page(request, "error", 404, title=say("Nothing to replay here"), text=str(error), sign_in=None)
     template = "replay/position" if from_htmx(request) else "replay/replay"
     graph = plot_totals(sight.sheet, sight.rules.partners)
     return page(request, template, sight=sight, groups=_grouped(sight), graph=graph, analysis=see_analysis(table, deal))
@@ -48,9 +49,12 @@ def _grouped(sight: ReplaySight) -> list[tuple[str, Sequence[Step]]]:
 
     def label(step: Step) -> str:
         if step.number <= calls:
-            return "Bids" if sight.plan.kingdom is None else "Contract" if step.number == 1 else "Doubling"
-        noun = "Cards" if sight.steps[0].move == "trix" else "Trick"
+            return (
+                say("Bids") if sight.plan.kingdom is None else say("Contract") if step.number == 1 else say("Doubling")
+            )
         number = (step.number - calls - 1) // len(sight.seats) + 1
-        return f"{noun} {number}" if noun == "Trick" else f"{noun} {4 * number - 3}–{4 * number}"
+        if sight.steps[0].move == "trix":
+            return say("Cards {first}–{last}", first=4 * number - 3, last=4 * number)
+        return say("Trick {number}", number=number)
 
     return [(name, list(steps)) for name, steps in groupby(sight.steps, label)]

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from engine.moves import doubling
+from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.services import bots, devices, play
@@ -34,10 +35,10 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
     table = access.table(visitor, key)
     move, seq = request.POST.get("move", ""), whole_number(request.POST.get("seq"))
     if seq is None:
-        raise Refused("The move did not say which position it was for. Reload the page.")
+        raise Refused(say("The move did not say which position it was for. Reload the page."))
     if move == "double":
         if "double" not in request.POST:
-            raise Refused("Tick the cards to double, or pass.")
+            raise Refused(say("Tick the cards to double, or pass."))
         move = doubling(request.POST.getlist("double"))
     sight, _ = play.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
     return _partial(request, sight)
