@@ -200,7 +200,7 @@ def test_a_whole_evening(server, new_page):
     tap(desk, "focus-1-1")
     fill_counts(desk, truth[deal - 1]["bids"], truth[deal - 1]["tricks"])
     tap(desk, "save")
-    expect(desk.locator("#moves li", has_text="would now make the final table").locator("bdi")).to_have_text(promoted)
+    expect(desk.locator("#moves li", has_text="would now make the next stage").locator("bdi")).to_have_text(promoted)
     desk.get_by_label("Why?").fill("The paper says otherwise")
     press(desk, "Make the correction")
     press(desk, "Confirm 5 results")

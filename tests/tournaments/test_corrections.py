@@ -53,7 +53,7 @@ def test_the_director_first_sees_the_consequences_and_nothing_is_stored(night):
     stored = [model.objects.count() for model in (Event, Correction, HistoryEntry)]
     form = {"kind": "penalty", "seat": names_at(table).index("P02"), "direction": "off", "points": 15}
     page = " ".join(night.pages.post(f"/g/{table.key}/correct/", form).text.split())
-    assert "<bdi>P03</bdi> moves from 3rd to 2nd, and <b>would now make the final table</b>" in page
+    assert "<bdi>P03</bdi> moves from 3rd to 2nd. <b>They would now make the next stage: Final table.</b>" in page
     assert [model.objects.count() for model in (Event, Correction, HistoryEntry)] == stored
     for _ in range(2):
         night.pages.post(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Self
 
 from engine.rules import PlanowanieRules
-from engine.words import say_count
+from engine.words import say, say_count
 
 
 class ImpossibleDraw(Exception):
@@ -37,13 +37,9 @@ class Room:
         return self.exact and self.largest == 2
 
     def counted(self, count: int) -> str:
-        if self.noun == "pair":
+        if self.pairs:
             return say_count("{count:,} pair", "{count:,} pairs", count)
         return say_count("{count:,} player", "{count:,} players", count)
-
-    @property
-    def noun(self) -> str:
-        return "pair" if self.pairs else "player"
 
     @property
     def fewest(self) -> int:
@@ -66,8 +62,12 @@ class Room:
         if not self.exact:
             if count > entrants // 2:
                 raise ImpossibleDraw(
-                    f"{entrants} players need a table of {self.largest + 1}, and the deck has too few cards for "
-                    "that. Lower the largest hand, or add or remove a player."
+                    say(
+                        "{players} need a table of {size}, and the deck has too few cards for that. "
+                        "Lower the largest hand, or add or remove a player.",
+                        players=self.counted(entrants),
+                        size=self.largest + 1,
+                    )
                 )
             near = [min(max(entrants // self.preferred + more, count), entrants // 2) for more in (1, 0)]
             count = min(near, key=lambda count: abs(Fraction(entrants, count) - self.preferred))
@@ -81,10 +81,26 @@ class Room:
 
     def _too_few(self, entrants: int) -> str:
         if self.duplicate:
-            return f"Duplicate needs two full tables: {self.fewest} entrants, and there are {entrants}. Add more names."
+            return say_count(
+                "Duplicate needs two full tables: {count} entrant, and there are {number}. Add more names.",
+                "Duplicate needs two full tables: {count} entrants, and there are {number}. Add more names.",
+                self.fewest,
+                number=entrants,
+            )
         if self.bots:
-            return "Nobody is here to play. Add names, or check people in."
-        found = f"{self.fewest} {self.noun}s, and there {'is' if entrants == 1 else 'are'} {entrants}"
+            return say("Nobody is here to play. Add names, or check people in.")
         if self.exact:
-            return f"Trix needs at least {found}. Add more names, or let bots fill up online tables."
-        return f"Planowanie needs at least {found}. Add more names."
+            return say_count(
+                "Trix needs at least {entrants}, and there is {count}. "
+                "Add more names, or let bots fill up online tables.",
+                "Trix needs at least {entrants}, and there are {count}. "
+                "Add more names, or let bots fill up online tables.",
+                entrants,
+                entrants=self.counted(self.fewest),
+            )
+        return say_count(
+            "Planowanie needs at least {entrants}, and there is {count}. Add more names.",
+            "Planowanie needs at least {entrants}, and there are {count}. Add more names.",
+            entrants,
+            entrants=self.counted(self.fewest),
+        )

@@ -4,17 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
 
+from engine.words import later, say, say_count
 from tournaments import limits
 from tournaments.draw.bracket import Match, duel_bracket, table_bracket
 from tournaments.draw.sizes import ImpossibleDraw, Room
 
 FORMATS: Final = {
-    "rotation": "Rotation",
-    "swiss": "Swiss",
-    "knockout": "Knockout",
-    "double_elimination": "Double elimination",
+    "rotation": later("Rotation"),
+    "swiss": later("Swiss"),
+    "knockout": later("Knockout"),
+    "double_elimination": later("Double elimination"),
 }
-SEEDINGS: Final = {"lot": "By lot", "rating": "By rating", "hand": "By hand", "previous": "By the previous stage"}
+SEEDINGS: Final = {
+    "lot": later("By lot"),
+    "rating": later("By rating"),
+    "hand": later("By hand"),
+    "previous": later("By the previous stage"),
+}
 
 
 @dataclass(frozen=True)
@@ -57,35 +63,51 @@ class Outline(NamedTuple):
 def check_stages(plans: Sequence[StagePlan], room: Room) -> None:
     """What is wrong whoever enters."""
     if not 1 <= len(plans) <= limits.STAGES:
-        raise ImpossibleDraw(f"A tournament has 1 to {limits.STAGES} stages.")
+        raise ImpossibleDraw(
+            say_count("A tournament has 1 to {count} stage.", "A tournament has 1 to {count} stages.", limits.STAGES)
+        )
     rounds = [plan.round_count for plan in plans if not plan.knockout]
     if min(rounds, default=1) < 1 or sum(rounds) > limits.ROUNDS:
-        raise ImpossibleDraw(f"A tournament has 1 to {limits.ROUNDS} rounds, apart from a knockout’s.")
+        raise ImpossibleDraw(
+            say_count(
+                "A tournament has 1 to {count} round, apart from a knockout’s.",
+                "A tournament has 1 to {count} rounds, apart from a knockout’s.",
+                limits.ROUNDS,
+            )
+        )
     for number, (before, plan) in enumerate(zip([None, *plans], plans, strict=False), 1):
         if fault := _fault(plan, before, room):
-            raise ImpossibleDraw(f"Stage {number}: {fault}" if len(plans) > 1 else fault[0].upper() + fault[1:])
+            raise ImpossibleDraw(_in_stage(number, fault) if len(plans) > 1 else fault)
+
+
+def _in_stage(number: int, fault: str) -> str:
+    return say("Stage {number}: {fault}", number=number, fault=fault)
 
 
 def _fault(plan: StagePlan, before: StagePlan | None, room: Room) -> str:
     if before is None and (plan.cut is not None or plan.seeding == "previous"):
-        return "the first stage has none before it to cut or seed from."
+        return say("The first stage has none before it to cut or seed from.")
     if before and before.knockout:
-        return "nothing can follow a knockout, which ends in a winner. Put the knockout last."
+        return say("Nothing can follow a knockout, which ends in a winner. Put the knockout last.")
     if plan.cut_per_group and before and before.groups == 1:
-        return "the stage before has no groups. Give it some, or take the top of the whole field."
+        return say("The stage before has no groups. Give it some, or take the top of the whole field.")
     if plan.format == "double_elimination" and room.preferred != 2:
-        return "double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout."
+        return say("Double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout.")
     if plan.third_place and (plan.format != "knockout" or room.preferred != 2):
-        return "only a single elimination with two sides at a table has a third-place game."
+        return say("Only a single elimination with two sides at a table has a third-place game.")
     if plan.knockout and plan.duplicate:
-        return "a knockout is decided at each table, so it cannot be duplicate. Choose a rotation or Swiss."
+        return say("A knockout is decided at each table, so it cannot be duplicate. Choose a rotation or Swiss.")
     if plan.knockout and plan.groups > 1:
-        return "a knockout has no groups. Put a group stage before it."
+        return say("A knockout has no groups. Put a group stage before it.")
     if plan.knockout and plan.advance == 2 and room.preferred == 3 and room.largest < 4:
-        return "two advancing needs tables of four, and the deck has too few cards for that. Let one advance."
+        return say("Two advancing needs tables of four, and the deck has too few cards for that. Let one advance.")
     through = (plan.cut or 0) * (before.groups if before and plan.cut_per_group else 1)
     if plan.cut is not None and through < (needed := _fewest(plan, room)):
-        return f"it needs at least {needed} {room.noun}s, and the cut lets {through} through. Raise the cut."
+        return say(
+            "It needs at least {entrants}, and the cut lets {number} through. Raise the cut.",
+            entrants=room.counted(needed),
+            number=through,
+        )
     return ""
 
 
@@ -102,7 +124,7 @@ def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: in
             found.append(Outline(field, rounds_for(plan, field, room)))
         except ImpossibleDraw as error:
             number = first_number + index
-            raise ImpossibleDraw(f"Stage {number}: {error}" if number > 1 else str(error)) from None
+            raise ImpossibleDraw(_in_stage(number, str(error)) if number > 1 else str(error)) from None
     return found
 
 
@@ -119,26 +141,34 @@ def within_reach(plans: Sequence[StagePlan], field: int, groups: int) -> list[St
 def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int:
     if plan.cut is None:
         return field
-    most, where = (field // groups, "the smallest group") if plan.cut_per_group else (field, "the field")
+    most = field // groups if plan.cut_per_group else field
     if plan.cut > most:
-        raise ImpossibleDraw(
-            f"The cut takes the top {plan.cut}, and {where} has {most}. Lower the cut, or add {room.noun}s."
-        )
+        if plan.cut_per_group:
+            fault = say("The cut takes the top {cut}, and the smallest group has {number}.", cut=plan.cut, number=most)
+        else:
+            fault = say("The cut takes the top {cut}, and the field has {number}.", cut=plan.cut, number=most)
+        remedy = say("Lower the cut, or add pairs.") if room.pairs else say("Lower the cut, or add players.")
+        raise ImpossibleDraw(f"{fault} {remedy}")
     return plan.cut * groups if plan.cut_per_group else plan.cut
 
 
 def rounds_for(plan: StagePlan, field: int, room: Room) -> int:
     """Raises if this many cannot play the stage."""
     if plan.groups > 1 and field < _fewest(plan, room):
-        raise ImpossibleDraw(
-            f"{plan.groups} groups need at least {_fewest(plan, room)} {room.noun}s, and there are {field}. "
-            f"Use fewer groups, or add {room.noun}s."
+        fault = say_count(
+            "{count} group needs at least {entrants}, and there are {number}.",
+            "{count} groups need at least {entrants}, and there are {number}.",
+            plan.groups,
+            entrants=room.counted(_fewest(plan, room)),
+            number=field,
         )
+        remedy = say("Use fewer groups, or add pairs.") if room.pairs else say("Use fewer groups, or add players.")
+        raise ImpossibleDraw(f"{fault} {remedy}")
     if not plan.knockout:
         for size in {field // plan.groups, -(-field // plan.groups)}:
             plan.room_in(room).sizes(size)
         return plan.round_count
     room.sizes(min(field, room.preferred))
     if field < 2:
-        raise ImpossibleDraw(f"A knockout needs at least 2 {room.noun}s. Add more names.")
+        raise ImpossibleDraw(say("A knockout needs at least {entrants}. Add more names.", entrants=room.counted(2)))
     return max(match.round for match in plan.bracket(field, room) if match.kind != "rematch")

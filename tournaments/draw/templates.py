@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple
 
+from engine.words import later, say
 from tournaments import limits
 from tournaments.draw.sizes import ImpossibleDraw, Room
 from tournaments.draw.stages import StagePlan, check_stages, outline
 
 TITLES: Final = {
-    "rotation": "Club night",
-    "round_robin": "Round robin",
-    "swiss": "Swiss",
-    "swiss_final": "Swiss, then a final table",
-    "groups_knockout": "Groups, then knockout",
-    "knockout": "Knockout",
-    "double_elimination": "Double elimination",
+    "rotation": later("Club night"),
+    "round_robin": later("Round robin"),
+    "swiss": later("Swiss"),
+    "swiss_final": later("Swiss, then a final table"),
+    "groups_knockout": later("Groups, then knockout"),
+    "knockout": later("Knockout"),
+    "double_elimination": later("Double elimination"),
 }
 
 
@@ -31,7 +32,9 @@ def stages_for(name: str, field: int, room: Room, rounds: int) -> list[StagePlan
     advance = 2 if room.preferred > 3 else 1
     match name:
         case "round_robin" if room.preferred != 2:
-            raise ImpossibleDraw("A round robin needs two sides at a table, as in Trix for pairs. Choose rotation.")
+            raise ImpossibleDraw(
+                say("A round robin needs two sides at a table, as in Trix for pairs. Choose rotation.")
+            )
         case "round_robin":
             return [StagePlan("rotation", _lap(field))]
         case "swiss_final":
@@ -62,7 +65,7 @@ def templates_for(field: int, room: Room, time_for: int) -> list[Template]:
             outlines = outline(stages, field, room)
             # A cut that stops nobody is no cut.
             if len(outlines) == 1 or outlines[1].field < field:
-                title = "Pairs knockout" if room.pairs and name == "knockout" else title
+                title = say("Pairs knockout") if room.pairs and name == "knockout" else say(title)
                 found[name] = Template(name, title, stages, sum(each.rounds for each in outlines))
     fitting = [name for name in _preferences(field, room, time_for) if name in found and found[name].rounds <= time_for]
     return sorted(found.values(), key=lambda template: [template.name] != fitting[:1])

@@ -6,6 +6,7 @@ from itertools import combinations
 from random import Random
 from typing import Final
 
+from engine.words import say
 from tournaments.draw.past import Draw, Past
 from tournaments.draw.rotation import WORK, plan_rounds
 from tournaments.draw.sizes import ImpossibleDraw
@@ -52,7 +53,7 @@ def seat_groups(stage: StageCourse, proposal: Proposal, rng: Random, again: bool
 def _idle_groups(stage: StageCourse, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
     """Those too few for a table, and those whose round robin is over while a larger group's is not."""
     room, idle = stage.room, set()
-    reason = ImpossibleDraw("Nobody is here to play. Check people in, or add names.")
+    reason = ImpossibleDraw(say("Nobody is here to play. Check people in, or add names."))
     for group, people in members.items():
         try:
             room.sizes(len(people))

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from engine.words import say
 from tournaments.draw.knockout import play_through
 from tournaments.draw.past import Past
 from tournaments.draw.seats import balance_seats
@@ -26,12 +27,18 @@ def seat_matches(stage: StageCourse, proposal: Proposal, rng: Random) -> None:
         if len(here) <= tie.match.advance:
             continue
         if len(here) < room.fewest:
-            names = ", ".join(course.entries[entrant].name for entrant in gone or here)
-            remedy = "Replace whoever has left, or let" if stage.rounds else "Let"
-            raise ImpossibleDraw(
-                f"Trix needs four, and the table {'without' if gone else 'of'} {names} has {len(here)}. "
-                f"{remedy} bots fill up online tables."
-            )
+            raise ImpossibleDraw(_too_few(stage, here, gone))
         tables.append(rng.sample(here, len(here)))
     balance_seats([tables], Past([round.draw for round in stage.rounds], room))
     proposal.tables += tables
+
+
+def _too_few(stage: StageCourse, here: list[int], gone: list[int]) -> str:
+    names = say(", ").join(stage.course.entries[entrant].name for entrant in gone or here)
+    if gone:
+        fault = say("Trix needs four, and the table without {names} has {number}.", names=names, number=len(here))
+    else:
+        fault = say("Trix needs four, and the table of {names} has {number}.", names=names, number=len(here))
+    if stage.rounds:
+        return fault + " " + say("Replace whoever has left, or let bots fill up online tables.")
+    return fault + " " + say("Let bots fill up online tables.")

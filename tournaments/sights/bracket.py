@@ -1,16 +1,26 @@
 """A knockout's matches with their names, seeds and scores. Before it is drawn, just its shape."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.words import later, say
 from tournaments.draw.bracket import Match, Source
 from tournaments.draw.knockout import Tie
-from tournaments.formatbook import match_titles, stakes
+from tournaments.formatbook import match_names, match_titles, stakes
 from tournaments.models import Entrant, Tournament
 from tournaments.sights.course import Course
 from tournaments.sights.results import TableLine
 from tournaments.sights.schedule import Schedule
+
+_DUEL_PLACES = (later("Winner: {match}"), later("Loser: {match}"))
+_PLACES = (
+    later("1st: {match}"),
+    later("2nd: {match}"),
+    later("3rd: {match}"),
+    later("4th: {match}"),
+    later("5th: {match}"),
+    later("6th: {match}"),
+)
 
 
 class Berth(NamedTuple):
@@ -48,12 +58,7 @@ class BracketSight:
         self._seeds = {entrant: seed for seed, entrant in enumerate(stage.group_of, 1)}
         self._tables = {table.match: table for round in stage.rounds for table in round.tables}
         self.rounds = match_titles(self.matches)
-        alike, seen = Counter(self.rounds), Counter[str]()
-        self._titles = []
-        for number, title in enumerate(self.rounds, 1):
-            seen[title] += 1
-            numbered = f"{title} {seen[title]}" if alike[title] > 1 else title
-            self._titles.append(f"Match {number}" if "round" in title else numbered)
+        self._titles = match_names(self.matches)
 
     def __len__(self) -> int:
         return len(self.matches)
@@ -81,11 +86,8 @@ class BracketSight:
 
     def _origin(self, source: Source) -> str:
         if source.match is None:
-            return f"Seed {source.place + 1}"
+            return say("Seed {number}", number=source.place + 1)
         if self.drawn and self._ties[source.match].order:
-            return "Nobody"
-        places = ("Winner", "Loser") if len(self.matches[source.match].sources) == 2 else _PLACES
-        return f"{places[source.place]}: {self._titles[source.match]}"
-
-
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+            return say("Nobody")
+        places = _DUEL_PLACES if len(self.matches[source.match].sources) == 2 else _PLACES
+        return say(places[source.place], match=self._titles[source.match])

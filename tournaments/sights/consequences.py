@@ -40,12 +40,10 @@ class Consequences:
         return see_corrections([self._correction])[0]
 
     @property
-    def goal(self) -> str:
-        """What there is to go through to."""
+    def next_stage(self) -> str:
+        """The title of the stage to go through to. Within a knockout there is none."""
         following = self._now.following
-        return (
-            f"the {stage_title(following.plan, self.after.tournament.room).lower()}" if following else "the next round"
-        )
+        return stage_title(following.plan, self.after.tournament.room) if following else ""
 
     @cached_property
     def moves(self) -> list[Move]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from engine.words import say
 from tournaments.models import Correction, Player, Table, Tournament
 
 
@@ -39,12 +40,14 @@ def see_corrections(found: Iterable[Correction]) -> list[CorrectionSight]:
     rows = list(found)
     ids = {player for row in rows for player in (*row.people, *(change[0] for change in row.changes))}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
+    someone = say("Someone")
 
     def see(row: Correction) -> CorrectionSight:
-        who, other, *_ = *(names.get(player, "Someone") for player in row.people), "Someone", "Someone"
+        who, other, *_ = *(names.get(player, someone) for player in row.people), someone, someone
         text = Correction.Kind(row.kind).label.format(deal=row.deal, who=who, other=other)
-        author = row.player.name if row.player else row.by.username if row.by else "the director"
-        changes = [TotalChange(names.get(player, "Someone"), before, after) for player, before, after in row.changes]
+        # Translators: who made a correction, in place of a name.
+        author = row.player.name if row.player else row.by.username if row.by else say("the director")
+        changes = [TotalChange(names.get(player, someone), before, after) for player, before, after in row.changes]
         return CorrectionSight(row.table, row.kind, row.deal, text, author, row.reason, changes, row.at)
 
     return [see(row) for row in rows]

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from django.db.models import QuerySet
 
+from engine.words import say, say_as, say_count
 from tournaments.models import HistoryEntry, Player, Tournament
 
 _MOST_NAMED: Final = 20
@@ -30,14 +31,44 @@ def told(found: Iterable[HistoryEntry]) -> list[Told]:
 
 
 def _text(entry: HistoryEntry, names: dict[int, str]) -> str:
-    sides = [" / ".join(names.get(player, "Someone") for player in side) for side in entry.people[:_MOST_NAMED]]
-    who, other, *_ = *sides, "Someone", "Someone"
-    more, table = len(entry.people) - len(sides), entry.table
+    someone = say("Someone")
+    sides = [" / ".join(names.get(player, someone) for player in side) for side in entry.people[:_MOST_NAMED]]
+    who, other, *_ = *sides, someone, someone
+    everyone, where = say(", ").join(sides), ""
+    if more := len(entry.people) - len(sides):
+        everyone = say_count("{names} and {count:,} more", "{names} and {count:,} more", more, names=everyone)
+    if (table := entry.table) and table.round:
+        # Translators: the {table} of every line in the history, such as "{who} forfeited at {table}".
+        where = say("table {table} of round {round}", table=table.number, round=table.round.number)
     return HistoryEntry.Action(entry.action).label.format(
         number=entry.number,
         who=who,
         other=other,
-        everyone=", ".join(sides) + (f" and {more:,} more" if more else ""),
-        table=f"table {table.number} of round {table.round.number}" if table and table.round else "",
-        settings=": " + ", ".join(entry.settings).replace("_", " ") if entry.settings else "",
+        everyone=everyone,
+        table=where,
+        settings=": " + _settings(entry.settings) if entry.settings else "",
     )
+
+
+def _settings(names: Iterable[str]) -> str:
+    titles = {
+        "bank_seconds": say_as("setting", "bank seconds"),
+        "break_seconds": say_as("setting", "break seconds"),
+        "cap": say_as("setting", "cap"),
+        "check_in": say_as("setting", "check in"),
+        "fill_with_bots": say_as("setting", "fill with bots"),
+        "grace_minutes": say_as("setting", "grace minutes"),
+        "listed": say_as("setting", "listed"),
+        "move_seconds": say_as("setting", "move seconds"),
+        "name": say_as("setting", "name"),
+        "place_points": say_as("setting", "place points"),
+        "ranking": say_as("setting", "ranking"),
+        "real cards at a table": say_as("setting", "real cards at a table"),
+        "real_cards": say_as("setting", "real cards"),
+        "round_minutes": say_as("setting", "round minutes"),
+        "rules": say_as("setting", "rules"),
+        "starts_at": say_as("setting", "starts at"),
+        "table_size": say_as("setting", "table size"),
+        "tie_breaks": say_as("setting", "tie breaks"),
+    }
+    return say(", ").join(titles.get(name, name) for name in names)

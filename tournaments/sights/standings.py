@@ -3,19 +3,29 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.http import Http404
+from django.utils import translation
 
+from engine.words import later, say
 from tournaments.formatbook import group_title, match_titles, stage_title
 from tournaments.models import Entrant, Tournament
 from tournaments.sights.course import Course, StageCourse
 from tournaments.sights.results import TableLine
 from tournaments.standings.places import Placed, overall
-from tournaments.standings.points import TIE_BREAKS
 from tournaments.standings.ranking import Outcome, deciding_metric
 
 Status = Entrant.Status
+_DECIDED_ON: Final = {
+    # Translators: this and the other reasons end "Behind {name} {reason}." and "Ahead of {name} {reason}."
+    "results": later("on having a result at all"),
+    "points": later("on points"),
+    "above_mean": later("on score above the table’s mean"),
+    "wins": later("on wins"),
+    "opponents_points": later("on opponents’ average points"),
+    "score": later("on total score"),
+}
 
 
 class Line(NamedTuple):
@@ -108,23 +118,23 @@ class Standings:
         if line.rank == other.rank:
             return ""
         if Status.DISQUALIFIED in (entries[line.entrant].status, entries[other.entrant].status):
-            return "by disqualification"
+            return say("by disqualification")
         if line.stage is not other.stage:
-            return "on the stage reached"
+            return say("on the stage reached")
         if line.stage.plan.knockout:
             if line.placed.merit[0] != other.placed.merit[0]:
-                return "on the round reached"
+                return say("on the round reached")
             tie, theirs = line.stage.last_ties[line.entrant], line.stage.last_ties[other.entrant]
             both = ((line.entrant, tie), (other.entrant, theirs))
             if any(entrant in (each.played.gone if each.played else each.entrants) for entrant, each in both):
-                return "by forfeit or absence"
+                return say("by forfeit or absence")
             scores = tie.played.scores if tie is theirs and tie.played else None
             level = scores and scores[line.entrant] == scores[other.entrant]
-            return "on seeding, after a tie at the table" if level else "on the place at the table"
+            return say("on seeding, after a tie at the table") if level else say("on the place at the table")
         if line.placed.group != other.placed.group and line.placed.place != other.placed.place:
-            return "on the place in the group"
-        metric = deciding_metric(line.placed.row, other.placed.row, scoring) or ""
-        return "on " + {"results": "having a result at all", "points": "points", **TIE_BREAKS}.get(metric, "the group")
+            return say("on the place in the group")
+        metric = deciding_metric(line.placed.row, other.placed.row, scoring)
+        return say(_DECIDED_ON[metric]) if metric else say("on the group")
 
     def lot_for(self, line: Line) -> bool | None:
         """Whether the lot put the entrant through a cut, if it came to that."""
@@ -155,10 +165,10 @@ def course_until(tournament: Tournament, after: int | None, stage: int | None) -
     course = Course.of(tournament)
     if after is not None:
         if not 1 <= after <= len(course.rounds):
-            raise Http404(f"Round {after} has not started.")
+            raise Http404(say("Round {number} has not started.", number=after))
         course = course.after(after)
     if stage and stage > len(course.begun):
-        raise Http404(f"Stage {stage} has not begun.")
+        raise Http404(say("Stage {number} has not begun.", number=stage))
     return course
 
 
@@ -169,6 +179,9 @@ def figures_of(course: Course, stage: int | None = None) -> list[dict[str, Any]]
         for placed in each.placed:
             scores[placed.row.entrant] += placed.row.score
             games[placed.row.entrant] += placed.row.games
+    # Editions store these rows, and exports are in English.
+    with translation.override("en"):
+        reached = {line.entrant: standings.reached(line) for line in standings.lines}
     return [
         {
             "rank": line.rank,
@@ -180,7 +193,7 @@ def figures_of(course: Course, stage: int | None = None) -> list[dict[str, Any]]
             "wins": line.placed.row.wins,
             "opponents_points": float(line.placed.row.opponents_points),
             "stage": line.stage.stage.number,
-            "reached": standings.reached(line),
+            "reached": reached[line.entrant],
             "status": course.entries[line.entrant].status,
         }
         for line in standings.lines

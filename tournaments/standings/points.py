@@ -7,12 +7,18 @@ from functools import lru_cache
 from math import inf
 from typing import Any, Final, NamedTuple
 
-RANKINGS: Final = {"table_points": "Table points", "score": "Total score", "places": "Points per place"}
+from engine.words import later
+
+RANKINGS: Final = {
+    "table_points": later("Table points"),
+    "score": later("Total score"),
+    "places": later("Points per place"),
+}
 TIE_BREAKS: Final = {
-    "above_mean": "score above the table’s mean",
-    "wins": "wins",
-    "opponents_points": "opponents’ average points",
-    "score": "total score",
+    "above_mean": later("Score above the table’s mean"),
+    "wins": later("Wins"),
+    "opponents_points": later("Opponents’ average points"),
+    "score": later("Total score"),
 }
 USUAL_TIE_BREAKS: Final = ("above_mean", "wins", "opponents_points")
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from engine.words import say
 from tournaments.draw.bracket import Match
 from tournaments.sights.bracket import BracketSight, MatchSight
 
@@ -39,8 +40,8 @@ def draw_bracket(sight: BracketSight, root: int | None) -> list[Drawing]:
         return [_draw(sight, "", [matches[root]])]
     losers = [match for match in matches if match.kind == "losers"]
     last = [match for match in matches if match.kind not in ("main", "losers")]
-    drawings = [_draw(sight, "Winners’ side" if losers else "", last)] if last else []
-    return drawings + ([_draw(sight, "Losers’ side", losers[-1:])] if losers else [])
+    drawings = [_draw(sight, say("Winners’ side") if losers else "", last)] if last else []
+    return drawings + ([_draw(sight, say("Losers’ side"), losers[-1:])] if losers else [])
 
 
 def _feeders(matches: Sequence[Match], match: Match) -> list[Match]:

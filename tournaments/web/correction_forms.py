@@ -6,8 +6,10 @@ from typing import Any
 
 import orjson
 from django import forms
+from django.utils.translation import gettext_lazy as lazily
 
 from engine.rules import by_side
+from engine.words import say, say_as
 from games.models import Game
 from games.totals import LARGEST_PENALTY
 from tournaments import limits
@@ -41,16 +43,16 @@ class ChangeForm(forms.Form):
         if self.kind == Kind.RESEAT:
             player = by_name(table.of_tournament.club).get(name_key(data["player"]))
             if player is None:
-                raise Refused(f"Nobody called {data['player']} is in this round.", field="player")
+                raise Refused(say("Nobody called {name} is in this round.", name=data["player"]), field="player")
             data["player"] = player.pk
         return Change(self.kind, **data)
 
 
 class ReasonForm(forms.Form):
     reason = forms.CharField(
-        label="Why?",
+        label=lazily("Why?"),
         max_length=limits.NOTE_LENGTH,
-        help_text="Players see this.",
+        help_text=lazily("Players see this."),
         widget=forms.TextInput({"dir": "auto"}),
     )
     made = forms.IntegerField(widget=forms.HiddenInput)
@@ -61,7 +63,7 @@ def _tally(text: str) -> dict[str, Any]:
     with suppress(orjson.JSONDecodeError):
         if isinstance(tally := orjson.loads(text), dict):
             return tally
-    raise Refused("The page sent something that is not a deal. Open the sheet again.")
+    raise Refused(say("The page sent something that is not a deal. Open the sheet again."))
 
 
 def _choice(label: str, choices: Sequence[tuple[int, object]]) -> forms.Field:
@@ -83,65 +85,67 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
     offer(
         game.turn is not None,
         Kind.TAKE_BACK,
-        "Take back the last move",
-        "With any that bots have made since.",
+        say("Take back the last move"),
+        say("With any that bots have made since."),
         seq=_hidden(game.seq),
     )
-    same = "It is dealt again by the same dealer, or for the same owner with its contract unspent."
+    same = say("It is dealt again by the same dealer, or for the same owner with its contract unspent.")
     offer(
         not game.finished_at,
         Kind.REDEAL,
-        f"Void deal {game.deal}, which is being played",
+        say("Void deal {number}, which is being played", number=game.deal),
         same,
         deal=_hidden(game.deal),
     )
-    finished = [(number, f"Deal {number}") for number in range(1, game.deals_finished + 1)]
+    finished = [(number, say("Deal {number}", number=number)) for number in range(1, game.deals_finished + 1)]
     offer(
         finished and not game.totals_only,
         Kind.VOID,
-        "Void a finished deal",
-        "It scores nothing.",
-        deal=_choice("Which", finished),
+        say("Void a finished deal"),
+        say("It scores nothing."),
+        deal=_choice(say_as("which deal", "Which"), finished),
     )
     offer(
         True,
         Kind.PENALTY,
-        "Give a penalty",
-        "It changes their score in this game.",
-        seat=_choice("Who", people),
-        direction=forms.ChoiceField(label="What", choices=[("off", "Take points off"), ("back", "Give points back")]),
-        points=forms.IntegerField(min_value=1, max_value=LARGEST_PENALTY),
+        say("Give a penalty"),
+        say("It changes their score in this game."),
+        seat=_choice(say("Who"), people),
+        direction=forms.ChoiceField(
+            label=say("What"), choices=[("off", say("Take points off")), ("back", say("Give points back"))]
+        ),
+        points=forms.IntegerField(label=say("Points"), min_value=1, max_value=LARGEST_PENALTY),
     )
-    follow = "Tick this if they swapped at this table, but the scores were written under the right names"
+    follow = say("Tick this if they swapped at this table, but the scores were written under the right names")
     offer(
         game.turn is None,
         Kind.RESEAT,
-        "Someone sat in the wrong seat",
-        "The two change places in this round.",
-        seat=_choice("The seat meant for", people),
-        player=name_field("Was really taken by"),
+        say("Someone sat in the wrong seat"),
+        say("The two change places in this round."),
+        seat=_choice(say("The seat meant for"), people),
+        player=name_field(say("Was really taken by")),
         scores_follow=forms.BooleanField(label=follow, required=False),
     )
     offer(
         True,
         Kind.TOTALS,
-        "Enter final totals from paper",
-        "They replace any deals, and are labelled as totals only.",
+        say("Enter final totals from paper"),
+        say("They replace any deals, and are labelled as totals only."),
         **_totals(table, game, seats),
     )
     gone = [each for each in people if each[0] in game.forfeited]
     offer(
         game.finished_at,
         Kind.FORFEIT,
-        "Record a forfeit",
-        seat=_choice("Who", [each for each in people if each not in gone]),
+        say("Record a forfeit"),
+        seat=_choice(say("Who"), [each for each in people if each not in gone]),
     )
-    offer(gone, Kind.LIFT_FORFEIT, "Lift a forfeit", seat=_choice("Whose", gone))
+    offer(gone, Kind.LIFT_FORFEIT, say("Lift a forfeit"), seat=_choice(say("Whose"), gone))
     offer(
         can_resume(table, game),
         Kind.RESUME,
-        "Take the game up again",
-        "It undoes the end, or the totals. An unfinished online deal is dealt again.",
+        say("Take the game up again"),
+        say("It undoes the end, or the totals. An unfinished online deal is dealt again."),
     )
     return found
 
@@ -151,6 +155,8 @@ def _totals(table: Table, game: Game, seats: Sequence[Seat]) -> dict[str, forms.
     for side, people in enumerate(by_side(seats, table.of_tournament.partners)):
         label = " / ".join(seat.name for seat in people)
         fields[f"total{side}"] = forms.IntegerField(label=label, min_value=-_LARGEST, max_value=_LARGEST)
-        fields[f"minus{side}"] = forms.BooleanField(label="minus", required=False)
-    deals = forms.IntegerField(label="Deals played", min_value=1, max_value=game.deal_count, initial=game.deal_count)
+        fields[f"minus{side}"] = forms.BooleanField(label=say("minus"), required=False)
+    deals = forms.IntegerField(
+        label=say("Deals played"), min_value=1, max_value=game.deal_count, initial=game.deal_count
+    )
     return {**fields, "deals": deals}

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import Table
@@ -76,7 +77,7 @@ def swap(request: HttpRequest, key: str, number: int) -> None:
     chosen = [whole_number(each) or 0 for each in request.POST.getlist("entrant")]
     chosen += entrants_named(tournament, request.POST.get("name", ""), "name")
     if len(chosen) != 2:
-        raise Refused("Tick exactly two names to swap.")
+        raise Refused(say("Tick exactly two names to swap."))
     previews.swap(tournament=tournament, number=number, by=visitor.account, entrants=chosen, draw=seen)
 
 
@@ -92,7 +93,9 @@ def start(request: HttpRequest, key: str, number: int) -> HttpResponse:
 def withdraw(request: HttpRequest, key: str, number: int) -> None:
     visitor = visitor_of(request)
     rounds.withdraw_round(tournament=access.organized_tournament(visitor, key), number=number, by=visitor.account)
-    messages.success(request, f"Round {number} is withdrawn. Put the entrants right, then draw it again.")
+    messages.success(
+        request, say("Round {number} is withdrawn. Put the entrants right, then draw it again.", number=number)
+    )
 
 
 @action

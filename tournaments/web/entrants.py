@@ -8,7 +8,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say, say_count
 from tournaments import access, limits
 from tournaments.errors import Refused
 from tournaments.models import Entrant
@@ -28,23 +30,23 @@ Status = Entrant.Status
 
 
 class EntrantsForm(forms.Form):
-    names = names_field("Names", 8)
+    names = names_field(lazily("Names"), 8)
 
 
 class WishesForm(forms.Form):
     fixed_table = forms.IntegerField(
-        label="Always at table",
+        label=lazily("Always at table"),
         min_value=1,
         max_value=limits.TABLE_NUMBER,
         required=False,
-        help_text="For someone who cannot move about. Leave it empty for any table.",
+        help_text=lazily("For someone who cannot move about. Leave it empty for any table."),
     )
-    apart = names_field("Keep apart from", 2, required=False, help_text="One name a line.")
+    apart = names_field(lazily("Keep apart from"), 2, required=False, help_text=lazily("One name a line."))
 
 
 class SubstituteForm(forms.Form):
-    player = forms.TypedChoiceField(label="In place of", coerce=int)
-    substitute = name_field("Substitute’s name")
+    player = forms.TypedChoiceField(label=lazily("In place of"), coerce=int)
+    substitute = name_field(lazily("Substitute’s name"))
 
     def __init__(self, data: Any, entrant: Entrant) -> None:
         super().__init__(data)
@@ -52,7 +54,7 @@ class SubstituteForm(forms.Form):
 
 
 class ReplacementForm(forms.Form):
-    entrant = name_field("Goes on instead", required=False, help_text="Left empty: the next in line.")
+    entrant = name_field(lazily("Goes on instead"), required=False, help_text=lazily("Left empty: the next in line."))
 
 
 @needs_device
@@ -63,9 +65,10 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             new = entries.enter(tournament=tournament, by=visitor.account, names=form.cleaned_data["names"])
-            messages.success(request, f"Added {len(new):,}." if new else "They were all entered already.")
+            added = say_count("Added {count:,}.", "Added {count:,}.", len(new))
+            messages.success(request, added if new else say("They were all entered already."))
             if new and (latest := tournament.rounds.started().last()) and not latest.stage.open_to_latecomers:
-                messages.error(request, "The field is closed, so they play only if they replace a qualifier.")
+                messages.error(request, say("The field is closed, so they play only if they replace a qualifier."))
             return redirect("entrants", key)
     found = lists.entrants_of(tournament).order_by("player__name_key")
     if found.exists() and not form.is_bound:
@@ -105,7 +108,7 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
             else:
                 named = entrants_named(tournament, data["entrant"], "entrant")
                 attendance.replace_qualifier(leaver=entrant, by=by, entrant=next(iter(named), None))
-            messages.success(request, "Saved.")
+            messages.success(request, say("Saved."))
             return redirect("entrant", key, entrant_id)
         entrant.refresh_from_db()
     stage = Course.of(tournament).begun[-1]
@@ -128,7 +131,7 @@ def set_status(request: HttpRequest, key: str, entrant_id: int, status: str) -> 
     visitor = visitor_of(request)
     entrant = access.organized_entrant(visitor, key, entrant_id)
     if status not in Status.values:
-        raise Refused("There is no such status.")
+        raise Refused(say("There is no such status."))
     attendance.set_status(entrant=entrant, by=visitor.account, status=status)
 
 

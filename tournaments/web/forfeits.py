@@ -8,7 +8,9 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say
 from tournaments import access
 from tournaments.models import Entrant, Seat
 from tournaments.services import attendance, forfeits
@@ -20,20 +22,22 @@ from tournaments.web.visiting import visitor_of
 
 
 class ForfeitForm(forms.Form):
-    substitute = name_field("Substitute’s name", required=False, help_text="They earn nothing for this game.")
-    withdraw = forms.BooleanField(label="Leave them out of later rounds too", initial=True, required=False)
+    substitute = name_field(
+        lazily("Substitute’s name"), required=False, help_text=lazily("They earn nothing for this game.")
+    )
+    withdraw = forms.BooleanField(label=lazily("Leave them out of later rounds too"), initial=True, required=False)
 
     def __init__(self, data: Any, seats: Sequence[Seat], real_cards: bool) -> None:
         super().__init__(data)
         sequels = {
-            name: label for name, label in forfeits.SEQUELS.items() if name != ("bot" if real_cards else "without")
+            name: say(label) for name, label in forfeits.SEQUELS.items() if name != ("bot" if real_cards else "without")
         }
         self.fields["then"] = forms.ChoiceField(
-            label="And the game?", choices=sequels.items(), initial=next(iter(sequels)), widget=forms.RadioSelect
+            label=say("And the game?"), choices=sequels.items(), initial=next(iter(sequels)), widget=forms.RadioSelect
         )
         people = [(seat.number, seat.name) for seat in seats if seat.entrant_id]
         self.fields["number"] = forms.TypedChoiceField(
-            label="Who forfeits?", choices=people, coerce=int, widget=forms.RadioSelect
+            label=say("Who forfeits?"), choices=people, coerce=int, widget=forms.RadioSelect
         )
 
 
@@ -50,7 +54,9 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
             if withdraw and seat.entrant and seat.entrant.status == Entrant.Status.PRESENT:
                 attendance.set_status(entrant=seat.entrant, by=visitor.account, status=Entrant.Status.WITHDRAWN)
             if seat.player and seat.left_id and not (seat.bot or seat.player.device or table.real_cards):
-                messages.success(request, f"{seat.player.name} has the seat, and needs a link to sign in with.")
+                messages.success(
+                    request, say("{name} has the seat, and needs a link to sign in with.", name=seat.player.name)
+                )
                 return redirect("member_link", seat.player_id)
             return redirect("desk", table.tournament.key)
     return tournament_page(request, "forfeit", table.tournament, table=table, form=form)

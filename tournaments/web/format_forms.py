@@ -4,7 +4,9 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say, say_as, say_count
 from tournaments import limits
 from tournaments.draw.sizes import Room
 from tournaments.draw.stages import FORMATS, SEEDINGS, StagePlan
@@ -12,26 +14,34 @@ from tournaments.standings.points import RANKINGS, TIE_BREAKS
 from tournaments.web.forms import PlacePointsField, names_field
 
 _LEAGUE_ONLY = ("round_count", "groups", "duplicate")
+_HOURS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24)
 
 
 class StageForm(forms.Form):
     """With no format chosen, there is no such stage."""
 
-    format = forms.ChoiceField(required=False)
+    format = forms.ChoiceField(label=lazily("Format"), required=False)
     cut = forms.IntegerField(
-        label="For the top", min_value=1, max_value=limits.ENTRANTS, required=False, help_text="Left empty: everyone."
+        label=lazily("For the top"),
+        min_value=1,
+        max_value=limits.ENTRANTS,
+        required=False,
+        help_text=lazily("Left empty: everyone."),
     )
-    cut_per_group = forms.BooleanField(label="Of each group", required=False)
-    round_count = forms.IntegerField(label="Rounds", min_value=1, max_value=limits.ROUNDS, required=False)
-    groups = forms.IntegerField(min_value=1, max_value=limits.ENTRANTS, required=False)
+    cut_per_group = forms.BooleanField(label=lazily("Of each group"), required=False)
+    round_count = forms.IntegerField(label=lazily("Rounds"), min_value=1, max_value=limits.ROUNDS, required=False)
+    groups = forms.IntegerField(label=lazily("Groups"), min_value=1, max_value=limits.ENTRANTS, required=False)
     advance = forms.TypedChoiceField(
-        label="From each table", choices=[(2, "The top two go on"), (1, "The winner goes on")], coerce=int
+        label=lazily("From each table"),
+        choices=[(2, lazily("The top two go on")), (1, lazily("The winner goes on"))],
+        coerce=int,
     )
-    third_place = forms.BooleanField(label="Third-place game", required=False)
+    third_place = forms.BooleanField(label=lazily("Third-place game"), required=False)
+    # Translators: as in duplicate bridge.
     duplicate = forms.BooleanField(
-        label="Duplicate", required=False, help_text="Every table plays the same cards, online."
+        label=lazily("Duplicate"), required=False, help_text=lazily("Every table plays the same cards, online.")
     )
-    seeding = forms.ChoiceField(label="Seeded")
+    seeding = forms.ChoiceField(label=lazily("Seeded"))
 
     def __init__(self, data: Any, number: int, plan: StagePlan | None, room: Room, open_to: str = "anything") -> None:
         """A stage that has begun is `open_to` a change of `rounds`, or to `nothing`."""
@@ -39,11 +49,11 @@ class StageForm(forms.Form):
         initial = asdict(plan or StagePlan("", seeding="previous"))
         super().__init__(data, prefix=f"stage{number}", initial=initial)
         formats = {
-            name: title for name, title in FORMATS.items() if room.preferred == 2 or name != "double_elimination"
+            name: say(title) for name, title in FORMATS.items() if room.preferred == 2 or name != "double_elimination"
         }
         choices = {
-            "format": formats if number == 1 else {"": "None", **formats},
-            "seeding": {name: title for name, title in SEEDINGS.items() if number > 1 or name != "previous"},
+            "format": formats if number == 1 else {"": say_as("no stage", "None"), **formats},
+            "seeding": {name: say(title) for name, title in SEEDINGS.items() if number > 1 or name != "previous"},
         }
         for name, field in list(self.fields.items()):
             if name in choices:
@@ -67,22 +77,24 @@ class StageForm(forms.Form):
 
 class TimeForm(forms.Form):
     minutes = forms.TypedChoiceField(
-        label="Time available",
-        choices=[(60 * hours, f"{hours} hour{'s' * (hours > 1)}") for hours in (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24)],
+        label=lazily("Time available"),
+        choices=lambda: [(60 * hours, say_count("{count} hour", "{count} hours", hours)) for hours in _HOURS],
         coerce=int,
     )
 
 
 class RankingForm(forms.Form):
-    ranking = forms.ChoiceField(label="Rank by", choices=RANKINGS.items())
+    ranking = forms.ChoiceField(
+        label=lazily("Rank by"), choices=lambda: [(name, say(title)) for name, title in RANKINGS.items()]
+    )
     place_points = PlacePointsField(required=False)
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         breaks = {f"tie_break{index}": name for index, name in enumerate(initial["tie_breaks"])}
         super().__init__(data, initial={**initial, **breaks})
-        choices = [("", "Nothing"), *((name, title[0].upper() + title[1:]) for name, title in TIE_BREAKS.items())]
+        choices = [("", say_as("no tie-break", "Nothing")), *((name, say(title)) for name, title in TIE_BREAKS.items())]
         for index in range(len(TIE_BREAKS)):
-            label = "Then by" if index else "Split ties by"
+            label = say("Then by") if index else say("Split ties by")
             self.fields[f"tie_break{index}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
     def chosen(self) -> dict[str, Any]:
@@ -95,4 +107,6 @@ class RankingForm(forms.Form):
 
 
 class SeedsForm(forms.Form):
-    seeds = names_field("Seeds, best first", 8, required=False, help_text="Anyone left out follows, by lot.")
+    seeds = names_field(
+        lazily("Seeds, best first"), 8, required=False, help_text=lazily("Anyone left out follows, by lot.")
+    )

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from engine.words import say
 from tournaments import access, limits
 from tournaments.errors import Refused
 from tournaments.formatbook import scoring_sentences
@@ -41,7 +42,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
             stages.set_seeds(tournament=tournament, by=by, order=order)
             saved = True
     if saved:
-        messages.success(request, "Saved.")
+        messages.success(request, say("Saved."))
         return redirect("format", key)
     tournament.refresh_from_db()
     minutes, rounds = _minutes(request), schedule.total_rounds
@@ -69,9 +70,9 @@ def use_template(request: HttpRequest, key: str, name: str) -> HttpResponse:
     found = offers(tournament, Schedule(tournament).headcount, _minutes(request))
     offer = next((each for each in found if each.name == name), None)
     if offer is None:
-        raise Refused("That format does not suit the entrants as they are now. Choose another.")
+        raise Refused(say("That format does not suit the entrants as they are now. Choose another."))
     stages.set_stages(tournament=tournament, by=visitor.account, stages=offer.stages)
-    messages.success(request, f"The format is now: {offer.title}.")
+    messages.success(request, say("The format is now: {title}.", title=offer.title))
     return redirect("format", key)
 
 

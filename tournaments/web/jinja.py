@@ -58,7 +58,8 @@ def environment(**options: Any) -> jinja2.Environment:
         SUITS=cards.SUITS,
         PRESETS=PRESETS,
         stage_title=formatbook.stage_title,
-        cut_phrase=formatbook.cut_phrase,
+        reached_title=formatbook.reached_title,
+        group_letter=formatbook.group_letter,
         TIE_RULE=formatbook.TIE_RULE,
         TIE_BREAKS=TIE_BREAKS,
         SETTLED=SETTLED,
@@ -86,9 +87,9 @@ def _name(name: str) -> Markup:
     return Markup("<bdi>{}</bdi>").format(name)
 
 
-def _names(seats: Iterable[Any]) -> Markup:
-    """As "A, B and C"."""
-    *others, last = (_name(seat.name) for seat in seats)
+def _names(people: Iterable[Any]) -> Markup:
+    """As "A, B and C". Each is a name, or has one."""
+    *others, last = (_name(each if isinstance(each, str) else each.name) for each in people)
     if not others:
         return last
     return languages.say("{others} and {last}", others=languages.say(", ").join(others), last=last)

@@ -5,6 +5,7 @@ from typing import Final
 from django.http import Http404, HttpRequest, HttpResponse
 
 from engine.rules import resolve
+from engine.words import later, say
 from games.rotation import Setup
 from games.scorepad import schedule
 from tournaments import access
@@ -22,11 +23,11 @@ from tournaments.web.tournament import tournament_page
 from tournaments.web.visiting import visitor_of
 
 LAYOUTS: Final = {
-    "names": "Seating by name",
-    "tables": "Seating by table",
-    "sheets": "Score sheets",
-    "standings": "Standings",
-    "poster": "Registration poster",
+    "names": later("Seating by name"),
+    "tables": later("Seating by table"),
+    "sheets": later("Score sheets"),
+    "standings": later("Standings"),
+    "poster": later("Registration poster"),
 }
 
 
@@ -35,7 +36,7 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     visitor = visitor_of(request)
     tournament = access.tournament(visitor, key)
     link = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None
-    layouts = {name: title for name, title in LAYOUTS.items() if link or name != "poster"}
+    layouts = {name: say(title) for name, title in LAYOUTS.items() if link or name != "poster"}
     if layout not in layouts:
         raise Http404
     rounds, number = access.rounds(visitor, tournament), whole_number(request.GET.get("round"))

@@ -3,7 +3,9 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say
 from tournaments import access
 from tournaments.models import Entrant
 from tournaments.services import attendance, registration
@@ -14,8 +16,8 @@ from tournaments.web.visiting import needs_device, visitor_of
 
 
 class RegistrationForm(forms.Form):
-    name = name_field("Your name")
-    partner = name_field("Your partner’s name")
+    name = name_field(lazily("Your name"))
+    partner = name_field(lazily("Your partner’s name"))
 
 
 @needs_device
@@ -23,7 +25,7 @@ def register(request: HttpRequest, token: str) -> HttpResponse:
     try:
         tournament = access.registration(token)
     except Http404 as error:
-        return page(request, "error", 404, title="Registration is closed", text=str(error), sign_in=None)
+        return page(request, "error", 404, title=say("Registration is closed"), text=str(error), sign_in=None)
     visitor = visitor_of(request)
     me = access.players_on(visitor).filter(club=tournament.club_id).first()
     entrant = registration.entry_of(tournament, me) if me else None

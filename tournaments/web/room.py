@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.services import clock, doubts, notices, switching
@@ -44,7 +45,7 @@ def set_clock(request: HttpRequest, key: str) -> None:
     tournament, more = access.organized_tournament(visitor, key), "more" in sent or "less" in sent
     minutes = (EXTRA_MINUTES if "more" in sent else -EXTRA_MINUTES) if more else whole_number(sent.get("minutes"))
     if minutes is None and "clear" not in sent:
-        raise Refused("Type how many minutes are left.")
+        raise Refused(say("Type how many minutes are left."))
     clock.set_clock(tournament=tournament, by=visitor.account, minutes=minutes, more=more)
 
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from engine.words import say
 from tournaments import access
 from tournaments.models import Tournament
 from tournaments.services import copies, tournaments
@@ -62,7 +63,7 @@ def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if started:
                 del changes["options"]
             tournaments.change_tournament(tournament=tournament, by=visitor_of(request).account, **changes)
-            messages.success(request, "Saved.")
+            messages.success(request, say("Saved."))
             return redirect("desk", tournament.key)
         tournament.refresh_from_db()
     return tournament_page(request, "settings", tournament, form=form)
@@ -76,5 +77,5 @@ def discard(request: HttpRequest, key: str) -> HttpResponse:
     tournaments.set_discarded(tournament=tournament, by=visitor.account, discarded=discarded)
     if not discarded:
         return redirect("desk", key)
-    messages.success(request, "Discarded. You can restore it from the club’s settings.")
+    messages.success(request, say("Discarded. You can restore it from the club’s settings."))
     return redirect(tournament.club)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 
+from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import Tournament
@@ -38,8 +39,8 @@ def entrants_named(tournament: Tournament, text: str, field: str) -> list[int]:
     for name in (clean_name(line, field) for line in text.splitlines() if line.strip()):
         matching = found[name_key(" / ".join(name.split("/")))] or found[name_key(name)]
         if not matching:
-            raise Refused(f"Nobody called {name} is entered.", field=field)
+            raise Refused(say("Nobody called {name} is entered.", name=name), field=field)
         if len(matching) > 1:
-            raise Refused(f"{name} is in two pairs. Write the pair’s name.", field=field)
+            raise Refused(say("{name} is in two pairs. Write the pair’s name.", name=name), field=field)
         named += matching
     return named
