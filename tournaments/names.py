@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from engine.words import say, say_count
 from tournaments import limits
 from tournaments.errors import Refused
 
@@ -27,9 +28,17 @@ _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
 def clean_name(text: str, field: str = "name") -> str:
     name = _tidied(text)
     if not name:
-        raise Refused("A name cannot be empty.", field=field)
+        raise Refused(say("A name cannot be empty."), field=field)
     if len(name) > limits.NAME_LENGTH:
-        raise Refused(f"“{name[:20]}…” is longer than {limits.NAME_LENGTH} characters.", field=field)
+        raise Refused(
+            say_count(
+                "“{name}…” is longer than {count} character.",
+                "“{name}…” is longer than {count} characters.",
+                limits.NAME_LENGTH,
+                name=name[:20],
+            ),
+            field=field,
+        )
     return name
 
 
@@ -37,7 +46,10 @@ def clean_note(text: str, field: str) -> str:
     """A reason or an announcement, on one line. It may be empty."""
     note = _tidied(text)
     if len(note) > limits.NOTE_LENGTH:
-        raise Refused(f"Keep it to {limits.NOTE_LENGTH} characters.", field=field)
+        raise Refused(
+            say_count("Keep it to {count} character.", "Keep it to {count} characters.", limits.NOTE_LENGTH),
+            field=field,
+        )
     return note
 
 
@@ -109,12 +121,25 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
             for name in entrants[-1]:
                 if name_key(name) in lines:
                     earlier = lines[name_key(name)]
-                    raise Refused(f"{name} is also on line {earlier}. If they are two people, add an initial.")
+                    raise Refused(
+                        say(
+                            "{name} is also on line {line}. If they are two people, add an initial.",
+                            name=name,
+                            line=earlier,
+                        )
+                    )
                 lines[name_key(name)] = number
         except Refused as error:
-            raise Refused(f"Line {number}: {error}", field="names") from None
+            raise Refused(say("Line {line}: {cause}", line=number, cause=error), field="names") from None
         if len(entrants) > limits.ENTRANTS:
-            raise Refused(f"A tournament takes at most {limits.ENTRANTS:,} entrants.", field="names")
+            raise Refused(
+                say_count(
+                    "A tournament takes at most {count:,} entrant.",
+                    "A tournament takes at most {count:,} entrants.",
+                    limits.ENTRANTS,
+                ),
+                field="names",
+            )
     return entrants
 
 
@@ -123,7 +148,9 @@ def unmarked_lines(text: str) -> list[str]:
     typed = [_INVISIBLE.sub("", line) for line in text.splitlines()]
     for number, line in enumerate(typed, 1):
         if len(line) > _LONGEST_LINE:
-            raise Refused(f"Line {number} is too long to be a name. Put each on a line of its own.", field="names")
+            raise Refused(
+                say("Line {line} is too long to be a name. Put each on a line of its own.", line=number), field="names"
+            )
     # A line that is only an email stays, rather than dropping a player unseen.
     cells = [(line if EMAIL.fullmatch(line.strip()) else EMAIL.sub("", line)).split("\t") for line in typed]
     lines = [
@@ -137,15 +164,15 @@ def unmarked_lines(text: str) -> list[str]:
 
 def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
     if line.endswith(":"):
-        raise Refused("this looks like a heading. Delete it, and leave just the names.")
+        raise Refused(say("this looks like a heading. Delete it, and leave just the names."))
     if not pairs:
         if sum(map(line.count, ",;،؛")) > 1:
-            raise Refused("this looks like several names. Put each on a line of its own.")
+            raise Refused(say("this looks like several names. Put each on a line of its own."))
         if _PAIR.search(line):
-            raise Refused("this looks like a pair, but the tournament is for single players.")
+            raise Refused(say("this looks like a pair, but the tournament is for single players."))
         return (clean_name(line),)
     # Two cells copied from a spreadsheet arrive with a tab between them.
     names = line.split(" / " if " / " in line else "/" if "/" in line else "\t")
     if len(names) != 2:
-        raise Refused("write a pair as two names with a slash between them, like “Ala / Omar”.")
+        raise Refused(say("write a pair as two names with a slash between them, like “Ala / Omar”."))
     return tuple(map(clean_name, names))

@@ -5,9 +5,13 @@ import zipfile
 
 import openpyxl
 import pytest
+from django.utils import translation
 
-from tests.club import ClubNight, correct, game_of
+from tests.club import ClubNight, Phone, correct, game_of
 from tests.spreadsheets import content, upload
+from tournaments.draw.stages import StagePlan
+from tournaments.services import publishing
+from tournaments.services.practice import start_practice
 
 NAMES = ["Małgorzata Żółć", "ليلى الحلبي", "=1+1", '<b>Bo</b>, "Jr"', "x;@SUM(1)"]
 
@@ -106,3 +110,40 @@ def test_the_archive_has_no_unfinished_deal_and_imports_elsewhere(night, played)
         == 201
     )
     assert [each.name for each in other.club.members] == [each.name for each in night.club.members]
+
+
+def unpacked(data):
+    """Zip files and workbooks also hold the time at which they were made."""
+    if not data.startswith(b"PK"):
+        return data
+    file = zipfile.ZipFile(io.BytesIO(data))
+    return {name: file.read(name) for name in file.namelist() if name != "docProps/core.xml"}
+
+
+def test_files_and_their_names_are_the_same_in_every_language(night):
+    settings = {"stages": [StagePlan("knockout")], "fill_with_bots": True}
+    tournament = night.tournament("trix", NAMES[:3], settings=settings, kingdoms=1)
+    (table,) = night.play_round(tournament)
+    correct(night, table, "penalty", seat=1, points=7)
+    publishing.publish(tournament=tournament, by=night.account)
+    guest = Phone()
+    practice = start_practice(device=guest.visitor.device, game="trix", options={})
+    home = tournament.get_absolute_url()
+    sheets = [f"{kind}.{format}" for kind in ("standings", "results", "sheets") for format in ("csv", "xlsx", "json")]
+    wanted = [
+        *((night.pages, home + name) for name in (*sheets, "tournament.xlsx", "games.jsonl", "events.jsonl")),
+        *((night.pages, f"/c/cafe/{name}") for name in ("archive.zip", "ratings.csv?pool=trix_partners")),
+        *((guest.pages, practice.get_absolute_url() + name) for name in ("record.json", "events.jsonl")),
+        (night.api, "/api/clubs/cafe/archive.zip"),
+    ]
+
+    def fetch(client, path, language):
+        # Otherwise the request's language would stay active for later tests.
+        with translation.override(language):
+            reply = client.get(path, headers={"Accept-Language": language})
+            return reply["Content-Disposition"], unpacked(content(reply))
+
+    for client, path in wanted:
+        assert fetch(client, path, "pl") == fetch(client, path, "en"), path
+    assert b"Bot " in fetch(night.pages, f"{home}sheets.csv", "pl")[1]
+    assert b",Final table," in fetch(night.pages, f"{home}standings.csv", "pl")[1]

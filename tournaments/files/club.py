@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from django.http import HttpResponseBase
+from django.utils.text import format_lazy
 
 from games.batches import in_batches
 from tournaments.files.downloads import download_report
@@ -23,7 +24,8 @@ def ratings_report(club: Club, pool: str) -> Report:
 
 
 def download_ratings(club: Club, pool: str, format: str) -> HttpResponseBase:
-    return download_report(ratings_report(club, pool), f"{club.name} {Pool(pool).label} ratings", format)
+    title = format_lazy("{} {} ratings", club.name, Pool(pool).label)
+    return download_report(ratings_report(club, pool), title, format)
 
 
 def season_report(season: Season) -> Report:

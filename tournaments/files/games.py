@@ -6,6 +6,8 @@ from typing import Final
 import orjson
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
+from django.utils.functional import Promise
+from django.utils.text import format_lazy
 
 from games import log
 from games.batches import in_batches
@@ -20,7 +22,7 @@ EVENT_FIELDS: Final = ("seq", "deal", "type", "seat", "move", "data", "by_bot", 
 
 
 def download_record(table: Table) -> HttpResponseBase:
-    return download(b"".join(_records(_only(table))), "application/json", _title(table), "json")
+    return download(_records(_only(table)), "application/json", _title(table), "json", streamed=False)
 
 
 def download_records(of: Tournament | Club) -> HttpResponseBase:
@@ -34,17 +36,17 @@ def records_of(of: Tournament | Club) -> Iterator[bytes]:
 
 def download_events(of: Tournament | Table) -> HttpResponseBase:
     tables, title = (_only(of), _title(of)) if isinstance(of, Table) else (of.tables.standing(), of.name)
-    return download(events_at(tables), JSON_LINES, f"{title} events", "jsonl")
+    return download(events_at(tables), JSON_LINES, format_lazy("{} events", title), "jsonl")
 
 
 def _only(table: Table) -> QuerySet[Table]:
     return Table.objects.filter(pk=table.pk)
 
 
-def _title(table: Table) -> str:
+def _title(table: Table) -> str | Promise:
     if table.tournament and table.round:
         return f"{table.tournament.name} round {table.round.number} table {table.number}"
-    return f"{table.kind.label} {table.pk}"
+    return format_lazy("{} {}", table.kind.label, table.pk)
 
 
 def _records(tables: QuerySet[Table]) -> Iterator[bytes]:

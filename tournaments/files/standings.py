@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import orjson
 
+from engine.words import say
 from tournaments.files.spreadsheets import Cell, Report, render
 from tournaments.sights.course import Course
 from tournaments.sights.results import Entry, RoundLine
@@ -17,22 +18,28 @@ COLUMNS: Final = (
 
 
 def standings_report(course: Course, stage: int | None = None) -> Report:
-    rows = named(figures_of(course, stage), course.entries)
-    return Report("Standings", COLUMNS, [[row[name] for name in COLUMNS] for row in rows])
+    return Report("Standings", COLUMNS, _rows(course, stage))
+
+
+def _rows(course: Course, stage: int | None) -> Iterator[Sequence[Cell]]:
+    for row in named(figures_of(course, stage), course.entries):
+        yield [row[name] for name in COLUMNS]
 
 
 def export_standings(course: Course, format: str, stage: int | None = None) -> Iterator[bytes]:
     """JSON also has each round's tables."""
     report = standings_report(course, stage)
-    if format != "json":
-        return render(report, format)
-    rows = [dict(zip(COLUMNS, row, strict=True)) for row in report.rows]
-    return iter([orjson.dumps(_document(course, rows), option=orjson.OPT_APPEND_NEWLINE)])
+    if format == "json":
+        rows = [dict(zip(COLUMNS, row, strict=True)) for row in report.rows]
+        yield orjson.dumps(_document(course, rows), option=orjson.OPT_APPEND_NEWLINE)
+    else:
+        yield from render(report, format)
 
 
 def named(figures: Sequence[dict[str, Any]], entries: dict[int, Entry]) -> list[dict[str, Cell]]:
     """An edition may have an entrant who never played and was later removed."""
-    return [{**row, "name": entry.name if (entry := entries.get(row["entrant"])) else "Someone"} for row in figures]
+    someone = say("Someone")
+    return [{**row, "name": entry.name if (entry := entries.get(row["entrant"])) else someone} for row in figures]
 
 
 def _document(course: Course, rows: Sequence[dict[str, Cell]]) -> dict[str, Any]:

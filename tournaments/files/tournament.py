@@ -6,6 +6,7 @@ from typing import Final
 from django.http import Http404, HttpResponseBase
 
 from engine.trix.contracts import CARDS, penalties_in
+from engine.words import say
 from games.batches import in_batches
 from games.models import DealResult
 from tournaments.files.downloads import download
@@ -23,7 +24,8 @@ _TRIX: Final = ("kingdom", "contract", *CARDS, "out", "doubled")
 def export(course: Course, kind: str, format: str, stage: int | None = None) -> Iterator[bytes]:
     """`tournament` is one workbook with the other three."""
     if kind not in KINDS or format not in (("xlsx",) if kind == "tournament" else CONTENT_TYPES):
-        raise Http404(f"Exports come as {', '.join(CONTENT_TYPES)}, and the whole tournament as xlsx only.")
+        formats = say(", ").join(CONTENT_TYPES)
+        raise Http404(say("Exports come as {formats}, and the whole tournament as xlsx only.", formats=formats))
     if kind == "standings":
         return export_standings(course, format, stage)
     results, sheets = results_report(course), sheets_report(course.tournament, len(course.rounds))
@@ -35,8 +37,9 @@ def export(course: Course, kind: str, format: str, stage: int | None = None) -> 
 def download_export(course: Course, kind: str, format: str, stage: int | None = None) -> HttpResponseBase:
     content = export(course, kind, format, stage)
     # Only the score sheets are long enough to be worth sending as they are read.
-    whole = content if kind == "sheets" else b"".join(content)
-    return download(whole, CONTENT_TYPES[format], f"{course.tournament.name} {kind}", format)
+    return download(
+        content, CONTENT_TYPES[format], f"{course.tournament.name} {kind}", format, streamed=kind == "sheets"
+    )
 
 
 def results_report(course: Course) -> Report:

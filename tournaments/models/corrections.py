@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as lazily
 
 from tournaments import limits
 from tournaments.models.accounts import Account
@@ -11,17 +12,17 @@ class Correction(models.Model):
 
     class Kind(models.TextChoices):
         # By the table itself, before its result was confirmed.
-        MEND = "mend", "Deal {deal} mended"
-        TALLY = "tally", "Deal {deal} corrected"
-        VOID = "void", "Deal {deal} voided"
-        REDEAL = "redeal", "Deal {deal} voided and dealt again"
-        TAKE_BACK = "take_back", "{who}’s move in deal {deal} taken back"
-        PENALTY = "penalty", "Penalty for {who}"
-        TOTALS = "totals", "Totals entered from paper"
-        RESEAT = "reseat", "{who} and {other} were in each other’s seats"
-        FORFEIT = "forfeit", "{who} forfeits"
-        LIFT_FORFEIT = "lift_forfeit", "{who}’s forfeit lifted"
-        RESUME = "resume", "The game goes on after all"
+        MEND = "mend", lazily("Deal {deal} mended")
+        TALLY = "tally", lazily("Deal {deal} corrected")
+        VOID = "void", lazily("Deal {deal} voided")
+        REDEAL = "redeal", lazily("Deal {deal} voided and dealt again")
+        TAKE_BACK = "take_back", lazily("{who}’s move in deal {deal} taken back")
+        PENALTY = "penalty", lazily("Penalty for {who}")
+        TOTALS = "totals", lazily("Totals entered from paper")
+        RESEAT = "reseat", lazily("{who} and {other} were in each other’s seats")
+        FORFEIT = "forfeit", lazily("{who} forfeits")
+        LIFT_FORFEIT = "lift_forfeit", lazily("{who}’s forfeit lifted")
+        RESUME = "resume", lazily("The game goes on after all")
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="corrections")
     seq = models.PositiveIntegerField()

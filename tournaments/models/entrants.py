@@ -1,6 +1,7 @@
 import secrets
 
 from django.db import models
+from django.utils.translation import gettext_lazy as lazily
 
 from tournaments import limits
 from tournaments.models.clubs import Player
@@ -16,11 +17,11 @@ class Entrant(models.Model):
     """A player, or a Trix pair."""
 
     class Status(models.TextChoices):
-        WAITING = "waiting", "on the waiting list"
-        EXPECTED = "expected", "not checked in"
-        PRESENT = "present", "present"
-        WITHDRAWN = "withdrawn", "withdrawn"
-        DISQUALIFIED = "disqualified", "disqualified"
+        WAITING = "waiting", lazily("on the waiting list")
+        EXPECTED = "expected", lazily("not checked in")
+        PRESENT = "present", lazily("present")
+        WITHDRAWN = "withdrawn", lazily("withdrawn")
+        DISQUALIFIED = "disqualified", lazily("disqualified")
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
     # Who plays now.

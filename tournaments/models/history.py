@@ -1,6 +1,7 @@
 """What a tournament keeps for good. It stores ids, and names are looked up when shown."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as lazily
 
 from tournaments.models.accounts import Account
 from tournaments.models.tables import Table
@@ -11,65 +12,67 @@ class HistoryEntry(models.Model):
     """Something done to a tournament. Triggers refuse to change or delete it."""
 
     class Action(models.TextChoices):
-        CREATED = "created", "Tournament created"
-        CHANGED = "changed", "Settings changed{settings}"
-        STAGES_SET = "stages_set", "Format changed"
-        ROUNDS_SET = "rounds_set", "Rounds in the stage changed to {number}"
-        SEEDED = "seeded", "Seeds set by hand"
-        ENTERED = "entered", "Entrants added: {number}"
-        REMOVED = "removed", "{who} removed"
-        REGISTRATION_OPENED = "registration_opened", "Registration opened"
-        REGISTRATION_CLOSED = "registration_closed", "Registration closed"
-        REGISTERED = "registered", "{who} registered"
-        APPROVED = "approved", "{who}’s registration approved"
-        DECLINED = "declined", "A registration in a member’s name declined"
-        WAITING = "waiting", "{who} put on the waiting list"
-        ADMITTED = "admitted", "Admitted from the waiting list: {everyone}"
-        CHECKED_IN = "checked_in", "{who} checked in"
-        ALL_CHECKED_IN = "all_checked_in", "Everyone else checked in: {number}"
-        CHECKED_OUT = "checked_out", "{who} marked as not here yet"
-        WITHDREW = "withdrew", "{who} withdrew"
-        RETURNED = "returned", "{who} returned"
-        DISQUALIFIED = "disqualified", "{who} disqualified"
-        REINSTATED = "reinstated", "{who} reinstated"
-        SUBSTITUTED = "substituted", "{other} plays in place of {who}"
-        REPLACED = "replaced", "{other} goes on in place of {who}"
-        TABLE_FIXED = "table_fixed", "{who} stays at table {number}"
-        TABLE_FREED = "table_freed", "{who} may sit at any table"
-        KEPT_APART = "kept_apart", "{who} and {other} are kept apart"
-        MAY_MEET = "may_meet", "{who} and {other} may meet"
-        DRAWN = "drawn", "Round {number} drawn"
-        SWAPPED = "swapped", "{who} and {other} swapped in round {number}"
-        LOT = "lot", "Level at the cut before round {number}, and put in this order by lot: {everyone}"
-        ROUND_STARTED = "round_started", "Round {number} started"
-        ROUND_WITHDRAWN = "round_withdrawn", "Round {number} withdrawn"
-        BOT_SEATED = "bot_seated", "The bot took over from {who} at {table}"
-        BOT_RELIEVED = "bot_relieved", "{who} took the seat back at {table}"
-        FORFEITED = "forfeited", "{who} forfeited at {table}"
-        SEAT_TAKEN = "seat_taken", "{other} took over from {who} at {table}"
-        TABLE_ENDED = "table_ended", "Play ended early at {table}"
-        REAL_CARDS = "real_cards", "Real cards at {table}"
-        ONLINE = "online", "Online play at {table}"
-        CLOCK_SET = "clock_set", "The clock of round {number} changed"
-        EXTRA_TIME = "extra_time", "The time at {table} changed"
-        STOPPING = "stopping", "Last deal or Kingdom called at {table}"
-        ALL_STOPPING = "all_stopping", "Last deal or Kingdom called in round {number}"
-        PLAYING_ON = "playing_on", "Play goes on to the end at {table}"
-        CALL_ANSWERED = "call_answered", "The call from {table} answered"
-        ANNOUNCED = "announced", "Announcement changed"
-        CONFIRMED = "confirmed", "{who} confirmed the result at {table}"
-        DISPUTED = "disputed", "{who} disputed the result at {table}"
-        RESULT_CONFIRMED = "result_confirmed", "Result confirmed at {table}"
-        CORRECTED = "corrected", "Correction at {table}"
-        LET_STAND = "let_stand", "Who went through to round {number} stands, despite a correction"
-        ARRIVED = "arrived", "{who} first signed in, during deal {number} at {table}"
-        DEVICE_CHANGED = "device_changed", "{who} changed device in deal {number} at {table}"
-        HAND_GIVEN = "hand_given", "The others let {who} go on with deal {number} at {table}"
-        HAND_WITHHELD = "hand_withheld", "The bot finishes deal {number} for {who} at {table}"
-        PUBLISHED = "published", "Final standings published, edition {number}"
-        REOPENED = "reopened", "Tournament reopened"
-        DISCARDED = "discarded", "Tournament discarded"
-        RESTORED = "restored", "Tournament restored"
+        CREATED = "created", lazily("Tournament created")
+        # Translators: {settings} is nothing, or a colon and a list.
+        CHANGED = "changed", lazily("Settings changed{settings}")
+        STAGES_SET = "stages_set", lazily("Format changed")
+        ROUNDS_SET = "rounds_set", lazily("Rounds in the stage changed to {number}")
+        SEEDED = "seeded", lazily("Seeds set by hand")
+        ENTERED = "entered", lazily("Entrants added: {number}")
+        REMOVED = "removed", lazily("{who} removed")
+        REGISTRATION_OPENED = "registration_opened", lazily("Registration opened")
+        REGISTRATION_CLOSED = "registration_closed", lazily("Registration closed")
+        REGISTERED = "registered", lazily("{who} registered")
+        APPROVED = "approved", lazily("{who}’s registration approved")
+        DECLINED = "declined", lazily("A registration in a member’s name declined")
+        WAITING = "waiting", lazily("{who} put on the waiting list")
+        ADMITTED = "admitted", lazily("Admitted from the waiting list: {everyone}")
+        CHECKED_IN = "checked_in", lazily("{who} checked in")
+        ALL_CHECKED_IN = "all_checked_in", lazily("Everyone else checked in: {number}")
+        CHECKED_OUT = "checked_out", lazily("{who} marked as not here yet")
+        WITHDREW = "withdrew", lazily("{who} withdrew")
+        RETURNED = "returned", lazily("{who} returned")
+        DISQUALIFIED = "disqualified", lazily("{who} disqualified")
+        REINSTATED = "reinstated", lazily("{who} reinstated")
+        SUBSTITUTED = "substituted", lazily("{other} plays in place of {who}")
+        REPLACED = "replaced", lazily("{other} goes on in place of {who}")
+        TABLE_FIXED = "table_fixed", lazily("{who} stays at table {number}")
+        TABLE_FREED = "table_freed", lazily("{who} may sit at any table")
+        KEPT_APART = "kept_apart", lazily("{who} and {other} are kept apart")
+        MAY_MEET = "may_meet", lazily("{who} and {other} may meet")
+        DRAWN = "drawn", lazily("Round {number} drawn")
+        SWAPPED = "swapped", lazily("{who} and {other} swapped in round {number}")
+        LOT = "lot", lazily("Level at the cut before round {number}, and put in this order by lot: {everyone}")
+        ROUND_STARTED = "round_started", lazily("Round {number} started")
+        ROUND_WITHDRAWN = "round_withdrawn", lazily("Round {number} withdrawn")
+        # Translators: in the history, {table} is like “table 3 of round 2”.
+        BOT_SEATED = "bot_seated", lazily("The bot took over from {who} at {table}")
+        BOT_RELIEVED = "bot_relieved", lazily("{who} took the seat back at {table}")
+        FORFEITED = "forfeited", lazily("{who} forfeited at {table}")
+        SEAT_TAKEN = "seat_taken", lazily("{other} took over from {who} at {table}")
+        TABLE_ENDED = "table_ended", lazily("Play ended early at {table}")
+        REAL_CARDS = "real_cards", lazily("Real cards at {table}")
+        ONLINE = "online", lazily("Online play at {table}")
+        CLOCK_SET = "clock_set", lazily("The clock of round {number} changed")
+        EXTRA_TIME = "extra_time", lazily("The time at {table} changed")
+        STOPPING = "stopping", lazily("Last deal or Kingdom called at {table}")
+        ALL_STOPPING = "all_stopping", lazily("Last deal or Kingdom called in round {number}")
+        PLAYING_ON = "playing_on", lazily("Play goes on to the end at {table}")
+        CALL_ANSWERED = "call_answered", lazily("The call from {table} answered")
+        ANNOUNCED = "announced", lazily("Announcement changed")
+        CONFIRMED = "confirmed", lazily("{who} confirmed the result at {table}")
+        DISPUTED = "disputed", lazily("{who} disputed the result at {table}")
+        RESULT_CONFIRMED = "result_confirmed", lazily("Result confirmed at {table}")
+        CORRECTED = "corrected", lazily("Correction at {table}")
+        LET_STAND = "let_stand", lazily("Who went through to round {number} stands, despite a correction")
+        ARRIVED = "arrived", lazily("{who} first signed in, during deal {number} at {table}")
+        DEVICE_CHANGED = "device_changed", lazily("{who} changed device in deal {number} at {table}")
+        HAND_GIVEN = "hand_given", lazily("The others let {who} go on with deal {number} at {table}")
+        HAND_WITHHELD = "hand_withheld", lazily("The bot finishes deal {number} for {who} at {table}")
+        PUBLISHED = "published", lazily("Final standings published, edition {number}")
+        REOPENED = "reopened", lazily("Tournament reopened")
+        DISCARDED = "discarded", lazily("Tournament discarded")
+        RESTORED = "restored", lazily("Tournament restored")
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="history")
     action = models.CharField(max_length=24)

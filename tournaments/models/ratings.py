@@ -1,5 +1,7 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say
 from tournaments.errors import Refused
 from tournaments.models.clubs import Club, Player
 from tournaments.ratings.model import Skill
@@ -8,14 +10,14 @@ from tournaments.ratings.model import Skill
 class Pool(models.TextChoices):
     """Games that are rated together."""
 
-    PLANOWANIE = "planowanie", "Planowanie"
-    TRIX = "trix", "Trix"
-    TRIX_PARTNERS = "trix_partners", "Trix in pairs"
+    PLANOWANIE = "planowanie", lazily("Planowanie")
+    TRIX = "trix", lazily("Trix")
+    TRIX_PARTNERS = "trix_partners", lazily("Trix in pairs")
 
     @classmethod
     def of(cls, game: str, partners: bool) -> "Pool":
         if partners and game != "trix":
-            raise Refused("Only Trix is played in pairs.", field="partners")
+            raise Refused(say("Only Trix is played in pairs."), field="partners")
         return cls.TRIX_PARTNERS if partners else cls(game)
 
 

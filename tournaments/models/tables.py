@@ -1,6 +1,8 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say
 from games.models import Game
 from tournaments import limits
 from tournaments.models.clubs import Club, Player
@@ -26,10 +28,10 @@ class Table(models.Model):
     """Puts people to a game's seats. It has no game while it is a preview, or has an empty seat."""
 
     class Kind(models.TextChoices):
-        TOURNAMENT = "tournament", "Tournament game"
-        FRIENDLY = "friendly", "Friendly game"
-        PRACTICE = "practice", "Practice game"
-        IMPORTED = "imported", "Imported game"
+        TOURNAMENT = "tournament", lazily("Tournament game")
+        FRIENDLY = "friendly", lazily("Friendly game")
+        PRACTICE = "practice", lazily("Practice game")
+        IMPORTED = "imported", lazily("Imported game")
 
     class Verdict(models.TextChoices):
         """Of a finished game that people scored themselves."""
@@ -130,7 +132,9 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player:
             return self.player.name
-        return self.label or ("Guest" if self.guest else "" if self.empty else f"Bot {self.number}")
+        if self.label or self.empty:
+            return self.label
+        return say("Guest") if self.guest else say("Bot {number}", number=self.number)
 
     @property
     def empty(self) -> bool:

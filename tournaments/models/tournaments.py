@@ -3,6 +3,7 @@ from dataclasses import fields
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as lazily
 
 from engine.rules import GAMES
 from tournaments import limits
@@ -24,7 +25,7 @@ class Tournament(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_key)
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     name = models.CharField(max_length=limits.NAME_LENGTH)
-    game = models.CharField(max_length=16, choices=[(game, rules.title) for game, rules in GAMES.items()])
+    game = models.CharField(max_length=16, choices=[(game, lazily(rules.title)) for game, rules in GAMES.items()])
     # Only those that the organizer set. Each game stores all of its own, resolved for its table.
     options = models.JSONField(default=dict)
     table_size = models.PositiveSmallIntegerField(default=4)

@@ -7,11 +7,13 @@ from datetime import date, datetime, timedelta
 from typing import Final, NamedTuple
 
 from dateutil import parser
+from django.utils import dateformat
 
+from engine.words import later, say
 from tournaments.errors import Refused
 from tournaments.names import plain_letters
 
-ORDERS: Final = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
+ORDERS: Final = {"dmy": later("Day first"), "mdy": later("Month first"), "ymd": later("Year first")}
 
 _MONTHS: Final = (
     "sty stycznia styczen i يناير كانون_الثاني",
@@ -69,7 +71,7 @@ def read_date(text: str) -> Reading:
             days = {parser.parse(plain, default=datetime(n, n, n), dayfirst=True, ignoretz=True).date() for n in (1, 3)}
             reading = Reading(*[days.pop()] * 3) if len(days) == 1 else reading
     if not any(reading):
-        raise ValueError(f"“{text[:30]}” is not a date" if text else "there is no date")
+        raise ValueError(say("“{text}” is not a date", text=text[:30]) if text else say("there is no date"))
     return reading
 
 
@@ -85,9 +87,14 @@ def order_of(readings: Mapping[str, Reading], latest: date) -> str:
     for rival in (days(order) for order in others if days(order).count(None) == days(best).count(None)):
         for text, one, other in zip(readings, days(best), rival, strict=True):
             if one and other and one != other:
-                either = " or ".join(f"{day.day} {day:%B %Y}" for day in (one, other))
+                first, second = (dateformat.format(day, "j E Y") for day in (one, other))
                 raise Refused(
-                    f"No date in the file shows whether “{text}” is {either}.",
+                    say(
+                        "No date in the file shows whether “{text}” is {one} or {other}.",
+                        text=text,
+                        one=first,
+                        other=second,
+                    ),
                     code="ambiguous_dates",
                     field="date_order",
                 )

@@ -1,16 +1,35 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final
+from typing import Final, NamedTuple
 
+from engine.words import say, say_count
 from tournaments.errors import Refused
 
 _MOST_IN_A_MESSAGE: Final = 1000
 
 
+class Where(NamedTuple):
+    # Empty unless the workbook has several.
+    sheet: str
+    line: int
+
+    def __str__(self) -> str:
+        if self.sheet:
+            return say("Sheet {sheet}, line {line}", sheet=self.sheet, line=self.line)
+        return say("Line {line}", line=self.line)
+
+    @property
+    def reference(self) -> str:
+        if self.sheet:
+            return say("see sheet {sheet}, line {line}", sheet=self.sheet, line=self.line)
+        return say("see line {line}", line=self.line)
+
+
 class BadRows(Refused):
     def __init__(self, rows: list[str]) -> None:
-        more = [f"…and {len(rows) - _MOST_IN_A_MESSAGE:,} more."] if rows[_MOST_IN_A_MESSAGE:] else []
-        lines = [f"Nothing was imported. Rows to put right: {len(rows):,}.", *rows[:_MOST_IN_A_MESSAGE], *more]
+        lines = [say("Nothing was imported. Rows to put right: {rows:,}.", rows=len(rows)), *rows[:_MOST_IN_A_MESSAGE]]
+        if more := len(rows[_MOST_IN_A_MESSAGE:]):
+            lines.append(say_count("…and {count:,} more.", "…and {count:,} more.", more))
         super().__init__("\n".join(lines), code="bad_rows", field="file")
         self.rows = rows
 
@@ -21,11 +40,11 @@ class Faults:
     def __init__(self) -> None:
         self._found: list[tuple[int, str]] = []
 
-    def add(self, where: str, cause: object) -> None:
-        self._found.append((int(where.rpartition(" ")[2]), f"{where}: {str(cause).rstrip('.')}."))
+    def add(self, where: Where, cause: object) -> None:
+        self._found.append((where.line, f"{where}: {str(cause).rstrip('.')}."))
 
     @contextmanager
-    def at(self, where: str) -> Iterator[None]:
+    def at(self, where: Where) -> Iterator[None]:
         try:
             yield
         except (ValueError, Refused) as error:

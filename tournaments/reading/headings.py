@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from engine.words import say
 from tournaments.names import plain_letters
 from tournaments.reading.grids import Grid, Row
 
@@ -131,6 +132,6 @@ def person_in(row: Row, columns: dict[str, int]) -> str:
     else:
         name = f"{first} {row.cell(columns.get('last'))}"
     if name.startswith("#") and re.fullmatch(r"#[A-Z/0]+[!?]? ?", name):
-        raise ValueError(f"the name is a spreadsheet’s error, {name.strip()}")
+        raise ValueError(say("the name is a spreadsheet’s error, {error}", error=name.strip()))
     # The apostrophe that keeps a name from being read as a formula.
     return re.sub(r"(?<![^;])'(?= ?[=+\-@])", "", name).strip()

@@ -7,20 +7,26 @@ from datetime import date
 from functools import cache
 from typing import Final, NamedTuple
 
+from engine.words import later, say, say_count
 from tournaments.errors import Refused
 from tournaments.names import clean_name, name_key
-from tournaments.reading.dates import ORDERS, Reading, order_of, read_date
-from tournaments.reading.faults import Faults
+from tournaments.reading.dates import Reading, order_of, read_date
+from tournaments.reading.faults import Faults, Where
 from tournaments.reading.grids import Grid, bad_file, read_grids
 from tournaments.reading.headings import columns_in, find_header, is_total, person_in, rival_headings, rows_below
 from tournaments.reading.scores import read_score, three_decimals
 
 _ROLES: Final = ("date", "game", "name", "first", "last", "score", "team")
 SEATS: Final = range(2, 11)
+_OUT_OF_ORDER: Final = {
+    "dmy": later("“{text}” is not a date with the day first, as the rest are read"),
+    "mdy": later("“{text}” is not a date with the month first, as the rest are read"),
+    "ymd": later("“{text}” is not a date with the year first, as the rest are read"),
+}
 
 
 class Cells(NamedTuple):
-    where: str
+    where: Where
     date: str
     game: str
     name: str | ValueError
@@ -29,7 +35,7 @@ class Cells(NamedTuple):
 
 
 class Result(NamedTuple):
-    where: str
+    where: Where
     name: str
     score: int
     # Partners have the same.
@@ -43,8 +49,9 @@ class PastResults(NamedTuple):
     results: list[Result]
 
     @property
-    def title(self) -> str:
-        return f"game {self.label[:20]} of {self.day}"
+    def called(self) -> dict[str, object]:
+        """The details by which a message names it."""
+        return {"label": self.label[:20], "day": self.day}
 
 
 def read_results(data: bytes, partners: bool, order: str | None, latest: date, faults: Faults) -> list[PastResults]:
@@ -63,13 +70,13 @@ def read_results(data: bytes, partners: bool, order: str | None, latest: date, f
         except ValueError as error:
             causes.append(str(error))
         if not row.game:
-            causes.append("there is no game label")
+            causes.append(say("there is no game label"))
         try:
             result = Result(row.where, _name(row, tidy), score(row.score, padded), team=row.team)
         except (ValueError, Refused) as error:
             causes.append(str(error))
         if causes:
-            faults.add(row.where, "; ".join(causes))
+            faults.add(row.where, say("; ").join(causes))
         if day is None or not row.game:
             unplaced.add(day or key(row.game))
         elif result is None:
@@ -98,12 +105,22 @@ def _cells(data: bytes) -> list[Cells]:
         lacking.append([role for role in ("date", "game", "player", "score") if role not in have])
         if lacking[-1] and grid.name and _looks_like_results(grid, lacking[-1]):
             raise bad_file(
-                f"Sheet {grid.name} has no column headed {' or '.join(lacking[-1])}. Put that right, or hide it."
+                say(
+                    "Sheet {sheet} has no column headed {headings}. Put that right, or hide it.",
+                    sheet=grid.name,
+                    headings=say(" or ").join(lacking[-1]),
+                )
             )
         for role in ("date", "game", "name", "score") if header and not lacking[-1] else ():
             if header and (rivals := rival_headings(header.row.cells, role)):
                 raise bad_file(
-                    f"“{rivals[0]}” and “{rivals[1]}” could both be the {role}. Head just one of them “{role}”."
+                    # Translators: {heading} stays in English: date, game, name or score.
+                    say(
+                        "“{one}” and “{other}” could both be the {heading}. Head just one of them “{heading}”.",
+                        one=rivals[0],
+                        other=rivals[1],
+                        heading=role,
+                    )
                 )
         day = game = ""
         for row in () if lacking[-1] else rows_below(grid, header):
@@ -119,10 +136,16 @@ def _cells(data: bytes) -> list[Cells]:
                 Cells(grid.where(row), day, game, name, row.cell(columns["score"]), row.cell(columns.get("team")))
             )
     if all(lacking):
-        missing = " or ".join(min(lacking, key=lambda roles: len(roles)))
-        raise bad_file(f"No column is headed {missing}. The file needs a header with date, game, player and score.")
+        missing = say(" or ").join(min(lacking, key=lambda roles: len(roles)))
+        raise bad_file(
+            # Translators: keep the headings date, game, player and score in English, as {headings} are.
+            say(
+                "No column is headed {headings}. The file needs a header with date, game, player and score.",
+                headings=missing,
+            )
+        )
     if not found:
-        raise bad_file("There are no results below the header.")
+        raise bad_file(say("There are no results below the header."))
     return found
 
 
@@ -145,9 +168,11 @@ def _order(rows: Sequence[Cells], latest: date) -> str:
 def _day(reading: Reading, order: str, text: str, latest: date) -> date:
     day: date | None = getattr(reading, order)
     if day is None:
-        raise ValueError(f"“{text}” is not a date with the {ORDERS[order].lower()}, as the rest are read")
-    if not date(1900, 1, 1) <= day <= latest:
-        raise ValueError(f"the date {day} is {'in the future' if day > latest else 'too long ago'}")
+        raise ValueError(say(_OUT_OF_ORDER[order], text=text))
+    if day > latest:
+        raise ValueError(say("the date {day} is in the future", day=day))
+    if day < date(1900, 1, 1):
+        raise ValueError(say("the date {day} is too long ago", day=day))
     return day
 
 
@@ -155,7 +180,7 @@ def _name(row: Cells, tidy: Callable[[str], str]) -> str:
     if isinstance(row.name, ValueError):
         raise row.name
     if not row.name:
-        raise ValueError("there is no player")
+        raise ValueError(say("there is no player"))
     return " / ".join(map(tidy, row.name.split(" / ")))
 
 
@@ -171,28 +196,36 @@ def _with_sides(games: Sequence[PastResults], partners: bool, faults: Faults) ->
     found = []
     for game in games:
         with faults.at(game.results[0].where):
-            title = game.title
-            results = _pairs(game.results, adjacent, title) if partners else _solo(game.results, title)
+            results = _pairs(game, adjacent) if partners else _solo(game)
             seen: dict[str, Result] = {}
             for result in results:
                 if (first := seen.setdefault(name_key(result.name), result)) is not result:
-                    faults.add(result.where, f"{result.name} is in {title} twice: see {first.where.lower()}")
+                    twice = say("{name} is in game {label} of {day} twice", name=result.name, **game.called)
+                    faults.add(result.where, f"{twice}: {first.where.reference}")
             found.append(game._replace(results=results))
     return found
 
 
-def _solo(results: Sequence[Result], title: str) -> list[Result]:
+def _solo(game: PastResults) -> list[Result]:
+    results = game.results
     if len(results) not in SEATS:
         raise ValueError(
-            f"{title} has {len(results)} player{'s' * (len(results) > 1)}, and a game has 2 to {SEATS[-1]}"
+            say_count(
+                "game {label} of {day} has {count} player, and a game has 2 to {most}",
+                "game {label} of {day} has {count} players, and a game has 2 to {most}",
+                len(results),
+                most=SEATS[-1],
+                **game.called,
+            )
         )
     if any(" / " in result.name for result in results):
-        raise ValueError(f"{title} names a pair. Import it as Trix in pairs")
+        raise ValueError(say("game {label} of {day} names a pair. Import it as Trix in pairs", **game.called))
     return [Result(where, name, score, side) for side, (where, name, score, *_) in enumerate(results)]
 
 
-def _pairs(results: Sequence[Result], adjacent: bool, title: str) -> list[Result]:
+def _pairs(game: PastResults, adjacent: bool) -> list[Result]:
     """A side's score is the sum of its two rows; a row that names both partners has it all."""
+    results = game.results
     if len(results) == 2 and all(result.name.count("/") == 1 for result in results):
         return [
             Result(result.where, clean_name(name), 0 if second else result.score, side)
@@ -200,9 +233,9 @@ def _pairs(results: Sequence[Result], adjacent: bool, title: str) -> list[Result
             for second, name in enumerate(result.name.split("/"))
         ]
     if len(results) != 4 or any(" / " in result.name for result in results):
-        raise ValueError(f"{title} needs four players’ rows, or two like “Ala / Omar”")
+        raise ValueError(say("game {label} of {day} needs four players’ rows, or two like “Ala / Omar”", **game.called))
     teams = [name_key(result.team) for result in results]
     sides = [int(team != teams[0]) for team in teams] if any(teams) else [0, 0, 1, 1] if adjacent else [0, 1, 0, 1]
     if any(teams) and (sum(sides) != 2 or len(set(teams)) != 2):
-        raise ValueError(f"{title} needs two teams of two")
+        raise ValueError(say("game {label} of {day} needs two teams of two", **game.called))
     return [result._replace(side=side) for result, side in zip(results, sides, strict=True)]

@@ -7,26 +7,27 @@ from typing import Final, NamedTuple
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
+from engine.words import later, say, say_count
 from tournaments import limits
 from tournaments.names import EMAIL, clean_name, plain_letters, read_name_line, unmarked_lines
-from tournaments.reading.faults import Faults
+from tournaments.reading.faults import Faults, Where
 from tournaments.reading.grids import Grid, Row, bad_file, read_grids
 from tournaments.reading.headings import Header, columns_in, find_header, person_in, rows_below
 
 ROLES: Final = {
-    "name": "Name",
-    "first": "First name",
-    "last": "Last name",
-    "email": "Email",
-    "partner": "Partner",
-    "team": "Team",
-    "seed": "Seed",
+    "name": later("Name"),
+    "first": later("First name"),
+    "last": later("Last name"),
+    "email": later("Email"),
+    "partner": later("Partner"),
+    "team": later("Team"),
+    "seed": later("Seed"),
 }
 _NOTHING: Final = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "no", "brak", "nie ma", "لا يوجد"}
 
 
 class Person(NamedTuple):
-    where: str
+    where: Where
     name: str
     email: str = ""
     partner: str = ""
@@ -60,7 +61,13 @@ def find_layout(data: bytes, roles: Sequence[str] | None = None, has_header: boo
     named = [grid for grid, header in headed if header and _names(header.columns)]
     lists = [grid for grid, header in headed if header and _names(header.columns) and "score" not in header.columns]
     if lists[1:]:
-        raise bad_file(f"The sheets {lists[0].name} and {lists[1].name} both list people. Hide all but one.")
+        raise bad_file(
+            say(
+                "The sheets {one} and {other} both list people. Hide all but one.",
+                one=lists[0].name,
+                other=lists[1].name,
+            )
+        )
     grid = (lists or named or grids)[0]
     header = find_header(grid, ROLES)
     if header is None and _is_plain_list(grid):
@@ -82,14 +89,17 @@ def read_people(layout: Layout) -> list[Person]:
     grid, faults, people = layout.grid, Faults(), []
     columns = {role: column for column, role in enumerate(layout.roles) if role}
     if unknown := next((role for role in columns if role not in ROLES), None):
-        raise bad_file(f"A column can be {', '.join(ROLES)} or nothing, but not {unknown[:20]}.")
+        roles = say(", ").join(ROLES)
+        raise bad_file(say("A column can be {roles} or nothing, but not {text}.", roles=roles, text=unknown[:20]))
     if len(columns) < sum(map(bool, layout.roles)):
-        raise bad_file("Two columns are given the same meaning.")
+        raise bad_file(say("Two columns are given the same meaning."))
     if not _names(columns):
-        raise bad_file("It is not clear which column has the names. Head it “Name”, or say which column is which.")
+        raise bad_file(say("It is not clear which column has the names. Head it “Name”, or say which column is which."))
     rows = rows_below(grid, layout.header and Header(layout.header, columns))
     if len(rows) > limits.ROSTER:
-        raise bad_file(f"A roster has at most {limits.ROSTER:,} people.")
+        raise bad_file(
+            say_count("A roster has at most {count:,} person.", "A roster has at most {count:,} people.", limits.ROSTER)
+        )
     for row in rows:
         with faults.at(grid.where(row)):
             grid.check_width(row, layout.header)
@@ -98,24 +108,24 @@ def read_people(layout: Layout) -> list[Person]:
                 people.append(_person(grid.where(row), row, columns, layout.header is None))
     faults.raise_any()
     if not people:
-        raise bad_file("There are no names in it.")
+        raise bad_file(say("There are no names in it."))
     return people
 
 
-def _person(where: str, row: Row, columns: dict[str, int], headless: bool) -> Person:
+def _person(where: Where, row: Row, columns: dict[str, int], headless: bool) -> Person:
     def optional(role: str) -> str:
         cell = row.cell(columns.get(role))
         return "" if cell.casefold() in _NOTHING else cell
 
     name, partner, seed = person_in(row, columns), optional("partner"), optional("seed")
     if not name or EMAIL.fullmatch(name):
-        raise ValueError("there is no name")
+        raise ValueError(say("there is no name"))
     if " / " in name and not partner:
         name, partner = read_name_line(name, pairs=True)
     elif headless:
         (name,) = read_name_line(name, pairs=False)
     if seed and not re.fullmatch(r"\d{1,5}([.,]0*)?", seed):
-        raise ValueError(f"the seed “{seed[:20]}” is not a whole number")
+        raise ValueError(say("the seed “{text}” is not a whole number", text=seed[:20]))
     number = int(re.split("[.,]", seed)[0]) if seed else None
     return Person(
         where, clean_name(name), _email(optional("email")), partner and clean_name(partner), optional("team"), number
@@ -128,9 +138,9 @@ def _email(cell: str) -> str:
         if email:
             validate_email(email)
     except ValidationError:
-        raise ValueError(f"“{cell[:40]}” is not an email address") from None
+        raise ValueError(say("“{text}” is not an email address", text=cell[:40])) from None
     if len(email) > limits.EMAIL_LENGTH:
-        raise ValueError("the email address is too long")
+        raise ValueError(say("the email address is too long"))
     return email
 
 
@@ -151,7 +161,7 @@ def _plain_rows(text: str) -> list[Row]:
     lines = enumerate(zip(unmarked_lines(text), emails, strict=True), 1)
     rows = [Row(line, [name, email] if any(emails) else [name]) for line, (name, email) in lines if name or email]
     if not rows:
-        raise bad_file("There are no names in it.")
+        raise bad_file(say("There are no names in it."))
     return rows
 
 

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Final
 
+from engine.words import say
+
 _SCORE: Final = re.compile(
     r"(?P<before>[-+(]?) ?(?P<whole>\d{1,3}(?:(?P<mark>[ ,.'٬])\d{3})(?:(?P=mark)\d{3})?|\d{1,7})"
     r"(?:[.,٫](?P<decimals>\d*))? ?(?P<after>[-)]?) ?(?:pts?\.?|points?|pkt\.?|نقطة|نقاط)?"
@@ -21,9 +23,11 @@ def read_score(text: str, padded: bool) -> int:
     plain = re.sub("[−–—]", "-", re.sub("[\u200e\u200f\u061c]|^'", "", unicodedata.normalize("NFKC", text[:40])))
     found = _SCORE.fullmatch(re.sub(r"[.,]000\b(?![.,]\d)", "", plain) if padded else plain.lower())
     if not found or found["before"] + found["after"] not in ("", "+", "-", "()"):
-        raise ValueError(f"the score “{text[:20]}” is not a number" if text else "there is no score")
+        raise ValueError(
+            say("the score “{text}” is not a number", text=text[:20]) if text else say("there is no score")
+        )
     if int(found["decimals"] or 0):
-        raise ValueError(f"the score “{text[:20]}” is not a whole number")
+        raise ValueError(say("the score “{text}” is not a whole number", text=text[:20]))
     if (score := int(re.sub(r"\D", "", found["whole"]))) > _LARGEST:
-        raise ValueError(f"the score “{text[:20]}” is over {_LARGEST:,}")
+        raise ValueError(say("the score “{text}” is over {most:,}", text=text[:20], most=_LARGEST))
     return -score if found["before"] + found["after"] in ("-", "()") else score

@@ -7,6 +7,7 @@ from typing import IO, NamedTuple
 from django.db import IntegrityError, transaction
 
 from engine.rules import changed_options
+from engine.words import say
 from games.records.checking import Record
 from games.records.errors import BadRecord
 from games.records.files import MAX_FILE_BYTES, read_records
@@ -29,9 +30,16 @@ class Imported(NamedTuple):
 
     @property
     def summary(self) -> str:
-        known = f" Already imported: {self.known:,}." if self.known else ""
-        cut = f" Stopping in mid-deal, with only their finished deals to replay: {self.cut_short:,}."
-        return f"Games added: {len(self.added):,}.{known}{cut if self.cut_short else ''}"
+        said = [say("Games added: {number:,}.", number=len(self.added))]
+        if self.known:
+            said.append(say("Already imported: {number:,}.", number=self.known))
+        if self.cut_short:
+            said.append(
+                say(
+                    "Stopping in mid-deal, with only their finished deals to replay: {number:,}.", number=self.cut_short
+                )
+            )
+        return " ".join(said)
 
 
 def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] = lambda _: None) -> Imported:
@@ -58,7 +66,7 @@ def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] =
 def remove_import(*, table: Table, visitor: Visitor) -> None:
     """Takes it out of the club. Its events stay, and importing it again brings it back."""
     if table.kind != Table.Kind.IMPORTED or table.club_id is None:
-        raise Refused("Only an imported game can be removed.")
+        raise Refused(say("Only an imported game can be removed."))
     access.require_organizer(visitor, table.club_id)
     Table.objects.filter(pk=table.pk).update(club=None)
 
@@ -67,18 +75,19 @@ def _checked(content: bytes) -> Iterator[Record]:
     try:
         for line, verdict in read_records(io.BytesIO(content)):
             if isinstance(verdict, BadRecord):
-                raise _refusal(f"Record at line {line}: {verdict}.")
+                raise _refusal(say("Record at line {line}: {cause}.", line=line, cause=verdict))
             try:
                 names = tuple(map(clean_name, verdict.players))
             except Refused as error:
-                raise _refusal(f'Record at line {line}: "players": {error}') from None
+                cause = say("Record at line {line}: {key}: {cause}", line=line, key='"players"', cause=error)
+                raise _refusal(cause) from None
             yield Record(names, verdict.progress)
     except BadRecord as error:
         raise _refusal(f"{error}.") from None
 
 
 def _refusal(cause: str) -> Refused:
-    return Refused(f"{cause} Nothing was imported.", code="bad_record", field="file")
+    return Refused(say("{cause} Nothing was imported.", cause=cause), code="bad_record", field="file")
 
 
 def _store(record: Record, mark: str, club: Club) -> Table:

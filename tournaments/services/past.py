@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.utils import timezone
 
+from engine.words import say
 from tournaments.errors import Conflict
 from tournaments.models import Club, PastGame, PastImport, PastScore, Player, Pool
 from tournaments.names import name_key
@@ -30,8 +31,11 @@ class PastImported(NamedTuple):
 
     @property
     def summary(self) -> str:
-        known = f" Already imported: {self.known:,}." if self.known else ""
-        return f"Games added: {self.added:,}.{known} New members: {len(self.newcomers):,}."
+        said = [say("Games added: {number:,}.", number=self.added)]
+        if self.known:
+            said.append(say("Already imported: {number:,}.", number=self.known))
+        said.append(say("New members: {number:,}.", number=len(self.newcomers)))
+        return " ".join(said)
 
 
 def import_results(
@@ -64,8 +68,12 @@ def _match(
     for game in games:
         if earlier := stored.get((game.day, _digest(game))):
             if not _same([(directory.id_of(each.name), each.score) for each in game.results], earlier):
-                cause = "was imported with other players or scores. Withdraw that import, or relabel it"
-                faults.add(game.results[0].where, f"{game.title} {cause}")
+                cause = say(
+                    "game {label} of {day} was imported with other players or scores. "
+                    "Withdraw that import, or relabel it",
+                    **game.called,
+                )
+                faults.add(game.results[0].where, cause)
             continue
         new.append(game)
         for result in game.results:
@@ -74,7 +82,7 @@ def _match(
                     players[result.name] = directory.find_or_make(result.name)
         at_table = [id(players[result.name]) for result in game.results if result.name in players]
         if len(set(at_table)) < len({name_key(result.name) for result in game.results if result.name in players}):
-            faults.add(game.results[0].where, f"{game.title} has two names for one member")
+            faults.add(game.results[0].where, say("game {label} of {day} has two names for one member", **game.called))
     faults.raise_any()
     newcomers = [player.name for player in directory.made]
     days = (new[0].day, new[-1].day) if new else (None, None)
@@ -126,7 +134,7 @@ def withdraw(*, source: PastImport) -> None:
     """Those who became members by it go too, unless they have done anything else since."""
     members.lock_club(source.club)
     if not PastImport.objects.filter(pk=source.pk).exists():
-        raise Conflict("That import has already been withdrawn.")
+        raise Conflict(say("That import has already been withdrawn."))
     PastScore.objects.filter(game__source=source).delete()
     PastGame.objects.filter(source=source).delete()
     newcomers = set(source.newcomers)

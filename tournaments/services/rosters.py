@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
+from engine.words import say, say_count
 from tournaments import limits
 from tournaments.models import Account, Club, Player, Tournament
 from tournaments.names import name_key, numbered, unnumbered
@@ -39,15 +40,21 @@ class Roster:
             sum(each.new for each in self.matches),
             sum(each.namesake and each.new for each in self.matches),
         )
-        told_apart = f" Sharing a name with someone else, and told apart by email: {namesakes:,}." if namesakes else ""
-        repeats = f" Rows that repeat someone: {self.repeats:,}." if self.repeats else ""
-        return f"New members: {new:,}. Already members: {len(self.matches) - new:,}.{told_apart}{repeats}"
+        said = [
+            say("New members: {number:,}.", number=new),
+            say("Already members: {number:,}.", number=len(self.matches) - new),
+        ]
+        if namesakes:
+            said.append(say("Sharing a name with someone else, and told apart by email: {number:,}.", number=namesakes))
+        if self.repeats:
+            said.append(say("Rows that repeat someone: {number:,}.", number=self.repeats))
+        return " ".join(said)
 
 
 class _Matcher:
     """People of one name are told apart by email."""
 
-    def __init__(self, club: Club, same: Collection[str]) -> None:
+    def __init__(self, club: Club, same: Collection[int]) -> None:
         self._club, self._same = club, same
         self.changed: list[Player] = []
         self._exact = members.by_name(club)
@@ -62,7 +69,14 @@ class _Matcher:
         key, email = name_key(person.name), person.email.casefold()
         alike = [self._exact[key]] if key in self._exact else list(self._alike[key].values())
         if len(self._alike[key]) >= limits.NAMESAKES:
-            raise ValueError(f"a club can have up to {limits.NAMESAKES} people called {person.name}")
+            raise ValueError(
+                say_count(
+                    "a club can have up to {count} person called {name}",
+                    "a club can have up to {count} people called {name}",
+                    limits.NAMESAKES,
+                    name=person.name,
+                )
+            )
         found = [
             each
             for each in {id(each): each for each in (*alike, *self._alike[key].values())}.values()
@@ -70,7 +84,7 @@ class _Matcher:
         ]
         found = found or [each for each in alike if not (email and self._emails[id(each)])]
         namesake = bool(alike and not found)
-        found = alike if namesake and person.where in self._same else found
+        found = alike if namesake and person.where.line in self._same else found
         if len(found) > 1:
             raise members.ambiguous(person.name, found)
         player = found[0] if found else self._add(person, key, alike)
@@ -97,7 +111,7 @@ class _Matcher:
 
 
 def _match(
-    club: Club, people: Sequence[Person], tournament: Tournament | None, same: Collection[str]
+    club: Club, people: Sequence[Person], tournament: Tournament | None, same: Collection[int]
 ) -> tuple[Roster, list[Player]]:
     """Stores nothing. Also gives the members whose name or email would change."""
     matcher, roster, faults = _Matcher(club, same), Roster(), Faults()
@@ -139,13 +153,15 @@ def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: Faults) -> list[
         with faults.at(match.person.where):
             team = teams[name_key(match.person.team)] if match.person.team else {}
             if team and not partner and len(team) != 2:
-                raise ValueError(f"the team {match.person.team[:40]} has {len(team)}, and a pair is 2")
+                raise ValueError(
+                    say("the team {team} has {size}, and a pair is 2", team=match.person.team[:40], size=len(team))
+                )
             partner = partner or next((each for each in team.values() if each is not match.player), None)
             if partner is match.player:
-                raise ValueError("a pair is two different people")
+                raise ValueError(say("a pair is two different people"))
             for one, other in ((match.player, partner), (partner, match.player)) if partner else ():
                 if mate.setdefault(id(one), other) is not other:
-                    raise ValueError(f"{one.name} is also paired with {mate[id(one)].name}")
+                    raise ValueError(say("{name} is also paired with {other}", name=one.name, other=mate[id(one)].name))
     sides: dict[frozenset[int], tuple[list[Player], int | None]] = {}
     for match, _ in rows:
         if partner := mate.get(id(match.player)):
@@ -154,7 +170,7 @@ def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: Faults) -> list[
             )
             sides[pair] = players, seed or match.person.seed
         elif not match.person.team:
-            faults.add(match.person.where, f"{match.person.name} has no partner or team")
+            faults.add(match.person.where, say("{name} has no partner or team", name=match.person.name))
     return list(sides.values())
 
 
@@ -164,18 +180,18 @@ def import_roster(
     people: Sequence[Person],
     by: Account | None = None,
     tournament: Tournament | None = None,
-    same: Collection[str] = (),
+    same: Collection[int] = (),
     dry_run: bool = False,
 ) -> Roster:
     """With a tournament, it also enters them, paired and seeded as the roster says.
 
-    `same` names the rows that are the member of that name, although their email is another."""
+    `same` has the line of each row that is the member of that name, although their email is another."""
     return _match(club, people, tournament, same)[0] if dry_run else _store(club, people, by, tournament, same)
 
 
 @transaction.atomic
 def _store(
-    club: Club, people: Sequence[Person], by: Account | None, tournament: Tournament | None, same: Collection[str]
+    club: Club, people: Sequence[Person], by: Account | None, tournament: Tournament | None, same: Collection[int]
 ) -> Roster:
     if tournament:
         lock_open(tournament)

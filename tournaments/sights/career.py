@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from engine.rules import by_side, side_scores
+from engine.words import say
 from tournaments.models import Entrant, PastGame, Player, Pool, RatedGame, Seat, Table, Tournament
 from tournaments.ratings.games import past_games
 from tournaments.ratings.model import Skill
@@ -141,7 +142,8 @@ class Career:
 
 
 def names_of(players: Collection[int | None]) -> dict[int | None, str]:
-    return dict([(None, "Bot"), *Player.objects.filter(pk__in=set(filter(None, players))).values_list("pk", "name")])
+    members = Player.objects.filter(pk__in=set(filter(None, players))).values_list("pk", "name")
+    return dict([(None, say("Bot")), *members])
 
 
 def names_in(games: Iterable[PlayedGame]) -> dict[int | None, str]:

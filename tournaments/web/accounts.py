@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import ApiToken, Club
@@ -24,7 +25,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     try:
         club = accounts.find_invitation(token).club
     except Refused as error:
-        return page(request, "error", 404, title="This link is spent", text=str(error), sign_in=reverse("sign_in"))
+        return page(request, "error", 404, title=say("This link is spent"), text=str(error), sign_in=reverse("sign_in"))
     account = visitor_of(request).account
     form = (JoinForm if account else WelcomeForm)(posted(request), initial={"club_name": club.name if club else ""})
     # A further organizer joins the club as it is.

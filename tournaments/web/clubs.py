@@ -3,6 +3,7 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from engine.words import say
 from tournaments import access
 from tournaments.models import Club
 from tournaments.services.accounts import invite
@@ -33,7 +34,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             change_club(club=club, **form.cleaned_data)
-            messages.success(request, "Saved.")
+            messages.success(request, say("Saved."))
             return redirect(club)
     discarded, invitation = club.tournaments.exclude(discarded_at=None), invite(club=club) if inviting else None
     return club_page(request, "settings", club, form=form, discarded=discarded, invitation=invitation)

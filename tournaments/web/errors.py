@@ -8,40 +8,41 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from engine.words import say
 from games.records.files import TOO_LARGE
 from tournaments.web.replies import from_htmx, plain
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = "The request was malformed."
+    text = say("The request was malformed.")
     if isinstance(exception, RequestDataTooBig):
-        text = f"The request is over {settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20:g} MB."
+        text = say("The request is over {size:g} MB.", size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20)
     elif isinstance(exception, DisallowedHost):
-        text = "This site does not answer to that address. Start it with --lan, or set TRICKBOOK_URL to it."
-    return _error(request, 400, "bad_request", "That did not work", text)
+        text = say("This site does not answer to that address. Start it with --lan, or set TRICKBOOK_URL to it.")
+    return _error(request, 400, "bad_request", say("That did not work"), text)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    return _error(request, 413, "too_large", "That is too large", f"{TOO_LARGE}.")
+    return _error(request, 413, "too_large", say("That is too large"), say(TOO_LARGE) + ".")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(request, 403, "forbidden", "That is not yours to do", str(exception))
+    return _error(request, 403, "forbidden", say("That is not yours to do"), str(exception))
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    text = "Reload the page and try again. Trickbook needs cookies to be allowed."
-    return _error(request, 403, "expired", "This page has expired", text)
+    text = say("Reload the page and try again. Trickbook needs cookies to be allowed.")
+    return _error(request, 403, "expired", say("This page has expired"), text)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = "The link may be mistyped or for members only, or its organizer may have discarded or closed it."
-    return _error(request, 404, "not_found", "Nothing here", text)
+    text = say("The link may be mistyped or for members only, or its organizer may have discarded or closed it.")
+    return _error(request, 404, "not_found", say("Nothing here"), text)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    text = "The fault is in Trickbook, and has been logged on the server. Try again."
-    return _error(request, 500, "server_error", "Something went wrong", text)
+    text = say("The fault is in Trickbook, and has been logged on the server. Try again.")
+    return _error(request, 500, "server_error", say("Something went wrong"), text)
 
 
 def _error(request: HttpRequest, status: int, code: str, title: str, text: str) -> HttpResponse:

@@ -1,12 +1,16 @@
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as lazily
 
 from engine.options import Option, Value, options_of
 from engine.presets import PRESETS
 from engine.rules import GAMES, PlanowanieRules
+from engine.words import say, say_as
 from games.length import Length, length_of
 from games.records.files import MAX_FILE_BYTES, TOO_LARGE
 from tournaments import limits
@@ -16,13 +20,21 @@ from tournaments.services.clubs import time_zones
 from tournaments.services.practice import LEVELS
 from tournaments.services.setups import checked_rules
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-def name_field(label: str, **options: Any) -> forms.CharField:
+
+def name_field(label: "StrOrPromise", **options: Any) -> forms.CharField:
     widget = forms.TextInput({"dir": "auto"})
     return forms.CharField(label=label, max_length=limits.NAME_LENGTH, widget=widget, **options)
 
 
-def names_field(label: str, rows: int, **options: Any) -> forms.CharField:
+def title_field() -> forms.CharField:
+    """Some languages have another word for a thing's name than for a person's."""
+    return name_field(lazy(lambda: say_as("of a club, season or tournament", "Name"), str)())
+
+
+def names_field(label: "StrOrPromise", rows: int, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, widget=forms.Textarea({"rows": rows, "dir": "auto"}), strip=False, **options)
 
 
@@ -32,11 +44,11 @@ class PlacePointsField(forms.RegexField):
     def __init__(self, **options: Any) -> None:
         super().__init__(
             r"^\d{1,4}([\s,;،/-]+\d{1,4})*[\s,.]*$",
-            label="Points for each place",
+            label=lazily("Points for each place"),
             max_length=600,
             strip=True,
-            help_text="From first down, like 4, 2, 1, 0.",
-            error_messages={"invalid": "Enter whole numbers with commas between them, like 4, 2, 1, 0."},
+            help_text=lazily("From first down, like 4, 2, 1, 0."),
+            error_messages={"invalid": lazily("Enter whole numbers with commas between them, like 4, 2, 1, 0.")},
             **options,
         )
 
@@ -65,16 +77,18 @@ class RulesForm(forms.Form):
 
 
 def _option_field(option: Option) -> forms.Field:
-    common: dict[str, Any] = {"label": option.label, "required": False}
+    common: dict[str, Any] = {"label": say(option.label), "required": False}
     if option.automatic:
-        common["help_text"] = f"Left empty: {option.automatic}."
+        common["help_text"] = say("Left empty: {default}.", default=say(option.automatic))
     else:
         common["initial"] = option.default
     if option.bounds:
-        common["error_messages"] = dict.fromkeys(("invalid", "min_value", "max_value"), f"Enter {option.allowed}.")
-        return forms.IntegerField(min_value=option.bounds[0], max_value=option.bounds[1], **common)
+        least, most = option.bounds
+        advice = say("Enter a whole number from {least} to {most}.", least=least, most=most)
+        common["error_messages"] = dict.fromkeys(("invalid", "min_value", "max_value"), advice)
+        return forms.IntegerField(min_value=least, max_value=most, **common)
     if option.choices:
-        return forms.ChoiceField(choices=option.choices.items(), **common)
+        return forms.ChoiceField(choices=[(value, say(title)) for value, title in option.choices.items()], **common)
     return forms.BooleanField(help_text=option.statement(True), **common)
 
 
@@ -82,10 +96,13 @@ class GameForm(forms.Form):
     """A game with its rules. The page shows only the chosen game's."""
 
     game = forms.ChoiceField(
-        choices=[(game, rules.title) for game, rules in GAMES.items()], initial="trix", widget=forms.RadioSelect
+        label=lazily("Game"),
+        choices=[(game, lazily(rules.title)) for game, rules in GAMES.items()],
+        initial="trix",
+        widget=forms.RadioSelect,
     )
     table_size = forms.TypedChoiceField(
-        label="Players at a table",
+        label=lazily("Players at a table"),
         choices=[(size, size) for size in PlanowanieRules.seats],
         coerce=int,
         initial=4,
@@ -123,92 +140,101 @@ class GameForm(forms.Form):
         """The title of the preset that a valid form matches, if any."""
         options = {name: value for name, value in self.cleaned_data["options"].items() if name != "partners"}
         chosen = self.cleaned_data["game"], options
-        return next((each.title for each in PRESETS.values() if (each.game, each.options) == chosen), "")
+        return next((say(each.title) for each in PRESETS.values() if (each.game, each.options) == chosen), "")
 
 
 class PracticeForm(GameForm):
-    level = forms.TypedChoiceField(label="The bots", choices=LEVELS.items(), required=False, empty_value="easy")
+    level = forms.TypedChoiceField(label=lazily("The bots"), choices=LEVELS.items(), required=False, empty_value="easy")
 
 
 class FriendlyForm(GameForm):
-    name = name_field("Your name")
+    name = name_field(lazily("Your name"))
 
 
 class SittingForm(forms.Form):
     number = forms.IntegerField()
-    name = name_field("Your name", required=False)
+    name = name_field(lazily("Your name"), required=False)
 
 
 class _NamedForm(GameForm):
-    name = name_field("Name")
+    name = title_field()
     real_cards = forms.BooleanField(
-        label="Played with real cards",
+        label=lazily("Played with real cards"),
         required=False,
-        help_text="Each table keeps score on a phone. Otherwise the cards are dealt online. Any table can be switched.",
+        help_text=lazily(
+            "Each table keeps score on a phone. Otherwise the cards are dealt online. Any table can be switched."
+        ),
     )
     listed = forms.BooleanField(
-        label="List it publicly", required=False, help_text="Otherwise outsiders see it only if you give them its link."
+        label=lazily("List it publicly"),
+        required=False,
+        help_text=lazily("Otherwise outsiders see it only if you give them its link."),
     )
 
 
 class TournamentForm(_NamedForm):
     round_count = forms.IntegerField(
-        label="Rounds",
+        label=lazily("Rounds"),
         min_value=1,
         max_value=limits.ROUNDS,
         initial=3,
-        help_text="Once the names are in, you can change this, or choose Swiss, groups or a knockout.",
+        help_text=lazily("Once the names are in, you can change this, or choose Swiss, groups or a knockout."),
     )
 
 
 class CopyForm(TournamentForm):
-    same_entrants = forms.BooleanField(label="Enter the same players", required=False)
+    same_entrants = forms.BooleanField(label=lazily("Enter the same players"), required=False)
 
 
-def _number(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
+def _number(label: "StrOrPromise", least: int, most: int, help_text: "StrOrPromise" = "") -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=most, required=False, help_text=help_text)
 
 
 class SettingsForm(_NamedForm):
     round_minutes = forms.IntegerField(
-        label="Minutes a round",
+        label=lazily("Minutes a round"),
         min_value=1,
         max_value=limits.ROUND_MINUTES,
         required=False,
-        help_text="Left empty: no clock.",
+        help_text=lazily("Left empty: no clock."),
     )
     cap = forms.IntegerField(
-        label="Most entrants",
+        label=lazily("Most entrants"),
         min_value=1,
         max_value=limits.ENTRANTS,
         required=False,
-        help_text="Anyone who registers beyond this joins a waiting list.",
+        help_text=lazily("Anyone who registers beyond this joins a waiting list."),
     )
     check_in = forms.BooleanField(
-        label="Players check in", required=False, help_text="Only those who have, or whom you tick off, are drawn."
+        label=lazily("Players check in"),
+        required=False,
+        help_text=lazily("Only those who have, or whom you tick off, are drawn."),
     )
     fill_with_bots = forms.BooleanField(
-        label="Fill up tables with bots",
+        label=lazily("Fill up tables with bots"),
         required=False,
-        help_text="Then nobody sits out. Games with bots are not rated.",
+        help_text=lazily("Then nobody sits out. Games with bots are not rated."),
     )
     starts_at = forms.DateTimeField(
-        label="Round 1 starts by itself at",
+        label=lazily("Round 1 starts by itself at"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        help_text="In the club’s time zone. Left empty: you start it.",
+        help_text=lazily("In the club’s time zone. Left empty: you start it."),
     )
-    grace_minutes = _number("Minutes to wait for those not checked in", 0, limits.ROUND_MINUTES)
+    grace_minutes = _number(lazily("Minutes to wait for those not checked in"), 0, limits.ROUND_MINUTES)
     break_seconds = _number(
-        "Seconds between rounds",
+        lazily("Seconds between rounds"),
         0,
         limits.MOVE_SECONDS,
-        "Later rounds then start, and the standings are published, by themselves. Left empty: you do that.",
+        lazily("Later rounds then start, and the standings are published, by themselves. Left empty: you do that."),
     )
     move_seconds = _number(
-        "Seconds a move", 1, limits.MOVE_SECONDS, "Left empty: no clock, and a table waits for a player who has gone."
+        lazily("Seconds a move"),
+        1,
+        limits.MOVE_SECONDS,
+        lazily("Left empty: no clock, and a table waits for a player who has gone."),
     )
-    bank_seconds = _number("Seconds in each player’s bank, for a game", 0, limits.MOVE_SECONDS)
+    bank_seconds = _number(lazily("Seconds in each player’s bank, for a game"), 0, limits.MOVE_SECONDS)
 
     def clean(self) -> dict[str, Any]:
         """Where a number cannot be left out, an empty box means none."""
@@ -216,46 +242,56 @@ class SettingsForm(_NamedForm):
         return {**data, **{name: data.get(name) or 0 for name in ("grace_minutes", "bank_seconds")}}
 
 
-class RecordsForm(forms.Form):
-    file = forms.FileField(
-        label="A .json or .jsonl file",
-        help_text=f"Up to {MAX_FILE_BYTES >> 20} MB.",
-        widget=forms.FileInput({"data-most-bytes": MAX_FILE_BYTES, "data-too-large": TOO_LARGE}),
+def _file_field(label: "StrOrPromise", most_bytes: int, too_large: "StrOrPromise", **options: Any) -> forms.FileField:
+    return forms.FileField(
+        label=label,
+        help_text=format_lazy(lazily("Up to {size} MB."), size=most_bytes >> 20),
+        widget=forms.FileInput({"data-most-bytes": most_bytes, "data-too-large": too_large}),
+        **options,
     )
 
 
+class RecordsForm(forms.Form):
+    file = _file_field(lazily("A .json or .jsonl file"), MAX_FILE_BYTES, lazily(TOO_LARGE))
+
+
 def sheet_field(**options: Any) -> forms.FileField:
-    return forms.FileField(
-        label="A CSV, Excel or OpenDocument file",
-        help_text=f"Up to {limits.SHEET_BYTES >> 20} MB.",
+    return _file_field(
+        lazily("A CSV, Excel or OpenDocument file"),
+        limits.SHEET_BYTES,
+        lazy(grids.too_large, str)(),
         allow_empty_file=True,
-        widget=forms.FileInput({"data-most-bytes": limits.SHEET_BYTES, "data-too-large": grids.TOO_LARGE}),
         **options,
     )
 
 
 class ClubForm(forms.Form):
-    name = name_field("Name")
-    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()])
+    name = title_field()
+    time_zone = forms.ChoiceField(
+        label=lazily("Time zone"), choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()]
+    )
     published = forms.BooleanField(
-        label="Publish the club’s pages",
+        label=lazily("Publish the club’s pages"),
         required=False,
-        help_text="Anyone can then see its ratings and listed tournaments. Otherwise only members can.",
+        help_text=lazily("Anyone can then see its ratings and listed tournaments. Otherwise only members can."),
     )
 
 
 class JoinForm(forms.Form):
-    club_name = name_field("Club name")
+    club_name = name_field(lazily("Club name"))
     # The page fills in the browser's.
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 class WelcomeForm(JoinForm):
     username = forms.CharField(
-        label="Your sign-in name",
+        label=lazily("Your sign-in name"),
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
     password = forms.CharField(
-        strip=False, help_text="At least 8 characters.", widget=forms.PasswordInput({"autocomplete": "new-password"})
+        label=lazily("Password"),
+        strip=False,
+        help_text=lazily("At least 8 characters."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )

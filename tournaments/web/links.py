@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import Player
@@ -26,13 +27,13 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     try:
         player = members.player_behind(token)
     except Refused as error:
-        return page(request, "error", 404, title="This link is not valid", text=str(error), sign_in=None)
+        return page(request, "error", 404, title=say("This link is not valid"), text=str(error), sign_in=None)
     visitor = visitor_of(request)
     if request.method == "POST":
         try:
             devices.claim(player=player, device=visitor.device)
         except Refused as error:
-            return page(request, "error", 409, title="Not on this device", text=str(error), sign_in=None)
+            return page(request, "error", 409, title=say("Not on this device"), text=str(error), sign_in=None)
     elif not visitor.holds(player.device):
         current = access.players_on(visitor).filter(club=player.club).first()
         return page(request, "accounts/claim", player=player, current=current)

@@ -4,7 +4,9 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say
 from tournaments import access, limits
 from tournaments.errors import Refused
 from tournaments.files.club import members_report
@@ -18,8 +20,13 @@ from tournaments.web.visiting import needs_device, visitor_of
 
 
 class MemberForm(forms.Form):
-    name = name_field("Name")
-    email = forms.EmailField(max_length=limits.EMAIL_LENGTH, required=False, help_text="Only organizers see it.")
+    name = name_field(lazily("Name"))
+    email = forms.EmailField(
+        label=lazily("Email"),
+        max_length=limits.EMAIL_LENGTH,
+        required=False,
+        help_text=lazily("Only organizers see it."),
+    )
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
@@ -41,7 +48,9 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             members.change_member(player=player, **form.cleaned_data)
-            messages.success(request, "Renamed, in past results too." if "name" in form.changed_data else "Saved.")
+            messages.success(
+                request, say("Renamed, in past results too.") if "name" in form.changed_data else say("Saved.")
+            )
             return redirect("member", player.pk)
     others = player.club.members.exclude(pk=player.pk).values_list("name", flat=True)[:2000]
     return club_page(
@@ -54,9 +63,9 @@ def merge(request: HttpRequest, player_id: int) -> None:
     into = access.organized_player(visitor_of(request), player_id)
     other = members.by_name(into.club).get(name_key(request.POST.get("other", "")[:200]))
     if other is None:
-        raise Refused("The club has no member of that name.")
+        raise Refused(say("The club has no member of that name."))
     merging.merge(player=other, into=into)
-    messages.success(request, "Merged. Their games are together, and ratings are being worked out again.")
+    messages.success(request, say("Merged. Their games are together, and ratings are being worked out again."))
 
 
 @action
@@ -64,16 +73,16 @@ def erase(request: HttpRequest, player_id: int) -> HttpResponse:
     visitor = visitor_of(request)
     player = access.organized_player(visitor, player_id)
     if name_key(request.POST.get("confirm", "")[:200]) != player.name_key:
-        raise Refused("Nothing was erased. Type their name as it is shown, to confirm.")
+        raise Refused(say("Nothing was erased. Type their name as it is shown, to confirm."))
     erasure.erase(player=player, by=visitor.account)
-    messages.success(request, "Erased. Their results stay, under no name.")
+    messages.success(request, say("Erased. Their results stay, under no name."))
     return redirect("members", player.club.slug)
 
 
 @action
 def revoke(request: HttpRequest, player_id: int) -> None:
     members.revoke_links(player=access.organized_player(visitor_of(request), player_id))
-    messages.success(request, "Their links no longer work, and their device is signed out.")
+    messages.success(request, say("Their links no longer work, and their device is signed out."))
 
 
 @action
@@ -89,4 +98,4 @@ def play_as(request: HttpRequest, player_id: int) -> None:
     """The same as opening their personal link, with the same safeguards."""
     visitor = visitor_of(request)
     devices.claim(player=access.organized_player(visitor, player_id), device=visitor.device)
-    messages.success(request, "You play on this device. Your table will appear on the desk and the home page.")
+    messages.success(request, say("You play on this device. Your table will appear on the desk and the home page."))

@@ -5,7 +5,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import Pool
@@ -20,10 +22,12 @@ from tournaments.web.visiting import visitor_of
 
 
 class PastForm(forms.Form):
-    pool = forms.ChoiceField(label="These are games of", choices=Pool.choices, widget=forms.RadioSelect)
+    pool = forms.ChoiceField(label=lazily("These are games of"), choices=Pool.choices, widget=forms.RadioSelect)
     file = sheet_field()
     date_order = forms.ChoiceField(
-        label="Dates like 03/04/2024", choices=[("", "As the file shows"), *ORDERS.items()], required=False
+        label=lazily("Dates like 03/04/2024"),
+        choices=[("", lazily("As the file shows")), *((order, lazily(title)) for order, title in ORDERS.items())],
+        required=False,
     )
 
 
@@ -59,4 +63,4 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
 @action
 def withdraw(request: HttpRequest, slug: str, import_id: int) -> None:
     past.withdraw(source=get_object_or_404(access.organized_club(visitor_of(request), slug).past_imports, pk=import_id))
-    messages.success(request, "Withdrawn. Ratings are being worked out without it.")
+    messages.success(request, say("Withdrawn. Ratings are being worked out without it."))

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
+from engine.words import say
 from tournaments import access
 from tournaments.files.archive import download_archive
 from tournaments.files.games import download_events, download_record, download_records
@@ -28,7 +29,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
 def remove(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
     remove_import(table=access.table(visitor, key), visitor=visitor)
-    messages.success(request, "Removed. Importing its record again brings it back.")
+    messages.success(request, say("Removed. Importing its record again brings it back."))
 
 
 def table_record(request: HttpRequest, key: str) -> HttpResponseBase:

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as lazily
 
 from tournaments import access
 from tournaments.errors import Refused
@@ -16,13 +17,13 @@ from tournaments.reading.roster import ROLES, find_layout, read_people
 from tournaments.services.rosters import import_roster
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import names_field, sheet_field
-from tournaments.web.replies import go_to, posted
+from tournaments.web.replies import go_to, posted, whole_number
 from tournaments.web.visiting import visitor_of
 
 
 class RosterForm(forms.Form):
     file = sheet_field(required=False)
-    text = names_field("Or paste names, or cells from a spreadsheet", 5, required=False)
+    text = names_field(lazily("Or paste names, or cells from a spreadsheet"), 5, required=False)
 
 
 def for_club(request: HttpRequest, slug: str) -> HttpResponse:
@@ -41,7 +42,8 @@ def _import(request: HttpRequest, club: Club, tournament: Tournament | None) -> 
         data = read_file(file) if (file := form.cleaned_data["file"]) else form.cleaned_data["text"].encode()
         # What was chosen in the preview of another file does not apply to this one, which must be seen first.
         seen = sent.get("checksum") == shown.setdefault("checksum", str(zlib.crc32(data)))
-        same, saving = shown.setdefault("same", sent.getlist("same") if seen else []), seen and "save" in sent
+        same = shown["same"] = [line for each in sent.getlist("same") if seen and (line := whole_number(each))]
+        saving = seen and "save" in sent
         try:
             shown["layout"] = find_layout(data, sent.getlist("role"), "header" in sent) if seen else find_layout(data)
             people, by = read_people(shown["layout"]), visitor_of(request).account

@@ -6,6 +6,7 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as lazily
 
 from tournaments import access, limits
 from tournaments.files.club import season_report
@@ -14,21 +15,21 @@ from tournaments.models import Season
 from tournaments.services.seasons import save_season
 from tournaments.sights.seasons import see_season
 from tournaments.web.clubs import club_page
-from tournaments.web.forms import PlacePointsField, name_field
+from tournaments.web.forms import PlacePointsField, title_field
 from tournaments.web.replies import action, paged, posted, refusals_on
 from tournaments.web.visiting import visitor_of
 
 
 class SeasonForm(forms.Form):
-    name = name_field("Name")
+    name = title_field()
     place_points = PlacePointsField()
-    other_points = forms.IntegerField(label="Points for every lower place", min_value=0)
+    other_points = forms.IntegerField(label=lazily("Points for every lower place"), min_value=0)
     best = forms.IntegerField(
-        label="Count each player’s best",
+        label=lazily("Count each player’s best"),
         min_value=1,
         max_value=limits.SEASON_TOURNAMENTS,
         required=False,
-        help_text="A number of results. Left empty: all of them.",
+        help_text=lazily("A number of results. Left empty: all of them."),
     )
 
     def __init__(self, data: Any, season: Season) -> None:
