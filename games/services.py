@@ -14,6 +14,7 @@ from engine.deal import Tally
 from engine.errors import GameError
 from engine.moves import Move, kind_of
 from engine.rules import Rules, TrixRules
+from engine.words import say, say_as
 from games import events, kinds, log
 from games.amendments import effective
 from games.dealing import Cards, shuffle
@@ -56,16 +57,18 @@ class Writer:
         if self._already_made(seat, move, seen_seq, digest):
             return False
         if self.progress.over:
-            raise MoveRefused("game_over", "The game is over.")
+            raise MoveRefused("game_over", say("The game is over."))
         if seen_seq != self.seq:
-            raise MoveRefused("stale", "The table has moved on since you last saw it. Look again.")
+            raise MoveRefused("stale", say("The table has moved on since you last saw it. Look again."))
         # Before the engine is asked: its answer would tell of another seat's hand.
         if seat != self.progress.turn:
-            raise MoveRefused("out_of_turn", "It is not your turn.")
+            raise MoveRefused("out_of_turn", say("It is not your turn."))
         try:
             self.play(move, request_id=digest)
         except GameError as error:
-            raise MoveRefused(error.code, error.describe(["You"] * self.progress.setup.seats) + ".") from None
+            # Translators: takes the place of a name as {who}, in texts like "{who} must bid now".
+            you = say_as("who is at fault", "You")
+            raise MoveRefused(error.code, error.describe([you] * self.progress.setup.seats) + ".") from None
         return True
 
     def bot_move(self, move: Move | None = None, timeout: bool = False) -> None:
@@ -181,7 +184,7 @@ class Writer:
         stored = Event.objects.filter(game=self.game).values_list("seat", "move")
         if digest and (earlier := stored.filter(request_id=digest, request_id__gt="").first()):
             if earlier != (seat, move):
-                raise MoveRefused("request_reused", "That request id was used for a different move.")
+                raise MoveRefused("request_reused", say("That request id was used for a different move."))
             return True
         # The same seat, position and move can only be a double tap or a retry, whatever its id.
         return seen_seq < self.seq and stored.filter(seq=seen_seq + 1).first() == (seat, move)

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from engine.words import say
 from tournaments.models import Account, Club, Entrant, Player, Round, Season, Table, Tournament
 from tournaments.sights.career import Career, pools_of
 from tournaments.visitors import Visitor
@@ -53,7 +54,7 @@ def belongs_to(visitor: Visitor, club_id: int) -> bool:
 def own_club(visitor: Visitor, slug: str) -> Club:
     found = club(visitor, slug)
     if not belongs_to(visitor, found.pk):
-        raise PermissionDenied("That is for this club’s members.")
+        raise PermissionDenied(say("That is for this club’s members."))
     return found
 
 
@@ -112,7 +113,7 @@ def own_entrant(visitor: Visitor, key: str) -> Entrant:
     # Half of a pair that has withdrawn may have a second entry.
     found = entered.filter(Q(player__in=mine) | Q(partner__in=mine)).order_by("status").first()
     if found is None:
-        raise PermissionDenied("This device is not one of the tournament’s players.")
+        raise PermissionDenied(say("This device is not one of the tournament’s players."))
     return found
 
 
@@ -136,7 +137,7 @@ def scored_table(visitor: Visitor, key: str) -> Table:
     """Only a tournament's tables have a scorepad, corrections and a director to call."""
     found = table(visitor, key)
     if found.tournament is None:
-        raise Http404("Only a tournament’s tables have that.")
+        raise Http404(say("Only a tournament’s tables have that."))
     return found
 
 
@@ -153,7 +154,7 @@ def organized_table(visitor: Visitor, key: str) -> Table:
 def registration(token: str) -> Tournament:
     found = Tournament.objects.filter(registration=token, published_at=None, discarded_at=None).select_related("club")
     if not (token and found):
-        raise Http404("Registration is closed, or this link has been replaced. Ask the organizer.")
+        raise Http404(say("Registration is closed, or this link has been replaced. Ask the organizer."))
     return found[0]
 
 
@@ -181,23 +182,23 @@ def directed_table(visitor: Visitor, key: str) -> Table:
 
 def require_director(visitor: Visitor, at: Table) -> None:
     if not directs(visitor, at):
-        raise PermissionDenied("Only this table’s organizers or host can do that.")
+        raise PermissionDenied(say("Only this table’s organizers or host can do that."))
 
 
 def require_account(visitor: Visitor) -> Account:
     if visitor.account is None:
-        raise PermissionDenied("Only an organizer can do that.")
+        raise PermissionDenied(say("Only an organizer can do that."))
     return visitor.account
 
 
 def require_organizer(visitor: Visitor, club_id: int) -> None:
     if not organizes(visitor, club_id):
-        raise PermissionDenied("Only this club’s organizers can do that.")
+        raise PermissionDenied(say("Only this club’s organizers can do that."))
 
 
 def require_site_owner(visitor: Visitor) -> None:
     if not (visitor.account and visitor.account.owns_site):
-        raise PermissionDenied("Only the site’s first account can do that.")
+        raise PermissionDenied(say("Only the site’s first account can do that."))
 
 
 def _hide_if_discarded(visitor: Visitor, found: Tournament) -> None:

@@ -41,7 +41,7 @@ def score(rules: TrixRules, tally: TrixTally) -> tuple[int, ...]:
     """Points by seat. Refuses a tally that no deal can produce."""
     taken = dict(zip(penalties_in(tally.contract), tally.taken, strict=True))
     for penalty, counts in taken.items():
-        check_counts("kings of hearts" if penalty == "king" else penalty, counts, 4, COUNTS[penalty])
+        check_counts(penalty, counts, 4, COUNTS[penalty])
     _check_doubles(rules, tally, taken)
     if tally.contract == "trix":
         if sorted(tally.out) != [0, 1, 2, 3]:

@@ -1,3 +1,6 @@
+from engine.words import say
+
+
 class BadRecord(Exception):
     """`move` is 0 where the deal itself is wrong, and `deal` is 0 too where the header or file is."""
 
@@ -9,5 +12,5 @@ class BadRecord(Exception):
 
     def __str__(self) -> str:
         if self.move:
-            return f"deal {self.deal}, move {self.move}: {self.cause}"
-        return f"deal {self.deal}: {self.cause}" if self.deal else self.cause
+            return say("deal {deal}, move {move}: {cause}", deal=self.deal, move=self.move, cause=self.cause)
+        return say("deal {deal}: {cause}", deal=self.deal, cause=self.cause) if self.deal else self.cause

@@ -3,15 +3,21 @@
 from collections.abc import Mapping
 from typing import Any, Final, TypeVar
 
+from engine.words import later, say
 from games.records.errors import BadRecord
 
 _T = TypeVar("_T")
-_NAMES: Final = {
-    str: ("text", "texts"),
-    int: ("a whole number", "whole numbers"),
-    bool: ("true or false", ""),
-    dict: ("an object", "objects"),
-    list: ("a list", ""),
+_ONE: Final = {
+    str: later('"{field}" must be text'),
+    int: later('"{field}" must be a whole number'),
+    bool: later('"{field}" must be true or false'),
+    dict: later('"{field}" must be an object'),
+    list: later('"{field}" must be a list'),
+}
+_MANY: Final = {
+    str: later('"{field}" must be a list of texts'),
+    int: later('"{field}" must be a list of whole numbers'),
+    dict: later('"{field}" must be a list of objects'),
 }
 
 
@@ -19,7 +25,7 @@ def one(source: Mapping[str, Any], name: str, kind: type[_T], default: _T | None
     value = source.get(name, default)
     # Exact types, because True would pass for a number.
     if type(value) is not kind:
-        raise _wrong(source, name, _NAMES[kind][0])
+        raise _wrong(source, name, _ONE[kind])
     return value
 
 
@@ -30,9 +36,9 @@ def optional(source: Mapping[str, Any], name: str, kind: type[_T]) -> _T | None:
 def many(source: Mapping[str, Any], name: str, kind: type[_T]) -> tuple[_T, ...]:
     values = source.get(name)
     if type(values) is not list or not {kind}.issuperset(map(type, values)):
-        raise _wrong(source, name, f"a list of {_NAMES[kind][1]}")
+        raise _wrong(source, name, _MANY[kind])
     return tuple(values)
 
 
 def _wrong(source: Mapping[str, Any], name: str, wanted: str) -> BadRecord:
-    return BadRecord(f'"{name}" must be {wanted}' if name in source else f'"{name}" is missing')
+    return BadRecord(say(wanted, field=name) if name in source else say('"{field}" is missing', field=name))

@@ -8,11 +8,12 @@ from typing import IO, Final
 
 import orjson
 
+from engine.words import later, say, say_count
 from games.records.checking import Record, check_record
 from games.records.errors import BadRecord
 
 MAX_FILE_BYTES: Final = 50 * 1024 * 1024
-TOO_LARGE: Final = f"The file is over {MAX_FILE_BYTES >> 20} MB: split it into smaller ones"
+TOO_LARGE: Final = later("The file is over 50 MB: split it into smaller ones")
 # The longest legal game is under 30 KB. Parsed JSON takes many times its size in memory.
 MAX_RECORD_CHARS: Final = 1_000_000
 
@@ -23,7 +24,7 @@ def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record | BadRecord]]:
     lines = (pair for pair in enumerate(io.StringIO(text, newline=None), 1) if not pair[1].isspace())
     head = list(islice(lines, 3))
     if not head:
-        raise BadRecord("The file is empty")
+        raise BadRecord(say("The file is empty"))
     # Text that is not JSON as a whole is one record a line if any early line looks like a record.
     if len(head) == 1 or (any(_is_record(line) for _, line in head) and not _is_json(text)):
         for number, line in chain(head, lines):
@@ -34,12 +35,14 @@ def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record | BadRecord]]:
 
 def _decode(data: bytes) -> str:
     if len(data) > MAX_FILE_BYTES:
-        raise BadRecord(TOO_LARGE)
+        raise BadRecord(say(TOO_LARGE))
     try:
         # Joining files leaves each one's byte-order mark at the start of a line.
         return data.decode(json.detect_encoding(data)).replace("\n\ufeff", "\n")
     except UnicodeDecodeError as error:
-        raise BadRecord(f"The file is not Unicode text (byte {error.start + 1}): save it as UTF-8") from None
+        raise BadRecord(
+            say("The file is not Unicode text (byte {number}): save it as UTF-8", number=error.start + 1)
+        ) from None
 
 
 def _is_record(line: str) -> bool:
@@ -55,12 +58,21 @@ def _is_json(text: str) -> bool:
 
 def _judge(text: str, first_line: int) -> Record | BadRecord:
     if len(text) > MAX_RECORD_CHARS:
-        return BadRecord(f"One record cannot be over {MAX_RECORD_CHARS:,} characters")
+        return BadRecord(
+            say_count(
+                "One record cannot be over {count:,} character",
+                "One record cannot be over {count:,} characters",
+                MAX_RECORD_CHARS,
+            )
+        )
     try:
         return check_record(orjson.loads(text.rstrip()))
     except orjson.JSONDecodeError as error:
-        hint = ". For several records, write one a line" if "after document" in error.msg else ""
-        line = first_line + error.lineno - 1
-        return BadRecord(f"Not valid JSON at line {line}, column {error.colno}: {error.msg}{hint}")
+        fault = (
+            later("Not valid JSON at line {line}, column {column}: {cause}. For several records, write one a line")
+            if "after document" in error.msg
+            else later("Not valid JSON at line {line}, column {column}: {cause}")
+        )
+        return BadRecord(say(fault, line=first_line + error.lineno - 1, column=error.colno, cause=error.msg))
     except BadRecord as error:
         return error

@@ -68,7 +68,7 @@ def test_an_impossible_tally_is_refused(bids, tricks, cause):
         (("2S 2S", "3S 4S"), "9C", "two of spades is dealt twice"),
         (("2S", "3S"), "3S", "three of spades is dealt twice"),
         (("2S", "3S"), None, "must be turned up"),
-        (("2S", "3S 4S"), "9C", "1 cards, not 2"),
+        (("2S", "3S 4S"), "9C", "1 card, not 2"),
     ],
 )
 def test_impossible_cards_are_refused(hands, turned, cause):

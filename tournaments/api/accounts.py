@@ -6,6 +6,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.words import say
 from tournaments import access
 from tournaments.api.authentication import is_device, token_of
 from tournaments.api.base import Endpoint, Shape
@@ -72,7 +73,7 @@ class Tokens(Endpoint):
         """Get an organizer's token."""
         account = authenticate(**self.read(CredentialsSerializer))
         if not isinstance(account, Account):
-            raise exceptions.AuthenticationFailed("That name and password do not match.")
+            raise exceptions.AuthenticationFailed(say("That name and password do not match."))
         return Response({"token": accounts.issue_token(account=account)}, 201)
 
     @extend_schema(responses={204: None})

@@ -6,6 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.words import say
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.friendlies import PracticeSerializer, Sitting
@@ -56,7 +57,7 @@ class DealAnalysis(Endpoint):
         """A deal's analysis, as far as it has got."""
         sight = see_analysis(access.table(self.visitor, key), number)
         if sight is None:
-            raise Http404("Nobody has asked for this deal to be analysed.")
+            raise Http404(say("Nobody has asked for this deal to be analysed."))
         return Response(AnalysisSerializer(sight).data)
 
     @extend_schema(request=None, responses={202: AnalysisSerializer})

@@ -4,6 +4,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
+from engine.words import say
 from tournaments.models import ApiToken, Player, Seat
 from tournaments.tokens import digest
 from tournaments.visitors import Visitor
@@ -21,7 +22,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
         token = ApiToken.objects.select_related("account").filter(digest=hashed).first()
         if token is None:
             raise exceptions.AuthenticationFailed(
-                "That token is unknown or revoked, or its player has signed in on another device."
+                say("That token is unknown or revoked, or its player has signed in on another device.")
             )
         return token.account, Visitor(token.account)
 
@@ -36,7 +37,7 @@ def is_device(hashed: str) -> bool:
 def token_of(request: Request) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() not in ("token", "bearer"):
-        raise exceptions.AuthenticationFailed("Send the header as `Authorization: Token …`.")
+        raise exceptions.AuthenticationFailed(say("Send the header as `Authorization: Token …`."))
     return token.strip()
 
 

@@ -10,6 +10,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.words import say
 from tournaments.files.spreadsheets import CONTENT_TYPES
 from tournaments.visitors import Visitor
 
@@ -23,7 +24,7 @@ class Shape(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         # A misspelt field would otherwise be ignored, and the request seem to have worked.
         if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
-            raise serializers.ValidationError({min(unknown)[:40]: ["There is no such field."]})
+            raise serializers.ValidationError({min(unknown)[:40]: [say("There is no such field.")]})
         return super().to_internal_value(data)
 
 

@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.words import say
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import texts
@@ -57,7 +58,9 @@ class CorrectionRequestSerializer(Shape):
 
     def validate(self, attrs: dict[str, str]) -> dict[str, str]:
         if missing := next((name for name in _NEEDS[Kind(attrs["kind"])] if name not in attrs), None):
-            raise serializers.ValidationError({missing: [f"A correction of this kind needs `{missing}`."]})
+            raise serializers.ValidationError(
+                {missing: [say("A correction of this kind needs `{field}`.", field=missing)]}
+            )
         return attrs
 
 

@@ -4,6 +4,8 @@ import orjson
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
+from engine.words import say
+
 
 class BoundedJSONParser(JSONParser):
     """DRF's own crashes on deep nesting, which orjson refuses."""
@@ -12,4 +14,4 @@ class BoundedJSONParser(JSONParser):
         try:
             return orjson.loads(stream.read())
         except orjson.JSONDecodeError as error:
-            raise ParseError(f"Not valid JSON: {error}") from None
+            raise ParseError(say("Not valid JSON: {cause}", cause=error)) from None

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from engine.presets import PRESETS
 from engine.rules import GAMES
+from engine.words import say
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import RulesField, texts
@@ -27,9 +28,9 @@ class SetupSerializer(Shape):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         preset = PRESETS.get(attrs.pop("preset", ""))
         if preset is None and "game" not in attrs:
-            raise serializers.ValidationError({"game": ["Give a game or a preset."]})
+            raise serializers.ValidationError({"game": [say("Give a game or a preset.")]})
         if preset and attrs.setdefault("game", preset.game) != preset.game:
-            raise serializers.ValidationError({"preset": [f"This preset is for {preset.game}."]})
+            raise serializers.ValidationError({"preset": [say("This preset is for {game}.", game=preset.game)]})
         return {**attrs, "options": {**(preset.options if preset else {}), **attrs.get("options", {})}}
 
 
@@ -58,7 +59,8 @@ class Presets(Endpoint):
     @extend_schema(responses=PresetSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Common ways to play."""
-        return self.page(PresetSerializer, [{"name": name, **each._asdict()} for name, each in PRESETS.items()])
+        presets = [{**each._asdict(), "name": name, "title": say(each.title)} for name, each in PRESETS.items()]
+        return self.page(PresetSerializer, presets)
 
 
 class RulesPreview(Endpoint):

@@ -15,7 +15,7 @@ from tournaments.api.formats import stages_field
 from tournaments.api.members import LinkSerializer
 from tournaments.api.rules import SetupSerializer
 from tournaments.models import Tournament
-from tournaments.services import copies, members, publishing, tournaments
+from tournaments.services import autopilot, copies, members, publishing, tournaments
 from tournaments.sights import lists
 from tournaments.sights.history import history_of, told
 from tournaments.site.live import socket_path
@@ -75,11 +75,15 @@ class TournamentSerializer(SettingsSerializer):
     game = serializers.ChoiceField(list(GAMES))
     stages = stages_field(source="plans")
     announcement = serializers.CharField(allow_blank=True)
-    holdup = serializers.CharField(source="holdup.cause", allow_null=True, help_text="Why it cannot go on by itself.")
+    holdup = serializers.SerializerMethodField()
     created_at = serializers.DateTimeField()
     published_at = serializers.DateTimeField(allow_null=True)
     discarded_at = serializers.DateTimeField(allow_null=True)
     socket = serializers.SerializerMethodField()
+
+    def get_holdup(self, tournament: Tournament) -> str | None:
+        """Why it cannot go on by itself."""
+        return autopilot.cause_of_holdup(tournament)
 
     def get_socket(self, tournament: Tournament) -> str:
         """The path of a WebSocket that says when the tournament changes."""

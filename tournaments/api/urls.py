@@ -1,6 +1,5 @@
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
-from drf_spectacular.views import SpectacularAPIView
 
 from tournaments.api import (
     accounts,
@@ -20,6 +19,7 @@ from tournaments.api import (
     rosters,
     rounds,
     rules,
+    schema,
     scorepad,
     seasons,
     standings,
@@ -144,7 +144,7 @@ urlpatterns = [
     path("me/", accounts.Me.as_view()),
     path("me/tables/", rounds.MyTables.as_view()),
     path("demo/", accounts.Demo.as_view()),
-    path("schema/", SpectacularAPIView.as_view(), name="api_schema"),
+    path("schema/", schema.Schema.as_view(), name="api_schema"),
     path("docs/", TemplateView.as_view(template_name="api_docs.html"), name="api_docs"),
     path("", RedirectView.as_view(pattern_name="api_docs")),
 ]

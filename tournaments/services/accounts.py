@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
 
+from engine.words import say
 from tournaments.errors import Refused
 from tournaments.models import Account, ApiToken, Club, Invitation
 from tournaments.names import clean_name, name_key
@@ -26,7 +27,8 @@ def find_invitation(token: str) -> Invitation:
     invitation = Invitation.objects.filter(digest=digest(token)).first()
     if invitation is None:
         raise Refused(
-            "This link has been used, or replaced by a newer one. If it was you who used it, sign in.", code="dead_link"
+            say("This link has been used, or replaced by a newer one. If it was you who used it, sign in."),
+            code="dead_link",
         )
     return invitation
 
@@ -46,10 +48,12 @@ def new_account(*, username: str, password: str) -> Account:
 def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
     invitation = find_invitation(token)
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-        raise Refused("This link has just been used.", code="dead_link")
+        raise Refused(say("This link has just been used."), code="dead_link")
     if account.pk is None:
         if Account.objects.filter(username=account.username).exists():
-            raise Refused("That name is taken. If it is yours, sign in and open this link again.", field="username")
+            raise Refused(
+                say("That name is taken. If it is yours, sign in and open this link again."), field="username"
+            )
         account.owns_site = not Account.objects.exists()
         account.save()
         Invitation.objects.filter(club=None).delete()

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from engine.errors import GameError
+from engine.words import say, say_count
 from games import kinds
 from games.records.errors import BadRecord
 from games.services import Writer
@@ -30,7 +31,7 @@ def follow_first(writer: Writer, entry: Mapping[str, Any]) -> None:
     """Trix's first deal says who held the seven of hearts."""
     if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
         if writer.was_dealt_online():
-            raise Refused("Deals have been dealt online, so who owned the first Kingdom cannot change.")
+            raise Refused(say("Deals have been dealt online, so who owned the first Kingdom cannot change."))
         writer.amend(kinds.FIRST, seat=entry["first"])
 
 
@@ -49,7 +50,13 @@ def note(table: Table, writer: Writer, before: Mapping[int, int], row: Correctio
     """Stores the row that explains the latest event. `before` is each player's total until then."""
     # Each one makes the game's log longer to replay.
     if table.corrections.count() >= limits.CORRECTIONS + (100 if row.by else 0):
-        raise Conflict(f"This game has had {limits.CORRECTIONS} corrections, which is the most allowed.")
+        raise Conflict(
+            say_count(
+                "This game has had {count} correction, which is the most allowed.",
+                "This game has had {count} corrections, which is the most allowed.",
+                limits.CORRECTIONS,
+            )
+        )
     after = totals_by_player(table, writer)
     row.table, row.seq = table, writer.seq
     row.changes = [

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from engine.words import say, say_count
 from games import log
 from games.analysis import choices_in, judge
 from tournaments import limits
@@ -19,7 +20,7 @@ def request_analysis(*, table: Table, deal: int) -> None:
     progress = log.load(table.started_game)
     story = finished_deal(progress, deal)
     if story.cards is None:
-        raise Refused("This deal was played with real cards, so there are no moves to analyse.")
+        raise Refused(say("This deal was played with real cards, so there are no moves to analyse."))
     # In duplicate, nobody chose the contract.
     given = int(table.duplicate and story.plan.kingdom is not None)
     pending = [number for number, _ in choices_in(progress.setup, story) if number > given]
@@ -28,7 +29,13 @@ def request_analysis(*, table: Table, deal: int) -> None:
             deal=deal, defaults={"pending": pending, "moved_at": timezone.now() if pending else None}
         )
         if new and Analysis.objects.exclude(moved_at=None).count() > limits.ANALYSES:
-            raise Busy(f"{limits.ANALYSES} deals are waiting to be analysed. Try again in a few minutes.")
+            raise Busy(
+                say_count(
+                    "{count} deal is waiting to be analysed. Try again in a few minutes.",
+                    "{count} deals are waiting to be analysed. Try again in a few minutes.",
+                    limits.ANALYSES,
+                )
+            )
         if new and pending:
             enqueue("analyse", analysis.pk, pending[0])
 

@@ -1,8 +1,11 @@
 """Who is here: checking in, leaving, coming back, and taking someone's place."""
 
+from typing import Final
+
 from django.db import transaction
 from django.db.models import Q
 
+from engine.words import later, say
 from games.services import lock
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Entrant, Player, RoundPlan, Seat, Tournament
@@ -18,6 +21,14 @@ from tournaments.site import live
 
 Status = Entrant.Status
 
+_ASK_THE_ORGANIZER: Final[dict[str, str]] = {
+    Status.WAITING: later("{name} is on the waiting list. Ask the organizer."),
+    Status.EXPECTED: later("{name} is not checked in. Ask the organizer."),
+    Status.PRESENT: later("{name} is present. Ask the organizer."),
+    Status.WITHDRAWN: later("{name} is withdrawn. Ask the organizer."),
+    Status.DISQUALIFIED: later("{name} is disqualified. Ask the organizer."),
+}
+
 
 @transaction.atomic
 def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: str | None = None) -> None:
@@ -27,9 +38,9 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
     if status == before:
         return
     if only_from not in (None, before):
-        raise Conflict(f"{entrant.name} is {entrant.get_status_display()}. Ask the organizer.")
+        raise Conflict(say(_ASK_THE_ORGANIZER[before], name=entrant.name))
     if status == Status.WAITING and has_been_drawn(entrant):
-        raise Conflict(f"{entrant.name} has been in a round, so cannot go back on the waiting list.")
+        raise Conflict(say("{name} has been in a round, so cannot go back on the waiting list.", name=entrant.name))
     if status in (Status.PRESENT, Status.EXPECTED):
         for player in entrant.players:
             _require_free(player, entrant)
@@ -58,7 +69,7 @@ def cancel(*, entrant: Entrant) -> None:
     """Players give up their own place, before they have been drawn."""
     _lock(entrant)
     if has_been_drawn(entrant) or entrant.status == Status.DISQUALIFIED:
-        raise Conflict("You have been in a round. Ask the organizer to withdraw you.")
+        raise Conflict(say("You have been in a round. Ask the organizer to withdraw you."))
     set_status(entrant=entrant, by=None, status=Status.WITHDRAWN)
 
 
@@ -76,11 +87,11 @@ def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: st
     tournament = _lock(entrant)
     role = {entrant.player_id: "player", entrant.partner_id: "partner"}.get(player_id)
     if role is None:
-        raise Refused(f"That player is not part of {entrant.name}.", field="player")
+        raise Refused(say("That player is not part of {entrant}.", entrant=entrant.name), field="player")
     name = clean_name(name, "substitute")
     leaver, newcomer = getattr(entrant, role), members.find_or_add(club=tournament.club, names=[name])[name]
     if newcomer in entrant.players:
-        raise Refused(f"{newcomer.name} already plays for this entry.", field="substitute")
+        raise Refused(say("{name} already plays for this entry.", name=newcomer.name), field="substitute")
     _require_free(newcomer, entrant)
     drop_preview(tournament)
     first = getattr(entrant, f"{role}_for") or leaver
@@ -104,16 +115,16 @@ def replace_qualifier(
     course = Course.of(tournament)
     stage = course.begun[-1]
     if not stage.rounds or stage.stage.open_to_latecomers:
-        raise Conflict("Nobody has qualified yet. Withdraw them, and the next in line goes through the cut.")
+        raise Conflict(say("Nobody has qualified yet. Withdraw them, and the next in line goes through the cut."))
     place = places_to_give(stage).get(leaver.pk)
     if place is None:
-        raise Conflict(f"{leaver.name} has no game still to be drawn in this stage.")
+        raise Conflict(say("{name} has no game still to be drawn in this stage.", name=leaver.name))
     if withdraw and leaver.pk in course.present:
         set_status(entrant=leaver, by=by, status=Status.WITHDRAWN)
     course.present.discard(leaver.pk)
     entrant = entrant or next(each.next_in_line for each in vacancies(stage) if each.leaver == leaver.pk)
     if entrant is None or entrant not in reserves(stage):
-        raise Refused("The replacement must be someone who is here, and out of the running.", field="entrant")
+        raise Refused(say("The replacement must be someone who is here, and out of the running."), field="entrant")
     drop_preview(tournament)
     latest = RoundPlan.objects.get(round=tournament.rounds.last())
     latest.replacements.append([leaver.pk, entrant, *place])
@@ -125,7 +136,7 @@ def _lock(entrant: Entrant) -> Tournament:
     tournament = entrant.tournament
     lock_open(tournament)
     if not tournament.entrants.filter(pk=entrant.pk).exists():
-        raise Conflict("That entrant has been removed.")
+        raise Conflict(say("That entrant has been removed."))
     entrant.refresh_from_db()
     entrant.tournament = tournament
     return tournament
@@ -138,8 +149,11 @@ def _running_seats(entrant: Entrant) -> list[Seat]:
 def _require_free(player: Player, entrant: Entrant) -> None:
     """Half of a pair that has withdrawn may join another."""
     if player.erased:
-        raise Refused("That person has been erased, so cannot play again.")
+        raise Refused(say("That person has been erased, so cannot play again."))
     others = entrant.tournament.entrants.filter(Q(player=player) | Q(partner=player)).exclude(pk=entrant.pk)
     if other := others.exclude(status=Status.WITHDRAWN).first():
-        cause = "is disqualified" if other.status == Status.DISQUALIFIED else f"already plays for {other.name}"
-        raise Refused(f"{player.name} {cause}.", field="substitute")
+        if other.status == Status.DISQUALIFIED:
+            raise Refused(say("{name} is disqualified.", name=player.name), field="substitute")
+        raise Refused(
+            say("{name} already plays for {entrant}.", name=player.name, entrant=other.name), field="substitute"
+        )

@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from tournaments.errors import Refused
 from tournaments.models import Entrant, Heartbeat, HistoryEntry, Round, Tournament
+from tournaments.proposals.next_round import propose
 from tournaments.services import clock, previews, publishing, rounds
+from tournaments.services.setups import refusing_the_impossible
 from tournaments.sights.schedule import Schedule
 from tournaments.site import live
 
@@ -59,7 +61,27 @@ def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
                 rounds.start_round(tournament=tournament, number=round.number, by=None)
     except Refused as error:
         # If an organizer got there first, the version is already out of date, and the next look clears this.
-        holdup = {"cause": str(error), "version": version}
+        holdup = {"code": error.code, "version": version}
     if holdup != tournament.holdup:
         Tournament.objects.filter(pk=tournament.pk).update(holdup=holdup)
         live.notify(tournament)
+
+
+def cause_of_holdup(tournament: Tournament) -> str | None:
+    """In the reader's language, which the worker cannot know: so the step's checks are made again, storing nothing."""
+    if not tournament.holdup or tournament.published_at or tournament.discarded_at:
+        return None
+    try:
+        if Schedule(tournament).next_stage is None:
+            publishing.require_settled(tournament)
+        elif preview := tournament.rounds.preview().first():
+            rounds.rules_for(tournament, preview)
+        else:
+            stage = previews.stage_to_draw(tournament)
+            # After any change the draw may succeed, and its search is too slow for a page.
+            if tournament.holdup["version"] == tournament.latest_change():
+                with refusing_the_impossible():
+                    propose(stage, again=False)
+    except Refused as error:
+        return str(error)
+    return None

@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 from django.db import transaction
 from django.utils.text import slugify
 
+from engine.words import say
 from tournaments.errors import Refused
 from tournaments.models import Club
 from tournaments.names import clean_name
@@ -20,9 +21,9 @@ def create_club(*, name: str, slug: str | None = None, invented: bool = False) -
         slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         slug = next(slug for slug in slugs if slug not in taken)
     elif not 0 < len(slug) <= 50 or slug != slugify(slug):
-        raise Refused("A slug is up to 50 small Latin letters, digits and hyphens, like cafe-trix.")
+        raise Refused(say("A slug is up to 50 small Latin letters, digits and hyphens, like cafe-trix."))
     elif Club.objects.filter(slug=slug).exists():
-        raise Refused(f"There is already a club called {slug}.")
+        raise Refused(say("There is already a club called {slug}.", slug=slug))
     return Club.objects.create(name=clean_name(name), slug=slug, invented=invented)
 
 
@@ -32,7 +33,7 @@ def change_club(
     club.name = club.name if name is None else clean_name(name)
     club.published = club.published if published is None else published
     if time_zone not in (None, *time_zones()):
-        raise Refused("That is no time zone. Give one like Europe/Warsaw or Asia/Amman.", field="time_zone")
+        raise Refused(say("That is no time zone. Give one like Europe/Warsaw or Asia/Amman."), field="time_zone")
     club.time_zone = time_zone or club.time_zone
     club.save(update_fields=["name", "published", "time_zone"])
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from engine.words import say
 from tournaments.errors import Refused
 from tournaments.models import Account, Entrant, Tournament
 from tournaments.services.entries import add_entrants
@@ -23,7 +24,9 @@ def copy_tournament(
     tournament = create_tournament(club=original.club, by=by, **setup)
     if same_entrants:
         if tournament.partners != original.partners:
-            raise Refused("Pairs and single players cannot be carried over into each other.", field="same_entrants")
+            raise Refused(
+                say("Pairs and single players cannot be carried over into each other."), field="same_entrants"
+            )
         add_entrants(tournament, by, _same_people(original))
     return tournament
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from engine.words import say, say_count
 from games import kinds
 from games.models import Game
 from games.scorepad import read_entry
@@ -53,19 +54,21 @@ def correct(
     tournament = table.of_tournament
     row = Correction(kind=change.kind, by=by, reason=clean_note(reason, "reason"))
     if not (row.reason or dry_run):
-        raise Refused("Say why, for the players to see.", field="reason")
+        raise Refused(say("Say why, for the players to see."), field="reason")
     with transaction.atomic():
         lock(tournament)
         if table.round is None or table.round.withdrawn_at:
-            raise Conflict("This round has been withdrawn.")
+            raise Conflict(say("This round has been withdrawn."))
         before = Course.of(tournament)
         with play.playing(table) as (writer, seats), refusing_bad_tallies(seats):
             if writer.has_seen(request_id):
                 return None
             if change.seq not in (None, writer.seq):
-                raise Conflict("The table has moved on since you looked. Look again.", code="stale")
+                raise Conflict(say("The table has moved on since you looked. Look again."), code="stale")
             if change.made not in (None, table.corrections.count()):
-                raise Conflict("Someone has just changed this game. Look at what it changes now.", code="overtaken")
+                raise Conflict(
+                    say("Someone has just changed this game. Look at what it changes now."), code="overtaken"
+                )
             refresh(table)
             totals = totals_by_player(table, writer)
             _apply(table, writer, seats, change, row, request_id)
@@ -93,16 +96,18 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
     setup, game = writer.progress.setup, writer.game
     if change.kind in (Kind.PENALTY, Kind.RESEAT, Kind.FORFEIT, Kind.LIFT_FORFEIT):
         if (player := play.seat_number(seats, change.seat).player_id) is None:
-            raise Refused("That seat is the bot’s own.", field="seat")
+            raise Refused(say("That seat is the bot’s own."), field="seat")
         row.people = [player]
     if change.kind in (Kind.TALLY, Kind.VOID):
         row.deal = change.deal
         if game.totals_only:
-            raise Conflict("This game is scored by its totals alone. Enter those again.")
+            raise Conflict(say("This game is scored by its totals alone. Enter those again."))
         if not 1 <= change.deal <= game.deals_finished:
-            raise Refused(f"Deal {change.deal} has not been finished.", field="deal")
+            raise Refused(say("Deal {number} has not been finished.", number=change.deal), field="deal")
     if table.duplicate and change.kind in (Kind.TOTALS, Kind.RESUME):
-        raise Conflict("In duplicate, each table plays the same deals at the same time, and is scored deal by deal.")
+        raise Conflict(
+            say("In duplicate, each table plays the same deals at the same time, and is scored deal by deal.")
+        )
     match change.kind:
         case Kind.TALLY:
             amend_tally(
@@ -112,21 +117,21 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
                 request_id,
             )
         case Kind.VOID if game.results.get(number=change.deal).voided:
-            raise Conflict(f"Deal {change.deal} is already void.")
+            raise Conflict(say("Deal {number} is already void.", number=change.deal))
         case Kind.VOID if table.match is not None and game.finished_at and game.deals_counted == 1:
-            raise Conflict("No deal would be left to decide who goes on. Correct its tally instead.")
+            raise Conflict(say("No deal would be left to decide who goes on. Correct its tally instead."))
         case Kind.VOID:
             writer.amend(kinds.VOIDED, change.deal, request_id=request_id)
         case Kind.REDEAL if table.duplicate:
             row.kind, row.deal = Kind.VOID, _abandon(table, writer, change.deal)
         case Kind.TAKE_BACK if table.held:
-            raise Conflict("This table has finished the deal. Void it, if it should not count.")
+            raise Conflict(say("This table has finished the deal. Void it, if it should not count."))
         case Kind.REDEAL:
             row.deal = _redeal(table, writer, change.deal, request_id)
         case Kind.TAKE_BACK:
             last = play.last_move_by_a_person(writer)
             if last is None or last.seat is None:
-                raise Conflict("Nobody has moved in a deal that is still being played online.")
+                raise Conflict(say("Nobody has moved in a deal that is still being played online."))
             row.deal, row.people = last.deal, [seats[last.seat].player_id]
             writer.amend(kinds.TAKEN_BACK, data={"from": last.seq}, request_id=request_id)
         case Kind.PENALTY:
@@ -137,31 +142,31 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             row.people.append(change.player)
             reseat(table, writer, seats[change.seat], change.player, change.scores_follow, row, request_id)
         case Kind.FORFEIT if not game.finished_at:
-            raise Conflict("The game is still on. Record the forfeit with who is to play on.")
+            raise Conflict(say("The game is still on. Record the forfeit with who is to play on."))
         case Kind.FORFEIT if change.seat in game.forfeited:
-            raise Conflict(f"{seats[change.seat].name} has already forfeited.")
+            raise Conflict(say("{name} has already forfeited.", name=seats[change.seat].name))
         case Kind.FORFEIT:
             writer.amend(kinds.FORFEIT, seat=change.seat, request_id=request_id)
         case Kind.LIFT_FORFEIT if change.seat not in game.forfeited:
-            raise Conflict(f"{seats[change.seat].name} has not forfeited.")
+            raise Conflict(say("{name} has not forfeited.", name=seats[change.seat].name))
         case Kind.LIFT_FORFEIT:
             writer.amend(kinds.FORFEIT_LIFTED, seat=change.seat, request_id=request_id)
         case Kind.RESUME:
             _resume(table, writer, request_id)
         case _:
-            raise Refused("There is no such correction.", field="kind")
+            raise Refused(say("There is no such correction."), field="kind")
 
 
 def _require_open(writer: Writer, deal: int) -> None:
     if writer.progress.over or deal != writer.game.deal:
-        raise Conflict(f"Deal {deal} is not the one being played.", code="stale")
+        raise Conflict(say("Deal {number} is not the one being played.", number=deal), code="stale")
 
 
 def _abandon(table: Table, writer: Writer, deal: int) -> int:
     """Other cards could not be compared, so the bot plays the deal out and it scores nothing."""
     _require_open(writer, deal)
     if table.held and table.held.get("void"):
-        raise Conflict(f"Deal {deal} is already void.")
+        raise Conflict(say("Deal {number} is already void.", number=deal))
     while not table.held:
         writer.bot_move()
     set_fields(table, held={**table.held, "void": True})
@@ -182,9 +187,14 @@ def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str)
     setup = writer.progress.setup
     sides = 2 if setup.rules.partners else setup.seats
     if len(change.totals) != sides:
-        raise Refused(
-            f"Give {sides} totals, one for each {'pair' if setup.rules.partners else 'player'}.", field="totals"
+        wanted = (
+            say_count("Give {count} total, one for each pair.", "Give {count} totals, one for each pair.", sides)
+            if setup.rules.partners
+            else say_count(
+                "Give {count} total, one for each player.", "Give {count} totals, one for each player.", sides
+            )
         )
+        raise Refused(wanted, field="totals")
     totals = [*change.totals, *[0] * (setup.seats - sides)]
     deals = writer.progress.deal_count if change.deals is None else change.deals
     writer.amend(kinds.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
@@ -200,7 +210,9 @@ def can_resume(table: Table, game: Game) -> bool:
 
 def _resume(table: Table, writer: Writer, request_id: str) -> None:
     if not can_resume(table, writer.game):
-        raise Conflict("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
+        raise Conflict(
+            say("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
+        )
     writer.amend(kinds.RESUMED, request_id=request_id)
     # Seats and devices were unguarded while the game was over, so its old hands must not come back.
     if writer.progress.open:

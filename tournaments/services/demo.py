@@ -4,6 +4,7 @@ from random import Random
 
 from django.db import transaction
 
+from engine.words import say
 from tournaments.errors import Conflict
 from tournaments.models import Club
 from tournaments.services import clubs, simulation
@@ -32,6 +33,6 @@ def add_demo() -> None:
 def show_demo(*, shown: bool) -> None:
     club = Club.objects.filter(demo=True).first()
     if club is None:
-        raise Conflict("This site has no sample club. Start it with --demo to add one.")
+        raise Conflict(say("This site has no sample club. Start it with --demo to add one."))
     clubs.change_club(club=club, published=shown)
     club.tournaments.update(listed=shown)

@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from engine.words import say
 from games.services import lock
 from tournaments.errors import Conflict
 from tournaments.models import Handover, Player, Seat, Table
@@ -34,7 +35,10 @@ def claim(*, player: Player, device: str) -> None:
     as_guest = Seat.objects.filter(guest=device, guest__gt="", table__game__finished_at=None)
     if as_guest.filter(table__seats__player=player).exists():
         raise Conflict(
-            f"This device has a guest’s seat at a table where {player.name} also sits. Leave or finish that game first."
+            say(
+                "This device has a guest’s seat at a table where {name} also sits. Leave or finish that game first.",
+                name=player.name,
+            )
         )
     for seat in running_seats(player):
         _hand_over(seat.table, seat.number, player, device)
@@ -69,15 +73,15 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
     game, seats = lock(table.started_game_id), seats_at(table)
     mine = visitor.seat_among(seats)
     if mine is None:
-        raise PermissionDenied("Only the people at this table can answer.")
+        raise PermissionDenied(say("Only the people at this table can answer."))
     asking = next((seat for seat in seats if seat.handover_id == handover_id), None)
     handover = asking.handover_in(game.deal) if asking and not game.finished_at else None
     if asking is None or handover is None or handover.state != State.ASKED:
-        raise Conflict("That question is no longer open.")
+        raise Conflict(say("That question is no longer open."))
     if mine == asking and agree:
-        raise PermissionDenied("The others at the table must agree, not you.")
+        raise PermissionDenied(say("The others at the table must agree, not you."))
     if mine != asking and mine.withheld_in(game.deal):
-        raise PermissionDenied("You changed device in this deal too, so you cannot vouch for anyone.")
+        raise PermissionDenied(say("You changed device in this deal too, so you cannot vouch for anyone."))
     if not agree:
         handover.state = State.REFUSED
     else:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from engine.words import say
 from tournaments.errors import Conflict
 from tournaments.models import Account, RoundPlan, Tournament
 from tournaments.services import attendance, history
@@ -16,9 +17,9 @@ def decide(*, tournament: Tournament, by: Account | None, number: int, put_right
     lock(tournament)
     doubt = next((each for each in open_doubts(tournament) if each.round == number), None)
     if doubt is None:
-        raise Conflict("There is nothing to decide about that round.")
+        raise Conflict(say("There is nothing to decide about that round."))
     if put_right and not doubt.can_put_right:
-        raise Conflict("They have no games still to be drawn in which to change places, so it can only stand.")
+        raise Conflict(say("They have no games still to be drawn in which to change places, so it can only stand."))
     plan = RoundPlan.objects.get(round__in=tournament.rounds.filter(number=number))
     swaps = list(zip(*undecided(plan.doubts), strict=False))
     plan.doubts = [{**doubt, "missed": [], "lucky": []} for doubt in plan.doubts]

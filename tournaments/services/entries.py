@@ -5,6 +5,7 @@ from random import Random
 
 from django.db import transaction
 
+from engine.words import say, say_count
 from games.services import FAIR_SHUFFLE
 from tournaments import limits
 from tournaments.errors import Conflict, Refused
@@ -25,7 +26,7 @@ def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random
     lock_open(tournament)
     lines = read_entrants(without_header(names), tournament.partners)
     if not lines:
-        raise Refused("Type or paste at least one name.", field="names")
+        raise Refused(say("Type or paste at least one name."), field="names")
     players = members.find_or_add(club=tournament.club, names=[name for line in lines for name in line])
     return enter_sides(
         tournament=tournament, by=by, sides=[[players[name] for name in line] for line in lines], rng=rng
@@ -45,15 +46,23 @@ def enter_sides(
         if (ids := frozenset(player.pk for player in side)) in known:
             continue
         if len(ids) < len(side):
-            raise Refused(f"Both names in a pair are {side[0].name}’s.", field="names")
+            raise Refused(say("Both names in a pair are {name}’s.", name=side[0].name), field="names")
         if already := next((player for player in side if player.pk in taken), None):
-            cause = "with another partner" if tournament.partners else "and has a substitute"
-            raise Refused(f"{already.name} is already entered {cause}.", field="names")
+            if tournament.partners:
+                raise Refused(say("{name} is already entered with another partner.", name=already.name), field="names")
+            raise Refused(say("{name} is already entered and has a substitute.", name=already.name), field="names")
         known.add(ids)
         taken |= ids
         new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, lot=rng.getrandbits(62)))
     if len(entered) + len(new) > limits.ENTRANTS:
-        raise Refused(f"A tournament takes at most {limits.ENTRANTS:,} entrants.", field="names")
+        raise Refused(
+            say_count(
+                "A tournament takes at most {count:,} entrant.",
+                "A tournament takes at most {count:,} entrants.",
+                limits.ENTRANTS,
+            ),
+            field="names",
+        )
     if new:
         add_entrants(tournament, by, new)
     return new
@@ -77,7 +86,9 @@ def remove(*, entrant: Entrant, by: Account | None) -> None:
     lock_open(tournament)
     drop_preview(tournament)
     if has_been_drawn(entrant):
-        raise Conflict(f"{entrant.name} has been in a round, so must stay in the standings. Withdraw them instead.")
+        raise Conflict(
+            say("{name} has been in a round, so must stay in the standings. Withdraw them instead.", name=entrant.name)
+        )
     history.record(tournament, Action.REMOVED, by, entrant)
     # Any seats that are left are in withdrawn rounds.
     entrant.seats.update(entrant=None)

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from engine.words import say
 from tournaments.errors import Conflict
 from tournaments.models import Account, Application, Correction, Entrant, Player, Seat, Tournament
 from tournaments.names import name_key, unnumbered
@@ -26,7 +27,9 @@ def erase(*, player: Player, by: Account | None) -> None:
     members.lock_club(club)
     running = devices.running_seats(player)
     if running.filter(table__tournament__isnull=False, table__tournament__discarded_at=None).exists():
-        raise Conflict(f"{player.name} is at a table now. End that game, or give their seat to a substitute, first.")
+        raise Conflict(
+            say("{name} is at a table now. End that game, or give their seat to a substitute, first.", name=player.name)
+        )
     running.update(bot=True)
     members.revoke_links(player=player)
     records = list(club.players.filter(Q(pk=player.pk) | Q(merged_into=player)))

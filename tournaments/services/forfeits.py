@@ -4,7 +4,9 @@ from typing import Final
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as lazily
 
+from engine.words import say
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Entrant, Player, Seat, Table
 from tournaments.names import clean_name
@@ -15,10 +17,10 @@ from tournaments.services.table_state import set_fields
 from tournaments.site import live
 
 SEQUELS: Final = {
-    "bot": "The bot plays on",
-    "without": "The others play on without them",
-    "substitute": "A substitute plays on",
-    "end": "End the game",
+    "bot": lazily("The bot plays on"),
+    "without": lazily("The others play on without them"),
+    "substitute": lazily("A substitute plays on"),
+    "end": lazily("End the game"),
 }
 
 
@@ -27,14 +29,14 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
     """The seat's entrant gets nothing for this game, whoever finishes it. Asked again, it only changes who does."""
     tournament = table.tournament
     if tournament is None:
-        raise Refused("Only a tournament game can be forfeited.")
+        raise Refused(say("Only a tournament game can be forfeited."))
     lock_open(tournament)
     with play.playing(table) as (writer, seats):
         seat = play.seat_number(seats, number)
         if writer.progress.over:
-            raise Conflict("This table has already finished.", code="game_over")
+            raise Conflict(say("This table has already finished."), code="game_over")
         if seat.entrant_id is None:
-            raise Refused("That seat is the bot’s own.")
+            raise Refused(say("That seat is the bot’s own."))
         if number not in writer.game.forfeited:
             writer.forfeit(number)
             history.record(tournament, Action.FORFEITED, by, seat.player, table=table)
@@ -45,7 +47,7 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
             take_over(seat, table, members.find_or_add(club=tournament.club, names=[name])[name], by)
         elif (then == "without") != plays_real_cards(table):
             raise Refused(
-                "With real cards the others play on by themselves, and online the bot joins them.", field="then"
+                say("With real cards the others play on by themselves, and online the bot joins them."), field="then"
             )
         elif then == "bot":
             seat.bot = True
@@ -64,10 +66,10 @@ def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> N
     """The newcomer gets the hand in progress only if the others agree, as after a change of device."""
     if player != seat.player:
         if devices.running_seats(player).filter(table__tournament=table.tournament_id).exists():
-            raise Refused(f"{player.name} is playing at a table now.", field="substitute")
+            raise Refused(say("{name} is playing at a table now.", name=player.name), field="substitute")
         entries = Entrant.objects.filter(Q(player=player) | Q(partner=player), tournament=table.tournament_id)
         if entries.filter(status=Entrant.Status.DISQUALIFIED).exists():
-            raise Refused(f"{player.name} is disqualified.", field="substitute")
+            raise Refused(say("{name} is disqualified.", name=player.name), field="substitute")
         history.record(table.tournament, Action.SEAT_TAKEN, by, seat.player, player, table=table)
         devices.hand_to_substitute(table, seat, player)
         seat.left_id = seat.left_id or seat.player_id

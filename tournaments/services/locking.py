@@ -1,5 +1,6 @@
 """One change to a tournament at a time, and only while it can take one."""
 
+from engine.words import say
 from games.services import lock as lock_game
 from tournaments.errors import Conflict
 from tournaments.models import Round, Table, Tournament
@@ -18,17 +19,22 @@ def lock_open(tournament: Tournament) -> None:
 
 def require_open(tournament: Tournament) -> None:
     if tournament.discarded_at:
-        raise Conflict("This tournament has been discarded. Restore it first.")
+        raise Conflict(say("This tournament has been discarded. Restore it first."))
     if tournament.published_at:
-        raise Conflict("This tournament is over: its final standings are published. Reopen it first.")
+        raise Conflict(say("This tournament is over: its final standings are published. Reopen it first."))
 
 
 def require_round_over(tournament: Tournament) -> None:
     table = tournament.tables.playing().first()
     if table:
-        raise Conflict(f"Table {table.number} is still playing. Wait for it, or end it.")
+        raise Conflict(say("Table {number} is still playing. Wait for it, or end it.", number=table.number))
     if table := tournament.tables.unconfirmed().first():
-        raise Conflict(f"The result at table {table.number} is {table.verdict}. Confirm it first.", code="unconfirmed")
+        cause = (
+            say("The result at table {number} is disputed. Confirm it first.", number=table.number)
+            if table.verdict == Table.Verdict.DISPUTED
+            else say("The result at table {number} is unconfirmed. Confirm it first.", number=table.number)
+        )
+        raise Conflict(cause, code="unconfirmed")
 
 
 def drop_preview(tournament: Tournament) -> None:
@@ -46,7 +52,7 @@ def lock_table(table: Table) -> None:
     """Its tournament, then its game. It may still be a preview."""
     lock_open(table.of_tournament)
     if not Table.objects.filter(pk=table.pk).exists():
-        raise Conflict("Someone has changed this round’s draw. Look at the new preview first.")
+        raise Conflict(say("Someone has changed this round’s draw. Look at the new preview first."))
     table.refresh_from_db(fields=["game"])
     if table.game_id:
         lock_game(table.game_id)
@@ -55,11 +61,11 @@ def lock_table(table: Table) -> None:
 
 def require_playing(table: Table) -> None:
     if not Table.objects.playing().filter(pk=table.pk).exists():
-        raise Conflict("This table is not playing.", code="game_over")
+        raise Conflict(say("This table is not playing."), code="game_over")
 
 
 def latest_round(tournament: Tournament) -> Round:
     round = tournament.rounds.started().last()
     if round is None:
-        raise Conflict("No round has started yet.")
+        raise Conflict(say("No round has started yet."))
     return round

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 from django.urls import reverse
 
+from engine.words import say
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Club, Entrant, PersonalLink, Player, Seat, Tournament
 from tournaments.names import clean_name, name_key, unnumbered
@@ -28,8 +30,11 @@ def by_name(club: Club) -> dict[str, Player]:
 
 
 def ambiguous(name: str, namesakes: Iterable[Player]) -> Refused:
-    choices = " or ".join(f"“{each}”" for each in sorted({player.name for player in namesakes})[:5])
-    return Refused(f"The club has more than one {name}. Write {choices}.", field="names")
+    quoted = [say("“{name}”", name=each) for each in sorted({player.name for player in namesakes})[:5]]
+    choices = reduce(lambda others, last: say("{others} or {last}", others=others, last=last), quoted)
+    return Refused(
+        say("The club has more than one {name}. Write {choices}.", name=name, choices=choices), field="names"
+    )
 
 
 class Directory:
@@ -83,7 +88,10 @@ def change_member(*, player: Player, name: str | None = None, email: str | None 
     # A spelling of their own that was merged away gives way to the real thing.
     player.spellings.filter(name_key=name_key(name)).update(name_key=player.name_key, name=player.name)
     if Player.objects.filter(club=player.club_id, name_key=name_key(name)).exclude(pk=player.pk).exists():
-        raise Refused(f"The club already has a member called {name}. Add an initial, or merge the two.", field="name")
+        raise Refused(
+            say("The club already has a member called {name}. Add an initial, or merge the two.", name=name),
+            field="name",
+        )
     player.name, player.name_key = name, name_key(name)
     player.save(update_fields=["name", "name_key", "email"])
     for tournament in Tournament.objects.filter(club=player.club_id, published_at=None):
@@ -97,7 +105,7 @@ def delete_member(*, player: Player) -> None:
     try:
         player.delete()
     except ProtectedError:
-        raise Conflict(f"{player.name} is in a tournament or a game, so cannot be deleted.") from None
+        raise Conflict(say("{name} is in a tournament or a game, so cannot be deleted.", name=player.name)) from None
 
 
 def issue_links(*, players: Sequence[Player]) -> list[str]:
@@ -120,7 +128,7 @@ def player_behind(link: str) -> Player:
     """Takes a personal link, or just its last part."""
     player = Player.objects.select_related("club").filter(links__digest=digest(token_in(link))).first()
     if player is None:
-        raise Refused("This link does not work any more. Ask your organizer for a new one.", code="dead_link")
+        raise Refused(say("This link does not work any more. Ask your organizer for a new one."), code="dead_link")
     return player
 
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
+from engine.words import say
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Correction, Entrant, PastScore, PersonalLink, Player, Pool, Seat, Table
 from tournaments.ratings.debts import owe
@@ -18,12 +19,12 @@ def merge(*, player: Player, into: Player) -> None:
     """The other record stays only as a second spelling, so that old files still match and the history still reads."""
     members.lock_club(into.club)
     if len(into.club.members.filter(pk__in=(player.pk, into.pk))) != 2:
-        raise Refused("Choose two different members of this club.", field="into")
+        raise Refused(say("Choose two different members of this club."), field="into")
     player.refresh_from_db()
     into.refresh_from_db()
     _require_never_together(player, into)
     if devices.running_seats(player).exists():
-        raise Conflict(f"{player.name} is at a table now. Merge them once that game is over.")
+        raise Conflict(say("{name} is at a table now. Merge them once that game is over.", name=player.name))
     for role in _ROLES:
         Entrant.objects.filter(**{role: player}).update(**{role: into})
     for model, role in (
@@ -48,7 +49,12 @@ def _require_never_together(one: Player, other: Player) -> None:
 
     if shared := tournaments(one) & tournaments(other):
         name = one.club.tournaments.get(pk=min(shared)).name
-        raise Conflict(f"Both are entered in {name}. If one of them never played there, remove that entry first.")
+        raise Conflict(
+            say(
+                "Both are entered in {tournament}. If one of them never played there, remove that entry first.",
+                tournament=name,
+            )
+        )
     at_tables = Seat.objects.filter(player=one, table__seats__player=other)
     if at_tables.exists() or PastScore.objects.filter(player=one, game__scores__player=other).exists():
-        raise Conflict("They have played in the same game, so they are two people.")
+        raise Conflict(say("They have played in the same game, so they are two people."))

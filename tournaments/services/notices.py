@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
+from engine.words import say
 from games.services import lock as lock_game
 from tournaments import access
 from tournaments.models import Account, Table, Tournament
@@ -24,7 +25,7 @@ def call_director(*, table: Table, visitor: Visitor, calling: bool) -> None:
     refresh(table)
     directs = access.directs(visitor, table)
     if not (visitor.seat_among(seats_at(table)) or (directs and not calling)):
-        raise PermissionDenied("Only this table’s players can call the director.")
+        raise PermissionDenied(say("Only this table’s players can call the director."))
     if calling != bool(table.called_at):
         set_fields(table, called_at=timezone.now() if calling else None)
         live.notify(table.of_tournament)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from engine.moves import read_move
 from engine.rules import TrixRules
+from engine.words import say
 from games.amendments import effective
 from games.kinds import TALLY, Entry
 from games.models import Game
@@ -36,14 +37,14 @@ def make_move(
     with playing(table, by=visitor) as (writer, seats):
         seat = visitor.seat_among(seats)
         if seat is None:
-            raise PermissionDenied("This device does not hold a seat at this table.")
+            raise PermissionDenied(say("This device does not hold a seat at this table."))
         if seat.withheld_in(writer.game.deal) and not writer.progress.over:
-            raise Conflict("This device has not been given the deal in progress.", code="withheld")
+            raise Conflict(say("This device has not been given the deal in progress."), code="withheld")
         if seat.bot and not writer.progress.over:
-            raise Conflict("The bot is playing your seat. Take it back first.", code="bot_plays")
+            raise Conflict(say("The bot is playing your seat. Take it back first."), code="bot_plays")
         move = read_move(move)
         if table.held and (seat.number, move) != (writer.progress.turn, table.held["move"]):
-            raise Conflict("This deal is over. The next begins when the other tables have finished.", code="held")
+            raise Conflict(say("This deal is over. The next begins when the other tables have finished."), code="held")
         try:
             stored = not table.held and writer.move(
                 seat=seat.number, move=move, seen_seq=seen_seq, request_id=request_id
@@ -65,7 +66,7 @@ def end_table(*, table: Table, by: Account | None) -> None:
     """The finished deals stand as the result."""
     with playing(table) as (writer, seats):
         if writer.progress.over:
-            raise Conflict("This table has already finished.", code="game_over")
+            raise Conflict(say("This table has already finished."), code="game_over")
         end_game(table, writer, seats, by)
 
 
@@ -73,7 +74,9 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
     if table.round and table.match is not None and not writer.game.deals_counted:
         gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.progress.forfeited)}
         if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
-            raise Conflict("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
+            raise Conflict(
+                say("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
+            )
     if table.held:
         set_fields(table, held={**table.held, "end": True})
     else:
@@ -83,7 +86,7 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
 
 def seat_number(seats: Sequence[Seat], number: int) -> Seat:
     if not 0 <= number < len(seats):
-        raise Refused(f"This table has seats 0 to {len(seats) - 1}.")
+        raise Refused(say("This table has seats 0 to {last}.", last=len(seats) - 1))
     return seats[number]
 
 
@@ -101,7 +104,7 @@ def call_next(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1
 def playing(table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None) -> Iterator[tuple[Writer, list[Seat]]]:
     """Everything that follows from new events happens here, in their transaction."""
     if table.tournament and table.tournament.discarded_at:
-        raise Conflict("This tournament has been discarded.")
+        raise Conflict(say("This tournament has been discarded."))
     with writing(table.started_game_id, rng) as writer:
         game, seats = writer.game, seats_at(table)
         seq, deal_seq, deals_finished, finished_at = game.seq, game.deal_seq, game.deals_finished, game.finished_at

@@ -7,9 +7,11 @@ from typing import Final
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as lazily
 
 from engine.bots.strong import EFFORT, strong_move
 from engine.rules import changed_options
+from engine.words import say, say_count
 from games import log
 from games.models import Game
 from games.progress import Progress
@@ -22,7 +24,7 @@ from tournaments.services import bots, play
 from tournaments.services.setups import checked_rules
 from tournaments.sights.replay import finished_deal
 
-LEVELS: Final = {"easy": "Easy", "medium": "Medium", "hard": "Hard"}
+LEVELS: Final = {"easy": lazily("Easy"), "medium": lazily("Medium"), "hard": lazily("Hard")}
 _EFFORTS: Final = {"medium": EFFORT // 50, "hard": EFFORT}
 
 
@@ -41,9 +43,9 @@ def play_on(*, device: str, table: Table, deal: int, move: int, seat: int | None
     progress = log.load(table.started_game)
     setup, story = progress.setup, finished_deal(progress, deal)
     if not 0 <= move < len(story.moves):
-        raise Refused("Choose a position in which there is still a move to make.", field="move")
+        raise Refused(say("Choose a position in which there is still a move to make."), field="move")
     if seat is not None and not 0 <= seat < setup.seats:
-        raise Refused(f"This table has seats 0 to {setup.seats - 1}.", field="seat")
+        raise Refused(say("This table has seats 0 to {last}.", last=setup.seats - 1), field="seat")
     so_far = Progress(setup)
     so_far.deals, so_far.open = progress.deals[: deal - 1], replace(story, moves=story.moves[:move])
     writer = transcribe(so_far)
@@ -55,7 +57,13 @@ def play_on(*, device: str, table: Table, deal: int, move: int, seat: int | None
 def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int) -> Table:
     recent = Table.objects.filter(tournament=None, club=None, fingerprint=None, game__finished_at=None)
     if recent.filter(game__moved_at__gt=timezone.now() - timedelta(minutes=1)).count() >= limits.PRACTICE_GAMES:
-        raise Busy(f"{limits.PRACTICE_GAMES} practice games are being played. Try again in a minute.")
+        raise Busy(
+            say_count(
+                "{count} practice game is being played. Try again in a minute.",
+                "{count} practice games are being played. Try again in a minute.",
+                limits.PRACTICE_GAMES,
+            )
+        )
     table = Table.objects.create(game=game, setup=setup)
     seats = Seat.objects.bulk_create(
         Seat(table=table, number=number, guest=device if number == mine else "", bot=number != mine)

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from django.db import transaction
 
+from engine.words import say
 from tournaments.draw.past import Draw, Past
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Round, RoundPlan, Seat, Table, Tournament
@@ -27,38 +28,45 @@ def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
     # Every change that could outdate the draw adds to the history.
     version = tournament.latest_change()
     tournament.refresh_from_db()
-    require_open(tournament)
-    require_round_over(tournament)
-    schedule, course = Schedule(tournament), Course.of(tournament)
-    if schedule.next_stage is None:
-        raise Conflict("Every round has been played. Publish the standings, or add a round.")
-    stage, again = course.stages[schedule.next_stage.number - 1], tournament.rounds.preview().exists()
+    stage, again = stage_to_draw(tournament), tournament.rounds.preview().exists()
     if again:
         stage.stage.seed = secrets.randbits(62)
-    if not course.rounds and (problem := schedule.forecast(len(course.present)).problem):
-        waiting = schedule.headcount - len(course.present)
-        if waiting and not schedule.forecast().problem:
-            problem = f"Too few have checked in to play this format. Still to check in: {waiting:,}."
-        raise Refused(problem, code="impossible_draw")
     # The search is slow enough to stall moves, so it runs before the lock is taken.
     with refusing_the_impossible():
         proposal = propose(stage, again)
     with transaction.atomic():
         lock_open(tournament)
         if tournament.latest_change() != version:
-            raise Conflict("The tournament changed while the round was being drawn. Draw it again.")
+            raise Conflict(say("The tournament changed while the round was being drawn. Draw it again."))
         round = _store(stage, proposal)
         history.record(tournament, Action.DRAWN, by, number=round.number)
     return round
+
+
+def stage_to_draw(tournament: Tournament) -> StageCourse:
+    """Refuses unless the next round is ready to be drawn."""
+    require_open(tournament)
+    require_round_over(tournament)
+    schedule, course = Schedule(tournament), Course.of(tournament)
+    if schedule.next_stage is None:
+        raise Conflict(say("Every round has been played. Publish the standings, or add a round."))
+    if not course.rounds and (problem := schedule.forecast(len(course.present)).problem):
+        waiting = schedule.headcount - len(course.present)
+        if waiting and not schedule.forecast().problem:
+            problem = say("Too few have checked in to play this format. Still to check in: {number:,}.", number=waiting)
+        raise Refused(problem, code="impossible_draw")
+    return course.stages[schedule.next_stage.number - 1]
 
 
 def preview_of(tournament: Tournament, number: int, draw: int | None) -> Round:
     """`draw` is the id of the preview that the organizer was looking at, if they say."""
     round = tournament.rounds.filter(number=number).first()
     if round is None:
-        raise Conflict(f"Round {number} has no draw, or the entrants have changed since. Draw it first.")
+        raise Conflict(
+            say("Round {number} has no draw, or the entrants have changed since. Draw it first.", number=number)
+        )
     if not round.started_at and draw not in (None, round.pk):
-        raise Conflict("Someone has changed this round’s draw. Look at the new preview first.")
+        raise Conflict(say("Someone has changed this round’s draw. Look at the new preview first."))
     return round
 
 
@@ -70,12 +78,12 @@ def swap(
     lock_open(tournament)
     round = preview_of(tournament, number, draw)
     if round.started_at:
-        raise Conflict(f"Round {number} has started, so its seating is fixed.")
+        raise Conflict(say("Round {number} has started, so its seating is fixed.", number=number))
     drawn = Course.of(tournament, with_preview=True)
     line, course = drawn.rounds[-1], drawn.after(number - 1)
     stage = course.stages[round.stage.number - 1]
     if len(entrants) != 2 or len(course.present.intersection(entrants)) != 2:
-        raise Refused("Choose two entrants who are here.", field="entrants")
+        raise Refused(say("Choose two entrants who are here."), field="entrants")
     _check_swap(drawn.stages[round.stage.number - 1], entrants)
     new = dict(zip(entrants, reversed(entrants), strict=True))
 
@@ -101,14 +109,14 @@ def _check_swap(stage: StageCourse, entrants: Sequence[int]) -> None:
     one, other = entrants
     draw = stage.rounds[-1].draw
     if len(stage.rounds) == 1:
-        fault = "" if stage.group_of.keys() & entrants else "Neither of them is in this stage."
+        fault = "" if stage.group_of.keys() & entrants else say("Neither of them is in this stage.")
     elif not set(draw.entrants).issuperset(entrants):
-        fault = "Both must be in this round."
+        fault = say("Both must be in this round.")
     elif stage.plan.knockout:
         alongside = any(one in table and other in table for table in draw.tables)
-        fault = "" if alongside else "The bracket decides who meets now. Only seats at one table can be swapped."
+        fault = "" if alongside else say("The bracket decides who meets now. Only seats at one table can be swapped.")
     else:
-        fault = "" if stage.group_of[one] == stage.group_of[other] else "They are in different groups."
+        fault = "" if stage.group_of[one] == stage.group_of[other] else say("They are in different groups.")
     if fault:
         raise Refused(fault, field="entrants")
 

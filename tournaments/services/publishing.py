@@ -1,8 +1,9 @@
 """Closing a tournament with an edition of its standings, and opening it again."""
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from engine.words import say
 from tournaments.errors import Conflict
 from tournaments.models import Account, Edition, Tournament
 from tournaments.services import history
@@ -18,24 +19,33 @@ from tournaments.sights.standings import figures_of
 def publish(*, tournament: Tournament, by: Account | None) -> Edition:
     """Whether or not every planned round was played."""
     lock_open(tournament)
-    if not tournament.rounds.started().exists():
-        raise Conflict("No round has been played yet.")
-    require_round_over(tournament)
-    if doubts := open_doubts(tournament):
-        raise Conflict(
-            f"A correction changed who should have gone through to round {doubts[0].round}. Decide that first."
-        )
+    require_settled(tournament)
     drop_preview(tournament)
     tournament.published_at = timezone.now()
     tournament.save(update_fields=["published_at"])
     return add_edition(Course.of(tournament), by)
 
 
+def require_settled(tournament: Tournament) -> None:
+    if not tournament.rounds.started().exists():
+        raise Conflict(say("No round has been played yet."))
+    require_round_over(tournament)
+    if doubts := open_doubts(tournament):
+        raise Conflict(
+            say(
+                "A correction changed who should have gone through to round {number}. Decide that first.",
+                number=doubts[0].round,
+            )
+        )
+
+
 def add_edition(course: Course, by: Account | None) -> Edition:
     tournament = course.tournament
     number = tournament.history.filter(action=Action.PUBLISHED).count() + 1
     history.record(tournament, Action.PUBLISHED, by, number=number)
-    return tournament.editions.create(number=number, rows=figures_of(course))
+    # The rows name groups and matches, and must not depend on who publishes them.
+    with translation.override("en"):
+        return tournament.editions.create(number=number, rows=figures_of(course))
 
 
 @transaction.atomic

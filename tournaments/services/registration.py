@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
+from engine.words import say, say_count
 from tournaments import limits
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Application, Entrant, Player, Tournament
@@ -33,20 +34,20 @@ def register(*, tournament: Tournament, device: str, name: str = "", partner: st
     """A device that is already a member of the club registers as that member. Registering twice does so once."""
     lock_open(tournament)
     if not tournament.registration:
-        raise Conflict("Registration has closed.")
+        raise Conflict(say("Registration has closed."))
     me = Player.objects.filter(club=tournament.club_id, device=device).first()
     if me and (entrant := entry_of(tournament, me)) and entrant.status != Status.WITHDRAWN:
         return entrant
     names = [me.name if me else clean_name(name), *([clean_name(partner, "partner")] if tournament.partners else [])]
     if len({name_key(each) for each in names}) < len(names):
-        raise Refused("A pair is two different people.", field="partner")
+        raise Refused(say("A pair is two different people."), field="partner")
     if any("/" in each for each in names[bool(me) :]):
-        raise Refused("Type one person’s name, with no slash in it.", field="name")
+        raise Refused(say("Type one person’s name, with no slash in it."), field="name")
     members.lock_club(tournament.club)
     if not any(map(members.Directory(tournament.club).knows, names[bool(me) :])):
         return _enter(tournament, device, names, None)
     if tournament.applications.exclude(device=device).count() >= limits.APPLICATIONS:
-        raise Conflict("Too many registrations are waiting for the organizer. Please see them in person.")
+        raise Conflict(say("Too many registrations are waiting for the organizer. Please see them in person."))
     live.notify(tournament)
     # A new row, so that a director never approves one name while looking at another.
     tournament.applications.filter(device=device).delete()
@@ -59,7 +60,7 @@ def answer(*, application: Application, by: Account | None, approve: bool) -> No
     tournament = application.tournament
     lock_open(tournament)
     if not tournament.applications.filter(pk=application.pk).delete()[0]:
-        raise Conflict("That registration has been changed or answered.")
+        raise Conflict(say("That registration has been changed or answered."))
     if approve:
         _enter(tournament, application.device, [*filter(None, (application.name, application.partner))], by)
     else:
@@ -82,9 +83,11 @@ def _enter(tournament: Tournament, device: str, names: list[str], by: Account | 
         if found and set(found.player_ids) == ids:
             entrant = found
         elif found and found.status != Status.WITHDRAWN:
-            raise Refused(f"{player.name} is already entered, as {found.name}.", field="partner")
+            raise Refused(
+                say("{name} is already entered, as {entrant}.", name=player.name, entrant=found.name), field="partner"
+            )
     if entrant and has_been_drawn(entrant) and entrant.status == Status.WITHDRAWN and by is None:
-        raise Conflict("You have been withdrawn. Ask the organizer to bring you back.")
+        raise Conflict(say("You have been withdrawn. Ask the organizer to bring you back."))
     if entrant is None or (entrant.status == Status.WITHDRAWN and not has_been_drawn(entrant)):
         # Someone who gave up their place goes to the back of the queue.
         if entrant:
@@ -98,7 +101,13 @@ def _enter(tournament: Tournament, device: str, names: list[str], by: Account | 
 
 def _new_entrant(tournament: Tournament, players: list[Player]) -> Entrant:
     if tournament.entrants.count() >= limits.ENTRANTS:
-        raise Conflict(f"A tournament takes at most {limits.ENTRANTS:,} entrants.")
+        raise Conflict(
+            say_count(
+                "A tournament takes at most {count:,} entrant.",
+                "A tournament takes at most {count:,} entrants.",
+                limits.ENTRANTS,
+            )
+        )
     full = places_left(tournament) == 0 or tournament.entrants.filter(status=Status.WAITING).exists()
     status = Status.WAITING if full else status_on_entry(tournament)
     if status == Status.PRESENT:

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
+from engine.rules import Rules
+from engine.words import say
 from games.services import FAIR_SHUFFLE, start_game
 from tournaments.errors import Conflict
 from tournaments.models import Account, Round, Tournament
@@ -16,6 +18,7 @@ from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock_open, take_the_controls
 from tournaments.services.previews import preview_of
 from tournaments.services.setups import checked_rules
+from tournaments.sights.lists import table_sizes_in
 from tournaments.sights.results import entries_of
 from tournaments.sights.table import seats_at
 from tournaments.site import live
@@ -31,9 +34,7 @@ def start_round(
     if round.started_at:
         return round
     tables = round.tables.annotate(size=Count("seats"), people=Count("seats__player")).order_by("number")
-    # The largest table sets the hand size, so that every table plays the same deals.
-    largest = max((table.size for table in tables), default=tournament.table_size)
-    rules = checked_rules(tournament.game, tournament.options, largest)
+    rules = rules_for(tournament, round)
     seed, earlier = (
         shared_seed(rng) if round.stage.duplicate else None,
         tournament.tables.filter(round__number=number - 1),
@@ -66,21 +67,32 @@ def start_round(
     return round
 
 
+def rules_for(tournament: Tournament, round: Round) -> Rules:
+    """The largest table sets the hand size, so that every table plays the same deals."""
+    largest = max(table_sizes_in(round), default=tournament.table_size)
+    return checked_rules(tournament.game, tournament.options, largest)
+
+
 @transaction.atomic
 def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -> None:
     """Takes back the latest round, so that it can be drawn again. Its cards are never shown."""
     lock_open(tournament)
     round = tournament.rounds.started().last()
     if round is None or round.number != number:
-        raise Conflict("Only the latest round that has started can be withdrawn.")
+        raise Conflict(say("Only the latest round that has started can be withdrawn."))
     for table in round.tables.select_related("tournament"):
         with play.playing(table) as (writer, _):
             if writer.game.deals_played:
-                raise Conflict(f"Table {table.number} has finished a deal, so the round stands.")
+                raise Conflict(say("Table {number} has finished a deal, so the round stands.", number=table.number))
             if writer.progress.over:
                 continue
             if play.last_move_by_a_person(writer) and not (table.held and table.held.get("void")):
-                raise Conflict(f"Play has begun at table {table.number}. Void its deal first, if that does not count.")
+                raise Conflict(
+                    say(
+                        "Play has begun at table {number}. Void its deal first, if that does not count.",
+                        number=table.number,
+                    )
+                )
             writer.end()
     drop_preview(tournament)
     take_the_controls(tournament)

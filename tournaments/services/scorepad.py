@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
+from engine.words import say
 from games.progress import Progress
 from games.records.tallies import read_tally
 from games.scorepad import read_draft, read_entry
@@ -67,7 +68,7 @@ def _enter(
             return False
         if revision not in (None, table.revision):
             raise Conflict(
-                "Since this was entered, the director has changed the seats or voided the deal.", code="outdated"
+                say("Since this was entered, the director has changed the seats or voided the deal."), code="outdated"
             )
         setup, new = writer.progress.setup, deal > writer.game.deals_finished
         if new:
@@ -78,9 +79,9 @@ def _enter(
         elif (stored := entries_on(table, setup)[deal - 1]) == entry:
             return False
         elif replaces is None or read_entry(setup, deal, replaces) != stored:
-            raise Conflict(f"Deal {deal} has been entered differently.", code="differs")
+            raise Conflict(say("Deal {number} has been entered differently.", number=deal), code="differs")
         elif deal not in mendable(table, mine):
-            raise Conflict(f"Only the director can change deal {deal} now.", code="settled")
+            raise Conflict(say("Only the director can change deal {number} now.", number=deal), code="settled")
         else:
             before = totals_by_player(table, writer)
             amend_tally(writer, deal, entry, request_id)
@@ -102,12 +103,12 @@ def _add(table: Table, writer: Writer, entry: dict[str, Any], request_id: str, a
 def _require_next(table: Table, progress: Progress, deal: int) -> None:
     if progress.over:
         raise Conflict(
-            "The game had already been ended. The director decides whether this deal counts.", code="game_over"
+            say("The game had already been ended. The director decides whether this deal counts."), code="game_over"
         )
     if progress.open or not table.real_cards:
-        raise Conflict("This table is playing online now.", code="online")
+        raise Conflict(say("This table is playing online now."), code="online")
     if deal != progress.finished_count + 1:
-        raise Conflict(f"Deal {progress.finished_count + 1} comes first.", code="out_of_order")
+        raise Conflict(say("Deal {number} comes first.", number=progress.finished_count + 1), code="out_of_order")
 
 
 def share_draft(*, table: Table, visitor: Visitor, deal: int, tally: Mapping[str, Any]) -> None:
@@ -124,18 +125,18 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
         if table.verdict not in (Verdict.UNCONFIRMED, Verdict.DISPUTED):
             if agree and table.verdict:
                 return
-            raise Conflict("There is no result waiting to be confirmed. If it is wrong, call the director.")
+            raise Conflict(say("There is no result waiting to be confirmed. If it is wrong, call the director."))
         if seq != writer.seq:
-            raise Conflict("The sheet has changed since you looked. Check it again.", code="stale")
+            raise Conflict(say("The sheet has changed since you looked. Check it again."), code="stale")
         if agree and access.directs(visitor, table):
             _confirm(table, visitor.account)
             return
         if mine is None:
-            raise Refused("A director who disagrees can correct the sheet.")
+            raise Refused(say("A director who disagrees can correct the sheet."))
         if agree and table.verdict == Verdict.DISPUTED:
-            raise Conflict("The result is disputed, so the director must confirm it.")
+            raise Conflict(say("The result is disputed, so the director must confirm it."))
         if agree and not may_confirm(table, mine):
-            raise PermissionDenied("Your side wrote or mended this result, so another must confirm it.")
+            raise PermissionDenied(say("Your side wrote or mended this result, so another must confirm it."))
         if agree:
             set_fields(table, verdict=Verdict.CONFIRMED)
         elif table.verdict != Verdict.DISPUTED:
@@ -163,6 +164,6 @@ def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[S
     with play.playing(table) as (writer, seats):
         mine = visitor.seat_among(seats)
         if mine is None and not access.directs(visitor, table):
-            raise PermissionDenied("Only this table’s players and the director can write on its scorepad.")
+            raise PermissionDenied(say("Only this table’s players and the director can write on its scorepad."))
         refresh(table)
         yield writer, seats, mine

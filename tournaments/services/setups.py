@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from engine.errors import BadRules
 from engine.rules import Rules, resolve
+from engine.words import say, say_count
 from tournaments import limits
 from tournaments.draw.sizes import ImpossibleDraw
 from tournaments.errors import Refused
@@ -30,14 +31,24 @@ def refusing_the_impossible(field: str | None = None) -> Iterator[None]:
 def check_scoring(scoring: Scoring) -> None:
     points = list(scoring.place_points)
     if scoring.ranking == "places" and not any(points):
-        raise Refused("Say what each place is worth, from first down: for example 4, 2, 1, 0.", field="place_points")
+        raise Refused(
+            say("Say what each place is worth, from first down: for example 4, 2, 1, 0."), field="place_points"
+        )
     check_place_points(points, most=7)
     if len(set(scoring.tie_breaks)) < len(scoring.tie_breaks):
-        raise Refused("Use each tie-break once at most.", field="tie_breaks")
+        raise Refused(say("Use each tie-break once at most."), field="tie_breaks")
 
 
 def check_place_points(points: list[int], most: int) -> None:
     if len(points) > most or not all(0 <= each <= limits.PLACE_POINTS for each in points):
-        raise Refused(f"Give up to {most} places, each worth 0 to {limits.PLACE_POINTS:,}.", field="place_points")
+        raise Refused(
+            say_count(
+                "Give up to {count} place, each worth 0 to {most:,}.",
+                "Give up to {count} places, each worth 0 to {most:,}.",
+                most,
+                most=limits.PLACE_POINTS,
+            ),
+            field="place_points",
+        )
     if points != sorted(points, reverse=True):
-        raise Refused("A lower place cannot be worth more than a higher one.", field="place_points")
+        raise Refused(say("A lower place cannot be worth more than a higher one."), field="place_points")

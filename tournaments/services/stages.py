@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 
 from django.db import transaction
 
+from engine.words import say
 from tournaments.draw.stages import StagePlan, check_stages
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Entrant, Round, Stage, Tournament
@@ -36,7 +37,7 @@ def set_round_count(*, tournament: Tournament, by: Account | None, round_count: 
     schedule = Schedule(tournament)
     plans, index = [stage.plan for stage in schedule.stages], max(len(schedule.begun), 1) - 1
     if plans[index].knockout:
-        raise Refused("A knockout has as many rounds as its bracket needs.", field="round_count")
+        raise Refused(say("A knockout has as many rounds as its bracket needs."), field="round_count")
     if plans[index].round_count != round_count:
         require_open(tournament)
         plans[index] = replace(plans[index], round_count=round_count)
@@ -52,9 +53,11 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
         plan, played = next(iter(plans[stage.number - 1 :]), None), schedule.played[stage.number]
         adjustable = stage is schedule.begun[-1] and plan is not None
         if plan != (replace(stage.plan, round_count=plan.round_count) if plan and adjustable else stage.plan):
-            raise Conflict(f"Stage {stage.number} has begun, so only the stages after it can change.")
+            raise Conflict(
+                say("Stage {number} has begun, so only the stages after it can change.", number=stage.number)
+            )
         if plan and not plan.knockout and plan.round_count < played:
-            raise Refused(f"Round {schedule.started} has already started.", field=field)
+            raise Refused(say("Round {number} has already started.", number=schedule.started), field=field)
     drop_preview(tournament)
     # Withdrawn rounds keep their tables, so they need a stage that stays.
     Round._base_manager.filter(stage__in=schedule.stages[len(plans) :]).update(stage=schedule.stages[0])
@@ -74,7 +77,7 @@ def set_seeds(*, tournament: Tournament, by: Account | None, order: Sequence[int
     lock_open(tournament)
     known = set(tournament.entrants.values_list("pk", flat=True))
     if len(known.intersection(order)) < len(order):
-        raise Refused("Name entrants of this tournament, each once.", field="seeds")
+        raise Refused(say("Name entrants of this tournament, each once."), field="seeds")
     tournament.entrants.update(seed=None)
     seeded = [Entrant(pk=entrant, seed=seed) for seed, entrant in enumerate(order, 1)]
     Entrant.objects.bulk_update(seeded, ["seed"], batch_size=200)

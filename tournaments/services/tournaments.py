@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
+from engine.words import say
 from tournaments.draw.stages import StagePlan, check_stages
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Club, Entrant, MoveClock, Stage, Tournament
@@ -43,7 +44,7 @@ def create_tournament(
 ) -> Tournament:
     """With no stages it is a rotation, of `round_count` rounds or three."""
     if stages is not None and round_count is not None:
-        raise Refused("Give either the rounds or the stages, which have rounds of their own.", field="round_count")
+        raise Refused(say("Give either the rounds or the stages, which have rounds of their own."), field="round_count")
     plans = [StagePlan(round_count=3 if round_count is None else round_count)] if stages is None else stages
     tournament = Tournament(club=club, game=game, **settings)
     _check(tournament, plans, "round_count" if stages is None else "stages")
@@ -77,7 +78,7 @@ def change_tournament(
         require_open(tournament)
         _require_changeable(tournament, set(changed))
         if partners != tournament.partners and tournament.entrants.exists():
-            raise Refused("Remove the entrants before changing between pairs and single players.", field="rules")
+            raise Refused(say("Remove the entrants before changing between pairs and single players."), field="rules")
         drop_preview(tournament)
     if "starts_at" in changed:
         _require_future(tournament)
@@ -99,14 +100,16 @@ def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None
     checked_rules(tournament.game, tournament.options, tournament.table_size)
     check_scoring(tournament.scoring)
     if tournament.fill_with_bots and not tournament.room.exact:
-        raise Refused("Planowanie seats everybody, so there are no seats for bots to fill.", field="fill_with_bots")
+        raise Refused(
+            say("Planowanie seats everybody, so there are no seats for bots to fill."), field="fill_with_bots"
+        )
     with refusing_the_impossible(field):
         check_stages(plans, tournament.room)
 
 
 def _require_future(tournament: Tournament) -> None:
     if tournament.starts_at and tournament.starts_at < timezone.now() - timedelta(minutes=1):
-        raise Refused("That time has passed.", field="starts_at")
+        raise Refused(say("That time has passed."), field="starts_at")
 
 
 def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
@@ -114,11 +117,11 @@ def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
     if latest is None:
         return
     if "options" in changed:
-        raise Conflict("The rules cannot change once the first round has started.")
+        raise Conflict(say("The rules cannot change once the first round has started."))
     if "table_size" in changed and latest.stage.plan.knockout:
-        raise Conflict("The size of the tables cannot change once the knockout has started.")
+        raise Conflict(say("The size of the tables cannot change once the knockout has started."))
     if changed & _SCORING and latest.stage.number > 1:
-        raise Conflict("The ranking cannot change once a cut has been made by it.")
+        raise Conflict(say("The ranking cannot change once a cut has been made by it."))
 
 
 def _follow_check_in(tournament: Tournament) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 
+from engine.words import say, say_count
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.models import Account, Entrant, KeptApart
@@ -18,7 +19,7 @@ def fix_table(*, entrant: Entrant, by: Account | None, number: int | None) -> No
     tournament = entrant.tournament
     lock_open(tournament)
     if number is not None and not 1 <= number <= limits.TABLE_NUMBER:
-        raise Refused(f"Tables are numbered from 1 to {limits.TABLE_NUMBER:,}.", field="fixed_table")
+        raise Refused(say("Tables are numbered from 1 to {most:,}.", most=limits.TABLE_NUMBER), field="fixed_table")
     if number != entrant.fixed_table:
         entrant.fixed_table = number
         entrant.save(update_fields=["fixed_table"])
@@ -33,10 +34,17 @@ def keep_apart(*, entrant: Entrant, by: Account | None, others: Collection[int])
     lock_open(tournament)
     before, wanted = set(kept_apart_from(entrant).values_list("pk", flat=True)), set(others)
     if KeptApart.objects.filter(one__tournament=tournament).count() + len(wanted) - len(before) > limits.KEPT_APART:
-        raise Refused(f"At most {limits.KEPT_APART:,} pairs can be kept apart.", field="apart")
+        raise Refused(
+            say_count(
+                "At most {count:,} pair can be kept apart.",
+                "At most {count:,} pairs can be kept apart.",
+                limits.KEPT_APART,
+            ),
+            field="apart",
+        )
     changed = tournament.entrants.filter(pk__in=before ^ wanted).exclude(pk=entrant.pk)
     if len(changed) < len(before ^ wanted):
-        raise Refused("Name other entrants of this tournament.", field="apart")
+        raise Refused(say("Name other entrants of this tournament."), field="apart")
     for each in changed:
         one, other = sorted((entrant.pk, each.pk))
         if each.pk in wanted:
