@@ -1,8 +1,35 @@
 import pytest
+from django.utils import translation
 
+from engine import words
 from games.dealing import shuffle
 from games.services import FAIR_SHUFFLE
 from tests.club import ClubNight
+from tests.languages.catalogues import texts
+
+
+class OnlyExtractedTexts:
+    """A text that the extractor cannot find would never be translated."""
+
+    def gettext(self, text):
+        assert text in texts("django"), f"not in the catalogues: {text}"
+        return translation.gettext(text)
+
+    def ngettext(self, one, many, count):
+        assert one in texts("django"), f"not in the catalogues: {one}"
+        return translation.ngettext(one, many, count)
+
+    def pgettext(self, sense, text):
+        assert texts("django").get(text, sense), f"not in the catalogues: {text}"
+        return translation.pgettext(sense, text)
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language on for the thread."""
+    words.use_catalogue(OnlyExtractedTexts())
+    with translation.override("en"):
+        yield
 
 
 def pytest_addoption(parser):

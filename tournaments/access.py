@@ -3,7 +3,9 @@
 What a visitor may not see is a 404; what they may see but not change is a 403.
 """
 
-from django.core.exceptions import PermissionDenied
+from typing import TypeVar
+
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -12,6 +14,8 @@ from engine.words import say
 from tournaments.models import Account, Club, Entrant, Player, Round, Season, Table, Tournament
 from tournaments.sights.career import Career, pools_of
 from tournaments.visitors import Visitor
+
+_Keyed = TypeVar("_Keyed", Table, Tournament)
 
 
 def organized_clubs(visitor: Visitor) -> QuerySet[Club]:
@@ -93,7 +97,7 @@ def season(of: Club, season_id: int) -> Season:
 
 
 def tournament(visitor: Visitor, key: str) -> Tournament:
-    found = get_object_or_404(Tournament.objects.select_related("club"), key=key)
+    found = _by_key(visitor, Tournament.objects.select_related("club"), key)
     _hide_if_discarded(visitor, found)
     return found
 
@@ -123,7 +127,7 @@ def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
 
 def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
     """One that has started, or if asked for, a friendly one that is waiting for players."""
-    found = get_object_or_404(Table.objects.select_related("tournament"), key=key)
+    found = _by_key(visitor, Table.objects.select_related("tournament"), key)
     if found.game_id is None and not (or_waiting and found.kind == Table.Kind.FRIENDLY):
         raise Http404
     if found.kind == Table.Kind.IMPORTED and found.club_id is None:
@@ -143,7 +147,7 @@ def scored_table(visitor: Visitor, key: str) -> Table:
 
 def organized_table(visitor: Visitor, key: str) -> Table:
     """One of a tournament's, which may still be a preview."""
-    found = get_object_or_404(Table.objects.select_related("tournament"), key=key, tournament__isnull=False)
+    found = _by_key(visitor, Table.objects.select_related("tournament").filter(tournament__isnull=False), key)
     assert found.tournament
     if found.game_id is None and not organizes(visitor, found.tournament.club_id):
         raise Http404
@@ -159,7 +163,17 @@ def registration(token: str) -> Tournament:
 
 
 def friendly_table(visitor: Visitor, key: str) -> Table:
-    return get_object_or_404(Table, key=key, club__isnull=False, fingerprint=None)
+    return _by_key(visitor, Table.objects.filter(club__isnull=False, fingerprint=None), key)
+
+
+def hosted_table(visitor: Visitor, key: str) -> Table:
+    """One outside a tournament, for whoever directs it or organizes its club."""
+    found = table(visitor, key, or_waiting=True)
+    if found.tournament:
+        raise Http404
+    if not (found.club_id and organizes(visitor, found.club_id)):
+        require_director(visitor, found)
+    return found
 
 
 def directs(visitor: Visitor, at: Table) -> bool:
@@ -199,6 +213,18 @@ def require_organizer(visitor: Visitor, club_id: int) -> None:
 def require_site_owner(visitor: Visitor) -> None:
     if not (visitor.account and visitor.account.owns_site):
         raise PermissionDenied(say("Only the site’s first account can do that."))
+
+
+def _by_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed:
+    try:
+        return rows.get(key=key)
+    except ObjectDoesNotExist:
+        found = get_object_or_404(rows, former_keys__key=key)
+    seated = isinstance(found, Table) and visitor.seat_among(found.seats.select_related("player"))
+    club_id = (found.tournament or found).club_id if isinstance(found, Table) else found.club_id
+    if not (seated or (club_id and belongs_to(visitor, club_id))):
+        raise Http404
+    return found
 
 
 def _hide_if_discarded(visitor: Visitor, found: Tournament) -> None:

@@ -21,5 +21,6 @@ class Conflict(Refused):
 class Busy(Refused):
     status = 429
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, *, wait: int = 60) -> None:
         super().__init__(message, code="busy")
+        self.wait = wait

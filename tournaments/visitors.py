@@ -1,9 +1,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network
 
 from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
 
 from tournaments.models import Account, Seat
+
+
+def address_of(request: HttpRequest) -> str:
+    """For rate limits. One connection to the internet has a whole /64 of IPv6 addresses."""
+    address = request.META.get("REMOTE_ADDR", "")
+    try:
+        return str(IPv6Address(address).ipv4_mapped or IPv6Network(f"{address}/64", strict=False))
+    except ValueError:
+        return address
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,11 @@ def test_templates_have_no_words_of_their_own(folder):
     found = {}
     for path in ROOT.glob("templates/*.html" if folder == "templates" else f"templates/{folder}/*.html"):
         tree = jinja2.Environment().parse(path.read_text())
+        for block in tree.find_all(nodes.Block):
+            block.body = [] if block.name == "body_class" else block.body
         words = latin_words_in(" ".join(each.data for each in tree.find_all(nodes.TemplateData)))
+        # A macro may give just attributes.
+        words = [text for text in words if '="' not in text]
         if words := words + [text for text in unmarked(tree) if PROSE.search(NAMES.sub("", text))]:
             found[path.name] = words
     assert found == {}

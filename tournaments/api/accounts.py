@@ -1,6 +1,5 @@
 """Getting a token, as an organizer or as a player."""
 
-from django.contrib.auth import authenticate
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
@@ -11,16 +10,17 @@ from tournaments import access
 from tournaments.api.authentication import is_device, token_of
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.clubs import ClubSerializer
-from tournaments.api.fields import name_field
+from tournaments.api.fields import name_field, password_field
 from tournaments.api.members import PlayerSerializer
-from tournaments.models import Account, ApiToken
-from tournaments.services import accounts, demo, devices, members
+from tournaments.models import ApiToken
+from tournaments.services import accounts, demo, devices, members, passwords
 from tournaments.tokens import digest, new_token
+from tournaments.visitors import address_of
 
 
 class CredentialsSerializer(Shape):
     username = name_field()
-    password = serializers.CharField(trim_whitespace=False, max_length=1000)
+    password = password_field()
 
 
 class AcceptanceSerializer(CredentialsSerializer):
@@ -61,8 +61,7 @@ class Invitations(Endpoint):
         data = self.read(AcceptanceSerializer)
         link, club_name = members.token_in(data.pop("link")), data.pop("club_name")
         accounts.find_invitation(link)
-        known = authenticate(**data)
-        account = known if isinstance(known, Account) else accounts.new_account(**data)
+        account = passwords.account_with(**data, address=address_of(request)) or accounts.new_account(**data)
         club = accounts.accept_invitation(token=link, account=account, club_name=club_name)
         return Response(OrganizerSerializer({"token": accounts.issue_token(account=account), "club": club}).data, 201)
 
@@ -71,8 +70,8 @@ class Tokens(Endpoint):
     @extend_schema(request=CredentialsSerializer, responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
         """Get an organizer's token."""
-        account = authenticate(**self.read(CredentialsSerializer))
-        if not isinstance(account, Account):
+        account = passwords.account_with(**self.read(CredentialsSerializer), address=address_of(request))
+        if account is None:
             raise exceptions.AuthenticationFailed(say("That name and password do not match."))
         return Response({"token": accounts.issue_token(account=account)}, 201)
 
@@ -92,7 +91,7 @@ class Devices(Endpoint):
     @extend_schema(request=ClaimSerializer, responses={201: DeviceSerializer})
     def post(self, request: Request) -> Response:
         """Sign in as a player, which signs their other device out. During a deal, the table must agree."""
-        player = members.player_behind(self.read(ClaimSerializer)["link"])
+        player = members.player_behind(self.read(ClaimSerializer)["link"], address_of(request))
         token = token_of(request) if "Authorization" in request.headers else ""
         if not (is_device(digest(token)) or digest(token) == player.previous_device):
             token = new_token()

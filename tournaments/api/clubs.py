@@ -1,5 +1,6 @@
 """Clubs."""
 
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -22,8 +23,13 @@ class ClubSerializer(Shape):
     url = PageField()
 
 
-class InvitationLinkSerializer(Shape):
-    link = serializers.URLField()
+class LinkSerializer(Shape):
+    link = serializers.CharField()
+
+
+class AccountSerializer(Shape):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
 
 
 class Clubs(Endpoint):
@@ -48,7 +54,23 @@ class ClubDetail(Endpoint):
 
 
 class ClubInvitations(Endpoint):
-    @extend_schema(request=None, responses={201: InvitationLinkSerializer})
+    @extend_schema(request=None, responses={201: LinkSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """A one-time link for another organizer. It replaces any earlier one."""
         return Response({"link": accounts.invite(club=access.organized_club(self.visitor, slug))}, 201)
+
+
+class Organizers(Endpoint):
+    @extend_schema(responses=AccountSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """A club's organizers."""
+        return self.page(AccountSerializer, access.organized_club(self.visitor, slug).organizers.order_by("username"))
+
+
+class Organizer(Endpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, account_id: int) -> Response:
+        """Remove an organizer, unless they are the last. Any open invitation stops working."""
+        club = access.organized_club(self.visitor, slug)
+        accounts.remove_organizer(club=club, account=get_object_or_404(club.organizers, pk=account_id))
+        return Response(status=204)

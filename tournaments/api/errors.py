@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from engine.words import say
-from tournaments.errors import Refused
+from tournaments.errors import Busy, Refused
 from tournaments.reading.faults import BadRows
 
 # The API's names for what services call otherwise.
@@ -20,7 +20,8 @@ def handle(error: Exception, context: Any) -> Response | None:
     if isinstance(error, Refused):
         fields = {"fields": {_FIELDS.get(error.field, error.field): [str(error)]}} if error.field else {}
         rows = {"rows": error.rows} if isinstance(error, BadRows) else {}
-        return Response({"code": error.code, "detail": str(error), **(rows or fields)}, error.status)
+        headers = {"Retry-After": str(error.wait)} if isinstance(error, Busy) else {}
+        return Response({"code": error.code, "detail": str(error), **(rows or fields)}, error.status, headers=headers)
     if isinstance(error, PermissionDenied):
         anonymous = context["request"].auth is None
         error = (exceptions.NotAuthenticated if anonymous else exceptions.PermissionDenied)(str(error))

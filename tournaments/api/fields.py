@@ -11,6 +11,10 @@ from tournaments import limits
 from tournaments.site.address import absolute
 
 
+def password_field() -> serializers.CharField:
+    return serializers.CharField(trim_whitespace=False, max_length=limits.PASSWORD_LENGTH)
+
+
 def name_field(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=limits.NAME_LENGTH, **options)
 

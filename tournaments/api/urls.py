@@ -11,6 +11,7 @@ from tournaments.api import (
     formats,
     friendlies,
     members,
+    passwords,
     past,
     ratings,
     records,
@@ -25,6 +26,7 @@ from tournaments.api import (
     standings,
     tables,
     tournaments,
+    viewing,
 )
 
 at_table = [
@@ -38,6 +40,7 @@ at_table = [
     path("corrections/", corrections.TableCorrections.as_view()),
     path("direction/", room.Direction.as_view()),
     path("call/", room.Call.as_view()),
+    path("key/", viewing.TableKey.as_view()),
     path("end/", tables.End.as_view()),
     path("handovers/<int:handover_id>/", tables.HandoverAnswer.as_view()),
     path("deals/", tables.Deals.as_view()),
@@ -88,6 +91,7 @@ in_tournament = [
     path("games.jsonl", records.TournamentRecords.as_view()),
     path("events.jsonl", records.TournamentEvents.as_view()),
     path("rules/", rules.TournamentRules.as_view()),
+    path("key/", viewing.TournamentKey.as_view()),
     path("copy/", tournaments.Copy.as_view()),
     path("publish/", tournaments.Publish.as_view()),
     path("discard/", tournaments.Discard.as_view()),
@@ -114,6 +118,8 @@ in_club = [
     path("games.jsonl", records.ClubRecords.as_view()),
     path("archive.zip", records.Archive.as_view()),
     path("invitations/", clubs.ClubInvitations.as_view()),
+    path("organizers/", clubs.Organizers.as_view()),
+    path("organizers/<int:account_id>/", clubs.Organizer.as_view()),
 ]
 of_player = [
     path("", members.Member.as_view()),
@@ -143,6 +149,8 @@ urlpatterns = [
     path("devices/", accounts.Devices.as_view()),
     path("me/", accounts.Me.as_view()),
     path("me/tables/", rounds.MyTables.as_view()),
+    path("me/password/", passwords.Password.as_view()),
+    path("password-resets/", passwords.PasswordResets.as_view()),
     path("demo/", accounts.Demo.as_view()),
     path("schema/", schema.Schema.as_view(), name="api_schema"),
     path("docs/", TemplateView.as_view(template_name="api_docs.html"), name="api_docs"),

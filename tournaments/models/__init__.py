@@ -1,10 +1,11 @@
-from tournaments.models.accounts import Account, ApiToken, Invitation
+from tournaments.models.accounts import Account, ApiToken, Attempt, Invitation
 from tournaments.models.analyses import Analysis
 from tournaments.models.clocks import Heartbeat, MoveClock
 from tournaments.models.clubs import Club, PersonalLink, Player
 from tournaments.models.corrections import Correction
 from tournaments.models.entrants import Application, Entrant, KeptApart
 from tournaments.models.history import Edition, HistoryEntry
+from tournaments.models.keys import FormerKey
 from tournaments.models.past import PastGame, PastImport, PastScore
 from tournaments.models.ratings import Pool, RatedGame, Rating, RatingDebt
 from tournaments.models.rounds import Round, RoundPlan
@@ -17,10 +18,12 @@ __all__ = [
     "Analysis",
     "ApiToken",
     "Application",
+    "Attempt",
     "Club",
     "Correction",
     "Edition",
     "Entrant",
+    "FormerKey",
     "Handover",
     "Heartbeat",
     "HistoryEntry",

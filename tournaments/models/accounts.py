@@ -33,3 +33,10 @@ class Invitation(models.Model):
 
     club = models.ForeignKey("Club", models.CASCADE, null=True)
     digest = models.CharField(max_length=64, unique=True)
+
+
+class Attempt(models.Model):
+    """A recent try at something that is rate-limited. The key is a digest of what was tried, and from where."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(db_index=True)

@@ -32,7 +32,7 @@ def update_ratings(club_id: int, pool: str) -> None:
             skills.update((player, Skill(*both[:3])) for player, *both in game)
         rated = _rate_games(skills, club_id, pool, since)
         with transaction.atomic():
-            club = Club.objects.select_for_update().get(pk=club_id)
+            club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
             if not debts.keys() <= set(owed.values_list("pk", flat=True)):
                 continue
             for debt in RatingDebt.objects.in_bulk(debts).values():
@@ -47,7 +47,7 @@ def update_ratings(club_id: int, pool: str) -> None:
 def recompute_ratings(club_id: int, pool: str) -> None:
     """Trusts nothing that is stored."""
     with transaction.atomic():
-        Club.objects.select_for_update().get(pk=club_id)
+        Club.objects.select_for_update(no_key=True).get(pk=club_id)
         for rows in (RatingDebt.objects, RatedGame.objects):
             rows.filter(club=club_id, pool=pool).delete()
         Rating.objects.filter(player__club=club_id, pool=pool).delete()

@@ -1,15 +1,13 @@
 """Organizers: their invitations, accounts and API tokens."""
 
-from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
 
 from engine.words import say
-from tournaments.errors import Refused
+from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, ApiToken, Club, Invitation
 from tournaments.names import clean_name, name_key
-from tournaments.services import clubs
+from tournaments.services import clubs, passwords
 from tournaments.site.address import absolute
 from tournaments.tokens import digest, new_token
 
@@ -34,13 +32,9 @@ def find_invitation(token: str) -> Invitation:
 
 
 def new_account(*, username: str, password: str) -> Account:
-    """Unsaved: hashing is slow, and should not happen while the database is locked."""
+    """Unsaved."""
     account = Account(username=clean_name(name_key(username), "username"))
-    try:
-        validate_password(password, account)
-    except ValidationError as error:
-        raise Refused(" ".join(error.messages), field="password") from None
-    account.set_password(password)
+    passwords.set_password(account, password)
     return account
 
 
@@ -64,6 +58,16 @@ def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
         clubs.change_club(club=club, name=clean_name(club_name, "club_name"))
     club.organizers.add(account)
     return club
+
+
+@transaction.atomic
+def remove_organizer(*, club: Club, account: Account) -> None:
+    """Any open invitation goes too, since they may hold it."""
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    if not club.organizers.exclude(pk=account.pk).exists():
+        raise Conflict(say("A club needs an organizer. Invite another first."), code="last_organizer")
+    club.organizers.remove(account)
+    club.invitation_set.all().delete()
 
 
 def issue_token(*, account: Account) -> str:

@@ -8,9 +8,10 @@ from django.db.models import Q, QuerySet
 
 from engine.words import say
 from games.services import lock
+from tournaments import limits
 from tournaments.errors import Conflict
 from tournaments.models import Handover, Player, Seat, Table
-from tournaments.services import history, play
+from tournaments.services import history, play, throttle
 from tournaments.services.history import Action
 from tournaments.services.table_state import refresh
 from tournaments.sights.table import seats_at
@@ -29,9 +30,12 @@ def running_seats(player: Player) -> QuerySet[Seat]:
 @transaction.atomic
 def claim(*, player: Player, device: str) -> None:
     """Makes this device the player, signing out the old one, and whoever in the club this one was."""
-    player = Player.objects.select_for_update().get(pk=player.pk)
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if player.device == device:
         return
+    # Revoking a stolen link starts the count again.
+    oldest_link = player.links.order_by("pk").values_list("pk", flat=True).first()
+    throttle.attempt("change a player’s device", {f"{player.pk} {oldest_link}": limits.CLAIMS})
     as_guest = Seat.objects.filter(guest=device, guest__gt="", table__game__finished_at=None)
     if as_guest.filter(table__seats__player=player).exists():
         raise Conflict(
@@ -51,7 +55,7 @@ def claim(*, player: Player, device: str) -> None:
 
 @transaction.atomic
 def sign_out(*, player: Player) -> None:
-    player = Player.objects.select_for_update().get(pk=player.pk)
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     player.previous_device, player.device = player.last_device, ""
     player.save(update_fields=["device", "previous_device"])
     live.notify(player)

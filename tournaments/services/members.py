@@ -9,17 +9,18 @@ from django.db.models import ProtectedError, QuerySet
 from django.urls import reverse
 
 from engine.words import say
+from tournaments import limits
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Club, Entrant, PersonalLink, Player, Seat, Tournament
 from tournaments.names import clean_name, name_key, unnumbered
-from tournaments.services import devices
+from tournaments.services import devices, throttle
 from tournaments.site import live
 from tournaments.site.address import absolute
 from tournaments.tokens import digest, new_token
 
 
 def lock_club(club: Club) -> None:
-    Club.objects.select_for_update().get(pk=club.pk)
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
 
 def by_name(club: Club) -> dict[str, Player]:
@@ -124,10 +125,11 @@ def revoke_links(*, player: Player) -> None:
     devices.sign_out(player=player)
 
 
-def player_behind(link: str) -> Player:
-    """Takes a personal link, or just its last part."""
+def player_behind(link: str, address: str) -> Player:
+    """Takes a personal link, or just its last part. A good one always works, since a room shares one address."""
     player = Player.objects.select_related("club").filter(links__digest=digest(token_in(link))).first()
     if player is None:
+        throttle.attempt("use a wrong link", {address: limits.WRONG_LINKS})
         raise Refused(say("This link does not work any more. Ask your organizer for a new one."), code="dead_link")
     return player
 

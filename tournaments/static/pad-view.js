@@ -1,7 +1,5 @@
 // Draws a scorepad. A button's data-do says what pad.js should do when it is pressed.
 
-import { say, sayCount } from "./words.js";
-
 // Holds a name's place in a sentence.
 const NAME = "\ufffc";
 

@@ -1,7 +1,5 @@
 // The scorepad: turns taps into a tally, and hands it to the store to be sent.
 
-import { say } from "./words.js";
-
 class Pad {
   constructor(root) {
     this.root = root;

@@ -1,7 +1,5 @@
 // Steps through a replay. Keys can outrun the server, so only the latest wanted position is fetched.
 
-import { say } from "./words.js";
-
 const AUTOPLAY_MS = 900;
 const byId = (id) => document.getElementById(id);
 const { root, deal, move } = byId("replay").dataset;

@@ -1,7 +1,5 @@
 // Small behaviours that any page may use.
 
-import { say } from "./words.js";
-
 let toastTimer;
 // Forms on their way, so that a double press sends one request.
 const sent = new Set();

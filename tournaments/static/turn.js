@@ -1,7 +1,5 @@
 // Tells a player that it is their turn, and plays a forced card for those who wish it.
 
-import { say } from "./words.js";
-
 const FORCED_MS = 600;
 const title = document.title;
 const wishes = (name) => document.documentElement.classList.contains(name);

@@ -1,31 +1,25 @@
-"""Organizers: becoming one, signing in, and API tokens."""
+"""Organizers: becoming one, and their API tokens."""
 
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 
 from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import ApiToken, Club
-from tournaments.services import accounts, clubs, demo
-from tournaments.web.forms import JoinForm, WelcomeForm
-from tournaments.web.replies import action, page, posted, refusals_on
+from tournaments.services import accounts, clubs, demo, passwords
+from tournaments.web.forms import JoinForm, ResetLinkForm, WelcomeForm
+from tournaments.web.passwords import admit
+from tournaments.web.replies import action, page, posted, refusal_page, refusals_on
 from tournaments.web.visiting import visitor_of
-
-
-class SignIn(LoginView):
-    template_name = "accounts/sign_in.html"
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     try:
         club = accounts.find_invitation(token).club
     except Refused as error:
-        return page(request, "error", 404, title=say("This link is spent"), text=str(error), sign_in=reverse("sign_in"))
+        return refusal_page(request, say("This link is spent"), error, sign_in=reverse("sign_in"))
     account = visitor_of(request).account
     form = (JoinForm if account else WelcomeForm)(posted(request), initial={"club_name": club.name if club else ""})
     # A further organizer joins the club as it is.
@@ -39,20 +33,25 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             club = accounts.accept_invitation(token=token, account=account, club_name=data.get("club_name", ""))
             if data.get("time_zone") in clubs.time_zones():
                 clubs.change_club(club=club, time_zone=data["time_zone"])
-            login(request, account)
-            return redirect(club)
+            return admit(request, account, club.get_absolute_url())
     return page(request, "accounts/invitation", form=form, joined=joined)
 
 
 @login_required
 def show(request: HttpRequest) -> HttpResponse:
     account = access.require_account(visitor_of(request))
-    token = accounts.issue_token(account=account) if request.method == "POST" else None
+    resetting, reset_link = ResetLinkForm(posted(request, "reset") if account.owns_site else None), None
+    if resetting.is_valid():
+        with refusals_on(resetting):
+            reset_link = passwords.reset_link(**resetting.cleaned_data)
+    token = accounts.issue_token(account=account) if request.method == "POST" and "reset" not in request.POST else None
     return page(
         request,
         "accounts/account",
         account=account,
         new_token=token,
+        resetting=resetting,
+        reset_link=reset_link,
         tokens=account.tokens.order_by("-pk"),
         demo=Club.objects.filter(demo=True).first() if account.owns_site else None,
     )

@@ -1,15 +1,15 @@
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 
 from engine.words import say
 from tournaments import access
 from tournaments.models import Club
-from tournaments.services.accounts import invite
+from tournaments.services import accounts
 from tournaments.services.clubs import change_club
 from tournaments.web.forms import ClubForm
-from tournaments.web.replies import page, paged, posted, refusals_on
+from tournaments.web.replies import action, page, paged, posted, refusals_on
 from tournaments.web.visiting import visitor_of
 
 
@@ -36,5 +36,19 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
             change_club(club=club, **form.cleaned_data)
             messages.success(request, say("Saved."))
             return redirect(club)
-    discarded, invitation = club.tournaments.exclude(discarded_at=None), invite(club=club) if inviting else None
-    return club_page(request, "settings", club, form=form, discarded=discarded, invitation=invitation)
+    discarded, invitation = (
+        club.tournaments.exclude(discarded_at=None),
+        accounts.invite(club=club) if inviting else None,
+    )
+    organizers = list(club.organizers.order_by("username"))
+    return club_page(
+        request, "settings", club, form=form, discarded=discarded, invitation=invitation, organizers=organizers
+    )
+
+
+@action
+def remove_organizer(request: HttpRequest, slug: str, account_id: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    club = access.organized_club(visitor, slug)
+    accounts.remove_organizer(club=club, account=get_object_or_404(club.organizers, pk=account_id))
+    return redirect("club_settings", slug) if access.organizes(visitor, club.pk) else redirect("home")

@@ -11,7 +11,7 @@ from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import Table
-from tournaments.services import previews, publishing, rounds, stages
+from tournaments.services import autopilot, previews, publishing, rounds, stages
 from tournaments.sights import lists
 from tournaments.sights.course import Course
 from tournaments.sights.doubts import open_doubts
@@ -38,6 +38,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         tournament,
         **round_context(request, tournament.rounds.last()),
         schedule=schedule,
+        holdup=autopilot.cause_of_holdup(tournament),
         playing=playing,
         attendance=tournament.attendance(),
         devices=lists.devices_in(tournament),

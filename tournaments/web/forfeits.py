@@ -30,7 +30,7 @@ class ForfeitForm(forms.Form):
     def __init__(self, data: Any, seats: Sequence[Seat], real_cards: bool) -> None:
         super().__init__(data)
         sequels = {
-            name: say(label) for name, label in forfeits.SEQUELS.items() if name != ("bot" if real_cards else "without")
+            name: label for name, label in forfeits.SEQUELS.items() if name != ("bot" if real_cards else "without")
         }
         self.fields["then"] = forms.ChoiceField(
             label=say("And the game?"), choices=sequels.items(), initial=next(iter(sequels)), widget=forms.RadioSelect

@@ -38,6 +38,20 @@ def names_field(label: "StrOrPromise", rows: int, **options: Any) -> forms.CharF
     return forms.CharField(label=label, widget=forms.Textarea({"rows": rows, "dir": "auto"}), strip=False, **options)
 
 
+def username_field(label: "StrOrPromise") -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
+    return forms.CharField(label=label, max_length=limits.NAME_LENGTH, widget=widget)
+
+
+def password_field(label: "StrOrPromise", kind: str = "current", **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": f"{kind}-password"})
+    return forms.CharField(label=label, strip=False, max_length=limits.PASSWORD_LENGTH, widget=widget, **options)
+
+
+def new_password_field(label: "StrOrPromise") -> forms.CharField:
+    return password_field(label, "new", help_text=lazily("At least 8 characters."))
+
+
 class PlacePointsField(forms.RegexField):
     """Typed as text, and cleaned to a list of numbers."""
 
@@ -283,15 +297,10 @@ class JoinForm(forms.Form):
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
+class ResetLinkForm(forms.Form):
+    username = username_field(lazily("Sign-in name"))
+
+
 class WelcomeForm(JoinForm):
-    username = forms.CharField(
-        label=lazily("Your sign-in name"),
-        max_length=limits.NAME_LENGTH,
-        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
-    )
-    password = forms.CharField(
-        label=lazily("Password"),
-        strip=False,
-        help_text=lazily("At least 8 characters."),
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
+    username = username_field(lazily("Your sign-in name"))
+    password = new_password_field(lazily("Password"))

@@ -14,9 +14,10 @@ from tournaments.services import devices, members
 from tournaments.sights.lists import players_in
 from tournaments.sights.registration import registration_link
 from tournaments.site.address import only_this_computer
+from tournaments.visitors import address_of
 from tournaments.web.clubs import club_page
 from tournaments.web.qr import qr_code
-from tournaments.web.replies import action, page, paged
+from tournaments.web.replies import action, page, paged, refusal_page
 from tournaments.web.tournament import tournament_page
 from tournaments.web.visiting import needs_device, visitor_of
 
@@ -25,15 +26,15 @@ from tournaments.web.visiting import needs_device, visitor_of
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button signs in, so a chat app's preview of the link does nothing."""
     try:
-        player = members.player_behind(token)
+        player = members.player_behind(token, address_of(request))
     except Refused as error:
-        return page(request, "error", 404, title=say("This link is not valid"), text=str(error), sign_in=None)
+        return refusal_page(request, say("This link is not valid"), error)
     visitor = visitor_of(request)
     if request.method == "POST":
         try:
             devices.claim(player=player, device=visitor.device)
         except Refused as error:
-            return page(request, "error", 409, title=say("Not on this device"), text=str(error), sign_in=None)
+            return refusal_page(request, say("Not on this device"), error)
     elif not visitor.holds(player.device):
         current = access.players_on(visitor).filter(club=player.club).first()
         return page(request, "accounts/claim", player=player, current=current)

@@ -26,6 +26,11 @@ def page(request: HttpRequest, template: str, status: int = 200, **context: Any)
     return render(request, f"{template}.html", {"visitor": visitor_of(request), **context}, status=status)
 
 
+def refusal_page(request: HttpRequest, title: str, error: Refused, sign_in: str | None = None) -> HttpResponse:
+    status = 404 if error.code == "dead_link" else error.status
+    return page(request, "error", status, title=title, text=str(error), sign_in=sign_in)
+
+
 def paged(request: HttpRequest, rows: Any, size: int = 100) -> "Page[Any]":
     return Paginator(rows, size).get_page(request.GET.get("page"))
 

@@ -16,6 +16,7 @@ from tournaments.web import (
     languages,
     links,
     members,
+    passwords,
     past,
     printing,
     projector,
@@ -32,6 +33,7 @@ from tournaments.web import (
     setup,
     standings,
     table,
+    viewing,
 )
 
 at_table = [
@@ -39,6 +41,7 @@ at_table = [
     path("move/", table.move, name="move"),
     path("sheet/", table.sheet, name="sheet"),
     path("end/", table.end, name="end_table"),
+    path("key/", viewing.of_table, name="replace_table_link"),
     path("pad/", scorepad.show, name="pad"),
     path("pad/deals/", scorepad.enter_deal),
     path("pad/draft/", scorepad.share_draft),
@@ -106,6 +109,7 @@ in_tournament = [
     path("entrants/<int:entrant_id>/replace/<int:other_id>/", entrants.replace, name="replace_qualifier"),
     path("links/", links.for_tournament, name="links"),
     path("settings/", setup.settings, name="tournament_settings"),
+    path("key/", viewing.of_tournament, name="replace_tournament_link"),
     path("discard/", setup.discard, name="discard"),
     path("<slug:kind>.<slug:format>", standings.export, name="export"),
 ]
@@ -127,6 +131,7 @@ in_club = [
     path("members/import/", rosters.for_club, name="import_players"),
     path("members/", members.index, name="members"),
     path("settings/", clubs.settings, name="club_settings"),
+    path("organizers/<int:account_id>/remove/", clubs.remove_organizer, name="remove_organizer"),
     path("games/", friendlies.index, name="club_games"),
     path("games/new/", friendlies.create, name="new_friendly"),
     path("games/import/", records.upload, name="import_games"),
@@ -161,9 +166,11 @@ urlpatterns = [
     path("welcome/<slug:token>/", accounts.invitation, name="invitation"),
     path("language/", set_language, name="set_language"),
     path("words/<slug:language>.js", languages.script, name="words"),
-    path("sign-in/", accounts.SignIn.as_view(), name="sign_in"),
+    path("sign-in/", passwords.sign_in, name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("account/", accounts.show, name="account"),
     path("account/tokens/<int:token_id>/revoke/", accounts.revoke_token, name="revoke_token"),
+    path("account/password/", passwords.change, name="change_password"),
+    path("reset/<slug:token>/", passwords.reset, name="reset_password"),
     path("account/demo/", accounts.show_demo, name="show_demo"),
 ]

@@ -29,9 +29,12 @@ def needs_device(view: View) -> View:
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         token = request.COOKIES[DEVICE_COOKIE] = request.COOKIES.get(DEVICE_COOKIE) or new_token()
         response = view(request, **kwargs)
-        response.set_cookie(
-            DEVICE_COOKIE, token, _COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
-        )
+        set_lasting_cookie(response, DEVICE_COOKIE, token)
         return response
 
     return wrapper
+
+
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")

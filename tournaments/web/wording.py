@@ -9,12 +9,17 @@ from django.utils import dateformat, timezone, translation
 from engine.words import later, say
 
 
-def number(value: float | Fraction, decimals: int = 0) -> str:
-    return f"{float(value):z.{decimals}f}".replace("-", "−")
+def number(value: float | Fraction, decimals: int = 0, sign: str = "") -> str:
+    text = f"{float(value):{sign}z.{decimals}f}".replace("-", "−")
+    language = translation.get_language()
+    if language == "pl":
+        return text.replace(".", ",")
+    # Without the mark, a sign would move to the right of its number.
+    return f"\u200e{text}" if language == "ar" and not text[0].isdigit() else text
 
 
 def signed(value: float | Fraction, decimals: int = 0) -> str:
-    return ("+" if value > 0 else "") + number(value, decimals)
+    return number(value, decimals, "+" if value > 0 else "")
 
 
 def ordinal(place: int) -> str:

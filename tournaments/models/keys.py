@@ -1,0 +1,12 @@
+from django.db import models
+
+from tournaments.models.tables import Table
+from tournaments.models.tournaments import Tournament
+
+
+class FormerKey(models.Model):
+    """A viewing link that was replaced. It still works for insiders, whose phones may be in the middle of a game."""
+
+    key = models.CharField(max_length=16, unique=True)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="former_keys")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="former_keys")
