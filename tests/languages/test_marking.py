@@ -8,7 +8,7 @@ import jinja2
 import pytest
 from jinja2 import nodes
 
-from tests.languages.catalogues import ROOT
+from tests.languages.catalogues import ROOT, name_of
 
 # The same in every language.
 NAMES = re.compile(r"Trickbook|CSV|JSON|Excel|API|\bQR\b")
@@ -65,10 +65,6 @@ def test_templates_have_no_words_of_their_own(folder):
         if words := words + [text for text in unmarked(tree) if PROSE.search(NAMES.sub("", text))]:
             found[path.name] = words
     assert found == {}
-
-
-def name_of(call):
-    return getattr(call.func, "id", getattr(call.func, "attr", ""))
 
 
 def test_refusals_and_notices_are_translated():

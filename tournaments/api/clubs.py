@@ -23,7 +23,7 @@ class ClubSerializer(Shape):
     url = PageField()
 
 
-class LinkSerializer(Shape):
+class OneTimeLinkSerializer(Shape):
     link = serializers.CharField()
 
 
@@ -54,7 +54,7 @@ class ClubDetail(Endpoint):
 
 
 class ClubInvitations(Endpoint):
-    @extend_schema(request=None, responses={201: LinkSerializer})
+    @extend_schema(request=None, responses={201: OneTimeLinkSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """A one-time link for another organizer. It replaces any earlier one."""
         return Response({"link": accounts.invite(club=access.organized_club(self.visitor, slug))}, 201)

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape
-from tournaments.api.clubs import LinkSerializer
+from tournaments.api.clubs import OneTimeLinkSerializer
 from tournaments.api.fields import name_field, password_field
 from tournaments.services import members, passwords
 
@@ -20,7 +20,7 @@ class ResetRequestSerializer(Shape):
     username = name_field()
 
 
-class PasswordResetSerializer(LinkSerializer):
+class PasswordResetSerializer(OneTimeLinkSerializer):
     password = password_field()
 
 
@@ -34,7 +34,7 @@ class Password(Endpoint):
 
 
 class PasswordResets(Endpoint):
-    @extend_schema(request=ResetRequestSerializer, responses={201: LinkSerializer})
+    @extend_schema(request=ResetRequestSerializer, responses={201: OneTimeLinkSerializer})
     def post(self, request: Request) -> Response:
         """A one-time link with which an organizer chooses a new password. For the site's first account."""
         access.require_site_owner(self.visitor)

@@ -1,0 +1,115 @@
+"""The table in routes.txt, and a club with something at each of its addresses."""
+
+import io
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.club import Phone, correct, finish_deal, play_moves
+from tests.games.samples import PLANOWANIE
+from tournaments.draw.stages import StagePlan
+from tournaments.models import Season, Table, Tournament
+from tournaments.ratings.job import update_ratings
+from tournaments.services import (
+    accounts,
+    analysis,
+    friendlies,
+    imports,
+    members,
+    passwords,
+    past,
+    publishing,
+    registration,
+)
+
+
+class Route(NamedTuple):
+    path: str
+    method: str
+    audience: str
+    body: dict
+
+    @property
+    def in_api(self):
+        return self.path.startswith("/api/") and self.path not in ("/api/", "/api/docs/")
+
+
+def _read():
+    for line in Path(__file__).with_suffix(".txt").read_text().splitlines():
+        if line.startswith("/"):
+            words, brace, body = line.partition(' {"')
+            path, *audiences = words.split()
+            pairs = (
+                [each.split("=") for each in audiences]
+                if "=" in audiences[0]
+                else zip(("get", "post"), audiences, strict=True)
+            )
+            yield from (Route(path, *pair, json.loads(brace + body) if body else {}) for pair in pairs)
+
+
+ROUTES = list(_read())
+
+
+def last_part(link):
+    return link.split("/")[-2]
+
+
+class World:
+    """Every name in it is Arabic, so that any Latin word on a page is the site's own."""
+
+    def __init__(self, night, players=8, past_games=2):
+        names = [f"لاعب {number}" for number in range(players)]
+        club, account = night.club, night.account
+        finished = night.tournament(
+            names=names, max_hand=1, settings={"stages": [StagePlan("swiss", 1), StagePlan("knockout", cut=4)]}
+        )
+        for _ in range(2):
+            night.play_round(finished)
+        publishing.publish(tournament=finished, by=account)
+        self.tournament = night.tournament(names=names, max_hand=2)
+        self.table, other, *_ = night.start(self.tournament)
+        self.phones = [Phone(seat.player) for seat in self.table.seats.all()]
+        self.seated, self.neighbour = self.phones[0], Phone(other.seats.first().player)
+        finish_deal(self.table, self.phones)
+        play_moves(self.table, self.phones, 4)
+        assert correct(night, self.table, "penalty", seat=1, points=5, reason="تأخير").status_code == 201
+        analysis.request_analysis(table=self.table, deal=1)
+        seats = list(self.table.seats.all())
+        (scored,) = night.start(
+            night.tournament(names=[seat.name for seat in seats], max_hand=2, settings={"real_cards": True})
+        )
+        self.friendly = friendlies.open_table(club=club, visitor=self.seated.visitor, game="trix", options={})
+        friendlies.sit_down(table=self.friendly, number=1, visitor=Phone().visitor, name="ضيف")
+        imports.import_games(club=club, file=io.BytesIO(json.dumps({**PLANOWANIE, "players": names[:2]}).encode()))
+        rows = [
+            f"2020-01-01,{game},{names[(game + seat * (1 + game % 2)) % players]},{(game * 7 + seat * 3) % 11}"
+            for game in range(past_games)
+            for seat in range(4)
+        ]
+        past.import_results(club=club, data="\n".join(["date,game,player,score", *rows]).encode(), game="planowanie")
+        update_ratings(club.pk, "planowanie")
+        season = Season.objects.create(club=club, name="موسم")
+        season.tournaments.add(finished)
+        registration.set_open(tournament=self.tournament, by=account, open=True)
+        Tournament.objects.filter(club=club).update(name="بطولة")
+        club.name, account.username = "نادي", "منظم"
+        club.save()
+        account.save()
+        self.ids = {
+            "tournament": self.tournament.key,
+            "finished": finished.key,
+            "table": self.table.key,
+            "scored": scored.key,
+            "friendly": self.friendly.key,
+            "imported": Table.objects.exclude(fingerprint=None).get(club=club).key,
+            "application": self.tournament.applications.create(device="unknown", name=names[0]).pk,
+            "entrant": seats[0].entrant_id,
+            "player": seats[0].player_id,
+            "season": season.pk,
+            "past": club.past_imports.get().pk,
+            "account": account.pk,
+            "personal_link": last_part(members.issue_links(players=[seats[1].player])[0]),
+            "registration": self.tournament.registration,
+            "invitation": last_part(accounts.invite(club=club)),
+            "reset": last_part(passwords.reset_link(username=account.username)),
+        }

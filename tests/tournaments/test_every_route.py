@@ -1,0 +1,106 @@
+"""Six kinds of visitor try every address in tests/routes.txt."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, resolve
+from rest_framework.test import APIClient
+
+from tests.club import ClubNight
+from tests.routes import ROUTES, World
+from tournaments.models import FormerKey, Player, Table, Tournament
+from tournaments.services import viewing
+from tournaments.site import live
+
+AUDIENCES = {
+    "anyone": "stranger spectator rival neighbour seated director",
+    "link": "spectator rival neighbour seated director",
+    "tokens": "rival neighbour seated director",
+    "club": "neighbour seated director",
+    "players": "neighbour seated",
+    "table": "seated director",
+    "accounts": "rival director",
+    "seat": "seated",
+    "director": "director",
+}
+# The kinds of socket topic that each is given an address for.
+TOPICS = {
+    "stranger": "",
+    "spectator": "table round tournament",
+    "rival": "table round tournament",
+    "neighbour": "table round tournament club player",
+    "seated": "table round tournament club player",
+    "director": "table round tournament club player",
+}
+FORM = {"bot": "", "seq": 1, "move": "0"}
+
+
+def patterns(resolver, prefix=""):
+    for each in resolver.url_patterns:
+        if hasattr(each, "url_patterns"):
+            yield from patterns(each, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern), each.callback
+
+
+def test_the_table_has_every_route_and_method():
+    listed = {(resolve(re.sub(r"{\w+}", "1", each.path.partition("?")[0])).route, each.method) for each in ROUTES}
+    served = {
+        (route, method)
+        for route, view in patterns(get_resolver())
+        for method in ("get", "post", "put", "patch", "delete")
+        if (hasattr(view.cls, method) if hasattr(view, "cls") else method in ("get", "post"))
+    }
+    assert listed == served
+
+
+def visit(route, ids, pages, api):
+    """Leaves no trace, in the database or in the browser."""
+    path, cookies = route.path.format(**ids), pages.cookies.__class__(pages.cookies)
+    with transaction.atomic():
+        if route.in_api:
+            reply = api.get(path) if route.method == "get" else getattr(api, route.method)(path, route.body)
+        elif route.method == "get":
+            reply = pages.get(path)
+        else:
+            reply = pages.post(path, route.body, "application/json") if route.body else pages.post(path, FORM)
+        content = b"".join(reply.streaming_content) if reply.streaming else reply.content
+        transaction.set_rollback(True)
+    pages.cookies = cookies
+    return reply, content.decode(errors="replace")
+
+
+@pytest.mark.parametrize("role", TOPICS)
+def test_only_the_right_people_get_in(night, role):
+    world, rival, topics = World(night), ClubNight("rival"), set()
+    Player.objects.update(email="someone@example.org")
+    if role == "stranger":
+        for tournament in Tournament.objects.all():
+            viewing.replace_tournament_link(tournament=tournament)
+        viewing.replace_table_links(tables=list(Table.objects.filter(tournament=None)))
+        assert FormerKey.objects.filter(key=world.ids["table"]).exists()
+    visitor = {"rival": rival, "neighbour": world.neighbour, "seated": world.seated, "director": night}.get(role)
+    pages, api = (visitor.pages, visitor.api) if visitor else (Client(), APIClient())
+    wrong = []
+    for route in ROUTES:
+        reply, content = visit(route, world.ids, pages, api)
+        refused = reply.status_code in (401, 403, 404, 405) or reply.get("Location", "").startswith("/sign-in/")
+        welcome = route.audience != "-" and role in AUDIENCES[route.audience].split()
+        broken = reply.status_code >= 500 and route.path != "/health/"
+        if refused == welcome or broken or (role != "director" and "someone@example.org" in content):
+            wrong.append(f"{route.method} {route.path}: {reply.status_code}")
+        for socket in re.findall(r"/live/[^\"]+", content):
+            topics.update(live.topics_in(socket))
+    assert not wrong, "\n".join(wrong)
+    assert_topics(role, topics, world)
+
+
+def assert_topics(role, topics, world):
+    """A socket needs a signed address, which only a page or a reply gives out."""
+    kinds = {topic.partition(":")[0] for topic in topics}
+    assert kinds == set(TOPICS[role].split())
+    own = {"seated": world.seated, "neighbour": world.neighbour}.get(role)
+    mine = {f"player:{each.pk}" for each in Player.objects.filter(device=own.visitor.device)} if own else set()
+    assert {topic for topic in topics if topic.startswith("player:")} <= mine or role == "director"
