@@ -27,7 +27,7 @@ check: .venv/installed-tests
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
 bench: .venv/installed-bench
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 translations: .venv/installed-tests
 	$(BIN)/python -m tests.languages.catalogues
@@ -44,6 +44,6 @@ $(BIN)/python:
 	$(INSTALL) -r requirements.txt -r $<
 	@touch $@
 
-.venv/installed-bench: tests/benchmarks/requirements.txt .venv/installed
+.venv/installed-bench: tests/benchmarks/requirements.txt .venv/installed-tests
 	$(INSTALL) -r requirements.txt -r $<
 	@touch $@

@@ -28,9 +28,20 @@ _RANK_NAMES: Final = (
     *(later("nine"), later("ten"), later("jack"), later("queen"), later("king"), later("ace")),
 )
 
-# At most 4 x 8,192 entries, filled as they are met.
-_HOLDINGS: Final[dict[Hand, tuple[Card, ...]]] = {}
-_SUIT_MASKS: Final = tuple(SUIT_MASK.values())
+
+def _holdings(suit: str) -> list[tuple[Card, ...]]:
+    """The cards of each of a suit's 8,192 holdings, by its bits."""
+    holdings: list[tuple[Card, ...]] = [()]
+    for rank in RANKS:
+        top = (rank + suit,)
+        holdings += [lower + top for lower in holdings]
+    return holdings
+
+
+_SPADES: Final = _holdings("S")
+_HEARTS: Final = _holdings("H")
+_CLUBS: Final = _holdings("C")
+_DIAMONDS: Final = _holdings("D")
 
 
 def suit_name(suit: str) -> str:
@@ -43,10 +54,12 @@ def card_name(card: Card) -> str:
 
 def hand_of(cards: Sequence[Card]) -> Hand:
     """Refuses anything that is not a card, and a card given twice."""
+    hand = 0
     try:
-        hand = sum(map(BIT.__getitem__, cards))
-    except KeyError as error:
-        raise BadDeal("not_a_card", text=str(error.args[0])[:20]) from None
+        for card in cards:
+            hand |= BIT[card]
+    except KeyError:
+        raise BadDeal("not_a_card", text=card[:20]) from None
     if hand.bit_count() != len(cards):
         raise BadDeal("dealt_twice", card=card_name(max(DECK, key=cards.count)))
     return hand
@@ -54,17 +67,7 @@ def hand_of(cards: Sequence[Card]) -> Hand:
 
 def cards_in(hand: Hand) -> tuple[Card, ...]:
     """By suit, then from low to high."""
-    cards = _HOLDINGS.get(hand)
-    if cards is not None:
-        return cards
-    cards = ()
-    for mask in _SUIT_MASKS:
-        holding = hand & mask
-        if holding:
-            if holding not in _HOLDINGS:
-                _HOLDINGS[holding] = tuple(card for card in DECK if BIT[card] & holding)
-            cards += _HOLDINGS[holding]
-    return cards
+    return _SPADES[hand & 0x1FFF] + _HEARTS[hand >> 13 & 0x1FFF] + _CLUBS[hand >> 26 & 0x1FFF] + _DIAMONDS[hand >> 39]
 
 
 def all_of_rank(rank: str) -> Hand:

@@ -1,28 +1,26 @@
-"""The one interface that bots, replays and the log use for both games."""
+"""The one interface that bots, replays and the log use for both games.
 
-from typing import Protocol, Self
+`turn`           the seat to move, or None once the deal is over
+`legal_moves()`
+`apply(move)`    makes the move for the seat on turn, or raises and changes nothing
+`view(seat)`     what that seat may know
+`tally()`        what happened, once the deal is over
+`copy()`
+"""
+
+from collections.abc import Iterable
 
 from engine.moves import Move
-from engine.planowanie import PlanowanieTally
+from engine.planowanie import PlanowanieDeal, PlanowanieTally
+from engine.trix.deal import TrixDeal
 from engine.trix.scoring import TrixTally
-from engine.views import View
 
+# Not a protocol, whose methods compiled code would have to look up by name.
+Deal = PlanowanieDeal | TrixDeal
 Tally = PlanowanieTally | TrixTally
 
 
-class Deal(Protocol):
-    @property
-    def turn(self) -> int | None:
-        """The seat to move, or None once the deal is over."""
-
-    def legal_moves(self) -> tuple[Move, ...]: ...
-
-    def apply(self, move: Move) -> None:
-        """Makes the move for the seat on turn, or raises and changes nothing."""
-
-    def view(self, seat: int | None) -> View: ...
-
-    def tally(self) -> Tally:
-        """What happened, once the deal is over."""
-
-    def copy(self) -> Self: ...
+def apply_all(deal: Deal, moves: Iterable[Move]) -> None:
+    """Stops at an illegal move, with those before it made."""
+    for move in moves:
+        deal.apply(move)

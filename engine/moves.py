@@ -9,8 +9,8 @@ A card (`AS`), a bid (`3`), a contract (`queens`) or a doubling answer (`pass`, 
 from collections.abc import Iterable
 from typing import Final, Literal
 
-from engine.cards import BIT, DECK, Card
-from engine.errors import GameError, IllegalMove, MalformedMove
+from engine.cards import BIT, DECK, Card, Hand, hand_of
+from engine.errors import BadDeal, GameError, IllegalMove, MalformedMove
 
 Move = str
 Kind = Literal["card", "bid", "contract", "double"]
@@ -48,6 +48,8 @@ def doubled_in(move: Move) -> list[Card]:
 
 def read_move(text: str) -> Move:
     """Accepts either case, and `10` for `T`. Other text comes back as it is, to be refused."""
+    if text in _PLAIN:
+        return text
     text = text.strip()
     lower = text.lower()
     if lower.startswith(_DOUBLE) and lower != _DOUBLE:
@@ -58,6 +60,13 @@ def read_move(text: str) -> Move:
 def read_moves(text: str) -> list[Move]:
     words = text.split()
     return words if _PLAIN.issuperset(words) else [read_move(word) for word in words]
+
+
+def read_hand(text: str) -> Hand:
+    try:
+        return hand_of(text.split())
+    except BadDeal:
+        return hand_of(read_moves(text))
 
 
 def out_of_place(move: Move, code: str, seat: int | None) -> GameError:

@@ -13,8 +13,7 @@ the bids add up to the hand size. The seat after the dealer leads. Only an exact
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from engine.cards import Card, Hand, card_name, cards_in, check_hands, hand_of
 from engine.errors import BadDeal, BadTally, IllegalMove
@@ -27,14 +26,13 @@ from engine.views import PlanowanieView
 _BID_VALUE: Final = {move: bid for bid, move in enumerate(BIDS)}
 
 
-@dataclass(frozen=True, slots=True)
-class PlanowanieTally:
+class PlanowanieTally(NamedTuple):
     bids: tuple[int, ...]
     tricks: tuple[int, ...]
 
 
 class PlanowanieDeal(TrickPlay):
-    __slots__ = ("_bids", "dealer", "rules", "size", "turned")
+    __slots__ = ("_bids", "_dealt", "dealer", "rules", "size", "turned")
 
     def __init__(
         self, rules: PlanowanieRules, hands: Sequence[Hand], size: int, turned: Card | None, dealer: int
@@ -43,10 +41,11 @@ class PlanowanieDeal(TrickPlay):
         if turned is None:
             if dealt.bit_count() < 52:
                 raise BadDeal("turned_missing")
-        elif hand_of([turned]) & dealt:
+        elif hand_of((turned,)) & dealt:
             raise BadDeal("dealt_twice", card=card_name(turned))
         super().__init__(hands, (dealer + 1) % len(hands), turned[1] if turned else None)
         self.playable = 0
+        self._dealt = hands
         self.rules = rules
         self.size = size
         self.turned = turned
@@ -105,6 +104,12 @@ class PlanowanieDeal(TrickPlay):
     def tally(self) -> PlanowanieTally:
         seat_zero = -self.first_leader
         return PlanowanieTally(self._bids[seat_zero:] + self._bids[:seat_zero], self.taken())
+
+    def copy(self) -> "PlanowanieDeal":
+        twin = PlanowanieDeal(self.rules, self._dealt, self.size, self.turned, self.dealer)
+        twin._bids = self._bids
+        self._catch_up(twin)
+        return twin
 
 
 def points_for(rules: PlanowanieRules, bid: int, taken: int) -> int:

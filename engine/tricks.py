@@ -5,8 +5,7 @@ or else the highest card of the suit led, and its player leads next.
 """
 
 from collections.abc import Sequence
-from copy import copy
-from typing import Final, Self
+from typing import Final
 
 from engine.cards import BIT, DECK, SUIT_MASK, SUITS, Card, Hand, card_name, suit_name
 from engine.errors import IllegalMove
@@ -105,11 +104,13 @@ class TrickPlay:
         return Trick(self.leader, tuple(cards), self.winner) if cards else None
 
     def taken(self) -> tuple[int, ...]:
-        return tuple(map(self.winners.count, range(len(self.hands))))
+        counts = [0] * len(self.hands)
+        for winner in self.winners:
+            counts[winner] += 1
+        return tuple(counts)
 
-    def copy(self) -> Self:
-        twin = copy(self)
-        twin.hands = self.hands[:]
-        twin.played = self.played[:]
-        twin.winners = self.winners[:]
-        return twin
+    def _catch_up(self, twin: "TrickPlay") -> None:
+        """For `copy`. Compiled classes can be made only through their constructors."""
+        twin.hands, twin.played, twin.winners = self.hands[:], self.played[:], self.winners[:]
+        twin.turn, twin.leader, twin.winner = self.turn, self.leader, self.winner
+        twin.playable, twin.led, twin.threats = self.playable, self.led, self.threats

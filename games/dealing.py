@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from engine.cards import BIT, DECK, Card, Hand, cards_in, hand_of
-from engine.moves import read_move, read_moves
+from engine.moves import read_hand, read_move
 
 
 class Cards(NamedTuple):
@@ -14,7 +14,7 @@ class Cards(NamedTuple):
 
     @classmethod
     def read(cls, hands: Sequence[str], turned: str | None = None) -> Self:
-        return cls([hand_of(read_moves(hand)) for hand in hands], None if turned is None else read_move(turned))
+        return cls([*map(read_hand, hands)], None if turned is None else read_move(turned))
 
     def written(self) -> dict[str, Any]:
         """The keywords from which `read` gives these cards back."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine import planowanie
-from engine.deal import Deal, Tally
-from engine.errors import BadDeal, BadTally, IllegalMove
+from engine.deal import Deal, Tally, apply_all
+from engine.errors import BadDeal, BadTally, GameError, IllegalMove
 from engine.moves import Move
 from engine.planowanie import PlanowanieDeal, PlanowanieTally
 from engine.rules import PlanowanieRules, TrixRules
@@ -15,7 +15,7 @@ from engine.trix.contracts import check_choice
 from engine.trix.deal import TrixDeal
 from engine.trix.scoring import TrixTally
 from games.dealing import Cards
-from games.rotation import DealPlan, Setup, hand_sizes, plan_deal
+from games.rotation import DealPlan, Setup, plan_deal
 from games.totals import LARGEST_PENALTY, check_totals
 
 
@@ -56,7 +56,7 @@ class Progress:
     def __init__(self, setup: Setup, skipped: int = 0, chosen: Sequence[str] = ()) -> None:
         """To resume after `skipped` deals without replaying them, give their contracts."""
         self.setup = setup
-        self.deal_count = len(hand_sizes(setup.rules, setup.seats))
+        self.deal_count = len(setup.sizes)
         self.deals: list[DealStory] = []
         self.finished_count = skipped
         self.ended_early = False
@@ -92,10 +92,13 @@ class Progress:
         story = self.open
         if story is None or story.position is None:
             raise IllegalMove("game_over" if self.over else "deal_over")
-        apply, made = story.position.apply, story.moves
-        for move in moves:
-            apply(move)
-            made.append(move)
+        rest = iter(moves)
+        try:
+            apply_all(story.position, rest)
+        except GameError:
+            story.moves += moves[: -len([*rest]) - 1]
+            raise
+        story.moves += moves
         if story.position.turn is None:
             self._close(story, story.position.tally())
 
@@ -151,7 +154,7 @@ class Progress:
     def totals(self) -> list[int]:
         """By seat, over what was replayed here."""
         lines = [self.totals_only.totals] if self.totals_only else [story.points for story in self.deals]
-        totals = [sum(line[seat] for line in lines) for seat in range(self.setup.seats)]
+        totals = [*map(sum, zip([0] * self.setup.seats, *lines, strict=True))]
         for seat, points in self.penalties:
             totals[seat] += points
         return totals
@@ -161,12 +164,12 @@ class Progress:
             raise BadDeal("no_such_seat", last=self.setup.seats - 1)
 
     def _score(self, plan: DealPlan, tally: Tally) -> tuple[int, ...]:
-        match self.setup.rules, tally:
-            case PlanowanieRules() as rules, PlanowanieTally():
-                return planowanie.score(rules, tally, self.setup.seats, plan.size)
-            case TrixRules() as trix, TrixTally(contract):
-                check_choice(trix, contract, plan.contracts)
-                return scoring.score(trix, tally)
+        rules = self.setup.rules
+        if isinstance(rules, PlanowanieRules) and isinstance(tally, PlanowanieTally):
+            return planowanie.score(rules, tally, self.setup.seats, plan.size)
+        if isinstance(rules, TrixRules) and isinstance(tally, TrixTally):
+            check_choice(rules, tally.contract, plan.contracts)
+            return scoring.score(rules, tally)
         raise TypeError("This tally belongs to the other game")
 
     def _close(self, story: DealStory, tally: Tally) -> None:

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.rules import PlanowanieRules, Rules
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setup:
     rules: Rules
     seats: int
     # The first dealer, or the first Kingdom's owner.
     first: int
+
+    @cached_property
+    def sizes(self) -> tuple[int, ...]:
+        return hand_sizes(self.rules, self.seats)
 
 
 class DealPlan(NamedTuple):
@@ -46,7 +50,7 @@ def plan_deal(setup: Setup, number: int, chosen: Sequence[str]) -> DealPlan:
     rules = setup.rules
     if isinstance(rules, PlanowanieRules):
         dealer = (setup.first + number - 1) % setup.seats
-        return DealPlan(number, dealer, hand_sizes(rules, setup.seats)[number - 1])
+        return DealPlan(number, dealer, setup.sizes[number - 1])
     kingdom, played = divmod(number - 1, len(rules.contracts))
     spent = chosen[number - 1 - played : number - 1]
     left = tuple(contract for contract in rules.contracts if contract not in spent)

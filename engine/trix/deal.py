@@ -5,9 +5,8 @@ answers once, in order from the owner. The owner plays first.
 """
 
 from collections.abc import Sequence
-from copy import copy
 from itertools import combinations
-from typing import Final, Self
+from typing import Final
 
 from engine.cards import BIT, Card, Hand, all_of_rank, card_name, cards_in, check_hands, hand_of
 from engine.errors import IllegalMove
@@ -142,9 +141,10 @@ class TrixDeal:
         )
         return TrixTally(self.contract, taken, doubled)
 
-    def copy(self) -> Self:
-        twin = copy(self)
-        twin.play = self.play and self.play.copy()
+    def copy(self) -> "TrixDeal":
+        twin = TrixDeal(self.rules, self._dealt, self.owner, self.contracts)
+        twin.contract, twin.turn, twin._answers = self.contract, self.turn, self._answers
+        twin.play = None if self.play is None else self.play.copy()
         return twin
 
 

@@ -5,8 +5,7 @@ row. A seat that can lay a card must; one that cannot knocks. The deal ends when
 """
 
 from collections.abc import Sequence
-from copy import copy
-from typing import Final, Self
+from typing import Final
 
 from engine.cards import BIT, DECK, RANK, RANKS, Card, Hand, all_of_rank, card_name
 from engine.errors import IllegalMove
@@ -66,8 +65,9 @@ class Layout:
         self.turn = seat
         self.playable = self.hands[seat] & self._fits
 
-    def copy(self) -> Self:
-        twin = copy(self)
-        twin.hands = self.hands[:]
-        twin.turns = self.turns[:]
+    def copy(self) -> "Layout":
+        # Any hands with a jack will do, until they are replaced.
+        twin = Layout((JACKS,), 0)
+        twin.hands, twin.turns, twin.out, twin.turn = self.hands[:], self.turns[:], self.out, self.turn
+        twin.playable, twin.laid, twin._fits = self.playable, self.laid, self._fits
         return twin

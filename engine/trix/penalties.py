@@ -11,10 +11,11 @@ from engine.trix.contracts import KING, penalty_cards
 
 
 class PenaltyPlay(TrickPlay):
-    __slots__ = ("_ends_without", "_forced_king", "_no_heart_lead")
+    __slots__ = ("_contract", "_ends_without", "_forced_king", "_no_heart_lead", "_rules")
 
     def __init__(self, rules: TrixRules, hands: Sequence[Hand], owner: int, contract: str) -> None:
         super().__init__(hands, owner, trump=None)
+        self._rules, self._contract = rules, contract
         cards = penalty_cards(contract)
         self._no_heart_lead = rules.no_heart_lead and bool(cards & KING)
         self._forced_king = rules.forced_king and bool(cards & KING)
@@ -24,6 +25,11 @@ class PenaltyPlay(TrickPlay):
     def apply(self, move: Move) -> None:
         super().apply(move)
         self._narrow()
+
+    def copy(self) -> "PenaltyPlay":
+        twin = PenaltyPlay(self._rules, self.hands, self.first_leader, self._contract)
+        self._catch_up(twin)
+        return twin
 
     def _narrow(self) -> None:
         if self.turn != self.leader:

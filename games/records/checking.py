@@ -33,7 +33,7 @@ def check_record(source: object) -> Record:
             if moves:
                 progress.play(moves)
             moves = []
-            if one(deal, "void", bool, False):
+            if "void" in deal and one(deal, "void", bool):
                 progress.void(number)
         except GameError as error:
             move = len(progress.open.moves) + 1 if moves and progress.open else 0

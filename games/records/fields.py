@@ -30,7 +30,8 @@ def one(source: Mapping[str, Any], name: str, kind: type[_T], default: _T | None
 
 
 def optional(source: Mapping[str, Any], name: str, kind: type[_T]) -> _T | None:
-    return None if source.get(name) is None else one(source, name, kind)
+    value = source.get(name)
+    return value if value is None or type(value) is kind else one(source, name, kind)
 
 
 def many(source: Mapping[str, Any], name: str, kind: type[_T]) -> tuple[_T, ...]:

@@ -7,6 +7,7 @@ from statistics import median
 import pyspiel
 
 from engine.cards import DECK, RANK, hand_of
+from engine.deal import apply_all
 from engine.planowanie import PlanowanieDeal
 from engine.rules import PlanowanieRules
 
@@ -33,9 +34,7 @@ def random_deal(rng):
 def ours(deals):
     for hands, turned, dealer, moves in deals:
         deal = PlanowanieDeal(RULES, list(map(hand_of, hands)), 10, turned, dealer)
-        apply = deal.apply
-        for move in moves:
-            apply(move)
+        apply_all(deal, moves)
     return deal
 
 

@@ -3,7 +3,7 @@
 import tempfile
 from collections import defaultdict
 
-from tests.benchmarks.sizes import print_rows, timed
+from tests.benchmarks.timing import print_rows, timed
 from tests.processes import Server, manage
 
 SIZES = (32, 1000, 10_000)

@@ -9,7 +9,7 @@ from random import randrange, sample
 
 from openskill.models import PlackettLuce
 
-from tests.benchmarks.sizes import print_rows, timed
+from tests.benchmarks.timing import print_rows, timed
 from tests.processes import Server, manage
 from tests.spreadsheets import text, xlsx
 

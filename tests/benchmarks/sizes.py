@@ -1,22 +1,12 @@
 """Pages, API routes and commands, for a three-round Planowanie tournament of each size. Milliseconds."""
 
 import tempfile
-import time
 from collections import defaultdict
-from statistics import median
 
+from tests.benchmarks.timing import print_rows, timed
 from tests.processes import Server, eventually, manage
 
 SIZES = (32, 1000)
-
-
-def timed(work, repeats=1):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        outcome = work()
-        times.append(time.perf_counter() - start)
-    return median(times) * 1e3, outcome
 
 
 def measure(data, players):
@@ -74,8 +64,3 @@ def run(sizes=SIZES):
             for name, took in measure(data, players):
                 rows[name].append(took)
     print_rows(sizes, rows)
-
-
-def print_rows(sizes, rows, unit="Players"):
-    for name, cells in {unit: sizes, **rows}.items():
-        print(f"  {name:<30}" + "".join(f"{cell:>9,.0f}" for cell in cells))

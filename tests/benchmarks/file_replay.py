@@ -1,0 +1,46 @@
+"""`replay --json` on 2,000 whole games of Planowanie, as a whole process."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from engine.rules import PlanowanieRules
+from games.dealing import shuffle
+from games.progress import Progress
+from games.records.writing import write_record
+from games.rotation import Setup
+from tests.benchmarks.timing import timed
+from tests.processes import ROOT
+
+GAMES, REPEATS = 2000, 7
+
+
+def random_game(rng):
+    progress = Progress(Setup(PlanowanieRules(), 4, rng.randrange(4)))
+    while not progress.over:
+        progress.deal(shuffle(rng, 4, progress.next_plan().size))
+        while progress.open:
+            progress.play([rng.choice(progress.open.position.legal_moves())])
+    return write_record(list("ABCD"), progress).strip()
+
+
+def run():
+    rng = Random()
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "games.jsonl")).write_bytes(b"\n".join(random_game(rng) for _ in range(GAMES)))
+
+        def python(*arguments):
+            with file.open("rb") as games:
+                return subprocess.run([sys.executable, *arguments], stdin=games, capture_output=True, check=True).stdout
+
+        times = []
+        for _ in range(REPEATS):
+            own, answers = timed(lambda: python(ROOT / "manage.py", "replay", file, "--json"))
+            peer, expected = timed(lambda: python(Path(__file__).with_name("openspiel_replay.py")))
+            assert answers == expected, "the two gave different scores"
+            times.append((own, peer))
+    own, peer = map(median, zip(*times, strict=True))
+    print(f"  Trickbook {own:.0f} ms, a script on OpenSpiel {peer:.0f} ms: {peer / own:.2f}x its speed")

@@ -1,0 +1,28 @@
+import os
+import time
+from statistics import median
+
+import django
+from django.core.management import call_command
+
+
+def timed(work, repeats=1):
+    """The median in milliseconds, and the last outcome."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        outcome = work()
+        times.append(time.perf_counter() - start)
+    return median(times) * 1e3, outcome
+
+
+def print_rows(sizes, rows, unit="Players"):
+    for name, cells in {unit: sizes, **rows}.items():
+        print(f"  {name:<30}" + "".join(f"{cell:>9,.0f}" for cell in cells))
+
+
+def start_django():
+    """In this process, on a new data folder."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    call_command("upgrade")
