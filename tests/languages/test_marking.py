@@ -11,7 +11,7 @@ from jinja2 import nodes
 from tests.languages.catalogues import ROOT, name_of
 
 # The same in every language.
-NAMES = re.compile(r"Trickbook|CSV|JSON|Excel|API|\bQR\b")
+NAMES = re.compile(r"Trickbook|CSV|JSON|Excel|API|\bQR\b|UTC|zip|JavaScript|OpenDocument|\.jsonl?|http\S+")
 SPOKEN_ATTRIBUTES = {"alt", "title", "placeholder", "aria-label", "data-confirm", "hx-confirm", "data-over"}
 # A capital and then small letters, or two words: names of classes and fields look otherwise.
 PROSE = re.compile(r"(?<![\w-])[A-Z][a-z]+(?![\w-])|[a-z]{2,}[.,:] |\b(a|an|the|of|to|and|is|are|with|for|at) [a-z{]")
@@ -75,6 +75,6 @@ def test_refusals_and_notices_are_translated():
         for call in ast.walk(ast.parse(path.read_text())):
             if isinstance(call, ast.Call) and name_of(call) in {*REFUSALS, "success", "add_error"}:
                 given = [part for each in call.args for part in getattr(each, "values", [each])]
-                if any(isinstance(each, ast.Constant) and PROSE.search(str(each.value)) for each in given):
+                if any(isinstance(each, ast.Constant) and PROSE.search(str(each.value or "")) for each in given):
                     found.append(f"{path.relative_to(ROOT)}:{call.lineno}")
     assert found == []

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 from django.utils import translation
@@ -17,6 +19,7 @@ def test_arabic_pages_have_no_english_left(night, role):
     for route in ROUTES:
         if not route.path.startswith("/api/"):
             reply, content = visit(route, world.ids, pages, None)
+            content = re.sub(r'(?s)<select name="time_zone".*?</select>', "", content)
             if "text/html" in reply.get("Content-Type", "") and (words := latin_words_in(content)):
                 found[route.path] = words
     assert not found, "\n".join(f"{path}: {words}" for path, words in found.items())

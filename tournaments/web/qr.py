@@ -1,8 +1,10 @@
 import segno
 from markupsafe import Markup
 
+from engine.words import say
+
 
 def qr_code(link: str) -> Markup:
     # Random tokens suit any mask, and trying all eight takes most of the time.
     code = segno.make_qr(link, error="m", mask=2)
-    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))
+    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title=say("QR code")))
