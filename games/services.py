@@ -21,12 +21,14 @@ from games.dealing import Cards, shuffle
 from games.events import BrokenLog
 from games.kinds import Entry, written
 from games.models import DealResult, Event, Game
+from games.prepared import Prepared
 from games.progress import Progress
 from games.records.tallies import write_tally
 from games.results import catch_up, values_of
 from games.rotation import Setup
 
 FAIR_SHUFFLE: Final = SystemRandom()
+_locked: Final = Prepared(lambda game_id: Game.objects.select_for_update().filter(pk=game_id))
 
 
 class MoveRefused(Exception):
@@ -251,7 +253,8 @@ def transcribe(played: Progress) -> Writer:
 
 
 def lock(game_id: int) -> Game:
-    return Game.objects.select_for_update().get(pk=game_id)
+    (game,) = _locked(game_id)
+    return game
 
 
 @contextmanager

@@ -11,11 +11,13 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from engine.words import say
+from games.prepared import Prepared
 from tournaments.models import Account, Club, Entrant, Player, Round, Season, Table, Tournament
 from tournaments.sights.career import Career, pools_of
 from tournaments.visitors import Visitor
 
 _Keyed = TypeVar("_Keyed", Table, Tournament)
+_table = Prepared(lambda key: Table.objects.select_related("tournament").filter(key=key))
 
 
 def organized_clubs(visitor: Visitor) -> QuerySet[Club]:
@@ -127,7 +129,7 @@ def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
 
 def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
     """One that has started, or if asked for, a friendly one that is waiting for players."""
-    found = _by_key(visitor, Table.objects.select_related("tournament"), key)
+    found = next(iter(_table(key)), None) or _by_key(visitor, Table.objects.select_related("tournament"), key)
     if found.game_id is None and not (or_waiting and found.kind == Table.Kind.FRIENDLY):
         raise Http404
     if found.kind == Table.Kind.IMPORTED and found.club_id is None:

@@ -10,6 +10,7 @@ from engine.views import View
 from engine.words import say
 from games import log
 from games.models import Game
+from games.prepared import Prepared
 from games.progress import DealStory, Progress
 from games.rotation import DealPlan
 from tournaments.models import Handover, MoveClock, Seat, Table
@@ -18,6 +19,9 @@ from tournaments.sights.corrections import CorrectionSight, corrections_of, see_
 from tournaments.sights.round import RoundSight
 from tournaments.standings.points import TableResult
 from tournaments.visitors import Visitor
+
+_game = Prepared(lambda game_id: Game.objects.filter(pk=game_id))
+_seats = Prepared(lambda table_id: Seat.objects.filter(table=table_id).select_related("player"))
 
 
 class SeatSight(NamedTuple):
@@ -137,12 +141,12 @@ def told_apart(seats: Sequence[SeatSight]) -> list[SeatSight]:
 
 
 def seats_at(table: Table) -> list[Seat]:
-    return list(Seat.objects.filter(table=table).select_related("player"))
+    return _seats(table.pk)
 
 
 def see_table(visitor: Visitor, table: Table) -> TableSight:
     # The game before the seats, so that a device signed out between the two never gets a newer deal.
-    game = Game.objects.get(pk=table.started_game_id)
+    (game,) = _game(table.started_game_id)
     if table.duplicate:
         table.refresh_from_db(fields=["held"])
     return build_sight(visitor, table, game, log.load_recent(game), seats_at(table))

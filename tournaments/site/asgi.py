@@ -8,6 +8,7 @@ from typing import Any, Final
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
+from tournaments.site import sharing
 from tournaments.site.sockets import Hub, Message, Receive, Send
 
 _FILES: Final = (".csv", ".xlsx", ".json", ".jsonl", ".zip", "-bundle.js")
@@ -17,6 +18,7 @@ STALL_SECONDS: Final = 60
 _wsgi: Any = get_wsgi_application()
 _pages: Any = WSGIMiddleware(_wsgi, workers=8)
 _transfers: Any = WSGIMiddleware(_wsgi, workers=8)
+_shared_pages = sharing.Sharing(_pages)
 _hub = Hub()
 
 
@@ -25,6 +27,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await _hub.websocket(scope, receive, send)
     elif scope["type"] == "lifespan":
         await _hub.lifespan(receive, send)
+    elif scope["method"] == "GET" and sharing.HEADER in dict(scope["headers"]) and not scope["path"].endswith(_FILES):
+        await _shared_pages(scope, receive, send)
     elif scope["path"].endswith(_FILES) or int(dict(scope["headers"]).get(b"content-length", 0)) > _SMALL_BODY:
         await _transfer(scope, receive, send)
     else:

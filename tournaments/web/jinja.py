@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from engine import cards, rules, words
 from engine.moves import doubled_in, kind_of
@@ -42,6 +42,7 @@ def environment(**options: Any) -> jinja2.Environment:
         words_script=_words_script,
         LANGUAGES=settings.LANGUAGES,
         url=_url,
+        card=_card,
         static=_static,
         absolute=absolute,
         socket_path=socket_path,
@@ -84,7 +85,7 @@ def environment(**options: Any) -> jinja2.Environment:
 
 
 def _name(name: str) -> Markup:
-    return Markup("<bdi>{}</bdi>").format(name)
+    return Markup(f"<bdi>{escape(name)}</bdi>")
 
 
 def _names(people: Iterable[Any]) -> Markup:
@@ -93,6 +94,17 @@ def _names(people: Iterable[Any]) -> Markup:
     if not others:
         return last
     return languages.say("{others} and {last}", others=languages.say(", ").join(others), last=last)
+
+
+def _card(code: str, kind: str = "") -> Markup:
+    return _drawn_card(code, kind, translation.get_language())
+
+
+@cache
+def _drawn_card(code: str, kind: str, language: str) -> Markup:
+    """A table has up to 60 of these, so each is drawn once."""
+    drawing = Markup('<span class="card {} {}" role="img" aria-label="{}">{}</span>')
+    return drawing.format(code[1], kind, cards.card_name(code), "10" if code[0] == "T" else code[0])
 
 
 def _contract_title(contract: str) -> str:

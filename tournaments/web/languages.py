@@ -1,5 +1,7 @@
 """The templates' and scripts' side of translation."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -7,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from engine import words
 
@@ -16,12 +18,22 @@ _catalogue = JavaScriptCatalog.as_view(packages=["tournaments"])
 
 def say(text: str, /, **details: object) -> Markup:
     """A text may hold markup, and its details are escaped. Never pass users' text as the text."""
-    said = Markup(words.say(text))
-    return said.format(**details) if details else said
+    return _filled(_translated(text, translation.get_language()), details)
 
 
 def say_count(one: str, many: str, count: int, /, **details: object) -> Markup:
-    return Markup(words.plural(one, many, count)).format(count=count, **details)
+    return _filled(words.plural(one, many, count), {"count": count, **details})
+
+
+@lru_cache(maxsize=1 << 13)
+def _translated(text: str, language: str) -> Markup:
+    return Markup(words.say(text))
+
+
+def _filled(text: str, details: Mapping[str, object]) -> Markup:
+    """As `Markup.format`, which is several times slower. Numbers stay numbers, for their formats."""
+    escaped = {name: value if isinstance(value, int | float) else escape(value) for name, value in details.items()}
+    return Markup(str.format_map(text, escaped) if details else text)
 
 
 @cache_control(max_age=settings.WHITENOISE_MAX_AGE)
