@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import chain
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -6,9 +7,13 @@ from django.db.models import Model, QuerySet
 _Row = TypeVar("_Row", bound=Model)
 
 
-def in_batches(rows: QuerySet[_Row], size: int) -> Iterator[_Row]:
-    """In order of id, with no cursor held between batches: on SQLite an open one blocks every writer."""
+def batches_of(rows: QuerySet[_Row], size: int) -> Iterator[list[_Row]]:
+    """In order of id, with no cursor held between them: on SQLite an open one blocks every writer."""
     last = 0
     while batch := list(rows.filter(pk__gt=last).order_by("pk")[:size]):
-        yield from batch
+        yield batch
         last = batch[-1].pk
+
+
+def in_batches(rows: QuerySet[_Row], size: int) -> Iterator[_Row]:
+    return chain.from_iterable(batches_of(rows, size))

@@ -12,7 +12,9 @@ from games.kinds import LANDMARKS, Entry
 from games.models import Game
 from games.progress import Progress
 
-_SELECT: Final = "SELECT seq, deal, type, seat, move, data FROM games_event WHERE game_id = %s"
+_COLUMNS: Final = ", ".join(Entry._fields)
+_SELECT: Final = f"SELECT {_COLUMNS} FROM games_event WHERE game_id = %s"
+_SELECT_MANY: Final = f"SELECT game_id, {_COLUMNS} FROM games_event WHERE game_id IN ({{}}) ORDER BY game_id, seq"
 _RECENT: Final = (
     f"{_SELECT} AND seq < %s AND type IN {LANDMARKS} UNION ALL {_SELECT} AND seq BETWEEN %s AND %s ORDER BY seq"
 )
@@ -35,6 +37,16 @@ def entries(game_id: int) -> list[Entry]:
 def load(game: Game) -> Progress:
     """The whole game."""
     return replay(entries(game.pk))
+
+
+def load_all(game_ids: Sequence[int]) -> dict[int, Progress]:
+    """Whole games, in one query."""
+    found: dict[int, list[Entry]] = {game_id: [] for game_id in game_ids}
+    with connection.cursor() as cursor:
+        cursor.execute(_SELECT_MANY.format(", ".join(["%s"] * len(game_ids))), game_ids)
+        for row in cursor.fetchall():
+            found[row[0]].append(Entry._make(row[1:]))
+    return {game_id: replay(entries) for game_id, entries in found.items()}
 
 
 def load_recent(game: Game) -> Progress:

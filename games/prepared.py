@@ -11,7 +11,7 @@ _Row = TypeVar("_Row", bound=Model)
 
 
 class Prepared(Generic[_Row]):
-    """A query with one parameter, compiled once for each thread’s connection."""
+    """A query with one parameter, compiled once for each thread."""
 
     def __init__(self, query: Callable[[Any], QuerySet[_Row]]) -> None:
         self._query = query

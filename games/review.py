@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from engine.moves import Move
 from engine.views import View
 from games.kinds import DEALT
-from games.models import Event, Game
+from games.models import Event
 from games.progress import DealStory, start_deal
 from games.rotation import Setup
 
@@ -40,5 +40,6 @@ def views_after(setup: Setup, story: DealStory, moves: int) -> dict[int | None, 
     return {seat: deal.view(seat) for seat in (None, *range(setup.seats))}
 
 
-def public_events(game: Game) -> QuerySet[Event]:
-    return game.events.exclude(Q(deal__gt=game.deals_finished) & (Q(type=DEALT) | Q(move__gt=""))).order_by("seq")
+def public_events(*game_ids: int) -> QuerySet[Event]:
+    secret = Q(deal__gt=F("game__deals_finished")) & (Q(type=DEALT) | Q(move__gt=""))
+    return Event.objects.filter(game__in=game_ids).exclude(secret).order_by("game_id", "seq")

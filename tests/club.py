@@ -10,6 +10,7 @@ from rest_framework.test import APIClient
 from games.models import Game
 from tests.processes import PASSWORD
 from tournaments.models import Seat
+from tournaments.ratings import job
 from tournaments.services import accounts, clubs, devices, entries, play, previews, rounds, tournaments
 from tournaments.sights.course import Course
 from tournaments.sights.history import history_of, told
@@ -94,6 +95,11 @@ class ClubNight:
 
 def game_of(table):
     return Game.objects.get(pk=table.game_id)
+
+
+def recompute_ratings(club_id, pool):
+    job.forget_ratings(club_id, pool)
+    job.update_ratings(club_id, pool)
 
 
 def rows_of(tournament):

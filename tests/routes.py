@@ -2,8 +2,11 @@
 
 import io
 import json
+from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
+
+from django.db import transaction
 
 from tests.club import Phone, correct, finish_deal, play_moves
 from tests.games.samples import PLANOWANIE
@@ -21,6 +24,7 @@ from tournaments.services import (
     publishing,
     registration,
 )
+from tournaments.sights.schedule import Schedule
 
 
 class Route(NamedTuple):
@@ -48,6 +52,23 @@ def _read():
 
 
 ROUTES = list(_read())
+FORM = {"bot": "", "seq": 1, "move": "0"}
+
+
+def visit(route, ids, pages, api):
+    """Leaves no trace, in the database or in the browser."""
+    path, cookies = route.path.format(**ids), pages.cookies.__class__(pages.cookies)
+    with transaction.atomic():
+        if route.in_api:
+            reply = api.get(path) if route.method == "get" else getattr(api, route.method)(path, route.body)
+        elif route.method == "get":
+            reply = pages.get(path)
+        else:
+            reply = pages.post(path, route.body, "application/json") if route.body else pages.post(path, FORM)
+        content = b"".join(reply.streaming_content) if reply.streaming else reply.content
+        transaction.set_rollback(True)
+    pages.cookies = cookies
+    return reply, content.decode(errors="replace")
 
 
 def last_part(link):
@@ -61,9 +82,11 @@ class World:
         names = [f"لاعب {number}" for number in range(players)]
         club, account = night.club, night.account
         finished = night.tournament(
-            names=names, max_hand=1, settings={"stages": [StagePlan("swiss", 1), StagePlan("knockout", cut=4)]}
+            names=names,
+            max_hand=1,
+            settings={"stages": [StagePlan("swiss", 1), StagePlan("knockout", cut=players // 2)]},
         )
-        for _ in range(2):
+        while Schedule(finished).next_stage:
             night.play_round(finished)
         publishing.publish(tournament=finished, by=account)
         self.tournament = night.tournament(names=names, max_hand=2)
@@ -81,12 +104,15 @@ class World:
         self.friendly = friendlies.open_table(club=club, visitor=self.seated.visitor, game="trix", options={})
         friendlies.sit_down(table=self.friendly, number=1, visitor=Phone().visitor, name="ضيف")
         imports.import_games(club=club, file=io.BytesIO(json.dumps({**PLANOWANIE, "players": names[:2]}).encode()))
-        rows = [
-            f"2020-01-01,{game},{names[(game + seat * (1 + game % 2)) % players]},{(game * 7 + seat * 3) % 11}"
-            for game in range(past_games)
-            for seat in range(4)
-        ]
-        past.import_results(club=club, data="\n".join(["date,game,player,score", *rows]).encode(), game="planowanie")
+        for first in range(0, past_games, 25_000):
+            rows = [
+                f"{date(1970, 1, 1) + timedelta(game // 10)},{game},{name},{night.rng.randrange(99)}"
+                for game in range(first, min(first + 25_000, past_games))
+                for name in night.rng.sample(names, 4)
+            ]
+            past.import_results(
+                club=club, data="\n".join(["date,game,player,score", *rows]).encode(), game="planowanie"
+            )
         update_ratings(club.pk, "planowanie")
         season = Season.objects.create(club=club, name="موسم")
         season.tournaments.add(finished)
@@ -106,7 +132,7 @@ class World:
             "entrant": seats[0].entrant_id,
             "player": seats[0].player_id,
             "season": season.pk,
-            "past": club.past_imports.get().pk,
+            "past": club.past_imports.first().pk,
             "account": account.pk,
             "personal_link": last_part(members.issue_links(players=[seats[1].player])[0]),
             "registration": self.tournament.registration,

@@ -1,13 +1,10 @@
 """A club of 200 that imports its past games, four players to each. Milliseconds."""
 
 import tempfile
-import time
 from collections import defaultdict
 from datetime import date, timedelta
 from pathlib import Path
 from random import randrange, sample
-
-from openskill.models import PlackettLuce
 
 from tests.benchmarks.timing import print_rows, timed
 from tests.processes import Server, manage
@@ -15,15 +12,6 @@ from tests.spreadsheets import text, xlsx
 
 SIZES = (2000, 20_000, 50_000)
 POOL = ("--club", "bench", "--game", "trix")
-
-
-def bare_openskill(games):
-    model = PlackettLuce()
-    ratings = defaultdict(model.rating)
-    for game in games:
-        ranks = [sum(other > score for other in game.values()) for score in game.values()]
-        for name, (rating,) in zip(game, model.rate([[ratings[name]] for name in game], ranks=ranks), strict=True):
-            ratings[name] = rating
 
 
 def measure(data, count):
@@ -47,9 +35,6 @@ def measure(data, count):
     yield "`import_results`, XLSX, dry", command("import_results", files["a.xlsx"], *POOL, "--dry-run")
     yield "`import_results`, CSV", command("import_results", files["a.csv"], *POOL)
     yield "`ratings`, all games", command("ratings", *POOL)
-    start = time.perf_counter()
-    bare_openskill(games)
-    yield "A bare openskill loop", (time.perf_counter() - start) * 1e3
     command("import_results", files["b.csv"], *POOL)
     yield "`ratings`, one more game", command("ratings", *POOL)
     yield "`export club`", command("export", "club", "bench", "--output", Path(data, "club.zip"))

@@ -68,7 +68,7 @@ def test_trixs_first_deal_is_redealt_for_the_same_owner_and_its_old_cards_stay_h
     view = log.load_recent(writer.game).open.position.view(0)
     assert (view.turn, len(view.contracts), view.contract) == (owner, 5, None)
     assert view.hand != hand
-    assert [event.type for event in public_events(writer.game)] == ["created", "gathered"]
+    assert [event.type for event in public_events(writer.game.pk)] == ["created", "gathered"]
 
 
 def test_a_correction_leaves_the_finish_time_and_resuming_clears_it():

@@ -7,8 +7,7 @@ from django.utils import translation
 from engine.words import say_count
 from tests.club import game_of
 from tests.languages.test_marking import latin_words_in
-from tests.routes import ROUTES, World
-from tests.tournaments.test_every_route import visit
+from tests.routes import ROUTES, World, visit
 
 
 @pytest.mark.parametrize("role", ["seated", "director"])

@@ -5,11 +5,10 @@ import zipfile
 from django.apps import apps
 from django.core import serializers
 
-from tests.club import Phone, correct
+from tests.club import Phone, correct, recompute_ratings
 from tests.games.samples import PLANOWANIE
 from tests.spreadsheets import content, upload
 from tournaments.models import Rating
-from tournaments.ratings.job import recompute_ratings
 from tournaments.services import members
 
 NAME = "Quentin Zebedee"

@@ -3,13 +3,15 @@
 import re
 
 import pytest
-from django.db import transaction
+from django.core.cache import cache
+from django.db import connection, transaction
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, resolve
 from rest_framework.test import APIClient
 
 from tests.club import ClubNight
-from tests.routes import ROUTES, World
+from tests.routes import ROUTES, World, visit
 from tournaments.models import FormerKey, Player, Table, Tournament
 from tournaments.services import viewing
 from tournaments.site import live
@@ -34,7 +36,6 @@ TOPICS = {
     "seated": "table round tournament club player",
     "director": "table round tournament club player",
 }
-FORM = {"bot": "", "seq": 1, "move": "0"}
 
 
 def patterns(resolver, prefix=""):
@@ -54,22 +55,6 @@ def test_the_table_has_every_route_and_method():
         if (hasattr(view.cls, method) if hasattr(view, "cls") else method in ("get", "post"))
     }
     assert listed == served
-
-
-def visit(route, ids, pages, api):
-    """Leaves no trace, in the database or in the browser."""
-    path, cookies = route.path.format(**ids), pages.cookies.__class__(pages.cookies)
-    with transaction.atomic():
-        if route.in_api:
-            reply = api.get(path) if route.method == "get" else getattr(api, route.method)(path, route.body)
-        elif route.method == "get":
-            reply = pages.get(path)
-        else:
-            reply = pages.post(path, route.body, "application/json") if route.body else pages.post(path, FORM)
-        content = b"".join(reply.streaming_content) if reply.streaming else reply.content
-        transaction.set_rollback(True)
-    pages.cookies = cookies
-    return reply, content.decode(errors="replace")
 
 
 @pytest.mark.parametrize("role", TOPICS)
@@ -104,3 +89,21 @@ def assert_topics(role, topics, world):
     own = {"seated": world.seated, "neighbour": world.neighbour}.get(role)
     mine = {f"player:{each.pk}" for each in Player.objects.filter(device=own.visitor.device)} if own else set()
     assert {topic for topic in topics if topic.startswith("player:")} <= mine or role == "director"
+
+
+def test_no_pages_query_count_grows_with_the_club(db):
+    """Downloads of games take a few more for every 25."""
+    counts = []
+    for players, past_games in ((16, 5), (40, 60)):
+        with transaction.atomic():
+            world = World(night := ClubNight(), players, past_games)
+            counts.append({})
+            for route in (each for each in ROUTES if each.method == "get"):
+                for role, visitor in (("director", night), ("player", world.seated)):
+                    cache.clear()
+                    with CaptureQueriesContext(connection) as queries:
+                        visit(route, world.ids, visitor.pages, visitor.api)
+                    counts[-1][route.path, role] = len(queries)
+            transaction.set_rollback(True)
+    few, many = counts
+    assert {key: (few[key], count) for key, count in many.items() if count > few[key]} == {}

@@ -1,7 +1,7 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from tests.club import NAMES, Phone, game_of
+from tests.club import NAMES, Phone, game_of, recompute_ratings
 from tournaments.models import RatedGame, Rating, RatingDebt
 from tournaments.ratings import job
 from tournaments.services import bots, play, tournaments
@@ -63,16 +63,16 @@ def test_discarding_and_restoring_resume_from_the_earliest_changed_game(night):
 
 
 def test_an_older_run_does_not_overwrite_a_newer_one(night, monkeypatch):
-    tournament, rate = night.tournament(max_hand=2), job.rate
+    tournament, rate = night.tournament(max_hand=2), job.Ladder.rate
     tables = night.play_round(tournament)
 
     def overtaken(*arguments):
         monkeypatch.undo()
         tables.extend(night.play_round(tournament))
         job.update_ratings(night.club.pk, "planowanie")
-        rate(*arguments)
+        return rate(*arguments)
 
-    monkeypatch.setattr(job, "rate", overtaken)
+    monkeypatch.setattr(job.Ladder, "rate", overtaken)
     assert stored(night, "planowanie") == by_openskill(tables)
     assert len(tables) == 2
 
@@ -104,5 +104,5 @@ def test_damaged_ratings_are_found_and_recomputed(night):
     assert not job.ratings_differ(night.club.pk, "planowanie")
     Rating.objects.update(mu=1)
     assert job.ratings_differ(night.club.pk, "planowanie")
-    job.recompute_ratings(night.club.pk, "planowanie")
+    recompute_ratings(night.club.pk, "planowanie")
     assert stored(night, "planowanie") == by_openskill(tables)

@@ -11,12 +11,11 @@ from django.test import Client
 from games import audit
 from games.models import Event
 from games.records.writing import write_record
-from tests.club import NAMES, ClubNight, finish_deal, game_of, play_moves
+from tests.club import NAMES, ClubNight, finish_deal, game_of, play_moves, recompute_ratings
 from tests.games.samples import PLANOWANIE, TALLIED_TRIX, TALLIED_TRIX_POINTS
 from tests.random_play import random_game, random_rules
 from tournaments.errors import Refused
 from tournaments.models import Table
-from tournaments.ratings.job import recompute_ratings
 from tournaments.services import imports, play
 
 FIRST, SECOND = PLANOWANIE["deals"]

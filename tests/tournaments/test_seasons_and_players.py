@@ -5,8 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.club import by_number, enter, numbered, settle, takes_all
-from tournaments.ratings.job import recompute_ratings
+from tests.club import by_number, enter, numbered, recompute_ratings, settle, takes_all
 from tournaments.services import clubs
 
 

@@ -1,13 +1,24 @@
+from functools import cache
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase
 from django.utils import translation
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.views import SpectacularAPIView
+from orjson import loads
+
+
+@cache
+def _schema() -> Any:
+    """Its help texts are English, so the labels of choices among them are too."""
+    with translation.override("en"):
+        return loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True), renderer_context={}))
+
+
+class _Cached(SchemaGenerator):
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        return _schema()
 
 
 class Schema(SpectacularAPIView):
-    """Its help texts are English, so the labels of choices among them are too."""
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        with translation.override("en"):
-            return super().dispatch(request, *args, **kwargs)
+    generator_class = _Cached

@@ -126,4 +126,4 @@ class Events(Endpoint):
     @extend_schema(responses=EventSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """The log, without any unfinished deal."""
-        return self.page(EventSerializer, public_events(access.table(self.visitor, key).started_game))
+        return self.page(EventSerializer, public_events(access.table(self.visitor, key).started_game_id))

@@ -10,7 +10,7 @@ from django.utils.functional import Promise
 from django.utils.text import format_lazy
 
 from games import log
-from games.batches import in_batches
+from games.batches import batches_of
 from games.records.writing import write_record
 from games.review import public_events
 from tournaments.files.downloads import download
@@ -50,16 +50,27 @@ def _title(table: Table) -> str | Promise:
 
 
 def _records(tables: QuerySet[Table]) -> Iterator[bytes]:
-    for table in _started(tables):
-        yield write_record([seat.name for seat in table.seats.all()], log.load(table.started_game))
+    for batch in _started(with_seats(tables)):
+        games = log.load_all([table.started_game_id for table in batch])
+        for table in batch:
+            yield write_record([seat.name for seat in table.seats.all()], games[table.started_game_id])
 
 
 def events_at(tables: QuerySet[Table]) -> Iterator[bytes]:
-    for table in _started(tables):
-        place = {"game": table.key, "round": table.round and table.round.number, "table": table.number}
-        events = public_events(table.started_game).values(*EVENT_FIELDS)
-        yield b"".join(orjson.dumps({**place, **event}, option=orjson.OPT_APPEND_NEWLINE) for event in events)
+    for batch in _started(tables.select_related("round")):
+        places = {
+            table.started_game_id: {
+                "game": table.key,
+                "round": table.round and table.round.number,
+                "table": table.number,
+            }
+            for table in batch
+        }
+        events = public_events(*places).values("game_id", *EVENT_FIELDS)
+        yield b"".join(
+            orjson.dumps(places[event.pop("game_id")] | event, option=orjson.OPT_APPEND_NEWLINE) for event in events
+        )
 
 
-def _started(tables: QuerySet[Table]) -> Iterator[Table]:
-    return in_batches(with_seats(tables.filter(game__isnull=False)), 100)
+def _started(tables: QuerySet[Table]) -> Iterator[list[Table]]:
+    return batches_of(tables.filter(game__isnull=False), 25)

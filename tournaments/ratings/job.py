@@ -1,7 +1,7 @@
 """Brings a pool's ratings up to date, resuming from the earliest game that changed."""
 
-from collections import defaultdict
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Final
 
 import orjson
@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from tournaments.models import Club, PastImport, Player, Pool, RatedGame, Rating, RatingDebt, Tournament
 from tournaments.ratings.games import counted_since
-from tournaments.ratings.model import Skill, rate
+from tournaments.ratings.model import Ladder, Skill
 from tournaments.site import live
 
 BEGINNING: Final = datetime(1, 1, 2, tzinfo=UTC)
@@ -27,10 +27,11 @@ def update_ratings(club_id: int, pool: str) -> None:
         since = min(debts.values())
         stored = _stored(club_id, pool)
         outdated = RatedGame.objects.filter(club=club_id, pool=pool, finished_at__gte=since)
-        skills = defaultdict(Skill, stored)
+        skills = dict(stored)
         for game in outdated.order_by("-finished_at", "-pk").values_list("skills", flat=True):
             skills.update((player, Skill(*both[:3])) for player, *both in game)
-        rated = _rate_games(skills, club_id, pool, since)
+        rated = _rate_games(ladder := Ladder(skills), club_id, pool, since)
+        skills = ladder.skills()
         with transaction.atomic():
             club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
             if not debts.keys() <= set(owed.values_list("pk", flat=True)):
@@ -44,23 +45,21 @@ def update_ratings(club_id: int, pool: str) -> None:
             live.notify(club)
 
 
-def recompute_ratings(club_id: int, pool: str) -> None:
-    """Trusts nothing that is stored."""
+def forget_ratings(club_id: int, pool: str) -> None:
+    """So that the next update trusts nothing that was stored."""
     with transaction.atomic():
         Club.objects.select_for_update(no_key=True).get(pk=club_id)
         for rows in (RatingDebt.objects, RatedGame.objects):
             rows.filter(club=club_id, pool=pool).delete()
         Rating.objects.filter(player__club=club_id, pool=pool).delete()
         RatingDebt.objects.create(club_id=club_id, pool=pool, since=BEGINNING)
-    update_ratings(club_id, pool)
 
 
 def ratings_differ(club_id: int, pool: str) -> bool:
     """Whether ratings that claim to be up to date differ from a full recomputation."""
     stored = _stored(club_id, pool)
-    skills: defaultdict[int, Skill] = defaultdict(Skill)
-    _rate_games(skills, club_id, pool, BEGINNING)
-    if skills == stored or RatingDebt.objects.filter(club=club_id, pool=pool).exists():
+    _rate_games(ladder := Ladder({}), club_id, pool, BEGINNING)
+    if ladder.skills() == stored or RatingDebt.objects.filter(club=club_id, pool=pool).exists():
         return False
     # If the worker stored new ones meanwhile, there is nothing to compare.
     return stored == _stored(club_id, pool)
@@ -76,15 +75,14 @@ def _stored(club_id: int, pool: str) -> dict[int, Skill]:
     return {player: Skill(mu, sigma, games) for player, mu, sigma, games in rows}
 
 
-def _rate_games(skills: defaultdict[int, Skill], club_id: int, pool: str, since: datetime) -> list[tuple[Any, ...]]:
+def _rate_games(ladder: Ladder, club_id: int, pool: str, since: datetime) -> list[tuple[Any, ...]]:
     """Gives a row for each game, as `_INSERT` takes it."""
-    rows, stamp = [], connection.ops.adapt_datetimefield_value
-    for finished_at, table, past, sides, scores in counted_since(club_id, pool, since):
-        before = [(player, skills[player]) for side in sides for player in side]
-        rate(skills, sides, scores)
-        both = orjson.dumps([(player, *skill, *skills[player][:2]) for player, skill in before])
-        rows.append((table, past, club_id, str(pool), stamp(finished_at), both.decode()))
-    return rows
+    # A day's past games share a time.
+    stamp, name = lru_cache(1)(connection.ops.adapt_datetimefield_value), str(pool)
+    return [
+        (table, past, club_id, name, stamp(finished_at), orjson.dumps(ladder.rate(sides, scores)).decode())
+        for finished_at, table, past, sides, scores in counted_since(club_id, pool, since)
+    ]
 
 
 def _store(club_id: int, pool: str, skills: dict[int, Skill]) -> None:

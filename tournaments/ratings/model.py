@@ -1,6 +1,8 @@
 """One game's effect on ratings: openskill's Plackett-Luce at its defaults, by rank with ties."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
@@ -33,9 +35,22 @@ class Skill(NamedTuple):
         return self.games < SETTLED
 
 
-def rate(skills: dict[int, Skill], sides: Sequence[Sequence[int]], scores: Sequence[int]) -> None:
-    """Updates `skills` for the players of each side."""
-    teams = [[_MODEL.rating(*skills[player][:2]) for player in side] for side in sides]
-    for side, team in zip(sides, _MODEL.rate(teams, ranks=[*places(scores)]), strict=True):
-        for player, rating in zip(side, team, strict=True):
-            skills[player] = Skill(rating.mu, rating.sigma, skills[player].games + 1)
+class Ladder:
+    """Ratings as games are added. It keeps openskill's own objects, which are slow to make."""
+
+    def __init__(self, skills: Mapping[int, Skill]) -> None:
+        self._ratings = defaultdict(_MODEL.rating, {each: _MODEL.rating(*skill[:2]) for each, skill in skills.items()})
+        self._games = defaultdict(int, {each: skill.games for each, skill in skills.items()})
+
+    def rate(self, sides: Sequence[Sequence[int]], scores: Sequence[int]) -> list[tuple[float, ...]]:
+        """Gives the game's `RatedGame.skills`."""
+        ratings, games, changes = self._ratings, self._games, list[tuple[float, ...]]()
+        teams = _MODEL.rate([[ratings[player] for player in side] for side in sides], ranks=[*places(scores)])
+        for player, new in zip(chain(*sides), chain(*teams), strict=True):
+            old, ratings[player] = ratings[player], new
+            changes.append((player, old.mu, old.sigma, games[player], new.mu, new.sigma))
+            games[player] += 1
+        return changes
+
+    def skills(self) -> dict[int, Skill]:
+        return {each: Skill(rating.mu, rating.sigma, self._games[each]) for each, rating in self._ratings.items()}

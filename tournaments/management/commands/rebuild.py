@@ -21,7 +21,8 @@ class Command(DatabaseCommand):
                 self.stderr.write(f"Game {game_id}: {error}")
                 broken += 1
         for club_id, pool in job.pools_in_use():
-            job.recompute_ratings(club_id, pool)
+            job.forget_ratings(club_id, pool)
+            job.update_ratings(club_id, pool)
         self.stdout.write(f"Games rebuilt: {rebuilt}.")
         if broken:
             raise CommandError(f"Games left as they were, because their logs are damaged: {broken}")
