@@ -2,8 +2,8 @@
 
 The words are English until the site plugs in its catalogues. No outcome depends on them.
 
->>> say_count("{count} trick for {who}", "{count} tricks for {who}", 3, who="Ala")
-'3 tricks for Ala'
+>>> say_count("{count} trick", "{count} tricks", 3)
+'3 tricks'
 """
 
 from gettext import NullTranslations

@@ -114,7 +114,7 @@ class Server:
     def output(self):
         return self.log.read_text()
 
-    def request(self, method, path, body=None, token=None, **headers):
+    def reply(self, method, path, body=None, token=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
         headers = {"Content-Type": "application/json", **headers}
         if token:
@@ -123,6 +123,10 @@ class Server:
         response = connection.getresponse()
         content = response.read()
         connection.close()
+        return response, content
+
+    def request(self, *arguments, **options):
+        response, content = self.reply(*arguments, **options)
         is_json = response.headers.get("Content-Type") == "application/json"
         return response.status, json.loads(content) if is_json else content.decode(errors="replace")
 

@@ -13,6 +13,8 @@ from tests.browser.people import NAMES, play_until, press, sign_in
 from tests.browser.scoring import fill_counts, score_planowanie, tap
 from tests.processes import PASSWORD, Server, manage
 
+pytestmark = pytest.mark.thorough
+
 SITE = "http://cafe.test"
 FIELD = [*NAMES, *(f"Player {number}" for number in range(5, 21))]
 SIZES = (4, 3, 2, 1)

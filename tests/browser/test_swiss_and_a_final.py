@@ -3,10 +3,13 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import NAMES, press, sign_up
 from tests.processes import PASSWORD, manage
+
+pytestmark = pytest.mark.thorough
 
 FIELD = [*NAMES, *(f"Player {number}" for number in range(5, 23))]
 

@@ -1,7 +1,11 @@
 import time
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.processes import Server, eventually, manage
+
+pytestmark = pytest.mark.thorough
 
 
 def play_until(server, tokens, done):

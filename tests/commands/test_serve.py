@@ -103,3 +103,33 @@ def test_on_a_lan_it_prints_its_address_as_a_qr_code(capsys, settings):
     expected = io.StringIO()
     segno.make_qr("http://192.0.2.7:8000/").terminal(out=expected, compact=True)
     assert expected.getvalue() in capsys.readouterr().out
+
+
+def test_behind_an_https_proxy(tmp_path):
+    with Server(tmp_path, TRICKBOOK_URL="https://cards.example.org") as server:
+        proxied = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
+        plain, secure = (server.reply("GET", "/sign-in/", **headers)[0] for headers in ({}, proxied))
+        assert (plain.status, plain.headers["Location"]) == (301, "https://cards.example.org/sign-in/")
+        assert ("Secure" in secure.headers["Set-Cookie"], "Strict-Transport-Security" in secure.headers) == (True, True)
+        eventually(server.healthy)
+
+        def guess(address):
+            return server.request("POST", "/api/devices/", {"link": "x"}, **proxied, **{"X-Forwarded-For": address})[0]
+
+        assert [guess(each) for each in (*["192.0.2.1"] * 31, "192.0.2.2")][-3:] == [400, 429, 400]
+
+
+def test_a_shared_refresh_is_fresh_and_holds_nothing_personal(server):
+    organizer, at, tokens = seat_players(server, "watchers", ["A", "B"])
+    key = server.api("GET", "tournaments/?club=watchers", token=organizer)["results"][0]["key"]
+    asking = {"Trickbook-Shared": "pl", "HX-Request": "true"}
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda _: server.reply("GET", f"/t/{key}/", **asking), range(4)))
+    # Each rendering masks its CSRF token afresh.
+    assert (len({content for _, content in replies}), replies[0][0].headers["Set-Cookie"]) == (1, None)
+    server.api("PUT", f"tournaments/{key}/announcement/", {"text": "Tea is served"}, organizer)
+    page = server.request("GET", f"/t/{key}/", **asking)[1]
+    assert ("Tea is served" in page, 'lang="pl"' in page) == (True, True)
+    cookie = {"Cookie": f"trickbook_device={tokens[0]}"}
+    table = at.replace("tables", "/g")
+    assert ['id="hand"' in server.request("GET", table, **cookie, **more)[1] for more in ({}, asking)] == [True, False]

@@ -11,6 +11,8 @@ import pytest
 from tests.operations.playing import Room
 from tests.processes import LAPTOP, ROOT, Server, environment, manage, sql
 
+pytestmark = pytest.mark.thorough
+
 
 def holdings(data, **where):
     """The results and score sheets of the first tournament."""
@@ -27,7 +29,6 @@ def backup(tmp_path_factory):
     return data / "club.backup"
 
 
-@pytest.mark.thorough
 def test_a_backup_during_play_restores_to_the_same_standings_replays_and_tokens(tmp_path):
     file, empty = tmp_path / "club.backup", tmp_path / "empty"
     with Server(tmp_path / "data", "--demo") as server:
@@ -52,7 +53,6 @@ def test_a_backup_during_play_restores_to_the_same_standings_replays_and_tokens(
     assert (empty / "secret").read_text() == (server.data / "secret").read_text()
 
 
-@pytest.mark.thorough
 def test_moves_go_on_during_stalled_downloads_uploads_verify_and_backup(tmp_path):
     manage(tmp_path, "simulate", "--game", "trix", "--players", 200, "--rounds", 1)
     ((key,),) = sql(tmp_path, "SELECT key FROM tournaments_tournament")

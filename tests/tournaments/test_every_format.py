@@ -19,6 +19,8 @@ PLANOWANIE, TRIX, PAIRS = ("planowanie", {}), ("trix", {}), ("trix", {"partners"
 
 
 @pytest.mark.parametrize("format", ["rotation", "swiss", "knockout", "double_elimination", "groups_knockout"])
+@pytest.mark.thorough
+@pytest.mark.laptop
 def test_every_headcount(night, format, monkeypatch):
     # How few repeats the search can reach is tested elsewhere.
     monkeypatch.setattr("tournaments.proposals.groups.WORK", 3000)

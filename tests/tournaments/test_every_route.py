@@ -34,7 +34,7 @@ TOPICS = {
     "rival": "table round tournament",
     "neighbour": "table round tournament club player",
     "seated": "table round tournament club player",
-    "director": "table round tournament club player",
+    "director": "table round tournament club",
 }
 
 
@@ -88,9 +88,10 @@ def assert_topics(role, topics, world):
     assert kinds == set(TOPICS[role].split())
     own = {"seated": world.seated, "neighbour": world.neighbour}.get(role)
     mine = {f"player:{each.pk}" for each in Player.objects.filter(device=own.visitor.device)} if own else set()
-    assert {topic for topic in topics if topic.startswith("player:")} <= mine or role == "director"
+    assert {topic for topic in topics if topic.startswith("player:")} <= mine
 
 
+@pytest.mark.thorough
 def test_no_pages_query_count_grows_with_the_club(db):
     """Downloads of games take a few more for every 25."""
     counts = []

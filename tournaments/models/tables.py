@@ -92,6 +92,11 @@ class Table(models.Model):
         assert self.tournament is not None, "the table is in no tournament"
         return self.tournament
 
+    @property
+    def contracts_given(self) -> bool:
+        """In duplicate Trix a deal's first move is its contract, which nobody chose."""
+        return self.duplicate and self.of_tournament.game == "trix"
+
     def uses_scorepad(self, game: Game) -> bool:
         """Otherwise its page is the felt."""
         return bool(self.verdict) or (self.real_cards and game.turn is None)

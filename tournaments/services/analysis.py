@@ -21,9 +21,7 @@ def request_analysis(*, table: Table, deal: int) -> None:
     story = finished_deal(progress, deal)
     if story.cards is None:
         raise Refused(say("This deal was played with real cards, so there are no moves to analyse."))
-    # In duplicate, nobody chose the contract.
-    given = int(table.duplicate and story.plan.kingdom is not None)
-    pending = [number for number, _ in choices_in(progress.setup, story) if number > given]
+    pending = [number for number, _ in choices_in(progress.setup, story) if number > table.contracts_given]
     with transaction.atomic():
         analysis, new = table.analyses.get_or_create(
             deal=deal, defaults={"pending": pending, "moved_at": timezone.now() if pending else None}

@@ -41,8 +41,7 @@ def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None 
             clock.banks[clock.seat] = round(min(clock.banks[clock.seat], _left(clock)), 1)
         clock.seq, clock.seat, clock.deadline = game.seq, turn, None
         if turn is not None:
-            contract_given = table.duplicate and table.of_tournament.game == "trix"
-            settling = _NEW_DEAL_SECONDS * (game.seq - game.deal_seq == contract_given)
+            settling = _NEW_DEAL_SECONDS * (game.seq - game.deal_seq == table.contracts_given)
             clock.allowed = (table.of_tournament.move_seconds or 0) + clock.banks[turn] + settling
             clock.deadline = timezone.now() + timedelta(seconds=clock.allowed)
     clock.save()

@@ -130,7 +130,8 @@ def _words_script(language: str) -> str:
 
 def _flashes(request: HttpRequest) -> list[Any]:
     # Reading uses them up, and a live refresh would not show them.
-    return [] if from_htmx(request) else list(get_messages(request))
+    flashes = get_messages(request)
+    return list(flashes) if flashes and not from_htmx(request) else []
 
 
 def _with_query(request: HttpRequest, **changes: str | int) -> str:
