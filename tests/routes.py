@@ -55,7 +55,7 @@ ROUTES = list(_read())
 FORM = {"bot": "", "seq": 1, "move": "0"}
 
 
-def visit(route, ids, pages, api):
+def visit(route, ids, pages, api, form=FORM):
     """Leaves no trace, in the database or in the browser."""
     path, cookies = route.path.format(**ids), pages.cookies.__class__(pages.cookies)
     with transaction.atomic():
@@ -64,7 +64,7 @@ def visit(route, ids, pages, api):
         elif route.method == "get":
             reply = pages.get(path)
         else:
-            reply = pages.post(path, route.body, "application/json") if route.body else pages.post(path, FORM)
+            reply = pages.post(path, route.body, "application/json") if route.body else pages.post(path, form)
         content = b"".join(reply.streaming_content) if reply.streaming else reply.content
         transaction.set_rollback(True)
     pages.cookies = cookies

@@ -59,7 +59,7 @@ def _tidied(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form, or the apostrophe that a keyboard chose."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").replace("\0", "").split())
 
 
 def plain_letters(text: str) -> str:

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from tournaments.models import Table
 from tournaments.ratings import debts, job
-from tournaments.services import analysis, autopilot, bots, downtime, duplicate, practice, timeouts
+from tournaments.services import analysis, autopilot, bots, downtime, duplicate, practice, throttle, timeouts
 from tournaments.site import health
 from tournaments.site.celery import BATCH, LIVE, app
 
@@ -78,6 +78,7 @@ def update_ratings(club_id: int, pool: str) -> None:
 @app.task(name="sweep_batch")
 def sweep_batch() -> None:
     health.pulse(BATCH)
+    throttle.forget_old_attempts()
     for club_id, pool in debts.owed_pools():
         update_ratings.delay(club_id, pool)
     for analysis_id, number in analysis.stalled_analyses():

@@ -24,6 +24,8 @@ def measure(data, players):
     yield "`standings`", timed(lambda: command("standings", key))[0]
     yield "`verify`", timed(lambda: command("verify"))[0]
     yield "`rebuild`", timed(lambda: command("rebuild"))[0]
+    yield "`backup`", timed(lambda: command("backup", f"{data}/backup"))[0]
+    yield "`restore`", timed(lambda: command("restore", f"{data}/backup", "--overwrite"))[0]
     with Server(data) as server:
         eventually(lambda: not any((server.data / "queue").glob("*.msg")))
         table = server.api("GET", f"tournaments/{key}/rounds/1/tables/")["results"][0]["key"]

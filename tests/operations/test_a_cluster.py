@@ -1,10 +1,12 @@
 """Several web processes and workers, on PostgreSQL and Redis."""
 
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
+from redis import Redis
 from websockets.sync.client import connect
 
 from tests.operations.playing import Room
@@ -69,7 +71,7 @@ def test_with_redis_down_moves_are_accepted_and_pages_and_bots_catch_up(tmp_path
         turn = server.api("GET", f"tables/{table}/")["view"]["turn"]
         server.api("PATCH", f"tables/{table}/seats/{turn}/", {"bot": True}, room.organizer)
         # With no number, a notice makes the page look again.
-        assert " " not in socket.recv(5).removeprefix("table:").replace("alive", " ")
+        assert re.fullmatch(r"table:\d+", socket.recv(5))
         time.sleep(1)
         assert (server.healthy(), server.api("GET", f"tables/{table}/")["seq"]) == (False, seq)
         with redis_server(port):
@@ -77,3 +79,15 @@ def test_with_redis_down_moves_are_accepted_and_pages_and_bots_catch_up(tmp_path
             eventually(server.healthy)
             time.sleep(2)
             assert hears(socket, room.move(table))
+
+
+def test_a_page_catches_up_after_redis_has_hung(tmp_path):
+    with redis_server() as url, Server(tmp_path, REDIS_URL=url) as server:
+        room = Room(server, tables=1)
+        (table,) = room.tokens
+        with listening(server, table) as socket:
+            assert hears(socket, room.move(table))
+            Redis.from_url(url).client_pause(2500)
+            for _ in range(3):
+                room.move(table)
+            eventually(lambda: re.fullmatch(r"table:\d+", socket.recv(15)))

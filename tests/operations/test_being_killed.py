@@ -92,7 +92,8 @@ def test_the_log_tells_of_requests_and_faults_but_no_secrets(tmp_path):
     try:
         organizer = server.new_organizer("cafe")
         key, table, links = server.start_table(organizer, "cafe", "planowanie", ["A", "B"])
-        server.request("GET", f"/t/{key}/")
+        for path in (f"/t/{key}/", f"/join/{key}/", f"/sign-in/?next=%2Ft%2F{key}%2F"):
+            server.request("GET", path)
         server.request("GET", f"/api/tables/{table}/", token=organizer)
         sql(tmp_path, "DROP TABLE tournaments_personallink")
         status, page = server.request("GET", links[0].removeprefix(server.url))

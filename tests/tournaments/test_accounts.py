@@ -10,7 +10,7 @@ from tests.processes import PASSWORD
 from tests.routes import last_part
 from tournaments import limits
 from tournaments.models import Attempt
-from tournaments.services import accounts, friendlies, members
+from tournaments.services import accounts, friendlies, members, throttle
 
 NEW_PASSWORD = "quite another phrase"
 
@@ -30,7 +30,9 @@ def test_wrong_passwords_stop_the_guesser_but_not_the_room_or_the_owner(night):
     assert [sign_in("cafe"), sign_in("other"), sign_in("cafe", browser=laptop)] == ["later", "in", "in"]
     assert sign_in("cafe", address="192.0.2.2") == "in"
     Attempt.objects.update(at=F("at") - timedelta(minutes=15))
-    assert (sign_in("cafe"), Attempt.objects.count()) == ("in", 0)
+    assert sign_in("cafe") == "in"
+    throttle.forget_old_attempts()
+    assert not Attempt.objects.exists()
 
 
 def test_guessing_from_many_addresses_is_limited_too(night, monkeypatch):

@@ -1,6 +1,7 @@
 """Six kinds of visitor try every address in tests/routes.txt."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from django.core.cache import cache
@@ -11,6 +12,7 @@ from django.urls import get_resolver, resolve
 from rest_framework.test import APIClient
 
 from tests.club import ClubNight
+from tests.processes import ROOT
 from tests.routes import ROUTES, World, visit
 from tournaments.models import FormerKey, Player, Table, Tournament
 from tournaments.services import viewing
@@ -108,3 +110,28 @@ def test_no_pages_query_count_grows_with_the_club(db):
             transaction.set_rollback(True)
     few, many = counts
     assert {key: (few[key], count) for key, count in many.items() if count > few[key]} == {}
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("value", ["a\0b", "9" * 15, "9" * 30, "-1", ""], ids=repr)
+def test_no_page_breaks_on_odd_fields(night, value):
+    source = "".join(path.read_text() for path in ROOT.glob("tournaments/web/*.py"))
+    names = re.findall(r'(?:GET|POST)\.get(?:list)?\("(\w+)"|^    (\w+) = \S*[Ff]ield\(', source, re.MULTILINE)
+    world, fields = World(night), {"".join(name): value for name in (*names, "after", "stage")}
+    assert {"q", "page", "name", "seq"} <= fields.keys()
+    for route in ROUTES:
+        if not route.path.startswith(("/api/", "/health/")):
+            odd = route._replace(path=f"{route.path}?{urlencode(fields)}", body={})
+            for visitor in (night, world.seated):
+                assert visit(odd, world.ids, visitor.pages, None, fields)[0].status_code < 500, route
+
+
+def test_a_first_visit_to_a_table_is_under_150_kb(night):
+    table, (phone, *_) = night.table("trix")
+    phone.pages.defaults.update(HTTP_ACCEPT_LANGUAGE="ar")
+    assets = re.findall(r'"(/(?:static|words)/[^"]+)"', phone.pages.get(table.get_absolute_url()).text)
+    replies = [
+        phone.pages.get(path, headers={"Accept-Encoding": "gzip"}) for path in (table.get_absolute_url(), *assets)
+    ]
+    assert (len(assets) > 8, {reply.status_code for reply in replies}) == (True, {200})
+    assert sum(len(reply.getvalue()) for reply in replies) < 150_000

@@ -8,7 +8,9 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, ApiToken, Club, Invitation
 from tournaments.names import clean_name, name_key
 from tournaments.services import clubs, passwords
+from tournaments.services.locking import lock_club
 from tournaments.site.address import absolute
+from tournaments.site.locks import one_at_a_time
 from tournaments.tokens import digest, new_token
 
 
@@ -44,6 +46,7 @@ def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
         raise Refused(say("This link has just been used."), code="dead_link")
     if account.pk is None:
+        one_at_a_time("accounts")
         if Account.objects.filter(username=account.username).exists():
             raise Refused(
                 say("That name is taken. If it is yours, sign in and open this link again."), field="username"
@@ -63,7 +66,7 @@ def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
 @transaction.atomic
 def remove_organizer(*, club: Club, account: Account) -> None:
     """Any open invitation goes too, since they may hold it."""
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    lock_club(club.pk)
     if not club.organizers.exclude(pk=account.pk).exists():
         raise Conflict(say("A club needs an organizer. Invite another first."), code="last_organizer")
     club.organizers.remove(account)

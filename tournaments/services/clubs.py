@@ -9,11 +9,13 @@ from engine.words import say
 from tournaments.errors import Refused
 from tournaments.models import Club
 from tournaments.names import clean_name
+from tournaments.site.locks import one_at_a_time
 
 
 @transaction.atomic
 def create_club(*, name: str, slug: str | None = None, invented: bool = False) -> Club:
     """Without a slug, one is made from the name."""
+    one_at_a_time("clubs")
     if slug is None:
         # Unicode does not count the stroke of ł as an accent, so slugify would drop the letter.
         stem = slugify(name.lower().replace("ł", "l"))[:40].strip("-_") or "club"

@@ -13,6 +13,7 @@ from tournaments.errors import Conflict
 from tournaments.models import Handover, Player, Seat, Table
 from tournaments.services import history, play, throttle
 from tournaments.services.history import Action
+from tournaments.services.locking import lock_club
 from tournaments.services.table_state import refresh
 from tournaments.sights.table import seats_at
 from tournaments.site import live
@@ -30,6 +31,7 @@ def running_seats(player: Player) -> QuerySet[Seat]:
 @transaction.atomic
 def claim(*, player: Player, device: str) -> None:
     """Makes this device the player, signing out the old one, and whoever in the club this one was."""
+    lock_club(player.club_id)
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if player.device == device:
         return

@@ -13,6 +13,13 @@ from tournaments.site import live
 _GAP: Final = timedelta(seconds=2.5)
 
 
+def uncounted_gap() -> timedelta:
+    """Downtime that the next beat will give back. A move asks this, and must not wait for the heartbeat's lock."""
+    now = timezone.now()
+    gap = now - (Heartbeat.objects.values_list("at", flat=True).first() or now)
+    return gap if gap > _GAP else timedelta()
+
+
 @transaction.atomic
 def beat() -> Heartbeat:
     """Moves deadlines on by any gap since the last beat."""

@@ -12,6 +12,7 @@ from tournaments.errors import Conflict
 from tournaments.models import Account, Application, Correction, Entrant, Player, Seat, Tournament
 from tournaments.names import name_key, unnumbered
 from tournaments.services import attendance, devices, members
+from tournaments.services.locking import lock_club
 from tournaments.site import live
 
 _ACTIVE = (Entrant.Status.PRESENT, Entrant.Status.EXPECTED, Entrant.Status.WAITING)
@@ -21,10 +22,10 @@ _ACTIVE = (Entrant.Status.PRESENT, Entrant.Status.EXPECTED, Entrant.Status.WAITI
 def erase(*, player: Player, by: Account | None) -> None:
     """Logs, the history and editions hold ids alone. What needs clearing is their row, and text that people typed."""
     club = player.club
+    lock_club(club.pk)
     entries = Entrant.objects.filter(Q(player=player) | Q(partner=player), status__in=_ACTIVE)
     for entrant in entries.filter(tournament__published_at=None, tournament__discarded_at=None):
         attendance.set_status(entrant=entrant, by=by, status=Entrant.Status.WITHDRAWN)
-    members.lock_club(club)
     running = devices.running_seats(player)
     if running.filter(table__tournament__isnull=False, table__tournament__discarded_at=None).exists():
         raise Conflict(

@@ -1,15 +1,22 @@
-"""One change to a tournament at a time, and only while it can take one."""
+"""One change to a club at a time, apart from play; and to a tournament only while it can take one.
+
+On PostgreSQL, locks are taken in this order: club, player, game, and then whatever belongs to the game."""
 
 from engine.words import say
 from games.services import lock as lock_game
 from tournaments.errors import Conflict
-from tournaments.models import Round, Table, Tournament
+from tournaments.models import Club, Round, Table, Tournament
 from tournaments.services.table_state import refresh
 
 
+def lock_club(club_id: int) -> None:
+    # A stronger lock would block a table's adding rows that refer to it, while that table's game is locked.
+    list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
+
+
 def lock(tournament: Tournament) -> None:
-    # A stronger lock would block a table's adding to the history, while that table's game is locked.
-    tournament.refresh_from_db(from_queryset=Tournament.objects.select_for_update(no_key=True))
+    lock_club(tournament.club_id)
+    tournament.refresh_from_db()
 
 
 def lock_open(tournament: Tournament) -> None:

@@ -14,13 +14,10 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Club, Entrant, PersonalLink, Player, Seat, Tournament
 from tournaments.names import clean_name, name_key, unnumbered
 from tournaments.services import devices, throttle
+from tournaments.services.locking import lock_club
 from tournaments.site import live
 from tournaments.site.address import absolute
 from tournaments.tokens import digest, new_token
-
-
-def lock_club(club: Club) -> None:
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
 
 def by_name(club: Club) -> dict[str, Player]:
@@ -66,7 +63,7 @@ class Directory:
 @transaction.atomic
 def find_or_add(*, club: Club, names: Sequence[str]) -> dict[str, Player]:
     """The member behind each of these names, who joins the club if new."""
-    lock_club(club)
+    lock_club(club.pk)
     directory = Directory(club)
     players = {name: directory.find_or_make(name) for name in names}
     Player.objects.bulk_create(directory.made)
@@ -85,6 +82,7 @@ def never_seen(club: Club) -> QuerySet[Player]:
 @transaction.atomic
 def change_member(*, player: Player, name: str | None = None, email: str | None = None) -> None:
     """Whatever is left out stays as it is."""
+    lock_club(player.club_id)
     name, player.email = clean_name(player.name if name is None else name), player.email if email is None else email
     # A spelling of their own that was merged away gives way to the real thing.
     player.spellings.filter(name_key=name_key(name)).update(name_key=player.name_key, name=player.name)

@@ -8,7 +8,8 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Correction, Entrant, PastScore, PersonalLink, Player, Pool, Seat, Table
 from tournaments.ratings.debts import owe
 from tournaments.ratings.job import BEGINNING
-from tournaments.services import devices, members
+from tournaments.services import devices
+from tournaments.services.locking import lock_club
 from tournaments.site import live
 
 _ROLES = ("player", "partner", "player_for", "partner_for")
@@ -17,7 +18,7 @@ _ROLES = ("player", "partner", "player_for", "partner_for")
 @transaction.atomic
 def merge(*, player: Player, into: Player) -> None:
     """The other record stays only as a second spelling, so that old files still match and the history still reads."""
-    members.lock_club(into.club)
+    lock_club(into.club_id)
     if len(into.club.members.filter(pk__in=(player.pk, into.pk))) != 2:
         raise Refused(say("Choose two different members of this club."), field="into")
     player.refresh_from_db()

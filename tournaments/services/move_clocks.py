@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Game
 from tournaments.models import MoveClock, Seat, Table, Tournament
-from tournaments.services.downtime import beat
+from tournaments.services.downtime import uncounted_gap
 
 # In a row, after which the bot plays on until the player returns.
 MOST_TIMEOUTS: Final = 3
@@ -36,9 +36,9 @@ def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None 
         clock.timeouts[present] = 0
     if (clock.seq, clock.seat) != (game.seq, turn):
         if clock.seat is not None and _left(clock) < clock.banks[clock.seat]:
-            beat()
+            down = uncounted_gap()
             clock.refresh_from_db(fields=["deadline"])
-            clock.banks[clock.seat] = round(min(clock.banks[clock.seat], _left(clock)), 1)
+            clock.banks[clock.seat] = round(min(clock.banks[clock.seat], _left(clock, down)), 1)
         clock.seq, clock.seat, clock.deadline = game.seq, turn, None
         if turn is not None:
             settling = _NEW_DEAL_SECONDS * (game.seq - game.deal_seq == table.contracts_given)
@@ -54,5 +54,5 @@ def start_afresh(tournament: Tournament) -> None:
         clock.save(update_fields=["deadline"])
 
 
-def _left(clock: MoveClock) -> float:
-    return max((clock.deadline - timezone.now()).total_seconds(), 0) if clock.deadline else 0
+def _left(clock: MoveClock, down: timedelta = timedelta()) -> float:
+    return max((clock.deadline + down - timezone.now()).total_seconds(), 0) if clock.deadline else 0

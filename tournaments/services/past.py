@@ -17,6 +17,7 @@ from tournaments.ratings.games import start_of
 from tournaments.reading.faults import Faults
 from tournaments.reading.results import PastResults, read_results
 from tournaments.services import members
+from tournaments.services.locking import lock_club
 from tournaments.tokens import digest
 
 
@@ -47,7 +48,7 @@ def import_results(
     if dry_run:
         return _match(club, pool, games, faults)[0]
     with transaction.atomic():
-        members.lock_club(club)
+        lock_club(club.pk)
         outcome, new, players = _match(club, pool, games, faults)
         return outcome._replace(source=_store(club, pool, new, players)) if new else outcome
 
@@ -132,7 +133,7 @@ def _store(club: Club, pool: str, games: Sequence[PastResults], players: dict[st
 @transaction.atomic
 def withdraw(*, source: PastImport) -> None:
     """Those who became members by it go too, unless they have done anything else since."""
-    members.lock_club(source.club)
+    lock_club(source.club_id)
     if not PastImport.objects.filter(pk=source.pk).exists():
         raise Conflict(say("That import has already been withdrawn."))
     PastScore.objects.filter(game__source=source).delete()

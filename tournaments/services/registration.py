@@ -10,7 +10,7 @@ from tournaments.models import Account, Application, Entrant, Player, Tournament
 from tournaments.names import clean_name, name_key
 from tournaments.services import devices, history, members
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open
+from tournaments.services.locking import drop_preview, lock_club, lock_open
 from tournaments.services.waiting import places_left, status_on_entry
 from tournaments.sights.lists import has_been_drawn
 from tournaments.site import live
@@ -43,7 +43,7 @@ def register(*, tournament: Tournament, device: str, name: str = "", partner: st
         raise Refused(say("A pair is two different people."), field="partner")
     if any("/" in each for each in names[bool(me) :]):
         raise Refused(say("Type one person’s name, with no slash in it."), field="name")
-    members.lock_club(tournament.club)
+    lock_club(tournament.club_id)
     if not any(map(members.Directory(tournament.club).knows, names[bool(me) :])):
         return _enter(tournament, device, names, None)
     if tournament.applications.exclude(device=device).count() >= limits.APPLICATIONS:

@@ -13,7 +13,7 @@ from tournaments.names import name_key, numbered, unnumbered
 from tournaments.reading.faults import Faults
 from tournaments.reading.roster import Person
 from tournaments.services import entries, members, stages
-from tournaments.services.locking import lock_open
+from tournaments.services.locking import lock_club, lock_open
 
 
 @dataclass
@@ -195,7 +195,7 @@ def _store(
 ) -> Roster:
     if tournament:
         lock_open(tournament)
-    members.lock_club(club)
+    lock_club(club.pk)
     roster, changed = _match(club, people, tournament, same)
     known = list({player.pk: player for player in changed if player.pk}.values())
     Player.objects.bulk_update(known, ["name", "name_key", "email"], batch_size=200)

@@ -1,4 +1,4 @@
-"""The part of a table's row that changes during a game. Whoever reads or writes it holds the game's lock."""
+"""The part of a table's row that changes during a game. Whoever acts on what it holds has the game's lock."""
 
 from tournaments.models import Table
 from tournaments.site import live

@@ -12,19 +12,23 @@ from engine.words import say_count
 from tournaments import limits
 from tournaments.errors import Busy
 from tournaments.models import Attempt
+from tournaments.site.locks import one_at_a_time
 from tournaments.tokens import digest
 
 logger = logging.getLogger(__name__)
+
+_WINDOW = timedelta(minutes=limits.ATTEMPT_MINUTES)
 
 
 def attempt(what: str, allowed: Mapping[str, int]) -> list[Attempt]:
     """Counts one against each key, unless any has had as many as it is allowed."""
     now = timezone.now()
-    since = now - timedelta(minutes=limits.ATTEMPT_MINUTES)
+    since = now - _WINDOW
     keys = {digest(f"{what} {key}"): most for key, most in allowed.items()}
     _check(keys, since)
     with transaction.atomic():
-        Attempt.objects.filter(at__lt=since).delete()
+        for key in sorted(keys):
+            one_at_a_time(key)
         # Again, for those that arrived together.
         if _check(keys, since):
             logger.warning("Too many attempts to %s: further ones are refused for a while", what)
@@ -33,6 +37,11 @@ def attempt(what: str, allowed: Mapping[str, int]) -> list[Attempt]:
 
 def forgive(attempts: list[Attempt]) -> None:
     Attempt.objects.filter(pk__in=[each.pk for each in attempts]).delete()
+
+
+def forget_old_attempts() -> None:
+    if (old := Attempt.objects.filter(at__lt=timezone.now() - _WINDOW)).exists():
+        old.delete()
 
 
 def _check(keys: Mapping[str, int], since: datetime) -> bool:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from games.models import Game
 from tournaments.models import FormerKey, Table, Tournament
 from tournaments.services.locking import lock
 from tournaments.site import live
@@ -12,6 +13,8 @@ from tournaments.tokens import new_key
 def replace_tournament_link(*, tournament: Tournament) -> None:
     """Its tables' too, since each leads to it."""
     lock(tournament)
+    # Changing a key blocks rows that refer to it, which a move may be about to add.
+    list(Game.objects.filter(pk__in=tournament.tables.values("game")).select_for_update().values_list("pk"))
     FormerKey.objects.create(key=tournament.key, tournament=tournament)
     tournament.key = new_key()
     tournament.save(update_fields=["key"])

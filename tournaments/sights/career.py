@@ -152,6 +152,6 @@ def names_in(games: Iterable[PlayedGame]) -> dict[int | None, str]:
 
 def pools_of(player: Player) -> list[Pool]:
     """Those in which they have a rating, most games first, and then the rest."""
-    rated = [Pool(pool) for pool in player.ratings.order_by("-games").values_list("pool", flat=True)]
+    rated = [Pool(pool) for pool in player.ratings.order_by("-games", "pool").values_list("pool", flat=True)]
     entered = Tournament.objects.filter(Q(entrants__player=player) | Q(entrants__partner=player), discarded_at=None)
     return list(dict.fromkeys([*rated, *(each.pool for each in entered)])) or [Pool.PLANOWANIE]

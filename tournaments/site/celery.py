@@ -6,7 +6,7 @@ from celery import Celery
 from django.conf import settings
 from django.db import transaction
 
-from tournaments.site import data
+from tournaments.site import data, notices
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ app = Celery("trickbook", include=["tournaments.tasks"])
 if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
-        # A sender gives up at once, so that a move never waits for Redis. A worker tries for ever.
+        # A sender gives up at once, and a worker tries for ever.
         broker_transport_options={
             **settings.REDIS_TIMEOUTS,
             "global_keyprefix": settings.REDIS_PREFIX,
@@ -60,8 +60,11 @@ def enqueue(task: str, *args: int | str, delay: float = 0) -> None:
 
     def send() -> None:
         try:
-            app.send_task(task, args, countdown=delay or None, ignore_result=True)
+            if not notices.redis_is_down.is_set():
+                app.send_task(task, args, countdown=delay or None, ignore_result=True)
         except Exception as error:
             logger.info("The task %s was not sent: %s", task, error)
+            if settings.REDIS_URL:
+                notices.lose_redis()
 
     transaction.on_commit(send)

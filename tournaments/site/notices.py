@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import socket
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -18,8 +20,10 @@ logger = logging.getLogger(__name__)
 _PORT_FILE: Final = "live-port"
 _CHANNEL: Final = f"{settings.REDIS_PREFIX}live"
 _RETRY_SECONDS: Final = 2
-_PING_SECONDS: Final = 5
+_PING_SECONDS: Final = 2
+_EVERYONE: Final = "*"
 
+redis_is_down = threading.Event()
 Hear = Callable[[str], None]
 
 
@@ -28,11 +32,32 @@ def send(notice: str) -> None:
     if settings.REDIS_URL:
         from redis import RedisError
 
-        with suppress(RedisError):
-            _redis().publish(_CHANNEL, notice)
+        try:
+            if not redis_is_down.is_set():
+                _redis().publish(_CHANNEL, notice)
+        except RedisError:
+            lose_redis()
     elif port := data.read(settings.DATA_FOLDER / _PORT_FILE):
         with suppress(OSError):
             _sender().sendto(notice.encode(), ("127.0.0.1", int(port)))
+
+
+def lose_redis() -> None:
+    """Nothing waits for it again until it answers. Then every page is told to look."""
+    if not redis_is_down.is_set():
+        redis_is_down.set()
+        threading.Thread(target=_await_redis, daemon=True).start()
+
+
+def _await_redis() -> None:
+    from redis import RedisError
+
+    while redis_is_down.is_set():
+        time.sleep(_RETRY_SECONDS / 2)
+        with suppress(RedisError):
+            _redis().ping()
+            redis_is_down.clear()
+    send(_EVERYONE)
 
 
 async def listen(hear: Hear, missed: Callable[[], None]) -> None:
@@ -68,11 +93,11 @@ async def _subscribe(hear: Hear, missed: Callable[[], None]) -> None:
                     silences = 0 if message else silences + 1
                     if not message:
                         await ear.ping()
-                    elif message["type"] == "message":
-                        hear(message["data"].decode())
-                    elif message["type"] == "subscribe":
+                    elif message["type"] == "subscribe" or message["data"] == _EVERYONE.encode():
                         heard = True
                         missed()
+                    elif message["type"] == "message":
+                        hear(message["data"].decode())
         except (RedisError, OSError) as error:
             if heard:
                 logger.warning("Redis is out of reach, so pages poll, and bots and clocks wait: %s", error)

@@ -70,7 +70,7 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
             if new and (latest := tournament.rounds.started().last()) and not latest.stage.open_to_latecomers:
                 messages.error(request, say("The field is closed, so they play only if they replace a qualifier."))
             return redirect("entrants", key)
-    found = lists.entrants_of(tournament).order_by("player__name_key")
+    found = lists.entrants_of(tournament).order_by("player__name_key", "pk")
     if found.exists() and not form.is_bound:
         # From here on it is for a latecomer or two, and the list matters more.
         form.fields["names"].widget.attrs["rows"] = 2

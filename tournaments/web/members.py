@@ -31,7 +31,7 @@ class MemberForm(forms.Form):
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.organized_club(visitor_of(request), slug)
-    search = request.GET.get("q", "").replace("\0", "")[:100]
+    search = request.GET.get("q", "")[:100]
     players = club.members.filter(name_key__contains=name_key(search))
     return club_page(request, "members", club, players=paged(request, players), search=search)
 
