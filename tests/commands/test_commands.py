@@ -6,6 +6,7 @@ import pytest
 
 from tests.games.samples import PLANOWANIE, PLANOWANIE_POINTS
 from tests.processes import ROOT, environment, manage, sql
+from tournaments import __version__
 from tournaments.draw.templates import TITLES
 
 
@@ -120,11 +121,25 @@ def test_the_https_set_up_passes_djangos_deployment_check(tmp_path):
     assert run.returncode == 0, run.stderr
 
 
+def test_help_lists_only_trickbooks_commands(tmp_path):
+    listed = manage(tmp_path).stdout
+    assert ("serve" in listed, "flush" in listed) == (True, False)
+    assert manage(tmp_path, "--version").stdout == f"{__version__}\n"
+
+
 def test_verify_does_not_call_a_wrong_folder_clean(tmp_path):
     assert "no Trickbook data" in manage(tmp_path, "verify").stderr
 
 
-@pytest.mark.parametrize("setting", [{"TRICKBOOK_URL": "http://["}, {"TRICKBOOK_BOT_PAUSE": "soon"}])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"TRICKBOOK_URL": "http://["},
+        {"TRICKBOOK_BOT_PAUSE": "soon"},
+        {"DATABASE_URL": "postgres://me:sec/ret@localhost/name"},
+        {"REDIS_URL": "redis://localhost:abc/0"},
+    ],
+)
 def test_a_bad_setting_is_named(tmp_path, setting):
     assert manage(tmp_path, "serve", **setting).stderr.startswith(f"Error: {min(setting)} must be")
 

@@ -112,6 +112,7 @@ def test_behind_an_https_proxy(tmp_path):
         assert (plain.status, plain.headers["Location"]) == (301, "https://cards.example.org/sign-in/")
         assert ("Secure" in secure.headers["Set-Cookie"], "Strict-Transport-Security" in secure.headers) == (True, True)
         eventually(server.healthy)
+        assert manage(tmp_path, "create_club", "cafe").stdout.startswith("https://cards.example.org/")
 
         def guess(address):
             return server.request("POST", "/api/devices/", {"link": "x"}, **proxied, **{"X-Forwarded-For": address})[0]

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from tests.operations.playing import Room
 from tests.processes import Server, database_for, eventually, manage, running
-from tests.servers import free_port, redis_server
+from tests.servers import free_port, postgresql, redis_server
 
 pytestmark = pytest.mark.cluster
 
@@ -91,3 +91,13 @@ def test_a_page_catches_up_after_redis_has_hung(tmp_path):
             for _ in range(3):
                 room.move(table)
             eventually(lambda: re.fullmatch(r"table:\d+", socket.recv(15)))
+
+
+def test_with_postgresql_down_the_site_says_so(tmp_path):
+    with postgresql() as url:
+        server = Server(tmp_path, DATABASE_URL=url)
+    try:
+        assert [server.request("GET", path)[0] for path in ("/", "/api/clubs/")] == [503, 503]
+        assert server.request("GET", "/health/")[1]["database"] is False
+    finally:
+        server.kill()

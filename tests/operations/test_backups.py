@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.operations.playing import Room
-from tests.processes import LAPTOP, ROOT, Server, environment, manage, sql
+from tests.processes import LAPTOP, ON_POSTGRESQL, ROOT, Server, database_for, environment, manage, sql
 
 pytestmark = pytest.mark.thorough
 
@@ -39,6 +39,9 @@ def test_a_backup_during_play_restores_to_the_same_standings_replays_and_tokens(
             assert manage(server.data, "backup", file).returncode == 0
             room.await_moves()
         assert "already serving" in manage(server.data, "restore", file, "--overwrite").stderr
+        if ON_POSTGRESQL:
+            elsewhere = manage(empty, "restore", file, "--overwrite", DATABASE_URL=database_for(str(server.data)))
+            assert "Stop `serve` on every machine" in elsewhere.stderr
         keys = [each["key"] for each in server.api("GET", "tournaments/")["results"]]
         paths = [f"/api/tournaments/{key}/{part}" for key in keys for part in ("standings/", "games.jsonl")]
         paths += [f"/api/tables/{table}/deals/1/" for table in room.tokens]
@@ -88,6 +91,8 @@ def test_restore_overwrites_only_when_told_and_keeps_what_it_replaces(backup, tm
     (kept,) = (tmp_path / "backups").iterdir()
     with closing(sqlite3.connect(kept)) as database:
         assert database.execute("SELECT slug FROM tournaments_club").fetchall() == [("other",)]
+    assert manage(tmp_path / "undone", "restore", kept).returncode == 0
+    assert sql(tmp_path / "undone", "SELECT slug FROM tournaments_club") == [("other",)]
     private = (backup, kept, tmp_path / "secret", tmp_path / "trickbook.sqlite3")
     assert [path.stat().st_mode & 0o077 for path in private] == [0] * 4
     with pytest.raises(Exception, match="events are immutable"):
@@ -119,7 +124,9 @@ def test_a_backup_replaces_only_a_backup(backup):
 @pytest.mark.laptop
 def test_a_damaged_database_can_be_restored_over(backup, tmp_path):
     (tmp_path / "trickbook.sqlite3").write_text("rubbish" * 999)
-    assert manage(tmp_path, "restore", backup, "--overwrite").returncode == manage(tmp_path, "verify").returncode == 0
+    rescued = backup.parent / "trickbook.sqlite3"
+    assert manage(tmp_path, "restore", rescued, "--overwrite").returncode == manage(tmp_path, "verify").returncode == 0
+    assert [path.read_text()[:7] for path in (tmp_path / "backups").iterdir()] == ["rubbish"]
 
 
 @pytest.mark.laptop

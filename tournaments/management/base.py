@@ -8,6 +8,12 @@ from tournaments.errors import Refused
 from tournaments.site import backups, schema
 
 
+def data_place() -> str:
+    if connection.vendor == "sqlite":
+        return str(settings.DATA_FOLDER)
+    return f"the PostgreSQL database {connection.settings_dict['NAME']}"
+
+
 class Command(BaseCommand):
     """Fails with a message, never a traceback."""
 
@@ -45,11 +51,6 @@ class DatabaseCommand(Command):
         if state == "old":
             raise Refused("The database is from an older Trickbook. Run `serve` or `upgrade` to update it.")
         if state == "empty" and not self.starts_a_database:
-            place, setting = (
-                (settings.DATA_FOLDER, "TRICKBOOK_DATA")
-                if connection.vendor == "sqlite"
-                else ("PostgreSQL", "DATABASE_URL")
-            )
-            raise Refused(f"There is no Trickbook data in {place}. Is {setting} right?")
+            raise Refused(f"There is no Trickbook data in {data_place()}. Are TRICKBOOK_DATA and DATABASE_URL right?")
         if state == "empty":
             schema.update()

@@ -18,7 +18,8 @@ from tournaments.site.address import absolute
 
 def account_with(*, username: str, password: str, address: str, trusted: str = "") -> Account | None:
     """`trusted` names a browser or token that has been this account before. Strangers cannot use up its tries."""
-    name = name_key(username)
+    # A new password starts the count again.
+    name = f"{name_key(username)} {Account.objects.filter(username=name_key(username)).values_list('password').first()}"
     allowed = {
         f"{name} from {address}": limits.WRONG_PASSWORDS,
         f"as {name}": 10 * limits.WRONG_PASSWORDS,

@@ -25,7 +25,7 @@ _MOST_REPORTED: Final = 30
 
 def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
     """Previews the next round. Asked again, it draws afresh."""
-    # Every change that could outdate the draw adds to the history.
+    # Every change that could outdate the draw adds to the history, apart from merging two members.
     version = tournament.latest_change()
     tournament.refresh_from_db()
     stage, again = stage_to_draw(tournament), tournament.rounds.preview().exists()
@@ -36,7 +36,10 @@ def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
         proposal = propose(stage, again)
     with transaction.atomic():
         lock_open(tournament)
-        if tournament.latest_change() != version:
+        merged = set(tournament.club.players.exclude(merged_into=None).values_list("pk", flat=True))
+        if tournament.latest_change() != version or any(
+            merged & {*each.players} for each in stage.course.entries.values()
+        ):
             raise Conflict(say("The tournament changed while the round was being drawn. Draw it again."))
         round = _store(stage, proposal)
         history.record(tournament, Action.DRAWN, by, number=round.number)

@@ -13,7 +13,7 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "bridge"
 
 
 def site_url() -> str:
-    return settings.SITE_URL or data.read(settings.DATA_FOLDER / _FILE) or "http://127.0.0.1:8000"
+    return settings.SITE_URL or data.read(settings.DATA_FOLDER / _FILE).partition("\n")[0] or "http://127.0.0.1:8000"
 
 
 def absolute(path: str) -> str:
@@ -25,8 +25,8 @@ def only_this_computer() -> bool:
 
 
 def remember(url: str) -> None:
-    """Lets commands run beside `serve` print links that lead to it."""
-    (settings.DATA_FOLDER / _FILE).write_text(url)
+    """Lets commands run beside `serve` print links that lead to it. The second line is where it listens."""
+    (settings.DATA_FOLDER / _FILE).write_text(f"{settings.SITE_URL or url}\n{url}")
 
 
 def lan_addresses() -> list[str]:

@@ -48,6 +48,7 @@ def keep_a_copy(reason: str) -> Path:
 
 def restore(path: Path, overwrite: bool) -> Path | None:
     """Gives the place where any data that it replaced has been kept."""
+    _require_nobody_connected()
     occupied = _holds_data()
     if occupied and not overwrite:
         place = settings.DATA_FOLDER if connection.vendor == "sqlite" else "The database"
@@ -55,7 +56,7 @@ def restore(path: Path, overwrite: bool) -> Path | None:
     with _scratch() as copy:
         with path.open("rb") as source, copy.open("wb") as target:
             shutil.copyfileobj(source, target)
-        secret = _unpack(copy, path)
+        secret = _unpack(copy, path) or settings.SECRET_KEY
         _migrate(copy)
         if connection.vendor == "sqlite":
             kept = _replace_file(copy, occupied)
@@ -66,6 +67,17 @@ def restore(path: Path, overwrite: bool) -> Path | None:
         copy.write_text(secret)
         _deliver(copy, settings.DATA_FOLDER / data.SECRET)
     return kept
+
+
+def _require_nobody_connected() -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT count(*) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND usename IS NOT NULL AND pid <> pg_backend_pid()"
+            )
+            if cursor.fetchone()[0]:
+                raise Refused("Something else is connected to this database. Stop `serve` on every machine first.")
 
 
 def _holds_data() -> bool:
@@ -84,14 +96,19 @@ def _holds_data() -> bool:
 
 
 def _unpack(copy: Path, path: Path) -> str:
-    """Checks it, and takes out the secret."""
+    """Checks it, and takes out the secret. A copy of the database file itself will do, and has none."""
+    if any(each.is_file() and each.stat().st_size for each in (Path(f"{path}-wal"), Path(f"{path}-journal"))):
+        raise Refused(
+            f"{path} has unfinished changes in a file beside it. Run `backup` on its folder, and restore that."
+        )
     try:
         with _opened(copy) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":
                 raise sqlite3.DatabaseError(verdict)
+            database.execute("SELECT count(*) FROM django_migrations, games_event WHERE 0")
             if not _is_backup(copy):
-                raise sqlite3.DatabaseError("it was not made by `backup`")
+                return ""
             (secret,) = database.execute(f"SELECT secret FROM {_SECRET}").fetchone()
             database.execute(f"DROP TABLE {_SECRET}")
     except sqlite3.DatabaseError as error:
@@ -100,15 +117,18 @@ def _unpack(copy: Path, path: Path) -> str:
 
 
 def _replace_file(copy: Path, occupied: bool) -> Path | None:
-    """The old file is copied as it is, since it may be damaged."""
+    database = settings.DATA_FOLDER / data.DATABASE
+    companions = [Path(f"{database}-{suffix}") for suffix in ("wal", "shm", "journal")]
+    try:
+        kept = keep_a_copy("restore") if occupied else None
+    except (DatabaseError, sqlite3.DatabaseError):
+        # It is damaged, so it is kept as it is.
+        kept = _kept_as("restore")
+        for old in filter(Path.exists, (database, *companions)):
+            _deliver(old, Path(f"{kept}{old.name.removeprefix(data.DATABASE)}"))
     connection.close()
-    database, kept = settings.DATA_FOLDER / data.DATABASE, _kept_as("restore") if occupied else None
-    for suffix in ("", "-wal", "-shm", "-journal"):
-        old = Path(f"{database}{suffix}")
-        if kept and old.exists() and old.stat().st_size:
-            _deliver(old, Path(f"{kept}{suffix}"))
-        if suffix:
-            old.unlink(missing_ok=True)
+    for old in companions:
+        old.unlink(missing_ok=True)
     _deliver(copy, database)
     return kept
 

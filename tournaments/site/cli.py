@@ -5,9 +5,10 @@ import sys
 from io import TextIOWrapper
 from typing import cast
 
+from tournaments import __version__
 from tournaments.errors import Refused
 
-_NO_DATA = {"advise", "seating", "help", "--help", "-h", "version", "--version"}
+_NO_DATA = {"advise", "seating", "help", "--help", "-h"}
 
 
 def main() -> None:
@@ -15,7 +16,9 @@ def main() -> None:
         # Names come in any script, whatever the terminal's locale.
         cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        if sys.argv[1:2] == ["replay"]:
+        if sys.argv[1:] in (["version"], ["--version"]):
+            print(__version__)
+        elif sys.argv[1:2] == ["replay"]:
             from tournaments.management import replaying
 
             replaying.main(sys.argv[2:])
@@ -45,9 +48,23 @@ def _run_with_django() -> None:
             data.prepare()
             # Django would put off a bad setting's error, and then fail in some other way.
             settings.INSTALLED_APPS  # noqa: B018
-        execute_from_command_line()
+        if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+            _list_commands()
+        else:
+            execute_from_command_line()
     except ImproperlyConfigured as error:
         raise Refused(str(error)) from None
+
+
+def _list_commands() -> None:
+    """Trickbook's own: some of Django's, such as `flush`, would do harm."""
+    import django
+    from django.core.management import get_commands, load_command_class
+
+    django.setup()
+    print("Usage: trickbook COMMAND, or trickbook COMMAND --help\n")
+    for name in sorted(name for name, app in get_commands().items() if app == "tournaments"):
+        print(f"  {name:<16}{load_command_class('tournaments', name).help}")
 
 
 if __name__ == "__main__":

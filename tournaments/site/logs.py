@@ -9,3 +9,22 @@ class Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return self._SECRET.sub("…", super().format(record))
+
+
+class WithoutRepeats(logging.Filter):
+    """An outage fails every task and request in the same way. Each kind of fault is logged twice a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seen: set[tuple[str, str]] = set()
+        self._since = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.ERROR:
+            return True
+        if record.created - self._since > 30:
+            self._seen, self._since = set(), record.created
+        kind = (record.name, repr(record.exc_info[1]) if record.exc_info else record.getMessage())
+        new = kind not in self._seen
+        self._seen.add(kind)
+        return new

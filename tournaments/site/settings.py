@@ -12,6 +12,17 @@ from django.core.exceptions import ImproperlyConfigured
 
 from tournaments.site import data
 
+
+def _server_url(name: str, scheme: str, example: str) -> str:
+    """A refusal never quotes it, since it may hold a password."""
+    url = os.environ.get(name, "")
+    if url and not re.fullmatch(rf"{scheme}://([^/?#]*@)?(\[[\da-f:]+\]|[\w.%-]*)(:\d{{1,5}})?(/[^@#]*)?", url):
+        raise ImproperlyConfigured(
+            f"{name} must be like {example}. In a password, write / as %2F, ? as %3F and # as %23"
+        )
+    return url
+
+
 DATA_FOLDER = data.data_folder()
 SECRET_KEY = os.environ.get("TRICKBOOK_SECRET") or data.read(DATA_FOLDER / data.SECRET)
 if 0 < len(os.environ.get("TRICKBOOK_SECRET", "")) < 50:
@@ -53,17 +64,13 @@ _database: dict[str, Any] = {
         "PRAGMA secure_delete=ON",
     },
 }
-if os.environ.get("DATABASE_URL"):
-    if not re.match("postgres(ql)?://", os.environ["DATABASE_URL"]):
-        raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host:5432/name")
+if _server_url("DATABASE_URL", "postgres(ql)?", "postgres://user:password@host:5432/name"):
     _database = {**environ.Env().db_url("DATABASE_URL"), "CONN_HEALTH_CHECKS": True}
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
-if REDIS_URL and not re.match("rediss?://", REDIS_URL):
-    raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0")
+REDIS_URL = _server_url("REDIS_URL", "rediss?", "redis://host:6379/0")
 # Two sites can share one Redis.
 REDIS_PREFIX = f"trickbook:{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}:"
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
@@ -108,6 +115,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "tournaments.web.middleware.no_store",
+    "tournaments.web.middleware.DatabaseOutage",
 ]
 ROOT_URLCONF = "tournaments.site.urls"
 TEMPLATES = [
@@ -186,7 +194,8 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"repeats": {"()": "tournaments.site.logs.WithoutRepeats"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["repeats"]}},
     "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {
         # Refusals are visitors' mistakes, and anyone could fill the log with them.

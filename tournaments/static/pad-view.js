@@ -78,7 +78,7 @@ window.PadView = class {
     return el("section", { id: `editor-${draft.deal}`, class: "panel editor" },
       el("div", { class: "heading" },
         el("h2", {}, editing ? say("Change deal {number}", { number: draft.deal }) : say("Deal {number}", { number: draft.deal }),
-          el("small", {}, " ", plan.kingdom ? say("Kingdom {number}", { number: plan.kingdom }) : this.title(draft.deal))),
+          el("small", {}, " · ", plan.kingdom ? say("Kingdom {number}", { number: plan.kingdom }) : this.title(draft.deal))),
         // Translators: owns the Kingdom.
         first != null && el("p", { class: "muted" }, this.naming(first, plan.kingdom ? say("{name} owns it", { name: NAME }) : say("{name} deals", { name: NAME })))),
       overtaken && el("p", { class: "note" }, say("Another phone has just entered this deal. Save yours to compare, or cancel.")),

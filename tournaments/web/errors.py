@@ -36,13 +36,18 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = say("The link may be mistyped or for members only, or its organizer may have discarded or closed it.")
+    text = say("The link may be mistyped or for members only, or its organizer may have replaced or closed it.")
     return _error(request, 404, "not_found", say("Nothing here"), text)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     text = say("The fault is in Trickbook, and has been logged on the server. Try again.")
     return _error(request, 500, "server_error", say("Something went wrong"), text)
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    text = say("The site cannot reach its database just now. Try again in a moment.")
+    return _error(request, 503, "unavailable", say("Something went wrong"), text)
 
 
 def _error(request: HttpRequest, status: int, code: str, title: str, text: str) -> HttpResponse:

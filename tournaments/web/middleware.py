@@ -1,7 +1,9 @@
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.middleware import common
+from django.utils.deprecation import MiddlewareMixin
 
 from games.records.files import MAX_FILE_BYTES
 from tournaments.web import errors
@@ -43,3 +45,11 @@ def no_store(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class DatabaseOutage(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        lost = isinstance(exception, OperationalError | InterfaceError) and not (
+            connection.connection and connection.is_usable()
+        )
+        return errors.unavailable(request) if lost else None

@@ -71,7 +71,13 @@ def change(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             passwords.change_password(account=account, **form.cleaned_data)
             update_session_auth_hash(request, account)
-            messages.success(request, say("Your password is changed, and other browsers are signed out."))
+            messages.success(
+                request,
+                say(
+                    "Your password is changed, and other browsers are signed out. "
+                    "API tokens work until you revoke them."
+                ),
+            )
             return redirect("account")
     return page(request, "accounts/password", form=form, account=account)
 

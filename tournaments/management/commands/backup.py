@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.db import connection
 
-from tournaments.management.base import DatabaseCommand
+from tournaments.management.base import DatabaseCommand, data_place
 from tournaments.site import backups, schema
 
 
@@ -21,4 +21,4 @@ class Command(DatabaseCommand):
 
     def handle(self, **options: Any) -> None:
         backups.back_up(options["file"])
-        self.report(f"Backed up to {options['file']}. It holds emails and hands in play, so keep it private.")
+        self.report(f"Backed up {data_place()} to {options['file']}. Keep it private: it holds emails and hands.")

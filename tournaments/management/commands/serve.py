@@ -4,7 +4,6 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import CommandParser
-from django.db import connection
 
 from tournaments.errors import Refused
 from tournaments.management import base
@@ -42,7 +41,7 @@ class Command(base.Command):
         with launcher.sole_use_of_data(), launcher.listen(options["port"], options["lan"]) as listener:
             host = self._lan_address() if options["lan"] else "127.0.0.1"
             address.remember(f"http://{host}:{listener.getsockname()[1]}")
-            self.report(f"Data is kept in {settings.DATA_FOLDER if connection.vendor == 'sqlite' else 'PostgreSQL'}")
+            self.report(f"Data is kept in {base.data_place()}")
             self.upgrade()
             if options["demo"]:
                 demo.add_demo()
@@ -67,5 +66,5 @@ class Command(base.Command):
         if not Account.objects.exists():
             self.stdout.write(f"Create the first account and club (works once): {accounts.invite(club=None)}")
         self.stdout.flush()
-        if address.only_this_computer():
+        if address.only_this_computer() and not settings.SITE_URL:
             self.report("Only this computer can reach it. To let phones in: make run LAN=1, or serve --lan")
