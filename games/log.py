@@ -1,9 +1,9 @@
 """Reads and appends events. Plain SQL, since every move passes here and model instances cost more than
 replaying them does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.db import connection
 
@@ -55,12 +55,12 @@ def load_recent(game: Game) -> Progress:
     return replay(_fetch(_RECENT, [game.pk, start, game.pk, start, game.seq]), start)
 
 
-def append(game_id: int, events: Sequence[NewEvent], at: datetime) -> None:
+def append(events: Mapping[int, Sequence[NewEvent]], at: datetime) -> None:
+    """By game."""
     stamp = connection.ops.adapt_datetimefield_value(at)
+    rows: list[Any] = [(game_id, *entry, *sender, stamp) for game_id, new in events.items() for entry, *sender in new]
     with connection.cursor() as cursor:
-        cursor.executemany(
-            _INSERT, [(game_id, *entry, by_bot, request_id, stamp) for entry, by_bot, request_id in events]
-        )
+        cursor.executemany(_INSERT, rows)
 
 
 def _fetch(sql: str, parameters: Sequence[int]) -> list[Entry]:

@@ -39,7 +39,7 @@ def catch_up(game: Game, progress: Progress, entries: Sequence[Entry], at: datet
     game.finished_at = (game.finished_at or at) if progress.over else None
     return [
         DealResult(
-            game_id=game.pk,
+            game=game,
             number=story.plan.number,
             first=story.plan.first,
             size=story.plan.size,

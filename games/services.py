@@ -1,8 +1,9 @@
 """The only writer of events."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from random import Random, SystemRandom
 from typing import Any, Final
 
@@ -170,15 +171,29 @@ class Writer:
         if not self._new:
             return
         if self.game.pk is None:
-            self.game.save()
+            return self.save_new([self])
         now, before = timezone.now(), values_of(self.game)
-        log.append(self.game.pk, self._new, now)
-        results = catch_up(self.game, self.progress, [event.entry for event in self._new], now)
+        log.append({self.game.pk: self._new}, now)
+        results = self._catch_up(now)
         if results and results[0].number <= before["deals_finished"]:
             DealResult.objects.filter(game=self.game).delete()
         DealResult.objects.bulk_create(results)
         self.game.save(update_fields=[name for name, value in values_of(self.game).items() if value != before[name]])
         self._new = []
+
+    @staticmethod
+    def save_new(writers: Sequence["Writer"]) -> None:
+        """Any number of new games, in a few statements."""
+        now = timezone.now()
+        results = [result for writer in writers for result in writer._catch_up(now)]
+        Game.objects.bulk_create(writer.game for writer in writers)
+        log.append({writer.game.pk: writer._new for writer in writers}, now)
+        DealResult.objects.bulk_create(results)
+        for writer in writers:
+            writer._new = []
+
+    def _catch_up(self, now: datetime) -> list[DealResult]:
+        return catch_up(self.game, self.progress, [event.entry for event in self._new], now)
 
     def _already_made(self, seat: int, move: Move, seen_seq: int, digest: str) -> bool:
         if not digest and seen_seq >= self.seq:
@@ -205,7 +220,13 @@ def _digest(request_id: str) -> str:
 
 
 @transaction.atomic
-def start_game(
+def start_game(**how: Any) -> Game:
+    """Takes what `new_game` does."""
+    Writer.save_new([writer := new_game(**how)])
+    return writer.game
+
+
+def new_game(
     *,
     rules: Rules,
     seats: int,
@@ -213,8 +234,8 @@ def start_game(
     rng: Random = FAIR_SHUFFLE,
     real_cards: bool = False,
     duplicate: bool = False,
-) -> Game:
-    """Creates a game, and deals unless the table has real cards. In Trix the cards decide who is first."""
+) -> Writer:
+    """Unsaved, and dealt unless the table has real cards. In Trix the cards decide who is first."""
     setup = Setup(rules, seats, dealer)
     cards = None if real_cards else shuffle(rng, seats, Progress(setup).next_plan().size)
     if cards and isinstance(rules, TrixRules):
@@ -224,8 +245,7 @@ def start_game(
         writer.deal(cards)
     if duplicate:
         writer.take_next_contract()
-    writer.save()
-    return writer.game
+    return writer
 
 
 def transcribe(played: Progress) -> Writer:

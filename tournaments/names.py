@@ -131,15 +131,7 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
                 lines[name_key(name)] = number
         except Refused as error:
             raise Refused(say("Line {line}: {cause}", line=number, cause=error), field="names") from None
-        if len(entrants) > limits.ENTRANTS:
-            raise Refused(
-                say_count(
-                    "A tournament takes at most {count:,} entrant.",
-                    "A tournament takes at most {count:,} entrants.",
-                    limits.ENTRANTS,
-                ),
-                field="names",
-            )
+        require_room_for(len(entrants))
     return entrants
 
 
@@ -176,3 +168,13 @@ def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
     if len(names) != 2:
         raise Refused(say("write a pair as two names with a slash between them, like “Ala / Omar”."))
     return tuple(map(clean_name, names))
+
+
+def require_room_for(entrants: int) -> None:
+    if entrants > limits.ENTRANTS:
+        message = say_count(
+            "A tournament takes at most {count:,} entrant.",
+            "A tournament takes at most {count:,} entrants.",
+            limits.ENTRANTS,
+        )
+        raise Refused(message, field="names")

@@ -20,7 +20,7 @@ from games.models import Game
 def test_a_golden_log_replays_as_it_always_has(path):
     golden = json.loads(path.read_text())
     game = Game.objects.create()
-    log.append(game.pk, [log.NewEvent(Entry(*row)) for row in golden["events"]], timezone.now())
+    log.append({game.pk: [log.NewEvent(Entry(*row)) for row in golden["events"]]}, timezone.now())
     audit.rebuild(game.pk)
     assert [result.points for result in game.results.all()] == golden["points"]
     entries = log.entries(game.pk)

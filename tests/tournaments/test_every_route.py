@@ -135,3 +135,15 @@ def test_a_first_visit_to_a_table_is_under_150_kb(night):
     ]
     assert (len(assets) > 8, {reply.status_code for reply in replies}) == (True, {200})
     assert sum(len(reply.getvalue()) for reply in replies) < 150_000
+
+
+def test_setting_up_and_starting_a_round_take_no_more_queries_for_more_players(night):
+    counts = []
+    for players in (8, 40):
+        root = f"/api/tournaments/{night.tournament(names=[f'P{players}']).key}"
+        names = {"names": [f"P{players} {each}" for each in range(1, players)]}
+        with CaptureQueriesContext(connection) as queries:
+            for step in ("entrants", "links", "rounds", "rounds/1/start"):
+                assert night.api.post(f"{root}/{step}/", names if step == "entrants" else None).status_code < 300
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]

@@ -5,12 +5,11 @@ from random import Random
 
 from django.db import transaction
 
-from engine.words import say, say_count
+from engine.words import say
 from games.services import FAIR_SHUFFLE
-from tournaments import limits
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Entrant, Player, Tournament
-from tournaments.names import read_entrants
+from tournaments.names import read_entrants, require_room_for
 from tournaments.reading.headings import without_header
 from tournaments.services import history, members
 from tournaments.services.history import Action
@@ -54,15 +53,7 @@ def enter_sides(
         known.add(ids)
         taken |= ids
         new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, lot=rng.getrandbits(62)))
-    if len(entered) + len(new) > limits.ENTRANTS:
-        raise Refused(
-            say_count(
-                "A tournament takes at most {count:,} entrant.",
-                "A tournament takes at most {count:,} entrants.",
-                limits.ENTRANTS,
-            ),
-            field="names",
-        )
+    require_room_for(len(entered) + len(new))
     if new:
         add_entrants(tournament, by, new)
     return new

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from engine.rules import Rules
 from engine.words import say
-from games.services import FAIR_SHUFFLE, start_game
+from games.services import FAIR_SHUFFLE, Writer, new_game
 from tournaments.errors import Conflict
-from tournaments.models import Account, Round, Tournament
+from tournaments.models import Account, Round, Table, Tournament
 from tournaments.services import history, move_clocks, play
 from tournaments.services.duplicate import shared_seed
 from tournaments.services.history import Action
@@ -40,17 +40,26 @@ def start_round(
         tournament.tables.filter(round__number=number - 1),
     )
     absent = set(earlier.filter(seats__bot=True, seats__player__isnull=False).values_list("seats__player", flat=True))
-    for table in tables:
-        table.tournament, shuffle = tournament, rng if seed is None else Random(seed)
-        table.game = start_game(
-            rules=rules, seats=table.size, rng=shuffle, real_cards=table.real_cards, duplicate=table.duplicate
+    games = [
+        new_game(
+            rules=rules,
+            seats=table.size,
+            rng=rng if seed is None else Random(seed),
+            real_cards=table.real_cards,
+            duplicate=table.duplicate,
         )
-        table.save(update_fields=["game"])
+        for table in tables
+    ]
+    Writer.save_new(games)
+    for table, writer in zip(tables, games, strict=True):
+        table.tournament, table.game = tournament, writer.game
+    Table.objects.bulk_update(tables, ["game"], batch_size=100)
+    for table in tables:
         if tournament.move_seconds or table.people < table.size:
             seats = seats_at(table)
             if tournament.move_seconds:
                 move_clocks.set_up(table, seats, absent)
-            play.call_next(table, table.game, seats)
+            play.call_next(table, table.started_game, seats)
     round.started_at = timezone.now()
     if tournament.round_minutes:
         round.ends_at = round.started_at + timedelta(minutes=tournament.round_minutes)
