@@ -74,7 +74,7 @@ def eventually(check, seconds=20):
 
 class Server:
     def __init__(self, data, *arguments, port=0, program=(sys.executable, ROOT / "manage.py"), **extra):
-        self.data = Path(data)
+        self.data, self.settings = Path(data), extra
         self.data.mkdir(exist_ok=True)
         self.log = self.data / "output.txt"
         with self.log.open("w") as log:
@@ -137,7 +137,7 @@ class Server:
 
     def new_organizer(self, slug):
         """A club's first token. The organizer's name is the slug."""
-        link = manage(self.data, "create_club", slug).stdout.strip()
+        link = manage(self.data, "create_club", slug, **self.settings).stdout.strip()
         return self.api("POST", "invitations/", {"link": link, "username": slug, "password": PASSWORD})["token"]
 
     def start_table(self, organizer, slug, game, names, **rules):

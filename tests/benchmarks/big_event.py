@@ -1,4 +1,4 @@
-"""Tables of four with a move every 2 s, and two people a table watching the standings, on one `serve`."""
+"""Round 2 of a Trix event: a move every 2 s at each table, and two people a table watching the standings."""
 
 import asyncio
 import gzip
@@ -15,11 +15,21 @@ from websockets.asyncio.client import connect
 
 from tests import servers
 from tests.operations.playing import Room
-from tests.processes import Server, eventually
+from tests.processes import Server, eventually, manage
 
 SECONDS, PACE = 40, 2
 CSRF = "b" * 32
 rng = Random()
+ADVANCE = """
+from random import randrange
+from tournaments.models import Table
+from tournaments.services import play
+for table in list(Table.objects.playing()):
+    with play.playing(table) as (writer, _):
+        for _ in range({moves}):
+            if not writer.progress.over:
+                writer.bot_move()
+"""
 
 
 class Page:
@@ -34,7 +44,7 @@ class Page:
         )
 
     async def fetch(self, method="GET", suffix="", form=""):
-        if self.connection is None or self.connection[0].at_eof():
+        if fresh := self.connection is None or self.connection[0].at_eof():
             self.connection = await asyncio.open_connection("127.0.0.1", self.event.port)
         reader, writer = self.connection
         form_headers = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(form)}\r\n"
@@ -42,13 +52,15 @@ class Page:
         try:
             head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
         except (OSError, asyncio.IncompleteReadError):
-            # The server closed an idle connection just then. A browser tries again too.
+            # If the server closed an idle connection just then, a browser tries again too.
+            self.event.errors += fresh
             self.connection = None
             return await self.fetch(method, suffix, form)
         self.body = await reader.readexactly(int(re.search(r"content-length: (\d+)", head)[1]))
         self.event.errors += not head.startswith("http/1.1 200")
+        self.shown_at = time.perf_counter()
         if seq := re.search(r"trickbook-seq: (\d+)", head):
-            self.seq, self.shown_at = int(seq[1]), time.perf_counter()
+            self.seq = int(seq[1])
 
     @property
     def text(self):
@@ -70,6 +82,7 @@ class Page:
 class Event:
     def __init__(self, room):
         self.room, self.port, self.errors, self.delays = room, room.server.port, 0, []
+        self.standings_delays, self.memory = [], 0
 
     async def open(self, page):
         page.changed, ready = asyncio.Event(), asyncio.Future()
@@ -81,8 +94,6 @@ class Event:
         await asyncio.sleep(rng.random() * PACE)
         while (start := time.perf_counter()) < until:
             turn = re.search(r'id="seat-(\d)" class="plate k\d on-turn', pages[0].text)
-            if not turn:
-                return
             mover = pages[int(turn[1])]
             move = rng.choice(re.findall(r'name="move" value="(\w+)" ?>', mover.text))
             seq = mover.seq
@@ -95,12 +106,17 @@ class Event:
             self.delays.append(max(page.shown_at for page in pages) - start)
             await asyncio.sleep(start + PACE - time.perf_counter())
 
-    async def finish_games(self, until):
+    async def finish_games(self, watchers, until):
         """A table ends every four seconds, and each time the standings change for all who watch."""
         for table in list(self.room.tokens)[self.playing :]:
-            await asyncio.sleep(4)
-            if time.perf_counter() < until:
+            if (start := time.perf_counter()) < until:
                 await asyncio.to_thread(self.room.server.api, "POST", f"tables/{table}/end/", None, self.room.organizer)
+                while min(page.shown_at for page in watchers) < start:
+                    assert time.perf_counter() < start + 60, "the standings never changed"
+                    await asyncio.sleep(0.05)
+                self.standings_delays.append(time.perf_counter() - start)
+                self.memory = max(self.memory, sum(each.memory_info().rss for each in self.processes) / 1e6)
+                await asyncio.sleep(start + 4 - time.perf_counter())
 
     async def run(self, tables):
         self.listening, self.playing = [], tables
@@ -108,31 +124,40 @@ class Event:
             await asyncio.gather(*(self.open(Page(self, f"/g/{table}/", token)) for token in tokens))
             for table, tokens in list(self.room.tokens.items())[:tables]
         ]
-        await asyncio.gather(*(self.open(Page(self, f"/t/{self.room.key}/", shared=True)) for _ in range(2 * tables)))
+        standings = f"/t/{self.room.key}/"
+        watchers = await asyncio.gather(*(self.open(Page(self, standings, shared=True)) for _ in range(2 * tables)))
         serve = psutil.Process(self.room.server.process.pid)
-        processes, until = [serve, *serve.children()], time.perf_counter() + SECONDS
-        web = [each for each in processes if "site.worker" not in " ".join(each.cmdline())]
-        before, own = sum(sum(each.cpu_times()[:2]) for each in web), time.process_time()
-        await asyncio.gather(self.finish_games(until), *(self.play(pages, until) for pages in seated))
-        cpu = (sum(sum(each.cpu_times()[:2]) for each in web) - before) / SECONDS
-        memory = sum(each.memory_info().rss for each in processes) / 1e6
+        self.processes = [serve, *serve.children()]
+        others = set(psutil.Process().children(recursive=True)) - set(self.processes)
+        groups = {"serve": self.processes, "other servers": others, "the load": [psutil.Process()]}
+        before, until = {name: cpu_of(group) for name, group in groups.items()}, time.perf_counter() + SECONDS
+        work = (self.finish_games(watchers, until), *(self.play(pages, until) for pages in seated))
+        self.errors += sum(map(bool, await asyncio.gather(*work, return_exceptions=True)))
+        took = time.perf_counter() - until + SECONDS
+        cpu = ", ".join(f"{(cpu_of(group) - before[name]) / took:.0%} {name}" for name, group in groups.items())
         self.errors += sum(task.done() for task in self.listening)
         for task in self.listening:
             task.cancel()
-        cuts = quantiles(self.delays, n=100)
+        cuts, rate = [each * 1e3 for each in quantiles(self.delays, n=100)], len(self.delays) / SECONDS
         print(
-            f"  {tables} tables: {len(self.delays) / SECONDS:.0f} moves/s; "
-            f"on all four screens in {cuts[49] * 1e3:.0f} ms, "
-            f"95% in {cuts[94] * 1e3:.0f}, 99% in {cuts[98] * 1e3:.0f}; {self.errors} errors; {memory:.0f} MB; "
-            f"CPU {cpu:.0%} for the web, {(time.process_time() - own) / SECONDS:.0%} for the load",
+            f"  {tables} tables: {rate:.0f} moves/s; received by all four in {cuts[49]:.0f} ms, 95% in {cuts[94]:.0f}, "
+            f"99% in {cuts[98]:.0f}; standings in {max(self.standings_delays):.1f} s at most; {self.errors} errors; "
+            f"serve's memory {self.memory:.0f} MB; CPU {cpu}",
             flush=True,
         )
-        return cuts[94] <= 0.15 and not self.errors
+        return cuts[94] <= 150 and rate >= 0.97 * tables / PACE and not self.errors
+
+
+def cpu_of(processes):
+    return sum(sum(each.cpu_times()[:2]) for each in processes if each.is_running())
 
 
 def holds(tables, *arguments, **settings):
     with tempfile.TemporaryDirectory() as data, Server(data, *arguments, **settings) as server:
-        room = Room(server, tables=tables + SECONDS // 4)
+        room = Room(server, tables=tables + SECONDS // 4, rounds=2)
+        assert manage(data, "shell", "-c", ADVANCE.format(moves=2000), **settings).returncode == 0
+        room.start_round()
+        assert manage(data, "shell", "-c", ADVANCE.format(moves="randrange(60, 990)"), **settings).returncode == 0
         eventually(server.healthy)
         return uvloop.run(Event(room).run(tables))
 

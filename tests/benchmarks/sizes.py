@@ -6,7 +6,7 @@ from collections import defaultdict
 from tests.benchmarks.timing import print_rows, timed
 from tests.processes import Server, eventually, manage
 
-SIZES = (32, 1000)
+SIZES = (32, 320, 3200)
 
 
 def measure(data, players):

@@ -17,15 +17,19 @@ class Room:
         self.key = server.api("POST", "tournaments/", body, organizer)["key"]
         root = f"tournaments/{self.key}"
         server.api("POST", f"{root}/entrants/", {"names": [f"P{each}" for each in range(4 * tables)]}, organizer)
-        token_of = {
+        self._token_of = {
             each["player"]["id"]: server.api("POST", "devices/", {"link": each["link"]})["token"]
             for each in server.api("POST", f"{root}/links/", None, organizer)["results"]
         }
-        server.api("POST", f"{root}/rounds/", None, organizer)
-        server.api("POST", f"{root}/rounds/1/start/", None, organizer)
+        self.start_round()
+
+    def start_round(self):
+        rounds = f"tournaments/{self.key}/rounds/"
+        round = f"{rounds}{self.server.api('POST', rounds, None, self.organizer)['number']}"
+        self.server.api("POST", f"{round}/start/", None, self.organizer)
         self.tokens = {
-            table["key"]: [token_of[seat["player"]] for seat in table["seats"]]
-            for table in server.api("GET", f"{root}/rounds/1/tables/")["results"]
+            table["key"]: [self._token_of[seat["player"]] for seat in table["seats"]]
+            for table in self.server.api("GET", f"{round}/tables/?page_size=1000")["results"]
         }
 
     def next_move(self, table, server=None):
