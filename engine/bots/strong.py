@@ -2,7 +2,8 @@
 
 It does a fixed amount of work, so one seed always gives the same answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from math import sqrt
 from operator import mul, sub
@@ -10,18 +11,25 @@ from random import Random
 from typing import Final, NamedTuple
 
 from engine.bots.counting import distinct_moves
+from engine.bots.judgement import play_on, playout_cost, shortlist
 from engine.bots.playouts import play_out
+from engine.bots.table import Table
 from engine.bots.worlds import worlds
-from engine.deal import Deal
 from engine.moves import Move
-from engine.views import View
+from engine.trix.deal import TrixDeal
+from engine.views import PlanowanieView, View
 
-# Cards played out for one move, about 200 ms.
+# The work for one move, in cards played out: about 200 ms.
 EFFORT: Final = 280_000
-# In cards: what a playout costs besides its own, and what sampling a deal costs.
-_SAMPLING: Final = 60
+# In cards: what a Trix playout costs besides its own, and what sampling a deal costs.
 _OVERHEAD: Final = 14
+_SAMPLING: Final = 60
+# In the trix contract, weighing the cards laid is most of the work.
+_WEIGHING: Final = 180
 _ROUNDS: Final = 4
+
+# A sampled deal, as what each move comes to in it.
+Future = Callable[[Move], float]
 
 
 class Estimate(NamedTuple):
@@ -34,15 +42,21 @@ class Estimate(NamedTuple):
 
 def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
     """For the viewing seat, which must be on turn. Moves that fall behind leave their share of the work to the rest."""
-    moves, deals = list(dict.fromkeys(distinct_moves(view).values())), _futures(view, seed)
+    glance = dict.fromkeys(view.legal, 0.0)
+    if isinstance(view, PlanowanieView):
+        glance = shortlist(Table(next(worlds(view, Random(seed))), view))
+    alike, futures = distinct_moves(view), _futures(view, seed)
+    glance = {alike[move]: points for move, points in glance.items()}
+    moves = list(glance)
     totals = dict.fromkeys(moves, 0.0)
     for round in range(_ROUNDS):
         if len(moves) == 1:
             break
         for move, outcomes in zip(
-            moves, _try(view, moves, deals, effort // (_ROUNDS * (1 if round else 2))), strict=True
+            moves, _try(view, moves, futures, effort // (_ROUNDS * (1 if round else 2))), strict=True
         ):
-            totals[move] += sum(outcomes)
+            # The glance and the playouts err in different ways, so they count alike.
+            totals[move] += sum(outcomes) + glance[move] * len(outcomes)
         moves = sorted(moves, key=totals.__getitem__, reverse=True)[: max(2, (len(moves) + 1) // 2)]
     return moves[0]
 
@@ -62,25 +76,18 @@ def estimate_moves(view: View, seed: int, effort: int = EFFORT) -> list[Estimate
     return sorted(found, key=lambda each: -each.points)
 
 
-def _futures(view: View, seed: int) -> Iterator[tuple[Deal, bytes]]:
+def _futures(view: View, seed: int) -> Iterator[Future]:
     rng = Random(seed)
-    return ((deal, rng.randbytes(52)) for deal in worlds(view, rng))
+    for deal in worlds(view, rng):
+        if isinstance(view, PlanowanieView):
+            yield partial(play_on, Table(deal, view), rng.randbytes(64))
+        else:
+            assert isinstance(deal, TrixDeal)
+            yield partial(play_out, deal)
 
 
-def _try(view: View, moves: Sequence[Move], deals: Iterator[tuple[Deal, bytes]], effort: int) -> list[list[float]]:
+def _try(view: View, moves: Sequence[Move], futures: Iterator[Future], effort: int) -> list[tuple[float, ...]]:
     """Each move's outcomes in the same deals, so that luck cancels out between them."""
-    assert view.seat is not None
-    side = slice(view.seat % 2, None, 2) if view.rules.partners else slice(view.seat, view.seat + 1)
-    # Every contract must be played some time, so what it costs everyone is no reason to put it off.
-    share = (0.5 if view.rules.partners else 0.25) * (view.phase == "contract")
-    outcomes: list[list[float]] = [[] for _ in moves]
-    # Steering makes a Planowanie playout twice as dear.
-    playout = (sum(view.held) + _OVERHEAD) * (2 if view.rules.game == "planowanie" else 1)
-    count = effort // (len(moves) * playout + _SAMPLING)
-    for deal, whims in islice(deals, max(count, 2)):
-        for move, own in zip(moves, outcomes, strict=True):
-            trial = deal.copy()
-            trial.apply(move)
-            points = play_out(trial, view.seat, whims)
-            own.append(sum(points[side]) - share * sum(points))
-    return outcomes
+    playout = playout_cost(view) if isinstance(view, PlanowanieView) else sum(view.held) + _OVERHEAD
+    count = max(effort // (len(moves) * playout + _SAMPLING + _WEIGHING * (view.phase == "layout")), 2)
+    return list(zip(*(map(future, moves) for future in islice(futures, count)), strict=True))

@@ -1,14 +1,15 @@
 """Deals that a seat cannot tell from the real one, sampled from its view alone."""
 
 from collections.abc import Iterator, Sequence
-from math import comb, exp
+from math import comb, exp, prod
 from operator import or_
 from random import Random
 from typing import Final
 
 from engine.bots.counting import moves_made, ruled_out, unseen
+from engine.bots.laying import Choices, choices_made, likelihood
 from engine.bots.worth import card_worths
-from engine.cards import BIT, Hand, cards_in, hand_of
+from engine.cards import BIT, Card, Hand, cards_in, hand_of
 from engine.deal import Deal
 from engine.planowanie import PlanowanieDeal
 from engine.trix.deal import TWOS, TrixDeal
@@ -16,10 +17,12 @@ from engine.views import PlanowanieView, TrixView, View
 
 # Swaps alone may never lead from one possible deal to another, so the walk is restarted now and then.
 _RUN: Final = 25
+# In the trix contract each deal is drawn from this many, by how well they explain the cards laid.
+_CANDIDATES: Final = 6
 
 
 def worlds(view: View, rng: Random) -> Iterator[Deal]:
-    """Without end. Each is played up to the present, and is as likely as the bids make it."""
+    """Without end. Each is played up to the present, and is as likely as the bids or the cards laid make it."""
     history, seats = moves_made(view), len(view.held)
     moves = [move for _, move in history]
     known = [sum(BIT.get(move, 0) for mover, move in history if mover == seat) for seat in range(seats)]
@@ -30,13 +33,19 @@ def worlds(view: View, rng: Random) -> Iterator[Deal]:
     guesses, weights = zip(
         *_about_the_twos(view, sum(known[view.seat % 2 :: 2]) | shown[view.seat], sum(known)), strict=True
     )
+    laid = choices_made(view) if isinstance(view, TrixView) else []
     while True:
         if walk.restart(rng.choices(guesses, weights)[0]):
             for _ in range(_RUN):
-                deal = _dealt(view, walk.step())
+                deal = _dealt(view, _likely(walk, laid, rng) if any(laid) else walk.step())
                 for move in moves:
                     deal.apply(move)
                 yield deal
+
+
+def _likely(walk: "_Walk", laid: Sequence[Choices], rng: Random) -> list[Hand]:
+    candidates = [walk.step() for _ in range(_CANDIDATES)]
+    return rng.choices(candidates, [prod(map(likelihood, hands, laid)) for hands in candidates])[0]
 
 
 def _about_the_twos(view: View, ours: Hand, played: Hand) -> list[tuple[Sequence[Hand], int]]:
@@ -67,14 +76,14 @@ class _Walk:
         hidden = cards_in(unseen(view) & ~sum(shown))
         room = [held - each.bit_count() for held, each in zip(view.held, shown, strict=True)]
         room.append(len(hidden) - sum(room))
-        self._cards = [BIT[card] for card in hidden]
+        self._cards = list(hidden)
         self._holders = [seat for seat, count in enumerate(room) for _ in range(count)]
         self._ruled_out = ruled_out(view)
-        self._worth = dict.fromkeys(BIT.values(), 0.0)
+        self._worth = dict.fromkeys(BIT, 0.0)
         # How much each bid tells: nothing if none was made, and less from a dealer who was hooked.
         self._bids, self._trust = [0] * len(room), [0.0] * len(room)
         if isinstance(view, PlanowanieView):
-            self._worth = card_worths(len(view.held), view.size, view.turned)
+            self._worth = card_worths(len(view.held), view.size, view.turned and view.turned[1])
             for seat, bid in enumerate(view.bids):
                 if bid is not None:
                     hooked = view.rules.hook and seat == view.dealer
@@ -84,12 +93,12 @@ class _Walk:
         """From any deal that fits, found by matching cards to places in hands. False if there is none."""
         self._barred = [*map(or_, self._ruled_out, also_barred), 0]
         self._rng.shuffle(self._cards)
-        placed = [0] * len(self._cards)
+        placed = [""] * len(self._cards)
         places = self._rng.sample(range(len(placed)), len(placed))
 
-        def place(card: int, tried: set[int]) -> bool:
-            fitting = [each for each in places if not card & self._barred[self._holders[each]]]
-            for each in sorted(fitting, key=lambda each: placed[each] > 0):
+        def place(card: Card, tried: set[int]) -> bool:
+            fitting = [each for each in places if not BIT[card] & self._barred[self._holders[each]]]
+            for each in sorted(fitting, key=lambda each: placed[each] != ""):
                 if each not in tried:
                     tried.add(each)
                     if not placed[each] or place(placed[each], tried):
@@ -101,9 +110,9 @@ class _Walk:
             return False
         self._cards, self._hands = placed, self._known[:]
         for card, holder in zip(placed, self._holders, strict=True):
-            self._hands[holder] += card
+            self._hands[holder] += BIT[card]
         self._surplus = [
-            sum(self._worth[BIT[card]] for card in cards_in(hand)) - bid
+            sum(self._worth[card] for card in cards_in(hand)) - bid
             for hand, bid in zip(self._hands, self._bids, strict=True)
         ]
         for _ in range(4):
@@ -116,7 +125,7 @@ class _Walk:
         for here, one in enumerate(holders):
             there = int(random() * count)
             other, given, taken = holders[there], cards[here], cards[there]
-            if one == other or given & barred[other] or taken & barred[one]:
+            if one == other or BIT[given] & barred[other] or BIT[taken] & barred[one]:
                 continue
             if gain := worth[taken] - worth[given]:
                 worse = gain * (trust[one] * (2 * surplus[one] + gain) - trust[other] * (2 * surplus[other] - gain))
@@ -125,6 +134,7 @@ class _Walk:
                 surplus[one] += gain
                 surplus[other] -= gain
             cards[here], cards[there] = taken, given
-            hands[one] += taken - given
-            hands[other] += given - taken
+            swapped = BIT[given] | BIT[taken]
+            hands[one] ^= swapped
+            hands[other] ^= swapped
         return hands[:-1]
