@@ -39,9 +39,9 @@ class _Layer:
         return self._lanes.unpack(packed.to_bytes(self._lanes.size, "little"))
 
 
-_WEIGHTS: Final = iter(memoryview(b64decode(WEIGHTS)).cast("b"))
-# The lanes are wide enough for any sum that weights of one byte can reach.
-_FIRST, _SECOND, _THIRD = (_Layer(_WEIGHTS, shape, lane) for shape, lane in zip(SHAPES, "HIQ", strict=True))
+_WEIGHTS: Final = (root * abs(root) for root in memoryview(b64decode(WEIGHTS)).cast("b"))
+# The lanes are wide enough for any sum that the weights can reach.
+_FIRST, _SECOND, _THIRD = (_Layer(_WEIGHTS, shape, lane) for shape, lane in zip(SHAPES, "IQQ", strict=True))
 _SECOND_BIAS: Final = _SECOND.rows.pop() * SCALES[0]
 _THIRD_BIAS: Final = _THIRD.rows.pop() * SCALES[0] * SCALES[1]
 _UNIT: Final = 1 / (SCALES[0] * SCALES[1] * SCALES[2])

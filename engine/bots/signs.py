@@ -29,8 +29,8 @@ _LENGTH: Final = _kind(2, 6, 11)
 _ENDS: Final = _kind(2, 4, 4, 3)
 _RUN_OUT: Final = _kind(2, 2, 2, 3)
 # Of the mover and the table.
-_NEED: Final = _kind(10)
-_LEFT: Final = _kind(14)
+_NEED: Final = _kind(22)
+_LEFT: Final = _kind(22)
 _ENDGAME: Final = _kind(6, 6)
 _SEATS: Final = _kind(6)
 _SPARE: Final = _kind(20)
@@ -94,8 +94,8 @@ def _within(value: int, most: int) -> int:
 
 def _prospects(need: int, left: int, strength: float) -> Signs:
     return (
-        _NEED[_within(need + 1, 9)],
-        _LEFT[_within(left, 13)],
+        _NEED[_within(need + 1, 21)],
+        _LEFT[_within(left, 21)],
         _ENDGAME[_within(need + 1, 5)][_within(left, 5)],
         _SPARE[_within(floor((strength - need) * 3 + 10), 19)],
     )

@@ -25,7 +25,7 @@ EFFORT: Final = 280_000
 _OVERHEAD: Final = 14
 _SAMPLING: Final = 60
 # In the trix contract, weighing the cards laid is most of the work.
-_WEIGHING: Final = 180
+_WEIGHING: Final = 120
 _ROUNDS: Final = 4
 
 # A sampled deal, as what each move comes to in it.

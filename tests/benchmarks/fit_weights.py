@@ -2,7 +2,7 @@
 
 First a stand-in for OpenSpiel's ISMCTS learns what each move comes to if everyone then plays at random. Like that bot,
 it knows which cards were dealt. Then the network learns by temporal differences, playing one seat at tables of
-every size: against the stand-in, and in a fifth of the deals against itself."""
+every size: against the stand-in in three deals of five, and against itself or the quick bot in the others."""
 
 import sys
 from base64 import encodebytes
@@ -14,6 +14,7 @@ import numpy as np
 
 from engine.bots.judgement import stakes
 from engine.bots.network import MARGINS, SHAPES
+from engine.bots.quick import quick_move
 from engine.bots.signs import signs_by_move
 from engine.bots.table import Table
 from engine.cards import DECK, cards_in, hand_of
@@ -65,7 +66,8 @@ def fresh_table():
     seats, size = 4, 10
     if rng.random() > 0.45:
         seats = 4 if rng.random() < 0.25 else rng.randint(2, 7)
-        size = rng.randint(1, min(52 // seats, 10 if rng.random() < 0.6 else 26))
+        most = 52 // seats
+        size = rng.randint(1, min(most, 10)) if rng.random() < 0.6 else most - rng.randint(0, most // 2)
     deck = rng.sample(DECK, 52)
     hands = [hand_of(deck[seat * size :][:size]) for seat in range(seats)]
     deal = PlanowanieDeal(RULES, hands, size, next(iter(deck[seats * size :]), None), 0)
@@ -120,12 +122,12 @@ def random_deal(peer):
 def played_deal(learner, peer):
     table = fresh_table()
     deal, steps, own = table.deal, [], rng.randrange(len(table.lacking))
-    rivals = (learner, fair_signs) if rng.random() < 0.2 else (peer, peer_signs)
+    rivals = rng.choice([(learner, fair_signs), None, *[(peer, peer_signs)] * 3])
     their_doubt = PEER_DOUBT / (rng.uniform(0.3, 2) if rng.random() < 0.25 else 1)
     while (seat := deal.turn) is not None:
         moves = deal.legal_moves()
-        if seat != own and len(moves) == 1:
-            table.apply(moves[0])
+        if seat != own and (rivals is None or len(moves) == 1):
+            table.apply(quick_move(deal.view(seat)) if moves[1:] else moves[0])
             continue
         network, describe = (learner, fair_signs) if seat == own else rivals
         signs = describe(table)
@@ -170,14 +172,16 @@ def train(network, start, deals):
 
 
 def module(layers):
-    scales = tuple(int(127 / abs(layer).max()) for layer in layers)
-    packed = b"".join(np.rint(layer * scale).astype("b").tobytes() for layer, scale in zip(layers, scales, strict=True))
+    """Square roots are stored, since most weights are small and need finer steps than the largest."""
+    scales = tuple(int(127**2 / abs(layer).max()) for layer in layers)
+    roots = [np.sign(layer) * np.sqrt(abs(layer) * scale) for layer, scale in zip(layers, scales, strict=True)]
+    packed = b"".join(np.rint(each).astype("b").tobytes() for each in roots)
     return (
         '"""The weights of the Planowanie network. Generated: see tests/benchmarks/fit_weights.py."""\n\n'
         "from typing import Final\n\n"
         "# By layer, the whole number that stands for a weight of 1.\n"
         f"SCALES: Final = {scales}\n"
-        "# A signed byte for each weight, row by row, in base 64.\n"
+        "# Row by row, in base 64: a byte for each weight, with its sign and its square root.\n"
         f'WEIGHTS: Final = """\n{encodebytes(packed).decode()}"""\n'
     )
 

@@ -32,6 +32,12 @@ def think(view, rng, effort=EFFORT):
     return move
 
 
+def pace():
+    said = f"{mean(thinking) * 1e3:.0f} ms for a move with a choice, {max(thinking) * 1e3:.0f} at most"
+    thinking.clear()
+    return said
+
+
 def among_ismcts(deck, dealer, strong, rng):
     deal = PlanowanieDeal(RULES, [hand_of(deck[seat:40:4]) for seat in range(4)], 10, deck[40], dealer)
     state, seed = OH_HELL.new_initial_state(), rng.getrandbits(30)
@@ -50,10 +56,12 @@ def among_ismcts(deck, dealer, strong, rng):
 
 
 def among_quick(deck, contract, strong, rng):
+    # The penalty contracts are won clearly even in a hurry.
+    effort = EFFORT if contract == "trix" else EFFORT // 5
     deal = TrixDeal(TrixRules(), [hand_of(deck[seat::4]) for seat in range(4)], 0, (contract,))
     while deal.turn is not None:
         view = deal.view(deal.turn)
-        deal.apply(think(view, rng, EFFORT // 5) if deal.turn == strong else quick_move(view))
+        deal.apply(think(view, rng, effort) if deal.turn == strong else quick_move(view))
     return scoring.score(deal.rules, deal.tally())
 
 
@@ -77,21 +85,21 @@ def planowanie(deals, rng):
 
     ours, theirs, verdict = compare(play, deals, rng)
     made = " against ".join(f"{mean(points > 0 for points in each):.0%}" for each in (ours, theirs))
-    print(f"  Planowanie, beside ISMCTS, {deals} deals: {verdict}; bids made {made}", flush=True)
+    print(f"  Planowanie, beside ISMCTS, {deals} deals: {verdict}; bids made {made}; {pace()}", flush=True)
 
 
-def trix(deals, rng):
-    for contract, title in TITLES.items():
+def trix(deals, rng, contracts=TITLES):
+    for contract in contracts:
 
         def play(rng, contract=contract):
             deck = rng.sample(DECK, 52)
             return lambda strong: among_quick(deck, contract, strong, rng)
 
-        print(f"  {title}, beside the quick bot, {deals} deals: {compare(play, deals, rng)[2]}", flush=True)
+        verdict = compare(play, deals, rng)[2]
+        print(f"  {TITLES[contract]}, beside the quick bot, {deals} deals: {verdict}; {pace()}", flush=True)
 
 
 def run(deals=20):
-    """It takes about nine seconds a deal in Planowanie, and as long for all the contracts of Trix."""
+    """It takes about six seconds a deal in Planowanie, and twice as long for all the contracts of Trix."""
     planowanie(deals, Random())
-    print(f"  {mean(thinking) * 1e3:.0f} ms for a move with a choice, {max(thinking) * 1e3:.0f} at most")
     trix(deals, Random())

@@ -4,10 +4,14 @@ from random import Random
 import pytest
 
 from engine.bots.counting import moves_made
+from engine.bots.judgement import judge
+from engine.bots.laying import order_out
+from engine.bots.quick import quick_move
 from engine.bots.strong import estimate_moves, strong_move
+from engine.bots.table import Table
 from engine.bots.worlds import worlds
 from engine.cards import DECK, cards_in, hand_of
-from engine.planowanie import PlanowanieDeal
+from engine.planowanie import PlanowanieDeal, score
 from engine.rules import PlanowanieRules, TrixRules
 from engine.trix.deal import TrixDeal
 
@@ -68,6 +72,46 @@ def test_a_high_bid_is_taken_to_mean_trumps():
         )
 
     assert trumps_after("3") > 2 * trumps_after("0")
+
+
+def test_a_seat_that_opens_a_row_for_others_is_taken_to_have_had_no_better_jack():
+    view = trix_position("trix", ["JS", "2H 3H", "", ""], "JS")
+    hands = [each.view(0).hand for each in islice(worlds(view, Random(1)), 600)]
+    jacks = [card for card in ("JH", "JC", "JD") if card not in view.hand]
+    assert sum(card in hand for hand in hands for card in jacks) < 0.85 * len(hands) * len(jacks) * 12 / 38
+
+
+def test_the_fast_layout_ends_as_the_engine_does():
+    rng, checked = Random(5), 0
+    while checked < 30:
+        deal = random_position(rng)
+        if deal.view(None).phase == "layout":
+            foreseen, checked = order_out(deal.play), checked + 1
+            while deal.turn is not None:
+                deal.apply(quick_move(deal.view(deal.turn)))
+            assert foreseen == deal.tally().out
+
+
+@pytest.mark.parametrize(("seats", "size"), [(2, 26), (3, 17), (4, 10), (5, 2), (7, 7)])
+def test_judgement_alone_beats_the_quick_bot_at_any_table(seats, size):
+    rng, rules, lead = Random(6), PlanowanieRules(), 0
+    for dealer in range(100):
+        deck = rng.sample(DECK, 52)
+        hands = [hand_of(deck[seat * size :][:size]) for seat in range(seats)]
+        deal = PlanowanieDeal(rules, hands, size, next(iter(deck[seats * size :]), None), dealer % seats)
+        table = Table(deal.copy(), deal.view(None))
+        while deal.turn is not None:
+            deal.apply(quick_move(deal.view(deal.turn)))
+        while (seat := table.deal.turn) is not None:
+            view = table.deal.view(seat)
+            if seat:
+                table.apply(quick_move(view))
+            else:
+                points = judge(table)
+                assert points == judge(Table(table.deal, view))
+                table.apply(view.legal[points.index(max(points))])
+        lead += score(rules, table.deal.tally(), seats, size)[0] - score(rules, deal.tally(), seats, size)[0]
+    assert lead > 100
 
 
 def trix_position(contract, hands, moves, **options):
