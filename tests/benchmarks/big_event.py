@@ -162,7 +162,7 @@ def holds(tables, *arguments, **settings):
         return uvloop.run(Event(room).run(tables))
 
 
-def run(sizes=(100, 150, 200, 250, 300), clusters=(False, True)):
+def run(sizes=range(100, 301, 25), clusters=(False, True)):
     for cluster in clusters:
         print("  PostgreSQL and Redis, two web processes" if cluster else "  SQLite")
         for tables in sizes:
