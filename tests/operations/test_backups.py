@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.operations.playing import Room
-from tests.processes import LAPTOP, ON_POSTGRESQL, ROOT, Server, database_for, environment, manage, sql
+from tests.processes import LAPTOP, ON_POSTGRESQL, ROOT, Server, database_for, environment, eventually, manage, sql
 
 pytestmark = pytest.mark.thorough
 
@@ -34,7 +34,7 @@ def test_a_backup_during_play_restores_to_the_same_standings_replays_and_tokens(
     with Server(tmp_path / "data", "--demo") as server:
         room = Room(server)
         with room.playing():
-            room.await_moves(200)
+            eventually(lambda: {table for table, seq, _ in room.acknowledged if seq > 60} == room.tokens.keys(), 90)
             before = set(room.acknowledged)
             assert manage(server.data, "backup", file).returncode == 0
             room.await_moves()

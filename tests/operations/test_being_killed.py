@@ -59,7 +59,7 @@ def test_bots_clocks_and_ratings_catch_up_after_their_workers_are_killed(tmp_pat
 def test_ratings_killed_half_way_are_finished_later(tmp_path):
     rng, file = Random(2), tmp_path / "past.csv"
     rows = [
-        f"2020-01-01,{game},P{each},{rng.randrange(99)}" for game in range(15_000) for each in rng.sample(range(40), 4)
+        f"2020-01-01,{game},P{each},{rng.randrange(99)}" for game in range(45_000) for each in rng.sample(range(40), 4)
     ]
     file.write_text("\n".join(["date,game,player,score", *rows]))
     with Server(tmp_path) as server:
@@ -69,7 +69,7 @@ def test_ratings_killed_half_way_are_finished_later(tmp_path):
         time.sleep(0.3)
         kill_workers(server)
         assert sql(tmp_path, "SELECT count(*) FROM tournaments_ratingdebt") == [(1,)], "it had already finished"
-        eventually(lambda: sql(tmp_path, "SELECT sum(games) FROM tournaments_rating") == [(60_000,)], 60)
+        eventually(lambda: sql(tmp_path, "SELECT sum(games) FROM tournaments_rating") == [(180_000,)], 60)
     assert manage(tmp_path, "verify").returncode == 0
 
 
