@@ -67,7 +67,7 @@ def test_each_preset_has_its_number_of_deals(night, preset, deals):
     [
         (
             "game=trix&trix-complex=on&round_count=2",
-            "Trix Complex:</b> 8 deals, about 30 min a game; 1 h for 2 rounds.",
+            "Trix Complex:</b> 8 deals, about 30 min a game; 1 h of play for 2 rounds.",
         ),
         ("game=planowanie&table_size=5&planowanie-max_hand=13", "5 players cannot get 13 cards each"),
         ("game=planowanie&planowanie-bonus=900", "Bonus for an exact bid: Enter a whole number from 0 to 100"),
