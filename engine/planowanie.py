@@ -45,7 +45,7 @@ class PlanowanieDeal(TrickPlay):
             raise BadDeal("dealt_twice", card=card_name(turned))
         super().__init__(hands, (dealer + 1) % len(hands), turned[1] if turned else None)
         self.playable = 0
-        self._dealt = hands
+        self._dealt = tuple(hands)
         self.rules = rules
         self.size = size
         self.turned = turned

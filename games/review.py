@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
 
+from engine.deal import apply_all
 from engine.moves import Move
 from engine.views import View
 from games.kinds import DEALT
@@ -35,8 +36,7 @@ def views_after(setup: Setup, story: DealStory, moves: int) -> dict[int | None, 
     if story.cards is None or story.tally is None:
         return {}
     deal = start_deal(setup, story.plan, story.cards)
-    for move in story.moves[:moves]:
-        deal.apply(move)
+    apply_all(deal, story.moves[:moves])
     return {seat: deal.view(seat) for seat in (None, *range(setup.seats))}
 
 

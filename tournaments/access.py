@@ -5,7 +5,7 @@ What a visitor may not see is a 404; what they may see but not change is a 403.
 
 from typing import TypeVar
 
-from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -129,7 +129,7 @@ def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
 
 def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
     """One that has started, or if asked for, a friendly one that is waiting for players."""
-    found = next(iter(_table(key)), None) or _by_key(visitor, Table.objects.select_related("tournament"), key)
+    found = next(iter(_table(key)), None) or _by_former_key(visitor, Table.objects.select_related("tournament"), key)
     if found.game_id is None and not (or_waiting and found.kind == Table.Kind.FRIENDLY):
         raise Http404
     if found.kind == Table.Kind.IMPORTED and found.club_id is None:
@@ -218,10 +218,11 @@ def require_site_owner(visitor: Visitor) -> None:
 
 
 def _by_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed:
-    try:
-        return rows.get(key=key)
-    except ObjectDoesNotExist:
-        found = get_object_or_404(rows, former_keys__key=key)
+    return rows.filter(key=key).first() or _by_former_key(visitor, rows, key)
+
+
+def _by_former_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed:
+    found = get_object_or_404(rows, former_keys__key=key)
     seated = isinstance(found, Table) and visitor.seat_among(found.seats.select_related("player"))
     club_id = (found.tournament or found).club_id if isinstance(found, Table) else found.club_id
     if not (seated or (club_id and belongs_to(visitor, club_id))):

@@ -172,9 +172,12 @@ def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
 
 def require_room_for(entrants: int) -> None:
     if entrants > limits.ENTRANTS:
-        message = say_count(
-            "A tournament takes at most {count:,} entrant.",
-            "A tournament takes at most {count:,} entrants.",
-            limits.ENTRANTS,
-        )
-        raise Refused(message, field="names")
+        raise Refused(too_many_entrants(), field="names")
+
+
+def too_many_entrants() -> str:
+    return say_count(
+        "A tournament takes at most {count:,} entrant.",
+        "A tournament takes at most {count:,} entrants.",
+        limits.ENTRANTS,
+    )

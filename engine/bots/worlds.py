@@ -10,7 +10,7 @@ from engine.bots.counting import moves_made, ruled_out, unseen
 from engine.bots.laying import Choices, choices_made, likelihood
 from engine.bots.worth import card_worths
 from engine.cards import BIT, Card, Hand, cards_in, hand_of
-from engine.deal import Deal
+from engine.deal import Deal, apply_all
 from engine.planowanie import PlanowanieDeal
 from engine.trix.deal import TWOS, TrixDeal
 from engine.views import PlanowanieView, TrixView, View
@@ -38,8 +38,7 @@ def worlds(view: View, rng: Random) -> Iterator[Deal]:
         if walk.restart(rng.choices(guesses, weights)[0]):
             for _ in range(_RUN):
                 deal = _dealt(view, _likely(walk, laid, rng) if any(laid) else walk.step())
-                for move in moves:
-                    deal.apply(move)
+                apply_all(deal, moves)
                 yield deal
 
 

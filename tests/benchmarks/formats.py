@@ -1,9 +1,6 @@
 """A Trix Swiss of two rounds with real cards, then a knockout for half the field. Milliseconds."""
 
-import tempfile
-from collections import defaultdict
-
-from tests.benchmarks.timing import print_rows, timed
+from tests.benchmarks.timing import tabulate, timed
 from tests.processes import Server, manage
 
 SIZES = (32, 1000, 10_000)
@@ -69,10 +66,10 @@ def during_play(server, call, key):
     call("POST", f"/api/tournaments/{key}/confirm/")
 
 
+def on_a_server(data, players):
+    with Server(data) as server:
+        yield from measure(server, players)
+
+
 def run(sizes=SIZES):
-    rows = defaultdict(list)
-    for players in sizes:
-        with tempfile.TemporaryDirectory() as data, Server(data) as server:
-            for name, took in measure(server, players):
-                rows[name].append(took)
-    print_rows(sizes, rows)
+    tabulate(on_a_server, sizes)

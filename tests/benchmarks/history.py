@@ -1,12 +1,10 @@
 """A club of 200 that imports its past games, four players to each. Milliseconds."""
 
-import tempfile
-from collections import defaultdict
 from datetime import date, timedelta
 from pathlib import Path
 from random import randrange, sample
 
-from tests.benchmarks.timing import print_rows, timed
+from tests.benchmarks.timing import tabulate, timed
 from tests.processes import Server, manage
 from tests.spreadsheets import text, xlsx
 
@@ -54,9 +52,4 @@ def measure(data, count):
 
 
 def run(sizes=SIZES):
-    rows = defaultdict(list)
-    for count in sizes:
-        with tempfile.TemporaryDirectory() as data:
-            for name, took in measure(data, count):
-                rows[name].append(took)
-    print_rows(sizes, rows, "Games")
+    tabulate(measure, sizes, "Games")

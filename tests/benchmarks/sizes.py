@@ -1,9 +1,6 @@
 """Pages, API routes and commands, for a three-round Planowanie tournament of each size. Milliseconds."""
 
-import tempfile
-from collections import defaultdict
-
-from tests.benchmarks.timing import print_rows, timed
+from tests.benchmarks.timing import tabulate, timed
 from tests.processes import Server, eventually, manage
 
 SIZES = (32, 320, 3200)
@@ -60,9 +57,4 @@ def measure(data, players):
 
 
 def run(sizes=SIZES):
-    rows = defaultdict(list)
-    for players in sizes:
-        with tempfile.TemporaryDirectory() as data:
-            for name, took in measure(data, players):
-                rows[name].append(took)
-    print_rows(sizes, rows)
+    tabulate(measure, sizes)

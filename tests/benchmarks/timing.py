@@ -1,5 +1,7 @@
 import os
+import tempfile
 import time
+from collections import defaultdict
 from statistics import median
 
 import django
@@ -16,7 +18,13 @@ def timed(work, repeats=1):
     return median(times) * 1e3, outcome
 
 
-def print_rows(sizes, rows, unit="Players"):
+def tabulate(measure, sizes, unit="Players"):
+    """`measure` takes a new data folder and a size, and yields each row's name and time."""
+    rows = defaultdict(list)
+    for size in sizes:
+        with tempfile.TemporaryDirectory() as data:
+            for name, took in measure(data, size):
+                rows[name].append(took)
     for name, cells in {unit: sizes, **rows}.items():
         print(f"  {name:<30}" + "".join(f"{cell:>9,.0f}" for cell in cells))
 

@@ -43,7 +43,7 @@ class Tournament(models.Model):
     grace_minutes = models.PositiveSmallIntegerField(default=5)
     # Before each later round starts by itself. None leaves that to the organizer.
     break_seconds = models.PositiveSmallIntegerField(null=True)
-    # Why it cannot go on by itself: a `code`, and the `version` at which that was found.
+    # Set while it cannot go on by itself: the `version` at which that was found.
     holdup = models.JSONField(null=True)
     move_seconds = models.PositiveSmallIntegerField(null=True)
     bank_seconds = models.PositiveSmallIntegerField(default=60)

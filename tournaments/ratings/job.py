@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from tournaments.models import Club, PastImport, Player, Pool, RatedGame, Rating, RatingDebt, Tournament
 from tournaments.ratings.games import counted_since
 from tournaments.ratings.model import Ladder, Skill
+from tournaments.services.locking import lock_club
 from tournaments.site import live
 
 BEGINNING: Final = datetime(1, 1, 2, tzinfo=UTC)
@@ -33,7 +34,7 @@ def update_ratings(club_id: int, pool: str) -> None:
         rated = _rate_games(ladder := Ladder(skills), club_id, pool, since)
         skills = ladder.skills()
         with transaction.atomic():
-            club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
+            lock_club(club_id)
             if not debts.keys() <= set(owed.values_list("pk", flat=True)):
                 continue
             for debt in RatingDebt.objects.in_bulk(debts).values():
@@ -42,13 +43,13 @@ def update_ratings(club_id: int, pool: str) -> None:
             with connection.cursor() as cursor:
                 cursor.executemany(_INSERT, rated)
             _store(club_id, pool, {player: skill for player, skill in skills.items() if skill != stored.get(player)})
-            live.notify(club)
+            live.notify(Club(pk=club_id))
 
 
 def forget_ratings(club_id: int, pool: str) -> None:
     """So that the next update trusts nothing that was stored."""
     with transaction.atomic():
-        Club.objects.select_for_update(no_key=True).get(pk=club_id)
+        lock_club(club_id)
         for rows in (RatingDebt.objects, RatedGame.objects):
             rows.filter(club=club_id, pool=pool).delete()
         Rating.objects.filter(player__club=club_id, pool=pool).delete()

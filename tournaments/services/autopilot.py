@@ -59,9 +59,9 @@ def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
             case "go on":
                 round = tournament.rounds.preview().first() or previews.draw_round(tournament=tournament)
                 rounds.start_round(tournament=tournament, number=round.number, by=None)
-    except Refused as error:
+    except Refused:
         # If an organizer got there first, the version is already out of date, and the next look clears this.
-        holdup = {"code": error.code, "version": version}
+        holdup = {"version": version}
     if holdup != tournament.holdup:
         Tournament.objects.filter(pk=tournament.pk).update(holdup=holdup)
         live.notify(tournament)

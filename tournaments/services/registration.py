@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.db.models import Q
 
-from engine.words import say, say_count
+from engine.words import say
 from tournaments import limits
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Application, Entrant, Player, Tournament
-from tournaments.names import clean_name, name_key
+from tournaments.names import clean_name, name_key, too_many_entrants
 from tournaments.services import devices, history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock_club, lock_open
@@ -101,13 +101,7 @@ def _enter(tournament: Tournament, device: str, names: list[str], by: Account | 
 
 def _new_entrant(tournament: Tournament, players: list[Player]) -> Entrant:
     if tournament.entrants.count() >= limits.ENTRANTS:
-        raise Conflict(
-            say_count(
-                "A tournament takes at most {count:,} entrant.",
-                "A tournament takes at most {count:,} entrants.",
-                limits.ENTRANTS,
-            )
-        )
+        raise Conflict(too_many_entrants())
     full = places_left(tournament) == 0 or tournament.entrants.filter(status=Status.WAITING).exists()
     status = Status.WAITING if full else status_on_entry(tournament)
     if status == Status.PRESENT:

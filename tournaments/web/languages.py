@@ -18,7 +18,8 @@ _catalogue = JavaScriptCatalog.as_view(packages=["tournaments"])
 
 def say(text: str, /, **details: object) -> Markup:
     """A text may hold markup, and its details are escaped. Never pass users' text as the text."""
-    return _filled(_translated(text, translation.get_language()), details)
+    said = _translated(text, translation.get_language())
+    return _filled(said, details) if details else said
 
 
 def say_count(one: str, many: str, count: int, /, **details: object) -> Markup:
@@ -33,7 +34,7 @@ def _translated(text: str, language: str) -> Markup:
 def _filled(text: str, details: Mapping[str, object]) -> Markup:
     """As `Markup.format`, which is several times slower. Numbers stay numbers, for their formats."""
     escaped = {name: value if isinstance(value, int | float) else escape(value) for name, value in details.items()}
-    return Markup(str.format_map(text, escaped) if details else text)
+    return Markup(str.format_map(text, escaped))
 
 
 @cache_control(max_age=settings.WHITENOISE_MAX_AGE)
