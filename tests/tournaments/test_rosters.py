@@ -32,7 +32,7 @@ def people(data):
         ods([HEADER, *POLISH]),
         "1. Łucja Żak <l@example.org>\n2. Paweł Śliwiński\n\n3. Józef Dąb j@example.org".encode(),
     ],
-    ids=lambda data: str(len(data)),
+    ids="clean cp1250 utf-16 marked headless decomposed titled fenced xlsx ods pasted".split(),
 )
 def test_however_it_was_saved_it_is_the_same_roster(data):
     assert people(data) == POLISH
