@@ -1,5 +1,6 @@
 """Six kinds of visitor try every address in tests/routes.txt."""
 
+import asyncio
 import re
 from urllib.parse import urlencode
 
@@ -14,9 +15,10 @@ from rest_framework.test import APIClient
 from tests.club import ClubNight
 from tests.processes import ROOT
 from tests.routes import ROUTES, World, visit
-from tournaments.models import FormerKey, Player, Table, Tournament
+from tournaments.models import Club, FormerKey, Player, Round, Table, Tournament
 from tournaments.services import viewing
 from tournaments.site import live
+from tournaments.site.sockets import Hub
 
 AUDIENCES = {
     "anyone": "stranger spectator rival neighbour seated director",
@@ -61,7 +63,7 @@ def test_the_table_has_every_route_and_method():
 
 @pytest.mark.parametrize("role", TOPICS)
 def test_only_the_right_people_get_in(night, role):
-    world, rival, topics = World(night), ClubNight("rival"), set()
+    world, rival, sockets = World(night), ClubNight("rival"), set()
     Player.objects.update(email="someone@example.org")
     if role == "stranger":
         for tournament in Tournament.objects.all():
@@ -78,10 +80,30 @@ def test_only_the_right_people_get_in(night, role):
         broken = reply.status_code >= 500 and route.path != "/health/"
         if refused == welcome or broken or (role != "director" and "someone@example.org" in content):
             wrong.append(f"{route.method} {route.path}: {reply.status_code}")
-        for socket in re.findall(r"/live/[^\"]+", content):
-            topics.update(live.topics_in(socket))
+        sockets.update(re.findall(r"/live/[^\"]+", content))
     assert not wrong, "\n".join(wrong)
+    topics = {topic for socket in sockets for topic in live.topics_in(socket)}
     assert_topics(role, topics, world)
+    assert all(map(opens, sockets))
+    # Neither the bare name of any other topic opens its socket, nor a signature that was given for something else.
+    subjects = (Club, Tournament, Round, Table, Player)
+    others = {f"{model._meta.model_name}:{each.pk}" for model in subjects for each in model.objects.all()} - topics
+    signatures = ["", *(socket.rpartition(":")[2] for socket in sorted(sockets)[:3])]
+    assert others
+    assert not any(opens(f"/live/{topic}:{each}".rstrip(":")) for topic in others for each in signatures)
+
+
+def opens(path):
+    replies, received = [], iter(("websocket.connect", "websocket.disconnect"))
+
+    async def receive():
+        return {"type": next(received)}
+
+    async def send(message):
+        replies.append(message["type"])
+
+    asyncio.run(Hub().websocket({"path": path, "headers": []}, receive, send))
+    return replies[0] == "websocket.accept"
 
 
 def assert_topics(role, topics, world):
@@ -137,10 +159,11 @@ def test_a_first_visit_to_a_table_is_under_150_kb(night):
     assert sum(len(reply.getvalue()) for reply in replies) < 150_000
 
 
-def test_setting_up_and_starting_a_round_take_no_more_queries_for_more_players(night):
+@pytest.mark.parametrize("settings", [{}, {"move_seconds": 30}])
+def test_setting_up_and_starting_a_round_take_no_more_queries_for_more_players(night, settings):
     counts = []
     for players in (8, 40):
-        root = f"/api/tournaments/{night.tournament(names=[f'P{players}']).key}"
+        root = f"/api/tournaments/{night.tournament(names=[f'P{players}'], settings=settings).key}"
         names = {"names": [f"P{players} {each}" for each in range(1, players)]}
         with CaptureQueriesContext(connection) as queries:
             for step in ("entrants", "links", "rounds", "rounds/1/start"):
