@@ -59,6 +59,6 @@ def test_a_correction(night):
 
 
 def test_a_round_start(night):
-    tournament = night.tournament(names=list("ABCDEFGH"), settings={"move_seconds": 30})
+    tournament = night.tournament(names=list("ABCDEFGH"), settings={"move_seconds": 30, "round_minutes": 60})
     previews.draw_round(tournament=tournament)
     assert survives_each_failure(lambda: night.api.post(f"/api/tournaments/{tournament.key}/rounds/1/start/")) >= 8

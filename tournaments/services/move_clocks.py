@@ -16,11 +16,13 @@ MOST_TIMEOUTS: Final = 3
 _NEW_DEAL_SECONDS: Final = 3
 
 
-def set_up(table: Table, seats: Sequence[Seat], absent: set[int]) -> None:
-    """Those who were still away at the end of their last game get one move's time to show that they are back."""
+def new_clock(table: Table, seats: Sequence[Seat], absent: set[int]) -> MoveClock:
+    """Unsaved, and running. Whoever was still away when their last game ended gets one move's time to show up."""
     away = [seat.player_id in absent for seat in seats]
     banks = [0 if each else table.of_tournament.bank_seconds for each in away]
-    MoveClock.objects.create(table=table, banks=banks, timeouts=[(MOST_TIMEOUTS - 1) * each for each in away])
+    clock = MoveClock(table=table, banks=banks, timeouts=[(MOST_TIMEOUTS - 1) * each for each in away])
+    _advance(clock, table, table.started_game, seats)
+    return clock
 
 
 def clock_at(table: Table) -> MoveClock | None:
@@ -31,9 +33,14 @@ def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None 
     """Charges the turn that is over, and times the next. `present` is a seat whose player has just acted."""
     if (clock := clock_at(table)) is None:
         return
-    turn = None if game.turn is None or table.held or seats[game.turn].bot_plays_in(game.deal) else game.turn
     if present is not None:
         clock.timeouts[present] = 0
+    _advance(clock, table, game, seats)
+    clock.save()
+
+
+def _advance(clock: MoveClock, table: Table, game: Game, seats: Sequence[Seat]) -> None:
+    turn = None if game.turn is None or table.held or seats[game.turn].bot_plays_in(game.deal) else game.turn
     if (clock.seq, clock.seat) != (game.seq, turn):
         if clock.seat is not None and _left(clock) < clock.banks[clock.seat]:
             down = uncounted_gap()
@@ -44,7 +51,6 @@ def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None 
             settling = _NEW_DEAL_SECONDS * (game.seq - game.deal_seq == table.contracts_given)
             clock.allowed = (table.of_tournament.move_seconds or 0) + clock.banks[turn] + settling
             clock.deadline = timezone.now() + timedelta(seconds=clock.allowed)
-    clock.save()
 
 
 def start_afresh(tournament: Tournament) -> None:

@@ -93,6 +93,11 @@ def seat_number(seats: Sequence[Seat], number: int) -> Seat:
 def call_next(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1, present: int | None = None) -> None:
     """Starts the clock of whoever is to move, or wakes their bot. `present` is a seat whose player has just acted."""
     move_clocks.follow(table, game, seats, present)
+    call_worker(table, game, seats, pauses)
+
+
+def call_worker(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1) -> None:
+    """If the next step at this table is a bot's move, or the end of a duplicate deal."""
     if table.duplicate and table.round_id and (table.held or game.finished_at):
         enqueue("finish_duplicate_deal", table.round_id)
     elif game.turn is not None and seats[game.turn].bot_plays_in(game.deal):

@@ -1,5 +1,6 @@
 """Starting a round, and taking it back."""
 
+from collections import defaultdict
 from datetime import timedelta
 from random import Random
 
@@ -11,7 +12,7 @@ from engine.rules import Rules
 from engine.words import say
 from games.services import FAIR_SHUFFLE, Writer, new_game
 from tournaments.errors import Conflict
-from tournaments.models import Account, Round, Table, Tournament
+from tournaments.models import Account, MoveClock, Round, Seat, Table, Tournament
 from tournaments.services import history, move_clocks, play
 from tournaments.services.duplicate import shared_seed
 from tournaments.services.history import Action
@@ -20,7 +21,6 @@ from tournaments.services.previews import preview_of
 from tournaments.services.setups import checked_rules
 from tournaments.sights.lists import table_sizes_in
 from tournaments.sights.results import entries_of
-from tournaments.sights.table import seats_at
 from tournaments.site import live
 
 
@@ -33,7 +33,7 @@ def start_round(
     round = preview_of(tournament, number, draw)
     if round.started_at:
         return round
-    tables = round.tables.annotate(size=Count("seats"), people=Count("seats__player")).order_by("number")
+    tables = round.tables.annotate(size=Count("seats")).order_by("number")
     rules = rules_for(tournament, round)
     seed, earlier = (
         shared_seed(rng) if round.stage.duplicate else None,
@@ -54,12 +54,13 @@ def start_round(
     for table, writer in zip(tables, games, strict=True):
         table.tournament, table.game = tournament, writer.game
     Table.objects.bulk_update(tables, ["game"], batch_size=100)
+    seats = defaultdict(list)
+    for seat in Seat.objects.filter(table__round=round):
+        seats[seat.table_id].append(seat)
+    if tournament.move_seconds:
+        MoveClock.objects.bulk_create(move_clocks.new_clock(table, seats[table.pk], absent) for table in tables)
     for table in tables:
-        if tournament.move_seconds or table.people < table.size:
-            seats = seats_at(table)
-            if tournament.move_seconds:
-                move_clocks.set_up(table, seats, absent)
-            play.call_next(table, table.started_game, seats)
+        play.call_worker(table, table.started_game, seats[table.pk])
     round.started_at = timezone.now()
     if tournament.round_minutes:
         round.ends_at = round.started_at + timedelta(minutes=tournament.round_minutes)
