@@ -24,7 +24,9 @@ def _amended(kept: list[Entry], entry: Entry) -> list[Entry]:
         case kinds.FIRST:
             return [kept[0]._replace(data=written({**kept[0].read(), "first": entry.seat})), *kept[1:]]
         case kinds.GATHERED:
-            return _without(kept, played) if played else kept
+            # A sealed deal may already have been voided, or have had its game ended.
+            orders = [each for each in kept if each.deal == entry.deal and each.type in (kinds.VOIDED, kinds.ENDED)]
+            return _without(kept, [*played, *orders]) if played else kept
         case kinds.TAKEN_BACK:
             return _without(kept, [each for each in played if each.move and each.seq >= entry.read()["from"]])
         case kinds.FORFEIT_LIFTED:

@@ -50,7 +50,7 @@ def apply(progress: Progress, entry: Entry) -> None:
     if entry.move:
         if entry.seat != progress.turn:
             raise ValueError(f"it is not seat {entry.seat}'s turn")
-        progress.play((entry.move,))
+        progress.play((entry.move,), entry.data is not None and "sealed" in entry.read())
         if entry.type != kind_of(entry.move):
             raise ValueError(f"{entry.move} is not a {entry.type}")
         return
@@ -59,6 +59,8 @@ def apply(progress: Progress, entry: Entry) -> None:
             progress.deal(Cards.read(**entry.read()))
         case kinds.TALLY, _:
             progress.record_tally(read_tally(progress.setup.rules, entry.read()))
+        case kinds.REVEALED, _:
+            progress.reveal()
         case kinds.ENDED, _:
             progress.end()
         case kinds.FORFEIT, int(seat):
@@ -77,10 +79,11 @@ def apply(progress: Progress, entry: Entry) -> None:
 
 def finishing_seq(entries: Sequence[Entry], deal_count: int) -> int:
     """The event with which a game that is over became so. Later corrections do not move it."""
-    closing = 0
-    for entry in effective(entries):
-        if entry.move or entry.type == kinds.TALLY:
+    closing, standing = 0, effective(entries)
+    revealed = {entry.deal: entry.seq for entry in standing if entry.type == kinds.REVEALED}
+    for entry in standing:
+        if entry.move or entry.type in (kinds.TALLY, kinds.REVEALED):
             closing = entry.seq
         elif entry.type == kinds.ENDED or (entry.type == kinds.TOTALS and entry.deal <= deal_count):
-            return entry.seq
+            return revealed.get(entry.deal, entry.seq)
     return closing

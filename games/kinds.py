@@ -9,6 +9,8 @@ DEALT: Final = "dealt"
 TALLY: Final = "tally"
 ENDED: Final = "ended"
 FORFEIT: Final = "forfeit"
+# Finishes a deal whose last move was marked as `sealed`, as in duplicate. Until then nothing of it is shown.
+REVEALED: Final = "revealed"
 
 # Who was first after all, as a Trix table with real cards finds out from its first deal.
 FIRST: Final = "first"

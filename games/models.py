@@ -21,11 +21,18 @@ class Game(models.Model):
     deal_seq = models.PositiveIntegerField(default=0)
     recent_seq = models.PositiveIntegerField(default=0)
     turn = models.PositiveSmallIntegerField(null=True)
+    # Whether the open deal has been played to its end, and waits to be revealed.
+    sealed = models.BooleanField(default=False)
     totals = models.JSONField(default=list)
     # Seats.
     forfeited = models.JSONField(default=list)
     moved_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True, db_index=True)
+
+    @property
+    def has_hands(self) -> bool:
+        """Whether an online deal is open, so that there are cards to keep secret."""
+        return self.turn is not None or self.sealed
 
     @property
     def ended_early(self) -> bool:

@@ -66,6 +66,8 @@ class Progress:
         self.totals_only: Totals | None = None
         # The deal being played. It holds every hand: give out only its views.
         self.open: DealStory | None = None
+        # Whether the game was ended while its deal was sealed, and so is over once that is revealed.
+        self.ending = False
         self._chosen = list(chosen)
 
     @property
@@ -75,6 +77,11 @@ class Progress:
     @property
     def turn(self) -> int | None:
         return self.open.position.turn if self.open and self.open.position else None
+
+    @property
+    def sealed(self) -> bool:
+        """Whether the open deal has been played to its end. It counts as unfinished until it is revealed."""
+        return self.open is not None and self.turn is None
 
     def next_plan(self) -> DealPlan:
         if self.open:
@@ -87,7 +94,7 @@ class Progress:
         plan = self.next_plan()
         self.open = DealStory(plan, cards, start_deal(self.setup, plan, cards))
 
-    def play(self, moves: Sequence[Move]) -> None:
+    def play(self, moves: Sequence[Move], sealed: bool = False) -> None:
         """Makes moves in the open deal. After an illegal one, `open.moves` is the valid prefix."""
         story = self.open
         if story is None or story.position is None:
@@ -99,18 +106,30 @@ class Progress:
             story.moves += moves[: -len([*rest]) - 1]
             raise
         story.moves += moves
-        if story.position.turn is None:
+        if story.position.turn is None and not sealed:
             self._close(story, story.position.tally())
+
+    def reveal(self) -> None:
+        """Finishes a sealed deal, with any void or ending that was ordered meanwhile."""
+        story = self.open
+        if not (self.sealed and story and story.position):
+            raise ValueError("no deal is sealed")
+        self._close(story, story.position.tally())
+        if story.voided:
+            self.void(story.plan.number)
+        self.ended_early = self.ending and not self.over
 
     def record_tally(self, tally: Tally) -> None:
         self._close(DealStory(self.next_plan()), tally)
 
     def end(self) -> None:
-        """Stops early. The finished deals stand, and the open one is dropped."""
+        """Stops early. The finished deals stand, and the open one is dropped unless it is sealed."""
         if self.over:
             raise IllegalMove("game_over")
-        self.ended_early = True
-        self.open = None
+        if self.sealed:
+            self.ending = True
+        else:
+            self.ended_early, self.open = True, None
 
     def forfeit(self, seat: int) -> None:
         """Its player has left. Someone else may go on making its moves."""
@@ -138,7 +157,7 @@ class Progress:
 
     def void(self, number: int) -> None:
         """It scores nothing, but its contract stays spent."""
-        story = self.finished(number)
+        story = self.open if self.open and self.sealed and self.open.plan.number == number else self.finished(number)
         story.points, story.voided = (0,) * self.setup.seats, True
 
     def record_totals(self, totals: Sequence[int], deals: int) -> None:

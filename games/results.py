@@ -34,7 +34,7 @@ def catch_up(game: Game, progress: Progress, entries: Sequence[Entry], at: datet
     game.deal = min(progress.finished_count + 1, progress.deal_count)
     game.deal_count = progress.deal_count
     game.deals_finished = progress.finished_count
-    game.turn = progress.turn
+    game.turn, game.sealed = progress.turn, progress.sealed
     game.moved_at = at
     game.finished_at = (game.finished_at or at) if progress.over else None
     return [

@@ -33,7 +33,7 @@ _locked: Final = Prepared(lambda game_id: Game.objects.select_for_update().filte
 
 
 class MoveRefused(Exception):
-    """Nothing was stored. The code is the engine's, or `stale`, `out_of_turn` or `request_reused`."""
+    """Nothing was stored. The code is the engine's, or `stale`, `out_of_turn`, `held` or `request_reused`."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -49,8 +49,8 @@ class Writer:
         self.seq = game.seq
         # What follows a deal, unless it was the last.
         self.between_deals: Callable[[Writer], None] = Writer.deal_next
-        # If set, it is given the move that would end a deal, in place of the log.
-        self.hold: Callable[[dict[str, Any]], None] | None = None
+        # Whether a deal's last move seals it, so that it finishes only with `reveal`.
+        self.sealing = False
         self._rng = rng
         self._new: list[log.NewEvent] = []
 
@@ -61,6 +61,8 @@ class Writer:
             return False
         if self.progress.over:
             raise MoveRefused("game_over", say("The game is over."))
+        if self.progress.sealed:
+            raise MoveRefused("held", say("This deal is over. The next begins when the other tables have finished."))
         if seen_seq != self.seq:
             raise MoveRefused("stale", say("The table has moved on since you last saw it. Look again."))
         # Before the engine is asked: its answer would tell of another seat's hand.
@@ -82,12 +84,15 @@ class Writer:
 
     def play(self, move: Move, *, by_bot: bool = False, timeout: bool = False, request_id: str = "") -> None:
         """For the seat on turn. Whatever follows a deal follows."""
-        if self.hold and (story := self.progress.open) and story.position:
-            trial = story.position.copy()
-            trial.apply(move)
-            if trial.turn is None:
-                return self.hold({"move": move, "by_bot": by_bot, "timeout": timeout, "request_id": request_id})
         self.add_move(move, by_bot=by_bot, timeout=timeout, request_id=request_id)
+        self._go_on()
+
+    def reveal(self) -> None:
+        """Finishes the sealed deal. Whatever follows a deal follows."""
+        self._add(kinds.REVEALED)
+        self._go_on()
+
+    def _go_on(self) -> None:
         if not self.progress.open and not self.progress.over:
             self.between_deals(self)
 
@@ -139,9 +144,18 @@ class Writer:
 
     def add_move(self, move: Move, *, by_bot: bool = False, timeout: bool = False, request_id: str = "") -> None:
         """For the seat on turn, with no next deal to follow."""
+        marks = {"timeout": timeout, "sealed": self.sealing and self._ends_deal(move)}
+        data = {name: True for name, marked in marks.items() if marked} or None
         # Text that is no move still goes to the engine, which words the refusal.
-        data = {"timeout": True} if timeout else None
         self._add(kind_of(move) or "card", self.progress.turn, move or " ", data, by_bot=by_bot, request_id=request_id)
+
+    def _ends_deal(self, move: Move) -> bool:
+        story = self.progress.open
+        if story is None or story.position is None:
+            return False
+        trial = story.position.copy()
+        trial.apply(move)
+        return trial.turn is None
 
     def tally(self, tally: Tally, request_id: str = "") -> None:
         self._add(kinds.TALLY, data=write_tally(tally), request_id=_digest(request_id))

@@ -11,7 +11,7 @@ from tests.club import Phone, correct, game_of, numbered, rows_of
 from tests.spreadsheets import content
 from tournaments.draw.stages import StagePlan
 from tournaments.errors import Refused
-from tournaments.services import duplicate, play
+from tournaments.services import duplicate, play, rounds
 
 
 def start(night, players=12, game="planowanie", **options):
@@ -25,7 +25,7 @@ def start(night, players=12, game="planowanie", **options):
 def play_at_random(night, table):
     """To the end of the deal."""
     with play.playing(table) as (writer, _):
-        while not table.held:
+        while not writer.progress.sealed:
             writer.play(night.rng.choice(writer.progress.open.position.legal_moves()))
 
 
@@ -98,7 +98,7 @@ def test_nothing_of_a_deal_shows_until_every_table_has_finished_it(night):
     assert game_of(fast).deal == game_of(slow).deal == 2
 
 
-def test_a_held_move_can_be_repeated_but_not_changed(night):
+def test_the_last_move_is_an_event_at_once_and_can_be_repeated_but_not_changed(night):
     _, (table, _) = start(night, 8, max_hand=1)
     phones = [Phone(seat.player) for seat in table.seats.all()]
     for _ in range(7):
@@ -111,6 +111,9 @@ def test_a_held_move_can_be_repeated_but_not_changed(night):
     ]
     assert [each.status_code for each in replies] == [201, 200, 409]
     assert replies[0].json()["view"]["phase"] == "over"
+    assert replies[0].json()["seq"] == game.seq + 1
+    assert log.entries(game.pk)[-1][:5] == (game.seq + 1, 1, "card", game.turn, card)
+    call_command("verify")
 
 
 def test_voiding_the_deal_in_play_or_ending_a_table_holds_nobody_up(night):
@@ -144,9 +147,48 @@ def test_a_device_cannot_look_at_another_seat_by_way_of_another_table(night):
     phone = Phone(mine.seats.get(number=0).player)
     assert phone.sees(mine).view.hand
     phone.claim(other.seats.get(number=2).player)
-    assert phone.sees(other).view.hand == ()
+    assert phone.sees(other).view is None
 
 
 def test_the_owner_whose_contract_was_given_signs_in_like_anyone_else(night):
     _, (table, _) = start(night, 8, "trix")
     assert Phone(table.seats.get(number=game_of(table).turn).player).sees(table).view.legal
+
+
+@pytest.mark.parametrize("max_hand", [1, 2])
+def test_a_void_and_an_ending_are_events_while_the_table_waits(night, max_hand):
+    _, (table, other) = start(night, 8, max_hand=max_hand)
+    play_at_random(night, table)
+    assert correct(night, table, "redeal", deal=1).status_code < 300
+    assert correct(night, table, "redeal", deal=1).status_code == 409
+    play.end_table(table=table, by=night.account)
+    assert [each.type for each in log.entries(table.game_id)[-3:]] == ["card", "voided", "ended"]
+    assert night.api.get(f"/api/tables/{table.key}/deals/1/").status_code == 404
+    assert "Waiting for the other tables" in night.pages.get(f"/t/{table.tournament.key}/desk/").text
+    call_command("verify")
+    play_at_random(night, other)
+    duplicate.finish_deal(round=other.round)
+    game = game_of(table)
+    assert (game.deals_finished, game.deals_counted, game.totals, bool(game.finished_at)) == (1, 0, [0] * 4, True)
+    call_command("verify")
+
+
+def test_a_round_withdrawn_after_a_void_never_shows_its_cards(night):
+    tournament, (table, _) = start(night, 8, max_hand=2)
+    correct(night, table, "redeal", deal=1)
+    rounds.withdraw_round(tournament=tournament, number=1, by=night.account)
+    assert game_of(table).finished_at
+    shown = night.api.get(f"/api/tables/{table.key}/events/").json()["results"]
+    assert not any(each["move"] or each["type"] == "dealt" for each in shown)
+    call_command("verify")
+
+
+def test_a_borrowed_link_does_not_show_a_sealed_deal(night):
+    _, (fast, slow) = start(night, 8, max_hand=2)
+    for seat in fast.seats.all():
+        Phone(seat.player)
+    play_at_random(night, fast)
+    rival = Phone(slow.seats.first().player)
+    rival.claim(fast.seats.first().player)
+    assert rival.sees(fast).view is None
+    assert "Let the bot finish this deal" in rival.pages.get(f"/g/{fast.key}/").text

@@ -97,7 +97,7 @@ class TableSerializer(Shape):
     withheld = serializers.BooleanField(help_text="You changed device, and have not been given this deal.")
     handovers = HandoverSerializer(many=True)
     view = ViewSerializer(allow_null=True, help_text="Null once the game is over, with real cards, and if sealed.")
-    sealed = serializers.BooleanField(help_text="A duplicate deal is in play, and you are not at this table.")
+    sealed = serializers.BooleanField(help_text="A duplicate deal is in play, and you have no hand in it here.")
     clock = MoveClockSerializer(allow_null=True, help_text="Null unless a person's move is being timed.")
     socket = serializers.SerializerMethodField()
 

@@ -70,8 +70,6 @@ class Table(models.Model):
     stop_at = models.DateTimeField(null=True)
     called_at = models.DateTimeField(null=True)
     duplicate = models.BooleanField(default=False)
-    # In duplicate: the move that will end the deal, once every table has got that far.
-    held = models.JSONField(null=True)
 
     objects = TableQuerySet.as_manager()
 

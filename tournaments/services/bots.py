@@ -29,11 +29,11 @@ def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
         return
     with playing(table) as (writer, seats):
         deal, turn = writer.game.deal, writer.progress.turn
-        if writer.seq != seq or turn is None or table.held or not seats[turn].bot_plays_in(deal):
+        if writer.seq != seq or turn is None or not seats[turn].bot_plays_in(deal):
             return
         writer.bot_move(move)
         if all(seat.bot_plays_in(deal) for seat in seats):
-            while writer.progress.finished_count < deal and not table.held:
+            while writer.progress.finished_count < deal and not writer.progress.sealed:
                 writer.bot_move()
 
 
@@ -73,6 +73,5 @@ def overdue_bots() -> list[tuple[int, int]]:
         table__game__in=Game.objects.filter(finished_at=None, moved_at__lt=late),
         number=F("table__game__turn"),
         table__tournament__discarded_at=None,
-        table__held__isnull=True,
     )
     return list(seats.values_list("table", "table__game__seq"))

@@ -123,8 +123,8 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
         case Kind.VOID:
             writer.amend(kinds.VOIDED, change.deal, request_id=request_id)
         case Kind.REDEAL if table.duplicate:
-            row.kind, row.deal = Kind.VOID, _abandon(table, writer, change.deal)
-        case Kind.TAKE_BACK if table.held:
+            row.kind, row.deal = Kind.VOID, _abandon(writer, change.deal, request_id)
+        case Kind.TAKE_BACK if game.sealed:
             raise Conflict(say("This table has finished the deal. Void it, if it should not count."))
         case Kind.REDEAL:
             row.deal = _redeal(table, writer, change.deal, request_id)
@@ -162,14 +162,14 @@ def _require_open(writer: Writer, deal: int) -> None:
         raise Conflict(say("Deal {number} is not the one being played.", number=deal), code="stale")
 
 
-def _abandon(table: Table, writer: Writer, deal: int) -> int:
+def _abandon(writer: Writer, deal: int, request_id: str) -> int:
     """Other cards could not be compared, so the bot plays the deal out and it scores nothing."""
     _require_open(writer, deal)
-    if table.held and table.held.get("void"):
+    if writer.progress.open and writer.progress.open.voided:
         raise Conflict(say("Deal {number} is already void.", number=deal))
-    while not table.held:
+    while not writer.progress.sealed:
         writer.bot_move()
-    set_fields(table, held={**table.held, "void": True})
+    writer.amend(kinds.VOIDED, deal, request_id=request_id)
     return deal
 
 

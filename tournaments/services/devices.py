@@ -106,7 +106,7 @@ def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
     game, others = lock(table.started_game_id), seats_at(table)
     seat = others.pop(number)
     # With real cards there is no hand to guard.
-    if game.turn is None:
+    if not game.has_hands:
         return
     earlier = seat.handover_in(game.deal)
     holder = earlier.holder if earlier and earlier.state != State.AGREED else player.last_device
@@ -139,7 +139,7 @@ def hand_to_substitute(table: Table, seat: Seat, player: Player) -> None:
     seat.handover = None
     seat.save(update_fields=["handover"])
     # Someone who has never signed in is asked about when they do.
-    if player.last_device and (game := lock(table.started_game_id)).turn is not None:
+    if player.last_device and (game := lock(table.started_game_id)).has_hands:
         _ask(seat, _people(others), game.deal, player.device, "", entitled=False)
     live.notify(table)
 

@@ -40,7 +40,7 @@ def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None 
 
 
 def _advance(clock: MoveClock, table: Table, game: Game, seats: Sequence[Seat]) -> None:
-    turn = None if game.turn is None or table.held or seats[game.turn].bot_plays_in(game.deal) else game.turn
+    turn = None if game.turn is None or seats[game.turn].bot_plays_in(game.deal) else game.turn
     if (clock.seq, clock.seat) != (game.seq, turn):
         if clock.seat is not None and _left(clock) < clock.banks[clock.seat]:
             down = uncounted_gap()

@@ -27,7 +27,7 @@ from tournaments.site import live
 from tournaments.site.celery import enqueue
 from tournaments.visitors import Visitor
 
-_TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "request_reused")
+_TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "held", "request_reused")
 
 
 def make_move(
@@ -42,13 +42,8 @@ def make_move(
             raise Conflict(say("This device has not been given the deal in progress."), code="withheld")
         if seat.bot and not writer.progress.over:
             raise Conflict(say("The bot is playing your seat. Take it back first."), code="bot_plays")
-        move = read_move(move)
-        if table.held and (seat.number, move) != (writer.progress.turn, table.held["move"]):
-            raise Conflict(say("This deal is over. The next begins when the other tables have finished."), code="held")
         try:
-            stored = not table.held and writer.move(
-                seat=seat.number, move=move, seen_seq=seen_seq, request_id=request_id
-            )
+            stored = writer.move(seat=seat.number, move=read_move(move), seen_seq=seen_seq, request_id=request_id)
         except MoveRefused as error:
             kind = Conflict if error.code in _TOO_EARLY_OR_LATE else Refused
             raise kind(str(error), code=error.code) from None
@@ -58,7 +53,7 @@ def make_move(
 def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
     """Has the bot play every seat to the end, for the demo and simulations. In duplicate, to the end of the deal."""
     with playing(table, rng) as (writer, _):
-        while not (writer.progress.over or table.held):
+        while not (writer.progress.over or writer.progress.sealed):
             writer.bot_move()
 
 
@@ -77,11 +72,9 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
             raise Conflict(
                 say("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
             )
-    if table.held:
-        set_fields(table, held={**table.held, "end": True})
-    else:
+    if not writer.progress.ending:
         writer.end()
-    history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
+        history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
 
 
 def seat_number(seats: Sequence[Seat], number: int) -> Seat:
@@ -98,7 +91,7 @@ def call_next(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1
 
 def call_worker(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1) -> None:
     """If the next step at this table is a bot's move, or the end of a duplicate deal."""
-    if table.duplicate and table.round_id and (table.held or game.finished_at):
+    if table.duplicate and table.round_id and (game.sealed or game.finished_at):
         enqueue("finish_duplicate_deal", table.round_id)
     elif game.turn is not None and seats[game.turn].bot_plays_in(game.deal):
         followed = not all(seat.bot_plays_in(game.deal) for seat in seats)
@@ -114,13 +107,10 @@ def playing(table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None)
         game, seats = writer.game, seats_at(table)
         seq, deal_seq, deals_finished, finished_at = game.seq, game.deal_seq, game.deals_finished, game.finished_at
         writer.between_deals = lambda _: go_on(table, writer)
-        if table.duplicate:
-            refresh(table)
-            writer.hold = lambda move: set_fields(table, held=move)
-        held = table.held
+        writer.sealing = table.duplicate
         yield writer, seats
         writer.save()
-        if game.seq == seq and table.held == held:
+        if game.seq == seq:
             return
         live.notify(table, game.seq)
         new_deal = game.deals_finished > deals_finished

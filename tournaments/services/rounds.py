@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from engine.rules import Rules
 from engine.words import say
+from games import kinds
 from games.services import FAIR_SHUFFLE, Writer, new_game
 from tournaments.errors import Conflict
 from tournaments.models import Account, MoveClock, Round, Seat, Table, Tournament
@@ -96,13 +97,15 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
                 raise Conflict(say("Table {number} has finished a deal, so the round stands.", number=table.number))
             if writer.progress.over:
                 continue
-            if play.last_move_by_a_person(writer) and not (table.held and table.held.get("void")):
+            if play.last_move_by_a_person(writer) and not (writer.progress.open and writer.progress.open.voided):
                 raise Conflict(
                     say(
                         "Play has begun at table {number}. Void its deal first, if that does not count.",
                         number=table.number,
                     )
                 )
+            if writer.progress.sealed:
+                writer.amend(kinds.GATHERED)
             writer.end()
     drop_preview(tournament)
     take_the_controls(tournament)

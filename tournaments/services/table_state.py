@@ -6,7 +6,7 @@ from tournaments.site import live
 
 def refresh(table: Table) -> None:
     table.refresh_from_db(
-        fields=["real_cards", "scorer", "verdict", "revision", "ends_at", "stop_at", "called_at", "held"]
+        fields=["real_cards", "scorer", "verdict", "revision", "ends_at", "stop_at", "called_at"]
     )
 
 

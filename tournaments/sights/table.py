@@ -77,7 +77,7 @@ class TableSight:
     me: int | None
     plan: DealPlan | None
     view: View | None
-    # A duplicate deal is in play, and the visitor is not at this table.
+    # A duplicate deal is in play, and the visitor has no hand in it at this table.
     sealed: bool
     recap: Recap | None
     # The visitor has the seat, but not yet the hand.
@@ -147,8 +147,6 @@ def seats_at(table: Table) -> list[Seat]:
 def see_table(visitor: Visitor, table: Table) -> TableSight:
     # The game before the seats, so that a device signed out between the two never gets a newer deal.
     (game,) = _game(table.started_game_id)
-    if table.duplicate:
-        table.refresh_from_db(fields=["held"])
     return build_sight(visitor, table, game, log.load_recent(game), seats_at(table))
 
 
@@ -159,7 +157,7 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
     last = progress.deals[-1] if progress.deals else None
     withheld = bool(story and mine and mine.withheld_in(game.deal))
     viewer = mine.number if mine and not withheld else None
-    sealed = bool(story and table.duplicate and not mine)
+    sealed = bool(story and table.duplicate and viewer is None)
     handovers = {seat.number: handover for seat in seats if story and (handover := seat.handover_in(game.deal))}
     return TableSight(
         table=table,
@@ -168,7 +166,7 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
         seats=told_apart([_see_seat(seat, game, mine) for seat in seats]),
         me=mine.number if mine else None,
         plan=story.plan if story else None,
-        view=None if sealed else _view(story, table, viewer),
+        view=story.position.view(viewer) if story and story.position and not sealed else None,
         sealed=sealed,
         recap=_recap(last) if last else None,
         withheld=withheld,
@@ -176,16 +174,6 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
         handovers=[_see_handover(number, handovers) for number in handovers],
         next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
     )
-
-
-def _view(story: DealStory | None, table: Table, seat: int | None) -> View | None:
-    if story is None or story.position is None:
-        return None
-    position = story.position
-    if table.held and table.held["move"] in position.legal_moves():
-        position = position.copy()
-        position.apply(table.held["move"])
-    return position.view(seat)
 
 
 def _next_table(table: Table, mine: Seat) -> Table | None:

@@ -90,6 +90,8 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
         seq=_hidden(game.seq),
     )
     same = say("It is dealt again by the same dealer, or for the same owner with its contract unspent.")
+    if table.duplicate:
+        same = say("The bot finishes it, and it scores nothing at this table.")
     offer(
         not game.finished_at,
         Kind.REDEAL,
@@ -118,7 +120,7 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
     )
     follow = say("Tick this if they swapped at this table, but the scores were written under the right names")
     offer(
-        game.turn is None,
+        not game.has_hands,
         Kind.RESEAT,
         say("Someone sat in the wrong seat"),
         say("The two change places in this round."),
@@ -127,7 +129,7 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
         scores_follow=forms.BooleanField(label=follow, required=False),
     )
     offer(
-        True,
+        not table.duplicate,
         Kind.TOTALS,
         say("Enter final totals from paper"),
         say("They replace any deals, and are labelled as totals only."),
@@ -142,7 +144,7 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
     )
     offer(gone, Kind.LIFT_FORFEIT, say("Lift a forfeit"), seat=_choice(say("Whose"), gone))
     offer(
-        can_resume(table, game),
+        not table.duplicate and can_resume(table, game),
         Kind.RESUME,
         say("Take the game up again"),
         say("It undoes the end, or the totals. An unfinished online deal is dealt again."),
