@@ -159,6 +159,8 @@ def stage_sentences(plan: StagePlan, room: Room, first: bool) -> list[str]:
     said = [] if first else [_who_plays(plan, room)]
     if not (first or plan.knockout):
         said.append(say("Points start again from nothing."))
+    if not (first or plan.knockout or room.bots) and plan.round_count == 1 and plan.room_in(room).exact:
+        said.append(say("With one round, only as many go on as fill the tables."))
     if plan.cut is not None:
         said.append(say("A lot splits those who are level at the cut."))
     said.append(_knockout_play(plan, room) if plan.knockout else _league_play(plan, room))

@@ -52,6 +52,10 @@ class Past:
     def sit_outs(self) -> Counter[int]:
         return Counter([*self._rested, *(entrant for draw in self.draws for entrant in draw.sitting_out)])
 
+    def bench_order(self) -> Counter[int]:
+        """The lowest sits out next. A turn in this stage counts 2, and so goes after one in an earlier stage."""
+        return self.sit_outs() + Counter(entrant for draw in self.draws for entrant in draw.sitting_out)
+
     def seats(self) -> Counter[tuple[int, int]]:
         """How often each seat has held each entrant."""
         return Counter(pair for table in self._tables() for pair in enumerate(table))

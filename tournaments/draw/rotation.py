@@ -63,11 +63,11 @@ def plan_rounds(
 
 def _benches(order: Sequence[int], spare: int, past: Past, so_far: Sequence[Sequence[int]]) -> Iterator[list[int]]:
     """Whoever has sat out least goes next; of those, whoever has had most games against the people still here."""
-    sat_out = past.sit_outs() + Counter(entrant for bench in so_far for entrant in bench)
+    sat_out = past.bench_order() + Counter(entrant for bench in so_far for entrant in [*bench, *bench])
     known = past.acquaintances(set(order)) if spare else Counter()
     while True:
         bench = nsmallest(spare, order, key=lambda entrant: (sat_out.get(entrant, 0), -known.get(entrant, 0)))
-        sat_out.update(bench)
+        sat_out.update(2 * bench)
         yield bench
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import gcd
 from typing import Final, NamedTuple
 
 from engine.words import later, say, say_count
@@ -41,6 +43,13 @@ class StagePlan:
     def room_in(self, room: Room) -> Room:
         """Duplicate tables are of one size, so whoever is left over sits out."""
         return replace(room, largest=room.preferred, exact=True, duplicate=True) if self.duplicate else room
+
+    def seated(self, field: int, room: Room) -> int:
+        """The largest field, up to this one, in which nobody sits out. One too small for its tables is unchanged."""
+        room = self.room_in(room)
+        if self.knockout or room.bots or not room.exact:
+            return field
+        return field - field % (self.groups * room.largest) or field
 
     @property
     def knockout(self) -> bool:
@@ -115,15 +124,36 @@ def _fewest(plan: StagePlan, room: Room) -> int:
     return max(2, room.fewest) if plan.knockout else plan.groups * plan.room_in(room).fewest
 
 
+def idle_finalists(plans: Sequence[StagePlan], room: Room, field: int = 0, begun: int = 0) -> list[str]:
+    """Describe each later stage, not yet `begun`, in which someone would be placed without playing.
+
+    Fewer sit out than play, so a second round always gives them a game. `field` is 0 while nobody has entered."""
+    faults = []
+    for number, (before, plan) in enumerate(pairwise(plans), 2):
+        pools = before.groups if plan.cut_per_group else 1
+        field = plan.cut * pools if plan.cut else field
+        if number > begun and plan.round_count == 1 and plan.seated(field, room) < field:
+            seats = plan.groups * plan.room_in(room).largest
+            fault = say(
+                "In one round, some of its {entrants} would only sit out, and be placed without playing. "
+                "Give it two rounds, or make the cut a multiple of {number}.",
+                entrants=room.counted(field),
+                number=seats // gcd(seats, pools),
+            )
+            faults.append(_in_stage(number, fault))
+    return faults
+
+
 def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: int = 1) -> list[Outline]:
     """`field` is how many start the first of these stages."""
     found: list[Outline] = []
     for index, plan in enumerate(plans):
         field = field_after_cut(plan, field, plans[index - 1].groups, room) if index else field
+        number = first_number + index
+        starting = plan.seated(field, room) if number > 1 and plan.round_count == 1 else field
         try:
-            found.append(Outline(field, rounds_for(plan, field, room)))
+            found.append(Outline(starting, rounds_for(plan, field, room)))
         except ImpossibleDraw as error:
-            number = first_number + index
             raise ImpossibleDraw(_in_stage(number, str(error)) if number > 1 else str(error)) from None
     return found
 

@@ -19,7 +19,7 @@ _ODD_WEIGHT: Final = 1 / 128
 
 def swiss_round(standing: Sequence[int], past: Past, wishes: Wishes, rng: Random, work: int = WORK) -> Draw:
     """`standing` is best first. Before round 1 it is the seeding, and the best seeds are spread over the tables."""
-    sizes, sat_out = past.room.sizes(len(standing)), past.sit_outs()
+    sizes, sat_out = past.room.sizes(len(standing)), past.bench_order()
     bench = nsmallest(len(standing) - sum(sizes), reversed(standing), key=lambda entrant: sat_out.get(entrant, 0))
     order = [entrant for entrant in standing if entrant not in bench]
     if not past.draws:

@@ -61,6 +61,9 @@ def templates_for(field: int, room: Room, time_for: int) -> list[Template]:
         rounds = max(1, min(wanted.get(name, 1), time_for - (name == "swiss_final"), limits.ROUNDS))
         with suppress(ImpossibleDraw):
             stages = stages_for(name, field, room, rounds)
+            if len(stages) > 1 and rounds == 1 and stages[0].seated(field, room) < field:
+                # After one round the cut would judge someone who had only sat out.
+                stages = stages_for(name, field, room, 2)
             check_stages(stages, room)
             outlines = outline(stages, field, room)
             # A cut that stops nobody is no cut.

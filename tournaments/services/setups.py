@@ -1,6 +1,6 @@
 """Refuses an impossible set-up when it is made, not in round 3."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from engine.errors import BadRules
@@ -26,6 +26,11 @@ def refusing_the_impossible(field: str | None = None) -> Iterator[None]:
         yield
     except ImpossibleDraw as error:
         raise Refused(str(error), code="impossible_draw", field=field) from None
+
+
+def refuse_idle_finalists(faults: Sequence[str], field: str | None = None) -> None:
+    if faults:
+        raise Refused(faults[0], code="impossible_draw", field=field)
 
 
 def check_scoring(scoring: Scoring) -> None:

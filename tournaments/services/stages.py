@@ -7,13 +7,13 @@ from dataclasses import asdict, replace
 from django.db import transaction
 
 from engine.words import say
-from tournaments.draw.stages import StagePlan, check_stages
+from tournaments.draw.stages import StagePlan, check_stages, idle_finalists
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Entrant, Round, Stage, Tournament
 from tournaments.services import history
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock, lock_open, require_open
-from tournaments.services.setups import refusing_the_impossible
+from tournaments.services.setups import refuse_idle_finalists, refusing_the_impossible
 from tournaments.sights.schedule import Schedule
 
 
@@ -27,6 +27,7 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
     schedule = Schedule(tournament)
     if schedule.headcount and (problem := schedule.forecast(strict=True).problem):
         raise Refused(problem, code="impossible_draw", field="stages")
+    refuse_idle_finalists(idle_finalists(stages, tournament.room, schedule.headcount, len(schedule.begun)), "stages")
     history.record(tournament, Action.STAGES_SET, by)
 
 
@@ -58,6 +59,8 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
             )
         if plan and not plan.knockout and plan.round_count < played:
             raise Refused(say("Round {number} has already started.", number=schedule.started), field=field)
+        if plan and stage.number > 1 and plan.round_count == 1 < stage.round_count:
+            _require_all_played(stage, field)
     drop_preview(tournament)
     # Withdrawn rounds keep their tables, so they need a stage that stays.
     Round._base_manager.filter(stage__in=schedule.stages[len(plans) :]).update(stage=schedule.stages[0])
@@ -69,6 +72,18 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
             defaults=asdict(plan),
             create_defaults={**asdict(plan), "seed": secrets.randbits(62)},
         )
+
+
+def _require_all_played(stage: Stage, field: str) -> None:
+    """Refuse to end a stage after its first round while someone who sat that out is still here."""
+    waiting = Entrant.objects.filter(sit_outs__in=stage.rounds.started(), status=Entrant.Status.PRESENT).count()
+    if waiting:
+        fault = say(
+            "Stage {number} needs its second round, or {entrants} would be placed without playing.",
+            number=stage.number,
+            entrants=stage.tournament.room.counted(waiting),
+        )
+        raise Refused(fault, code="impossible_draw", field=field)
 
 
 @transaction.atomic

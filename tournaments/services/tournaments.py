@@ -11,7 +11,8 @@ from django.db.models import Min
 from django.utils import timezone
 
 from engine.words import say
-from tournaments.draw.stages import StagePlan, check_stages
+from tournaments.draw.sizes import Room
+from tournaments.draw.stages import StagePlan, check_stages, idle_finalists
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Club, Entrant, MoveClock, Stage, Tournament
 from tournaments.names import clean_name
@@ -20,9 +21,10 @@ from tournaments.services import history, move_clocks
 from tournaments.services.erasure import withdraw_erased
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview, lock, require_open
-from tournaments.services.setups import check_scoring, checked_rules, refusing_the_impossible
+from tournaments.services.setups import check_scoring, checked_rules, refuse_idle_finalists, refusing_the_impossible
 from tournaments.services.stages import set_round_count
 from tournaments.services.waiting import admit_waiting
+from tournaments.sights.schedule import Schedule
 from tournaments.site import live
 
 _SCORING: Final = {"ranking", "place_points", "tie_breaks"}
@@ -48,6 +50,7 @@ def create_tournament(
     plans = [StagePlan(round_count=3 if round_count is None else round_count)] if stages is None else stages
     tournament = Tournament(club=club, game=game, **settings)
     _check(tournament, plans, "round_count" if stages is None else "stages")
+    refuse_idle_finalists(idle_finalists(plans, tournament.room), "stages")
     _require_future(tournament)
     tournament.save()
     seed = secrets.randbits(62) if seed is None else seed
@@ -69,7 +72,7 @@ def change_tournament(
 ) -> None:
     """Whatever is left out stays as it is."""
     lock(tournament)
-    partners, before = tournament.partners, setup_of(tournament)
+    partners, room, before = tournament.partners, tournament.room, setup_of(tournament)
     for name, value in settings.items():
         setattr(tournament, name, value)
     _check(tournament, before["stages"])
@@ -79,6 +82,7 @@ def change_tournament(
         _require_changeable(tournament, set(changed))
         if partners != tournament.partners and tournament.entrants.exists():
             raise Refused(say("Remove the entrants before changing between pairs and single players."), field="rules")
+        _require_finalists_seated(tournament, room)
         drop_preview(tournament)
     if "starts_at" in changed:
         _require_future(tournament)
@@ -122,6 +126,15 @@ def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
         raise Conflict(say("The size of the tables cannot change once the knockout has started."))
     if changed & _SCORING and latest.stage.number > 1:
         raise Conflict(say("The ranking cannot change once a cut has been made by it."))
+
+
+def _require_finalists_seated(tournament: Tournament, old_room: Room) -> None:
+    """Refuse tables that would leave finalists without a game, where the old ones did not."""
+    schedule, plans = Schedule(tournament), tournament.plans
+    was, now = (
+        idle_finalists(plans, room, schedule.headcount, len(schedule.begun)) for room in (old_room, tournament.room)
+    )
+    refuse_idle_finalists([fault for fault in now if fault not in was])
 
 
 def _follow_check_in(tournament: Tournament) -> None:

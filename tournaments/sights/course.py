@@ -167,4 +167,10 @@ class StageCourse:
             eligible = before.field.intersection(there) if plan.cut is None else set(there) - gone_home
         stages = [stage.placed for stage in course.stages[: before.stage.number]]
         placed = [each._replace(merit=(number, each.merit)) for _, number, each in overall(stages, ())]
-        return make_cut(placed, plan.cut, plan.cut_per_group, {each: course.entries[each].lot for each in eligible})
+        lots = {each: course.entries[each].lot for each in eligible}
+        cut = make_cut(placed, plan.cut, plan.cut_per_group, lots)
+        # Whoever sat out a stage's only round would be placed in it without playing.
+        seated = plan.seated(len(cut.through), self.room)
+        if seated < len(cut.through) and (seated == len(self.group_of) if self.rounds else plan.round_count == 1):
+            return make_cut(placed, seated, False, lots)
+        return cut
