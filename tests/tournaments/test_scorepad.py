@@ -110,7 +110,7 @@ def test_the_other_pair_confirms_and_then_only_the_director_can_change_it(night)
         "trix", names=["A / B", "C / D"], settings=REAL, partners=True, kingdoms=1, complex=True
     )
     taken = {"king": [1, 0, 0, 0], "queens": [4, 0, 0, 0], "diamonds": [13, 0, 0, 0], "tricks": [13, 0, 0, 0]}
-    enter(phones[1].api, table, 1, {"contract": "complex", "taken": taken, "first": 0})
+    enter(phones[2].api, table, 1, {"contract": "complex", "taken": taken, "first": 0})
     last = {"contract": "trix", "out": [0, 1, 2, 3]}
     enter(phones[0].api, table, 2, last)
     with pytest.raises(Conflict, match="table 1 is unconfirmed"):

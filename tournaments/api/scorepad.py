@@ -15,16 +15,21 @@ from tournaments.sights.scorepad import see_pad
 _DAY = 24 * 3600
 
 
-class DraftSerializer(Shape):
+class TallySerializer(Shape):
     deal = serializers.IntegerField(min_value=1, max_value=1000)
     tally = serializers.DictField(help_text="As in a game record. Trix's first deal adds `first`, who held the 7♥.")
+
+
+class DraftSerializer(TallySerializer):
+    revision = serializers.IntegerField(required=False, help_text="The scorepad's, when the deal was entered.")
 
 
 class EntrySerializer(DraftSerializer):
     request_id = serializers.CharField(required=False, max_length=200, help_text="Makes it safe to send again.")
     replaces = serializers.DictField(required=False, help_text="To mend a deal: the tally that it has now.")
-    revision = serializers.IntegerField(required=False, help_text="The scorepad's, when the deal was entered.")
-    age = serializers.FloatField(required=False, min_value=0, help_text="Seconds since it was entered.")
+    age = serializers.FloatField(
+        required=False, min_value=0, help_text="Seconds since it was entered. It cannot precede the previous deal."
+    )
 
     def validate_age(self, age: float) -> float:
         return min(age, 30 * _DAY)
@@ -51,7 +56,7 @@ class PlannedDealSerializer(Shape):
     form = serializers.CharField(help_text="Its key in `forms`.")
 
 
-class PadLineSerializer(DraftSerializer):
+class PadLineSerializer(TallySerializer):
     points = numbers()
     voided = serializers.BooleanField()
     may = serializers.ChoiceField(["mend", "correct"], allow_blank=True, help_text="How you can change it.")
@@ -62,12 +67,25 @@ class PenaltySerializer(Shape):
     points = serializers.IntegerField(help_text="Added to its total.")
 
 
+class SeatSwapSerializer(Shape):
+    revision = serializers.IntegerField(help_text="The scorepad's, just after it.")
+    order = numbers(help_text="For each seat, the one that its player moved to.")
+    scores_follow = serializers.BooleanField(help_text="Whether the sheet's columns moved too. If so, move yours.")
+
+
+class LateDealSerializer(Shape):
+    deal = serializers.IntegerField()
+    finished_at = serializers.DateTimeField(help_text="As its `age` claims, within what is possible.")
+    received_at = serializers.DateTimeField()
+
+
 class PadSerializer(Shape):
     key = serializers.CharField()
     seq = serializers.IntegerField()
     revision = serializers.IntegerField(
         help_text="Changes when the director changes seats, voids the deal or switches to online."
     )
+    seat_swaps = SeatSwapSerializer(many=True, help_text="Wrong-seats corrections within this table, in order.")
     seats = PadSeatSerializer(many=True)
     me = serializers.IntegerField(allow_null=True)
     partners = serializers.BooleanField()
@@ -77,9 +95,11 @@ class PadSerializer(Shape):
     sheet = PadLineSerializer(many=True)
     penalties = PenaltySerializer(many=True)
     totals_only = serializers.BooleanField()
-    draft = DraftSerializer(allow_null=True, help_text="The bids or contract of the deal being played.")
+    draft = TallySerializer(allow_null=True, help_text="The bids or contract of the deal being played.")
     over = serializers.BooleanField()
     verdict = serializers.ChoiceField(Table.Verdict.values, allow_blank=True)
+    confirmed_by = numbers(help_text="Seats whose side wrote on the sheet, and has confirmed it as it is now.")
+    late_deals = LateDealSerializer(many=True, help_text="Sent after the last deal was called, but dated before.")
     writable = serializers.BooleanField(help_text="Whether you can add the next deal.")
 
 
@@ -114,7 +134,9 @@ class Draft(OnPad):
 class Verdict(OnPad):
     @extend_schema(request=VerdictSerializer, responses=PadSerializer)
     def post(self, request: Request, key: str) -> Response:
-        """Confirm the result, as a director or a side that did not write it; or dispute it, as any player."""
+        """Confirm the result, as a director or a side that did not write it; or dispute it, as any player.
+
+        If every side with a phone wrote some of it, it stays `unconfirmed` until two of them have confirmed."""
         table = access.scored_table(self.visitor, key)
         scorepad.give_verdict(table=table, visitor=self.visitor, **self.read(VerdictSerializer))
         return self.pad(table)

@@ -58,6 +58,7 @@ class HistoryEntry(models.Model):
         STOPPING = "stopping", lazily("Last deal or Kingdom called at {table}")
         ALL_STOPPING = "all_stopping", lazily("Last deal or Kingdom called in round {number}")
         PLAYING_ON = "playing_on", lazily("Play goes on to the end at {table}")
+        LATE_DEAL = "late_deal", lazily("Deal {number} at {table} arrived after the last call, dated before it")
         CALL_ANSWERED = "call_answered", lazily("The call from {table} answered")
         ANNOUNCED = "announced", lazily("Announcement changed")
         CONFIRMED = "confirmed", lazily("{who} confirmed the result at {table}")

@@ -50,6 +50,7 @@ def _within(table: Table, writer: Writer, seat: Seat, other: Seat, scores_follow
         order[one.number], order[another.number] = another.number, one.number
         _swap(one, another)
     _reseated(table, writer, {"order": order} if scores_follow else {}, request_id)
+    table.seat_swaps.create(revision=table.revision, order=order, scores_follow=scores_follow)
 
 
 def _between(round: Round, seat: Seat, other: Seat, row: Correction) -> None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, Final
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from engine.words import say
+from games.kinds import CREATED
 from games.progress import Progress
 from games.records.tallies import read_tally
 from games.scorepad import read_draft, read_entry
@@ -28,6 +30,8 @@ from tournaments.sights.table import seats_at
 from tournaments.visitors import Visitor
 
 Verdict = Table.Verdict
+# How much later than an offline phone another one may have entered the deal before, while catching up.
+_CATCHING_UP: Final = timedelta(minutes=15)
 
 
 def enter_deal(
@@ -66,10 +70,7 @@ def _enter(
     with _at_the_pad(table, visitor) as (writer, seats, mine), refusing_bad_tallies(seats):
         if writer.has_seen(request_id):
             return False
-        if revision not in (None, table.revision):
-            raise Conflict(
-                say("Since this was entered, the director has changed the seats or voided the deal."), code="outdated"
-            )
+        _require_revision(table, revision)
         setup, new = writer.progress.setup, deal > writer.game.deals_finished
         if new:
             _require_next(table, writer.progress, deal)
@@ -88,16 +89,43 @@ def _enter(
             by, player = None if mine else visitor.account, mine.player if mine else None
             note(table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player))
         if mine:
-            set_fields(table, scorer=mine.player)
+            table.writers.get_or_create(entrant_id=mine.entrant_id)
     return True
 
 
 def _add(table: Table, writer: Writer, entry: dict[str, Any], request_id: str, age: float) -> None:
     follow_first(writer, entry)
     writer.tally(read_tally(writer.progress.setup.rules, entry), request_id)
+    finished_at = _record_time(table, writer.progress.finished_count, age)
     if not writer.progress.over:
-        play.go_on(table, writer, timezone.now() - timedelta(seconds=age))
+        play.go_on(table, writer, finished_at)
     set_fields(table, draft=None)
+
+
+def _record_time(table: Table, deal: int, age: float) -> datetime:
+    """Stores and returns when a deal was finished, and tells the organizer if it is late."""
+    now, earliest = timezone.now(), _earliest_finish(table)
+    claimed = now - timedelta(seconds=age)
+    # Were every impossible claim only moved up to the earliest, a huge age would always come before the call.
+    finished_at = max(claimed, earliest) if claimed >= earliest - _CATCHING_UP else now
+    late = table.stop_at is not None and claimed < table.stop_at
+    table.deal_times.create(deal=deal, finished_at=finished_at, received_at=now, late=late)
+    if late:
+        history.record(table.tournament, Action.LATE_DEAL, table=table, number=deal)
+    return finished_at
+
+
+def _earliest_finish(table: Table) -> datetime:
+    """When the previous deal was finished, on the scorepad or online, or else when the game began."""
+    logged = table.started_game.events.filter(Q(type=CREATED) | Q(type="card")).aggregate(at=Max("at"))["at"]
+    return max(filter(None, [logged, table.deal_times.aggregate(at=Max("finished_at"))["at"]]))
+
+
+def _require_revision(table: Table, revision: int | None) -> None:
+    if revision not in (None, table.revision):
+        raise Conflict(
+            say("Since this was entered, the director has changed the seats or voided the deal."), code="outdated"
+        )
 
 
 def _require_next(table: Table, progress: Progress, deal: int) -> None:
@@ -111,15 +139,20 @@ def _require_next(table: Table, progress: Progress, deal: int) -> None:
         raise Conflict(say("Deal {number} comes first.", number=progress.finished_count + 1), code="out_of_order")
 
 
-def share_draft(*, table: Table, visitor: Visitor, deal: int, tally: Mapping[str, Any]) -> None:
+def share_draft(
+    *, table: Table, visitor: Visitor, deal: int, tally: Mapping[str, Any], revision: int | None = None
+) -> None:
     """Shows the others the bids, or the contract, of the deal being played. It is no event, and scores nothing."""
     with _at_the_pad(table, visitor) as (writer, seats, _), refusing_bad_tallies(seats):
+        _require_revision(table, revision)
         _require_next(table, writer.progress, deal)
         set_fields(table, draft={"deal": deal, "tally": read_draft(writer.progress, tally)})
 
 
 def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> None:
-    """On the sheet as it stood at event `seq`. A dispute calls the director."""
+    """Confirms or disputes the sheet as it stood at event `seq`. A dispute calls the director.
+
+    A side that wrote on the sheet confirms it only together with a second."""
     with _at_the_pad(table, visitor) as (writer, _, mine):
         tournament = table.of_tournament
         if table.verdict not in (Verdict.UNCONFIRMED, Verdict.DISPUTED):
@@ -138,7 +171,11 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
         if agree and not may_confirm(table, mine):
             raise PermissionDenied(say("Your side wrote or mended this result, so another must confirm it."))
         if agree:
-            set_fields(table, verdict=Verdict.CONFIRMED)
+            if table.writers.filter(entrant=mine.entrant_id, confirmed_seq=seq).exists():
+                return
+            wrote = table.writers.filter(entrant=mine.entrant_id).update(confirmed_seq=seq)
+            agreed = not wrote or table.writers.filter(confirmed_seq=seq).count() > 1
+            set_fields(table, verdict=Verdict.CONFIRMED if agreed else Verdict.UNCONFIRMED)
         elif table.verdict != Verdict.DISPUTED:
             set_fields(table, verdict=Verdict.DISPUTED, called_at=table.called_at or timezone.now())
         else:

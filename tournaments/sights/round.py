@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from tournaments.draw.bracket import Match
 from tournaments.formatbook import group_title, match_titles, stakes
 from tournaments.models import Entrant, Round, Table
+from tournaments.models.clocks import DealTime
 from tournaments.sights.course import Course
 from tournaments.sights.lists import entrants_of
 
@@ -63,6 +64,14 @@ class RoundSight:
 
     def by_lot(self) -> list[Entrant]:
         return self._named(self.round.plan.by_lot) if self.round.stage.cut else []
+
+    def late_deals(self) -> dict[Table, list[int]]:
+        """By table, the deals that arrived after the last one was called, and claimed to be from before."""
+        late = DealTime.objects.filter(table__round=self.round, late=True).select_related("table")
+        found: dict[Table, list[int]] = {}
+        for each in late.order_by("table__number", "deal"):
+            found.setdefault(each.table, []).append(each.deal)
+        return found
 
     def unmet(self) -> Unmet:
         unmet = {name: self.round.plan.unmet.get(name, [])[:_MOST_LISTED] for name in Unmet._fields}

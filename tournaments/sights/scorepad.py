@@ -29,16 +29,23 @@ def mendable(table: Table, mine: Seat | None) -> set[int]:
     A director with no seat mends only a sheet that no player has written on or disputed. The rest needs a reason."""
     if table.verdict == Table.Verdict.CONFIRMED:
         return set()
-    if mine is None and (table.scorer_id or table.verdict == Table.Verdict.DISPUTED):
+    if mine is None and (table.verdict == Table.Verdict.DISPUTED or table.writers.exists()):
         return set()
     ruled = table.corrections.filter(kind__in=(Correction.Kind.TALLY, Correction.Kind.VOID)).values("deal")
     return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))
 
 
 def may_confirm(table: Table, seat: Seat) -> bool:
-    """Not the side that wrote last, nor one that has changed a deal."""
-    writers = {table.scorer_id, *table.corrections.values_list("player", flat=True)}
-    return not table.seats.filter(entrant=seat.entrant_id, player__in=writers - {None}).exists()
+    """Whether this seat's side has a say in confirming the result.
+
+    It falls to the sides that wrote nothing. Only if none of them is there with a phone does it fall to two writers."""
+    writers = set(table.writers.values_list("entrant", flat=True))
+    if seat.entrant_id not in writers:
+        return True
+    forfeited = Game.objects.values_list("forfeited", flat=True).get(pk=table.started_game_id)
+    seats = seats_at(table)
+    present = {each.entrant_id for each in seats if each.device and (each.left_id or each.number not in forfeited)}
+    return present <= writers and len(writers & {each.entrant_id for each in seats}) > 1
 
 
 def see_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
@@ -47,10 +54,12 @@ def see_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
     mine, directs = visitor.seat_among(seats), access.directs(visitor, table)
     own = mendable(table, mine) if mine or directs else set()
     draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
+    confirmed = set(table.writers.filter(confirmed_seq=game.seq).values_list("entrant", flat=True))
     return {
         "key": table.key,
         "seq": game.seq,
         "revision": table.revision,
+        "seat_swaps": list(table.seat_swaps.values("revision", "order", "scores_follow")),
         "seats": [
             {"name": seat.name, "short": short, "total": total, "forfeited": seat.number in game.forfeited}
             | {"empty": seat.number in game.forfeited and not (seat.left_id or setup.rules.game == "trix")}
@@ -76,5 +85,7 @@ def see_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
         "draft": draft,
         "over": game.finished_at is not None,
         "verdict": table.verdict,
+        "confirmed_by": [seat.number for seat in seats if seat.entrant_id in confirmed],
+        "late_deals": list(table.deal_times.filter(late=True).values("deal", "finished_at", "received_at")),
         "writable": bool(mine or directs) and table.real_cards and game.turn is None and not game.finished_at,
     }

@@ -24,14 +24,15 @@ from tournaments.web.visiting import visitor_of
 def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
-    sight = see_table(visitor, table)
+    sight, pad = see_table(visitor, table), see_pad(visitor, table)
     return page(
         request,
         "table/pad",
         sight=sight,
-        pad=orjson.dumps(see_pad(visitor, table)).decode(),
+        pad=orjson.dumps(pad).decode(),
         directing=access.directs(visitor, table),
         may_confirm=sight.me is not None and may_confirm(table, table.seats.get(number=sight.me)),
+        has_confirmed=sight.me in pad["confirmed_by"],
         corrections=see_corrections(corrections_of(table)),
     )
 
