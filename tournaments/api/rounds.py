@@ -144,5 +144,5 @@ class RoundTables(Endpoint):
 class MyTables(Endpoint):
     @extend_schema(responses=TableSummarySerializer(many=True))
     def get(self, request: Request) -> Response:
-        """The tables at which this device has a seat, latest first."""
+        """The tables at which this device has a seat: tournament games running or to be confirmed, then the latest."""
         return self.page(TableSummarySerializer, lists.tables_held_by(self.visitor))

@@ -95,6 +95,11 @@ class Table(models.Model):
         """In duplicate Trix a deal's first move is its contract, which nobody chose."""
         return self.duplicate and self.of_tournament.game == "trix"
 
+    @property
+    def on_the_clock(self) -> bool:
+        """Whether the bot moves for a player who does not come."""
+        return bool(self.tournament and self.tournament.move_seconds) and not self.real_cards
+
     def uses_scorepad(self, game: Game) -> bool:
         """Otherwise its page is the felt."""
         return bool(self.verdict) or (self.real_cards and game.turn is None)

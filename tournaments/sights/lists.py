@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, F, Prefetch, Q, QuerySet, Window
+from django.db.models import Case, Count, F, Prefetch, Q, QuerySet, When, Window
 from django.db.models.functions import Rank
 
 from tournaments.access import players_on
@@ -74,13 +74,14 @@ def table_sizes_in(round: Round) -> set[int]:
 
 
 def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
-    """Where this device has a seat, latest first."""
+    """Where this device has a seat: tournament games that are running or to be confirmed, then the latest first."""
     if not visitor.device:
         return Table.objects.none()
     seats = Seat.objects.filter(Q(player__in=players_on(visitor)) | Q(guest=visitor.device, guest__gt=""))
     tables = Table.objects.standing().filter(pk__in=seats.values("table"), tournament__discarded_at=None)
     tables = tables.filter(Q(game__isnull=False) | Q(tournament=None))
-    return with_seats(tables.order_by("-pk"))
+    due = Q(tournament__isnull=False, game__finished_at=None) | Q(verdict=Table.Verdict.UNCONFIRMED)
+    return with_seats(tables.order_by(Case(When(due, then=0), default=1), "-pk"))
 
 
 def games_of(club: Club) -> QuerySet[Table]:

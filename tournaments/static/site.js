@@ -109,13 +109,6 @@ function showTimes() {
   showClocks();
 }
 
-// Where a clock is running, a player who is waiting is taken to their new table.
-let followed = document.querySelector("[data-follow]")?.href;
-document.addEventListener("htmx:afterSwap", () => {
-  const address = document.querySelector("[data-follow]")?.href;
-  if (address && address !== followed) location.assign((followed = address));
-});
-
 document.addEventListener("htmx:afterSwap", showTimes);
 showTimes();
 setInterval(showClocks, 500);

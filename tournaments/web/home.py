@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from tournaments import access
 from tournaments.models import Account, Club, Table
 from tournaments.sights.agenda import agenda_of
+from tournaments.sights.calls import calls_for
 from tournaments.sights.lists import tables_held_by
-from tournaments.web.replies import page, paged
+from tournaments.web.replies import page, paged, whole_number
 from tournaments.web.visiting import visitor_of
 
 
@@ -22,7 +23,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "home/home",
         players=players,
         agenda=agenda,
-        playing=tables.filter(game__finished_at=None)[:5],
+        playing=tables.filter(tournament__isnull=False, game__finished_at=None),
+        casual=tables.filter(tournament=None, game__finished_at=None)[:5],
         unconfirmed=tables.filter(verdict=Table.Verdict.UNCONFIRMED)[:3],
         past=tables.exclude(game__finished_at=None)[:5],
         topics=[*players, *(player.club for player in players), *(item.tournament for item in agenda)],
@@ -36,3 +38,9 @@ def show(request: HttpRequest) -> HttpResponse:
 
 def games(request: HttpRequest) -> HttpResponse:
     return page(request, "home/games", tables=paged(request, tables_held_by(visitor_of(request)), 50))
+
+
+def calls(request: HttpRequest) -> HttpResponse:
+    """Render the strip that calls a player to their table, for the page that keeps it current."""
+    at = whole_number(request.GET.get("at"))
+    return page(request, "parts/calls", at=at, calls=calls_for(visitor_of(request), at))

@@ -24,11 +24,13 @@ from engine.trix import contracts
 from tournaments import formatbook
 from tournaments.models import Entrant
 from tournaments.ratings.model import SETTLED, START
+from tournaments.sights.calls import calls_for
 from tournaments.site.address import absolute
 from tournaments.site.live import socket_path
 from tournaments.standings.points import TIE_BREAKS
 from tournaments.web import languages, wording
 from tournaments.web.replies import from_htmx
+from tournaments.web.visiting import DEVICE_COOKIE
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -49,6 +51,9 @@ def environment(**options: Any) -> jinja2.Environment:
         now=timezone.now,
         behind=wording.behind,
         flashes=_flashes,
+        from_htmx=from_htmx,
+        has_device=_has_device,
+        calls_for=calls_for,
         with_query=_with_query,
         doubled_in=doubled_in,
         kind_of=kind_of,
@@ -132,6 +137,10 @@ def _flashes(request: HttpRequest) -> list[Any]:
     # Reading uses them up, and a live refresh would not show them.
     flashes = get_messages(request)
     return list(flashes) if flashes and not from_htmx(request) else []
+
+
+def _has_device(request: HttpRequest) -> bool:
+    return DEVICE_COOKIE in request.COOKIES
 
 
 def _with_query(request: HttpRequest, **changes: str | int) -> str:

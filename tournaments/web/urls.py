@@ -157,6 +157,7 @@ urlpatterns = [
     path("players/<int:player_id>/<slug:part>/", careers.show, name="player"),
     path("", home.show, name="home"),
     path("games/", home.games, name="my_games"),
+    path("calls/", home.calls, name="calls"),
     path("practice/", friendlies.practice, name="practice"),
     path("learn/<slug:game>/", rules.how_to_play, name="how_to_play"),
     path("rules/presets/<slug:preset>/", rules.preset_fields, name="preset_fields"),
