@@ -34,16 +34,16 @@ def test_players_are_called_from_wherever_they_are(server, new_page, seconds):
         press(home, "Go to your table")
     for phone in phones:
         if phone is typing or not seconds:
-            expect(phone.locator("#calls")).to_contain_text("Round 1, table 1")
+            expect(phone.locator("#table-call")).to_contain_text("Round 1, table 1")
             assert "Your table is ready" in phone.title()
             assert phone is not practice or phone.evaluate("document.documentElement.scrollHeight <= innerHeight")
-            phone.locator("#calls a").click()
+            phone.locator("#table-call a").click()
         expect(phone).to_have_url(table["url"])
-        expect(phone.locator("#calls a")).to_have_count(0)
+        expect(phone.locator("#table-call a")).to_have_count(0)
 
     # Having been taken there once, they are free to look elsewhere, until the call goes away by itself.
     standings.goto(f"{server.url}/t/{key}/")
-    expect(standings.locator("#calls a")).to_be_visible()
+    expect(standings.locator("#table-call a")).to_be_visible()
     server.api("POST", f"tables/{table['key']}/end/", None, token)
-    expect(standings.locator("#calls a")).to_have_count(0)
+    expect(standings.locator("#table-call a")).to_have_count(0)
     expect(standings).to_have_url(f"{server.url}/t/{key}/")

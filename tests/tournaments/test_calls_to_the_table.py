@@ -42,7 +42,7 @@ def test_a_page_that_is_open_hears_of_the_round_after_a_sit_out(night, monkeypat
     (first,) = night.start(tournament)
     phone = Phone(first.round.sitting_out.get().player)
     page = phone.pages.get("/learn/trix/").text
-    topics, sent = live.topics_in(re.search(r'id="calls"[^>]*data-socket="([^"]+)"', page)[1]), []
+    topics, sent = live.topics_in(re.search(r'id="table-call"[^>]*data-socket="([^"]+)"', page)[1]), []
     assert "data-call=" not in page
     play.play_out(table=first)
     monkeypatch.setattr("tournaments.site.notices.send", sent.append)
@@ -70,8 +70,8 @@ def test_a_forfeited_seat_calls_only_its_substitute(night):
 def test_what_is_shared_or_refreshed_holds_no_call_and_asks_for_none(night):
     table, (phone, *_) = night.table()
     path = table.tournament.get_absolute_url()
-    assert 'id="calls"' not in Client().get(path).text + Phone().pages.get(path).text
-    assert 'id="calls"' not in phone.pages.get(path, headers={"HX-Request": "true"}).text
+    assert 'id="table-call"' not in Client().get(path).text + Phone().pages.get(path).text
+    assert 'id="table-call"' not in phone.pages.get(path, headers={"HX-Request": "true"}).text
     with CaptureQueriesContext(connection) as queries:
         assert calls_on(phone, "/calls/")
     assert len(queries) == 2

@@ -1,10 +1,10 @@
 // Calls a signed-in player to their table, and where a move clock is running, takes them there.
-// The home page's calls are part of #live. Any other page has #calls, with a socket of its own.
+// The home page's calls are part of #live. Any other page has #table-call, with a socket of its own.
 
 const SILENCE_MS = 25000;
 // Refetching waits for a random part of this, so that a whole hall does not ask at once. Someone at a table can wait.
 const SPREAD_MS = { idle: 700, busy: 10000 };
-const region = () => document.getElementById("calls");
+const region = () => document.getElementById("table-call");
 const calls = () => [...document.querySelectorAll("[data-call]")];
 
 // Only a call that arrives on an open page moves the player, who can then go back and look at other things.
