@@ -3,15 +3,17 @@
 from datetime import timedelta
 from typing import Literal
 
+from django.core.cache import cache
+from django.db import transaction
 from django.db.models import Exists, IntegerField, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from tournaments.errors import Refused
 from tournaments.models import Entrant, Heartbeat, HistoryEntry, Round, Tournament
 from tournaments.proposals.next_round import propose
-from tournaments.services import clock, previews, publishing, rounds
+from tournaments.services import clock, fitting, notices, previews, publishing, rounds
 from tournaments.services.setups import refusing_the_impossible
 from tournaments.sights.schedule import Schedule
 from tournaments.site import live
@@ -48,7 +50,7 @@ def due_step(tournament: Tournament, heartbeat: Heartbeat) -> Step | None:
 
 
 def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
-    """If that is refused, the desk says why."""
+    """If that is refused, the desk and the players' pages say why."""
     version, holdup = tournament.latest_change(), None
     try:
         match due_step(tournament, heartbeat):
@@ -57,29 +59,48 @@ def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
             case "go on" if Schedule(tournament).next_stage is None:
                 publishing.publish(tournament=tournament, by=None)
             case "go on":
-                round = tournament.rounds.preview().first() or previews.draw_round(tournament=tournament)
-                rounds.start_round(tournament=tournament, number=round.number, by=None)
+                _start_next_round(tournament)
     except Refused:
         # If an organizer got there first, the version is already out of date, and the next look clears this.
         holdup = {"version": version}
     if holdup != tournament.holdup:
         Tournament.objects.filter(pk=tournament.pk).update(holdup=holdup)
         live.notify(tournament)
+        notices.tell_tables(tournament)
+
+
+def _start_next_round(tournament: Tournament) -> None:
+    fitting.fit_to_those_present(tournament=tournament)
+    round = tournament.rounds.preview().first() or previews.draw_round(tournament=tournament, look_ahead=False)
+    with transaction.atomic():
+        rounds.start_round(tournament=tournament, number=round.number, by=None)
+        fitting.record_short_cut(tournament=tournament, number=round.number)
 
 
 def cause_of_holdup(tournament: Tournament) -> str | None:
     """In the reader's language, which the worker cannot know: so the step's checks are made again, storing nothing."""
     if not tournament.holdup or tournament.published_at or tournament.discarded_at:
         return None
+    tried, version = tournament.holdup["version"], tournament.latest_change()
+    # Every waiting player's page asks.
+    key = f"holdup-{tournament.key}-{tried}-{version}-{translation.get_language()}"
+    return cache.get_or_set(key, lambda: _cause(tournament, tried == version), timeout=10)
+
+
+def _cause(tournament: Tournament, unchanged: bool) -> str | None:
+    schedule, start = Schedule(tournament), tournament.starts_at
+    if not (tournament.break_seconds is not None if schedule.started else start and start <= timezone.now()):
+        # The organizer has postponed it, or taken over.
+        return None
     try:
-        if Schedule(tournament).next_stage is None:
+        if schedule.next_stage is None:
             publishing.require_settled(tournament)
         elif preview := tournament.rounds.preview().first():
             rounds.rules_for(tournament, preview)
         else:
-            stage = previews.stage_to_draw(tournament)
+            stage = previews.stage_to_draw(tournament, look_ahead=False)
             # After any change the draw may succeed, and its search is too slow for a page.
-            if tournament.holdup["version"] == tournament.latest_change():
+            if unchanged:
                 with refusing_the_impossible():
                     propose(stage, again=False)
     except Refused as error:

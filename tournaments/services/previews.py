@@ -23,12 +23,12 @@ from tournaments.sights.schedule import Schedule
 _MOST_REPORTED: Final = 30
 
 
-def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
+def draw_round(*, tournament: Tournament, by: Account | None = None, look_ahead: bool = True) -> Round:
     """Previews the next round. Asked again, it draws afresh."""
     # Every change that could outdate the draw adds to the history, apart from merging two members.
     version = tournament.latest_change()
     tournament.refresh_from_db()
-    stage, again = stage_to_draw(tournament), tournament.rounds.preview().exists()
+    stage, again = stage_to_draw(tournament, look_ahead), tournament.rounds.preview().exists()
     if again:
         stage.stage.seed = secrets.randbits(62)
     # The search is slow enough to stall moves, so it runs before the lock is taken.
@@ -46,16 +46,16 @@ def draw_round(*, tournament: Tournament, by: Account | None = None) -> Round:
     return round
 
 
-def stage_to_draw(tournament: Tournament) -> StageCourse:
-    """Refuses unless the next round is ready to be drawn."""
+def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageCourse:
+    """Refuses unless the next round is ready to be drawn. With `look_ahead`, round 1 needs enough for every stage."""
     require_open(tournament)
     require_round_over(tournament)
     schedule, course = Schedule(tournament), Course.of(tournament)
     if schedule.next_stage is None:
         raise Conflict(say("Every round has been played. Publish the standings, or add a round."))
-    if not course.rounds and (problem := schedule.forecast(len(course.present)).problem):
+    if not course.rounds and (problem := schedule.forecast(len(course.present), look_ahead=look_ahead).problem):
         waiting = schedule.headcount - len(course.present)
-        if waiting and not schedule.forecast().problem:
+        if waiting and not schedule.forecast(look_ahead=look_ahead).problem:
             problem = say("Too few have checked in to play this format. Still to check in: {number:,}.", number=waiting)
         raise Refused(problem, code="impossible_draw")
     return course.stages[schedule.next_stage.number - 1]

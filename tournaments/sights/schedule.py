@@ -49,12 +49,13 @@ class Schedule:
             return latest
         return next(iter(self.stages[len(self.begun) :]), None)
 
-    def forecast(self, field: int | None = None, strict: bool = False) -> Forecast:
-        """For so many entrants; or for those who are here or expected.
+    def forecast(self, field: int | None = None, strict: bool = False, look_ahead: bool = True) -> Forecast:
+        """For so many entrants; or for those who are here or expected. Without `look_ahead`, only the next stage.
 
         Once play has begun, a cut that people's leaving has made too large takes all who are left, unless `strict`."""
         known = [Outline(stage.field_size, self.length(stage)) for stage in self.begun]
         plans, room = [stage.plan for stage in self.stages[len(known) :]], self.tournament.room
+        plans = plans if look_ahead else plans[:1]
         if not plans:
             return Forecast(known)
         field = self.headcount if field is None else field

@@ -24,6 +24,7 @@ from engine.trix import contracts
 from tournaments import formatbook
 from tournaments.models import Entrant
 from tournaments.ratings.model import SETTLED, START
+from tournaments.services.autopilot import cause_of_holdup
 from tournaments.sights.calls import calls_for
 from tournaments.site.address import absolute
 from tournaments.site.live import socket_path
@@ -54,6 +55,7 @@ def environment(**options: Any) -> jinja2.Environment:
         from_htmx=from_htmx,
         has_device=_has_device,
         calls_for=calls_for,
+        cause_of_holdup=cause_of_holdup,
         with_query=_with_query,
         doubled_in=doubled_in,
         kind_of=kind_of,
