@@ -54,7 +54,7 @@ def history(tournament):
     ("game", "stages", "here", "rounds", "recorded"),
     [
         ("planowanie", [DUPLICATE], 7, [[3, 3]] * 2, "tables of 3"),
-        ("planowanie", [DUPLICATE], 5, [[3, 2]] * 2, "stage 1 is not duplicate"),
+        ("planowanie", [DUPLICATE], 5, [[5]] * 2, "stage 1 is not duplicate"),
         ("planowanie", [DUPLICATE, StagePlan(round_count=1, cut=4)], 7, [[4, 3], [4, 3], [4]], "not duplicate"),
         ("trix", [DUPLICATE], 7, [[4]] * 2, "stage 1 is not duplicate"),
         ("planowanie", [SWISS, TOP_8], 7, [[4, 3], [4, 3], [4], [4]], "the cut of 8"),
