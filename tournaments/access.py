@@ -6,18 +6,36 @@ What a visitor may not see is a 404; what they may see but not change is a 403.
 from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from engine.words import say
 from games.prepared import Prepared
-from tournaments.models import Account, Club, Entrant, Player, Round, Season, Table, Tournament
+from tournaments.models import Account, Club, Entrant, Player, Round, Season, Seat, Table, Tournament
 from tournaments.sights.career import Career, pools_of
+from tournaments.sights.registration import too_late
 from tournaments.visitors import Visitor
 
 _Keyed = TypeVar("_Keyed", Table, Tournament)
 _table = Prepared(lambda key: Table.objects.select_related("tournament").filter(key=key))
+_MEMBER = (
+    Q(registrant=False)
+    | Exists(
+        Seat.objects.filter(
+            Q(player=OuterRef("pk")) | Q(left=OuterRef("pk")),
+            table__round__started_at__isnull=False,
+            table__round__withdrawn_at=None,
+        )
+    )
+    | Exists(
+        Round.sitting_out.through.objects.filter(
+            Q(entrant__player=OuterRef("pk")) | Q(entrant__partner=OuterRef("pk")),
+            round__started_at__isnull=False,
+            round__withdrawn_at=None,
+        )
+    )
+)
 
 
 def organized_clubs(visitor: Visitor) -> QuerySet[Club]:
@@ -25,8 +43,22 @@ def organized_clubs(visitor: Visitor) -> QuerySet[Club]:
 
 
 def players_on(visitor: Visitor) -> QuerySet[Player]:
-    """Who this device is signed in as: at most one member of each club."""
+    """Who this device is signed in as: at most one member or registrant of each club."""
     return Player.objects.filter(device=visitor.device) if visitor.device else Player.objects.none()
+
+
+def with_membership(players: QuerySet[Player]) -> QuerySet[Player]:
+    """Those of these players who are club members. A registrant is one once drawn into a round that stands."""
+    return players.filter(_MEMBER)
+
+
+def mark_members(players: QuerySet[Player]) -> QuerySet[Player]:
+    """Gives each a `member` attribute, which is false for those who are only registrants."""
+    return players.annotate(member=_MEMBER)
+
+
+def is_member(player: Player) -> bool:
+    return not player.registrant or with_membership(Player.objects.filter(pk=player.pk)).exists()
 
 
 def organizes(visitor: Visitor, club_id: int) -> bool:
@@ -35,8 +67,13 @@ def organizes(visitor: Visitor, club_id: int) -> bool:
 
 def _inside(visitor: Visitor, club: str) -> Q:
     return Q(**{f"{club}__in": organized_clubs(visitor).values("pk")}) | Q(
-        **{f"{club}__in": players_on(visitor).values("club")}
+        **{f"{club}__in": with_membership(players_on(visitor)).values("club")}
     )
+
+
+def _entries(visitor: Visitor) -> QuerySet[Entrant]:
+    mine = players_on(visitor)
+    return Entrant.objects.filter(Q(player__in=mine) | Q(partner__in=mine))
 
 
 def visible_clubs(visitor: Visitor) -> QuerySet[Club]:
@@ -45,7 +82,8 @@ def visible_clubs(visitor: Visitor) -> QuerySet[Club]:
 
 def listed_tournaments(visitor: Visitor) -> QuerySet[Tournament]:
     """Those that the visitor may find without being given the link."""
-    found = Tournament.objects.filter(Q(listed=True) | _inside(visitor, "club"), discarded_at=None)
+    entered = Q(pk__in=_entries(visitor).values("tournament"))
+    found = Tournament.objects.filter(Q(listed=True) | _inside(visitor, "club") | entered, discarded_at=None)
     return found.select_related("club")
 
 
@@ -115,9 +153,8 @@ def organized_entrant(visitor: Visitor, key: str, entrant_id: int) -> Entrant:
 
 
 def own_entrant(visitor: Visitor, key: str) -> Entrant:
-    mine, entered = players_on(visitor), tournament(visitor, key).entrants
     # Half of a pair that has withdrawn may have a second entry.
-    found = entered.filter(Q(player__in=mine) | Q(partner__in=mine)).order_by("status").first()
+    found = _entries(visitor).filter(tournament=tournament(visitor, key)).order_by("status").first()
     if found is None:
         raise PermissionDenied(say("This device is not one of the tournament’s players."))
     return found
@@ -157,10 +194,14 @@ def organized_table(visitor: Visitor, key: str) -> Table:
     return found
 
 
-def registration(token: str) -> Tournament:
+def registration(visitor: Visitor, token: str) -> Tournament:
+    """The tournament behind a registration link. Once it is too late, only for those who have registered."""
     found = Tournament.objects.filter(registration=token, published_at=None, discarded_at=None).select_related("club")
     if not (token and found):
         raise Http404(say("Registration is closed, or this link has been replaced. Ask the organizer."))
+    entry = _entries(visitor).filter(tournament=found[0]).exclude(status=Entrant.Status.WITHDRAWN)
+    if too_late(found[0]) and not (entry.exists() or found[0].applications.filter(device=visitor.device).exists()):
+        raise Http404(say("Registration has closed, because nobody new can be drawn any more."))
     return found[0]
 
 
@@ -224,8 +265,9 @@ def _by_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed:
 def _by_former_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed:
     found = get_object_or_404(rows, former_keys__key=key)
     seated = isinstance(found, Table) and visitor.seat_among(found.seats.select_related("player"))
-    club_id = (found.tournament or found).club_id if isinstance(found, Table) else found.club_id
-    if not (seated or (club_id and belongs_to(visitor, club_id))):
+    within = (found.tournament or found) if isinstance(found, Table) else found
+    entered = isinstance(within, Tournament) and _entries(visitor).filter(tournament=within).exists()
+    if not (seated or entered or (within.club_id and belongs_to(visitor, within.club_id))):
         raise Http404
     return found
 

@@ -6,22 +6,9 @@ from rest_framework.test import APIClient
 
 from tests.club import Phone, by_number, entrant, numbered, ranks_of, settle
 from tests.processes import PASSWORD
+from tests.registering import open_registration, register, statuses
 from tournaments.models import Player
 from tournaments.services import clubs, previews, tournaments
-
-
-def open_registration(night, tournament):
-    return night.api.put(f"/api/tournaments/{tournament.key}/registration/", {"open": True}).json()["link"]
-
-
-def register(link, **names):
-    phone = Phone()
-    phone.pages.post(link, names)
-    return phone
-
-
-def statuses(tournament):
-    return {each.name: each.status for each in tournament.entrants.all()}
 
 
 def test_beyond_the_cap_people_wait_and_move_up_in_order(night):

@@ -12,7 +12,7 @@ from tournaments.api.base import Endpoint, Shape
 from tournaments.api.clubs import ClubSerializer
 from tournaments.api.fields import name_field, password_field
 from tournaments.api.members import PlayerSerializer
-from tournaments.models import ApiToken
+from tournaments.models import Account, ApiToken
 from tournaments.services import accounts, demo, devices, members, passwords
 from tournaments.tokens import digest, new_token
 from tournaments.visitors import address_of
@@ -63,6 +63,7 @@ class Invitations(Endpoint):
         accounts.find_invitation(link)
         account = passwords.account_with(**data, address=address_of(request)) or accounts.new_account(**data)
         club = accounts.accept_invitation(token=link, account=account, club_name=club_name)
+        accounts.remember_device(account=account, device=self.visitor.device)
         return Response(OrganizerSerializer({"token": accounts.issue_token(account=account), "club": club}).data, 201)
 
 
@@ -73,6 +74,7 @@ class Tokens(Endpoint):
         account = passwords.account_with(**self.read(CredentialsSerializer), address=address_of(request))
         if account is None:
             raise exceptions.AuthenticationFailed(say("That name and password do not match."))
+        accounts.remember_device(account=account, device=self.visitor.device)
         return Response({"token": accounts.issue_token(account=account)}, 201)
 
     @extend_schema(responses={204: None})
@@ -93,9 +95,11 @@ class Devices(Endpoint):
         """Sign in as a player, which signs their other device out. During a deal, the table must agree."""
         player = members.player_behind(self.read(ClaimSerializer)["link"], address_of(request))
         token = token_of(request) if "Authorization" in request.headers else ""
+        account = Account.objects.filter(tokens__digest=digest(token)).first()
         if not (is_device(digest(token)) or digest(token) == player.previous_device):
             token = new_token()
         devices.claim(player=player, device=digest(token))
+        accounts.remember_device(account=account, device=digest(token))
         return Response(DeviceSerializer({"token": token, "player": player}).data, 201)
 
 

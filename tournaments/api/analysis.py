@@ -64,7 +64,7 @@ class DealAnalysis(Endpoint):
     def post(self, request: Request, key: str, number: int) -> Response:
         """Have a finished deal analysed. It takes several seconds, and is then stored."""
         table = access.table(self.visitor, key)
-        request_analysis(table=table, deal=number)
+        request_analysis(table=table, deal=number, by=self.requester)
         return Response(AnalysisSerializer(see_analysis(table, number)).data, 202)
 
 
@@ -73,5 +73,7 @@ class PlayOn(Sitting):
     def post(self, request: Request, key: str, number: int) -> Response:
         """Start a practice game from a position in a finished deal."""
         source, (token, visitor) = access.table(self.visitor, key), self.as_device()
-        table = practice.play_on(device=visitor.device, table=source, deal=number, **self.read(PlayOnSerializer))
+        table = practice.play_on(
+            device=visitor.device, table=source, deal=number, by=self.requester, **self.read(PlayOnSerializer)
+        )
         return Response(PracticeSerializer({"token": token, "table": see_table(visitor, table)}).data, 201)

@@ -12,7 +12,8 @@ from rest_framework.response import Response
 
 from engine.words import say
 from tournaments.files.spreadsheets import CONTENT_TYPES
-from tournaments.visitors import Visitor
+from tournaments.services import quotas
+from tournaments.visitors import Visitor, address_of
 
 EXTENSION = OpenApiParameter("extension", location="path", enum=list(CONTENT_TYPES))
 SPREADSHEETS = {(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
@@ -33,6 +34,10 @@ class Endpoint(GenericAPIView[Any]):
     def visitor(self) -> Visitor:
         auth: object = self.request.auth
         return auth if isinstance(auth, Visitor) else Visitor()
+
+    @property
+    def requester(self) -> quotas.Requester:
+        return quotas.requester(self.visitor, address_of(self.request))
 
     def read(self, shape: type[Shape], partial: bool = False) -> dict[str, Any]:
         return _validated(shape(data=self.request.data, partial=partial))

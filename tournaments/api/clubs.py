@@ -1,5 +1,6 @@
 """Clubs."""
 
+from django.db.models import Count, Q, Value
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -30,6 +31,14 @@ class OneTimeLinkSerializer(Shape):
 class AccountSerializer(Shape):
     id = serializers.IntegerField()
     username = serializers.CharField()
+    links = serializers.IntegerField(help_text="How many personal links they made, which removing them revokes.")
+    unknown_links = serializers.IntegerField(help_text="How many more they may have made: the maker is not known.")
+
+
+class RemovalSerializer(Shape):
+    revoke_unknown_links = serializers.BooleanField(
+        default=False, help_text="Also revoke the club's personal links whose maker is not known."
+    )
 
 
 class Clubs(Endpoint):
@@ -64,13 +73,19 @@ class Organizers(Endpoint):
     @extend_schema(responses=AccountSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """A club's organizers."""
-        return self.page(AccountSerializer, access.organized_club(self.visitor, slug).organizers.order_by("username"))
+        club = access.organized_club(self.visitor, slug)
+        organizers = club.organizers.annotate(
+            links=Count("personal_links", filter=Q(personal_links__player__club=club)),
+            unknown_links=Value(accounts.links_made_by(None, club).count()),
+        )
+        return self.page(AccountSerializer, organizers.order_by("username"))
 
 
 class Organizer(Endpoint):
-    @extend_schema(responses={204: None})
+    @extend_schema(parameters=[RemovalSerializer], responses={204: None})
     def delete(self, request: Request, slug: str, account_id: int) -> Response:
-        """Remove an organizer, unless they are the last. Any open invitation stops working."""
+        """Remove an organizer, unless they are the last. Open invitations and the links that they made stop working."""
         club = access.organized_club(self.visitor, slug)
-        accounts.remove_organizer(club=club, account=get_object_or_404(club.organizers, pk=account_id))
+        account = get_object_or_404(club.organizers, pk=account_id)
+        accounts.remove_organizer(club=club, account=account, **self.query(RemovalSerializer))
         return Response(status=204)

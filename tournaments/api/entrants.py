@@ -9,9 +9,11 @@ from rest_framework.response import Response
 from tournaments import access, limits
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import name_field, numbers
+from tournaments.api.registration import queue_field
 from tournaments.models import Entrant
 from tournaments.services import attendance, entries, wishes
 from tournaments.sights import lists
+from tournaments.sights.waiting import Queue
 
 Status = Entrant.Status
 
@@ -29,6 +31,10 @@ class EntrantSerializer(PersonSerializer):
     players = PersonSerializer(many=True, help_text="Who plays now.")
     status = serializers.ChoiceField(Status.values, help_text="Only those who are `present` are drawn.")
     seed = serializers.IntegerField(allow_null=True, help_text="For stages seeded by hand.")
+
+
+class ListedEntrantSerializer(EntrantSerializer):
+    queue = queue_field()
 
 
 class ChangeSerializer(Shape):
@@ -59,10 +65,12 @@ class CheckInSerializer(Shape):
 
 
 class Entrants(Endpoint):
-    @extend_schema(responses=EntrantSerializer(many=True))
+    @extend_schema(responses=ListedEntrantSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
-        """Who is entered."""
-        return self.page(EntrantSerializer, lists.entrants_of(access.tournament(self.visitor, key)))
+        """Who is entered, in order of entering, which is also the waiting list's."""
+        tournament = access.tournament(self.visitor, key)
+        entrants = lists.entrants_of(tournament).order_by("registered_at", "pk")
+        return self.page(ListedEntrantSerializer, entrants, Queue(tournament).numbered)
 
     @extend_schema(request=NamesSerializer, responses={201: EntrantSerializer(many=True)})
     def post(self, request: Request, key: str) -> Response:

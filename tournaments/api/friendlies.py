@@ -12,7 +12,7 @@ from tournaments.api.fields import PageField, RulesField, name_field
 from tournaments.api.rounds import TableSummarySerializer
 from tournaments.api.rules import SetupSerializer
 from tournaments.api.sights import TableSerializer
-from tournaments.services import friendlies, practice
+from tournaments.services import accounts, friendlies, practice
 from tournaments.sights.lists import games_of
 from tournaments.sights.lobby import LobbySight, see_lobby
 from tournaments.sights.table import see_table
@@ -69,6 +69,7 @@ class Sitting(Endpoint):
     def as_device(self) -> tuple[str, Visitor]:
         """The request's own token, if it comes from a device; otherwise a new device's."""
         token = token_of(self.request) if self.visitor.device else new_token()
+        accounts.remember_device(account=self.visitor.account, device=digest(token))
         return token, Visitor(self.visitor.user, digest(token))
 
 
@@ -77,7 +78,7 @@ class Practice(Sitting):
     def post(self, request: Request) -> Response:
         """Start an unrated game against bots."""
         token, visitor = self.as_device()
-        table = practice.start_practice(device=visitor.device, **self.read(NewPracticeSerializer))
+        table = practice.start_practice(device=visitor.device, by=self.requester, **self.read(NewPracticeSerializer))
         return Response(PracticeSerializer({"token": token, "table": see_table(visitor, table)}).data, 201)
 
 

@@ -13,6 +13,7 @@ from tournaments.files.club import members_report
 from tournaments.files.downloads import download_report
 from tournaments.models import Player
 from tournaments.services import erasure, members, merging
+from tournaments.sights import lists
 
 
 class PlayerSerializer(Shape):
@@ -21,7 +22,14 @@ class PlayerSerializer(Shape):
     club = serializers.SlugField(source="club.slug", read_only=True)
 
 
+class MembershipField(serializers.BooleanField):
+    def get_attribute(self, player: Player) -> bool:
+        # A list has worked it out for all its rows at once.
+        return player.member if hasattr(player, "member") else access.is_member(player)
+
+
 class MemberSerializer(PlayerSerializer):
+    member = MembershipField(help_text="False for a registrant, who sees only the tournaments that they entered.")
     email = serializers.EmailField(max_length=limits.EMAIL_LENGTH, allow_blank=True)
     signed_in = serializers.SerializerMethodField()
 
@@ -41,8 +49,8 @@ class MergeSerializer(Shape):
 class Members(Endpoint):
     @extend_schema(responses=MemberSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The club's members. For its organizers."""
-        return self.page(MemberSerializer, access.organized_club(self.visitor, slug).members)
+        """The club's members and registrants. For its organizers."""
+        return self.page(MemberSerializer, access.mark_members(access.organized_club(self.visitor, slug).members))
 
 
 class MembersFile(FileEndpoint):
@@ -61,7 +69,7 @@ class Member(Endpoint):
 
     @extend_schema(request=MemberSerializer, responses=MemberSerializer)
     def patch(self, request: Request, player_id: int) -> Response:
-        """Change a member's name or email."""
+        """Change a member's name or email, or make a registrant a member."""
         player = access.organized_player(self.visitor, player_id)
         members.change_member(player=player, **self.read(MemberSerializer, partial=True))
         return Response(MemberSerializer(player).data)
@@ -91,12 +99,23 @@ class Erase(Endpoint):
         return Response(status=204)
 
 
+class TournamentLinks(Endpoint):
+    @extend_schema(request=None, responses={201: LinkSerializer(many=True)})
+    def post(self, request: Request, key: str) -> Response:
+        """Make a personal link for every player. The reply is one page with them all."""
+        players = lists.players_in(access.organized_tournament(self.visitor, key))
+        links = members.issue_links(players=players, by=self.visitor.account)
+        return self.whole(
+            LinkSerializer, [{"player": player, "link": link} for player, link in zip(players, links, strict=True)]
+        )
+
+
 class MemberLinks(Endpoint):
     @extend_schema(request=None, responses={201: LinkSerializer})
     def post(self, request: Request, player_id: int) -> Response:
         """Make a personal link. Earlier ones go on working."""
         player = access.organized_player(self.visitor, player_id)
-        (link,) = members.issue_links(players=[player])
+        (link,) = members.issue_links(players=[player], by=self.visitor.account)
         return Response(LinkSerializer({"player": player, "link": link}).data, 201)
 
     @extend_schema(responses={204: None})

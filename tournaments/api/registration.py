@@ -10,10 +10,15 @@ from tournaments import access
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import name_field
 from tournaments.models import Entrant, Tournament
-from tournaments.services import attendance, registration
+from tournaments.services import accounts, attendance, registration
 from tournaments.services.members import token_in
 from tournaments.sights.registration import registration_link, see_applications
+from tournaments.sights.waiting import Queue
 from tournaments.tokens import digest, new_token
+
+
+def queue_field() -> serializers.IntegerField:
+    return serializers.IntegerField(allow_null=True, help_text="The position on the waiting list, from 1.")
 
 
 class OpeningSerializer(Shape):
@@ -32,6 +37,7 @@ class RegisteredSerializer(Shape):
     tournament = serializers.CharField()
     entrant = serializers.IntegerField(allow_null=True, help_text="Null while a director has to approve.")
     status = serializers.CharField(help_text="The entrant's, or `pending`.")
+    queue = queue_field()
 
 
 class ApplicationSerializer(Shape):
@@ -40,6 +46,8 @@ class ApplicationSerializer(Shape):
     partner = serializers.CharField(allow_blank=True)
     takes_over = serializers.BooleanField(help_text="Approving makes the device a member that it is not now.")
     signs_out = serializers.BooleanField(help_text="That member is signed in on another device.")
+    holds_place = serializers.BooleanField(help_text="One of the capped places is kept for them meanwhile.")
+    queue = queue_field()
 
 
 class ApprovalSerializer(Shape):
@@ -69,12 +77,17 @@ class Registrations(Endpoint):
     def post(self, request: Request) -> Response:
         """Register. A member's name gets a 202, and the token works once a director has approved."""
         data = self.read(RegistrationSerializer)
-        tournament = access.registration(token_in(data.pop("link")))
+        tournament = access.registration(self.visitor, token_in(data.pop("link")))
         token = None if self.visitor.device else new_token()
-        found = registration.register(tournament=tournament, device=self.visitor.device or digest(token or ""), **data)
+        device = self.visitor.device or digest(token or "")
+        found = registration.register(tournament=tournament, device=device, by=self.requester, **data)
+        accounts.remember_device(account=self.visitor.account, device=device)
         entered = {"entrant": found.pk, "status": found.status} if isinstance(found, Entrant) else None
         body = {"token": token, "tournament": tournament.key, **(entered or {"entrant": None, "status": "pending"})}
-        return Response(RegisteredSerializer(body).data, 201 if entered else 202)
+        return Response(
+            RegisteredSerializer({**body, "queue": Queue(tournament).positions.get(found)}).data,
+            201 if entered else 202,
+        )
 
 
 class Cancellation(Endpoint):

@@ -80,7 +80,7 @@ in_tournament = [
     path("editions/", standings.Editions.as_view()),
     path("editions/<int:number>/", standings.EditionRows.as_view()),
     path("reopen/", tournaments.Reopen.as_view()),
-    path("links/", tournaments.Links.as_view()),
+    path("links/", members.TournamentLinks.as_view()),
     path("rounds/", rounds.Rounds.as_view()),
     path("rounds/<int:number>/", rounds.RoundDetail.as_view()),
     path("rounds/<int:number>/swap/", rounds.Swap.as_view()),

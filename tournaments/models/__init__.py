@@ -1,4 +1,4 @@
-from tournaments.models.accounts import Account, ApiToken, Attempt, Invitation
+from tournaments.models.accounts import Account, AccountDevice, ApiToken, Attempt, Invitation
 from tournaments.models.analyses import Analysis
 from tournaments.models.clocks import Heartbeat, MoveClock
 from tournaments.models.clubs import Club, PersonalLink, Player
@@ -15,6 +15,7 @@ from tournaments.models.tournaments import Stage, Tournament
 
 __all__ = [
     "Account",
+    "AccountDevice",
     "Analysis",
     "ApiToken",
     "Application",

@@ -1,6 +1,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from engine.words import say
 from tournaments import limits
 from tournaments.names import name_key
 
@@ -21,6 +22,22 @@ class Account(AbstractBaseUser):
     objects = AccountManager()
     USERNAME_FIELD = "username"
 
+    @property
+    def public_name(self) -> str:
+        """The name to show outside the club's organizers, which is never an email."""
+        # Translators: who made a correction, in place of a name.
+        return say("the director") if "@" in self.username else self.username
+
+
+class AccountDevice(models.Model):
+    """A device that an account has been used on. Removing the organizer signs it out as a player too."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="devices", db_index=False)
+    device = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "device"], name="account_device_once")]
+
 
 class ApiToken(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
@@ -40,3 +57,5 @@ class Attempt(models.Model):
 
     key = models.CharField(max_length=64, db_index=True)
     at = models.DateTimeField(db_index=True)
+    # Whether it counts for a day rather than for minutes.
+    daily = models.BooleanField(default=False)

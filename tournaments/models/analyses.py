@@ -13,6 +13,8 @@ class Analysis(models.Model):
     decisions = models.JSONField(default=list)
     # When it last got further. None once it is whole.
     moved_at = models.DateTimeField(null=True, db_index=True)
+    # Until it is whole: a digest of the address that asked, if that was a stranger's.
+    stranger = models.CharField(max_length=64, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "deal"], name="one_analysis_per_deal")]

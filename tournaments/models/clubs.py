@@ -37,6 +37,8 @@ class Player(models.Model):
     # A record that was merged stays as another spelling of its member. An erased one stays, nameless, for its games.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="spellings")
     erased = models.BooleanField(default=False)
+    # They came by a registration link, and no organizer has made them a member. See `access.with_membership`.
+    registrant = models.BooleanField(default=False)
     # Digests of the one device that is this player now, and of the one that was last.
     device = models.CharField(max_length=64, blank=True, db_index=True)
     previous_device = models.CharField(max_length=64, blank=True)
@@ -59,4 +61,6 @@ class PersonalLink(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="links")
     digest = models.CharField(max_length=64, unique=True)
+    # None for a link from before makers were recorded.
+    made_by = models.ForeignKey(Account, models.PROTECT, null=True, related_name="personal_links")
     created_at = models.DateTimeField(auto_now_add=True)

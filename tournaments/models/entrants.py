@@ -1,6 +1,7 @@
 import secrets
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as lazily
 
 from tournaments import limits
@@ -36,6 +37,8 @@ class Entrant(models.Model):
     # For a stage seeded by hand.
     seed = models.PositiveSmallIntegerField(null=True)
     fixed_table = models.PositiveSmallIntegerField(null=True)
+    # Orders the waiting list. For an approved application it is when they applied.
+    registered_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]
@@ -78,7 +81,12 @@ class Application(models.Model):
     device = models.CharField(max_length=64)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     partner = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    registered_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["tournament", "device"], name="one_application_per_device")]
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, self.partner] if self.partner else [self.name]

@@ -1,26 +1,34 @@
 """Organizers: their invitations, accounts and API tokens."""
 
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from engine.words import say
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Account, ApiToken, Club, Invitation
+from tournaments.models import Account, AccountDevice, ApiToken, Club, Invitation, PersonalLink
 from tournaments.names import clean_name, name_key
-from tournaments.services import clubs, passwords
+from tournaments.services import clubs, devices, passwords
 from tournaments.services.locking import lock_club
 from tournaments.site.address import absolute
 from tournaments.site.locks import one_at_a_time
 from tournaments.tokens import digest, new_token
 
 
-def invite(*, club: Club | None) -> str:
-    """A one-time link. With no club it is the site's first. It replaces any earlier link to the same."""
+def invite(*, club: Club | None, replace: bool = True) -> str:
+    """A one-time link. With no club it is the site's first. Unless told, it replaces earlier links to the same."""
     token = new_token()
     with transaction.atomic():
-        Invitation.objects.filter(club=club).delete()
+        if replace:
+            cancel_invitations(club=club)
         Invitation.objects.create(club=club, digest=digest(token))
     return absolute(reverse("invitation", args=[token]))
+
+
+def cancel_invitations(*, club: Club | None) -> None:
+    Invitation.objects.filter(club=club).delete()
 
 
 def find_invitation(token: str) -> Invitation:
@@ -64,13 +72,34 @@ def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
 
 
 @transaction.atomic
-def remove_organizer(*, club: Club, account: Account) -> None:
-    """Any open invitation goes too, since they may hold it."""
+def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool = False) -> None:
+    """Takes away every way into the club that they may hold. Players who used their links stay signed in."""
     lock_club(club.pk)
     if not club.organizers.exclude(pk=account.pk).exists():
         raise Conflict(say("A club needs an organizer. Invite another first."), code="last_organizer")
     club.organizers.remove(account)
-    club.invitation_set.all().delete()
+    cancel_invitations(club=club)
+    links_made_by(account, club).delete()
+    if revoke_unknown_links:
+        links_made_by(None, club).delete()
+    for player in club.players.filter(device__in=account.devices.values("device")):
+        devices.sign_out(player=player)
+    # One club cannot sign an organizer out of another.
+    if not account.clubs.exists():
+        account.tokens.all().delete()
+        theirs = [each.pk for each in Session.objects.all() if each.get_decoded().get(SESSION_KEY) == str(account.pk)]
+        Session.objects.filter(pk__in=theirs).delete()
+
+
+def links_made_by(account: Account | None, club: Club) -> QuerySet[PersonalLink]:
+    """The club's personal links that this account made; with no account, those whose maker is not known."""
+    return PersonalLink.objects.filter(player__club=club, made_by=account)
+
+
+def remember_device(*, account: Account | None, device: str) -> None:
+    """Records that an account was used on a device, if there are both."""
+    if account and device:
+        AccountDevice.objects.get_or_create(account=account, device=device)
 
 
 def issue_token(*, account: Account) -> str:

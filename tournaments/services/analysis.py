@@ -11,31 +11,47 @@ from games.analysis import choices_in, judge
 from tournaments import limits
 from tournaments.errors import Busy, Refused
 from tournaments.models import Analysis, Table
+from tournaments.services import quotas
 from tournaments.sights.replay import finished_deal
 from tournaments.site.celery import enqueue
+from tournaments.tokens import digest
 
 
-def request_analysis(*, table: Table, deal: int) -> None:
+def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = None) -> None:
     """Asking again changes nothing."""
     progress = log.load(table.started_game)
     story = finished_deal(progress, deal)
     if story.cards is None:
         raise Refused(say("This deal was played with real cards, so there are no moves to analyse."))
     pending = [number for number, _ in choices_in(progress.setup, story) if number > table.contracts_given]
+    stranger = digest(by.key) if by and by.stranger else ""
     with transaction.atomic():
-        analysis, new = table.analyses.get_or_create(
-            deal=deal, defaults={"pending": pending, "moved_at": timezone.now() if pending else None}
-        )
-        if new and Analysis.objects.exclude(moved_at=None).count() > limits.ANALYSES:
+        waiting = {"moved_at": timezone.now(), "stranger": stranger} if pending else {}
+        analysis, new = table.analyses.get_or_create(deal=deal, defaults={"pending": pending, **waiting})
+        if not new:
+            return
+        if by:
+            quotas.count_analysis(by)
+        _require_room(stranger)
+        if pending:
+            enqueue("analyse", analysis.pk, pending[0])
+
+
+def _require_room(stranger: str) -> None:
+    """Members have a queue of their own, and no one address can fill the strangers'."""
+    waiting = Analysis.objects.exclude(moved_at=None)
+    queues = [(waiting.filter(stranger=stranger), limits.STRANGER_ANALYSES if stranger else limits.ANALYSES)]
+    if stranger:
+        queues.append((waiting.exclude(stranger=""), limits.ANALYSES))
+    for queue, most in queues:
+        if queue.count() > most:
             raise Busy(
                 say_count(
                     "{count} deal is waiting to be analysed. Try again in a few minutes.",
                     "{count} deals are waiting to be analysed. Try again in a few minutes.",
-                    limits.ANALYSES,
+                    most,
                 )
             )
-        if new and pending:
-            enqueue("analyse", analysis.pk, pending[0])
 
 
 def analyse(analysis_id: int, number: int) -> None:
@@ -49,7 +65,10 @@ def analyse(analysis_id: int, number: int) -> None:
     rest, unchanged = analysis.pending[1:], Analysis.objects.filter(pk=analysis_id, moved_at=analysis.moved_at)
     if (
         unchanged.update(
-            pending=rest, decisions=[*analysis.decisions, decision], moved_at=timezone.now() if rest else None
+            pending=rest,
+            decisions=[*analysis.decisions, decision],
+            moved_at=timezone.now() if rest else None,
+            stranger=analysis.stranger if rest else "",
         )
         and rest
     ):

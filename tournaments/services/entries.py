@@ -55,6 +55,7 @@ def enter_sides(
         new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, lot=rng.getrandbits(62)))
     require_room_for(len(entered) + len(new))
     if new:
+        members.make_members(players=[player for entrant in new for player in entrant.players])
         add_entrants(tournament, by, new)
     return new
 

@@ -9,15 +9,16 @@ from django.db.models import ProtectedError, QuerySet
 from django.urls import reverse
 
 from engine.words import say
-from tournaments import limits
+from tournaments import access, limits
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Club, Entrant, PersonalLink, Player, Seat, Tournament
+from tournaments.models import Account, Club, Entrant, PersonalLink, Player, Seat, Tournament
 from tournaments.names import clean_name, name_key, unnumbered
 from tournaments.services import devices, throttle
 from tournaments.services.locking import lock_club
 from tournaments.site import live
 from tournaments.site.address import absolute
 from tournaments.tokens import digest, new_token
+from tournaments.visitors import Visitor
 
 
 def by_name(club: Club) -> dict[str, Player]:
@@ -61,13 +62,24 @@ class Directory:
 
 
 @transaction.atomic
-def find_or_add(*, club: Club, names: Sequence[str]) -> dict[str, Player]:
-    """The member behind each of these names, who joins the club if new."""
+def find_or_add(*, club: Club, names: Sequence[str], registrants: bool = False) -> dict[str, Player]:
+    """The member behind each of these names. A new one joins the club, as a registrant if asked."""
     lock_club(club.pk)
     directory = Directory(club)
     players = {name: directory.find_or_make(name) for name in names}
+    for player in directory.made:
+        player.registrant = registrants
     Player.objects.bulk_create(directory.made)
     return players
+
+
+def make_members(*, players: Iterable[Player]) -> None:
+    """Lets any registrants among them see all that members see."""
+    registrants = [player for player in players if player.registrant]
+    for player in registrants:
+        player.registrant = False
+        live.notify(player)
+    Player.objects.bulk_update(registrants, ["registrant"], batch_size=200)
 
 
 def never_seen(club: Club) -> QuerySet[Player]:
@@ -80,9 +92,15 @@ def never_seen(club: Club) -> QuerySet[Player]:
 
 
 @transaction.atomic
-def change_member(*, player: Player, name: str | None = None, email: str | None = None) -> None:
+def change_member(
+    *, player: Player, name: str | None = None, email: str | None = None, member: bool | None = None
+) -> None:
     """Whatever is left out stays as it is."""
     lock_club(player.club_id)
+    if member:
+        make_members(players=[player])
+    elif member is not None and access.is_member(player):
+        raise Refused(say("A member stays one. To shut them out, revoke their links."), field="member")
     name, player.email = clean_name(player.name if name is None else name), player.email if email is None else email
     # A spelling of their own that was merged away gives way to the real thing.
     player.spellings.filter(name_key=name_key(name)).update(name_key=player.name_key, name=player.name)
@@ -107,11 +125,17 @@ def delete_member(*, player: Player) -> None:
         raise Conflict(say("{name} is in a tournament or a game, so cannot be deleted.", name=player.name)) from None
 
 
-def issue_links(*, players: Sequence[Player]) -> list[str]:
-    """A new link for each. Their earlier links go on working."""
+@transaction.atomic
+def issue_links(*, players: Sequence[Player], by: Account | None = None) -> list[str]:
+    """A new link for each of these players of one club. Their earlier links go on working."""
+    if by and players:
+        # Otherwise a link made while its maker is being removed would outlive them.
+        lock_club(players[0].club_id)
+        access.require_organizer(Visitor(by), players[0].club_id)
     tokens = [new_token() for _ in players]
     PersonalLink.objects.bulk_create(
-        PersonalLink(player=player, digest=digest(token)) for player, token in zip(players, tokens, strict=True)
+        PersonalLink(player=player, digest=digest(token), made_by=by)
+        for player, token in zip(players, tokens, strict=True)
     )
     prefix = absolute(reverse("personal_link", args=["-"])).removesuffix("-/")
     return [f"{prefix}{token}/" for token in tokens]

@@ -2,25 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import timedelta
 from typing import Final
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as lazily
 
 from engine.bots.strong import EFFORT, strong_move
 from engine.rules import changed_options
-from engine.words import say, say_count
+from engine.words import say
 from games import log
 from games.models import Game
 from games.progress import Progress
 from games.review import steps
 from games.services import FAIR_SHUFFLE, start_game, transcribe
-from tournaments import limits
-from tournaments.errors import Busy, Refused
+from tournaments.errors import Refused
 from tournaments.models import Seat, Table
-from tournaments.services import bots, play
+from tournaments.services import bots, play, quotas
 from tournaments.services.setups import checked_rules
 from tournaments.sights.replay import finished_deal
 
@@ -30,16 +27,35 @@ _EFFORTS: Final = {"medium": EFFORT // 50, "hard": EFFORT}
 
 @transaction.atomic
 def start_practice(
-    *, device: str, game: str, options: Mapping[str, object], table_size: int = 4, level: str = "easy"
+    *,
+    device: str,
+    game: str,
+    options: Mapping[str, object],
+    table_size: int = 4,
+    level: str = "easy",
+    by: quotas.Requester | None = None,
 ) -> Table:
     rules = checked_rules(game, options, table_size)
+    if by:
+        quotas.count_game(by)
     started = start_game(rules=rules, seats=table_size, dealer=FAIR_SHUFFLE.randrange(table_size))
     return _seat(started, {"game": game, "options": dict(options), "level": level}, device, 0)
 
 
 @transaction.atomic
-def play_on(*, device: str, table: Table, deal: int, move: int, seat: int | None = None, level: str = "hard") -> Table:
+def play_on(
+    *,
+    device: str,
+    table: Table,
+    deal: int,
+    move: int,
+    seat: int | None = None,
+    level: str = "hard",
+    by: quotas.Requester | None = None,
+) -> Table:
     """A copy of the game up to so many moves of a finished deal. Unless told, the visitor is whoever moves next."""
+    if by:
+        quotas.count_game(by)
     progress = log.load(table.started_game)
     setup, story = progress.setup, finished_deal(progress, deal)
     if not 0 <= move < len(story.moves):
@@ -55,15 +71,6 @@ def play_on(*, device: str, table: Table, deal: int, move: int, seat: int | None
 
 
 def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int) -> Table:
-    recent = Table.objects.filter(tournament=None, club=None, fingerprint=None, game__finished_at=None)
-    if recent.filter(game__moved_at__gt=timezone.now() - timedelta(minutes=1)).count() >= limits.PRACTICE_GAMES:
-        raise Busy(
-            say_count(
-                "{count} practice game is being played. Try again in a minute.",
-                "{count} practice games are being played. Try again in a minute.",
-                limits.PRACTICE_GAMES,
-            )
-        )
     table = Table.objects.create(game=game, setup=setup)
     seats = Seat.objects.bulk_create(
         Seat(table=table, number=number, guest=device if number == mine else "", bot=number != mine)

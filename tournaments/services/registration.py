@@ -1,18 +1,23 @@
 """People entering themselves, by a link. Typing a member's name takes a director's word."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from engine.words import say
-from tournaments import limits
+from tournaments import access, limits
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Application, Entrant, Player, Tournament
 from tournaments.names import clean_name, name_key, too_many_entrants
-from tournaments.services import devices, history, members
+from tournaments.services import devices, history, members, quotas
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_club, lock_open
-from tournaments.services.waiting import places_left, status_on_entry
+from tournaments.services.locking import drop_preview, lock_open
+from tournaments.services.waiting import admit_waiting, status_on_entry
 from tournaments.sights.lists import has_been_drawn
+from tournaments.sights.registration import too_late
+from tournaments.sights.waiting import Queue
 from tournaments.site import live
 from tournaments.tokens import new_key
 
@@ -23,6 +28,8 @@ Status = Entrant.Status
 def set_open(*, tournament: Tournament, by: Account | None, open: bool) -> None:
     """Opening it again makes a new link."""
     lock_open(tournament)
+    if open:
+        _require_in_time(tournament)
     if open != bool(tournament.registration):
         tournament.registration = new_key() if open else ""
         tournament.save(update_fields=["registration"])
@@ -30,7 +37,9 @@ def set_open(*, tournament: Tournament, by: Account | None, open: bool) -> None:
 
 
 @transaction.atomic
-def register(*, tournament: Tournament, device: str, name: str = "", partner: str = "") -> Entrant | Application:
+def register(
+    *, tournament: Tournament, device: str, name: str = "", partner: str = "", by: quotas.Requester | None = None
+) -> Entrant | Application:
     """A device that is already a member of the club registers as that member. Registering twice does so once."""
     lock_open(tournament)
     if not tournament.registration:
@@ -38,20 +47,32 @@ def register(*, tournament: Tournament, device: str, name: str = "", partner: st
     me = Player.objects.filter(club=tournament.club_id, device=device).first()
     if me and (entrant := entry_of(tournament, me)) and entrant.status != Status.WITHDRAWN:
         return entrant
+    _require_in_time(tournament)
     names = [me.name if me else clean_name(name), *([clean_name(partner, "partner")] if tournament.partners else [])]
     if len({name_key(each) for each in names}) < len(names):
         raise Refused(say("A pair is two different people."), field="partner")
     if any("/" in each for each in names[bool(me) :]):
         raise Refused(say("Type one person’s name, with no slash in it."), field="name")
-    lock_club(tournament.club_id)
-    if not any(map(members.Directory(tournament.club).knows, names[bool(me) :])):
-        return _enter(tournament, device, names, None)
-    if tournament.applications.exclude(device=device).count() >= limits.APPLICATIONS:
-        raise Conflict(say("Too many registrations are waiting for the organizer. Please see them in person."))
-    live.notify(tournament)
+    earlier = tournament.applications.filter(device=device).first()
+    if earlier and earlier.names == names:
+        return earlier
+    if by:
+        quotas.count_registration(by)
+    since = _first_applied(tournament, device, me)
     # A new row, so that a director never approves one name while looking at another.
     tournament.applications.filter(device=device).delete()
-    return tournament.applications.create(device=device, name=names[0], partner="".join(names[1:]))
+    known = list(filter(members.Directory(tournament.club).knows, names[bool(me) :]))
+    if not known:
+        return _enter(tournament, device, names, None, since)
+    if not (me and access.is_member(me)):
+        _require_room_to_apply(tournament, known)
+    application = tournament.applications.create(
+        device=device, name=names[0], partner="".join(names[1:]), registered_at=since or timezone.now()
+    )
+    if earlier:
+        admit_waiting(tournament)
+    live.notify(tournament)
+    return application
 
 
 @transaction.atomic
@@ -62,9 +83,10 @@ def answer(*, application: Application, by: Account | None, approve: bool) -> No
     if not tournament.applications.filter(pk=application.pk).delete()[0]:
         raise Conflict(say("That registration has been changed or answered."))
     if approve:
-        _enter(tournament, application.device, [*filter(None, (application.name, application.partner))], by)
+        _enter(tournament, application.device, application.names, by, application.registered_at)
     else:
         history.record(tournament, Action.DECLINED, by)
+        admit_waiting(tournament)
 
 
 def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
@@ -73,9 +95,33 @@ def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
     return min(tournament.entrants.filter(roles), key=lambda each: each.status == Status.WITHDRAWN, default=None)
 
 
-def _enter(tournament: Tournament, device: str, names: list[str], by: Account | None) -> Entrant:
-    tournament.applications.filter(device=device).delete()
-    players = list(members.find_or_add(club=tournament.club, names=names).values())
+def _require_in_time(tournament: Tournament) -> None:
+    if too_late(tournament):
+        raise Conflict(say("Registration has closed, because nobody new can be drawn any more."))
+
+
+def _first_applied(tournament: Tournament, device: str, me: Player | None) -> datetime | None:
+    """Someone who corrects a name, or signs in and registers again, keeps the turn of their application."""
+    mine = (
+        each.registered_at
+        for each in tournament.applications.all()
+        if each.device == device or (me and name_key(each.name) == me.name_key)
+    )
+    return min(mine, default=None)
+
+
+def _require_room_to_apply(tournament: Tournament, known: list[str]) -> None:
+    """The first application in a name always has room, so that others cannot crowd a member out."""
+    waiting = list(tournament.applications.all())
+    taken = {name_key(name) for each in waiting for name in each.names}
+    if len(waiting) >= limits.APPLICATIONS and taken.issuperset(map(name_key, known)):
+        raise Conflict(say("Too many registrations are waiting for the organizer. Please see them in person."))
+
+
+def _enter(
+    tournament: Tournament, device: str, names: list[str], by: Account | None, applied: datetime | None
+) -> Entrant:
+    players = list(members.find_or_add(club=tournament.club, names=names, registrants=True).values())
     devices.claim(player=players[0], device=device)
     ids, entrant = {player.pk for player in players}, None
     for player in players:
@@ -93,17 +139,33 @@ def _enter(tournament: Tournament, device: str, names: list[str], by: Account | 
         if entrant:
             entrant.seats.update(entrant=None)
             entrant.delete()
-        entrant = _new_entrant(tournament, players)
+        entrant = _new_entrant(tournament, players, applied)
     history.record(tournament, Action.APPROVED if by else Action.REGISTERED, by, entrant)
+    if applied:
+        admit_waiting(tournament)
+        entrant.refresh_from_db(fields=["status"])
     live.notify(tournament.club)
     return entrant
 
 
-def _new_entrant(tournament: Tournament, players: list[Player]) -> Entrant:
+def _new_entrant(tournament: Tournament, players: list[Player], applied: datetime | None) -> Entrant:
+    """Someone who `applied` takes the place that was held for them. Anyone else waits if others are waiting."""
+    _require_in_time(tournament)
     if tournament.entrants.count() >= limits.ENTRANTS:
         raise Conflict(too_many_entrants())
-    full = places_left(tournament) == 0 or tournament.entrants.filter(status=Status.WAITING).exists()
-    status = Status.WAITING if full else status_on_entry(tournament)
-    if status == Status.PRESENT:
+    registrants = tournament.entrants.filter(player__registrant=True)
+    if not access.is_member(players[0]) and registrants.count() >= limits.REGISTRANTS:
+        raise Conflict(say("Too many people from outside the club have registered. The organizer can still enter you."))
+    entrant = tournament.entrants.create(
+        player=players[0],
+        partner=next(iter(players[1:]), None),
+        status=Status.WAITING,
+        registered_at=applied or timezone.now(),
+    )
+    queue = Queue(tournament)
+    if entrant in queue.first and (applied or queue.positions[entrant] == 1):
+        entrant.status = status_on_entry(tournament)
+        entrant.save(update_fields=["status"])
+    if entrant.status == Status.PRESENT:
         drop_preview(tournament)
-    return tournament.entrants.create(player=players[0], partner=next(iter(players[1:]), None), status=status)
+    return entrant

@@ -4,7 +4,7 @@ from tournaments.models import Entrant, Tournament
 from tournaments.services import history
 from tournaments.services.history import Action
 from tournaments.services.locking import drop_preview
-from tournaments.sights.schedule import Schedule
+from tournaments.sights.waiting import Queue
 
 Status = Entrant.Status
 
@@ -14,17 +14,11 @@ def status_on_entry(tournament: Tournament) -> str:
     return Status.EXPECTED if tournament.check_in and not tournament.rounds.started().exists() else Status.PRESENT
 
 
-def places_left(tournament: Tournament) -> int | None:
-    """None if there is no cap."""
-    return None if tournament.cap is None else max(0, tournament.cap - Schedule(tournament).headcount)
-
-
 def admit_waiting(tournament: Tournament) -> None:
     """In order of registering, until round 1. After that only the director knows who is still in the room."""
-    waiting = tournament.entrants.filter(status=Status.WAITING)
-    if not waiting.exists() or tournament.rounds.started().exists():
+    if not tournament.entrants.filter(status=Status.WAITING).exists() or tournament.rounds.started().exists():
         return
-    if admitted := list(waiting[: places_left(tournament)]):
-        waiting.filter(pk__lte=admitted[-1].pk).update(status=status_on_entry(tournament))
+    if admitted := [each for each in Queue(tournament).first if isinstance(each, Entrant)]:
+        tournament.entrants.filter(pk__in=[each.pk for each in admitted]).update(status=status_on_entry(tournament))
         drop_preview(tournament)
         history.record(tournament, Action.ADMITTED, None, *admitted)

@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from tournaments.models import Tournament
 from tournaments.names import name_key
+from tournaments.sights.schedule import Schedule
+from tournaments.sights.waiting import Queue
 from tournaments.site.address import absolute
 
 
@@ -17,21 +19,39 @@ class ApplicationSight(NamedTuple):
     # Approving makes the device a member that it is not now; and that member is signed in elsewhere.
     takes_over: bool
     signs_out: bool
+    holds_place: bool
+    # From 1, on the waiting list.
+    queue: int | None
+
+
+def too_late(tournament: Tournament) -> bool:
+    """Whether nobody who entered now could still be drawn."""
+    schedule = Schedule(tournament)
+    if not schedule.begun:
+        return False
+    latest, following = schedule.begun[-1], schedule.next_stage
+    if following is None or not latest.open_to_latecomers:
+        return True
+    # With no game behind them, a newcomer gets through a cut only if it has a place to spare.
+    return following.cut is not None and (following.cut_per_group or schedule.headcount >= following.cut)
 
 
 def registration_link(tournament: Tournament) -> str | None:
     """Show it only to organizers: the tournament's own link is for spectators too."""
-    is_open = tournament.registration and not (tournament.published_at or tournament.discarded_at)
+    is_open = tournament.registration and not (
+        tournament.published_at or tournament.discarded_at or too_late(tournament)
+    )
     return absolute(reverse("register", args=[tournament.registration])) if is_open else None
 
 
 def see_applications(tournament: Tournament) -> list[ApplicationSight]:
-    found = list(tournament.applications.all())
+    found = list(tournament.applications.order_by("registered_at", "pk"))
     members = tournament.club.players.filter(name_key__in=[name_key(each.name) for each in found])
     device_of = dict(members.values_list("name_key", Coalesce("merged_into__device", "device")))
-    sights = []
+    sights, queue = [], Queue(tournament)
     for each in found:
         device = device_of.get(name_key(each.name), each.device)
         other = device != each.device
-        sights.append(ApplicationSight(each.pk, each.name, each.partner, other, other and bool(device)))
+        place = (tournament.cap is not None and each in queue.held, queue.positions.get(each))
+        sights.append(ApplicationSight(each.pk, each.name, each.partner, other, other and bool(device), *place))
     return sights

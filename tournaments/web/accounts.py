@@ -12,9 +12,10 @@ from tournaments.services import accounts, clubs, demo, passwords
 from tournaments.web.forms import JoinForm, ResetLinkForm, WelcomeForm
 from tournaments.web.passwords import admit
 from tournaments.web.replies import action, page, posted, refusal_page, refusals_on
-from tournaments.web.visiting import visitor_of
+from tournaments.web.visiting import needs_device, visitor_of
 
 
+@needs_device
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     try:
         club = accounts.find_invitation(token).club

@@ -29,6 +29,9 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.organized_club(visitor_of(request), slug)
+    if posted(request, "cancel_invitations"):
+        accounts.cancel_invitations(club=club)
+        return redirect("club_settings", slug)
     inviting = posted(request, "invite")
     form = ClubForm(None if inviting else posted(request), initial=model_to_dict(club, ClubForm.base_fields))
     if form.is_valid():
@@ -36,13 +39,16 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
             change_club(club=club, **form.cleaned_data)
             messages.success(request, say("Saved."))
             return redirect(club)
-    discarded, invitation = (
-        club.tournaments.exclude(discarded_at=None),
-        accounts.invite(club=club) if inviting else None,
-    )
-    organizers = list(club.organizers.order_by("username"))
     return club_page(
-        request, "settings", club, form=form, discarded=discarded, invitation=invitation, organizers=organizers
+        request,
+        "settings",
+        club,
+        form=form,
+        discarded=club.tournaments.exclude(discarded_at=None),
+        invitation=accounts.invite(club=club, replace=False) if inviting else None,
+        open_invitations=club.invitation_set.count(),
+        organizers=list(club.organizers.order_by("username")),
+        unknown_links=accounts.links_made_by(None, club).count(),
     )
 
 
@@ -50,5 +56,6 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
 def remove_organizer(request: HttpRequest, slug: str, account_id: int) -> HttpResponse:
     visitor = visitor_of(request)
     club = access.organized_club(visitor, slug)
-    accounts.remove_organizer(club=club, account=get_object_or_404(club.organizers, pk=account_id))
+    account = get_object_or_404(club.organizers, pk=account_id)
+    accounts.remove_organizer(club=club, account=account, revoke_unknown_links="revoke_unknown_links" in request.POST)
     return redirect("club_settings", slug) if access.organizes(visitor, club.pk) else redirect("home")

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as lazily
@@ -21,6 +21,7 @@ from tournaments.sights.course import Course
 from tournaments.sights.registration import see_applications
 from tournaments.sights.schedule import Schedule
 from tournaments.sights.vacancies import places_to_give
+from tournaments.sights.waiting import Queue
 from tournaments.web.forms import name_field, names_field
 from tournaments.web.replies import action, paged, posted, refusals_on
 from tournaments.web.tournament import entrants_named, tournament_page
@@ -70,7 +71,8 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
             if new and (latest := tournament.rounds.started().last()) and not latest.stage.open_to_latecomers:
                 messages.error(request, say("The field is closed, so they play only if they replace a qualifier."))
             return redirect("entrants", key)
-    found = lists.entrants_of(tournament).order_by("player__name_key", "pk")
+    waiting_last = Case(When(status=Status.WAITING, then="registered_at")).asc(nulls_first=True)
+    found = lists.entrants_of(tournament).order_by(waiting_last, "player__name_key", "pk")
     if found.exists() and not form.is_bound:
         # From here on it is for a latecomer or two, and the list matters more.
         form.fields["names"].widget.attrs["rows"] = 2
@@ -82,6 +84,7 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
         tournament,
         form=form,
         entrants=paged(request, found),
+        queue=Queue(tournament),
         applications=see_applications(tournament),
         headcount=Schedule(tournament).headcount,
         drawn=lists.drawn_in(tournament),

@@ -15,7 +15,7 @@ from tournaments.site.address import only_this_computer
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import FriendlyForm, GameForm, PracticeForm, SittingForm
 from tournaments.web.replies import action, from_htmx, page, paged, posted, refusals_on
-from tournaments.web.visiting import needs_device, visitor_of
+from tournaments.web.visiting import needs_device, requester_of, visitor_of
 
 
 @needs_device
@@ -23,7 +23,8 @@ def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(posted(request), initial={"game": request.GET.get("game", "trix")})
     if form.is_valid():
         with refusals_on(form):
-            return redirect(start_practice(device=visitor_of(request).device, **form.cleaned_data))
+            device = visitor_of(request).device
+            return redirect(start_practice(device=device, by=requester_of(request), **form.cleaned_data))
     return page(request, "home/practice", form=form)
 
 

@@ -12,7 +12,7 @@ from tournaments.errors import Refused
 from tournaments.models import Player
 from tournaments.services import devices, members
 from tournaments.sights.lists import players_in
-from tournaments.sights.registration import registration_link
+from tournaments.sights.registration import registration_link, too_late
 from tournaments.site.address import only_this_computer
 from tournaments.visitors import address_of
 from tournaments.web.clubs import club_page
@@ -57,6 +57,7 @@ def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
         tournament,
         players=players,
         joining=joining,
+        too_late=too_late(tournament),
         joining_qr=joining and qr_code(joining),
         **_cards(request, list(players)),
     )
@@ -69,6 +70,6 @@ def for_member(request: HttpRequest, player_id: int) -> HttpResponse:
 
 def _cards(request: HttpRequest, players: Sequence[Player]) -> dict[str, Any]:
     """Links are stored hashed, so showing one means making one, which only a POST does."""
-    links = members.issue_links(players=players) if request.method == "POST" else []
+    links = members.issue_links(players=players, by=visitor_of(request).account) if request.method == "POST" else []
     cards = [(player, link, qr_code(link)) for player, link in zip(players, links, strict=False)]
     return {"cards": cards, "loopback": only_this_computer()}

@@ -32,7 +32,7 @@ class MemberForm(forms.Form):
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.organized_club(visitor_of(request), slug)
     search = request.GET.get("q", "")[:100]
-    players = club.members.filter(name_key__contains=name_key(search))
+    players = access.mark_members(club.members.filter(name_key__contains=name_key(search)))
     return club_page(request, "members", club, players=paged(request, players), search=search)
 
 
@@ -44,6 +44,10 @@ def export(request: HttpRequest, slug: str, format: str) -> HttpResponseBase:
 @needs_device
 def edit(request: HttpRequest, player_id: int) -> HttpResponse:
     player = access.organized_player(visitor_of(request), player_id)
+    if posted(request, "make_member"):
+        members.make_members(players=[player])
+        messages.success(request, say("{name} is a member of the club.", name=player.name))
+        return redirect("member", player.pk)
     form = MemberForm(posted(request), initial={"name": player.name, "email": player.email})
     if form.is_valid():
         with refusals_on(form):
@@ -54,7 +58,14 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
             return redirect("member", player.pk)
     others = player.club.members.exclude(pk=player.pk).values_list("name", flat=True)[:2000]
     return club_page(
-        request, "member", player.club, player=player, form=form, links=player.links.count(), others=others
+        request,
+        "member",
+        player.club,
+        player=player,
+        is_member=access.is_member(player),
+        form=form,
+        links=player.links.count(),
+        others=others,
     )
 
 

@@ -16,12 +16,12 @@ from tournaments import access
 from tournaments.errors import Busy, Refused
 from tournaments.models import Account
 from tournaments.names import name_key
-from tournaments.services import passwords
+from tournaments.services import accounts, passwords
 from tournaments.tokens import new_token
 from tournaments.visitors import address_of
 from tournaments.web.forms import new_password_field, password_field, username_field
 from tournaments.web.replies import page, posted, refusal_page, refusals_on
-from tournaments.web.visiting import set_lasting_cookie, visitor_of
+from tournaments.web.visiting import needs_device, set_lasting_cookie, visitor_of
 
 # Shows that this browser has been an account before.
 _KNOWN_COOKIE = "trickbook_known"
@@ -41,6 +41,7 @@ class ChangeForm(ResetForm):
     field_order = ["old_password", "password"]
 
 
+@needs_device
 def sign_in(request: HttpRequest) -> HttpResponse:
     form, status = SignInForm(posted(request)), 200
     onward = request.POST.get("next") or request.GET.get("next", "")
@@ -59,6 +60,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 def admit(request: HttpRequest, account: Account, onward: str) -> HttpResponse:
     login(request, account)
+    accounts.remember_device(account=account, device=visitor_of(request).device)
     response = redirect(onward)
     set_lasting_cookie(response, _KNOWN_COOKIE, _signer(account.username).sign(new_token()))
     return response
@@ -82,6 +84,7 @@ def change(request: HttpRequest) -> HttpResponse:
     return page(request, "accounts/password", form=form, account=account)
 
 
+@needs_device
 def reset(request: HttpRequest, token: str) -> HttpResponse:
     try:
         account = passwords.account_to_reset(token)

@@ -9,10 +9,10 @@ from engine.words import say
 from tournaments import access
 from tournaments.models import Entrant
 from tournaments.services import attendance, registration
-from tournaments.services.waiting import places_left
+from tournaments.sights.waiting import Queue
 from tournaments.web.forms import name_field
-from tournaments.web.replies import action, page, posted, refusals_on
-from tournaments.web.visiting import needs_device, visitor_of
+from tournaments.web.replies import action, from_htmx, go_to, page, posted, refusals_on
+from tournaments.web.visiting import needs_device, requester_of, visitor_of
 
 
 class RegistrationForm(forms.Form):
@@ -22,31 +22,38 @@ class RegistrationForm(forms.Form):
 
 @needs_device
 def register(request: HttpRequest, token: str) -> HttpResponse:
-    try:
-        tournament = access.registration(token)
-    except Http404 as error:
-        return page(request, "error", 404, title=say("Registration is closed"), text=str(error), sign_in=None)
     visitor = visitor_of(request)
+    try:
+        tournament = access.registration(visitor, token)
+    except Http404 as error:
+        # The page that was waiting for the director's answer would otherwise go on waiting.
+        if from_htmx(request):
+            return go_to(request, request.path)
+        return page(request, "error", 404, title=say("Registration is closed"), text=str(error), sign_in=None)
     me = access.players_on(visitor).filter(club=tournament.club_id).first()
     entrant = registration.entry_of(tournament, me) if me else None
     if entrant and entrant.status != Entrant.Status.WITHDRAWN:
         # The page that was waiting for the director's answer goes on by itself.
-        return HttpResponse(headers={"HX-Redirect": "/"}) if "HX-Request" in request.headers else redirect("home")
+        return go_to(request, "/")
     form = RegistrationForm(posted(request))
     for name in ["name"] * bool(me) + ["partner"] * (not tournament.partners):
         del form.fields[name]
     if form.is_valid():
         with refusals_on(form):
-            registration.register(tournament=tournament, device=visitor.device, **form.cleaned_data)
+            registration.register(
+                tournament=tournament, device=visitor.device, by=requester_of(request), **form.cleaned_data
+            )
             return redirect(f"{request.path}?asked")
+    queue, application = Queue(tournament), tournament.applications.filter(device=visitor.device).first()
     return page(
         request,
         "tournaments/register",
         tournament=tournament,
         form=form,
         me=me,
-        places=places_left(tournament),
-        application=tournament.applications.filter(device=visitor.device).first(),
+        places=queue.places_left,
+        application=application,
+        queue=queue,
     )
 
 

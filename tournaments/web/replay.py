@@ -14,7 +14,7 @@ from tournaments.sights.analysis import see_analysis
 from tournaments.sights.replay import ReplaySight, see_replay
 from tournaments.web.graph import plot_totals
 from tournaments.web.replies import action, from_htmx, page, whole_number
-from tournaments.web.visiting import needs_device, visitor_of
+from tournaments.web.visiting import needs_device, requester_of, visitor_of
 
 
 def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpResponse:
@@ -31,16 +31,15 @@ def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpRe
 
 @action
 def analyse(request: HttpRequest, key: str, deal: int) -> None:
-    request_analysis(table=access.table(visitor_of(request), key), deal=deal)
+    request_analysis(table=access.table(visitor_of(request), key), deal=deal, by=requester_of(request))
 
 
 @needs_device
 @action
 def play_on(request: HttpRequest, key: str, deal: int, move: int) -> HttpResponse:
     visitor, seat = visitor_of(request), whole_number(request.GET.get("seat"))
-    return redirect(
-        practice.play_on(device=visitor.device, table=access.table(visitor, key), deal=deal, move=move, seat=seat)
-    )
+    table, by = access.table(visitor, key), requester_of(request)
+    return redirect(practice.play_on(device=visitor.device, table=table, deal=deal, move=move, seat=seat, by=by))
 
 
 def _grouped(sight: ReplaySight) -> list[tuple[str, Sequence[Step]]]:

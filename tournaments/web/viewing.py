@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 
 from engine.words import say
 from tournaments import access
+from tournaments.errors import Conflict
 from tournaments.services import viewing
 from tournaments.web.replies import action
 from tournaments.web.visiting import visitor_of
@@ -14,14 +15,22 @@ from tournaments.web.visiting import visitor_of
 @action
 def of_tournament(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.organized_tournament(visitor_of(request), key)
+    _require_present(key, tournament.key)
     viewing.replace_tournament_link(tournament=tournament)
-    messages.success(request, say("The old link now works only for the club’s members."))
+    messages.success(request, say("The old link now works only for the club’s members and this tournament’s entrants."))
     return redirect("links", tournament.key)
 
 
 @action
 def of_table(request: HttpRequest, key: str) -> HttpResponse:
     table = access.hosted_table(visitor_of(request), key)
+    _require_present(key, table.key)
     viewing.replace_table_links(tables=[table])
     messages.success(request, say("The old link now works only for the club’s members and this game’s players."))
     return redirect(table)
+
+
+def _require_present(sent: str, present: str) -> None:
+    """Refuses a form that is sent again, which would kill the new link just after it was shared."""
+    if sent != present:
+        raise Conflict(say("That link has already been replaced, and the new one still works."))

@@ -5,10 +5,13 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 
+from tournaments.services import quotas
+from tournaments.services.accounts import remember_device
 from tournaments.tokens import digest, new_token
-from tournaments.visitors import Visitor
+from tournaments.visitors import Visitor, address_of
 
 DEVICE_COOKIE = "trickbook_device"
 # The longest that browsers keep a cookie.
@@ -19,7 +22,16 @@ View = Callable[..., HttpResponse]
 
 def visitor_of(request: HttpRequest) -> Visitor:
     token = request.COOKIES.get(DEVICE_COOKIE)
-    return Visitor(request.user, digest(token) if token else "")
+    visitor = Visitor(request.user, digest(token) if token else "")
+    # Only organizers have a session, so this costs players no query.
+    if token and SESSION_KEY in request.session and request.session.get("device") != visitor.device:
+        remember_device(account=visitor.account, device=visitor.device)
+        request.session["device"] = visitor.device
+    return visitor
+
+
+def requester_of(request: HttpRequest) -> quotas.Requester:
+    return quotas.requester(visitor_of(request), address_of(request))
 
 
 def needs_device(view: View) -> View:
