@@ -3,8 +3,10 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+# A failed `venv` leaves a Python with no pip, and an upgrade of Python can leave none that runs.
+VENV_IF_BROKEN := $(shell $(BIN)/python -c 'import pip' >/dev/null 2>&1 || echo new-venv)
 
-.PHONY: run test test-thorough test-postgresql check bench translations
+.PHONY: run test test-thorough test-postgresql check bench translations new-venv
 
 run: .venv/installed
 	@exec $(BIN)/python manage.py serve --demo --port $(PORT) $(if $(filter-out 0 no false,$(LAN)),--lan)
@@ -32,11 +34,11 @@ bench: .venv/installed-bench
 translations: .venv/installed-tests
 	$(BIN)/python -m tests.languages.catalogues
 
-$(BIN)/python:
+new-venv:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Trickbook needs Python 3.11 or newer: make run PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv --clear .venv || { rm -rf .venv; echo "Could not create .venv. On Debian or Ubuntu, run: sudo apt install python3-venv. Then try again." >&2; exit 1; }
 
-.venv/installed: requirements.txt | $(BIN)/python
+.venv/installed: requirements.txt $(VENV_IF_BROKEN)
 	$(INSTALL) -r $<
 	@touch $@
 
