@@ -66,11 +66,13 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
 
 def overdue_bots() -> list[tuple[int, int]]:
     """The table and sequence number of each bot move whose task seems to have been lost."""
-    late = timezone.now() - timedelta(seconds=2 + 4 * settings.BOT_PAUSE)
+    now, patience = timezone.now(), timedelta(seconds=2 + 4 * settings.BOT_PAUSE)
+    # A move lies in the future if the server's clock has been set back.
+    late = Q(moved_at__lt=now - patience) | Q(moved_at__gt=now + patience)
     standing_in = Q(handover__state=Handover.State.REFUSED, handover__deal=F("table__game__deal"))
     seats = Seat.objects.filter(
         Q(bot=True) | standing_in,
-        table__game__in=Game.objects.filter(finished_at=None, moved_at__lt=late),
+        table__game__in=Game.objects.filter(late, finished_at=None),
         number=F("table__game__turn"),
         table__tournament__discarded_at=None,
     )

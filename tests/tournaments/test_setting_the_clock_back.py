@@ -1,0 +1,75 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.club import game_of
+from tournaments import tasks
+from tournaments.services import bots, clock
+
+
+class ServerClock:
+    def __init__(self):
+        self.now = timezone.now()
+
+    def set_back(self, seconds):
+        self.now -= timedelta(seconds=seconds)
+
+    def run(self, seconds):
+        for _ in range(seconds):
+            self.now += timedelta(seconds=1)
+            tasks.tick()
+
+
+@pytest.fixture
+def time(monkeypatch):
+    time = ServerClock()
+    monkeypatch.setattr(timezone, "now", lambda: time.now)
+    for task in (tasks.time_out, tasks.take_step):
+        monkeypatch.setattr(task, "delay", task.run)
+    return time
+
+
+def runs_out_after(time, seconds, table):
+    """Within a second or two, which is as well as a change of the clock can be measured."""
+    timeouts = game_of(table).events.filter(data__timeout=True)
+    time.run(seconds - 1)
+    early = timeouts.exists()
+    time.run(3)
+    return (early, timeouts.count()) == (False, 1)
+
+
+@pytest.mark.parametrize("seconds", [6, 15, 3600])
+def test_a_move_keeps_the_time_that_it_had_left(night, time, seconds):
+    table, phones = night.table(settings={"move_seconds": 20, "bank_seconds": 0})
+    phones[1].move(table)
+    time.run(12)
+    time.set_back(seconds)
+    assert runs_out_after(time, 8, table)
+
+
+@pytest.mark.parametrize("seconds", [6, 3600])
+def test_a_turn_that_begins_before_the_change_is_noticed_loses_nothing(night, time, seconds):
+    table, phones = night.table(settings={"move_seconds": 10, "bank_seconds": 0})
+    time.run(2)
+    time.set_back(seconds)
+    phones[1].move(table)
+    assert runs_out_after(time, 10, table)
+
+
+def test_an_automatic_round_ends_on_time_and_a_called_last_deal_stays_called(night, time):
+    table, _ = night.table(settings={"round_minutes": 10, "break_seconds": 10})
+    time.run(2)
+    clock.set_stopping(table=table, by=None, stopping=True)
+    time.set_back(3600)
+    time.run(1)
+    table.refresh_from_db()
+    assert ((table.ends_at - time.now).total_seconds(), table.stop_at) == (598, time.now)
+
+
+def test_a_bot_whose_task_was_put_off_is_asked_again(night, time):
+    table, _ = night.table()
+    bots.set_bot(table=table, number=game_of(table).turn, visitor=night.visitor, bot=True)
+    assert bots.overdue_bots() == []
+    time.set_back(3600)
+    assert bots.overdue_bots() == [(table.pk, game_of(table).seq)]
