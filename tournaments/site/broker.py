@@ -15,8 +15,13 @@ from kombu.utils.json import dumps
 class WholeFileChannel(filesystem.Channel):
     def _put(self, queue: str, message: Any, **kwargs: Any) -> None:  # type: ignore[override]
         draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}")
-        draft.write_text(dumps(message))
-        draft.rename(draft.with_name(f"{draft.name}.{queue}.msg"))
+        try:
+            draft.write_text(dumps(message))
+            draft.rename(draft.with_name(f"{draft.name}.{queue}.msg"))
+        except OSError:
+            # On a full disk, empty files would pile up, several a second.
+            draft.unlink(missing_ok=True)
+            raise
 
 
 class Transport(filesystem.Transport):

@@ -1,6 +1,7 @@
 """The task queue. A task may be lost, so the database records what is owed and a sweep asks again."""
 
 import logging
+import ssl
 
 from celery import Celery
 from django.conf import settings
@@ -14,7 +15,8 @@ logger = logging.getLogger(__name__)
 LIVE = "live"
 BATCH = "batch"
 
-app = Celery("trickbook", include=["tournaments.tasks"])
+# Celery's own support for Django would reconnect to the database for every task.
+app = Celery("trickbook", include=["tournaments.tasks"], fixups=[])
 if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
@@ -31,6 +33,9 @@ if settings.REDIS_URL:
         broker_connection_retry_on_startup=True,
         worker_cancel_long_running_tasks_on_connection_loss=False,
     )
+    if settings.REDIS_URL.startswith("rediss:"):
+        # Left to itself, kombu accepts any certificate.
+        app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     _folders = ("data_folder_in", "data_folder_out", "control_folder")
     app.conf.update(

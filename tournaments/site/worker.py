@@ -10,15 +10,14 @@ from typing import Any
 
 import django
 from celery.exceptions import OperationalError, SecurityWarning
-from celery.signals import worker_ready
+from celery.signals import task_prerun, worker_ready
+from django.db import close_old_connections
 
 from tournaments.site import children
 
 
 def main(queue: str) -> None:
     children.exit_with_parent()
-    # Django's checks would load every view into the worker.
-    os.environ["CELERY_SKIP_CHECKS"] = "1"
     # The worker has no more rights than the `serve` that started it.
     warnings.simplefilter("ignore", SecurityWarning)
     django.setup()
@@ -31,6 +30,8 @@ def main(queue: str) -> None:
             threading.Thread(target=_repeat, args=routine, daemon=True).start()
 
     worker_ready.connect(start_routines, weak=False)
+    # As before a request: the connection is kept, unless it has broken.
+    task_prerun.connect(close_old_connections)
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     name = f"--hostname={queue}.{os.getpid()}@%h"
     app.worker_main(["--quiet", "worker", "--pool=solo", f"--queues={queue}", name, *alone])
