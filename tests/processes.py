@@ -64,6 +64,11 @@ def manage(data, *arguments, stdin=None, **extra):
     return subprocess.run(command, env=environment(data, **extra), input=stdin, capture_output=True, encoding="utf-8")
 
 
+def with_ulimit(limit):
+    """The command line of `manage.py`, under a limit such as `-n 256`."""
+    return "sh", "-c", f'ulimit {limit} && exec "$@"', "sh", sys.executable, ROOT / "manage.py"
+
+
 def eventually(check, seconds=20):
     deadline = time.monotonic() + seconds
     while not (outcome := check()):

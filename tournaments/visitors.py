@@ -9,8 +9,12 @@ from tournaments.models import Account, Seat
 
 
 def address_of(request: HttpRequest) -> str:
-    """For rate limits. One connection to the internet has a whole /64 of IPv6 addresses."""
-    address = request.META.get("REMOTE_ADDR", "")
+    """For rate limits."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(address: str) -> str:
+    """What limits count as one address. One connection to the internet has a whole /64 of IPv6 addresses."""
     try:
         return str(IPv6Address(address).ipv4_mapped or IPv6Network(f"{address}/64", strict=False))
     except ValueError:

@@ -1,3 +1,4 @@
+import sqlite3
 from typing import Any
 
 from django.conf import settings
@@ -5,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from tournaments.errors import Refused
-from tournaments.site import backups, schema
+from tournaments.site import backups, disk, schema, scratch
 
 
 def data_place() -> str:
@@ -21,11 +22,14 @@ class Command(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
+            scratch.remove_abandoned(settings.DATA_FOLDER)
             self.prepare()
             return super().execute(*args, **options)
         except Refused as error:
             raise CommandError(error) from None
-        except DatabaseError as error:
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            if disk.is_full(error):
+                raise CommandError(f"The disk is full or cannot be written to ({error}). Free some space.") from None
             raise CommandError(f"The database refused: {error}") from None
 
     def prepare(self) -> None:

@@ -1,6 +1,7 @@
 """The entry point of `manage.py` and `trickbook`. It imports little until it knows the command."""
 
 import os
+import signal
 import sys
 from io import TextIOWrapper
 from typing import cast
@@ -9,12 +10,15 @@ from tournaments import __version__
 from tournaments.errors import Refused
 
 _NO_DATA = {"advise", "seating", "help", "--help", "-h"}
+# `restore` has a check of its own.
+_NO_DATABASE = {"check", "restore"}
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # Names come in any script, whatever the terminal's locale.
         cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
+    _clean_up_when_stopped()
     try:
         if sys.argv[1:] in (["version"], ["--version"]):
             print(__version__)
@@ -35,6 +39,14 @@ def main() -> None:
         sys.exit(130)
 
 
+def _clean_up_when_stopped() -> None:
+    """Makes `kill` and a closed terminal act as Ctrl-C does, so that unfinished files are removed."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    # Under `nohup` it is ignored, and stays so.
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
 def _run_with_django() -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
@@ -46,6 +58,8 @@ def _run_with_django() -> None:
     try:
         if sys.argv[1:] and sys.argv[1] not in _NO_DATA:
             data.prepare()
+            if sys.argv[1] not in _NO_DATABASE and not {"--help", "-h"}.intersection(sys.argv):
+                data.require_not_moved()
             # Django would put off a bad setting's error, and then fail in some other way.
             settings.INSTALLED_APPS  # noqa: B018
         if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):

@@ -8,6 +8,7 @@ from django.core.cache import caches
 from django.http import HttpRequest, JsonResponse
 
 from games.models import Game
+from tournaments.site import disk
 from tournaments.site.celery import BATCH, LIVE
 
 # A batch worker may be busy with one job for a long time.
@@ -20,12 +21,14 @@ def pulse(queue: str) -> None:
 
 
 def show(request: HttpRequest) -> JsonResponse:
+    readable = _works(lambda: Game.objects.exists() in (True, False))
+    full = readable and not _works(disk.database_can_grow)
     parts = {
-        "database": _works(lambda: Game.objects.exists() in (True, False)),
+        "database": readable and not full,
         **{f"{queue}_worker": _works(partial(caches["pulses"].get, queue)) for queue in _SILENT_SECONDS},
     }
-    ok = all(parts.values())
-    return JsonResponse({"ok": ok, **parts}, status=200 if ok else 503)
+    ok, cause = all(parts.values()), {"detail": "The disk is full, or cannot be written to."} if full else {}
+    return JsonResponse({"ok": ok, **parts, **cause}, status=200 if ok else 503)
 
 
 def _works(check: Callable[[], object]) -> bool:

@@ -12,7 +12,7 @@ class Formatter(logging.Formatter):
 
 
 class WithoutRepeats(logging.Filter):
-    """An outage fails every task and request in the same way. Each kind of fault is logged twice a minute."""
+    """An outage fails every task and request in the same way. Each fault or warning is logged twice a minute."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -20,9 +20,9 @@ class WithoutRepeats(logging.Filter):
         self._since = 0.0
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if record.levelno < logging.ERROR:
+        if record.levelno < logging.WARNING:
             return True
-        if record.created - self._since > 30:
+        if abs(record.created - self._since) > 30:
             self._seen, self._since = set(), record.created
         kind = (record.name, repr(record.exc_info[1]) if record.exc_info else record.getMessage())
         new = kind not in self._seen

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-import sqlite3
 from importlib.resources import files
 from typing import Any
 
@@ -49,9 +48,6 @@ if SITE_URL.startswith("https:"):
     # A club's other subdomains, and browsers' lists of preloaded sites, are not Trickbook's to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-# Other SQLite versions can corrupt a write-ahead log that several processes share.
-_version = sqlite3.sqlite_version_info
-_wal_is_safe = _version >= (3, 51, 3) or (3, 50, 7) <= _version < (3, 51) or (3, 44, 6) <= _version < (3, 45)
 _database: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_FOLDER / data.DATABASE,
@@ -59,9 +55,8 @@ _database: dict[str, Any] = {
         # With deferred transactions, one of two concurrent moves fails instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": f"PRAGMA journal_mode={'WAL' if _wal_is_safe else 'TRUNCATE'}; PRAGMA synchronous=FULL; "
-        # Otherwise an erased name would linger in the file's free pages.
-        "PRAGMA secure_delete=ON",
+        # Without secure_delete, an erased name would linger in the file's free pages.
+        "init_command": "PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     },
 }
 if _server_url("DATABASE_URL", "postgres(ql)?", "postgres://user:password@host:5432/name"):
@@ -108,8 +103,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "tournaments.web.middleware.refuse_oversized",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "tournaments.web.middleware.refuse_unread",
+    "tournaments.web.sessions.SessionMiddleware",
     "tournaments.web.middleware.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -139,6 +134,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "tournaments.web.sessions"
 LOGIN_URL = "sign_in"
 LOGOUT_REDIRECT_URL = "home"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

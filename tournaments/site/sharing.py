@@ -5,16 +5,13 @@ holds nothing personal; and it starts only after all who share it have arrived, 
 would have been."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from typing import Final
 
-from tournaments.site.sockets import Message, Receive, Send
+from tournaments.site.sockets import Application, Message, Receive, Send
 
 HEADER: Final = b"trickbook-shared"
 _PASSED_ON: Final = (b"host", b"accept-encoding", b"hx-request", b"x-forwarded-proto")
 _GATHER_SECONDS: Final = 0.4
-
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 
 class Sharing:

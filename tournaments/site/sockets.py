@@ -9,11 +9,13 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from tournaments.site import live, notices
+from tournaments.site import connections, live, notices
+from tournaments.visitors import network_of
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 # Browsers cannot see protocol pings, so a page learns of a dead connection by missing these.
 HEARTBEAT_SECONDS = 10
@@ -46,6 +48,7 @@ class _Page:
 class Hub:
     def __init__(self) -> None:
         self._pages: defaultdict[str, set[_Page]] = defaultdict(set)
+        self._places = connections.LivePages()
 
     def _hear(self, notice: str) -> None:
         topic = notice.partition(" ")[0]
@@ -68,7 +71,9 @@ class Hub:
     async def websocket(self, scope: Message, receive: Receive, send: Send) -> None:
         await receive()
         topics = live.topics_in(scope["path"])
-        if not topics or not _same_origin(dict(scope["headers"])):
+        # Behind a proxy, uvicorn has put the visitor's own address here.
+        address = network_of(scope["client"][0]) if scope["client"] else ""
+        if not (topics and _same_origin(dict(scope["headers"])) and self._places.admit(address)):
             return await send({"type": "websocket.close"})
         page = _Page()
         for topic in topics:
@@ -80,6 +85,7 @@ class Hub:
                 pass
             feeding.cancel()
         finally:
+            self._places.release(address)
             for topic in topics:
                 self._pages[topic].discard(page)
                 if not self._pages[topic]:

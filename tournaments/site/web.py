@@ -9,7 +9,7 @@ import django
 import uvicorn
 from django.conf import settings
 
-from tournaments.site import children
+from tournaments.site import children, connections
 
 
 def run(listener: socket.socket) -> None:
@@ -18,6 +18,7 @@ def run(listener: socket.socket) -> None:
         settings.ALLOWED_HOSTS = ["*"]
     config = uvicorn.Config(
         "tournaments.site.asgi:application",
+        http=connections.Connection,
         log_config=None,
         access_log=settings.LOG_LEVEL in ("INFO", "DEBUG"),
         server_header=False,

@@ -61,6 +61,8 @@ function expectNews(within) {
   clearTimeout(silenceTimer);
   silenceTimer = setTimeout(() => {
     offline.hidden = false;
+    // A server with no room for another socket still answers requests.
+    if (failures > 2) refresh();
     connect();
   }, within);
 }
@@ -71,9 +73,10 @@ function track({ detail: { xhr, target, requestConfig } }) {
   requests++;
   xhr.addEventListener("loadend", () => {
     requests--;
-    if (reading && xhr.status === 404) return location.reload();
+    // The page is no longer this visitor's to see. Loaded whole, it says why and offers to sign in.
+    if (reading && [403, 404].includes(xhr.status)) return location.reload();
     if (xhr.status !== 200) stale = true;
-    if (!xhr.status || xhr.status >= 500) notBefore = Date.now() + 1000;
+    if (!xhr.status || xhr.status >= (reading ? 400 : 500)) notBefore = Date.now() + 1000;
     offline.hidden = xhr.status !== 0 && (!socketPath || socket.readyState <= WebSocket.OPEN);
     if (region().dataset.socket !== socketPath) connect();
     setTimeout(refreshIfNeeded);

@@ -1,5 +1,6 @@
 """Error pages. Under /api/ they are JSON, and for htmx a line of text."""
 
+import sys
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.urls import reverse
 
 from engine.words import say
 from games.records.files import TOO_LARGE
+from tournaments.site import disk
 from tournaments.web.replies import from_htmx, plain
 
 
@@ -24,6 +26,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def too_large(request: HttpRequest) -> HttpResponse:
     return _error(request, 413, "too_large", say("That is too large"), say(TOO_LARGE) + ".")
+
+
+def stalled(request: HttpRequest) -> HttpResponse:
+    text = say("The upload stopped before it was complete, so nothing was saved. Check your connection and try again.")
+    return _error(request, 408, "stalled", say("That did not work"), text)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -41,6 +48,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Errors outside a view, such as in saving a session, come straight here.
+    if disk.is_full(sys.exception()):
+        return disk_full(request)
     text = say("The fault is in Trickbook, and has been logged on the server. Try again.")
     return _error(request, 500, "server_error", say("Something went wrong"), text)
 
@@ -48,6 +58,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def unavailable(request: HttpRequest) -> HttpResponse:
     text = say("The site cannot reach its database just now. Try again in a moment.")
     return _error(request, 503, "unavailable", say("Something went wrong"), text)
+
+
+def disk_full(request: HttpRequest) -> HttpResponse:
+    text = say("That was not saved: the server’s disk is full or cannot be written to. Tell whoever runs this site.")
+    return _error(request, 503, "disk_full", say("Something went wrong"), text)
 
 
 def _error(request: HttpRequest, status: int, code: str, title: str, text: str) -> HttpResponse:

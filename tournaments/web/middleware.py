@@ -1,3 +1,4 @@
+import logging
 from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError, connection
@@ -5,11 +6,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.middleware import common
 from django.utils.deprecation import MiddlewareMixin
 
-from games.records.files import MAX_FILE_BYTES
+from tournaments.site import bodies, disk
 from tournaments.web import errors
 
-# Room for the form around a file.
-_FORM_BYTES = 10_000
+logger = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -24,13 +24,15 @@ class CommonMiddleware(common.CommonMiddleware):
     response_redirect_class = _SameMethodRedirect
 
 
-def refuse_oversized(get_response: View) -> View:
-    """Before any of the body is read: Django would first copy an upload of any size to disk."""
+def refuse_unread(get_response: View) -> View:
+    """Answers, in the visitor's language, a request whose body is too large or could not be received."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > MAX_FILE_BYTES + _FORM_BYTES:
+        if length.isdecimal() and int(length) > bodies.MOST_BYTES:
             return errors.too_large(request)
+        if failure := request.META.get("asgi.scope", {}).get(bodies.FAILURE):
+            return errors.stalled(request) if isinstance(failure, TimeoutError) else _disk_full(request, failure)
         return get_response(request)
 
     return middleware
@@ -49,7 +51,14 @@ def no_store(get_response: View) -> View:
 
 class DatabaseOutage(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if disk.is_full(exception):
+            return _disk_full(request, exception)
         lost = isinstance(exception, OperationalError | InterfaceError) and not (
             connection.connection and connection.is_usable()
         )
         return errors.unavailable(request) if lost else None
+
+
+def _disk_full(request: HttpRequest, cause: Exception) -> HttpResponse:
+    logger.error("The disk is full or cannot be written to, so changes are refused: %s", cause)
+    return errors.disk_full(request)

@@ -17,4 +17,5 @@ class Command(base.Command):
     def handle(self, **options: Any) -> None:
         with launcher.sole_use_of_data():
             kept = backups.restore(options["file"], options["overwrite"])
-        self.report(f"Restored {options['file']}." + (f" The data that it replaced is in {kept}" if kept else ""))
+        replaced = f" The data that it replaced is in {kept}" if kept else ""
+        self.report(f"Restored {options['file']} into {base.data_place()}.{replaced}")

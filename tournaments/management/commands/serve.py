@@ -9,7 +9,7 @@ from tournaments.errors import Refused
 from tournaments.management import base
 from tournaments.models import Account
 from tournaments.services import accounts, demo
-from tournaments.site import address, launcher, web
+from tournaments.site import address, backups, connections, launcher, web
 
 _MOST_PROCESSES = 64
 
@@ -38,11 +38,13 @@ class Command(base.Command):
     def handle(self, **options: Any) -> None:
         web_processes, task_workers = options["workers"], options["task_workers"]
         _check_processes(web_processes, task_workers)
+        connections.raise_open_files_limit()
         with launcher.sole_use_of_data(), launcher.listen(options["port"], options["lan"]) as listener:
             host = self._lan_address() if options["lan"] else "127.0.0.1"
             address.remember(f"http://{host}:{listener.getsockname()[1]}")
             self.report(f"Data is kept in {base.data_place()}")
             self.upgrade()
+            backups.note_which_database()
             if options["demo"]:
                 demo.add_demo()
             with launcher.other_processes(listener, web_processes - 1, task_workers):

@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import press, sign_up
+from tests.processes import PASSWORD, sql
+
+pytestmark = pytest.mark.thorough
+
+
+@pytest.fixture
+def desk(new_page, server, request):
+    """An organizer's open desk, and a way to announce something from elsewhere."""
+    slug = f"club-{len(request.node.name)}"
+    page = sign_up(new_page, server, slug)
+    token = server.api("POST", "tokens/", {"username": slug, "password": PASSWORD})["token"]
+    key = server.api("POST", "tournaments/", {"club": slug, "name": "Cup", "game": "trix"}, token)["key"]
+    page.goto(f"{server.url}/t/{key}/desk/")
+    return page, slug, lambda text: server.api("PUT", f"tournaments/{key}/announcement/", {"text": text}, token)
+
+
+def test_a_desk_that_is_signed_out_offers_to_sign_in_and_leads_back(server, desk):
+    page, slug, announce = desk
+    address = page.url
+    sql(server.data, "DELETE FROM django_session")
+    announce("Tea is served")
+    press(page, "Sign in as an organizer")
+    page.get_by_label("Sign-in name").fill(slug)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    expect(page).to_have_url(address)
+
+
+def test_a_page_that_is_refused_a_socket_still_keeps_up(desk):
+    page, _, announce = desk
+    page.add_init_script(
+        "const Real = WebSocket; WebSocket = class extends Real { constructor(url) { super(`${url}-refused`); } };"
+    )
+    page.reload()
+    announce("Tea is served")
+    expect(page.locator("#live")).to_contain_text("Tea is served")
