@@ -40,6 +40,7 @@ def forms(setup: Setup) -> dict[str, list[Question]]:
     if isinstance(rules, PlanowanieRules):
         return {str(size): _planowanie(rules, size) for size in set(hand_sizes(rules, setup.seats))}
     holder = {"type": "seat", "path": ["first"], "label": say("Who held the 7♥?"), "shared": True}
+    holder["mark"] = say("held 7♥")
     options = [{"value": each, "label": say(TITLES[each]), "then": _trix(rules, each)} for each in rules.contracts]
     contract: Question = {"type": "choice", "path": ["contract"], "label": say("Contract"), "options": options}
     contract |= {"once_per": "kingdom", "shared": True}
@@ -79,11 +80,12 @@ def _trix(rules: TrixRules, contract: str) -> list[Question]:
     ]
     seats: list[Question] = [
         # Translators: follows a card's name and a colon, above the players to choose from.
-        {"key": "by", "label": say("doubled by")},
-        {"key": "taker", "label": say("taken by"), "among": True},
+        {"key": "by", "label": say("doubled by"), "mark": say("doubled {card}", card="{}")},
+        {"key": "taker", "label": say("taken by"), "mark": say("took {card}", card="{}"), "among": True},
     ]
     if rules.self_capture == "leader_gains":
-        seats.append({"key": "leader", "label": say("that trick was led by"), "when_equal": ["by", "taker"]})
+        leader = {"key": "leader", "label": say("that trick was led by"), "when_equal": ["by", "taker"]}
+        seats.append(leader | {"mark": say("led the {card} trick", card="{}")})
     doubling = {
         "type": "cards",
         "path": ["doubled"],

@@ -1,8 +1,10 @@
 import shutil
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.people import NAMES, sign_in
 from tests.processes import Server
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -49,3 +51,29 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert complaints == []
+
+
+@pytest.fixture(scope="module")
+def organizer(server):
+    return server.new_organizer("pads")
+
+
+@pytest.fixture(scope="module")
+def numbers():
+    return count(1)
+
+
+@pytest.fixture
+def sit_down(server, organizer, new_page, numbers):
+    """Starts a real-card table of new members. Gives its key, and phones in seats 0 and 1."""
+
+    def two_phones(game, **rules):
+        names = [f"{name} {next(numbers)}" for name in NAMES]
+        _, table, links = server.start_table(organizer, "pads", game, names, **rules)
+        phones = [sign_in(new_page, link) for link in links[:2]]
+        server.api("PATCH", f"tables/{table}/direction/", {"real_cards": True}, organizer)
+        for phone in phones:
+            expect(phone.locator("#editor-1")).to_be_visible()
+        return table, *phones
+
+    return two_phones

@@ -1,28 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import NAMES, press, sign_in
+from tests.browser.people import press
 from tests.browser.scoring import fill_counts, score_planowanie, tap, totals
 from tests.club import takes_all
-
-
-@pytest.fixture(scope="module")
-def organizer(server):
-    return server.new_organizer("pads")
-
-
-@pytest.fixture
-def sit_down(server, organizer, new_page, request):
-    def two_phones(game, **rules):
-        names = [f"{name} {request.node.name[7:20]}" for name in NAMES]
-        _, table, links = server.start_table(organizer, "pads", game, names, **rules)
-        phones = [sign_in(new_page, link) for link in links[:2]]
-        server.api("PATCH", f"tables/{table}/direction/", {"real_cards": True}, organizer)
-        for phone in phones:
-            expect(phone.locator("#editor-1")).to_be_visible()
-        return table, *phones
-
-    return two_phones
 
 
 def test_a_trix_kingdom_with_doubling(sit_down):
@@ -118,6 +98,7 @@ def test_bids_follow_the_other_phone_and_go_when_the_director_voids_the_deal(ser
     expect(other.locator("#question-0 .cells b")).to_have_text(["2", "1", "1", "0"])
     tap(scorer, "count-3")
     tap(other, "focus-0-1", "count-3")
+    press(scorer, "Use the other phone’s")
     expect(scorer.locator(".cells b")).to_have_text(["2", "3", "1", "0", "0", "3", "0", "0"])
     server.api("POST", f"tables/{table}/corrections/", {"kind": "redeal", "deal": 1, "reason": "Misdeal"}, organizer)
     expect(scorer.locator(".cells b")).to_have_text([""] * 8)

@@ -223,3 +223,11 @@ def test_a_deal_that_was_voided_or_came_too_late_is_not_taken_in_silence(night):
     night.api.post(f"/api/tables/{table.key}/end/")
     assert enter(phones[0].api, table, 1, takes_all(0, 10), revision=1).json()["code"] == "game_over"
     assert "Table 1 is calling" in night.pages.get(f"/t/{table.tournament.key}/desk/").text
+
+
+def test_bids_from_before_a_seat_swap_are_not_shared_and_the_swap_is_listed(night):
+    table, phones = night.table(settings=REAL)
+    correct(night, table, "reseat", seat=0, player=table.seats.get(number=2).player_id, scores_follow=True)
+    bids = {"deal": 1, "tally": {"bids": [4, 3, 2, 2]}, "revision": 0}
+    assert phones[0].api.put(f"/api/tables/{table.key}/scorepad/draft/", bids).json()["code"] == "outdated"
+    assert pad(night, table)["seat_swaps"] == [{"revision": 1, "order": [2, 1, 0, 3], "scores_follow": True}]

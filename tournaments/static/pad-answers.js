@@ -8,10 +8,29 @@ const Answers = {
     holder[path.at(-1)] = value;
   },
 
+  same: (question, one, other) => JSON.stringify(Answers.get(one, question.path)) === JSON.stringify(Answers.get(other, question.path)),
+
+  // Gives each seat's answers to the seat that `order` swaps it with.
+  swapSeats(questions, tally, order) {
+    for (const question of questions) {
+      const answer = this.get(tally, question.path);
+      if (answer == null) continue;
+      if (question.type === "seat") this.set(tally, question.path, order[answer]);
+      else if (question.type === "counts") this.set(tally, question.path, order.map((seat) => answer[seat]));
+      else if (question.type === "order") this.set(tally, question.path, answer.map((seat) => order[seat]));
+      else if (question.type === "cards") for (const item of answer) for (const { key } of question.seats) item[key] = order[item[key]];
+    }
+  },
+
   // The form's own questions, and those that follow from a choice.
   asked(form, tally) {
     const chosen = (question) => question.options?.find(({ value }) => value === this.get(tally, question.path));
     return form.flatMap((question) => [question, ...(chosen(question)?.then ?? [])]);
+  },
+
+  begun(question, tally, seats) {
+    const answer = this.get(tally, question.path);
+    return question.type === "counts" ? Boolean(answer?.some((count, seat) => count !== null && !seats[seat].empty)) : answer != null;
   },
 
   done(question, tally, seats) {

@@ -1,8 +1,8 @@
 // What a scorepad keeps in the browser, and the sending of it: in order, and each deal once.
 
 class PadStore {
-  constructor(key, url, onChange) {
-    Object.assign(this, { name: `trickbook-pad-${key}`, url, onChange, sending: false, kept: { queue: [] }, saved: true });
+  constructor(key, url, onChange, onLearn) {
+    Object.assign(this, { name: `trickbook-pad-${key}`, url, onChange, onLearn, sending: false, kept: { queue: [] }, saved: true });
     this.read();
     // Another tab has the same table open.
     addEventListener("storage", (event) => event.key === this.name && (this.read(), onChange()));
@@ -40,24 +40,45 @@ class PadStore {
   learn(state) {
     if (this.state?.seq > state.seq) return;
     this.state = state;
-    this.change(({ queue }) => {
-      for (const item of queue) if (state.writable && ["online", "game_over"].includes(item.problem?.code)) delete item.problem;
+    this.change((kept) => {
+      for (const item of kept.queue) if (item.problem && this.worthRetrying(item)) delete item.problem;
+      this.onLearn(kept);
     });
+  }
+
+  // Whether what this deal was refused for has changed.
+  worthRetrying({ deal, problem: { code, clash } }) {
+    if (["differs", "settled"].includes(code)) return clash !== JSON.stringify(this.state.sheet[deal - 1]?.tally);
+    return this.state.writable && ["online", "game_over", "signed_out"].includes(code);
+  }
+
+  // The deal that the queue waits for, if it is neither on the sheet nor on this phone.
+  get missing() {
+    const next = this.state.sheet.length + 1;
+    return this.kept.queue[0]?.deal > next ? next : null;
   }
 
   async post(path, body) {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), 8000);
+    let errorStatus = null;
     try {
-      const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "Content-Type": "application/json" };
+      const headers = { "X-CSRFToken": csrfToken(), "Content-Type": "application/json" };
       const response = await fetch(this.url + path, { method: "POST", headers, body: JSON.stringify(body), signal: abort.signal });
+      if (!response.ok) errorStatus = response.status;
       // Anything that is not ours, such as a wifi's sign-in page, counts as no answer.
       const reply = await response.json();
-      return reply.pad ? reply : null;
+      if (!reply.pad) return null;
+      errorStatus = null;
+      this.learn(reply.pad);
+      return reply;
     } catch {
       return null;
     } finally {
       clearTimeout(timer);
+      this.errorStatus = errorStatus;
+      // The CSRF cookie has gone, and fetching the page sets it again.
+      if (errorStatus === 403) htmx.trigger("#live", "refresh");
     }
   }
 
@@ -74,15 +95,14 @@ class PadStore {
 
   async sendFirst() {
     const [item] = this.kept.queue;
-    if (!item || item.problem || item.deal > this.state.sheet.length + 1) return false;
+    if (!item || item.problem || this.missing) return false;
     const { id, deal, tally, replaces, revision, at } = item;
     const reply = await this.post("deals/", { request_id: id, deal, tally, replaces, revision, age: Math.max(0, Date.now() - at) / 1000 });
     this.failing = !reply;
-    if (reply && !(this.state.seq > reply.pad.seq)) this.state = reply.pad;
     this.change((kept) => {
       const same = kept.queue.find((each) => each.id === id);
       if (!reply || !same) return;
-      if (reply.code) same.problem = { code: reply.code, text: reply.detail };
+      if (reply.code) same.problem = { code: reply.code, text: reply.detail, clash: JSON.stringify(reply.pad.sheet[deal - 1]?.tally) };
       else kept.queue.splice(kept.queue.indexOf(same), 1);
     });
     return Boolean(reply);
@@ -92,7 +112,12 @@ class PadStore {
     const { draft, queue } = this.kept;
     if (!draft?.toShare || queue.length) return;
     const sent = JSON.stringify(draft.toShare);
-    if (!(await this.post("draft/", { deal: draft.deal, tally: draft.toShare }))) return;
-    this.change((kept) => JSON.stringify(kept.draft?.toShare) === sent && delete kept.draft.toShare);
+    const reply = await this.post("draft/", { deal: draft.deal, tally: draft.toShare, revision: draft.revision });
+    if (!reply) return;
+    this.change((kept) => {
+      if (JSON.stringify(kept.draft?.toShare) !== sent) return;
+      delete kept.draft.toShare;
+      if (!reply.code) kept.draft.known = JSON.stringify(reply.pad.draft);
+    });
   }
 }

@@ -2,6 +2,7 @@
 
 // Holds a name's place in a sentence.
 const NAME = "\ufffc";
+const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 function el(tag, attributes, ...children) {
   const element = document.createElement(tag);
@@ -20,6 +21,17 @@ function marks(questions, tally, seat) {
     return question.mark.replace("{}", answer[seat]);
   });
   return written.filter(Boolean).join(" ").replace(" /", "/");
+}
+
+// What the sheet's marks leave out of a seat's part: who began, and each doubled card's story.
+function details(questions, tally, seat) {
+  return questions.flatMap((question) => {
+    const answer = Answers.get(tally, question.path);
+    if (question.type === "seat") return answer === seat ? [question.mark] : [];
+    if (question.type !== "cards") return [];
+    return [...(answer ?? [])].sort((one, other) => one.card.localeCompare(other.card)).flatMap((item) =>
+      Answers.seatsAsked(question, item).filter(({ key }) => item[key] === seat).map(({ mark }) => mark.replace("{}", item.card[0] + SUITS[item.card[1]])));
+  });
 }
 
 // A global, because an import's address would lack the version that lets browsers keep this file.
@@ -42,32 +54,67 @@ window.PadView = class {
   }
 
   draw() {
-    const { queue } = this.pad.store.kept;
-    const blocked = queue[0]?.problem && !this.pad.store.kept.edit;
+    const { kept: { queue, edit }, missing } = this.pad.store;
+    const holdup = !edit && (missing ? this.gap(missing, queue) : queue[0]?.problem && this.problem(queue[0]));
     return el("div", { id: "pad-body", class: this.state.seats.length > 4 ? "pad crowded" : "pad" },
-      el("div", { id: "pad-work" }, blocked && this.problem(queue[0]), this.pad.current && this.editor(this.pad.current), this.status(queue)),
+      el("div", { id: "pad-work" }, holdup, this.pad.current && this.editor(this.pad.current), !missing && this.status(queue)),
       this.sheet());
   }
 
   status(queue) {
-    const { saved, failing } = this.pad.store;
+    const { saved, failing, errorStatus } = this.pad.store;
     if (!queue.length || (queue.length === 1 && (queue[0].problem || (!failing && saved)))) return null;
     const count = sayCount("{count} deal is unsent.", "{count} deals are unsent.", queue.length);
     const kept = saved ? say("Go on scoring: this phone keeps them, and points appear once they are sent.") : say("This browser cannot store them, so keep this page open.");
-    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", queue[0].problem ? say("Those after deal {number} wait for it.", { number: queue[0].deal }) : kept);
+    const error = errorStatus && [say("The site answers with error {status}. If that goes on, tell the director.", { status: errorStatus }), " "];
+    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", error, queue[0].problem ? say("Those after deal {number} wait for it.", { number: queue[0].deal }) : kept);
+  }
+
+  gap(number, queue) {
+    return el("section", { id: "problem", class: "panel problem", role: "alert" },
+      el("h2", {}, say("Deal {number} is missing", { number })),
+      el("p", {}, sayCount("{count} later deal on this phone cannot be sent without it.", "{count} later deals on this phone cannot be sent without it.", queue.length), " ",
+        this.state.writable ? say("Enter deal {number} below.", { number }) : say("This table takes no deals now, unless the director changes that.")),
+      el("div", { class: "buttons" }, this.button(["discardAll"], { class: "danger" }, queue.length > 1 ? say("Discard all") : say("Discard"))));
+  }
+
+  // A deal in full, as one or more phones have it. Each row is a label and a tally.
+  versions(deal, ...rows) {
+    return el("table", { class: "figures versions" }, this.head(), el("tbody", {}, rows.map(([label, tally]) => {
+      const questions = this.pad.questions({ deal, tally }), counted = questions.filter(({ type }) => type !== "cards");
+      return el("tr", {}, el("th", { scope: "row", class: "text" }, label, el("small", {}, this.title(deal, tally))),
+        this.state.seats.map((_, seat) => el("td", {}, el("small", { dir: "auto" }, marks(counted, tally, seat)),
+          details(questions, tally, seat).map((text) => el("small", { class: "detail", dir: "auto" }, text)))));
+    })));
   }
 
   problem(item) {
-    const theirs = this.state.sheet[item.deal - 1];
-    const differs = theirs && ["differs", "settled"].includes(item.problem.code);
-    const version = (label, tally) => el("tr", {}, el("th", { scope: "row", class: "text" }, label, el("small", {}, this.title(item.deal, tally))), this.marksRow(item.deal, tally));
+    const theirs = this.state.sheet[item.deal - 1], mine = [say("This phone"), item.tally];
+    const differs = theirs && ["differs", "settled"].includes(item.problem.code), outdated = item.problem.code === "outdated";
     return el("section", { id: "problem", class: "panel problem", role: "alert" },
       el("h2", {}, differs ? say("Deal {number} differs from the sheet", { number: item.deal }) : say("Deal {number} was not accepted", { number: item.deal })),
-      el("p", {}, differs && theirs.may === "mend" ? say("Which is right?") : differs ? say("Only the director can change it now.") : item.problem.text),
-      differs && el("table", { class: "figures versions" }, this.head(), el("tbody", {}, version(say("On the sheet"), theirs.tally), version(say("This phone"), item.tally))),
+      el("p", {}, differs && theirs.may === "mend" ? say("Which is right?") : differs ? say("Only the director can change it now.") : item.problem.text,
+        outdated && [" ", say("Check that it is right for each name.")]),
+      differs ? this.versions(item.deal, [say("On the sheet"), theirs.tally], mine) : outdated && this.versions(item.deal, mine),
       el("div", { class: "buttons" }, differs
         ? [this.button(["discard", item.deal], {}, say("Keep the sheet’s")), theirs.may === "mend" && this.button(["insist", item.deal], {}, say("Use this phone’s"))]
-        : [this.state.writable && this.button(["edit", item.deal], {}, say("Change it")), this.button(["retry", item.deal], {}, item.problem.code === "outdated" ? say("It is right: send it") : say("Try again")), this.button(["discard", item.deal], { class: "danger" }, say("Discard"))]));
+        : [this.button(["retry", item.deal], {}, outdated ? say("It is right: send it") : say("Try again")),
+          outdated && this.pad.seatsOnlySwap(item) && this.button(["swap"], {}, say("Swap the scores of those who moved")),
+          this.state.writable && this.button(["edit", item.deal], {}, say("Change it")), this.button(["discard", item.deal], { class: "danger" }, say("Discard"))]));
+  }
+
+  // It goes below Save, so that nothing moves under the scorer's finger.
+  suggestion(questions) {
+    const written = (question) => {
+      const answer = Answers.get(this.state.draft.tally, question.path);
+      if (question.type === "seat") return el("p", {}, question.label, " ", el("b", {}, this.name(answer)));
+      if (question.type === "choice") return el("p", {}, `${question.label}: `, el("b", {}, question.options.find(({ value }) => value === answer).label));
+      return el("table", { class: "figures versions" }, this.head(),
+        el("tbody", {}, el("tr", {}, el("th", { scope: "row", class: "text" }, question.label), answer.map((count) => el("td", {}, count)))));
+    };
+    return questions.length > 0 && el("div", { id: "suggestion", class: "note bad", role: "alert" },
+      el("p", {}, el("b", {}, say("Another phone has this instead:"))), questions.map(written),
+      el("div", { class: "buttons" }, this.button(["keepMine"], {}, say("Keep this phone’s")), this.button(["takeTheirs"], {}, say("Use the other phone’s"))));
   }
 
   editor(draft) {
@@ -86,7 +133,8 @@ window.PadView = class {
       cursor && this.keypad(questions[cursor.index], draft, cursor),
       el("div", { class: "buttons finish" },
         (editing || overtaken) && this.button(["cancel"], {}, say("Cancel")),
-        this.button(["save"], { class: "primary", disabled: !this.pad.complete(draft) }, draft.correcting ? say("See what it changes") : say("Save deal"))));
+        this.button(["save"], { class: "primary", disabled: !this.pad.complete(draft) }, draft.correcting ? say("See what it changes") : say("Save deal"))),
+      this.suggestion(this.pad.suggested(draft)));
   }
 
   // A question's cells, one for each seat.

@@ -4,7 +4,7 @@ class Pad {
   constructor(root) {
     this.root = root;
     this.savedAt = 0;
-    this.store = new PadStore(root.dataset.key, root.dataset.url, () => this.draw());
+    this.store = new PadStore(root.dataset.key, root.dataset.url, () => this.draw(), (kept) => this.follow(kept));
     root.addEventListener("click", (event) => this.press(event));
     document.addEventListener("keydown", (event) => this.type(event));
     document.addEventListener("htmx:afterSwap", () => this.readPage());
@@ -18,22 +18,70 @@ class Pad {
   readPage() {
     const { pad, leave } = document.getElementById("live").dataset;
     this.store.learn(JSON.parse(pad));
-    this.store.change((kept) => this.follow(kept));
     this.store.send();
     if (leave && !this.store.kept.queue.length) location.replace(leave);
   }
 
-  // Takes over what another phone has shared of this deal, unless this one has a change of its own on the way.
+  // Brings what this phone holds up to date with the director's changes and the other phones.
   follow(kept) {
-    const { draft } = kept, shared = this.state.draft;
-    if (draft && draft.revision !== this.state.revision) delete kept.draft;
-    if (!kept.draft || shared?.deal !== draft.deal || draft.known === JSON.stringify(shared)) return;
-    draft.known = JSON.stringify(shared);
-    if (draft.toShare) return;
-    for (const question of this.questions(draft).filter((each) => each.shared)) {
-      const theirs = Answers.get(shared.tally, question.path);
+    const { revision, seat_swaps: swaps, draft: shared } = this.state;
+    const following = (since) => swaps.filter((swap) => swap.scores_follow && swap.revision > since);
+    if (kept.edit) kept.edit.revision ??= revision;
+    for (const held of [...kept.queue, kept.edit, kept.draft].filter(Boolean)) {
+      // `swapped` is the last swap applied. `revision` stays, so that the server still has the deal checked.
+      for (const swap of following(Math.max(held.revision, held.swapped ?? 0))) {
+        this.swapSeats(held, swap.order, [held.tally, held.replaces, held.toShare]);
+        held.swapped = swap.revision;
+      }
+    }
+    const { draft } = kept;
+    if (!draft) return;
+    if (draft.revision + following(draft.revision).length < revision) return delete kept.draft;
+    draft.revision = Math.max(draft.revision, revision);
+    const saved = this.state.sheet[draft.deal - 1];
+    if (saved && !draft.own && !this.differing(draft, saved.tally).length) return delete kept.draft;
+    if (shared?.deal !== draft.deal || draft.toShare) return;
+    // Only what is still blank here is filled in from another phone. Anything else is offered by `suggested`.
+    this.adopt(draft, this.questions(draft).filter((question) => question.shared && !Answers.begun(question, draft.tally, this.state.seats)));
+    if (!this.differing(draft, shared.tally).length) draft.known = JSON.stringify(shared);
+  }
+
+  swapSeats(held, order, tallies) {
+    for (const tally of tallies.filter(Boolean)) Answers.swapSeats(this.questions({ deal: held.deal, tally }), tally, order);
+    delete held.cursor;
+  }
+
+  // The latest swap, if it came after this deal was entered and left the scores with the seats.
+  seatsOnlySwap(item) {
+    const swap = this.state.seat_swaps.at(-1);
+    return swap?.revision > item.revision && !swap.scores_follow ? swap : null;
+  }
+
+  // The shared questions that this phone has answered in one way, and `tally` in another.
+  differing(draft, tally) {
+    return this.questions(draft).filter((question) => question.shared && Answers.get(tally, question.path) != null
+      && Answers.begun(question, draft.tally, this.state.seats) && !Answers.same(question, draft.tally, tally));
+  }
+
+  // The questions that another phone has answered differently since this one last looked.
+  suggested(draft) {
+    const shared = this.state.draft;
+    if (draft !== this.store.kept.draft || draft.toShare || shared?.deal !== draft.deal) return [];
+    const known = JSON.parse(draft.known);
+    return this.differing(draft, shared.tally).filter((question) => known?.deal !== draft.deal || !Answers.same(question, known.tally, shared.tally));
+  }
+
+  adopt(draft, questions) {
+    for (const question of questions) {
+      const theirs = structuredClone(Answers.get(this.state.draft.tally, question.path));
       if (theirs != null) this.answering.pick({ draft, question, answer: Answers.get(draft.tally, question.path) }, theirs);
     }
+  }
+
+  // The finished answers that other phones may see.
+  shareable(draft) {
+    const done = this.questions(draft).filter((each) => each.shared && Answers.done(each, draft.tally, this.state.seats.length));
+    return Object.fromEntries(done.map(({ path: [key] }) => [key, structuredClone(draft.tally[key])]));
   }
 
   // For copying a paper sheet on a laptop. A 1 or a 2 waits a moment, in case it begins a larger number.
@@ -71,8 +119,12 @@ class Pad {
   get current() {
     const { edit, draft } = this.store.kept;
     if (edit) return edit;
-    if (!this.state.writable) return null;
-    if (draft && (draft.deal === this.nextDeal || draft.own)) return this.settled(draft);
+    const { writable, sheet } = this.state;
+    // Another phone's saving this deal, even as the game's last, does not take away what was entered here.
+    const overtaken = draft?.deal < this.nextDeal && (draft.own || this.differing(draft, this.tallyOf(draft.deal)).length);
+    if (overtaken && (writable || sheet[draft.deal - 1]?.may === "mend")) return this.settled(draft);
+    if (!writable) return null;
+    if (draft?.deal === this.nextDeal) return this.settled(draft);
     const deal = this.nextDeal, shared = this.state.draft?.deal === deal ? this.state.draft.tally : {};
     return deal < Infinity ? this.settled({ deal, revision: this.state.revision, tally: structuredClone(shared) }) : null;
   }
@@ -127,6 +179,7 @@ class Pad {
     if (!action || (event.detail > 1 && Date.now() - this.savedAt < 400)) return;
     const [name, ...details] = JSON.parse(action);
     if (name === "discard" && !this.state.sheet[details[0] - 1] && !confirm(say("Discard deal {number} from this phone?", { number: details[0] }))) return;
+    if (name === "discardAll" && !confirm(say("Discard all of this phone’s unsent deals for this table?"))) return;
     this.store.change((kept) => (name in this.answering ? this.answer(kept, name, details) : this[name](kept, ...details)));
     this.store.send();
     this.root.querySelector(name === "edit" ? ".editor" : ".cells [aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -141,11 +194,11 @@ class Pad {
     this.settled(draft);
     if (draft === kept.edit) return;
     kept.draft = draft;
-    draft.known = JSON.stringify(this.state.draft);
+    draft.known ??= JSON.stringify(this.state.draft);
     // What others can see is theirs too. Anything more is this phone's own account of the deal.
     draft.own ||= !question.shared;
-    const shared = this.questions(draft).filter((each) => each.shared && Answers.done(each, draft.tally, this.state.seats.length));
-    if (shared.includes(question)) draft.toShare = Object.fromEntries(shared.map(({ path: [key] }) => [key, draft.tally[key]]));
+    const shareable = this.shareable(draft);
+    if (question.shared && question.path[0] in shareable) draft.toShare = shareable;
   }
 
   answering = {
@@ -174,7 +227,7 @@ class Pad {
   };
 
   save(kept) {
-    const { deal, tally, replaces, correcting, at = Date.now() } = this.current;
+    const { deal, tally, replaces, revision, swapped, correcting, at = Date.now() } = this.current;
     this.cancel(kept);
     this.savedAt = Date.now();
     if (correcting) {
@@ -183,7 +236,7 @@ class Pad {
       form.elements.tally.value = JSON.stringify(tally);
       return form.submit();
     }
-    kept.queue = [...kept.queue.filter((item) => item.deal !== deal), { id: PadStore.newId(), deal, tally, replaces, revision: this.state.revision, at }];
+    kept.queue = [...kept.queue.filter((item) => item.deal !== deal), { id: PadStore.newId(), deal, tally, replaces, revision, swapped, at }];
   }
 
   cancel(kept) {
@@ -194,21 +247,41 @@ class Pad {
     const item = kept.queue.find((each) => each.deal === deal), line = this.state.sheet[deal - 1];
     // An unsent deal may have arrived after all, with only the reply lost.
     const replaces = item ? (item.replaces ?? (item.problem ? undefined : item.tally)) : line.tally;
-    kept.edit = this.settled({ deal, tally: structuredClone((item ?? line).tally), replaces, at: item?.at, correcting: !item && line.may === "correct" });
+    kept.edit = this.settled({ deal, tally: structuredClone((item ?? line).tally), replaces: structuredClone(replaces), revision: this.state.revision, at: item?.at, correcting: !item && line.may === "correct" });
+  }
+
+  takeTheirs({ draft }) {
+    this.adopt(draft, this.suggested(draft));
+    draft.known = JSON.stringify(this.state.draft);
+  }
+
+  keepMine({ draft }) {
+    const shareable = this.shareable(draft);
+    if (Object.keys(shareable).length) draft.toShare = shareable;
+    draft.known = JSON.stringify(this.state.draft);
+  }
+
+  swap({ queue }) {
+    for (const item of queue) if (this.seatsOnlySwap(item)) this.swapSeats(item, this.seatsOnlySwap(item).order, [item.tally]);
   }
 
   insist(kept, deal) {
     const item = kept.queue.find((each) => each.deal === deal);
-    Object.assign(item, { id: PadStore.newId(), replaces: this.state.sheet[deal - 1].tally, problem: undefined });
+    Object.assign(item, { id: PadStore.newId(), replaces: structuredClone(this.state.sheet[deal - 1].tally), problem: undefined });
   }
 
   retry(kept, deal) {
-    delete kept.queue.find((each) => each.deal === deal).problem;
-    for (const item of kept.queue) item.revision = this.state.revision;
+    const refused = kept.queue.find((each) => each.deal === deal);
+    if (refused.problem.code === "outdated") for (const item of kept.queue) item.revision = this.state.revision;
+    delete refused.problem;
   }
 
   discard(kept, deal) {
     kept.queue = kept.queue.filter((each) => each.deal !== deal);
+  }
+
+  discardAll(kept) {
+    kept.queue = [];
   }
 }
 
