@@ -88,7 +88,7 @@ def _enter(
             amend_tally(writer, deal, entry, request_id)
             by, player = None if mine else visitor.account, mine.player if mine else None
             note(table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player))
-        if mine:
+        if mine and mine.entrant_id:
             table.writers.get_or_create(entrant_id=mine.entrant_id)
     return True
 
