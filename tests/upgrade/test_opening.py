@@ -1,0 +1,145 @@
+"""What the release stored opens with the same results, replays and sign-ins."""
+
+import re
+
+import pytest
+
+from tests.processes import manage
+from tests.upgrade.client import cookie_header
+from tests.upgrade.comparing import differences
+
+# Computed standings now treat short games, absences and people who never played differently. Editions do not.
+RESCORED = ("by score", "cancelled")
+# These follow the log, which a held move joins.
+OF_THE_LOG = frozenset({"seq", "moved_at", "turn"})
+PENDING = {
+    "held void": ["voided"],
+    "held last void": ["voided"],
+    "held ending": ["ended"],
+    "held last ending": ["ended"],
+    "held void and ending": ["voided", "ended"],
+}
+SUBJECTS = {
+    "standings": r"/(standings|bracket)/$",
+    "editions": r"/editions/",
+    "seasons": r"/seasons/",
+    "ratings": r"/ratings/",
+    "history": r"/history/$",
+    "logs": r"/events/$",
+    "replays": r"/deals/|/record\.json$|/games\.jsonl$",
+    "seating": r"/rounds/|^tables/",
+    "the rest": r"",
+}
+
+
+def paths_about(subject, expected):
+    paths = [
+        path
+        for path in expected["organizer"]
+        if subject == next(name for name, pattern in SUBJECTS.items() if re.search(pattern, path))
+    ]
+    assert paths
+    return paths
+
+
+def waiting_tables(site):
+    """The paths that tell of a table at which the release held a move."""
+    return {path for name in site.club["held"] for path in (site.tables(name)[0], f"{site.root(name)}rounds/1/tables/")}
+
+
+def changes(site, expected, paths, ignored=frozenset()):
+    return [each for path in paths for each in differences(expected["organizer"][path], site.get(path), ignored, path)]
+
+
+@pytest.mark.parametrize("subject", ["editions", "seasons", "ratings", "replays", "the rest"])
+def test_it_reads_as_it_did(site, expected, subject):
+    assert changes(site, expected, paths_about(subject, expected)) == []
+
+
+def test_standings_are_the_same(site, expected):
+    rescored = {f"{site.root(name)}standings/" for name in RESCORED}
+    paths = [path for path in paths_about("standings", expected) if path not in rescored]
+    assert changes(site, expected, paths, {"reason"}) == []
+
+
+def test_everyone_sits_where_they_sat(site, expected):
+    paths, waiting = set(paths_about("seating", expected)), waiting_tables(site)
+    assert changes(site, expected, paths - waiting) + changes(site, expected, paths & waiting, OF_THE_LOG) == []
+
+
+def test_logs_have_gained_only_the_voids_and_endings_that_were_pending(site, expected):
+    gained = {}
+    for path in paths_about("logs", expected):
+        before, now = expected["organizer"][path], site.get(path)
+        assert differences(before, now[: len(before)], where=path) == []
+        if added := [event["type"] for event in now[len(before) :]]:
+            gained[path] = added
+    assert gained == {f"{site.tables(name)[0]}events/": types for name, types in PENDING.items()}
+
+
+def test_the_history_has_lost_nothing(site, expected):
+    for path in paths_about("history", expected):
+        before, now = (
+            [(entry["at"], entry["action"], entry["by"]) for entry in entries]
+            for entries in (expected["organizer"][path], site.get(path))
+        )
+        assert now[-len(before) :] == before
+
+
+def test_each_device_sees_its_own_hand_and_no_more(site, expected):
+    waiting = waiting_tables(site)
+    for table, players in expected["players"].items():
+        for name, seen in players.items():
+            assert differences(seen, site.get(table, by=name), OF_THE_LOG if table in waiting else set(), name) == []
+
+
+def test_verify_agrees_and_rebuilding_changes_nothing(site, expected):
+    for command in ("verify", "rebuild"):
+        done = manage(site.server.data, command)
+        assert done.returncode == 0, done.stdout + done.stderr
+    sheets = [path for path in expected["organizer"] if path.endswith("/deals/")]
+    assert changes(site, expected, [*paths_about("ratings", expected), *sheets]) == []
+
+
+@pytest.mark.parametrize("name", ["halina", "marek"])
+def test_an_organizers_password_token_and_browser_still_work(site, name):
+    organizer = site.club["organizers"][name]
+    new = site.server.api("POST", "tokens/", {"username": name, "password": organizer["password"]})["token"]
+    for token in (organizer["token"], new):
+        me = site.server.api("GET", "me/", token=token)
+        assert (me["username"], [club["slug"] for club in me["organizes"]]) == (name, ["cafe"])
+    status, page, _ = site.raw("GET", "/account/", Cookie=cookie_header(organizer["cookies"]))
+    assert (status, name in page) == (200, True)
+
+
+def test_players_devices_are_still_signed_in(site):
+    for name in ("Ala", "ليلى", "Owen Price", "Ula", "Piotr, registering", "Samir, registering"):
+        assert [player["name"] for player in site.get("me/", by=name)["plays_as"]] == [name.partition(",")[0]]
+    assert "Jonas" in site.raw("GET", "/", Cookie=cookie_header(site.club["browser"]))[1]
+    assert site.server.request("GET", "/api/me/", token=site.club["devices"]["Ula, before"])[0] == 401
+
+
+def test_an_unused_personal_link_signs_its_player_in(site):
+    link = site.club["organizers"]["marek"]["links"]["Ida"]
+    device = site.server.api("POST", "devices/", {"link": link})
+    assert [player["name"] for player in site.server.api("GET", "me/", token=device["token"])["plays_as"]] == ["Ida"]
+
+
+def test_a_merged_records_link_leads_to_the_member_who_was_kept(site):
+    status, page, _ = site.raw("GET", site.club["organizers"]["halina"]["links"]["Owen Prise"])
+    assert (status, "Owen Price" in page, "Owen Prise" in page) == (200, True, False)
+
+
+def test_the_invitation_is_still_open(site):
+    status, page, _ = site.raw("GET", site.club["invitation"])
+    assert (status, 'name="password"' in page) == (200, True)
+
+
+def test_the_erased_member_stays_erased(site):
+    link = site.club["organizers"]["halina"]["links"]["Wanda Znikoma"]
+    assert site.server.request("POST", "/api/devices/", {"link": link})[1]["code"] == "dead_link"
+    assert site.server.request("GET", "/api/me/", token=site.club["devices"]["Wanda Znikoma"])[0] == 401
+    backup = site.server.data / "again.backup"
+    assert manage(site.server.data, "backup", backup).returncode == 0
+    stored = backup.read_bytes().lower()
+    assert [text in stored for text in (b"znikoma", b"wanda@example.org", b"ala@example.org")] == [False, False, True]
