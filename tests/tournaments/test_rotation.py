@@ -54,7 +54,7 @@ def test_nobody_meets_twice_and_seats_are_even(players, most):
     for rounds in range(1, most + 1):
         draws = plan(players, rounds, seed=rounds)
         assert max(meetings(draws).values()) == 1
-        seats = Past(draws, TRIX).seats()
+        seats = Counter(pair for draw in draws for table in draw.tables for pair in enumerate(table))
         assert max(spread(seats, [(seat, each) for seat in range(4)]) for each in range(players)) <= 1
 
 

@@ -36,8 +36,11 @@ class Past:
     def meetings(self) -> defaultdict[int, defaultdict[int, int]]:
         met: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
         for table in self._tables():
-            for one, other in combinations(table, 2):
-                met[other][one] = met[one][other] = met[one][other] + 1
+            for one in table:
+                row = met[one]
+                for other in table:
+                    if other != one:
+                        row[other] = row[other] + 1 if other in row else 1
         return met
 
     def acquaintances(self, among: Collection[int]) -> Counter[int]:
@@ -55,10 +58,6 @@ class Past:
     def bench_order(self) -> Counter[int]:
         """The lowest sits out next. A turn in this stage counts 2, and so goes after one in an earlier stage."""
         return self.sit_outs() + Counter(entrant for draw in self.draws for entrant in draw.sitting_out)
-
-    def seats(self) -> Counter[tuple[int, int]]:
-        """How often each seat has held each entrant."""
-        return Counter(pair for table in self._tables() for pair in enumerate(table))
 
     def odd_tables(self) -> Counter[int]:
         counts: Counter[int] = Counter()

@@ -9,6 +9,7 @@ from typing import Final
 
 from tournaments import limits
 from tournaments.draw.designs import design
+from tournaments.draw.numbering import number_tables
 from tournaments.draw.past import Draw, Past
 from tournaments.draw.search import Plan
 from tournaments.draw.seats import balance_seats
@@ -37,7 +38,7 @@ def plan_rounds(
     """At least `count` rounds. Those `planned` earlier are kept while none better turn up, unless asked `again`."""
     sizes = past.room.sizes(len(entrants))
     order = rng.sample(entrants, len(entrants))
-    start = _carried_over(planned, order) if past.draws else _designed(order, count, sizes, past, wishes)
+    start = _carried_over(planned, order) if past.draws else _designed(order, count, sizes, past, wishes, rng)
     if again and not any(draw.sitting_out for draw in start):
         start[:count] = rng.sample(start[:count], len(start[:count]))
     starts = [start, []] if start and _fits(start[:count], sizes, past, wishes) else [[]]
@@ -58,6 +59,7 @@ def plan_rounds(
             break
     plan, draws = min(tried, key=lambda each: each[0].cost)
     balance_seats(plan.rounds, past)
+    number_tables(plan.rounds, past, wishes, rng, work)
     return draws
 
 
@@ -71,7 +73,9 @@ def _benches(order: Sequence[int], spare: int, past: Past, so_far: Sequence[Sequ
         yield bench
 
 
-def _designed(order: Sequence[int], count: int, sizes: Sequence[int], past: Past, wishes: Wishes) -> list[Draw]:
+def _designed(
+    order: Sequence[int], count: int, sizes: Sequence[int], past: Past, wishes: Wishes, rng: Random
+) -> list[Draw]:
     """A known design, if the field fills one or is one person short. Its rounds that meet the wishes come first."""
     size = past.room.largest if past.room.pairs else max(sizes)
     tables, missing = -(-len(order) // size), -len(order) % size
@@ -81,6 +85,8 @@ def _designed(order: Sequence[int], count: int, sizes: Sequence[int], past: Past
     draws = []
     for round in rounds:
         seated = [[order[player] for player in table if player < len(order)] for table in round]
+        # In a design, some people keep one table throughout.
+        rng.shuffle(seated)
         seated.sort(key=len, reverse=True)
         draws.append(Draw(seated[: len(sizes)], [entrant for table in seated[len(sizes) :] for entrant in table]))
     rested = past.sit_outs()

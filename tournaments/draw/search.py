@@ -1,12 +1,13 @@
 """Seats rounds greedily, then swaps people between tables to undo repeat meetings."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, islice
 from random import Random
 from typing import Final
 
 from tournaments import limits
+from tournaments.draw.exact import Field
 from tournaments.draw.past import Past
 from tournaments.draw.wishes import Wishes
 
@@ -92,9 +93,14 @@ class Plan:
         return tables
 
     def _next_for(self, table: Table, queue: deque[int]) -> int:
+        if not table:
+            return queue.popleft()
         rows, best, least = [self._met[entrant] for entrant in table], 0, None
         for index, entrant in enumerate(islice(queue, _QUEUE)):
-            cost = sum([_PRICE[row[entrant]] for row in rows])
+            cost: float = 0
+            for row in rows:
+                if entrant in row:
+                    cost += _PRICE[row[entrant]]
             if least is None or cost < least:
                 best, least = index, cost
                 if not cost:
@@ -174,6 +180,41 @@ class Plan:
                         self._clashes += self._swap(0, (here, here.index(entrant), there, there.index(other)))
                         self.cost, changed = self.cost + delta, True
                         break
+
+    def field(self, people: Sequence[int], rank: Mapping[int, int]) -> Field:
+        """Price seating these people afresh in a one-round plan. They are in order of rank, from whole tables."""
+        at, tables, odd_size = self._at[0], self.rounds[0], self._odd_sizes[0]
+        number = {entrant: index for index, entrant in enumerate(people)}
+        size_of = {each: len(tables[at[each]]) for each in people if each in at}
+        prices = [
+            {
+                number[other]: _PRICE[before]
+                for other, times in self._met[each].items()
+                if other in number and (before := times - (at.get(each, -1) == at.get(other))) > 0
+            }
+            for each in people
+        ]
+        seat_prices = {size: [0.0] * len(people) for size in sorted(set(size_of.values()))}
+        if len(seat_prices) > 1:
+            # A fair share costs nothing: those who have had fewest odd-sized tables take them.
+            had = [self._odd[each] - (size_of.get(each) == odd_size) for each in people]
+            fair = sorted(had)[sum(size == odd_size for size in size_of.values()) - 1]
+            for size in seat_prices:
+                sign = 1 if size == odd_size else -1
+                seat_prices[size] = [self._odd_weight * max(0, sign * (each - fair)) for each in had]
+        parties: dict[int, set[int]] = {}
+        for each in size_of.keys() & self._wishes.fixed.keys():
+            parties.setdefault(at[each], set()).add(number[each])
+        return Field([rank[each] for each in people], prices, seat_prices, [*map(frozenset, parties.values())])
+
+    def reseat(self, old: Sequence[Table], new: Sequence[Sequence[int]]) -> Sequence[Table]:
+        """Move the people at some of a one-round plan's tables to these new ones, and return the tables."""
+        for here, wanted in zip(sorted(old, key=len), sorted(new, key=len), strict=True):
+            for entrant in [each for each in wanted if each not in here]:
+                there = self.rounds[0][self._at[0][entrant]]
+                seat = next(seat for seat, each in enumerate(here) if each not in wanted)
+                self._swap(0, (here, seat, there, there.index(entrant)))
+        return old
 
     @property
     def perfect(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations, permutations
 
 from tournaments.draw.past import Past
@@ -14,8 +15,9 @@ def balance_seats(rounds: Sequence[Sequence[Table]], past: Past) -> None:
     """Reorders these tables in place. With equal tables and no past, nobody has one seat twice more than another."""
     seats = max((len(table) for draw in (*rounds, *(each.tables for each in past.draws)) for table in draw), default=0)
     wear: Wear = defaultdict(lambda: [0] * seats)
-    for (seat, entrant), times in past.seats().items():
-        wear[entrant][seat] = times
+    for played in (table for draw in past.draws for table in draw.tables):
+        for seat, entrant in enumerate(played):
+            wear[entrant][seat] += 1
     tables = [table for round in rounds for table in round]
     for table in tables:
         _take_least_worn(table, wear)
@@ -23,14 +25,18 @@ def balance_seats(rounds: Sequence[Sequence[Table]], past: Past) -> None:
         _even_out(tables, wear)
 
 
+@cache
+def _exchanges(seats: int) -> list[tuple[int, int, int]]:
+    """List each two seats, with the earlier one's weight. The first seat counts for more, since it also deals first."""
+    return [(one, other, 1 if one else 2) for one, other in combinations(range(seats), 2)]
+
+
 def _take_least_worn(table: Table, wear: Wear) -> None:
-    changed = True
+    changed, exchanges = True, _exchanges(len(table))
     while changed:
         changed = False
-        for one, other in combinations(range(len(table)), 2):
+        for one, other, weight in exchanges:
             first, second = wear[table[one]], wear[table[other]]
-            # The first seat counts for more, since it also deals first.
-            weight = 1 if one else 2
             if weight * second[one] + first[other] < weight * first[one] + second[other]:
                 table[one], table[other], changed = table[other], table[one], True
     for seat, entrant in enumerate(table):

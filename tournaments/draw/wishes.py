@@ -25,6 +25,8 @@ class Wishes:
         >>> Wishes(fixed={7: 1}).table_numbers([[4, 5], [6, 7], [8, 9]])
         [2, 1, 3]
         """
+        if not self.fixed:
+            return [*range(1, len(tables) + 1)]
         wanted = [[self.fixed[each] for each in table if each in self.fixed] for table in tables]
         claims = sorted((-asked.count(number), at, number) for at, asked in enumerate(wanted) for number in asked)
         numbers: dict[int, int] = {}

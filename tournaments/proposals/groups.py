@@ -39,7 +39,7 @@ def seat_groups(stage: StageCourse, proposal: Proposal, rng: Random, again: bool
         if group in idle:
             draws = [Draw([], people)]
         elif plan.format == "swiss":
-            draws = [swiss_round(people, pasts[group], wishes, rng, work)]
+            draws = [swiss_round(people, pasts[group], wishes, rng, work, plan.round_count - len(stage.rounds) - 1)]
         else:
             draws = plan_rounds(
                 people, count, pasts[group], wishes, rng, planned=planned[group], again=again, work=work
