@@ -1,4 +1,4 @@
-"""What can be checked of a game that is known only by its final totals."""
+"""A game's totals: its penalties, and what can be checked of a game that is known only by its last line."""
 
 from collections.abc import Sequence
 from math import gcd
@@ -6,10 +6,15 @@ from math import gcd
 from engine.errors import BadTally
 from engine.planowanie import points_for
 from engine.rules import PlanowanieRules, TrixRules
-from engine.trix.contracts import COUNTS, GOING_OUT, cost
+from engine.trix.contracts import COUNTS, GOING_OUT, cost, kingdom_total
 from games.rotation import Setup, hand_sizes
 
 LARGEST_PENALTY = 10_000
+
+
+def side_penalties(penalties: Sequence[Sequence[int]], sides: int) -> list[int]:
+    """Adds up a game's [seat, points] by side. Partners sit opposite each other."""
+    return [sum(points for seat, points in penalties if seat % sides == side) for side in range(sides)]
 
 
 def check_totals(setup: Setup, totals: Sequence[int], deals: int) -> None:
@@ -32,8 +37,8 @@ def _check_trix(rules: TrixRules, totals: Sequence[int], deals: int) -> tuple[in
     kingdoms, odd = divmod(deals, len(rules.contracts))
     if odd:
         raise BadTally("totals_kingdoms", size=len(rules.contracts))
-    penalties = sum(cost(rules, penalty) * count for penalty, count in COUNTS.items())
-    if sum(totals) != (total := kingdoms * (sum(GOING_OUT) - penalties)):
+    penalties = sum(GOING_OUT) - kingdom_total(rules)
+    if sum(totals) != (total := kingdoms * kingdom_total(rules)):
         raise BadTally("totals_sum", total=total, found=sum(totals))
     step = gcd(*GOING_OUT, *(cost(rules, penalty) for penalty in COUNTS))
     if stray := next((total for total in totals if total % step), None):

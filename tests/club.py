@@ -58,6 +58,8 @@ class ClubNight:
         self.pages.force_login(self.account)
         self.api = APIClient(headers={"Authorization": f"Token {accounts.issue_token(account=self.account)}"})
         self.rng = Random(5)
+        # Set by a test that changes rows behind the product's back.
+        self.tampered = False
 
     def tournament(self, game="planowanie", names=NAMES[:4], round_count=3, table_size=4, settings=None, **options):
         """`settings` are further keywords for `create_tournament`."""

@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.utils import translation
 
 from engine import words
@@ -6,6 +7,8 @@ from games.dealing import shuffle
 from games.services import FAIR_SHUFFLE
 from tests.club import ClubNight
 from tests.languages.catalogues import texts
+from tournaments.models import Tournament
+from tournaments.sights import snapshots
 
 
 class OnlyExtractedTexts:
@@ -50,4 +53,7 @@ def night(db, monkeypatch):
     monkeypatch.setattr(
         "games.services.shuffle", lambda rng, *table: shuffle(night.rng if rng is FAIR_SHUFFLE else rng, *table)
     )
-    return night
+    yield night
+    # Whatever a test did through the product must have reached the history.
+    if not (night.tampered or connection.needs_rollback):
+        assert [each for tournament in Tournament.objects.all() for each in snapshots.differences(tournament)] == []

@@ -213,19 +213,48 @@ def _league_play(plan: StagePlan, room: Room) -> str:
     return say("{rounds}, meeting as many people as possible.", rounds=rounds)
 
 
-def scoring_sentences(scoring: Scoring) -> list[str]:
+def duplicate_only(plans: Sequence[StagePlan]) -> bool:
+    """Whether every stage that has points is duplicate, so that the tournament's `ranking` has nothing to rank."""
+    return any(each.duplicate for each in plans) and all(each.duplicate or each.knockout for each in plans)
+
+
+def scoring_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]:
+    """How these stages are ranked. Empty for a knockout."""
+    return (
+        [*_worth_sentences(scoring, plans), _ties_sentence(scoring)] if any(not each.knockout for each in plans) else []
+    )
+
+
+def _worth_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]:
+    if duplicate_only(plans):
+        return [say("A round is worth your percentage against those who held the same cards.")]
     worth = {
         "table_points": say(
             "A game is worth up to one point: the share of your opponents that you beat, counting a tie as half."
         ),
-        "score": say("A game is worth its score, scaled up where another table of the round played more deals."),
+        "score": say(
+            "A game is worth its score. Where another table played more deals, those count at the round’s average."
+        ),
         "places": say(
             "From first place down, a game is worth {points}. Those who tie share their places’ points.",
             points=say(", ").join(map(str, scoring.place_points)),
         ),
     }[scoring.ranking]
+    said = [worth]
+    if scoring.ranking == "score" and scoring.par is not None:
+        said.append(say("An unfinished Kingdom counts by how far you were from your table’s mean."))
+    if scoring.ranking == "score":
+        said.append(say("A round that you miss or forfeit earns that round’s lowest score, if it is below 0."))
+    else:
+        said.append(say("A round that you miss or forfeit earns nothing."))
+    if any(each.duplicate for each in plans):
+        said.append(say("In duplicate, a round is worth your percentage against those who held the same cards."))
+    return said
+
+
+def _ties_sentence(scoring: Scoring) -> str:
     if not scoring.tie_breaks:
-        return [worth, say("Ties share a place.")]
+        return say("Ties share a place.")
     by = {
         "above_mean": say_as("ties are split by", "score above the table’s mean"),
         "wins": say_as("ties are split by", "wins"),
@@ -233,7 +262,7 @@ def scoring_sentences(scoring: Scoring) -> list[str]:
         "score": say_as("ties are split by", "total score"),
     }
     breaks = say(", then ").join(by[name] for name in scoring.tie_breaks)
-    return [worth, say("Ties are split by {tie_breaks}. Those still level share a place.", tie_breaks=breaks)]
+    return say("Ties are split by {tie_breaks}. Those still level share a place.", tie_breaks=breaks)
 
 
 def clock_sentences(move_seconds: int, bank_seconds: int) -> list[str]:
@@ -257,4 +286,4 @@ def attendance_sentences(room: Room) -> list[str]:
         spare = say("Anyone left over sits out in turn, and gets the average of their other rounds.")
     else:
         spare = say("Everybody plays in every round. If the entrants change, so may the tables and the deals above.")
-    return [spare, say("A round that you miss or forfeit earns nothing.")]
+    return [spare]

@@ -37,6 +37,11 @@ def penalty_cards(contract: str) -> Hand:
     return cards
 
 
+def kingdom_total(rules: TrixRules) -> int:
+    """What the four scores of a whole Kingdom add up to, whatever is doubled."""
+    return sum(GOING_OUT) - sum(cost(rules, penalty) * count for penalty, count in COUNTS.items())
+
+
 def cost(rules: TrixRules, penalty: str) -> int:
     costs = {"king": 75, "queens": 25, "diamonds": rules.diamond_penalty, "tricks": rules.trick_penalty}
     return costs[penalty]

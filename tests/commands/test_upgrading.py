@@ -27,7 +27,7 @@ def test_a_tournament_from_before_stages_keeps_its_field_and_history(tmp_path):
         assert "The old one is kept" in manage(tmp_path, "upgrade", **LAPTOP).stderr
         found = database.execute(
             "SELECT joined, field_size, people, (SELECT count(DISTINCT lot) FROM tournaments_entrant) "
-            "FROM tournaments_roundplan, tournaments_stage, tournaments_historyentry"
+            "FROM tournaments_roundplan, tournaments_stage, tournaments_historyentry WHERE action = 'removed'"
         )
         assert found.fetchall() == [("[[1, 0], [2, 0], [3, 0]]", 3, "[[2]]", 3)]
     assert "Omar" in manage(tmp_path, "standings", 1, **LAPTOP).stdout

@@ -56,6 +56,7 @@ def refusals(table, phone):
 def test_redealing_the_unseen_cards_changes_no_page_and_no_reply(night, game, seed):
     rng = Random(seed)
     options = {**random_options(rng, game, 4), **({"partners": False} if game == "trix" else {"max_hand": 6})}
+    night.tampered = True
     table, phones = night.table(game, names=NAMES[:4], **options)
     progress = first_deal(rng, log.load(game_of(table)).setup.rules, 4)
     visitors = {
@@ -81,6 +82,7 @@ def test_redealing_the_unseen_cards_changes_no_page_and_no_reply(night, game, se
 
 
 def test_the_comparison_does_notice_a_hand(night):
+    night.tampered = True
     table, phones = night.table()
     before = everything_shown(table, phones[0].pages, phones[0].api)
     progress = log.load(game_of(table))

@@ -80,6 +80,7 @@ def test_an_older_run_does_not_overwrite_a_newer_one(night, monkeypatch):
 def test_practice_and_a_game_with_a_bot_of_its_own_are_unrated_but_a_stand_in_is_rated(night):
     play.play_out(table=start_practice(device=Phone().visitor.device, game="planowanie", options={"max_hand": 1}))
     with_bot, _ = night.table(max_hand=1)
+    night.tampered = True
     with_bot.seats.filter(number=0).update(player=None, bot=True)
     play.play_out(table=with_bot)
     assert stored(night, "planowanie") == {}

@@ -61,10 +61,27 @@ def test_the_organizer_orders_the_tie_breaks():
     assert ranks(ranked("abcd", round, scoring=Scoring(tie_breaks=()))) == {"a": 1, "c": 1, "b": 3, "d": 3}
 
 
-def test_scores_are_scaled_to_the_longest_game_of_the_round():
-    rows = ranked("abcde", [[table(13, a=26, b=-13), table(12, c=30, d=5)], "e"], scoring=BY_SCORE)
-    c, d = F(30 * 13, 12), F(5 * 13, 12)
-    assert points(rows) == {"a": 26, "b": -13, "c": c, "d": d, "e": (26 - 13 + c + d) / 4}
+def test_deals_that_a_table_did_not_play_count_at_the_rounds_average():
+    rows = ranked("abcde", [[table(10, a=70, b=30), table(2, c=20, d=0)], "e"], scoring=BY_SCORE)
+    # 120 points in 24 hands are 5 a deal, and eight deals are missing.
+    assert points(rows) == {"a": 70, "b": 30, "c": 60, "d": 40, "e": 50}
+
+
+def test_an_unfinished_kingdom_counts_from_its_tables_mean():
+    whole, one_deal = table(20, a=200, b=50, c=-100, d=-150), table(1, e=200, f=150, g=100, h=50)
+    rows = ranked("abcdefgh", [[whole, one_deal]], scoring=Scoring("score", par=F(0)))
+    assert list(map(points(rows).get, "abcdefgh")) == [200, 50, -100, -150, 75, 25, -25, -75]
+
+
+def test_a_missed_round_earns_its_lowest_score_if_that_is_a_loss():
+    rounds = [[table(a=5, b=-5, c=0)]], [[table(a=30, b=-30)]], [[table(a=8, b=2)]]
+    assert points(ranked("abc", *rounds, scoring=BY_SCORE)) == {"a": 43, "b": -33, "c": -30}
+    assert points(ranked("abc", *rounds))["c"] == F(1, 2)
+
+
+def test_a_sit_out_shares_in_the_cost_of_an_absence():
+    rounds = [[table(a=5, c=10)]], [[table(a=30, b=-30)]], [[table(a=8, b=2)], "c"]
+    assert points(ranked("abc", *rounds, scoring=BY_SCORE))["c"] == 10 - 30 - 10
 
 
 def test_points_per_place_are_shared_by_those_who_tie():
@@ -94,7 +111,7 @@ def test_a_leaver_gets_nothing_and_the_others_rank_above_them():
 
 def test_leaving_neither_keeps_a_good_score_nor_wipes_out_a_bad_one():
     rows = ranked("abc", [[table(forfeited="ab", a=90, b=-40, c=10)]], scoring=BY_SCORE)
-    assert points(rows) == {"a": 0, "b": -40, "c": 10}
+    assert points(rows) == {"a": -40, "b": -40, "c": 10}
 
 
 def test_with_no_deal_finished_the_leavers_table_is_credited_as_sitting_out():

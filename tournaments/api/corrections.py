@@ -48,6 +48,9 @@ class CorrectionRequestSerializer(Shape):
         max_length=7,
         help_text="By seat, or for pairs by side.",
     )
+    penalties_included = serializers.BooleanField(
+        required=False, help_text="Whether the totals already have the game's penalties off. Needed if it has any."
+    )
     deals = serializers.IntegerField(
         required=False, min_value=1, max_value=1000, help_text="How many the totals cover, if not all."
     )
@@ -94,6 +97,7 @@ class ConsequencesSerializer(Shape):
     moves = RankMoveSerializer(many=True, help_text="Places that change in the game's stage.")
     flagged = serializers.BooleanField(help_text="Someone has already gone through wrongly.")
     new_edition = serializers.BooleanField()
+    drops_preview = serializers.BooleanField(help_text="The next round's preview no longer fits.")
 
 
 class DoubtSerializer(Shape):

@@ -27,24 +27,25 @@ class FiguresSerializer(Shape):
     rank = serializers.IntegerField()
     entrant = serializers.IntegerField()
     name = serializers.CharField()
-    points = serializers.FloatField(help_text="In the stage reached, like the tie-breaks.")
+    points = serializers.FloatField(allow_null=True, help_text="In the stage reached. Null in a knockout.")
     score = serializers.IntegerField()
     games = serializers.IntegerField()
-    above_mean = serializers.FloatField()
+    above_mean = serializers.FloatField(allow_null=True)
     wins = serializers.IntegerField()
-    opponents_points = serializers.FloatField()
+    opponents_points = serializers.FloatField(allow_null=True)
     stage = serializers.IntegerField(help_text="The furthest reached.")
     reached = serializers.CharField(allow_blank=True, help_text="The group, or the furthest match of a knockout.")
     status = serializers.CharField()
+    match_score = serializers.IntegerField(allow_null=True, help_text="In that match, once it has been played.")
 
 
 class RoundOutcomeSerializer(Shape):
     round = serializers.IntegerField()
     kind = serializers.ChoiceField(
-        ["game", "credit", "forfeit"],
+        ["game", "credit", "forfeit", "absence"],
         source="outcome.kind",
         allow_null=True,
-        help_text="Null if missed, or still being played.",
+        help_text="Null if missed at no cost, or still being played.",
     )
     points = serializers.FloatField(source="outcome.points", allow_null=True)
     table = serializers.CharField(source="table.key", allow_null=True)

@@ -75,6 +75,7 @@ class TournamentSerializer(SettingsSerializer):
     game = serializers.ChoiceField(list(GAMES))
     stages = stages_field(source="plans")
     announcement = serializers.CharField(allow_blank=True)
+    paused = serializers.BooleanField(help_text="Its schedule waits, since a round was withdrawn or it was reopened.")
     holdup = serializers.SerializerMethodField()
     created_at = serializers.DateTimeField()
     published_at = serializers.DateTimeField(allow_null=True)

@@ -33,9 +33,8 @@ class Tie:
     """A match as it stands."""
 
     match: Match
-    entrants: Sequence[int | None]
-    # Whom the results send here. It differs from `entrants` only after a swap or a correction.
-    due: Sequence[int | None]
+    # As drawn, or until then whom the results send here.
+    entrants: list[int | None]
     played: Played | None
     # By place, once decided. Winners' places that nobody was there to take are None.
     order: list[int | None] = field(default_factory=list)
@@ -66,21 +65,16 @@ def play_through(
 
     A match is `settled` in its old order if it was corrected after a match that it feeds had been drawn."""
     seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
-    stepping_in = {(each.match, each.seat): each.entrant for each in replacements}
     for each in replacements:
         seed_of.setdefault(each.entrant, len(seed_of))
     ties: list[Tie] = []
     for match in bracket:
         due = [
-            stepping_in.get((match.number, seat))
-            or _at(seeds if source is None else settled.get(source) or ties[source].order, place)
-            for seat, (source, place) in enumerate(match.sources)
+            _at(seeds if source is None else settled.get(source) or ties[source].order, place)
+            for source, place in match.sources
         ]
-        if match.kind == "third_place":
-            # A beaten semi-finalist may have been called up to the final.
-            due = [None if each in ties[-1].entrants else each for each in due]
         facts = played.get(match.number)
-        tie = Tie(match, facts.entrants if facts else due, due, facts)
+        tie = Tie(match, [*facts.entrants] if facts else due, facts)
         if facts and facts.scores is not None:
             tie.order = _finishing_order(facts, match.advance, seed_of)
         if match.kind == "rematch" and not facts and (final := ties[-1]).played and final.order:
@@ -88,7 +82,35 @@ def play_through(
             tie.skipped = unbeaten is None or unbeaten in final.winners or unbeaten in final.played.gone
             tie.entrants = [None, None] if tie.skipped else due
         ties.append(tie)
+    for each in replacements:
+        _step_in(ties, each)
+    _seat_each_once(ties)
     return ties
+
+
+def _step_in(ties: Sequence[Tie], replacement: Replacement) -> None:
+    """Gives the leaver's place away. It lapses if a correction has taken that place, or given the other their own."""
+    leaver, entrant, number, seat = replacement
+    assert number is not None
+    named = ties[number]
+    still_in = (tie for tie in ties if not tie.order and tie.match.kind != "third_place")
+    if named.played or named.skipped or any(entrant in tie.entrants for tie in still_in):
+        return
+    stage = named.match.round, named.match.kind
+    held = (tie for tie in ties if (tie.match.round, tie.match.kind) == stage and leaver in tie.entrants)
+    if tie := next(held, None):
+        tie.entrants[tie.entrants.index(leaver)] = entrant
+    elif named.entrants[seat] is None:
+        named.entrants[seat] = entrant
+
+
+def _seat_each_once(ties: Sequence[Tie]) -> None:
+    """Keeps only the first of anyone's places. A beaten semi-finalist may have been called up to the final."""
+    seated = {entrant for tie in ties if tie.played and not tie.order for entrant in tie.entrants}
+    for tie in ties:
+        for seat, entrant in enumerate(() if tie.played else tie.entrants):
+            tie.entrants[seat] = None if entrant in seated else entrant
+            seated.add(entrant)
 
 
 def _at(order: Sequence[int | None], place: int) -> int | None:

@@ -61,6 +61,7 @@ def archive(club: Club) -> Iterator[bytes]:
 
 def _entries(club: Club) -> Iterator[Entry]:
     yield "club.json", [orjson.dumps({"name": club.name, "slug": club.slug, "time_zone": club.time_zone})]
+    yield "people.json", [orjson.dumps({str(pk): name for pk, name in club.players.values_list("pk", "name")})]
     yield "members.csv", to_csv(members_report(club))
     yield "games.jsonl", games.records_of(club)
     for pool in Pool:
@@ -90,11 +91,21 @@ def _tournament(tournament: Tournament) -> Iterator[Entry]:
     yield "events.jsonl", games.events_at(tournament.tables.standing())
     entries = [(each.at.isoformat(), each.text, each.by) for each in told(history_of(tournament).reverse())]
     yield "history.csv", to_csv(Report("History", ("at", "what", "by"), entries))
+    yield "history.jsonl", _history_lines(tournament)
     made = [
         (each.at.isoformat(), each.table.key, each.text, each.author, each.reason)
         for each in see_corrections(corrections_of(tournament).reverse())
     ]
     yield "corrections.csv", to_csv(Report("Corrections", ("at", "game", "what", "by", "reason"), made))
+
+
+def _history_lines(tournament: Tournament) -> Iterator[bytes]:
+    """Each entry with its values. They name people by id, so `people.json` goes with them."""
+    for entry in in_batches(tournament.history.all(), 200):
+        line = {
+            name: entry.serializable_value(name) for name in ("at", "action", "people", "table", "number", "values")
+        }
+        yield orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
 
 
 def _file_name(number: int, name: str) -> str:

@@ -13,7 +13,7 @@ from tournaments.sights.standings import figures_of
 
 COLUMNS: Final = (
     *("rank", "name", "points", "score", "games", "above_mean", "wins", "opponents_points"),
-    *("stage", "reached", "status"),
+    *("stage", "reached", "status", "match_score"),
 )
 
 
@@ -37,9 +37,12 @@ def export_standings(course: Course, format: str, stage: int | None = None) -> I
 
 
 def named(figures: Sequence[dict[str, Any]], entries: dict[int, Entry]) -> list[dict[str, Cell]]:
-    """An edition may have an entrant who never played and was later removed."""
+    """Adds names. An edition may lack a later column, or have an entrant who never played and was later removed."""
     someone = say("Someone")
-    return [{**row, "name": entry.name if (entry := entries.get(row["entrant"])) else someone} for row in figures]
+    blank = dict.fromkeys(COLUMNS)
+    return [
+        {**blank, **row, "name": entry.name if (entry := entries.get(row["entrant"])) else someone} for row in figures
+    ]
 
 
 def _document(course: Course, rows: Sequence[dict[str, Cell]]) -> dict[str, Any]:

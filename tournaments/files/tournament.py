@@ -1,5 +1,6 @@
 """A tournament's results by round and score sheets by deal, and its exports by name."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -16,6 +17,7 @@ from tournaments.models import Table, Tournament
 from tournaments.sights.course import Course
 from tournaments.sights.lists import with_seats
 from tournaments.sights.results import RoundLine
+from tournaments.sights.substitutes import SeatHolders
 
 KINDS: Final = ("standings", "results", "sheets", "tournament")
 _TRIX: Final = ("kingdom", "contract", *CARDS, "out", "doubled")
@@ -43,37 +45,39 @@ def download_export(course: Course, kind: str, format: str, stage: int | None = 
 
 
 def results_report(course: Course) -> Report:
-    columns = ("round", "stage", "table", "name", "place", "score", "points", "deals", "note")
+    columns = ("round", "stage", "table", "name", "place", "score", "points", "deals", "note", "penalty")
     return Report("Results", columns, _results(course))
 
 
 def _results(course: Course) -> Iterator[Sequence[Cell]]:
     for stage in (each for each in course.stages if each.rounds):
-        earned = {
-            (each.round, placed.row.entrant): float(each.points)
-            for placed in stage.placed
-            for each in placed.row.outcomes
-        }
+        earned: dict[tuple[int, int | None], float] = {}
+        missed = defaultdict(list)
+        for placed in () if stage.plan.knockout else stage.placed:
+            for each in placed.row.outcomes:
+                earned[each.round, placed.row.entrant] = float(each.points)
+                if each.kind == "absence":
+                    missed[each.round].append(placed.row.entrant)
         for round in stage.rounds:
-            for table, entrant, place, score, deals, note in _outcomes(round):
-                name, points = (
-                    course.entries[entrant].name if entrant else "Bot",
-                    earned.get((round.number, entrant or 0)),
-                )
-                yield round.number, stage.stage.number, table, name, place, score, points, deals, note
+            for table, entrant, place, score, *rest in _outcomes(round, missed[round.number]):
+                name, points = course.entries[entrant].name if entrant else "Bot", earned.get((round.number, entrant))
+                yield round.number, stage.stage.number, table, name, place, score, points, *rest
 
 
-def _outcomes(round: RoundLine) -> Iterator[tuple[Cell, int | None, Cell, Cell, Cell, str]]:
+def _outcomes(
+    round: RoundLine, missed: Sequence[int]
+) -> Iterator[tuple[Cell, int | None, Cell, Cell, Cell, str, Cell]]:
     for table in round.tables:
         result, counts = table.result, table.finished and table.result.deals > 0
         state = (
             "playing" if not table.finished else "totals only" if table.totals_only else "" if counts else "no result"
         )
-        for entrant, score, place in zip(result.entrants, result.scores, result.places(), strict=True):
-            note = "forfeit" if entrant in result.forfeited else state
-            yield table.number, entrant, place if counts else None, score, result.deals, note
-    for entrant in round.sitting_out:
-        yield None, entrant, None, None, None, "sat out"
+        for side, (entrant, place) in enumerate(zip(result.entrants, result.places(), strict=True)):
+            note, score = "forfeit" if entrant in result.forfeited else state, result.scores[side]
+            yield table.number, entrant, place if counts else None, score, result.deals, note, result.penalty(side)
+    for entrants, note in ((round.sitting_out, "sat out"), (missed, "missed")):
+        for entrant in entrants:
+            yield None, entrant, None, None, None, note, None
 
 
 def sheets_report(tournament: Tournament, rounds: int) -> Report:
@@ -88,8 +92,9 @@ def sheets_report(tournament: Tournament, rounds: int) -> Report:
 def _sheet(table: Table, width: int) -> Iterator[Sequence[Cell]]:
     game, names = table.started_game, [seat.name for seat in table.seats.all()]
     place, blank = (table.round.number if table.round else None, table.number), [None] * width
+    holders = SeatHolders(table, table.seats.all())
     for deal in () if game.totals_only else game.results.all():
-        for seat, name in enumerate(names):
+        for seat, name in enumerate(holders.names_in(deal.number)):
             yield (
                 *place,
                 deal.number,

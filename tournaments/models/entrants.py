@@ -14,6 +14,16 @@ def new_lot() -> int:
     return secrets.randbits(62)
 
 
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def set_status(self, status: str) -> list["Entrant"]:
+        """Updates them all, and gives them as they now are, for the history."""
+        found = list(self)
+        self.update(status=status)
+        for entrant in found:
+            entrant.status = status
+        return found
+
+
 class Entrant(models.Model):
     """A player, or a Trix pair."""
 
@@ -39,6 +49,8 @@ class Entrant(models.Model):
     fixed_table = models.PositiveSmallIntegerField(null=True)
     # Orders the waiting list. For an approved application it is when they applied.
     registered_at = models.DateTimeField(default=timezone.now)
+
+    objects = EntrantQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -13,6 +13,7 @@ class HistoryEntry(models.Model):
 
     class Action(models.TextChoices):
         CREATED = "created", lazily("Tournament created")
+        SNAPSHOT = "snapshot", lazily("Entrants, seating and scoring recorded as they stood")
         # Translators: {settings} is nothing, or a colon and a list.
         CHANGED = "changed", lazily("Settings changed{settings}")
         STAGES_SET = "stages_set", lazily("Format changed")
@@ -39,6 +40,7 @@ class HistoryEntry(models.Model):
         DISQUALIFIED = "disqualified", lazily("{who} disqualified")
         REINSTATED = "reinstated", lazily("{who} reinstated")
         SUBSTITUTED = "substituted", lazily("{other} plays in place of {who}")
+        MERGED = "merged", lazily("Two records of {who} merged")
         REPLACED = "replaced", lazily("{other} goes on in place of {who}")
         TABLE_FIXED = "table_fixed", lazily("{who} stays at table {number}")
         TABLE_FREED = "table_freed", lazily("{who} may sit at any table")
@@ -46,6 +48,7 @@ class HistoryEntry(models.Model):
         MAY_MEET = "may_meet", lazily("{who} and {other} may meet")
         DRAWN = "drawn", lazily("Round {number} drawn")
         SWAPPED = "swapped", lazily("{who} and {other} swapped in round {number}")
+        PREVIEW_DROPPED = "preview_dropped", lazily("The preview of round {number} dropped, being out of date")
         LOT = "lot", lazily("Level at the cut before round {number}, and put in this order by lot: {everyone}")
         ROUND_STARTED = "round_started", lazily("Round {number} started")
         ROUND_WITHDRAWN = "round_withdrawn", lazily("Round {number} withdrawn")
@@ -53,6 +56,7 @@ class HistoryEntry(models.Model):
         BOT_SEATED = "bot_seated", lazily("The bot took over from {who} at {table}")
         BOT_RELIEVED = "bot_relieved", lazily("{who} took the seat back at {table}")
         FORFEITED = "forfeited", lazily("{who} forfeited at {table}")
+        NEVER_MOVED = "never_moved", lazily("{who} made no move at {table}, and so forfeited")
         SEAT_TAKEN = "seat_taken", lazily("{other} took over from {who} at {table}")
         TABLE_ENDED = "table_ended", lazily("Play ended early at {table}")
         REAL_CARDS = "real_cards", lazily("Real cards at {table}")
@@ -69,6 +73,8 @@ class HistoryEntry(models.Model):
         DISPUTED = "disputed", lazily("{who} disputed the result at {table}")
         RESULT_CONFIRMED = "result_confirmed", lazily("Result confirmed at {table}")
         CORRECTED = "corrected", lazily("Correction at {table}")
+        DOUBTED = "doubted", lazily("A correction bears on who went through to round {number}")
+        PUT_RIGHT = "put_right", lazily("Who went through to round {number} put right after a correction")
         LET_STAND = "let_stand", lazily("Who went through to round {number} stands, despite a correction")
         ARRIVED = "arrived", lazily("{who} first signed in, during deal {number} at {table}")
         DEVICE_CHANGED = "device_changed", lazily("{who} changed device in deal {number} at {table}")
@@ -88,6 +94,8 @@ class HistoryEntry(models.Model):
     number = models.PositiveIntegerField(null=True)
     # The names of the settings that changed.
     settings = models.JSONField(default=list)
+    # The new values of whatever it changed that decides a place, as in `sights/snapshots.py`.
+    values = models.JSONField(null=True)
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -56,5 +56,7 @@ class RoundPlan(models.Model):
     replacements = models.JSONField(default=list)
     # A `Doubt` for each advancement to this round that a later correction made wrong.
     doubts = models.JSONField(default=list)
+    # By entrant id: the status of each who was not present when the round started.
+    statuses = models.JSONField(default=dict)
     # What the draw could not do, as in `Unmet`.
     unmet = models.JSONField(default=dict)

@@ -91,6 +91,10 @@ class Table(models.Model):
         return self.tournament
 
     @property
+    def partners(self) -> bool:
+        return self.tournament.partners if self.tournament else bool(self.setup["options"].get("partners"))
+
+    @property
     def contracts_given(self) -> bool:
         """In duplicate Trix a deal's first move is its contract, which nobody chose."""
         return self.duplicate and self.of_tournament.game == "trix"

@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 from dataclasses import fields
+from fractions import Fraction
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as lazily
 
-from engine.rules import GAMES
+from engine.rules import GAMES, TrixRules, resolve
+from engine.trix.contracts import kingdom_total
 from tournaments import limits
 from tournaments.draw.bracket import Match
 from tournaments.draw.sizes import Room
@@ -43,6 +45,8 @@ class Tournament(models.Model):
     grace_minutes = models.PositiveSmallIntegerField(default=5)
     # Before each later round starts by itself. None leaves that to the organizer.
     break_seconds = models.PositiveSmallIntegerField(null=True)
+    # Since an organizer undid a step, which it would otherwise take again at once. Starting a round ends the pause.
+    paused = models.BooleanField(default=False)
     # Set while it cannot go on by itself: the `version` at which that was found.
     holdup = models.JSONField(null=True)
     move_seconds = models.PositiveSmallIntegerField(null=True)
@@ -84,7 +88,10 @@ class Tournament(models.Model):
 
     @property
     def scoring(self) -> Scoring:
-        return Scoring(self.ranking, tuple(self.place_points), tuple(self.tie_breaks))
+        rules, par = resolve(self.game, self.options, self.table_size), None
+        if isinstance(rules, TrixRules):
+            par = Fraction(kingdom_total(rules), len(rules.contracts) * (2 if rules.partners else 4))
+        return Scoring(self.ranking, tuple(self.place_points), tuple(self.tie_breaks), par)
 
     @property
     def plans(self) -> list[StagePlan]:

@@ -11,9 +11,10 @@ from games.records.errors import BadRecord
 from games.services import Writer
 from tournaments import limits
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Correction, Seat, Table
+from tournaments.models import Correction, Round, Seat, Table
 from tournaments.services import history
 from tournaments.services.history import Action
+from tournaments.sights import snapshots
 from tournaments.sights.table import seats_at
 
 
@@ -64,4 +65,10 @@ def note(table: Table, writer: Writer, before: Mapping[int, int], row: Correctio
     ]
     row.save()
     if row.kind != Correction.Kind.MEND or writer.game.finished_at:
-        history.record(table.tournament, Action.CORRECTED, row.by, table=table)
+        values = _seating(table) if row.kind == Correction.Kind.RESEAT else None
+        history.record(table.tournament, Action.CORRECTED, row.by, table=table, values=values)
+
+
+def _seating(table: Table) -> snapshots.Snapshot:
+    round = Round.objects.filter(tables=table)
+    return snapshots.of_tables(Table.objects.filter(pk=table.pk)) | snapshots.of_rounds(round, "sitting_out", "matches")

@@ -12,8 +12,10 @@ from tournaments.models import Account, Entrant, Player, RoundPlan, Seat, Tourna
 from tournaments.names import clean_name
 from tournaments.services import forfeits, history, members
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open
-from tournaments.services.waiting import admit_waiting
+from tournaments.services.locking import lock_open
+from tournaments.services.stale_previews import checking_preview
+from tournaments.services.waiting import admit_waiting, status_on_entry
+from tournaments.sights import snapshots
 from tournaments.sights.course import Course
 from tournaments.sights.lists import has_been_drawn
 from tournaments.sights.vacancies import places_to_give, reserves, vacancies
@@ -44,9 +46,9 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
     if status in (Status.PRESENT, Status.EXPECTED):
         for player in entrant.players:
             _require_free(player, entrant)
-    drop_preview(tournament)
     entrant.status = status
-    entrant.save(update_fields=["status"])
+    with checking_preview(tournament):
+        entrant.save(update_fields=["status"])
     arrival = {Status.EXPECTED.value: Action.CHECKED_IN, Status.WITHDRAWN.value: Action.RETURNED}
     actions = {
         Status.PRESENT.value: arrival.get(before, Action.REINSTATED),
@@ -56,7 +58,13 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
         Status.DISQUALIFIED.value: Action.DISQUALIFIED,
     }
     admitted = before == Status.WAITING and status in (Status.PRESENT, Status.EXPECTED)
-    history.record(tournament, Action.ADMITTED if admitted else actions[status], by, entrant)
+    history.record(
+        tournament,
+        Action.ADMITTED if admitted else actions[status],
+        by,
+        entrant,
+        values=snapshots.of_entrants([entrant], "status"),
+    )
     for seat in _running_seats(entrant) if status == Status.DISQUALIFIED else ():
         then = "without" if forfeits.plays_real_cards(seat.table) else "bot"
         forfeits.forfeit(table=seat.table, number=seat.number, by=by, then=then)
@@ -76,14 +84,17 @@ def cancel(*, entrant: Entrant) -> None:
 @transaction.atomic
 def check_everyone_in(*, tournament: Tournament, by: Account | None) -> None:
     lock_open(tournament)
-    if count := tournament.entrants.filter(status=Status.EXPECTED).update(status=Status.PRESENT):
-        drop_preview(tournament)
-        history.record(tournament, Action.ALL_CHECKED_IN, by, number=count)
+    with checking_preview(tournament):
+        if came := tournament.entrants.filter(status=Status.EXPECTED).set_status(Status.PRESENT):
+            values = snapshots.of_entrants(came, "status")
+            history.record(tournament, Action.ALL_CHECKED_IN, by, number=len(came), values=values)
 
 
 @transaction.atomic
 def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: str) -> None:
-    """Someone else plays for the entrant from now on, and it keeps its results. Naming the first player undoes it."""
+    """Someone else plays for the entrant from now on, and it keeps its results. Naming the first player undoes it.
+
+    An entrant that had withdrawn comes back, if it now has everyone it needs."""
     tournament = _lock(entrant)
     role = {entrant.player_id: "player", entrant.partner_id: "partner"}.get(player_id)
     if role is None:
@@ -93,12 +104,15 @@ def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: st
     if newcomer in entrant.players:
         raise Refused(say("{name} already plays for this entry.", name=newcomer.name), field="substitute")
     _require_free(newcomer, entrant)
-    drop_preview(tournament)
+    Seat.objects.filter(entrant=entrant, player=leaver, table__game=None).update(player=newcomer)
     first = getattr(entrant, f"{role}_for") or leaver
     setattr(entrant, role, newcomer)
     setattr(entrant, f"{role}_for", first if first != newcomer and has_been_drawn(entrant) else None)
     entrant.save()
-    history.record(tournament, Action.SUBSTITUTED, by, leaver, newcomer)
+    values = snapshots.of_entrants([entrant], role, f"{role}_for")
+    history.record(tournament, Action.SUBSTITUTED, by, leaver, newcomer, values=values)
+    if entrant.status == Status.WITHDRAWN and all(_is_free(player, entrant) for player in entrant.players):
+        set_status(entrant=entrant, by=by, status=status_on_entry(tournament))
     for seat in _running_seats(entrant):
         if seat.player_id == leaver.pk:
             lock(seat.table.started_game_id)
@@ -125,11 +139,12 @@ def replace_qualifier(
     entrant = entrant or next(each.next_in_line for each in vacancies(stage) if each.leaver == leaver.pk)
     if entrant is None or entrant not in reserves(stage):
         raise Refused(say("The replacement must be someone who is here, and out of the running."), field="entrant")
-    drop_preview(tournament)
-    latest = RoundPlan.objects.get(round=tournament.rounds.last())
+    latest = RoundPlan.objects.get(round=tournament.rounds.started().last())
     latest.replacements.append([leaver.pk, entrant, *place])
-    latest.save(update_fields=["replacements"])
-    history.record(tournament, Action.REPLACED, by, leaver, course.entries[entrant].players)
+    with checking_preview(tournament):
+        latest.save(update_fields=["replacements"])
+    values = snapshots.of_rounds(tournament.rounds.filter(pk=latest.pk), "replacements")
+    history.record(tournament, Action.REPLACED, by, leaver, course.entries[entrant].players, values=values)
 
 
 def _lock(entrant: Entrant) -> Tournament:
@@ -144,6 +159,14 @@ def _lock(entrant: Entrant) -> Tournament:
 
 def _running_seats(entrant: Entrant) -> list[Seat]:
     return list(entrant.seats.filter(table__in=entrant.tournament.tables.playing()).select_related("table__tournament"))
+
+
+def _is_free(player: Player, entrant: Entrant) -> bool:
+    try:
+        _require_free(player, entrant)
+    except Refused:
+        return False
+    return True
 
 
 def _require_free(player: Player, entrant: Entrant) -> None:

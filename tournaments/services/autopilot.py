@@ -26,7 +26,7 @@ def piloted() -> QuerySet[Tournament]:
     begun = Exists(Round.objects.started().filter(tournament=OuterRef("pk")))
     soon = Q(starts_at__lte=timezone.now() + timedelta(seconds=10))
     found = Tournament.objects.filter(
-        (soon & ~begun) | (Q(break_seconds__isnull=False) & begun), published_at=None, discarded_at=None
+        (soon & ~begun) | (Q(break_seconds__isnull=False) & begun), published_at=None, discarded_at=None, paused=False
     )
     latest_change = Subquery(HistoryEntry.objects.filter(tournament=OuterRef("pk")).values("pk")[:1])
     return found.alias(tried=Cast(KT("holdup__version"), IntegerField())).filter(

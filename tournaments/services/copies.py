@@ -7,9 +7,11 @@ from django.db import transaction
 
 from engine.words import say
 from tournaments.errors import Refused
+from tournaments.formatbook import duplicate_only
 from tournaments.models import Account, Entrant, Tournament
 from tournaments.services.entries import add_entrants
 from tournaments.services.tournaments import create_tournament, setup_of
+from tournaments.standings.points import Scoring
 
 
 @transaction.atomic
@@ -20,6 +22,8 @@ def copy_tournament(
     setup = {**setup_of(original), "starts_at": None, **changes}
     if (round_count := setup.pop("round_count", None)) is not None:
         setup["stages"][0] = replace(setup["stages"][0], round_count=round_count)
+    if duplicate_only(setup["stages"]):
+        setup |= {"ranking": Scoring.ranking, "place_points": []}
     setup["fill_with_bots"] = setup["fill_with_bots"] and setup["game"] == original.game
     tournament = create_tournament(club=original.club, by=by, **setup)
     if same_entrants:

@@ -11,14 +11,18 @@ from games import kinds
 from games.models import Game
 from games.scorepad import read_entry
 from games.services import Writer
+from games.totals import side_penalties
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Correction, RoundPlan, Seat, Table
 from tournaments.names import clean_note
-from tournaments.services import play, publishing
+from tournaments.services import history, play, publishing
 from tournaments.services.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
-from tournaments.services.locking import drop_preview, lock
+from tournaments.services.history import Action
+from tournaments.services.locking import lock
 from tournaments.services.reseating import reseat
+from tournaments.services.stale_previews import drop_preview
 from tournaments.services.table_state import confirm, outdate_phones, refresh, set_fields
+from tournaments.sights import snapshots
 from tournaments.sights.consequences import Consequences
 from tournaments.sights.course import Course
 
@@ -38,6 +42,8 @@ class Change:
     # By side, over so many deals, or else over them all.
     totals: Sequence[int] = ()
     deals: int | None = None
+    # Whether the game's penalties are already taken off those totals. It must be said, if there are any.
+    penalties_included: bool | None = None
     # The player who really sat in `seat`, and whether the scores so far are already under the right names.
     player: int = 0
     scores_follow: bool = False
@@ -82,11 +88,14 @@ def correct(
 
 
 def _follow(consequences: Consequences, by: Account | None) -> Consequences:
-    """Rounds that have started keep their seating. Whatever has not started is drawn again."""
+    """Rounds that have started keep their seating. A preview stays unless its draw would now differ."""
     tournament = consequences.after.tournament
-    drop_preview(tournament)
+    if consequences.drops_preview:
+        drop_preview(tournament)
     for number, doubts in consequences.doubts.items():
-        RoundPlan.objects.filter(round__in=tournament.rounds.filter(number=number)).update(doubts=doubts)
+        round = tournament.rounds.filter(number=number)
+        RoundPlan.objects.filter(round__in=round).update(doubts=doubts)
+        history.record(tournament, Action.DOUBTED, by, number=number, values=snapshots.of_rounds(round, "doubts"))
     if consequences.new_edition:
         publishing.add_edition(consequences.after, by)
     return consequences
@@ -195,7 +204,17 @@ def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str)
             )
         )
         raise Refused(wanted, field="totals")
-    totals = [*change.totals, *[0] * (setup.seats - sides)]
+    penalties = side_penalties(writer.game.penalties, sides)
+    if any(penalties) and change.penalties_included is None:
+        raise Refused(
+            say("This game has a penalty. Say whether these totals already include it."),
+            code="penalties_unclear",
+            field="penalties_included",
+        )
+    played = [
+        total - each * bool(change.penalties_included) for total, each in zip(change.totals, penalties, strict=True)
+    ]
+    totals = [*played, *[0] * (setup.seats - sides)]
     deals = writer.progress.deal_count if change.deals is None else change.deals
     writer.amend(kinds.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
     confirm(table)

@@ -8,6 +8,7 @@ from tournaments.models import Account, RoundPlan, Tournament
 from tournaments.services import attendance, history
 from tournaments.services.history import Action
 from tournaments.services.locking import lock
+from tournaments.sights import snapshots
 from tournaments.sights.doubts import open_doubts, undecided
 
 
@@ -24,7 +25,7 @@ def decide(*, tournament: Tournament, by: Account | None, number: int, put_right
     swaps = list(zip(*undecided(plan.doubts), strict=False))
     plan.doubts = [{**doubt, "missed": [], "lucky": []} for doubt in plan.doubts]
     plan.save(update_fields=["doubts"])
+    values = snapshots.of_rounds(tournament.rounds.filter(number=number), "doubts")
+    history.record(tournament, Action.PUT_RIGHT if put_right else Action.LET_STAND, by, number=number, values=values)
     for missed, lucky in swaps if put_right else ():
         attendance.replace_qualifier(leaver=tournament.entrants.get(pk=lucky), by=by, entrant=missed, withdraw=False)
-    if not put_right:
-        history.record(tournament, Action.LET_STAND, by, number=number)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from django.db import transaction
+from django.db.models import Q
 
 from engine.words import say
 from games.services import FAIR_SHUFFLE
@@ -13,8 +14,10 @@ from tournaments.names import read_entrants, require_room_for
 from tournaments.reading.headings import without_header
 from tournaments.services import history, members
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open
+from tournaments.services.locking import lock_open
+from tournaments.services.stale_previews import checking_preview, drop_preview
 from tournaments.services.waiting import admit_waiting, status_on_entry
+from tournaments.sights import snapshots
 from tournaments.sights.lists import has_been_drawn
 from tournaments.site import live
 
@@ -66,9 +69,9 @@ def add_entrants(tournament: Tournament, by: Account | None, new: list[Entrant])
     for entrant in new:
         entrant.tournament = tournament
         entrant.status = status
-    Entrant.objects.bulk_create(new)
-    drop_preview(tournament)
-    history.record(tournament, Action.ENTERED, by, number=len(new))
+    with checking_preview(tournament):
+        Entrant.objects.bulk_create(new)
+    history.record(tournament, Action.ENTERED, by, number=len(new), values=snapshots.of_entrants(new))
     live.notify(tournament.club)
 
 
@@ -76,13 +79,15 @@ def add_entrants(tournament: Tournament, by: Account | None, new: list[Entrant])
 def remove(*, entrant: Entrant, by: Account | None) -> None:
     tournament = entrant.tournament
     lock_open(tournament)
-    drop_preview(tournament)
     if has_been_drawn(entrant):
         raise Conflict(
             say("{name} has been in a round, so must stay in the standings. Withdraw them instead.", name=entrant.name)
         )
-    history.record(tournament, Action.REMOVED, by, entrant)
+    if tournament.rounds.preview().filter(Q(tables__seats__entrant=entrant) | Q(sitting_out=entrant)).exists():
+        drop_preview(tournament)
+    history.record(tournament, Action.REMOVED, by, entrant, values=snapshots.of_removal("entrant", [entrant.pk]))
     # Any seats that are left are in withdrawn rounds.
     entrant.seats.update(entrant=None)
-    entrant.delete()
+    with checking_preview(tournament):
+        entrant.delete()
     admit_waiting(tournament)

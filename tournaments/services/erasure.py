@@ -11,8 +11,10 @@ from engine.words import say
 from tournaments.errors import Conflict
 from tournaments.models import Account, Application, Correction, Entrant, Player, Seat, Tournament
 from tournaments.names import name_key, unnumbered
-from tournaments.services import attendance, devices, members
+from tournaments.services import attendance, devices, history, members
+from tournaments.services.history import Action
 from tournaments.services.locking import lock_club
+from tournaments.sights import snapshots
 from tournaments.site import live
 
 _ACTIVE = (Entrant.Status.PRESENT, Entrant.Status.EXPECTED, Entrant.Status.WAITING)
@@ -52,7 +54,8 @@ def erase(*, player: Player, by: Account | None) -> None:
 def withdraw_erased(tournament: Tournament) -> None:
     """For one that was closed when they were erased, and is opened again."""
     gone = tournament.entrants.filter(Q(player__erased=True) | Q(partner__erased=True), status__in=_ACTIVE)
-    gone.update(status=Entrant.Status.WITHDRAWN)
+    for entrant in gone.set_status(Entrant.Status.WITHDRAWN):
+        history.record(tournament, Action.WITHDREW, None, entrant, values=snapshots.of_entrants([entrant], "status"))
 
 
 def _scrub_texts(player: Player, records: Sequence[Player]) -> None:

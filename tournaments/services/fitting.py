@@ -16,6 +16,7 @@ from tournaments.proposals.field import latecomers
 from tournaments.services import history
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_open, require_round_over
+from tournaments.sights import snapshots
 from tournaments.sights.course import Course, StageCourse
 from tournaments.sights.schedule import Schedule
 
@@ -88,7 +89,12 @@ def _apply(stage: StageCourse, plan: StagePlan, room: Room) -> None:
     if room.preferred != tournament.room.preferred:
         tournament.table_size = room.preferred
         tournament.save(update_fields=["table_size"])
-        history.record(tournament, Action.TABLES_SHRUNK, number=room.preferred)
+        history.record(
+            tournament,
+            Action.TABLES_SHRUNK,
+            number=room.preferred,
+            values=snapshots.of_settings(tournament, ["table_size"]),
+        )
     if stage.rounds:
         return
     if plan.groups != stage.plan.groups:
@@ -97,7 +103,9 @@ def _apply(stage: StageCourse, plan: StagePlan, room: Room) -> None:
             # The next stage keeps its number of places.
             places = after.plan.cut * stage.plan.groups
             Stage.objects.filter(pk=after.stage.pk).update(cut=places, cut_per_group=False)
-        history.record(tournament, Action.GROUPS_MERGED, number=plan.groups)
+        history.record(tournament, Action.GROUPS_MERGED, number=plan.groups, values=snapshots.of_stages(tournament))
     if plan.duplicate != stage.plan.duplicate:
         row.update(duplicate=False)
-        history.record(tournament, Action.DUPLICATE_DROPPED, number=stage.stage.number)
+        history.record(
+            tournament, Action.DUPLICATE_DROPPED, number=stage.stage.number, values=snapshots.of_stages(tournament)
+        )

@@ -14,6 +14,7 @@ from tournaments.services import devices, history, members, play
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_open
 from tournaments.services.table_state import set_fields
+from tournaments.sights import snapshots
 from tournaments.site import live
 
 SEQUELS: Final = {
@@ -70,10 +71,11 @@ def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> N
         entries = Entrant.objects.filter(Q(player=player) | Q(partner=player), tournament=table.tournament_id)
         if entries.filter(status=Entrant.Status.DISQUALIFIED).exists():
             raise Refused(say("{name} is disqualified.", name=player.name), field="substitute")
-        history.record(table.tournament, Action.SEAT_TAKEN, by, seat.player, player, table=table)
         devices.hand_to_substitute(table, seat, player)
-        seat.left_id = seat.left_id or seat.player_id
-        seat.player = player
+        leaver, seat.player, seat.left_id = seat.player, player, seat.left_id or seat.player_id
+        seat.save(update_fields=["left", "player"])
+        values = snapshots.of_tables(Table.objects.filter(pk=table.pk))
+        history.record(table.tournament, Action.SEAT_TAKEN, by, leaver, player, table=table, values=values)
     seat.bot = False
-    seat.save(update_fields=["left", "player", "bot"])
+    seat.save(update_fields=["bot"])
     live.notify(player)

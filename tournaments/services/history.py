@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Sequence
 
 from tournaments.models import Account, Entrant, HistoryEntry, Player, Table, Tournament
+from tournaments.sights.snapshots import Snapshot
 from tournaments.site import live
 
 Action = HistoryEntry.Action
@@ -14,8 +15,11 @@ def record(
     table: Table | None = None,
     number: int | None = None,
     settings: Iterable[str] = (),
+    values: Snapshot | None = None,
 ) -> None:
-    """Also refreshes the tournament's open pages. A table outside any tournament keeps no history."""
+    """Adds to a tournament's history, and refreshes its open pages. A table outside any tournament keeps none.
+
+    A change to anything that decides a place must give its `values`, or `verify` will report it."""
     if tournament is not None:
         sides = [
             each.player_ids if isinstance(each, Entrant) else [each.pk] if isinstance(each, Player) else list(each)
@@ -23,6 +27,13 @@ def record(
             if each is not None
         ]
         HistoryEntry.objects.create(
-            tournament=tournament, action=action, by=by, people=sides, table=table, number=number, settings=[*settings]
+            tournament=tournament,
+            action=action,
+            by=by,
+            people=sides,
+            table=table,
+            number=number,
+            settings=[*settings],
+            values=values,
         )
         live.notify(tournament)

@@ -44,15 +44,11 @@ def require_round_over(tournament: Tournament) -> None:
         raise Conflict(cause, code="unconfirmed")
 
 
-def drop_preview(tournament: Tournament) -> None:
-    """For any change that would give a different draw."""
-    tournament.rounds.preview().delete()
-
-
-def take_the_controls(tournament: Tournament) -> None:
-    """Otherwise a tournament that runs by itself would at once do again what its organizer has undone."""
-    tournament.starts_at = tournament.break_seconds = None
-    tournament.save(update_fields=["starts_at", "break_seconds"])
+def pause_schedule(tournament: Tournament) -> None:
+    """Stops a tournament that runs by itself from at once doing again what its organizer has undone."""
+    if (tournament.break_seconds if tournament.rounds.started().exists() else tournament.starts_at) is not None:
+        tournament.paused = True
+        tournament.save(update_fields=["paused"])
 
 
 def lock_table(table: Table) -> None:

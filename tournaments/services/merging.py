@@ -1,15 +1,17 @@
 """Two records of one person become one."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from engine.words import say
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Correction, Entrant, PastScore, PersonalLink, Player, Pool, Seat, Table
+from tournaments.models import Correction, Entrant, PastScore, PersonalLink, Player, Pool, Seat, Table, Tournament
 from tournaments.ratings.debts import owe
 from tournaments.ratings.job import BEGINNING
-from tournaments.services import devices
+from tournaments.services import devices, history
+from tournaments.services.history import Action
 from tournaments.services.locking import lock_club
+from tournaments.sights import snapshots
 from tournaments.site import live
 
 _ROLES = ("player", "partner", "player_for", "partner_for")
@@ -26,6 +28,9 @@ def merge(*, player: Player, into: Player) -> None:
     _require_never_together(player, into)
     if devices.running_seats(player).exists():
         raise Conflict(say("{name} is at a table now. Merge them once that game is over.", name=player.name))
+    entries = list(Entrant.objects.filter(_entered(player)).values_list("pk", flat=True))
+    seated = Seat.objects.filter(Q(player=player) | Q(left=player), table__round__started_at__isnull=False)
+    tables = list(seated.filter(table__round__withdrawn_at=None).values_list("table", flat=True))
     for role in _ROLES:
         Entrant.objects.filter(**{role: player}).update(**{role: into})
     for model, role in (
@@ -33,6 +38,7 @@ def merge(*, player: Player, into: Player) -> None:
         *((PastScore, "player"), (PersonalLink, "player"), (Player, "merged_into")),
     ):
         model._default_manager.filter(**{role: player}).update(**{role: into})
+    _record(into, Entrant.objects.filter(pk__in=entries), Table.objects.filter(pk__in=tables))
     if not into.email:
         into.email, player.email = player.email, ""
         into.save(update_fields=["email"])
@@ -43,10 +49,22 @@ def merge(*, player: Player, into: Player) -> None:
     live.notify(player)
 
 
+def _entered(player: Player) -> Q:
+    return Q(*((role, player) for role in _ROLES), _connector=Q.OR)
+
+
+def _record(into: Player, entries: QuerySet[Entrant], tables: QuerySet[Table]) -> None:
+    """Tells each tournament's history of the entries and seats that have changed hands."""
+    touched = Q(pk__in=entries.values("tournament")) | Q(pk__in=tables.values("tournament"))
+    for tournament in Tournament.objects.filter(touched):
+        values = snapshots.of_entrants(entries.filter(tournament=tournament), *_ROLES)
+        values |= snapshots.of_tables(tables.filter(tournament=tournament))
+        history.record(tournament, Action.MERGED, None, into, values=values)
+
+
 def _require_never_together(one: Player, other: Player) -> None:
     def tournaments(player: Player) -> set[int]:
-        roles = Q(*((role, player) for role in _ROLES), _connector=Q.OR)
-        return set(Entrant.objects.filter(roles).values_list("tournament", flat=True))
+        return set(Entrant.objects.filter(_entered(player)).values_list("tournament", flat=True))
 
     if shared := tournaments(one) & tournaments(other):
         name = one.club.tournaments.get(pk=min(shared)).name

@@ -21,6 +21,7 @@ from tournaments.models import Account, Round, Seat, Table
 from tournaments.ratings.debts import owe
 from tournaments.services import history, move_clocks
 from tournaments.services.history import Action
+from tournaments.services.no_shows import forfeit_no_shows
 from tournaments.services.table_state import refresh, set_fields
 from tournaments.sights.table import TableSight, build_sight, seats_at
 from tournaments.site import live
@@ -52,7 +53,7 @@ def make_move(
 
 def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
     """Has the bot play every seat to the end, for the demo and simulations. In duplicate, to the end of the deal."""
-    with playing(table, rng) as (writer, _):
+    with playing(table, rng, simulated=True) as (writer, _):
         while not (writer.progress.over or writer.progress.sealed):
             writer.bot_move()
 
@@ -99,7 +100,9 @@ def call_worker(table: Table, game: Game, seats: Sequence[Seat], pauses: float =
 
 
 @contextmanager
-def playing(table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None) -> Iterator[tuple[Writer, list[Seat]]]:
+def playing(
+    table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None, simulated: bool = False
+) -> Iterator[tuple[Writer, list[Seat]]]:
     """Everything that follows from new events happens here, in their transaction."""
     if table.tournament and table.tournament.discarded_at:
         raise Conflict(say("This tournament has been discarded."))
@@ -112,6 +115,8 @@ def playing(table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None)
         writer.save()
         if game.seq == seq:
             return
+        if table.tournament and game.finished_at and not (finished_at or simulated):
+            forfeit_no_shows(table, writer, seats)
         live.notify(table, game.seq)
         new_deal = game.deals_finished > deals_finished
         if new_deal or game.deal_seq != deal_seq:

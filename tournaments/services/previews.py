@@ -15,7 +15,7 @@ from tournaments.proposals.proposal import Proposal, wishes_of
 from tournaments.proposals.unmet import unmet_in
 from tournaments.services import history
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open, require_open, require_round_over
+from tournaments.services.locking import lock_open, require_open, require_round_over
 from tournaments.services.setups import refusing_the_impossible
 from tournaments.sights.course import Course, StageCourse
 from tournaments.sights.schedule import Schedule
@@ -128,7 +128,7 @@ def _store(stage: StageCourse, proposal: Proposal) -> Round:
     course, tournament, wishes = stage.course, stage.course.tournament, wishes_of(stage.course)
     # The director's choice of real cards for a table outlives a new draw.
     real_cards = dict(tournament.tables.filter(game=None).values_list("number", "real_cards"))
-    drop_preview(tournament)
+    tournament.rounds.preview().delete()
     if not stage.rounds:
         stage.stage.field_size = len(proposal.joined)
     stage.stage.save(update_fields=["seed", "field_size"])

@@ -9,7 +9,7 @@ from tournaments.models import Account, Edition, Tournament
 from tournaments.services import history
 from tournaments.services.erasure import withdraw_erased
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock, lock_open, require_round_over, take_the_controls
+from tournaments.services.locking import lock, lock_open, pause_schedule, require_round_over
 from tournaments.sights.course import Course
 from tournaments.sights.doubts import open_doubts
 from tournaments.sights.standings import figures_of
@@ -20,9 +20,9 @@ def publish(*, tournament: Tournament, by: Account | None) -> Edition:
     """Whether or not every planned round was played."""
     lock_open(tournament)
     require_settled(tournament)
-    drop_preview(tournament)
-    tournament.published_at = timezone.now()
-    tournament.save(update_fields=["published_at"])
+    tournament.rounds.preview().delete()
+    tournament.published_at, tournament.paused = timezone.now(), False
+    tournament.save(update_fields=["published_at", "paused"])
     return add_edition(Course.of(tournament), by)
 
 
@@ -56,5 +56,5 @@ def reopen(*, tournament: Tournament, by: Account | None) -> None:
         tournament.published_at = None
         tournament.save(update_fields=["published_at"])
         withdraw_erased(tournament)
-        take_the_controls(tournament)
+        pause_schedule(tournament)
         history.record(tournament, Action.REOPENED, by)

@@ -13,8 +13,10 @@ from tournaments.models import Account, Application, Entrant, Player, Tournament
 from tournaments.names import clean_name, name_key, too_many_entrants
 from tournaments.services import devices, history, members, quotas
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open
+from tournaments.services.locking import lock_open
+from tournaments.services.stale_previews import checking_preview
 from tournaments.services.waiting import admit_waiting, status_on_entry
+from tournaments.sights import snapshots
 from tournaments.sights.lists import has_been_drawn
 from tournaments.sights.registration import too_late
 from tournaments.sights.waiting import Queue
@@ -134,13 +136,17 @@ def _enter(
             )
     if entrant and has_been_drawn(entrant) and entrant.status == Status.WITHDRAWN and by is None:
         raise Conflict(say("You have been withdrawn. Ask the organizer to bring you back."))
+    values = None
     if entrant is None or (entrant.status == Status.WITHDRAWN and not has_been_drawn(entrant)):
         # Someone who gave up their place goes to the back of the queue.
         if entrant:
+            gone = snapshots.of_removal("entrant", [entrant.pk])
+            history.record(tournament, Action.REMOVED, by, entrant, values=gone)
             entrant.seats.update(entrant=None)
             entrant.delete()
         entrant = _new_entrant(tournament, players, applied)
-    history.record(tournament, Action.APPROVED if by else Action.REGISTERED, by, entrant)
+        values = snapshots.of_entrants([entrant])
+    history.record(tournament, Action.APPROVED if by else Action.REGISTERED, by, entrant, values=values)
     if applied:
         admit_waiting(tournament)
         entrant.refresh_from_db(fields=["status"])
@@ -165,7 +171,6 @@ def _new_entrant(tournament: Tournament, players: list[Player], applied: datetim
     queue = Queue(tournament)
     if entrant in queue.first and (applied or queue.positions[entrant] == 1):
         entrant.status = status_on_entry(tournament)
-        entrant.save(update_fields=["status"])
-    if entrant.status == Status.PRESENT:
-        drop_preview(tournament)
+        with checking_preview(tournament):
+            entrant.save(update_fields=["status"])
     return entrant

@@ -1,6 +1,7 @@
 """Starting a round, and taking it back."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 
@@ -11,15 +12,18 @@ from django.utils import timezone
 from engine.rules import Rules
 from engine.words import say
 from games import kinds
+from games.models import Game
 from games.services import FAIR_SHUFFLE, Writer, new_game
+from games.totals import side_penalties
 from tournaments.errors import Conflict
-from tournaments.models import Account, MoveClock, Round, Seat, Table, Tournament
+from tournaments.models import Account, Entrant, MoveClock, Round, RoundPlan, Seat, Table, Tournament
 from tournaments.services import history, move_clocks, play
 from tournaments.services.duplicate import shared_seed
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open, take_the_controls
+from tournaments.services.locking import lock_open, pause_schedule
 from tournaments.services.previews import preview_of
 from tournaments.services.setups import checked_rules
+from tournaments.sights import snapshots
 from tournaments.sights.lists import table_sizes_in
 from tournaments.sights.results import entries_of
 from tournaments.site import live
@@ -67,11 +71,14 @@ def start_round(
         round.ends_at = round.started_at + timedelta(minutes=tournament.round_minutes)
         round.tables.update(ends_at=round.ends_at)
     round.save(update_fields=["started_at", "ends_at"])
-    Tournament.objects.filter(pk=tournament.pk).update(holdup=None)
+    Tournament.objects.filter(pk=tournament.pk).update(holdup=None, paused=False)
+    away = tournament.entrants.exclude(status=Entrant.Status.PRESENT).values_list("pk", "status")
+    RoundPlan.objects.filter(round=round).update(statuses=dict(away))
     if by_lot := round.plan.by_lot:
         entries = entries_of(tournament)
         history.record(tournament, Action.LOT, by, *(entries[each].players for each in by_lot), number=number)
-    history.record(tournament, Action.ROUND_STARTED, by, number=number)
+    seating = snapshots.of_rounds(Round.objects.filter(pk=round.pk)) | snapshots.of_tables(round.tables.all())
+    history.record(tournament, Action.ROUND_STARTED, by, number=number, values=seating)
     live.notify(tournament.club)
     for finished in tournament.tables.filter(round__number__in=(number - 1, number)).exclude(round=round):
         live.notify(finished)
@@ -91,10 +98,12 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
     round = tournament.rounds.started().last()
     if round is None or round.number != number:
         raise Conflict(say("Only the latest round that has started can be withdrawn."))
-    for table in round.tables.select_related("tournament"):
-        with play.playing(table) as (writer, _):
+    tables = list(round.tables.select_related("tournament"))
+    for table in tables:
+        with play.playing(table) as (writer, seats):
             if writer.game.deals_played:
                 raise Conflict(say("Table {number} has finished a deal, so the round stands.", number=table.number))
+            _require_no_penalty(table, writer.game, seats)
             if writer.progress.over:
                 continue
             if play.last_move_by_a_person(writer) and not (writer.progress.open and writer.progress.open.voided):
@@ -107,9 +116,25 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
             if writer.progress.sealed:
                 writer.amend(kinds.GATHERED)
             writer.end()
-    drop_preview(tournament)
-    take_the_controls(tournament)
+    tournament.rounds.preview().delete()
     round.withdrawn_at = timezone.now()
     round.save(update_fields=["withdrawn_at"])
-    history.record(tournament, Action.ROUND_WITHDRAWN, by, number=number)
+    pause_schedule(tournament)
+    gone = snapshots.of_removal("round", [round.pk]) | snapshots.of_removal("table", (each.pk for each in tables))
+    history.record(tournament, Action.ROUND_WITHDRAWN, by, number=number, values=gone)
     live.notify(tournament.club)
+
+
+def _require_no_penalty(table: Table, game: Game, seats: Sequence[Seat]) -> None:
+    """A penalty is part of its game's score, so it would vanish with the round."""
+    for seat, points in zip(seats, side_penalties(game.penalties, len(seats)), strict=True):
+        if points:
+            raise Conflict(
+                say(
+                    "{name} has a penalty at table {number}, which would be lost with the round. "
+                    "Undo it first, and give it again at their new table.",
+                    name=seat.name,
+                    number=table.number,
+                ),
+                code="penalty_stands",
+            )

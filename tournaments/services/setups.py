@@ -8,7 +8,9 @@ from engine.rules import Rules, resolve
 from engine.words import say, say_count
 from tournaments import limits
 from tournaments.draw.sizes import ImpossibleDraw
+from tournaments.draw.stages import StagePlan
 from tournaments.errors import Refused
+from tournaments.formatbook import duplicate_only
 from tournaments.standings.points import Scoring
 
 
@@ -45,6 +47,11 @@ def check_scoring(scoring: Scoring) -> None:
 
 
 def check_place_points(points: list[int], most: int) -> None:
+    if any(each < 0 for each in points):
+        raise Refused(
+            say("A place cannot be worth less than 0. Add the same number to every place instead."),
+            field="place_points",
+        )
     if len(points) > most or not all(0 <= each <= limits.PLACE_POINTS for each in points):
         raise Refused(
             say_count(
@@ -57,3 +64,12 @@ def check_place_points(points: list[int], most: int) -> None:
         )
     if points != sorted(points, reverse=True):
         raise Refused(say("A lower place cannot be worth more than a higher one."), field="place_points")
+
+
+def check_ranking(ranking: str, plans: Sequence[StagePlan]) -> None:
+    """Refuses a ranking that none of the stages would use."""
+    if ranking != Scoring.ranking and duplicate_only(plans):
+        raise Refused(
+            say("Duplicate is always ranked by percentages, so it cannot be ranked by score or by places."),
+            field="ranking",
+        )

@@ -12,8 +12,10 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Entrant, Round, Stage, Tournament
 from tournaments.services import history
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock, lock_open, require_open
+from tournaments.services.locking import lock, lock_open, require_open
 from tournaments.services.setups import refuse_idle_finalists, refusing_the_impossible
+from tournaments.services.stale_previews import drop_preview
+from tournaments.sights import snapshots
 from tournaments.sights.schedule import Schedule
 
 
@@ -28,7 +30,7 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
     if schedule.headcount and (problem := schedule.forecast(strict=True).problem):
         raise Refused(problem, code="impossible_draw", field="stages")
     refuse_idle_finalists(idle_finalists(stages, tournament.room, schedule.headcount, len(schedule.begun)), "stages")
-    history.record(tournament, Action.STAGES_SET, by)
+    history.record(tournament, Action.STAGES_SET, by, values=snapshots.of_stages(tournament))
 
 
 @transaction.atomic
@@ -43,7 +45,7 @@ def set_round_count(*, tournament: Tournament, by: Account | None, round_count: 
         require_open(tournament)
         plans[index] = replace(plans[index], round_count=round_count)
         _store(schedule, plans, "round_count")
-        history.record(tournament, Action.ROUNDS_SET, by, number=round_count)
+        history.record(tournament, Action.ROUNDS_SET, by, number=round_count, values=snapshots.of_stages(tournament))
 
 
 def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
@@ -61,7 +63,9 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
             raise Refused(say("Round {number} has already started.", number=schedule.started), field=field)
         if plan and stage.number > 1 and plan.round_count == 1 < stage.round_count:
             _require_all_played(stage, field)
-    drop_preview(tournament)
+    preview = tournament.rounds.preview().select_related("stage").first()
+    if preview and not _still_planned(schedule, preview.stage, plans):
+        drop_preview(tournament)
     # Withdrawn rounds keep their tables, so they need a stage that stays.
     Round._base_manager.filter(stage__in=schedule.stages[len(plans) :]).update(stage=schedule.stages[0])
     tournament.stages.filter(number__gt=len(plans)).delete()
@@ -86,6 +90,15 @@ def _require_all_played(stage: Stage, field: str) -> None:
         raise Refused(fault, code="impossible_draw", field=field)
 
 
+def _still_planned(schedule: Schedule, stage: Stage, plans: Sequence[StagePlan]) -> bool:
+    """Whether the stage's next round would be the same one, with only what comes after it changed."""
+    if len(plans) < stage.number or list(plans[: stage.number - 1]) != schedule.tournament.plans[: stage.number - 1]:
+        return False
+    plan = plans[stage.number - 1]
+    room_left = plan.knockout or plan.round_count > schedule.played[stage.number]
+    return room_left and plan == replace(stage.plan, round_count=plan.round_count)
+
+
 @transaction.atomic
 def set_seeds(*, tournament: Tournament, by: Account | None, order: Sequence[int]) -> None:
     """Entrant ids, best first, for stages seeded by hand. The rest follow by lot."""
@@ -93,8 +106,12 @@ def set_seeds(*, tournament: Tournament, by: Account | None, order: Sequence[int
     known = set(tournament.entrants.values_list("pk", flat=True))
     if len(known.intersection(order)) < len(order):
         raise Refused(say("Name entrants of this tournament, each once."), field="seeds")
+    before = dict(tournament.entrants.exclude(seed=None).values_list("pk", "seed"))
+    if before == {entrant: seed for seed, entrant in enumerate(order, 1)}:
+        return
     tournament.entrants.update(seed=None)
     seeded = [Entrant(pk=entrant, seed=seed) for seed, entrant in enumerate(order, 1)]
     Entrant.objects.bulk_update(seeded, ["seed"], batch_size=200)
     drop_preview(tournament)
-    history.record(tournament, Action.SEEDED, by)
+    unseeded = [Entrant(pk=entrant) for entrant in before.keys() - set(order)]
+    history.record(tournament, Action.SEEDED, by, values=snapshots.of_entrants([*unseeded, *seeded], "seed"))

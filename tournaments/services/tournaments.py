@@ -20,10 +20,18 @@ from tournaments.ratings.debts import owe
 from tournaments.services import history, move_clocks
 from tournaments.services.erasure import withdraw_erased
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock, require_open
-from tournaments.services.setups import check_scoring, checked_rules, refuse_idle_finalists, refusing_the_impossible
+from tournaments.services.locking import lock, require_open
+from tournaments.services.setups import (
+    check_ranking,
+    check_scoring,
+    checked_rules,
+    refuse_idle_finalists,
+    refusing_the_impossible,
+)
 from tournaments.services.stages import set_round_count
+from tournaments.services.stale_previews import checking_preview, drop_preview
 from tournaments.services.waiting import admit_waiting
+from tournaments.sights import snapshots
 from tournaments.sights.schedule import Schedule
 from tournaments.site import live
 
@@ -51,13 +59,14 @@ def create_tournament(
     tournament = Tournament(club=club, game=game, **settings)
     _check(tournament, plans, "round_count" if stages is None else "stages")
     refuse_idle_finalists(idle_finalists(plans, tournament.room), "stages")
+    check_ranking(tournament.ranking, plans)
     _require_future(tournament)
     tournament.save()
     seed = secrets.randbits(62) if seed is None else seed
     Stage.objects.bulk_create(
         Stage(tournament=tournament, number=number, seed=seed, **asdict(plan)) for number, plan in enumerate(plans, 1)
     )
-    history.record(tournament, Action.CREATED, by)
+    history.record(tournament, Action.CREATED, by, values=snapshots.of_stages(tournament, with_settings=True))
     return tournament
 
 
@@ -83,16 +92,27 @@ def change_tournament(
         if partners != tournament.partners and tournament.entrants.exists():
             raise Refused(say("Remove the entrants before changing between pairs and single players."), field="rules")
         _require_finalists_seated(tournament, room)
+    if (_DRAW - _SCORING - {"check_in"}).intersection(changed):
         drop_preview(tournament)
+    if "ranking" in changed:
+        check_ranking(tournament.ranking, before["stages"])
     if "starts_at" in changed:
         _require_future(tournament)
     if "move_seconds" in changed and not tournament.move_seconds:
         MoveClock.objects.filter(table__tournament=tournament).delete()
-    if "check_in" in changed:
-        _follow_check_in(tournament)
+    if tournament.paused and ("break_seconds" if tournament.rounds.started().exists() else "starts_at") in settings:
+        tournament.paused = False
+        tournament.save(update_fields=["paused"])
+        live.notify(tournament)
     if changed:
-        tournament.save()
-        history.record(tournament, Action.CHANGED, by, settings=[name.replace("options", "rules") for name in changed])
+        # A copy, which still has the old ranking until it is saved.
+        with checking_preview(stored := Tournament.objects.get(pk=tournament.pk)):
+            tournament.save()
+            stored.refresh_from_db()
+            moved = _follow_check_in(tournament) if "check_in" in changed else []
+        values = snapshots.of_settings(tournament, changed) | snapshots.of_entrants(moved, "status")
+        titles = [name.replace("options", "rules") for name in changed]
+        history.record(tournament, Action.CHANGED, by, settings=titles, values=values)
     if "cap" in changed and not tournament.published_at:
         admit_waiting(tournament)
     if round_count is not None:
@@ -137,14 +157,13 @@ def _require_finalists_seated(tournament: Tournament, old_room: Room) -> None:
     refuse_idle_finalists([fault for fault in now if fault not in was])
 
 
-def _follow_check_in(tournament: Tournament) -> None:
-    """Once play has begun, those who are in the draw have no need to check in."""
+def _follow_check_in(tournament: Tournament) -> list[Entrant]:
+    """Gives those whose status changed. Once play has begun, those who are in the draw have no need to check in."""
     here, expected = Entrant.Status.PRESENT, Entrant.Status.EXPECTED
-    if not tournament.check_in:
-        tournament.entrants.filter(status=expected).update(status=here)
-    elif not tournament.rounds.exists():
-        tournament.entrants.filter(status=here).update(status=expected)
     live.notify(tournament.club)
+    if not tournament.check_in:
+        return tournament.entrants.filter(status=expected).set_status(here)
+    return [] if tournament.rounds.exists() else tournament.entrants.filter(status=here).set_status(expected)
 
 
 @transaction.atomic

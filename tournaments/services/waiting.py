@@ -3,7 +3,8 @@
 from tournaments.models import Entrant, Tournament
 from tournaments.services import history
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview
+from tournaments.services.stale_previews import checking_preview
+from tournaments.sights import snapshots
 from tournaments.sights.waiting import Queue
 
 Status = Entrant.Status
@@ -18,7 +19,7 @@ def admit_waiting(tournament: Tournament) -> None:
     """In order of registering, until round 1. After that only the director knows who is still in the room."""
     if not tournament.entrants.filter(status=Status.WAITING).exists() or tournament.rounds.started().exists():
         return
-    if admitted := [each for each in Queue(tournament).first if isinstance(each, Entrant)]:
-        tournament.entrants.filter(pk__in=[each.pk for each in admitted]).update(status=status_on_entry(tournament))
-        drop_preview(tournament)
-        history.record(tournament, Action.ADMITTED, None, *admitted)
+    if first := [each.pk for each in Queue(tournament).first if isinstance(each, Entrant)]:
+        with checking_preview(tournament):
+            admitted = tournament.entrants.filter(pk__in=first).set_status(status_on_entry(tournament))
+        history.record(tournament, Action.ADMITTED, None, *admitted, values=snapshots.of_entrants(admitted, "status"))

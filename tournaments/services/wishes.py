@@ -10,7 +10,8 @@ from tournaments.errors import Refused
 from tournaments.models import Account, Entrant, KeptApart
 from tournaments.services import history
 from tournaments.services.history import Action
-from tournaments.services.locking import drop_preview, lock_open
+from tournaments.services.locking import lock_open
+from tournaments.services.stale_previews import drop_preview
 from tournaments.sights.lists import kept_apart_from
 
 

@@ -10,6 +10,7 @@ from tournaments.models import Correction
 from tournaments.sights.corrections import CorrectionSight, see_corrections
 from tournaments.sights.course import Course, StageCourse
 from tournaments.sights.doubts import Doubt, undecided
+from tournaments.sights.previews import draw_inputs
 from tournaments.sights.standings import Standings, figures_of
 
 
@@ -24,7 +25,7 @@ class Move(NamedTuple):
 
 class Consequences:
     def __init__(self, before: Course, after: Course, stage_id: int, correction: Correction) -> None:
-        self._correction = correction
+        self._correction, self._before = correction, before
         index = next(index for index, stage in enumerate(before.stages) if stage.stage.pk == stage_id)
         self._was = before.stages[index]
         # All the doubts of each round that has a new or changed one, by its number.
@@ -69,6 +70,16 @@ class Consequences:
     @property
     def flagged(self) -> bool:
         return any(any(undecided(doubts)) for doubts in self.doubts.values())
+
+    @cached_property
+    def drops_preview(self) -> bool:
+        """Whether the next round has been previewed, and its draw would now be different."""
+        stage_id = self.after.tournament.rounds.preview().values_list("stage", flat=True).first()
+        if stage_id is None:
+            return False
+        # Who has met whom is not among the inputs.
+        reseated = self._correction.kind == Correction.Kind.RESEAT and stage_id == self._now.stage.pk
+        return reseated or draw_inputs(self._before, stage_id) != draw_inputs(self.after, stage_id)
 
     @cached_property
     def new_edition(self) -> bool:

@@ -33,7 +33,7 @@ def corrections_of(of: Tournament | Table) -> QuerySet[Correction]:
     found = Correction.objects.select_related("by", "player", "table__round")
     if isinstance(of, Table):
         return found.filter(table=of)
-    return found.filter(table__tournament=of, table__round__withdrawn_at=None).exclude(kind=Correction.Kind.MEND)
+    return found.filter(table__tournament=of).exclude(kind=Correction.Kind.MEND)
 
 
 def see_corrections(found: Iterable[Correction]) -> list[CorrectionSight]:

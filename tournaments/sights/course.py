@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from tournaments.draw.knockout import Played, Replacement, Tie, last_ties, play_through, progress
-from tournaments.models import Entrant, Stage, Tournament
+from tournaments.models import Entrant, RoundPlan, Stage, Tournament
 from tournaments.sights.results import Entry, RoundLine, entries_of, lines_of
 from tournaments.standings.places import Cut, Placed, Ranked, best_first, make_cut, overall, place_in_groups
+from tournaments.standings.points import DUPLICATE, Scoring
 from tournaments.standings.ranking import rank
 
 Status = Entrant.Status
@@ -23,6 +25,8 @@ class Course:
         self.rounds = rounds
         # False for a look back at an earlier round.
         self.complete = complete
+        # In a look back at a stage's last round: who started the next stage.
+        self.went_through: Collection[int] | None = None
 
     @classmethod
     def of(cls, tournament: Tournament, with_preview: bool = False) -> Self:
@@ -33,6 +37,21 @@ class Course:
 
     def after(self, number: int) -> "Course":
         return self.with_rounds(self.rounds[:number], complete=number >= len(self.rounds))
+
+    def looking_back(self, number: int) -> "Course":
+        """As it stood when the round after this one started, whoever has come or gone since."""
+        earlier = self.after(number)
+        if not earlier.complete:
+            following = self.rounds[number]
+            statuses = RoundPlan.objects.values_list("statuses", flat=True).get(
+                round__in=self.tournament.rounds.filter(number=number + 1)
+            )
+            earlier.entries = {
+                pk: entry._replace(status=statuses.get(str(pk), Status.PRESENT)) for pk, entry in self.entries.items()
+            }
+            if following.stage_id != earlier.rounds[-1].stage_id:
+                earlier.went_through = [entrant for entrant, _ in following.joined]
+        return earlier
 
     def with_rounds(self, rounds: Sequence[RoundLine], complete: bool = True) -> "Course":
         other = Course(self.tournament, self.entries, rounds, complete)
@@ -89,6 +108,14 @@ class StageCourse:
         return next(iter(self.course.stages[self.stage.number :]), None)
 
     @cached_property
+    def scoring(self) -> Scoring:
+        scoring = self.course.tournament.scoring
+        if self.plan.knockout:
+            # Its points decide nothing, and whoever is out has not missed a round.
+            return Scoring(tie_breaks=scoring.tie_breaks)
+        return replace(scoring, ranking=DUPLICATE) if self.plan.duplicate else scoring
+
+    @cached_property
     def replacements(self) -> list[Replacement]:
         """A look back at a round leaves out those that were made after it."""
         over = None if self.course.complete else self.course.rounds[-1]
@@ -134,15 +161,14 @@ class StageCourse:
 
     @cached_property
     def placed(self) -> list[Placed]:
-        """Best first. The first stage has every entrant, drawn or not, except in a look back."""
-        course = self.course
-        inside = (
-            course.entries
-            if self.previous is None and course.complete
-            else self.group_of.keys() | self.last_ties.keys()
-        )
+        """Best first. The first stage also has those still to be drawn, except in a look back."""
+        course, inside = self.course, self.group_of.keys() | self.last_ties.keys()
+        if self.previous is None and course.complete:
+            drawn = {entrant for round in course.rounds for entrant, _ in round.joined}
+            drawn |= {entrant for round in course.rounds for _, entrant, *_ in round.replacements}
+            inside = drawn | (course.entries.keys() - course.with_status(Status.WITHDRAWN))
         field = [entrant for entrant in course.entries if entrant in inside]
-        rows = rank(field, [round.result for round in self.rounds], course.tournament.scoring)
+        rows = rank(field, [round.result for round in self.rounds], self.scoring)
         if not self.plan.knockout:
             return place_in_groups(rows, self.group_of, course.with_status(Status.DISQUALIFIED))
         by_name, here = {row.entrant: row for row in rows}, course.present if course.complete else course.entries

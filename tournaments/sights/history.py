@@ -20,7 +20,7 @@ class Told(NamedTuple):
 
 
 def history_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
-    return tournament.history.select_related("by", "table__round")
+    return tournament.history.select_related("by", "table__round").defer("values")
 
 
 def told(found: Iterable[HistoryEntry]) -> list[Told]:

@@ -17,6 +17,7 @@ from games.rotation import DealPlan
 from tournaments.models import Table
 from tournaments.sights.comparison import Outcome, comparison
 from tournaments.sights.sheet import SheetLine, sheet_of
+from tournaments.sights.substitutes import SeatHolders
 from tournaments.sights.table import SeatSight, seats_at, told_apart
 
 
@@ -65,10 +66,11 @@ def see_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplaySi
     views = review.views_after(setup, story, move)
     scored = deal if move == len(story.moves) else deal - 1
     totals = sheet[scored - 1].totals if scored else [0] * setup.seats
+    names = SeatHolders(table, seats_at(table)).names_in(deal)
     return ReplaySight(
         table=table,
         rules=setup.rules,
-        seats=told_apart([SeatSight(each.number, each.name, totals[each.number]) for each in seats_at(table)]),
+        seats=told_apart([SeatSight(number, name, totals[number]) for number, name in enumerate(names)]),
         sheet=sheet[: len(progress.deals)],
         plan=story.plan,
         deal_count=progress.deal_count,

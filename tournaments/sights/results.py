@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from engine.rules import side_scores
 from games.models import DealResult
+from games.totals import side_penalties
 from tournaments.draw.past import Draw
 from tournaments.models import Entrant, Round, Seat, Table, Tournament
 from tournaments.names import side_name, substitutes
@@ -100,32 +101,16 @@ def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
     seated: defaultdict[int, list[int | None]] = defaultdict(list)
     for table, entrant in Seat.objects.filter(table__round__in=rounds).values_list("table", "entrant"):
         seated[table].append(entrant)
-    game = (f"game__{name}" for name in ("totals", "forfeited", "deals_counted", "finished_at", "totals_only"))
     tables = Table.objects.filter(round__in=rounds).order_by("number")
     compared = _percentages(tables.filter(duplicate=True).exclude(game__finished_at=None), partners)
-    for (
-        pk,
-        round,
-        key,
-        number,
-        group,
-        match,
-        real_cards,
-        totals,
-        forfeited,
-        deals,
-        finished_at,
-        paper,
-    ) in tables.values_list("pk", "round", "key", "number", "group", "match", "real_cards", *game):
-        seats = seated[pk]
-        gone = [entrant for seat in forfeited or () if (entrant := seats[seat])]
-        result = TableResult(
-            seats[:2] if partners else seats,
-            side_scores(totals or (), partners),
-            deals or 0,
-            gone,
-            compared.get(pk, ()),
-        )
+    game = ("totals", "forfeited", "penalties", "deals_counted", "finished_at", "totals_only")
+    columns = ("pk", "round", "key", "number", "group", "match", "real_cards", *(f"game__{name}" for name in game))
+    for pk, round, key, number, group, match, real_cards, *played in tables.values_list(*columns):
+        totals, forfeited, penalties, deals, finished_at, paper = played
+        seats, scores = seated[pk], side_scores(totals or (), partners)
+        gone = list(dict.fromkeys(entrant for seat in forfeited or () if (entrant := seats[seat])))
+        fines = side_penalties(penalties, len(scores)) if penalties else ()
+        result = TableResult(seats[:2] if partners else seats, scores, deals or 0, gone, compared.get(pk, ()), fines)
         rounds[round].tables.append(
             TableLine(key, number, group, match, result, bool(finished_at), bool(paper), bool(paper or real_cards))
         )
@@ -147,6 +132,6 @@ def _percentages(tables: QuerySet[Table], partners: bool) -> dict[int, list[Frac
     found = averages([*deals.values()])
     for table, totals, penalties in games:
         sides = found.setdefault(table, [Fraction(50)] * len(side_scores(totals, partners)))
-        for seat, points in penalties:
-            sides[seat % len(sides)] += points
+        for side, points in enumerate(side_penalties(penalties, len(sides))):
+            sides[side] += points
     return found

@@ -9,7 +9,7 @@ from engine.words import say
 from games import log
 from games.length import length_of
 from tournaments.draw.sizes import ImpossibleDraw
-from tournaments.formatbook import attendance_sentences, clock_sentences, scoring_sentences
+from tournaments.formatbook import attendance_sentences, clock_sentences, duplicate_only, scoring_sentences
 from tournaments.models import Table, Tournament
 from tournaments.rulebook import Section, house_rules, rulebook
 from tournaments.sights.formats import see_stages
@@ -61,9 +61,8 @@ def _competition(schedule: Schedule) -> list[Section]:
         sections = [Section(say("The tournament"), stages[0].sentences)]
     if tournament.move_seconds:
         sections.append(Section(say("The clock"), clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
-    if all(each.plan.knockout or each.plan.duplicate for each in stages):
-        return sections
-    return [
-        *sections,
-        Section(say("Standings"), scoring_sentences(tournament.scoring) + attendance_sentences(tournament.room)),
-    ]
+    plans = [each.plan for each in stages]
+    if scoring := scoring_sentences(tournament.scoring, plans):
+        attendance = [] if duplicate_only(plans) else attendance_sentences(tournament.room)
+        sections.append(Section(say("Standings"), scoring + attendance))
+    return sections

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Final, NamedTuple
 
@@ -86,10 +87,12 @@ class Standings:
         """How each stands to the next cut: `in`, or while it has not been made, `lot` if level across the line."""
         stage = self.stage or self.course.begun[-1]
         following = stage.following
-        if not following or following.plan.cut is None or not any(each.row.outcomes for each in stage.placed):
+        if not following or following.plan.cut is None or not any(each.row.has_result for each in stage.placed):
             return {}
         if following.rounds:
             return dict.fromkeys(following.group_of, "in")
+        if self.course.went_through is not None:
+            return dict.fromkeys(self.course.went_through, "in")
         through, by_lot = following.cut()
         return dict.fromkeys(through, "in") | dict.fromkeys(by_lot, "lot")
 
@@ -99,6 +102,11 @@ class Standings:
             return self._match_titles[tie.match.number]
         grouped = line.stage.plan.groups > 1 and line.entrant in line.stage.group_of
         return group_title(line.placed.group) if grouped else ""
+
+    def match_score(self, line: Line) -> int | None:
+        """The score in the furthest match of a knockout, once it has been played."""
+        tie = line.stage.last_ties.get(line.entrant)
+        return (tie.played.scores or {}).get(line.entrant) if tie and tie.played else None
 
     def steps(self, line: Line) -> list[Step]:
         found = []
@@ -166,14 +174,16 @@ def course_until(tournament: Tournament, after: int | None, stage: int | None) -
     if after is not None:
         if not 1 <= after <= len(course.rounds):
             raise Http404(say("Round {number} has not started.", number=after))
-        course = course.after(after)
+        course = course.looking_back(after)
     if stage and stage > len(course.begun):
         raise Http404(say("Stage {number} has not begun.", number=stage))
     return course
 
 
 def figures_of(course: Course, stage: int | None = None) -> list[dict[str, Any]]:
-    """Points and tie-breaks are those of the stage reached. Score and games cover every stage shown."""
+    """Points and tie-breaks are those of the stage reached. Score and games cover every stage shown.
+
+    A knockout is not ranked by points, so its rows have the score in their last match instead."""
     standings, scores, games = Standings(course, stage), Counter[int](), Counter[int]()
     for each in [standings.stage] if standings.stage else course.begun:
         for placed in each.placed:
@@ -186,15 +196,20 @@ def figures_of(course: Course, stage: int | None = None) -> list[dict[str, Any]]
         {
             "rank": line.rank,
             "entrant": line.entrant,
-            "points": float(line.placed.row.points),
+            "points": _ranked_on(line, line.placed.row.points),
             "score": scores[line.entrant],
             "games": games[line.entrant],
-            "above_mean": float(line.placed.row.above_mean),
+            "above_mean": _ranked_on(line, line.placed.row.above_mean),
             "wins": line.placed.row.wins,
-            "opponents_points": float(line.placed.row.opponents_points),
+            "opponents_points": _ranked_on(line, line.placed.row.opponents_points),
             "stage": line.stage.stage.number,
             "reached": reached[line.entrant],
             "status": course.entries[line.entrant].status,
+            "match_score": standings.match_score(line),
         }
         for line in standings.lines
     ]
+
+
+def _ranked_on(line: Line, figure: Fraction) -> float | None:
+    return None if line.stage.plan.knockout else float(figure)

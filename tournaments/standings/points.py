@@ -1,4 +1,4 @@
-"""What one game is worth, whatever the size of its table."""
+"""What the games of a round are worth, whatever the size of their tables and however short they were."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ RANKINGS: Final = {
     "score": later("Total score"),
     "places": later("Points per place"),
 }
+# How a duplicate stage is ranked, whatever the tournament's other stages use.
+DUPLICATE: Final = "duplicate"
 TIE_BREAKS: Final = {
     "above_mean": later("Score above the table’s mean"),
     "wins": later("Wins"),
@@ -31,6 +33,15 @@ class TableResult(NamedTuple):
     forfeited: Collection[int] = ()
     # In duplicate, by side. They are its points.
     percentages: Sequence[Fraction] = ()
+    # By side, if there are any: what penalties have added to the scores.
+    penalties: Sequence[int] = ()
+
+    def penalty(self, side: int) -> int:
+        return self.penalties[side] if self.penalties else 0
+
+    def played(self) -> list[int]:
+        """The scores without their penalties."""
+        return [score - self.penalty(side) for side, score in enumerate(self.scores)]
 
     def places(self) -> list[int]:
         """Whoever forfeited is below all the others."""
@@ -40,30 +51,83 @@ class TableResult(NamedTuple):
         return places([-inf if entrant in self.forfeited else score for entrant, score in sides])
 
 
+class RoundPoints(NamedTuple):
+    # By table and side. At a table that finished no deal, those who stayed have only their penalties here.
+    tables: list[Sequence[Fraction]]
+    # What an absence earns.
+    missed: Fraction
+
+
 @dataclass(frozen=True)
 class Scoring:
+    # One of RANKINGS, or DUPLICATE.
     ranking: str = "table_points"
     # For first, second and so on. Any further place gets nothing.
     place_points: tuple[int, ...] = ()
     tie_breaks: tuple[str, ...] = USUAL_TIE_BREAKS
+    # A side's average for a deal, where the rules fix it. A whole Kingdom of Trix always has the same sum.
+    par: Fraction | None = None
 
-    def points(self, table: TableResult, most_deals: int) -> Sequence[Fraction]:
-        """A forfeit earns nothing; but where scores count, it does not wipe out a loss either.
+    def points(self, tables: Sequence[TableResult]) -> RoundPoints:
+        """Scores a round's finished tables. A forfeit earns what an absence does, less any penalty.
 
-        >>> [str(points) for points in Scoring().points(TableResult("abcd", [30, 10, 30, 0]), 1)]
+        >>> [str(points) for points in Scoring().points([TableResult("abcd", [30, 10, 30, 0])]).tables[0]]
         ['5/6', '1/3', '5/6', '0']
         """
-        earned: Sequence[Fraction]
-        if table.percentages:
-            earned = table.percentages
-        elif self.ranking == "score":
-            earned = [Fraction(score * most_deals, table.deals) for score in table.scores]
+        games = [table for table in tables if table.deals]
+        found = self._by_score(games) if self.ranking == "score" else [*map(self._at_table, games)]
+        missed = _lowest(games, found) if self.ranking == "score" else Fraction(0)
+        in_order = iter(found)
+        return RoundPoints(
+            [self._ruled(each, next(in_order) if each.deals else None, missed) for each in tables], missed
+        )
+
+    def drawn(self, sides: int) -> Fraction:
+        """What a game is worth when nothing parts its players."""
+        if self.ranking in ("score", DUPLICATE):
+            return Fraction(50 if self.ranking == DUPLICATE else 0)
+        return self._at_table(TableResult(range(sides), [0] * sides))[0]
+
+    def _at_table(self, table: TableResult) -> Sequence[Fraction]:
+        if self.ranking == DUPLICATE:
+            return table.percentages
+        return _by_place(tuple(table.places()), self.place_points if self.ranking == "places" else None)
+
+    def _by_score(self, games: Sequence[TableResult]) -> list[Sequence[Fraction]]:
+        """A deal that a table did not play is credited at the round's average."""
+        if not games:
+            return []
+        most = max(table.deals for table in games)
+        if self.par is not None:
+            # Part of a Kingdom can be all gains or all losses, so only the distance from the table's mean counts.
+            credits = [self.par * most - Fraction(sum(table.played()), len(table.scores)) for table in games]
         else:
-            earned = _by_place(tuple(table.places()), self.place_points if self.ranking == "places" else None)
-        if not table.forfeited:
+            hands = sum(table.deals * len(table.scores) for table in games)
+            average = Fraction(sum(sum(table.played()) for table in games), hands)
+            credits = [average * (most - table.deals) for table in games]
+        return [[credit + score for score in table.scores] for table, credit in zip(games, credits, strict=True)]
+
+    def _ruled(self, table: TableResult, earned: Sequence[Fraction] | None, missed: Fraction) -> Sequence[Fraction]:
+        """Applies a table's forfeits, and the penalties that no game's points include."""
+        if earned and not table.forfeited:
             return earned
-        sides = zip(table.entrants, earned, strict=True)
-        return [min(points, Fraction(0)) if entrant in table.forfeited else points for entrant, points in sides]
+        fines = [
+            Fraction(table.penalty(side) * (self.ranking in ("score", DUPLICATE))) for side in range(len(table.scores))
+        ]
+        return [
+            missed + min(fine, 0) if entrant in table.forfeited else points
+            for entrant, fine, points in zip(table.entrants, fines, earned or fines, strict=True)
+        ]
+
+
+def _lowest(games: Sequence[TableResult], earned: Sequence[Sequence[Fraction]]) -> Fraction:
+    """The round's lowest points, or 0 if that is less. A leaver's own penalty comes on top of it."""
+    found = (
+        points - table.penalty(side) if entrant in table.forfeited else points
+        for table, sides in zip(games, earned, strict=True)
+        for side, (entrant, points) in enumerate(zip(table.entrants, sides, strict=True))
+    )
+    return min([Fraction(0), *found])
 
 
 @lru_cache(maxsize=4096)

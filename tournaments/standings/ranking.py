@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Final, Literal, NamedTuple
 
-from tournaments.standings.points import Scoring, TableResult, places
+from tournaments.standings.points import RoundPoints, Scoring, TableResult, places
 
 _NOTHING: Final = Fraction(0)
 
@@ -21,11 +21,13 @@ class RoundResult(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """An entrant's round. A `credit` is for having no game through no fault of their own."""
+    """An entrant's round. A `credit` is for having no game through no fault of their own.
+
+    An `absence` is listed only where it costs points."""
 
     round: int
     points: Fraction
-    kind: Literal["game", "credit", "forfeit"] = "game"
+    kind: Literal["game", "credit", "forfeit", "absence"] = "game"
     score: int = 0
     place: int = 0
 
@@ -45,13 +47,19 @@ class Standing:
     # What it is ranked on, the greater the better: whether it has a result at all, points, then the tie-breaks.
     merit: tuple[int, ...] = ()
 
+    @property
+    def has_result(self) -> bool:
+        return any(outcome.kind != "absence" for outcome in self.outcomes)
+
 
 def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scoring) -> list[Standing]:
     """Best first. Those who share a rank stay in the order given."""
     rows = {entrant: Standing(entrant) for entrant in entrants}
     margins: dict[int, list[Fraction]] = {entrant: [] for entrant in rows}
-    averages = {round.number: _add_round(rows, margins, round, scoring) for round in rounds}
-    _credit_sit_outs(rows, rounds, averages)
+    earned = {round.number: scoring.points(round.tables) for round in rounds}
+    for round in rounds:
+        _add_round(rows, margins, round, earned[round.number])
+    _credit_sit_outs(rows, rounds, earned, scoring)
     for row in rows.values():
         row.points = _sum([outcome.points for outcome in row.outcomes])
         row.above_mean = _sum(margins[row.entrant])
@@ -60,7 +68,7 @@ def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scorin
             row.opponents_points = _sum([rows[other].points for other in row.opponents], len(row.opponents))
     columns = [_whole([getattr(row, name) for row in rows.values()]) for name in ("points", *scoring.tie_breaks)]
     for row, merit in zip(rows.values(), zip(*columns, strict=True), strict=True):
-        row.merit = (bool(row.outcomes), *merit)
+        row.merit = (row.has_result, *merit)
     for row, place in zip(rows.values(), places([row.merit for row in rows.values()]), strict=True):
         row.rank = place
     return sorted(rows.values(), key=lambda row: row.rank)
@@ -75,73 +83,87 @@ def deciding_metric(one: Standing, other: Standing, scoring: Scoring) -> str | N
 
 
 def _add_round(
-    rows: dict[int, Standing], margins: dict[int, list[Fraction]], round: RoundResult, scoring: Scoring
-) -> Fraction | None:
-    """Returns the field's average, or None if the round has no result."""
-    most_deals = max((table.deals for table in round.tables), default=0)
-    earned = []
-    for table in round.tables:
-        for entrant in () if table.deals else table.forfeited:
-            rows[entrant].outcomes.append(Outcome(round.number, _NOTHING, "forfeit"))
-        if table.deals:
-            points = scoring.points(table, most_deals)
-            _add_game(rows, margins, round.number, table, points)
-            earned += [each for each, entrant in zip(points, table.entrants, strict=True) if entrant is not None]
-    if earned:
-        return _sum(earned, len(earned))
-    # With only forfeits to go by, the average is what a drawn game gives.
-    walked_out = next((table for table in round.tables if table.forfeited), None)
-    return walked_out and scoring.points(TableResult(walked_out.entrants, [0] * len(walked_out.entrants)), 1)[0]
+    rows: dict[int, Standing], margins: dict[int, list[Fraction]], round: RoundResult, earned: RoundPoints
+) -> None:
+    for table, points in zip(round.tables, earned.tables, strict=True):
+        _add_table(rows, margins, round.number, table, points)
+    if earned.missed:
+        drawn = {*round.sitting_out, *round.playing, *(each for table in round.tables for each in table.entrants)}
+        for entrant in rows.keys() - drawn:
+            rows[entrant].outcomes.append(Outcome(round.number, earned.missed, "absence"))
 
 
-def _add_game(
+def _add_table(
     rows: dict[int, Standing],
     margins: dict[int, list[Fraction]],
     number: int,
     table: TableResult,
     earned: Sequence[Fraction],
 ) -> None:
-    total, size = sum(table.scores), len(table.scores)
-    for entrant, score, points, place in zip(table.entrants, table.scores, earned, table.places(), strict=True):
+    total, size, found = sum(table.scores), len(table.scores), table.places()
+    for side, entrant in enumerate(table.entrants):
         if entrant is None:
             continue
-        row, margin = rows[entrant], Fraction(score * size - total, size)
+        row, score = rows[entrant], table.scores[side]
+        margin = Fraction(score * size - total, size) if table.deals else Fraction(score)
         if entrant in table.forfeited:
-            row.outcomes.append(Outcome(number, points, "forfeit", score, size))
-            margin, score = min(margin, _NOTHING), min(score, 0)
-        else:
-            row.outcomes.append(Outcome(number, points, "game", score, place))
-            row.wins += place == 1
+            row.outcomes.append(Outcome(number, earned[side], "forfeit", score, size))
+            # A leaver keeps a loss and any penalty, and no gain.
+            penalty = table.penalty(side)
+            margin, score = min(margin, _NOTHING), min(score - penalty, 0) + min(penalty, 0)
+        elif table.deals:
+            row.outcomes.append(Outcome(number, earned[side], "game", score, found[side]))
+            row.wins += found[side] == 1
             row.games += 1
             row.opponents += [other for other in table.entrants if other is not None and other != entrant]
         margins[entrant].append(margin)
         row.score += score
 
 
+def _average(round: RoundResult, earned: RoundPoints, scoring: Scoring) -> Fraction | None:
+    """The field's average, or None if the round has no result."""
+    points = [
+        each
+        for table, sides in zip(round.tables, earned.tables, strict=True)
+        for entrant, each in zip(table.entrants, sides, strict=True)
+        if table.deals and entrant is not None
+    ]
+    if points:
+        return _sum(points, len(points))
+    # With only forfeits to go by, the average is what a drawn game gives.
+    walked_out = next((table for table in round.tables if table.forfeited), None)
+    return scoring.drawn(len(walked_out.entrants)) if walked_out else None
+
+
 def _credit_sit_outs(
-    rows: dict[int, Standing], rounds: Sequence[RoundResult], averages: dict[int, Fraction | None]
+    rows: dict[int, Standing], rounds: Sequence[RoundResult], earned: dict[int, RoundPoints], scoring: Scoring
 ) -> None:
-    """A sit-out earns the mean of the entrant's other rounds, in which an absence counts as nothing."""
-    decided = [(round, average) for round in rounds if (average := averages[round.number]) is not None]
-    excused: dict[int, dict[int, Fraction]] = {}
-    for round, average in decided:
-        stranded = [
-            entrant
-            for table in round.tables
-            if not table.deals
-            for entrant in table.entrants
-            if entrant is not None and entrant not in table.forfeited
-        ]
-        for entrant in (*round.sitting_out, *stranded):
-            excused.setdefault(entrant, {})[round.number] = average
-    playing = [set(round.playing) for round, _ in decided]
-    for entrant, field_averages in excused.items():
+    """A sit-out earns the mean of the entrant's other rounds, absences included. So does a table with no deal."""
+    # By entrant and round, before the credit is added: nothing, or a penalty.
+    excused: dict[int, dict[int, Outcome]] = {}
+    for round in rounds:
+        for entrant in round.sitting_out:
+            excused.setdefault(entrant, {})[round.number] = Outcome(round.number, _NOTHING, "credit")
+        for table, points in zip(round.tables, earned[round.number].tables, strict=True):
+            for side, each in enumerate(() if table.deals else table.entrants):
+                if each is not None and each not in table.forfeited:
+                    outcome = Outcome(round.number, points[side], "credit", table.scores[side])
+                    excused.setdefault(each, {})[round.number] = outcome
+    if not excused:
+        return
+    found = ((round.number, _average(round, earned[round.number], scoring)) for round in rounds)
+    averages = {number: average for number, average in found if average is not None}
+    playing = [set(round.playing) for round in rounds if round.number in averages]
+    for entrant, outcomes in excused.items():
         row = rows[entrant]
-        others = len(decided) - len(field_averages) - sum(entrant in busy for busy in playing)
+        others = len(averages.keys() - outcomes.keys()) - sum(entrant in busy for busy in playing)
         mean = _sum([outcome.points for outcome in row.outcomes], others) if others else None
-        row.outcomes += [
-            Outcome(number, average if mean is None else mean, "credit") for number, average in field_averages.items()
-        ]
+        for number, outcome in outcomes.items():
+            if number in averages:
+                credit = averages[number] if mean is None else mean
+                row.outcomes.append(outcome._replace(points=outcome.points + credit))
+            elif outcome.score:
+                row.outcomes.append(outcome)
         row.outcomes.sort()
 
 

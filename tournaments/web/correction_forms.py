@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as lazily
 from engine.rules import by_side
 from engine.words import say, say_as
 from games.models import Game
-from games.totals import LARGEST_PENALTY
+from games.totals import LARGEST_PENALTY, side_penalties
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.models import Correction, Seat, Table
@@ -161,4 +161,10 @@ def _totals(table: Table, game: Game, seats: Sequence[Seat]) -> dict[str, forms.
     deals = forms.IntegerField(
         label=say("Deals played"), min_value=1, max_value=game.deal_count, initial=game.deal_count
     )
+    if any(side_penalties(game.penalties, len(fields) // 2)):
+        fields["penalties_included"] = forms.TypedChoiceField(
+            label=say("This game has a penalty. Do these totals already include it?"),
+            choices=[("", ""), ("yes", say("Yes, it is already taken off")), ("no", say("No, take it off them"))],
+            coerce=lambda answer: answer == "yes",
+        )
     return {**fields, "deals": deals}

@@ -10,12 +10,13 @@ from django.shortcuts import redirect
 from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
-from tournaments.models import Table
+from tournaments.models import HistoryEntry, Table
 from tournaments.services import autopilot, previews, publishing, rounds, stages
 from tournaments.sights import lists
 from tournaments.sights.course import Course
 from tournaments.sights.doubts import open_doubts
 from tournaments.sights.history import history_of, told
+from tournaments.sights.previews import latest_preview_action
 from tournaments.sights.registration import see_applications
 from tournaments.sights.schedule import Schedule
 from tournaments.sights.vacancies import vacancies
@@ -40,6 +41,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         schedule=schedule,
         holdup=autopilot.cause_of_holdup(tournament),
         playing=playing,
+        preview_dropped=not playing and latest_preview_action(tournament) == HistoryEntry.Action.PREVIEW_DROPPED,
         attendance=tournament.attendance(),
         devices=lists.devices_in(tournament),
         vacancies=vacancies(course.begun[-1])[:20] if course else [],

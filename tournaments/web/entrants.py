@@ -24,7 +24,7 @@ from tournaments.sights.vacancies import places_to_give
 from tournaments.sights.waiting import Queue
 from tournaments.web.forms import name_field, names_field
 from tournaments.web.replies import action, paged, posted, refusals_on
-from tournaments.web.tournament import entrants_named, tournament_page
+from tournaments.web.tournament import entrants_named, preview_question, tournament_page
 from tournaments.web.visiting import needs_device, visitor_of
 
 Status = Entrant.Status
@@ -83,6 +83,7 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
         "entrants",
         tournament,
         form=form,
+        question=preview_question(tournament),
         entrants=paged(request, found),
         queue=Queue(tournament),
         applications=see_applications(tournament),
@@ -121,6 +122,7 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
         tournament,
         entrant=entrant,
         seating=seating,
+        question=preview_question(tournament),
         substitution=substitution,
         replacement=replacement,
         qualified=bool(stage.rounds) and not stage.stage.open_to_latecomers and entrant.pk in places_to_give(stage),

@@ -10,6 +10,7 @@ from engine.words import say, say_as, say_count
 from tournaments import limits
 from tournaments.draw.sizes import Room
 from tournaments.draw.stages import FORMATS, SEEDINGS, StagePlan
+from tournaments.formatbook import duplicate_only
 from tournaments.standings.points import RANKINGS, TIE_BREAKS
 from tournaments.web.forms import PlacePointsField, names_field
 
@@ -92,6 +93,8 @@ class RankingForm(forms.Form):
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         breaks = {f"tie_break{index}": name for index, name in enumerate(initial["tie_breaks"])}
         super().__init__(data, initial={**initial, **breaks})
+        if duplicate_only(initial["stages"]) and not (data and "ranking" in data):
+            del self.fields["ranking"], self.fields["place_points"]
         choices = [("", say_as("no tie-break", "Nothing")), *((name, say(title)) for name, title in TIE_BREAKS.items())]
         for index in range(len(TIE_BREAKS)):
             label = say("Then by") if index else say("Split ties by")
@@ -99,11 +102,10 @@ class RankingForm(forms.Form):
 
     def chosen(self) -> dict[str, Any]:
         data = self.cleaned_data
-        return {
-            "ranking": data["ranking"],
-            "place_points": data["place_points"] if data["ranking"] == "places" else [],
-            "tie_breaks": [value for name, value in data.items() if name.startswith("tie_break") and value],
-        }
+        chosen = {"tie_breaks": [value for name, value in data.items() if name.startswith("tie_break") and value]}
+        if ranking := data.get("ranking"):
+            chosen |= {"ranking": ranking, "place_points": data["place_points"] if ranking == "places" else []}
+        return chosen
 
 
 class SeedsForm(forms.Form):

@@ -14,7 +14,7 @@ from tournaments.sights.lists import entrants_of
 from tournaments.sights.schedule import Schedule
 from tournaments.web.format_forms import RankingForm, SeedsForm, StageForm, TimeForm
 from tournaments.web.replies import action, posted, refusals_on
-from tournaments.web.tournament import entrants_named, tournament_page
+from tournaments.web.tournament import entrants_named, preview_question, tournament_page
 from tournaments.web.visiting import visitor_of
 
 
@@ -51,6 +51,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         "format",
         tournament,
         schedule=schedule,
+        question=preview_question(tournament),
         stages=see_stages(schedule),
         duration=rounds and minutes_for(tournament, rounds),
         offers=[] if schedule.begun else offers(tournament, schedule.headcount, minutes),
@@ -58,7 +59,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         minutes=minutes,
         stage_forms=stage_forms,
         ranking=ranking,
-        scoring=scoring_sentences(tournament.scoring),
+        scoring=scoring_sentences(tournament.scoring, [each.plan for each in schedule.stages]),
         seeds=seeds if by_hand else None,
     )
 

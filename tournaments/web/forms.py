@@ -57,7 +57,7 @@ class PlacePointsField(forms.RegexField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(
-            r"^\d{1,4}([\s,;،/-]+\d{1,4})*[\s,.]*$",
+            r"^[-−–]?\d{1,4}([\s,;،/−–-]+\d{1,4})*[\s,.]*$",
             label=lazily("Points for each place"),
             max_length=600,
             strip=True,
@@ -70,7 +70,11 @@ class PlacePointsField(forms.RegexField):
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[int]:
-        return [*map(int, re.findall(r"\d+", super().clean(value)))]
+        """A dash is a minus sign, unless dashes are all that part the numbers, as in 4-2-1 or 4 - 2 - 1."""
+        text = re.sub("[−–]", "-", super().clean(value))
+        if re.fullmatch(r"\d+((-| - )\d+)+[\s,.]*", text):
+            text = text.replace("-", " ")
+        return [int(sign[:1] + digits) for sign, digits in re.findall(r"(-\s*)?(\d+)", text)]
 
 
 class RulesForm(forms.Form):

@@ -12,11 +12,10 @@ from tournaments import access
 from tournaments.files.standings import named
 from tournaments.models import Round
 from tournaments.sights import lists
-from tournaments.sights.course import Course
 from tournaments.sights.registration import registration_link
 from tournaments.sights.round import RoundSight
 from tournaments.sights.seating import seating_by_name
-from tournaments.sights.standings import figures_of
+from tournaments.sights.standings import course_until, figures_of
 from tournaments.web.qr import qr_code
 from tournaments.web.replies import paged, whole_number
 from tournaments.web.tournament import tournament_page
@@ -43,8 +42,10 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     round = rounds.filter(number=number or 0).first() or rounds.last()
     context: dict[str, object] = {"layout": layout, "layouts": layouts, "round": round, "rounds": rounds, "rows": None}
     if layout == "standings":
-        course = Course.of(tournament)
-        context |= {"rows": paged(request, named(figures_of(course), course.entries), 1000), "course": course}
+        after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
+        course = course_until(tournament, after, stage)
+        rows = paged(request, named(figures_of(course, stage), course.entries), 1000)
+        context |= {"rows": rows, "course": course, "stage": stage}
     elif link and layout == "poster":
         context |= {"link": link, "qr": qr_code(link)}
     elif round and layout == "names":

@@ -12,7 +12,7 @@ from tournaments.services import copies, tournaments
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import CopyForm, SettingsForm, TournamentForm
 from tournaments.web.replies import action, posted, refusals_on
-from tournaments.web.tournament import tournament_page
+from tournaments.web.tournament import preview_question, tournament_page
 from tournaments.web.visiting import visitor_of
 
 
@@ -62,11 +62,14 @@ def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             changes = {name: value for name, value in form.cleaned_data.items() if name != "game"}
             if started:
                 del changes["options"]
+            # Giving either of these ends a pause, which saving something else must not.
+            for name in {"starts_at", "break_seconds"} - set(form.changed_data):
+                del changes[name]
             tournaments.change_tournament(tournament=tournament, by=visitor_of(request).account, **changes)
             messages.success(request, say("Saved."))
             return redirect("desk", tournament.key)
         tournament.refresh_from_db()
-    return tournament_page(request, "settings", tournament, form=form)
+    return tournament_page(request, "settings", tournament, form=form, question=preview_question(tournament))
 
 
 @action

@@ -31,7 +31,9 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         corrections=corrections_of(tournament).count(),
         unconfirmed=tournament.tables.unconfirmed().count(),
         editions=tournament.editions.defer("rows"),
-        scoring=scoring_sentences(tournament.scoring),
+        scoring=scoring_sentences(
+            tournament.scoring, [each.plan for each in ([standings.stage] if standings.stage else course.begun)]
+        ),
         metrics=list(dict.fromkeys([*tournament.tie_breaks, "score"])),
         decimals=2 if tournament.ranking == "table_points" else 1,
     )

@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from engine.words import say
 from tournaments import access
 from tournaments.errors import Refused
-from tournaments.models import Tournament
+from tournaments.models import HistoryEntry, Tournament
 from tournaments.names import clean_name, name_key
+from tournaments.sights.previews import latest_preview_action
 from tournaments.sights.results import entries_of
 from tournaments.web.replies import page
 from tournaments.web.visiting import visitor_of
@@ -27,6 +28,13 @@ def tournament_page(request: HttpRequest, template: str, tournament: Tournament,
         club_visible=access.visible_clubs(visitor).filter(pk=tournament.club_id).exists(),
         **context,
     )
+
+
+def preview_question(tournament: Tournament) -> str:
+    """What to ask before a change to the entrants, while a preview has swaps that it could undo."""
+    if latest_preview_action(tournament) != HistoryEntry.Action.SWAPPED or not tournament.rounds.preview().exists():
+        return ""
+    return say("If this changes the next round’s draw, its preview is dropped, with the swaps that you made. Go on?")
 
 
 def entrants_named(tournament: Tournament, text: str, field: str) -> list[int]:

@@ -1,15 +1,20 @@
 from typing import Any
 
 from django.core.management import CommandError
+from django.db import transaction
 
 from games import audit
+from games.batches import in_batches
 from games.events import BrokenLog
 from tournaments.management.base import DatabaseCommand
+from tournaments.models import Tournament
 from tournaments.ratings import job
+from tournaments.services.locking import lock
+from tournaments.sights import snapshots
 
 
 class Command(DatabaseCommand):
-    help = "Replays every log and compares it with the stored results and ratings."
+    help = "Replays every log and history, and compares them with the stored results, seating and ratings."
 
     def handle(self, **options: Any) -> None:
         games, faults = 0, []
@@ -19,6 +24,8 @@ class Command(DatabaseCommand):
                 faults += [f"Game {game_id}: {difference}" for difference in audit.differences(game_id)]
             except BrokenLog as error:
                 faults.append(f"Game {game_id}: its log is damaged, which rebuild cannot mend: {error}")
+        for tournament in in_batches(Tournament.objects.all(), 100):
+            faults += [f"Tournament {tournament.pk}: {difference}" for difference in _differences(tournament)]
         # Ratings follow from results, so they can be judged only once those are right.
         faults = faults or [
             f"Club {club_id}: the {pool.label} ratings differ from a full recomputation"
@@ -28,5 +35,17 @@ class Command(DatabaseCommand):
         for fault in faults:
             self.stdout.write(fault)
         if faults:
-            raise CommandError(f"Differences found: {len(faults)}. `rebuild` recreates results from the logs.")
+            raise CommandError(
+                f"Differences found: {len(faults)}. `rebuild` recreates results and ratings from the logs. "
+                "A tournament's rows must be put back as its history gives them, or restored from a backup."
+            )
         self.stdout.write(f"Games replayed: {games}. Every stored result agrees with its log.")
+
+
+def _differences(tournament: Tournament) -> list[str]:
+    if not any(snapshots.differences(tournament)):
+        return []
+    # An organizer may have changed something between the reads, so look again while nobody can.
+    with transaction.atomic():
+        lock(tournament)
+        return list(snapshots.differences(tournament))

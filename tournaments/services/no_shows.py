@@ -1,0 +1,23 @@
+"""Someone who makes no move in an online game forfeits it, so that the bot's play never wins them anything."""
+
+from collections.abc import Sequence
+
+from games.kinds import TALLY
+from games.services import Writer
+from tournaments.models import Seat, Table
+from tournaments.services import history
+from tournaments.services.history import Action
+
+
+def forfeit_no_shows(table: Table, writer: Writer, seats: Sequence[Seat]) -> None:
+    """Call when a tournament game has just ended and been saved."""
+    game = writer.game
+    # With real cards the log cannot tell who was there.
+    if not game.deals_counted or game.totals_only or game.events.filter(type=TALLY).exists():
+        return
+    moved = set(game.events.filter(move__gt="", by_bot=False).values_list("seat", flat=True).distinct())
+    for seat in seats:
+        if seat.entrant_id and seat.number not in moved and seat.number not in game.forfeited:
+            writer.forfeit(seat.number)
+            history.record(table.tournament, Action.NEVER_MOVED, None, seat.player, table=table)
+    writer.save()

@@ -1,0 +1,40 @@
+"""Who held each seat in each deal of a game, where a substitute took over."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import Max, Q
+
+from games.kinds import TALLY
+from tournaments.models import HistoryEntry, Player, Seat, Table
+
+
+class SeatHolders:
+    """A deal belongs to whoever finished it. It makes queries only for a table at which a seat changed hands."""
+
+    def __init__(self, table: Table, seats: Iterable[Seat]) -> None:
+        self._seats = list(seats)
+        # Newest first: when, who left, and who came.
+        self._changes: list[tuple[datetime, Player, Player]] = []
+        self._finished: dict[int, datetime] = {}
+        if any(seat.left_id for seat in self._seats):
+            self._load(table)
+
+    def _load(self, table: Table) -> None:
+        found = HistoryEntry.objects.filter(table=table, action=HistoryEntry.Action.SEAT_TAKEN)
+        changes = [(at, left, came) for at, ((left,), (came,)) in found.values_list("at", "people")]
+        players = Player.objects.select_related("merged_into").in_bulk([each for _, *two in changes for each in two])
+        member = {pk: player.merged_into or player for pk, player in players.items()}
+        self._changes = [(at, member[left], member[came]) for at, left, came in changes if {left, came} <= {*member}]
+        played = table.started_game.events.filter(Q(move__gt="") | Q(type=TALLY))
+        self._finished = dict(played.values_list("deal").annotate(Max("at")))
+
+    def names_in(self, deal: int) -> list[str]:
+        return [self._name_in(seat, deal) for seat in self._seats]
+
+    def _name_in(self, seat: Seat, deal: int) -> str:
+        holder = seat.player
+        for at, left, came in self._changes if seat.left_id else ():
+            if came == holder and at > self._finished[deal]:
+                holder = left
+        return holder.name if holder else seat.name
