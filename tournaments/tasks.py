@@ -5,7 +5,7 @@ from django.utils import timezone
 from tournaments.models import Table
 from tournaments.ratings import debts, job
 from tournaments.services import analysis, autopilot, bots, downtime, duplicate, practice, throttle, timeouts
-from tournaments.site import health
+from tournaments.site import disk, health
 from tournaments.site.celery import BATCH, LIVE, app
 
 
@@ -45,6 +45,9 @@ def tick() -> None:
     health.pulse(LIVE)
     piloted = list(autopilot.piloted())
     if not (piloted or timeouts.running_clocks().exists()):
+        return
+    # A beat may still fit on a disk that has no room for a move. Without beats, this counts as downtime.
+    if not disk.database_can_grow():
         return
     heartbeat = downtime.beat()
     for table_id in timeouts.running_clocks().filter(deadline__lte=timezone.now()).values_list("pk", flat=True):

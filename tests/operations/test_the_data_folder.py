@@ -57,6 +57,7 @@ def test_on_a_full_disk_pages_and_the_api_name_the_cause(night, cause):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can change a running process's limits")
 def test_health_fails_while_nothing_can_be_written_and_then_play_goes_on(data):
     with Server(data) as server:
+        assert sql(data, "SELECT count(*) FROM tournaments_heartbeat") == [(1,)]
         room = Room(server, tables=1)
         (table,) = room.tokens
         eventually(server.healthy)

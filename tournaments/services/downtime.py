@@ -13,6 +13,11 @@ from tournaments.site import live
 _GAP: Final = timedelta(seconds=2.5)
 
 
+def start_counting() -> None:
+    """Gives a new site a first beat, without which downtime just after its first clock starts would go unseen."""
+    Heartbeat.objects.get_or_create(pk=1, defaults={"at": timezone.now()})
+
+
 def uncounted_gap() -> timedelta:
     """Downtime that the next beat will give back. A move asks this, and must not wait for the heartbeat's lock."""
     now = timezone.now()

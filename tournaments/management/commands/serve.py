@@ -8,7 +8,7 @@ from django.core.management import CommandParser
 from tournaments.errors import Refused
 from tournaments.management import base
 from tournaments.models import Account
-from tournaments.services import accounts, demo
+from tournaments.services import accounts, demo, downtime
 from tournaments.site import address, backups, connections, launcher, web
 
 _MOST_PROCESSES = 64
@@ -45,6 +45,7 @@ class Command(base.Command):
             self.report(f"Data is kept in {base.data_place()}")
             self.upgrade()
             backups.note_which_database()
+            downtime.start_counting()
             if options["demo"]:
                 demo.add_demo()
             with launcher.other_processes(listener, web_processes - 1, task_workers):

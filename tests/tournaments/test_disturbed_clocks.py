@@ -1,3 +1,5 @@
+"""Clocks, when the server's own is set back or its disk is full."""
+
 from datetime import timedelta
 
 import pytest
@@ -6,6 +8,7 @@ from django.utils import timezone
 from tests.club import game_of
 from tournaments import tasks
 from tournaments.services import bots, clock
+from tournaments.site import disk
 
 
 class ServerClock:
@@ -73,3 +76,13 @@ def test_a_bot_whose_task_was_put_off_is_asked_again(night, time):
     assert bots.overdue_bots() == []
     time.set_back(3600)
     assert bots.overdue_bots() == [(table.pk, game_of(table).seq)]
+
+
+def test_a_clock_waits_while_the_disk_has_no_room_for_moves(night, time, monkeypatch):
+    table, phones = night.table(settings={"move_seconds": 10, "bank_seconds": 0})
+    phones[1].move(table)
+    time.run(4)
+    with monkeypatch.context() as full:
+        full.setattr(disk, "database_can_grow", lambda: False)
+        time.run(30)
+    assert runs_out_after(time, 6, table)
