@@ -1,10 +1,14 @@
+from games.controls import escape_controls
+
+
 class Refused(Exception):
     """A person's mistake, not a bug. The message says what to change, and nothing was stored."""
 
     status = 400
 
     def __init__(self, message: str, *, code: str = "invalid", field: str | None = None) -> None:
-        super().__init__(message)
+        # It may quote a file, and be printed in a terminal.
+        super().__init__(escape_controls(message, lines=True))
         self.code = code
         self.field = field
 

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 
 from engine.words import say, say_count
 from tournaments import limits
+from tournaments.characters import plain_form, without_invisible
 from tournaments.errors import Refused
 
-# Controls, and the invisible marks that chat apps wrap around names. Joiners are part of spelling.
-_INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\xad\ufeff]"
-)
 # A number, a keycap emoji, a dash, or a bullet (the last of them Word's).
 _LIST_MARK = re.compile(
     r"^(?:(?:\d{1,5}[.)]|[-–*])(?:\s+|$)|\d{1,5}[.)](?=[^\W\d])|(?:\d\ufe0f?\u20e3)+|[•●◦▪·\uf0b7])\s*"
 )
 # These could begin a name, so they count as marks only where most lines have one.
 _LOOSE_MARK = re.compile(r"^(?:\d{1,5}\s*[-–.):]\s*|\d{1,5}\s+|[-–*]\s*)(?=[^\W\d]|$)")
-EMAIL = re.compile(r"<?[\w.+-]{1,64}@[\w-]+\.[\w.-]+>?")
+EMAIL = re.compile(r"[\w.+-][\w.+'%=-]{0,63}@[\w-]+\.[\w.-]*\w")
+_WRAPPED_EMAIL = re.compile(rf"(?:[:–—-] +)?[<(\[]?(?:mailto:)?{EMAIL.pattern}[>)\].]?")
+# A name and its email, and then another person, as in a message's To line.
+_TO_LINE = re.compile(r"[^\W\d].*\0(?:\s*[,;،؛][^\0/]*[^\W\d]|[^\0/]*[^\W\d][^\0/]*\0)")
 _NUMBER = re.compile(r"[\d\s()+-]*")
 _LONGEST_LINE = 500
 _RULE = re.compile(r"[-–—_=*.\s]*")
@@ -27,7 +27,7 @@ _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
 
 def clean_name(text: str, field: str = "name") -> str:
     name = _tidied(text)
-    if not name:
+    if is_blank(name):
         raise Refused(say("A name cannot be empty."), field=field)
     if len(name) > limits.NAME_LENGTH:
         raise Refused(
@@ -42,6 +42,23 @@ def clean_name(text: str, field: str = "name") -> str:
     return name
 
 
+def clean_person_name(text: str, field: str = "name") -> str:
+    """As `clean_name`, and with no email in it, since names are public."""
+    if has_email(text[:_LONGEST_LINE]):
+        raise Refused(say("A name is public, so it cannot have an email address in it. Give just a name."), field=field)
+    return clean_name(text, field)
+
+
+def has_email(text: str) -> bool:
+    plain = plain_form(text)
+    return "@" in plain and bool(EMAIL.search(plain))
+
+
+def is_blank(text: str) -> bool:
+    """Whether it has nothing to read. An accent needs a letter to stand on."""
+    return all(unicodedata.category(each)[0] in "MZ" for each in plain_form(text))
+
+
 def clean_note(text: str, field: str) -> str:
     """A reason or an announcement, on one line. It may be empty."""
     note = _tidied(text)
@@ -54,12 +71,12 @@ def clean_note(text: str, field: str) -> str:
 
 
 def _tidied(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", without_invisible(text)).split())
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, Unicode form, or the apostrophe that a keyboard chose."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").replace("\0", "").split())
+    """Equal for names that differ only in case, spacing, `plain_form`, or the apostrophe that a keyboard chose."""
+    return " ".join(plain_form(name).casefold().replace("’", "'").split())
 
 
 def plain_letters(text: str) -> str:
@@ -137,14 +154,13 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
 
 def unmarked_lines(text: str) -> list[str]:
     """Each line without its list mark, email or trailing comma, or a spreadsheet's number cells."""
-    typed = [_INVISIBLE.sub("", line) for line in text.splitlines()]
+    typed = [without_invisible(line) for line in text.splitlines()]
     for number, line in enumerate(typed, 1):
         if len(line) > _LONGEST_LINE:
             raise Refused(
                 say("Line {line} is too long to be a name. Put each on a line of its own.", line=number), field="names"
             )
-    # A line that is only an email stays, rather than dropping a player unseen.
-    cells = [(line if EMAIL.fullmatch(line.strip()) else EMAIL.sub("", line)).split("\t") for line in typed]
+    cells = [_without_email(line, number).split("\t") for number, line in enumerate(typed, 1)]
     lines = [
         "\t".join(cell for cell in row if len(row) == 1 or not _NUMBER.fullmatch(cell)).strip().rstrip(",;،؛ ")
         for row in cells
@@ -152,6 +168,17 @@ def unmarked_lines(text: str) -> list[str]:
     marked = sum(bool(_LOOSE_MARK.match(line)) for line in lines)
     mostly_marked = marked > 1 and 2 * marked > sum(map(bool, lines))
     return [(_LOOSE_MARK if mostly_marked and _LOOSE_MARK.match(line) else _LIST_MARK).sub("", line) for line in lines]
+
+
+def _without_email(line: str, number: int) -> str:
+    if "@" not in line:
+        return line
+    marked = _WRAPPED_EMAIL.sub("\0", line)
+    if _TO_LINE.search(marked):
+        cause = say("this looks like several names. Put each on a line of its own.")
+        raise Refused(say("Line {line}: {cause}", line=number, cause=cause), field="names")
+    # A line with only an email keeps it, and is refused for that, rather than dropping a player unseen.
+    return marked.replace("\0", "").lstrip(",;،؛ ") if re.search(r"[^\W\d]", marked) else line
 
 
 def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
@@ -162,12 +189,12 @@ def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
             raise Refused(say("this looks like several names. Put each on a line of its own."))
         if _PAIR.search(line):
             raise Refused(say("this looks like a pair, but the tournament is for single players."))
-        return (clean_name(line),)
+        return (clean_person_name(line),)
     # Two cells copied from a spreadsheet arrive with a tab between them.
     names = line.split(" / " if " / " in line else "/" if "/" in line else "\t")
     if len(names) != 2:
         raise Refused(say("write a pair as two names with a slash between them, like “Ala / Omar”."))
-    return tuple(map(clean_name, names))
+    return tuple(map(clean_person_name, names))
 
 
 def require_room_for(entrants: int) -> None:

@@ -1,4 +1,5 @@
 from engine.words import say
+from games.controls import escape_controls
 
 
 class BadRecord(Exception):
@@ -11,6 +12,7 @@ class BadRecord(Exception):
         self.move = move
 
     def __str__(self) -> str:
+        cause = escape_controls(self.cause)
         if self.move:
-            return say("deal {deal}, move {move}: {cause}", deal=self.deal, move=self.move, cause=self.cause)
-        return say("deal {deal}: {cause}", deal=self.deal, cause=self.cause) if self.deal else self.cause
+            return say("deal {deal}, move {move}: {cause}", deal=self.deal, move=self.move, cause=cause)
+        return say("deal {deal}: {cause}", deal=self.deal, cause=cause) if self.deal else cause

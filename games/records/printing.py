@@ -1,5 +1,6 @@
 from engine.rules import by_side, side_scores
 from engine.trix.scoring import TrixTally
+from games.controls import escape_controls
 from games.progress import DealStory
 from games.records.checking import Record
 
@@ -7,7 +8,7 @@ from games.records.checking import Record
 def score_sheet(record: Record) -> str:
     """Plain text, for a terminal."""
     progress, rules = record.progress, record.progress.setup.rules
-    names = ["".join(filter(str.isprintable, name)) for name in record.players]
+    names = [escape_controls(name) for name in record.players]
     rows = [("Deal", names), *((_label(story), story.points) for story in progress.deals)]
     rows += [("Penalty", [points * (at == seat) for at in range(len(names))]) for seat, points in progress.penalties]
     rows.append(("Totals only" if progress.totals_only else "Total", progress.totals()))

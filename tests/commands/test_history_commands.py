@@ -16,11 +16,11 @@ def test_from_spreadsheets_to_ratings_and_out_again(tmp_path):
         {"name": "Łucja Żak", "email": "l@example.org"},
         {"name": "Sam Bell", "email": ""},
     ]
-    pool = ("--club", "cafe", "--game", "trix")
+    pool = ("--club", "cafe", "--game", "planowanie")
     asked = run("import_results", scores, *pool)
     assert (asked.returncode, "--date-order dmy" in asked.stderr) == (1, True)
     assert "Games added: 1. New members: 0." in run("import_results", scores, *pool, "--date-order", "dmy").stdout
     rated = json.loads(run("ratings", *pool, "--format", "json").stdout)
     assert [(each["name"], each["games"]) for each in rated] == [("Łucja Żak", 1), ("Sam Bell", 1)]
     run("export", "club", "cafe", "--output", tmp_path / "club.zip")
-    assert ",Sam Bell,3" in zipfile.ZipFile(tmp_path / "club.zip").read("past-results-trix.csv").decode()
+    assert ",Sam Bell,3" in zipfile.ZipFile(tmp_path / "club.zip").read("past-results-planowanie.csv").decode()

@@ -92,16 +92,22 @@ def test_the_whole_workbook_has_frozen_headers_and_no_formula(night, played):
 
 def test_the_archive_has_no_unfinished_deal_and_imports_elsewhere(night, played):
     table, _ = night.table()
-    upload(night, "clubs/cafe/past-imports/?game=trix", "date,game,player,score\n2024-01-01,a,=1+1,5\n,,Sam,-5")
+    upload(night, "clubs/cafe/past-imports/?game=planowanie", "date,game,player,score\n2024-01-01,a,=1+1,5\n,,Sam,-5")
     archive = zipfile.ZipFile(io.BytesIO(content(night.api.get("/api/clubs/cafe/archive.zip"))))
     assert b"dealt" not in archive.read(f"tournaments/{table.tournament_id}-thursday/events.jsonl")
     assert (
-        upload(night, "clubs/cafe/past-imports/?game=trix", archive.read("past-results-trix.csv")).json()["known"] == 1
+        upload(night, "clubs/cafe/past-imports/?game=planowanie", archive.read("past-results-planowanie.csv")).json()[
+            "known"
+        ]
+        == 1
     )
     other = ClubNight("other")
     upload(other, "clubs/other/roster/", archive.read("members.csv"))
     assert (
-        upload(other, "clubs/other/past-imports/?game=trix", archive.read("past-results-trix.csv")).json()["added"] == 1
+        upload(other, "clubs/other/past-imports/?game=planowanie", archive.read("past-results-planowanie.csv")).json()[
+            "added"
+        ]
+        == 1
     )
     assert (
         upload(

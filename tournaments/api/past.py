@@ -10,6 +10,7 @@ from engine.rules import GAMES
 from tournaments import access
 from tournaments.api.base import Endpoint, Shape, UploadEndpoint, upload_of
 from tournaments.api.fields import texts
+from tournaments.api.rosters import encoding_field
 from tournaments.models import Pool
 from tournaments.reading.dates import ORDERS
 from tournaments.reading.grids import read_file
@@ -21,6 +22,8 @@ class PastOptionsSerializer(Shape):
     game = serializers.ChoiceField(list(GAMES))
     partners = serializers.BooleanField(default=False)
     date_order = serializers.ChoiceField(list(ORDERS), default=None, help_text="Needed after `ambiguous_dates`.")
+    date = serializers.DateField(source="day", default=None, help_text="For a file with no dates.")
+    encoding = encoding_field()
     dry_run = serializers.BooleanField(default=False, help_text="Say what would happen, and store nothing.")
 
 

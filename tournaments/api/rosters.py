@@ -13,6 +13,12 @@ from tournaments.reading.roster import ROLES, find_layout, read_people, read_rol
 from tournaments.services.rosters import import_roster
 
 
+def encoding_field() -> serializers.CharField:
+    return serializers.CharField(
+        default=None, max_length=40, help_text="A text file's, such as `cp1250`. Needed after `ambiguous_encoding`."
+    )
+
+
 class RosterOptionsSerializer(Shape):
     dry_run = serializers.BooleanField(default=False, help_text="Say what would happen, and store nothing.")
     columns = serializers.CharField(
@@ -20,6 +26,7 @@ class RosterOptionsSerializer(Shape):
         help_text=f"Which column is which, like `,last,first,email`. Each is empty or: {', '.join(ROLES)}.",
     )
     header = serializers.BooleanField(default=None, allow_null=True, help_text="Whether the file has a header row.")
+    encoding = encoding_field()
 
 
 class RosterRowSerializer(Shape):
@@ -45,7 +52,8 @@ _SCHEMA = extend_schema(
 class _Roster(UploadEndpoint):
     def store(self, club: Club, tournament: Tournament | None = None) -> Response:
         options = self.query(RosterOptionsSerializer)
-        people = read_people(find_layout(read_file(self.file()), read_roles(options["columns"]), options["header"]))
+        data, roles = read_file(self.file()), read_roles(options["columns"])
+        people = read_people(find_layout(data, roles, options["header"], options["encoding"]))
         roster = import_roster(
             club=club, people=people, by=self.visitor.account, tournament=tournament, dry_run=options["dry_run"]
         )

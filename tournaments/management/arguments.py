@@ -1,18 +1,28 @@
 """What several commands take."""
 
 import sys
-from collections.abc import Iterable
+from codecs import iterdecode
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
 from engine.rules import GAMES
+from games.controls import escape_controls
 from tournaments.errors import Refused
 from tournaments.files.spreadsheets import CONTENT_TYPES
 from tournaments.models import Club, Tournament
 from tournaments.reading.grids import read_file
 from tournaments.services.members import token_in
+
+_ANSWERS = {
+    "ambiguous_dates": "Add --date-order dmy, mdy or ymd: day, month or year first.",
+    "ambiguous_encoding": "Add --encoding cp1250, cp1252 or cp1256: Polish, Western or Arabic.",
+    "ambiguous_header": "Add --header or --no-header.",
+    "ambiguous_columns": "Add --columns, like team,name,partner.",
+}
 
 
 def club_called(slug: str) -> Club:
@@ -37,6 +47,19 @@ def add_pool(parser: CommandParser) -> None:
     parser.add_argument("--partners", action="store_true", help="Trix in pairs")
 
 
+def add_encoding(parser: CommandParser) -> None:
+    parser.add_argument("--encoding", help="a text file's, such as utf-8 or cp1250. Default: as the file shows")
+
+
+@contextmanager
+def naming_the_option() -> Iterator[None]:
+    """Adds to an importer's question the option that answers it."""
+    try:
+        yield
+    except Refused as error:
+        raise Refused(f"{error} {_ANSWERS.get(error.code, '')}".rstrip()) from None
+
+
 def content_of(path: Path) -> bytes:
     with path.open("rb") as file:
         return read_file(file)
@@ -58,5 +81,7 @@ def write(chunks: Iterable[bytes], output: Path | None, format: str) -> None:
             file.writelines(chunks)
     elif format in ("xlsx", "zip") and sys.stdout.isatty():
         raise Refused("That file cannot be shown in a terminal. Add --output FILE.")
-    else:
+    elif format in ("xlsx", "zip"):
         sys.stdout.buffer.writelines(chunks)
+    else:
+        sys.stdout.buffer.writelines(escape_controls(each, lines=True).encode() for each in iterdecode(chunks, "utf-8"))

@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 
+from games.controls import escape_controls
 from games.records.checking import Record
 from games.records.errors import BadRecord
 from games.records.files import read_records
@@ -52,7 +53,7 @@ def _show_json(line: int, verdict: Record | BadRecord) -> None:
         progress = verdict.progress
         deals = [story.points for story in progress.deals]
         answer = {"ok": True, "finished": progress.over, "totals": progress.totals(), "deals": deals}
-    sys.stdout.write(orjson.dumps(answer, option=orjson.OPT_APPEND_NEWLINE).decode())
+    print(escape_controls(orjson.dumps(answer).decode()))
 
 
 def _show_sheet(line: int, verdict: Record | BadRecord) -> None:

@@ -3,6 +3,7 @@ from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 from engine.words import say, say_count
+from games.controls import escape_controls
 from tournaments.errors import Refused
 
 _MOST_IN_A_MESSAGE: Final = 1000
@@ -25,6 +26,10 @@ class Where(NamedTuple):
         return say("see line {line}", line=self.line)
 
 
+def bad_file(cause: str) -> Refused:
+    return Refused(cause, code="bad_file", field="file")
+
+
 class BadRows(Refused):
     def __init__(self, rows: list[str]) -> None:
         lines = [say("Nothing was imported. Rows to put right: {rows:,}.", rows=len(rows)), *rows[:_MOST_IN_A_MESSAGE]]
@@ -41,7 +46,7 @@ class Faults:
         self._found: list[tuple[int, str]] = []
 
     def add(self, where: Where, cause: object) -> None:
-        self._found.append((where.line, f"{where}: {str(cause).rstrip('.')}."))
+        self._found.append((where.line, escape_controls(f"{where}: {str(cause).rstrip('.')}.")))
 
     @contextmanager
     def at(self, where: Where) -> Iterator[None]:

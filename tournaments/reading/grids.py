@@ -10,25 +10,20 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import IO, Final, NamedTuple
 
-import chardet
 import orjson
 
 from engine.words import later, say, say_count
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.reading import workbook
-from tournaments.reading.faults import Where
+from tournaments.reading.encodings import decode
+from tournaments.reading.faults import Where, bad_file
 
 _SWOLLEN: Final = later("The workbook unpacks to far more than its rows could need. Copy just its cells to a new one.")
 # Room for a title and a header.
 _MOST_ROWS: Final = limits.SHEET_ROWS + 1
 _MOST_COLUMNS: Final = 100
 _SEPARATORS: Final = "\t;,|،؛"
-# What spreadsheets save in, where these games are played.
-_ENCODINGS: Final = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1252", "cp1256"),
-)
 
 
 class Row(NamedTuple):
@@ -57,11 +52,12 @@ class Grid(NamedTuple):
         return Where(self.name, row.line)
 
 
-def read_grids(data: bytes, recognized: Callable[[Sequence[str]], int]) -> list[Grid]:
+def read_grids(data: bytes, recognized: Callable[[Sequence[str]], int], encoding: str | None) -> list[Grid]:
     """`recognized` counts the headings in a row, by which the separator is told."""
     if len(data) > limits.SHEET_BYTES:
         raise bad_file(too_large())
-    grids = _workbook(data) if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) else [_text(data, recognized)]
+    is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    grids = _workbook(data) if is_workbook else [_text(decode(data, encoding), recognized)]
     if not any(grid.rows for grid in grids):
         raise bad_file(say("The file is empty."))
     return [grid for grid in grids if grid.rows]
@@ -70,10 +66,6 @@ def read_grids(data: bytes, recognized: Callable[[Sequence[str]], int]) -> list[
 def read_file(file: IO[bytes]) -> bytes:
     """No more than it takes to tell that it is too large."""
     return file.read(limits.SHEET_BYTES + 1)
-
-
-def bad_file(cause: str) -> Refused:
-    return Refused(cause, code="bad_file", field="file")
 
 
 def too_large() -> str:
@@ -94,13 +86,7 @@ def _unclosed(line: int) -> Refused:
     return bad_file(say("Line {line} cannot be read: a quotation mark is never closed.", line=line))
 
 
-def _text(data: bytes, recognized: Callable[[Sequence[str]], int]) -> Grid:
-    try:
-        text = data.decode(
-            chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"] or ""
-        )
-    except (LookupError, UnicodeError):
-        raise bad_file(say("The file is neither text nor a workbook. Save it as CSV, XLSX or ODS.")) from None
+def _text(text: str, recognized: Callable[[Sequence[str]], int]) -> Grid:
     if "\0" in text:
         before = text.partition("\0")[0]
         raise bad_file(say("Line {line} has a character that is not text.", line=before.count("\n") + 1))

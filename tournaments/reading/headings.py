@@ -25,7 +25,8 @@ _WORDS: Final = {
     "game": "game, game id, game label, match, match id, gra, gry, partia, partii, mecz, rozgrywka, "
     "اللعبة, المباراة, الجولة",
     "score": "score, scores, points, pts, total, result, final score, total score, total points, wynik, wynik końcowy, "
-    "punkty, pkt, suma, النتيجة, النقاط, المجموع",
+    "punkty, pkt, suma, النتيجة, النقاط, المجموع, final points, final result, final total, net score, "
+    "adjusted score, suma punktów, punkty końcowe, النتيجة النهائية, مجموع النقاط",
 }
 # Words that a heading may have beside those above.
 _FILLER: Final = (
@@ -34,7 +35,26 @@ _FILLER: Final = (
 )
 _WHOSE: Final = "player players participant member gracza zawodnika uczestnika اللاعب المشارك العضو"
 _EMAIL: Final = re.compile("mail|poczta|بريد|ايميل")
-_NOBODY: Final = "total, totals, sum, razem, suma, łącznie, المجموع, الإجمالي"
+_NOBODY: Final = (
+    "total, totals, subtotal, grand total, count, average, razem, łącznie, ogółem, المجموع, الإجمالي, العدد"
+)
+_TOTAL_OR_NAME: Final = ("sum", "suma")
+# Words that say what a column is about, whatever else its heading has.
+_TOPICS: Final = {
+    "table": "table tbl round rnd session heat leg board room group stół stołu stolik stolika runda rundy tura sesja "
+    "grupa الطاولة الجولة الدور الجلسة",
+    "place": "place placing position pos rank ranking finish miejsce lokata pozycja المركز الترتيب المرتبة",
+    "points": "points point pts punkty punktów pkt النقاط",
+    # What a list of people may have besides the roles above.
+    "detail": "nickname handle alias username login attendee attendees id lp town city country address club phone "
+    "mobile tel telephone contact rating elo level age gender paid fee notes note comment comments timestamp joined "
+    "status pseudonim ksywa ksywka miasto miejscowość klub telefon kontakt ranking wiek uwagi opłata wpisowe "
+    "المدينة البلد النادي الهاتف الجوال ملاحظات المستعار",
+}
+_NUMBERED: Final = re.compile(
+    r"(?:player|name|first name|last name|surname|partner|member|gracz|zawodnik|imie|nazwisko|لاعب|اسم)"
+    r" ?(?:[2-9٢-٩]|b|two|ثاني)(?: name)?|(?:second|2nd|other) player|drugi gracz"
+)
 
 
 class Header(NamedTuple):
@@ -51,6 +71,7 @@ def _words(text: str) -> list[str]:
 _FILLERS, _OWNERS = set(_words(_FILLER)), set(_words(_WHOSE))
 _ROLES: Final = {" ".join(_words(each)): role for role, known in _WORDS.items() for each in known.split(",")}
 _TOTALS: Final = {" ".join(_words(each)) for each in _NOBODY.split(",")}
+_TOPIC_WORDS: Final = {topic: set(_words(known)) for topic, known in _TOPICS.items()}
 
 
 @lru_cache(maxsize=4096)
@@ -64,6 +85,19 @@ def role_of(heading: str) -> str | None:
     role = _ROLES.get(" ".join(words)) or _ROLES.get(" ".join(word for word in words if word not in _OWNERS))
     # "Player no." holds a number, and not the player.
     return None if role == "name" and {"no", "nr", "number", "numer", "رقم"}.intersection(_words(heading)) else role
+
+
+@lru_cache(maxsize=4096)
+def mentions(heading: str, topic: str) -> bool:
+    """Whether a heading has a word for one of `_TOPICS`. "Table points" is about the points, and not the table."""
+    words = set(_words(re.sub(r"\d", " ", heading[:80])))
+    about = {each for each, known in _TOPIC_WORDS.items() if known & words}
+    return topic in about and (topic != "table" or words <= _TOPIC_WORDS["table"] | _FILLERS | {"id", "game", "name"})
+
+
+def is_another_player(heading: str) -> bool:
+    """Like "Player 2"."""
+    return bool(_NUMBERED.fullmatch(" ".join(_words(re.sub("[()]", " ", heading[:80])))))
 
 
 def columns_in(cells: Sequence[str], roles: Collection[str]) -> dict[str, int]:
@@ -84,9 +118,17 @@ def _plainness(heading: str) -> tuple[bool, int]:
 
 
 def is_total(text: str) -> bool:
-    """Like "Total" or "Razem: 12"."""
-    first, *rest = _words(text[:40]) or [""]
-    return first in _TOTALS and (not rest or rest[0].isdecimal())
+    """Like "Total", "Razem: 12" or "Total players: 12"."""
+    words = _words(text[:40])
+    if not words or "@" in text:
+        return False
+    known = " ".join(words) in _TOTALS or words[0] in (*_TOTALS, *_TOTAL_OR_NAME)
+    return known and (not words[1:] or " ".join(words) in _TOTALS or any(word.isdecimal() for word in words))
+
+
+def could_be_a_name(total: str) -> bool:
+    """Suma is a first name, and Sum a surname."""
+    return plain_letters(total) in _TOTAL_OR_NAME
 
 
 def find_header(grid: Grid, roles: Collection[str]) -> Header | None:
@@ -108,9 +150,32 @@ def without_header(pasted: str) -> str:
 def rows_below(grid: Grid, header: Header | None) -> list[Row]:
     """Without comments, rules across the page, the header again, or a last line of totals."""
     rows = [row for row in grid.rows if not _decoration(row) and not (header and _above_or_again(row, header))]
-    if rows and is_total(next(filter(None, rows[-1].cells))):
+    while rows and _sums_up(rows, header):
         rows.pop()
     return rows
+
+
+def _sums_up(rows: Sequence[Row], header: Header | None) -> bool:
+    """Whether the last row is a total. Where its first word is also a name, the rest of the row decides."""
+    (_, word), *others = filled = [(column, cell) for column, cell in enumerate(rows[-1].cells) if cell]
+    if not is_total(word) or any("@" in cell for _, cell in others):
+        return False
+    if not could_be_a_name(word):
+        return True
+    if not others or not all(re.match(r"[-−+]?\d", cell) for _, cell in others):
+        return False
+    if rows[1:] and [column for column, _ in filled] != [column for column, cell in enumerate(rows[-2].cells) if cell]:
+        return True
+    seed = header.columns.get("seed") if header else None
+    return any(_adds_up([row.cell(column) for row in rows]) for column, _ in others if column != seed)
+
+
+def _adds_up(cells: Sequence[str]) -> bool:
+    """Whether the last is the sum of several others. A unit may follow each, as in "20 zł"."""
+    *above, last = (
+        int(found[1]) if (found := re.fullmatch(r"(-?\d{1,9})(?:[.,]0+)?\D*", each)) else 0 for each in cells
+    )
+    return len(above) > 1 and last == sum(above) != 0
 
 
 def _above_or_again(row: Row, header: Header) -> bool:

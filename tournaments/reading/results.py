@@ -1,7 +1,8 @@
 """A club's past results: a row for each player in each game."""
 
 import re
-from collections.abc import Callable, Sequence
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cache
@@ -9,14 +10,26 @@ from typing import Final, NamedTuple
 
 from engine.words import later, say, say_count
 from tournaments.errors import Refused
-from tournaments.names import clean_name, name_key
+from tournaments.names import clean_person_name, name_key
+from tournaments.reading.ambiguities import refuse_ambiguities
 from tournaments.reading.dates import Reading, order_of, read_date
-from tournaments.reading.faults import Faults, Where
-from tournaments.reading.grids import Grid, bad_file, read_grids
-from tournaments.reading.headings import columns_in, find_header, is_total, person_in, rival_headings, rows_below
+from tournaments.reading.faults import Faults, Where, bad_file
+from tournaments.reading.grids import Grid, Row, read_grids
+from tournaments.reading.headings import (
+    Header,
+    columns_in,
+    could_be_a_name,
+    find_header,
+    is_total,
+    person_in,
+    rival_headings,
+    rows_below,
+)
+from tournaments.reading.partners import as_pairs, default_sides, looks_like_pairs
+from tournaments.reading.past_games import Columns, PastResults, Result
 from tournaments.reading.scores import read_score, three_decimals
 
-_ROLES: Final = ("date", "game", "name", "first", "last", "score", "team")
+_ROLES: Final = ("date", "game", "name", "first", "last", "score", "team", "partner")
 SEATS: Final = range(2, 11)
 _OUT_OF_ORDER: Final = {
     "dmy": later("“{text}” is not a date with the day first, as the rest are read"),
@@ -32,34 +45,28 @@ class Cells(NamedTuple):
     name: str | ValueError
     score: str
     team: str
+    partner: str
+    row: Row
+    columns: Columns
 
 
-class Result(NamedTuple):
-    where: Where
-    name: str
-    score: int
-    # Partners have the same.
-    side: int = 0
-    team: str = ""
+class Options(NamedTuple):
+    """What the organizer says of a file."""
+
+    game: str
+    partners: bool = False
+    date_order: str | None = None
+    # For a sheet with no dates.
+    day: date | None = None
+    encoding: str | None = None
 
 
-class PastResults(NamedTuple):
-    day: date
-    label: str
-    results: list[Result]
-
-    @property
-    def called(self) -> dict[str, object]:
-        """The details by which a message names it."""
-        return {"label": self.label[:20], "day": self.day}
-
-
-def read_results(data: bytes, partners: bool, order: str | None, latest: date, faults: Faults) -> list[PastResults]:
-    """By date, and on one date in the file's order. Bad rows go to `faults`, and their games are left out."""
-    rows, readings = _cells(data), cache(read_date)
-    order = order or _order(rows, latest)
-    padded, tidy, key = three_decimals(row.score for row in rows), cache(clean_name), cache(_label)
-    score = cache(read_score)
+def read_results(data: bytes, options: Options, latest: date, faults: Faults) -> list[PastResults]:
+    """In the file's order. Bad rows go to `faults`, and their games are left out."""
+    rows, readings = _cells(data, options), cache(read_date)
+    order = options.date_order or _order(rows, latest)
+    padded, tidy, key = three_decimals(row.score for row in rows), cache(clean_person_name), cache(_label)
+    score, total = cache(read_score), cache(is_total)
     games: dict[tuple[date, str], list[Result]] = {}
     spoilt: set[tuple[date, str]] = set()
     unplaced: set[object] = set()
@@ -72,7 +79,8 @@ def read_results(data: bytes, partners: bool, order: str | None, latest: date, f
         if not row.game:
             causes.append(say("there is no game label"))
         try:
-            result = Result(row.where, _name(row, tidy), score(row.score, padded), team=row.team)
+            name, points = _name(row, tidy), score(row.score, padded)
+            result = Result(row.where, name, points, 0, row.team, row.partner, row.row, row.columns)
         except (ValueError, Refused) as error:
             causes.append(str(error))
         if causes:
@@ -83,27 +91,33 @@ def read_results(data: bytes, partners: bool, order: str | None, latest: date, f
             spoilt.add((day, key(row.game)))
         else:
             above = games.setdefault((day, key(row.game)), [])
-            if not (above and result.score == sum(each.score for each in above[:11]) and is_total(result.name)):
+            if not total(result.name):
                 above.append(result)
+            elif not (above[1:] and result.score == sum(each.score for each in above[:11])):
+                above.append(result)
+                if not could_be_a_name(result.name):
+                    faults.add(row.where, say("“{text}” is not a player, nor the sum of the game", text=result.name))
     # A game that lost a row to a fault would only be reported again for being too small.
     whole = [
         PastResults(*each, results)
         for each, results in games.items()
         if each not in spoilt and unplaced.isdisjoint(each)
     ]
-    return sorted(_with_sides(whole, partners, faults), key=lambda game: game.day)
+    refuse_ambiguities(whole)
+    return _with_sides(whole, options, faults)
 
 
-def _cells(data: bytes) -> list[Cells]:
+def _cells(data: bytes, options: Options) -> list[Cells]:
     """From every sheet that has the four columns."""
     found: list[Cells] = []
     lacking = []
-    for grid in read_grids(data, lambda cells: len(columns_in(cells, _ROLES))):
+    for grid in read_grids(data, lambda cells: len(columns_in(cells, _ROLES)), options.encoding):
         header = find_header(grid, _ROLES)
         columns = header.columns if header else {}
         have = {"player" if role in ("name", "first", "last") else role for role in columns}
+        have |= {"date"} if options.day else set()
         lacking.append([role for role in ("date", "game", "player", "score") if role not in have])
-        if lacking[-1] and grid.name and _looks_like_results(grid, lacking[-1]):
+        if lacking[-1] and grid.name and _looks_like_results(grid, columns, lacking[-1]):
             raise bad_file(
                 say(
                     "Sheet {sheet} has no column headed {headings}. Put that right, or hide it.",
@@ -111,30 +125,8 @@ def _cells(data: bytes) -> list[Cells]:
                     headings=say(" or ").join(lacking[-1]),
                 )
             )
-        for role in ("date", "game", "name", "score") if header and not lacking[-1] else ():
-            if header and (rivals := rival_headings(header.row.cells, role)):
-                raise bad_file(
-                    # Translators: {heading} stays in English: date, game, name or score.
-                    say(
-                        "“{one}” and “{other}” could both be the {heading}. Head just one of them “{heading}”.",
-                        one=rivals[0],
-                        other=rivals[1],
-                        heading=role,
-                    )
-                )
-        day = game = ""
-        for row in () if lacking[-1] else rows_below(grid, header):
-            # Merged cells, or a list that names each game once, leave both empty below their first row.
-            if row.cell(columns["date"]) or row.cell(columns["game"]):
-                day, game = row.cell(columns["date"]), row.cell(columns["game"])
-            try:
-                grid.check_width(row, header and header.row)
-                name: str | ValueError = person_in(row, columns)
-            except ValueError as error:
-                name = error
-            found.append(
-                Cells(grid.where(row), day, game, name, row.cell(columns["score"]), row.cell(columns.get("team")))
-            )
+        if header and not lacking[-1]:
+            found += _sheet_cells(grid, header, options.day)
     if all(lacking):
         missing = say(" or ").join(min(lacking, key=lambda roles: len(roles)))
         raise bad_file(
@@ -149,11 +141,48 @@ def _cells(data: bytes) -> list[Cells]:
     return found
 
 
-def _looks_like_results(grid: Grid, lacking: Sequence[str]) -> bool:
-    with suppress(ValueError):
-        return len(lacking) == 1 or (
-            len(grid.rows[-1].cells) >= 4 and len(lacking) == 4 and bool(read_date(grid.rows[-1].cells[0]))
+def _sheet_cells(grid: Grid, header: Header, undated: date | None) -> list[Cells]:
+    headings, columns = header.row.cells, header.columns
+    for role in ("date", "game", "name", "score"):
+        if rivals := rival_headings(headings, role):
+            raise bad_file(
+                # Translators: {heading} stays in English: date, game, name or score.
+                say(
+                    "“{one}” and “{other}” could both be the {heading}. Head just one of them “{heading}”.",
+                    one=rivals[0],
+                    other=rivals[1],
+                    heading=role,
+                )
+            )
+    rows, dates = rows_below(grid, header), columns.get("date")
+    default = str(undated) if undated and not any(row.cell(dates) for row in rows) else ""
+    # The date column is among these for its times, which can tell two games apart.
+    read = {column for role, column in columns.items() if role != "date"}
+    unread = {heading[:80] or str(column + 1): column for column, heading in enumerate(headings) if column not in read}
+    rest, found, day, game = Columns(headings[columns["score"]], unread), [], "", ""
+    score, team, partner = map(columns.get, ("score", "team", "partner"))
+    for row in rows:
+        # Merged cells, or a list that names each game once, leave both empty below their first row.
+        if row.cell(dates) or row.cell(columns["game"]):
+            day, game = default or row.cell(dates), row.cell(columns["game"])
+        try:
+            grid.check_width(row, header.row)
+            name: str | ValueError = person_in(row, columns)
+        except ValueError as error:
+            name = error
+        found.append(
+            Cells(grid.where(row), day, game, name, row.cell(score), row.cell(team), row.cell(partner), row, rest)
         )
+    return found
+
+
+def _looks_like_results(grid: Grid, columns: Mapping[str, int], lacking: Sequence[str]) -> bool:
+    """Whether a sheet that cannot be read has games in it, which must not be passed over."""
+    last = grid.rows[-1]
+    with suppress(ValueError):
+        scores = sum(bool(re.fullmatch(r"-?\d+", cell)) for cell in last.cells)
+        wide = scores > 1 if "date" in columns else len(last.cells) >= 4 and not columns
+        return len(lacking) == 1 or (wide and bool(read_date(last.cell(columns.get("date", 0)))))
     return False
 
 
@@ -185,18 +214,21 @@ def _name(row: Cells, tidy: Callable[[str], str]) -> str:
 
 
 def _label(text: str) -> str:
-    """A spreadsheet may write game 7 as 7.0."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", name_key(text))
+    """Stored games are known by this, so it must never change. A spreadsheet may write game 7 as 7.0."""
+    label = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", label)
 
 
-def _with_sides(games: Sequence[PastResults], partners: bool, faults: Faults) -> list[PastResults]:
-    # Where every game lists each side's score twice running, those two rows are the partners.
-    scores = [[result.score for result in game.results] for game in games if len(game.results) == 4]
-    adjacent = all(a == b and c == d for a, b, c, d in scores) and any(a != c for a, _, c, _ in scores)
+def _with_sides(games: Sequence[PastResults], options: Options, faults: Faults) -> list[PastResults]:
+    sides = default_sides(games) if options.partners else None
+    if options.game == "trix" and not options.partners and games and all(map(looks_like_pairs, games)):
+        raise bad_file(
+            say("The file’s team or partner column makes pairs. Import it as Trix in pairs, or delete that.")
+        )
     found = []
     for game in games:
         with faults.at(game.results[0].where):
-            results = _pairs(game, adjacent) if partners else _solo(game)
+            results = as_pairs(game, sides) if sides else _solo(game, options.game)
             seen: dict[str, Result] = {}
             for result in results:
                 if (first := seen.setdefault(name_key(result.name), result)) is not result:
@@ -206,8 +238,19 @@ def _with_sides(games: Sequence[PastResults], partners: bool, faults: Faults) ->
     return found
 
 
-def _solo(game: PastResults) -> list[Result]:
+def _solo(game: PastResults, kind: str) -> list[Result]:
     results = game.results
+    if any(" / " in result.name for result in results):
+        raise ValueError(say("game {label} of {day} names a pair. Import it as Trix in pairs", **game.called))
+    if kind == "trix" and len(results) != 4:
+        raise ValueError(
+            say_count(
+                "game {label} of {day} has {count} player, and Trix has 4",
+                "game {label} of {day} has {count} players, and Trix has 4",
+                len(results),
+                **game.called,
+            )
+        )
     if len(results) not in SEATS:
         raise ValueError(
             say_count(
@@ -218,24 +261,4 @@ def _solo(game: PastResults) -> list[Result]:
                 **game.called,
             )
         )
-    if any(" / " in result.name for result in results):
-        raise ValueError(say("game {label} of {day} names a pair. Import it as Trix in pairs", **game.called))
     return [Result(where, name, score, side) for side, (where, name, score, *_) in enumerate(results)]
-
-
-def _pairs(game: PastResults, adjacent: bool) -> list[Result]:
-    """A side's score is the sum of its two rows; a row that names both partners has it all."""
-    results = game.results
-    if len(results) == 2 and all(result.name.count("/") == 1 for result in results):
-        return [
-            Result(result.where, clean_name(name), 0 if second else result.score, side)
-            for side, result in enumerate(results)
-            for second, name in enumerate(result.name.split("/"))
-        ]
-    if len(results) != 4 or any(" / " in result.name for result in results):
-        raise ValueError(say("game {label} of {day} needs four players’ rows, or two like “Ala / Omar”", **game.called))
-    teams = [name_key(result.team) for result in results]
-    sides = [int(team != teams[0]) for team in teams] if any(teams) else [0, 0, 1, 1] if adjacent else [0, 1, 0, 1]
-    if any(teams) and (sum(sides) != 2 or len(set(teams)) != 2):
-        raise ValueError(say("game {label} of {day} needs two teams of two", **game.called))
-    return [result._replace(side=side) for result, side in zip(results, sides, strict=True)]

@@ -9,10 +9,19 @@ from django.core.validators import validate_email
 
 from engine.words import later, say, say_count
 from tournaments import limits
-from tournaments.names import EMAIL, clean_name, plain_letters, read_name_line, unmarked_lines
-from tournaments.reading.faults import Faults, Where
-from tournaments.reading.grids import Grid, Row, bad_file, read_grids
-from tournaments.reading.headings import Header, columns_in, find_header, person_in, rows_below
+from tournaments.errors import Refused
+from tournaments.names import EMAIL, clean_person_name, plain_letters, read_name_line, unmarked_lines
+from tournaments.reading.faults import Faults, Where, bad_file
+from tournaments.reading.grids import Grid, Row, read_grids
+from tournaments.reading.headings import (
+    Header,
+    columns_in,
+    find_header,
+    is_another_player,
+    mentions,
+    person_in,
+    rows_below,
+)
 
 ROLES: Final = {
     "name": later("Name"),
@@ -42,6 +51,8 @@ class Layout(NamedTuple):
     header: Row | None
     # By column. Empty where it is not used.
     roles: Sequence[str]
+    # What had to be guessed. A preview shows it; without one, nothing is imported until the user says.
+    guess: Refused | None = None
 
     @property
     def sample(self) -> Sequence[Row]:
@@ -54,9 +65,11 @@ def read_roles(text: str | None) -> list[str] | None:
     return None if text is None else [role.strip().lower() for role in text.split(",")]
 
 
-def find_layout(data: bytes, roles: Sequence[str] | None = None, has_header: bool | None = None) -> Layout:
+def find_layout(
+    data: bytes, roles: Sequence[str] | None = None, has_header: bool | None = None, encoding: str | None = None
+) -> Layout:
     """`roles` and `has_header` overrule what the file seems to say."""
-    grids = read_grids(data, lambda cells: len(columns_in(cells, ROLES)))
+    grids = read_grids(data, lambda cells: len(columns_in(cells, ROLES)), encoding)
     headed = [(grid, find_header(grid, (*ROLES, "score"))) for grid in grids]
     named = [grid for grid, header in headed if header and _names(header.columns)]
     lists = [grid for grid, header in headed if header and _names(header.columns) and "score" not in header.columns]
@@ -70,19 +83,23 @@ def find_layout(data: bytes, roles: Sequence[str] | None = None, has_header: boo
         )
     grid = (lists or named or grids)[0]
     header = find_header(grid, ROLES)
-    if header is None and _is_plain_list(grid):
+    if header is None and _is_plain_list(grid, roles):
         grid = grid._replace(rows=_plain_rows(grid.text))
     width = max(len(row.cells) for row in grid.rows[:200])
+    guess = None
     if header is None or not _names(header.columns):
-        header, columns = _by_content(grid, header, width)
+        if header is None:
+            header, guess = _unknown_header(grid)
+        columns = _by_content(grid, header, width)
     else:
         columns = header.columns
     if has_header is not None:
-        header = (header or Header(grid.rows[0], {})) if has_header else None
-    by_column = {column: role for role, column in columns.items()}
-    return Layout(
-        grid, header and header.row, [by_column.get(each, "") for each in range(width)] if roles is None else roles
-    )
+        header, guess = (header or Header(grid.rows[0], {})) if has_header else None, None
+    if roles is None:
+        by_column = {column: role for role, column in columns.items()}
+        roles = [by_column.get(each, "") for each in range(width)]
+        guess = guess or (_more_people(grid, header, roles) if header else None)
+    return Layout(grid, header and header.row, roles, guess)
 
 
 def read_people(layout: Layout) -> list[Person]:
@@ -95,6 +112,8 @@ def read_people(layout: Layout) -> list[Person]:
         raise bad_file(say("Two columns are given the same meaning."))
     if not _names(columns):
         raise bad_file(say("It is not clear which column has the names. Head it “Name”, or say which column is which."))
+    if layout.guess:
+        raise layout.guess
     rows = rows_below(grid, layout.header and Header(layout.header, columns))
     if len(rows) > limits.ROSTER:
         raise bad_file(
@@ -118,7 +137,7 @@ def _person(where: Where, row: Row, columns: dict[str, int], headless: bool) -> 
         return "" if cell.casefold() in _NOTHING else cell
 
     name, partner, seed = person_in(row, columns), optional("partner"), optional("seed")
-    if not name or EMAIL.fullmatch(name):
+    if not name:
         raise ValueError(say("there is no name"))
     if " / " in name and not partner:
         name, partner = read_name_line(name, pairs=True)
@@ -128,7 +147,12 @@ def _person(where: Where, row: Row, columns: dict[str, int], headless: bool) -> 
         raise ValueError(say("the seed “{text}” is not a whole number", text=seed[:20]))
     number = int(re.split("[.,]", seed)[0]) if seed else None
     return Person(
-        where, clean_name(name), _email(optional("email")), partner and clean_name(partner), optional("team"), number
+        where,
+        clean_person_name(name),
+        _email(optional("email")),
+        partner and clean_person_name(partner),
+        optional("team"),
+        number,
     )
 
 
@@ -139,6 +163,8 @@ def _email(cell: str) -> str:
             validate_email(email)
     except ValidationError:
         raise ValueError(say("“{text}” is not an email address", text=cell[:40])) from None
+    if not email.isprintable():
+        raise ValueError(say("“{text}” is not an email address", text=cell[:40]))
     if len(email) > limits.EMAIL_LENGTH:
         raise ValueError(say("the email address is too long"))
     return email
@@ -148,12 +174,22 @@ def _names(columns: dict[str, int]) -> bool:
     return not columns.keys().isdisjoint(("name", "first", "last"))
 
 
-def _is_plain_list(grid: Grid) -> bool:
-    """Typed or pasted lines, in which a comma may be part of a name."""
-    split = sum(sum(map(bool, row.cells)) > 1 for row in grid.rows)
-    numbered = grid.rows[-1].cells[0].isdecimal()
-    tabular = "\t" in grid.text or ";" in grid.text.replace(";\n", "") or '"' in grid.text[:1]
-    return bool(grid.text) and not (split * 2 > len(grid.rows) and (tabular or numbered or "@" in grid.text))
+def _is_plain_list(grid: Grid, roles: Sequence[str] | None) -> bool:
+    """Typed or pasted lines, in which a comma may be part of a name, as in "Nowak, Jan"."""
+    split = [row for row in grid.rows if sum(map(bool, row.cells)) > 1]
+    if not grid.text or 2 * len(split) <= len(grid.rows):
+        return bool(grid.text)
+    if re.search(r"<[^<>@]+@", split[0].cells[0]):
+        # A message's To line only looks like a table.
+        return True
+    last = split[-1].cells
+    return not (
+        re.search(r'^"|[\t|@؛]|;(?!\r?\n)|[,،][^\s]', grid.text)
+        or any(map(_is_figure, last))
+        or sum(map(bool, last)) > 2
+        or len(roles or ()) > 1
+        or _is_heading(grid.rows[0])
+    )
 
 
 def _plain_rows(text: str) -> list[Row]:
@@ -165,7 +201,66 @@ def _plain_rows(text: str) -> list[Row]:
     return rows
 
 
-def _by_content(grid: Grid, header: Header | None, width: int) -> tuple[Header | None, dict[str, int]]:
+def _is_figure(cell: str) -> bool:
+    """A number, date, phone number or email, which a heading is not."""
+    return "@" in cell or bool(re.fullmatch(r"[^\w]*\d[\d\W]*", cell[:40]))
+
+
+def _is_heading(row: Row) -> bool:
+    """Whether it has the usual headings of columns that are not imported."""
+    cells = [cell for cell in row.cells if cell]
+    known = sum(mentions(cell, "detail") and len(cell.split()) < 3 for cell in cells)
+    return 2 * known >= len(cells) and not any(map(_is_figure, cells))
+
+
+def _unknown_header(grid: Grid) -> tuple[Header | None, Refused | None]:
+    """The header of a table in which no heading gives a role, and the question to ask if that is only a guess."""
+    rows = rows_below(grid, None)[:200]
+    wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
+    # Above a table's first full row there may be a title.
+    top = wide[0] if 2 * len(wide) > len(rows) else rows[0] if rows else None
+    if top is None or not rows[1:]:
+        return None, None
+    if _is_heading(top):
+        return Header(top, {}), None
+    if top not in wide[:1] or any(map(_is_figure, top.cells)):
+        return None, None
+    below = [row for row in rows if row.line > top.line]
+    # The columns in which it has a word, and most rows have a figure.
+    unlike = [
+        cells
+        for column, cell in enumerate(top.cells)
+        if cell.casefold() not in _NOTHING
+        and 2 * sum(map(_is_figure, cells := [each for row in below if (each := row.cell(column))])) >= len(cells) > 0
+    ]
+    if any("@" in cell for cells in unlike for cell in cells):
+        return Header(top, {}), None
+    if not unlike and any(_is_figure(cell) for row in below for cell in row.cells):
+        return None, None
+    cause = say(
+        "It is not clear whether line {line}, “{text}”, is a header or a person.",
+        line=top.line,
+        text=", ".join(filter(None, top.cells))[:60],
+    )
+    return Header(top, {}) if unlike else None, Refused(cause, code="ambiguous_header", field="header")
+
+
+def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> Refused | None:
+    """The question to ask if a column that is not used, such as "Player 2", seems to hold people too."""
+    headings = [each.casefold() for each in header.row.cells]
+    names = {heading for heading, role in zip(headings, roles, strict=False) if role in ("name", "first", "last")}
+    for column, (heading, role) in enumerate(zip(headings, roles, strict=False)):
+        more = not role and heading and (heading in names or is_another_player(heading))
+        if more and any(row.cell(column) for row in rows_below(grid, header)):
+            cause = say(
+                "The column “{heading}” seems to name people too. Give each a row, or say which column is which.",
+                heading=header.row.cells[column][:40],
+            )
+            return Refused(cause, code="ambiguous_columns", field="columns")
+    return None
+
+
+def _by_content(grid: Grid, header: Header | None, width: int) -> dict[str, int]:
     """With no heading for the names: the column of emails, and the only column of other text."""
     rows = rows_below(grid, header)[:200]
     cells = [[cell for row in rows if (cell := row.cell(column))] for column in range(width)]
@@ -173,8 +268,6 @@ def _by_content(grid: Grid, header: Header | None, width: int) -> tuple[Header |
     email = next((at for at, each in enumerate(cells) if 2 * sum("@" in cell for cell in each) >= len(each) > 0), None)
     if email is not None:
         columns.setdefault("email", email)
-        if header is None and (top := rows[0].cell(email)) and "@" not in top and top.casefold() not in _NOTHING:
-            header = Header(rows[0], {})
     lettered = [
         at
         for at, each in enumerate(cells)
@@ -182,4 +275,4 @@ def _by_content(grid: Grid, header: Header | None, width: int) -> tuple[Header |
     ]
     if len(texts := [at for at in lettered if at not in columns.values()]) == 1:
         columns["name"] = texts[0]
-    return header, columns
+    return columns

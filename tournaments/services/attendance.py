@@ -9,7 +9,7 @@ from engine.words import later, say
 from games.services import lock
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Entrant, Player, RoundPlan, Seat, Tournament
-from tournaments.names import clean_name
+from tournaments.names import clean_person_name
 from tournaments.services import forfeits, history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_open
@@ -99,7 +99,7 @@ def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: st
     role = {entrant.player_id: "player", entrant.partner_id: "partner"}.get(player_id)
     if role is None:
         raise Refused(say("That player is not part of {entrant}.", entrant=entrant.name), field="player")
-    name = clean_name(name, "substitute")
+    name = clean_person_name(name, "substitute")
     leaver, newcomer = getattr(entrant, role), members.find_or_add(club=tournament.club, names=[name])[name]
     if newcomer in entrant.players:
         raise Refused(say("{name} already plays for this entry.", name=newcomer.name), field="substitute")

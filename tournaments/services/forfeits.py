@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as lazily
 from engine.words import say
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Entrant, Player, Seat, Table
-from tournaments.names import clean_name
+from tournaments.names import clean_person_name
 from tournaments.services import devices, history, members, play
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_open
@@ -44,7 +44,7 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
         if then == "end":
             play.end_game(table, writer, seats, by)
         elif then == "substitute":
-            name = clean_name(substitute, "substitute")
+            name = clean_person_name(substitute, "substitute")
             take_over(seat, table, members.find_or_add(club=tournament.club, names=[name])[name], by)
         elif (then == "without") != plays_real_cards(table):
             raise Refused(

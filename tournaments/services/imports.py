@@ -16,7 +16,7 @@ from games.services import transcribe
 from tournaments import access
 from tournaments.errors import Refused
 from tournaments.models import Club, Seat, Table
-from tournaments.names import clean_name
+from tournaments.names import clean_name, has_email, is_blank
 from tournaments.tokens import digest
 from tournaments.visitors import Visitor
 
@@ -77,13 +77,19 @@ def _checked(content: bytes) -> Iterator[Record]:
             if isinstance(verdict, BadRecord):
                 raise _refusal(say("Record at line {line}: {cause}.", line=line, cause=verdict))
             try:
-                names = tuple(map(clean_name, verdict.players))
+                names = tuple(_label(name, seat) for seat, name in enumerate(verdict.players))
             except Refused as error:
                 cause = say("Record at line {line}: {key}: {cause}", line=line, key='"players"', cause=error)
                 raise _refusal(cause) from None
             yield Record(names, verdict.progress)
     except BadRecord as error:
         raise _refusal(f"{error}.") from None
+
+
+def _label(name: str, seat: int) -> str:
+    """A record is still a game if it calls someone by an email, or by nothing visible, but neither is shown."""
+    unfit = has_email(name[:500]) or (name.strip() and is_blank(name))
+    return f"Player {seat + 1}" if unfit else clean_name(name)
 
 
 def _refusal(cause: str) -> Refused:

@@ -1,7 +1,6 @@
 """Importing a club's past results, all or nothing, and withdrawing them."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -15,7 +14,8 @@ from tournaments.names import name_key
 from tournaments.ratings.debts import owe
 from tournaments.ratings.games import start_of
 from tournaments.reading.faults import Faults
-from tournaments.reading.results import PastResults, read_results
+from tournaments.reading.past_games import EXPORTED_LABEL, PastResults
+from tournaments.reading.results import Options, read_results
 from tournaments.services import members
 from tournaments.services.locking import lock_club
 from tournaments.tokens import digest
@@ -29,6 +29,8 @@ class PastImported(NamedTuple):
     newcomers: Sequence[str]
     first_day: date | None
     last_day: date | None
+    # Every game as it was read, in the file's order.
+    games: Sequence[PastResults]
 
     @property
     def summary(self) -> str:
@@ -40,11 +42,20 @@ class PastImported(NamedTuple):
 
 
 def import_results(
-    *, club: Club, data: bytes, game: str, partners: bool = False, date_order: str | None = None, dry_run: bool = False
+    *,
+    club: Club,
+    data: bytes,
+    game: str,
+    partners: bool = False,
+    date_order: str | None = None,
+    day: date | None = None,
+    encoding: str | None = None,
+    dry_run: bool = False,
 ) -> PastImported:
     """A game is known by its date and label, so renaming, merging or erasing people does not make it new."""
     pool, faults = Pool.of(game, partners), Faults()
-    games = read_results(data, partners, date_order, timezone.now().date() + timedelta(days=1), faults)
+    options = Options(game, partners, date_order, day, encoding)
+    games = read_results(data, options, timezone.now().date() + timedelta(days=1), faults)
     if dry_run:
         return _match(club, pool, games, faults)[0]
     with transaction.atomic():
@@ -57,7 +68,8 @@ def _match(
     club: Club, pool: str, games: Sequence[PastResults], faults: Faults
 ) -> tuple[PastImported, list[PastResults], dict[str, Player]]:
     stored: dict[tuple[date, str], list[tuple[int | None, int]]] = {}
-    span = (games[0].day, games[-1].day) if games else (date.max, date.max)
+    by_day = sorted(games, key=lambda game: game.day)
+    span = (by_day[0].day, by_day[-1].day) if games else (date.max, date.max)
     scores = PastScore.objects.filter(
         game__source__club=club, game__source__pool=pool, game__day__range=span
     ).order_by()
@@ -66,7 +78,7 @@ def _match(
     ):
         stored.setdefault((day, label), []).append((None if erased else player, score))
     new, directory, players = [], members.Directory(club), dict[str, Player]()
-    for game in games:
+    for game in by_day:
         if earlier := stored.get((game.day, _digest(game))):
             if not _same([(directory.id_of(each.name), each.score) for each in game.results], earlier):
                 cause = say(
@@ -86,13 +98,12 @@ def _match(
             faults.add(game.results[0].where, say("game {label} of {day} has two names for one member", **game.called))
     faults.raise_any()
     newcomers = [player.name for player in directory.made]
-    days = (new[0].day, new[-1].day) if new else (None, None)
-    return PastImported(None, len(new), len(games) - len(new), newcomers, *days), new, players
+    first, last = (new[0].day, new[-1].day) if new else (None, None)
+    return PastImported(None, len(new), len(games) - len(new), newcomers, first, last, games), new, players
 
 
 def _digest(game: PastResults) -> str:
-    """An export labels each game with its digest."""
-    return game.label.removeprefix("id-") if re.fullmatch("id-[0-9a-f]{16}", game.label) else digest(game.label)[:16]
+    return exported[1] if (exported := EXPORTED_LABEL.fullmatch(game.label)) else digest(game.label)[:16]
 
 
 def _same(read: Sequence[tuple[int | None, int]], stored: Sequence[tuple[int | None, int]]) -> bool:
@@ -130,16 +141,25 @@ def _store(club: Club, pool: str, games: Sequence[PastResults], players: dict[st
     return source
 
 
+def keep_members(club: Club, ids: Collection[int]) -> None:
+    """Makes these members the club's own, so that withdrawing the import that first named them leaves them."""
+    for source in club.past_imports.all():
+        others = [pk for pk in source.newcomers if pk not in ids]
+        if others != source.newcomers:
+            source.newcomers = others
+            source.save(update_fields=["newcomers"])
+
+
 @transaction.atomic
 def withdraw(*, source: PastImport) -> None:
-    """Those who became members by it go too, unless they have done anything else since."""
+    """Those who became members by it go too, unless a roster lists them or they have done anything else since."""
     lock_club(source.club_id)
-    if not PastImport.objects.filter(pk=source.pk).exists():
+    newcomers = PastImport.objects.filter(pk=source.pk).values_list("newcomers", flat=True).first()
+    if newcomers is None:
         raise Conflict(say("That import has already been withdrawn."))
     PastScore.objects.filter(game__source=source).delete()
     PastGame.objects.filter(source=source).delete()
-    newcomers = set(source.newcomers)
-    idle = [pk for pk in members.never_seen(source.club).values_list("pk", flat=True) if pk in newcomers]
+    idle = list(set(newcomers).intersection(members.never_seen(source.club).values_list("pk", flat=True)))
     for start in range(0, len(idle), 500):
         Player.objects.filter(pk__in=idle[start : start + 500]).delete()
     owe(source.club_id, source.pool, since=start_of(source.first_day))

@@ -12,7 +12,7 @@ from tournaments.models import Account, Club, Player, Tournament
 from tournaments.names import name_key, numbered, unnumbered
 from tournaments.reading.faults import Faults
 from tournaments.reading.roster import Person
-from tournaments.services import entries, members, stages
+from tournaments.services import entries, members, past, stages
 from tournaments.services.locking import lock_club, lock_open
 
 
@@ -200,6 +200,7 @@ def _store(
     known = list({player.pk: player for player in changed if player.pk}.values())
     Player.objects.bulk_update(known, ["name", "name_key", "email"], batch_size=200)
     Player.objects.bulk_create([match.player for match in roster.matches if match.new])
+    past.keep_members(club, {match.player.pk for match in roster.matches})
     if tournament:
         entries.enter_sides(tournament=tournament, by=by, sides=[players for players, _ in roster.sides])
         entrant_of = {

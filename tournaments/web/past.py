@@ -18,6 +18,7 @@ from tournaments.sights.lists import past_games_of
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import sheet_field
 from tournaments.web.replies import action, go_to, paged, posted
+from tournaments.web.uploads import Upload
 from tournaments.web.visiting import visitor_of
 
 
@@ -29,6 +30,9 @@ class PastForm(forms.Form):
         choices=[("", lazily("As the file shows")), *((order, lazily(title)) for order, title in ORDERS.items())],
         required=False,
     )
+    date = forms.DateField(
+        label=lazily("Date, if the file has none"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
@@ -39,17 +43,20 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.organized_club(visitor_of(request), slug)
     form = PastForm(posted(request), request.FILES or None)
-    imported = error = None
+    imported = error = sheet = None
     if form.is_valid():
         pool, file, order = (form.cleaned_data[name] for name in ("pool", "file", "date_order"))
         game, partners, saving = pool.partition("_")[0], pool == Pool.TRIX_PARTNERS, "save" in request.POST
+        sheet = Upload(read_file(file), request.POST)
         try:
             imported = past.import_results(
                 club=club,
-                data=read_file(file),
+                data=sheet.data,
                 game=game,
                 partners=partners,
                 date_order=order or None,
+                day=form.cleaned_data["date"],
+                encoding=sheet.encoding,
                 dry_run=not saving,
             )
         except Refused as refusal:
@@ -57,7 +64,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
         if imported and saving:
             messages.success(request, imported.summary)
             return go_to(request, f"{reverse('ratings', args=[slug])}?pool={pool}")
-    return club_page(request, "import_results", club, form=form, imported=imported, error=error)
+    return club_page(request, "import_results", club, form=form, imported=imported, error=error, upload=sheet)
 
 
 @action

@@ -1,6 +1,5 @@
 """Importing a roster. The file stays in the browser's form, and is sent again with each change to the preview."""
 
-import zlib
 from typing import Any
 
 from django import forms
@@ -18,6 +17,7 @@ from tournaments.services.rosters import import_roster
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import names_field, sheet_field
 from tournaments.web.replies import go_to, posted, whole_number
+from tournaments.web.uploads import Upload
 from tournaments.web.visiting import visitor_of
 
 
@@ -37,16 +37,18 @@ def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
 
 def _import(request: HttpRequest, club: Club, tournament: Tournament | None) -> HttpResponse:
     form, sent = RosterForm(posted(request), request.FILES or None), request.POST
-    shown: dict[str, Any] = {"layout": None, "roster": None, "error": None}
+    shown: dict[str, Any] = {"layout": None, "roster": None, "error": None, "upload": None}
     if form.is_valid() and (form.cleaned_data["file"] or form.cleaned_data["text"].strip()):
         data = read_file(file) if (file := form.cleaned_data["file"]) else form.cleaned_data["text"].encode()
-        # What was chosen in the preview of another file does not apply to this one, which must be seen first.
-        seen = sent.get("checksum") == shown.setdefault("checksum", str(zlib.crc32(data)))
+        upload = shown["upload"] = Upload(data, sent)
+        # The columns were not shown while the encoding was in question.
+        seen = upload.seen and "role" in sent
         same = shown["same"] = [line for each in sent.getlist("same") if seen and (line := whole_number(each))]
         saving = seen and "save" in sent
         try:
-            shown["layout"] = find_layout(data, sent.getlist("role"), "header" in sent) if seen else find_layout(data)
-            people, by = read_people(shown["layout"]), visitor_of(request).account
+            roles, header = (sent.getlist("role"), "header" in sent) if seen else (None, None)
+            layout = shown["layout"] = find_layout(data, roles, header, upload.encoding if file else "utf-8")
+            people, by = read_people(layout._replace(guess=None)), visitor_of(request).account
             roster = import_roster(
                 club=club, people=people, by=by, tournament=tournament, same=same, dry_run=not saving
             )

@@ -7,7 +7,7 @@ import orjson
 from django.core.management import CommandParser
 
 from tournaments.errors import Refused
-from tournaments.management.arguments import club_called, content_of, tournament_called
+from tournaments.management.arguments import add_encoding, club_called, content_of, naming_the_option, tournament_called
 from tournaments.management.base import DatabaseCommand
 from tournaments.reading.roster import ROLES, find_layout, read_people, read_roles
 from tournaments.services.rosters import import_roster
@@ -24,6 +24,7 @@ class Command(DatabaseCommand):
             "--columns", help=f"which is which, like ,last,first,email. Each is empty or: {', '.join(ROLES)}"
         )
         parser.add_argument("--header", action=BooleanOptionalAction, help="whether it has a header row")
+        add_encoding(parser)
         parser.add_argument("--dry-run", action="store_true", help="say what would happen, and store nothing")
         parser.add_argument("--json", action="store_true", help="print each person's name and email")
 
@@ -32,9 +33,9 @@ class Command(DatabaseCommand):
         tournament = tournament_called(options["tournament"]) if options["tournament"] else None
         if tournament and tournament.club != club:
             raise Refused("That tournament is another club’s.")
-        people = read_people(
-            find_layout(content_of(options["file"]), read_roles(options["columns"]), options["header"])
-        )
+        with naming_the_option():
+            data, roles = content_of(options["file"]), read_roles(options["columns"])
+            people = read_people(find_layout(data, roles, options["header"], options["encoding"]))
         roster = import_roster(club=club, people=people, tournament=tournament, dry_run=options["dry_run"])
         summary = "Dry run: nothing was stored. " * options["dry_run"] + roster.summary
         if options["json"]:

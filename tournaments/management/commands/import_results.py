@@ -1,10 +1,11 @@
+from datetime import date
 from pathlib import Path
 from typing import Any
 
+import orjson
 from django.core.management import CommandParser
 
-from tournaments.errors import Refused
-from tournaments.management.arguments import add_pool, club_called, content_of
+from tournaments.management.arguments import add_encoding, add_pool, club_called, content_of, naming_the_option
 from tournaments.management.base import DatabaseCommand
 from tournaments.reading.dates import ORDERS
 from tournaments.services.past import import_results
@@ -17,14 +18,24 @@ class Command(DatabaseCommand):
         parser.add_argument("file", type=Path, help="a CSV, TSV, XLSX or ODS file")
         add_pool(parser)
         parser.add_argument("--date-order", choices=ORDERS, help="which comes first, where the file does not show")
+        parser.add_argument(
+            "--date", type=date.fromisoformat, dest="day", metavar="YYYY-MM-DD", help="for a file with none"
+        )
+        add_encoding(parser)
+        parser.add_argument(
+            "--json", action="store_true", help="print the games as read, each with its sides best first"
+        )
         parser.add_argument("--dry-run", action="store_true", help="say what would happen, and store nothing")
 
     def handle(self, **options: Any) -> None:
-        settings = {name: options[name] for name in ("game", "partners", "date_order", "dry_run")}
-        try:
+        settings = {name: options[name] for name in ("game", "partners", "date_order", "day", "encoding", "dry_run")}
+        with naming_the_option():
             imported = import_results(club=club_called(options["club"]), data=content_of(options["file"]), **settings)
-        except Refused as error:
-            if error.code == "ambiguous_dates":
-                raise Refused(f"{error} Add --date-order dmy, mdy or ymd: day, month or year first.") from None
-            raise
-        self.stdout.write("Dry run: nothing was stored. " * options["dry_run"] + imported.summary)
+        summary = "Dry run: nothing was stored. " * options["dry_run"] + imported.summary
+        if options["json"]:
+            self.stdout.write(
+                orjson.dumps([{"date": each.day, "sides": each.sides} for each in imported.games]).decode()
+            )
+            self.report(summary)
+        else:
+            self.stdout.write(summary)

@@ -1,0 +1,223 @@
+"""Files that could be misread are read rightly, or refused with the cause. The people in them are invented."""
+
+import io
+import json
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+
+from tests.spreadsheets import upload
+from tournaments.errors import Refused
+from tournaments.models import PastGame
+from tournaments.reading.roster import find_layout, read_people, read_roles
+
+FOUR = ("Ala", "Omar", "Ruth", "Sam")
+SIX = (*FOUR, "Tarek", "Zofia")
+SOLO, PAIRS = "game=planowanie", "game=trix&partners=true"
+ENGLISH = [
+    f"{first} {last}" for first in ("Mary", "Peter", "Ruth", "John", "Kate") for last in ("Smith", "Hall", "Brown")
+]
+# In the Western code page, and as good in the Polish one.
+UNCLEAR = "Name\nHélène\nInês".encode("cp1252")
+
+
+def sheet(headings, *games, names=FOUR):
+    """Each game has a value, or several with commas between them, for each player."""
+    rows = [
+        f"2024-03-15,{number},{name},{cells}"
+        for number, game in enumerate(games, 1)
+        for name, cells in zip(names, game.split(), strict=True)
+    ]
+    return "\n".join([f"date,game,player,{headings}", *rows])
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        page = book.create_sheet(name)
+        for row in rows.splitlines():
+            page.append(row.split(","))
+    book.save(file)
+    return file.getvalue()
+
+
+def send(night, data, query=SOLO):
+    return upload(night, f"clubs/cafe/past-imports/?{query}", data)
+
+
+def stored():
+    return [
+        " ".join("+".join(each.name for each in side.players) for side in game.sides) for game in PastGame.objects.all()
+    ]
+
+
+def names(data, columns=None, **options):
+    data = data.encode() if isinstance(data, str) else data
+    return [each.name for each in read_people(find_layout(data, read_roles(columns), **options))]
+
+
+MISLEADING = {
+    "tables": (SOLO, sheet("score,Table", "9,1 8,1 7,1 6,2 5,2 4,2", names=SIX), "“Table” divides game 1"),
+    "mixed tables": (SOLO, sheet("score,Nr stołu", "9,A 8,B 7,A 6,B 5,A 4,B", names=SIX), "divides"),
+    "rounds of two": (SOLO, sheet("score,الطاولة", "9,1 8,1 7,2 6,2"), "divides"),
+    "unknown heading": (SOLO, sheet("score,Where", "9,x 8,x 7,x 6,y 5,y 4,y", names=SIX), "divides"),
+    "places": (SOLO, sheet("result", "3 1 4 2"), "look like places"),
+    "tied places, and a slip": (SOLO, sheet("Wynik", "1 2 2 4", "1. 2. 3. 4.", "1 2 3 44"), "look like places"),
+    "places of pairs": (PAIRS, sheet("score", "1 2 1 2"), "look like places"),
+    "places beside scores": (SOLO, sheet("result,final score", "2,40 1,50 4,10 3,20"), "“result” and “final score”"),
+    "two scores": (SOLO, sheet("score,final score", "50,20 40,40 30,30 5,5"), "could both be the score"),
+    "lowest wins": (SOLO, sheet("score,place", "10,1st 20,2nd 30,3rd 40,4th"), "lowest score first"),
+    "a mistyped pair": (PAIRS, sheet("score", "90 90 -90 -90", "50 55 -50 -50"), "Line 6: it is not clear who"),
+    "one game, mistyped": (PAIRS, sheet("score", "50 55 -50 -50"), "who the partners are"),
+    "partners anywhere": (PAIRS, sheet("score", "90 -90 90 -90", "50 -50 -50 50"), "who the partners are"),
+    "a side's score once": (PAIRS, sheet("score", "90 0 -90 0"), "who the partners are"),
+    "an unknown team column": (PAIRS, sheet("score,Line", "9,NS 8,NS 5,EW 7,EW"), "who the partners are"),
+    "an unknown partner column": (PAIRS, sheet("score,With", "9,Omar 8,Ala 5,Sam 7,Ruth"), "who the partners are"),
+    "seats out of order": (PAIRS, sheet("score,Seat", "9,N 8,S 5,E 7,W"), "who the partners are"),
+    "partners who disagree": (PAIRS, sheet("score,partner", "9,Omar 8,Ruth 5,Sam 7,Ruth"), "two teams of two"),
+    "pairs as solo": ("game=trix", sheet("score,partner", "9,Omar 8,Ala 5,Sam 7,Ruth"), "Trix in pairs"),
+    "trix for three": ("game=trix", sheet("score", "90 -40 -50", names=FOUR[:3]), "3 players, and Trix has 4"),
+    "trix for six": ("game=trix", sheet("score", "9 8 7 6 5 4", names=SIX), "6 players, and Trix has 4"),
+    "a second player": (SOLO, sheet("score,Player 2", "9,Ruth 5,Sam", names=FOUR[:2]), "name more players"),
+    "a wrong total": (SOLO, sheet("score", "9 5 15", names=("Ala", "Sam", "Total")), "“Total” is not a player"),
+    "two kinds of game": (SOLO, sheet("score,Type", "9,Trix " * 4, "5,Planowanie " * 4), "both Trix and Planowanie"),
+}
+
+
+@pytest.mark.parametrize(("query", "data", "cause"), MISLEADING.values(), ids=MISLEADING)
+def test_misleading_results_are_refused(night, query, data, cause):
+    assert cause in send(night, data, query).json()["detail"]
+    assert not (stored() or night.club.members.exists())
+
+
+def test_a_workbooks_sheets_are_not_mixed_up_or_passed_over(night):
+    one, other = sheet("score", "9 8 7", names=SIX[:3]), sheet("score", "9 8 7", names=SIX[3:])
+    assert "both have game 1" in send(night, workbook(A=one, B=other)).text
+    assert "both Trix and" in send(night, workbook(Trix=one, Planowanie=other.replace("-15", "-16"))).text
+    assert "Sheet B has no column" in send(night, workbook(A=one, B="date,Ala,Sam\n2024-03-16,5,9")).text
+
+
+CLEAR = {
+    "a table for each game": (SOLO, sheet("score,table", "5,1 9,1 7,1 6,1"), ["Omar Ruth Sam Ala"]),
+    "table points": (SOLO, sheet("score,table points", "5,1 9,4 7,3 6,2"), ["Omar Ruth Sam Ala"]),
+    "small points": (SOLO, sheet("points", "1 4 3 2"), ["Omar Ruth Sam Ala"]),
+    "places too": (SOLO, sheet("score,result,place", "5,4,4 9,1,1 7,2,2 6,3,3"), ["Omar Ruth Sam Ala"]),
+    "running totals": (
+        SOLO,
+        sheet("score,total", "50,50 9,9 7,7 6,6", "5,55 9,18 7,14 6,12"),
+        ["Ala Omar Ruth Sam", "Omar Ruth Sam Ala"],
+    ),
+    "a partner column": (PAIRS, sheet("score,Partner", "9,Sam 2,ruth 5, 7,Ala"), ["Ala+Sam Omar+Ruth"]),
+    "neighbours": (PAIRS, sheet("score", "-90 -90 90 90"), ["Ruth+Sam Ala+Omar"]),
+    "a chance tie": (PAIRS, sheet("score", "50 50 5 -105", *["9 2 8 3"] * 2), ["Ala+Ruth Omar+Sam"] * 3),
+    "Suma comes last": (
+        SOLO,
+        "player,score,date,game\nAla,5,2024-03-15,1\nSam,3,2024-03-15,1\nSuma,9,2024-03-15,1",
+        ["Suma Ala Sam"],
+    ),
+    "a given date": (f"{SOLO}&date=2024-03-15", "game,player,score\n1,Ala,5\n,Sam,9", ["Sam Ala"]),
+}
+
+
+@pytest.mark.parametrize(("query", "data", "games"), CLEAR.values(), ids=CLEAR)
+def test_clear_results_are_read(night, query, data, games):
+    reply = send(night, data, query)
+    assert stored() == games, reply.text
+
+
+@pytest.mark.parametrize(
+    ("data", "columns", "expected"),
+    [
+        ("first name,last name\nAla,Nowak\nSuma,Bell", None, ["Ala Nowak", "Suma Bell"]),
+        ("Ala\nSuma", None, ["Ala", "Suma"]),
+        ("name,seed\nAla,1\nSam,2\nSuma,3", None, ["Ala", "Sam", "Suma"]),
+        ("name,fee\nAla,20 zł\nSam,20 zł\nSuma,40 zł", None, ["Ala", "Sam"]),
+        ("name,email,fee\nAla,a@example.org,\nSuma,,1", None, ["Ala"]),
+        ("Ala\nTotal players: 1", None, ["Ala"]),
+        ("Nickname\nAla\nSam", None, ["Ala", "Sam"]),
+        ("Nick\nAla", None, ["Nick", "Ala"]),
+        ("Nowak, Jan\nKos, Ala", None, ["Nowak, Jan", "Kos, Ala"]),
+        ("Ala, 1500\nSam, 1400", None, ["Ala", "Sam"]),
+        ("Spring cup,,\nCity,Called,Elo\nAmman,Ala,1500\nIrbid,Sam,1400", ",name,", ["Ala", "Sam"]),
+        ("Amman,Ala,1500\nIrbid,Sam,1400", ",name,", ["Ala", "Sam"]),
+        ("Team,Player,Player 2\nOwls,Ala,Sam", "team,name,partner", ["Ala"]),
+    ],
+)
+def test_a_roster_has_everyone_and_no_headings(data, columns, expected):
+    assert names(data, columns) == expected
+
+
+@pytest.mark.parametrize(
+    ("data", "columns", "cause"),
+    [
+        ("Called,From\nAla,Amman\nSam,Irbid", None, "which column"),
+        ("Alias, City\nAla, Amman\nSam, Irbid", None, "which column"),
+        ("Ala|Amman\nSam|Irbid", None, "which column"),
+        ("Called;From\nAla;Amman\nSam;Irbid", "name,", "a header or a person"),
+        ("Called;Strength\nAla;1500\nSam;1400", None, "a header or a person"),
+        ("Team,Player,Player 2\nOwls,Ala,Sam", None, "“Player 2” seems to name people"),
+        ("Name,Name\nAla,Sam", None, "seems to name people"),
+        ("Ala Kos <a@example.org>, Sam Bell <s@example.org>", None, "several names"),
+        ('"Kos, Ala" <a@example.org>; Sam Bell <s@example.org>', None, "several names"),
+    ],
+)
+def test_an_unclear_roster_is_refused(data, columns, cause):
+    with pytest.raises(Refused, match=cause):
+        names(data, columns)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1250", "Piotr Dąbek"), ("cp1250", "Anna Woźniak"), ("cp1256", "علي حسن")]
+)
+def test_one_name_is_not_outvoted_by_english_ones(encoding, name):
+    assert names("\n".join([*ENGLISH * 4, name]).encode(encoding))[-1] == name
+
+
+def test_the_api_asks_for_an_unclear_encoding(night):
+    asked = upload(night, "clubs/cafe/roster/", UNCLEAR).json()
+    assert asked["code"] == "ambiguous_encoding"
+    assert "Inęs” (cp1250)" in asked["detail"]
+    for encoding, cause in (("punycode", "not an encoding"), ("utf-8", "not text in the encoding")):
+        assert cause in upload(night, f"clubs/cafe/roster/?encoding={encoding}", UNCLEAR).text
+    upload(night, "clubs/cafe/roster/?encoding=windows-1252", UNCLEAR)
+    assert [each.name for each in night.club.members] == ["Hélène", "Inês"]
+    send(night, sheet("score", "5 9", names=("Ala", "Śliwa")).encode("iso-8859-2"), f"{SOLO}&encoding=iso-8859-2")
+    assert stored() == ["Śliwa Ala"]
+
+
+def test_commands_name_the_option_that_answers(night, tmp_path):
+    file, out = tmp_path / "scores.csv", io.StringIO()
+    file.write_bytes("game,player,score\n1,Hélène,5\n1,Inês,9".encode("cp1252"))
+    results = ("import_results", file, "--club=cafe", "--game=planowanie", "--date=2024-03-15")
+    for command in (results, ("import_players", file, "--club=cafe")):
+        with pytest.raises(CommandError, match="Add --encoding"):
+            call_command(*command)
+    call_command(*results, "--encoding=cp1252", "--json", stdout=out)
+    assert json.loads(out.getvalue()) == [{"date": "2024-03-15", "sides": [["Inês"], ["Hélène"]]}]
+
+
+@pytest.mark.parametrize("path", ["members/import", "past/import"])
+def test_pages_ask_for_an_unclear_encoding(night, path):
+    data = sheet("score", "5 9", names=("Hélène", "Inês")).encode("cp1252")
+
+    def post(**fields):
+        return night.pages.post(
+            f"/c/cafe/{path}/", {"file": SimpleUploadedFile("a.csv", data), "pool": "planowanie", **fields}
+        )
+
+    asked = post(save="", encoding="cp1250", checksum="of another file").text
+    assert 'value="cp1252"' in asked
+    assert not night.club.members.exists()
+    checksum = asked.partition('name="checksum" value="')[2].partition('"')[0]
+    post(checksum=checksum, encoding="cp1252", role=["", "", "name", ""], header="on", save="")
+    assert [each.name for each in night.club.members] == ["Hélène", "Inês"]
+
+
+def test_withdrawing_an_import_leaves_those_whom_a_roster_listed_later(night):
+    source = send(night, sheet("score", "9 8 7 6")).json()["id"]
+    upload(night, "clubs/cafe/roster/", "ala\nRuth")
+    upload(night, "clubs/cafe/roster/?dry_run=true", "Sam")
+    night.api.delete(f"/api/clubs/cafe/past-imports/{source}/")
+    assert [each.name for each in night.club.members] == ["Ala", "Ruth"]
