@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.processes import manage
+from tests.processes import manage, sql
 from tests.upgrade.client import cookie_header
 from tests.upgrade.comparing import differences
 
@@ -143,3 +143,10 @@ def test_the_erased_member_stays_erased(site):
     assert manage(site.server.data, "backup", backup).returncode == 0
     stored = backup.read_bytes().lower()
     assert [text in stored for text in (b"znikoma", b"wanda@example.org", b"ala@example.org")] == [False, False, True]
+
+
+@pytest.mark.parametrize("table", ["games_event", "tournaments_historyentry", "tournaments_edition"])
+def test_no_migration_has_dropped_the_triggers(site, table):
+    for statement in (f"UPDATE {table} SET at = '2000-01-01 00:00:00'", f"DELETE FROM {table}"):
+        with pytest.raises(Exception, match=r"immutable|append-only"):
+            sql(site.server.data, statement)
