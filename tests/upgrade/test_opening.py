@@ -24,6 +24,7 @@ SUBJECTS = {
     "editions": r"/editions/",
     "seasons": r"/seasons/",
     "ratings": r"/ratings/",
+    "corrections": r"/corrections/$",
     "history": r"/history/$",
     "logs": r"/events/$",
     "replays": r"/deals/|/record\.json$|/games\.jsonl$",
@@ -57,9 +58,26 @@ def test_it_reads_as_it_did(site, expected, subject):
 
 
 def test_standings_are_the_same(site, expected):
-    rescored = {f"{site.root(name)}standings/" for name in RESCORED}
-    paths = [path for path in paths_about("standings", expected) if path not in rescored]
+    apart = {f"{site.root(name)}standings/" for name in (*RESCORED, "knockout")}
+    paths = [path for path in paths_about("standings", expected) if path not in apart]
     assert changes(site, expected, paths, {"reason"}) == []
+
+
+def test_a_knockouts_standings_lack_only_the_figures_that_never_decided_them(site, expected):
+    path, blank = f"{site.root('knockout')}standings/", dict.fromkeys(("points", "above_mean", "opponents_points"))
+    assert differences([row | blank for row in expected["organizer"][path]], site.get(path), {"reason"}) == []
+
+
+def test_corrections_are_all_listed_now_with_those_of_withdrawn_rounds(site, expected):
+    gained = {}
+    for name in site.club["tournaments"].keys() - {"held everywhere"}:
+        path = f"{site.root(name)}corrections/"
+        before, now = expected["organizer"][path], site.get(path)
+        tables = {each["table"] for each in before}
+        assert differences(before, [each for each in now if each["table"] in tables], where=path) == []
+        if added := [each["kind"] for each in now if each["table"] not in tables]:
+            gained[name] = added
+    assert gained == {"by score": ["penalty"], "void and withdrawn": ["void"]}
 
 
 def test_everyone_sits_where_they_sat(site, expected):
