@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -17,7 +18,7 @@ def new_lot() -> int:
 class EntrantQuerySet(models.QuerySet["Entrant"]):
     def set_status(self, status: str) -> list["Entrant"]:
         """Updates them all, and gives them as they now are, for the history."""
-        found = list(self)
+        found: list[Any] = list(self)
         self.update(status=status)
         for entrant in found:
             entrant.status = status

@@ -73,7 +73,7 @@ def differences(tournament: Tournament) -> Iterator[str]:
     """Describes each way in which the rows are not as the history says."""
     recorded: dict[tuple[str, str], dict[str, Any]] = {}
     for snapshot in list(tournament.history.exclude(values=None).order_by("pk").values_list("values", flat=True)):
-        for key, row in _rows(snapshot):
+        for key, row in _rows(snapshot or {}):
             if row is None:
                 recorded.pop(key, None)
             else:

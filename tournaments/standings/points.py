@@ -115,7 +115,7 @@ class Scoring:
             Fraction(table.penalty(side) * (self.ranking in ("score", DUPLICATE))) for side in range(len(table.scores))
         ]
         return [
-            missed + min(fine, 0) if entrant in table.forfeited else points
+            missed + min(fine, Fraction(0)) if entrant in table.forfeited else points
             for entrant, fine, points in zip(table.entrants, fines, earned or fines, strict=True)
         ]
 
