@@ -11,7 +11,7 @@ from typing import Final
 from engine.words import say
 from tournaments.names import name_key, plain_letters
 from tournaments.reading.faults import bad_file
-from tournaments.reading.headings import is_another_player, mentions, role_of
+from tournaments.reading.headings import is_about, is_another_player, mentions, role_of
 from tournaments.reading.past_games import EXPORTED_LABEL, PastResults, Result
 from tournaments.reading.scores import read_score
 
@@ -68,7 +68,7 @@ def _require_whole_games(games: Sequence[PastResults], heading: str) -> None:
     split = None
     for game in games:
         cells = [each.unread(heading).casefold() for each in game.results]
-        if mentions(heading, "table"):
+        if is_about(heading, "table"):
             several = len(set(filter(None, cells))) > 1
         else:
             # Whatever its heading, it divides games only into blocks that could each be a table.

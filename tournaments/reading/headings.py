@@ -35,6 +35,7 @@ _FILLER: Final = (
 )
 _WHOSE: Final = "player players participant member gracza zawodnika uczestnika اللاعب المشارك العضو"
 _EMAIL: Final = re.compile("mail|poczta|بريد|ايميل")
+NO_EMAIL: Final = re.compile("(?:no|brak|bez) (?:e-?)?maila?", re.IGNORECASE)
 _NOBODY: Final = (
     "total, totals, subtotal, grand total, count, average, razem, łącznie, ogółem, المجموع, الإجمالي, العدد"
 )
@@ -46,10 +47,10 @@ _TOPICS: Final = {
     "place": "place placing position pos rank ranking finish miejsce lokata pozycja المركز الترتيب المرتبة",
     "points": "points point pts punkty punktów pkt النقاط",
     # What a list of people may have besides the roles above.
-    "detail": "nickname handle alias username login attendee attendees id lp town city country address club phone "
-    "mobile tel telephone contact rating elo level age gender paid fee notes note comment comments timestamp joined "
-    "status pseudonim ksywa ksywka miasto miejscowość klub telefon kontakt ranking wiek uwagi opłata wpisowe "
-    "المدينة البلد النادي الهاتف الجوال ملاحظات المستعار",
+    "nickname": "nickname nicknames handle alias username login attendee attendees pseudonim ksywa ksywka المستعار",
+    "detail": "id lp town city country address club phone mobile tel telephone contact rating elo level age gender "
+    "paid fee notes note comment comments timestamp joined status miasto miejscowość adres klub telefon kontakt "
+    "ranking wiek uwagi opłata wpisowe المدينة البلد النادي الهاتف الجوال ملاحظات",
 }
 _NUMBERED: Final = re.compile(
     r"(?:player|name|first name|last name|surname|partner|member|gracz|zawodnik|imie|nazwisko|لاعب|اسم)"
@@ -76,7 +77,7 @@ _TOPIC_WORDS: Final = {topic: set(_words(known)) for topic, known in _TOPICS.ite
 
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> str | None:
-    if len(heading) > 80 or "@" in heading:
+    if len(heading) > 80 or "@" in heading or NO_EMAIL.fullmatch(heading):
         return None
     heading = re.sub(r"\((first|last)\)", r" \1", heading.replace("#", " no "), flags=re.IGNORECASE)
     words = [word for word in _words(heading) if word not in _FILLERS]
@@ -89,10 +90,15 @@ def role_of(heading: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def mentions(heading: str, topic: str) -> bool:
-    """Whether a heading has a word for one of `_TOPICS`. "Table points" is about the points, and not the table."""
-    words = set(_words(re.sub(r"\d", " ", heading[:80])))
-    about = {each for each, known in _TOPIC_WORDS.items() if known & words}
-    return topic in about and (topic != "table" or words <= _TOPIC_WORDS["table"] | _FILLERS | {"id", "game", "name"})
+    """Whether a heading has a word for one of `_TOPICS`."""
+    return not _TOPIC_WORDS[topic].isdisjoint(_words(re.sub(r"\d", " ", heading[:80])))
+
+
+@lru_cache(maxsize=4096)
+def is_about(heading: str, topic: str) -> bool:
+    """Whether that is all it says. "Table points" is not about the table, nor "Tom Town" about a town."""
+    others = set(_words(re.sub(r"\d", " ", heading[:80]))) - _TOPIC_WORDS[topic]
+    return mentions(heading, topic) and others <= _FILLERS | {"id", "game", "name"}
 
 
 def is_another_player(heading: str) -> bool:
@@ -160,11 +166,13 @@ def _sums_up(rows: Sequence[Row], header: Header | None) -> bool:
     (_, word), *others = filled = [(column, cell) for column, cell in enumerate(rows[-1].cells) if cell]
     if not is_total(word) or any("@" in cell for _, cell in others):
         return False
+    above = [column for row in rows[-2:-1] for column, cell in enumerate(row.cells) if cell]
+    alike, figures = above == [column for column, _ in filled], [bool(re.search(r"\d", cell)) for _, cell in others]
     if not could_be_a_name(word):
-        return True
-    if not others or not all(re.match(r"[-−+]?\d", cell) for _, cell in others):
+        return not (alike and others) or any(figures)
+    if not (others and all(figures)):
         return False
-    if rows[1:] and [column for column, _ in filled] != [column for column, cell in enumerate(rows[-2].cells) if cell]:
+    if above and not alike:
         return True
     seed = header.columns.get("seed") if header else None
     return any(_adds_up([row.cell(column) for row in rows]) for column, _ in others if column != seed)

@@ -14,11 +14,12 @@ from tournaments.names import EMAIL, clean_person_name, plain_letters, read_name
 from tournaments.reading.faults import Faults, Where, bad_file
 from tournaments.reading.grids import Grid, Row, read_grids
 from tournaments.reading.headings import (
+    NO_EMAIL,
     Header,
     columns_in,
     find_header,
+    is_about,
     is_another_player,
-    mentions,
     person_in,
     rows_below,
 )
@@ -134,7 +135,7 @@ def read_people(layout: Layout) -> list[Person]:
 def _person(where: Where, row: Row, columns: dict[str, int], headless: bool) -> Person:
     def optional(role: str) -> str:
         cell = row.cell(columns.get(role))
-        return "" if cell.casefold() in _NOTHING else cell
+        return "" if _is_nothing(cell) else cell
 
     name, partner, seed = person_in(row, columns), optional("partner"), optional("seed")
     if not name:
@@ -179,7 +180,7 @@ def _is_plain_list(grid: Grid, roles: Sequence[str] | None) -> bool:
     split = [row for row in grid.rows if sum(map(bool, row.cells)) > 1]
     if not grid.text or 2 * len(split) <= len(grid.rows):
         return bool(grid.text)
-    if re.search(r"<[^<>@]+@", split[0].cells[0]):
+    if re.search(r"<[^<>@]+@", split[0].cells[0]) and not any(map(str.isdecimal, split[0].cells)):
         # A message's To line only looks like a table.
         return True
     last = split[-1].cells
@@ -188,7 +189,7 @@ def _is_plain_list(grid: Grid, roles: Sequence[str] | None) -> bool:
         or any(map(_is_figure, last))
         or sum(map(bool, last)) > 2
         or len(roles or ()) > 1
-        or _is_heading(grid.rows[0])
+        or _usual_headings(grid.rows[0]) > 0
     )
 
 
@@ -201,16 +202,21 @@ def _plain_rows(text: str) -> list[Row]:
     return rows
 
 
+def _is_nothing(cell: str) -> bool:
+    return cell.casefold() in _NOTHING or bool(NO_EMAIL.fullmatch(cell))
+
+
 def _is_figure(cell: str) -> bool:
     """A number, date, phone number or email, which a heading is not."""
     return "@" in cell or bool(re.fullmatch(r"[^\w]*\d[\d\W]*", cell[:40]))
 
 
-def _is_heading(row: Row) -> bool:
-    """Whether it has the usual headings of columns that are not imported."""
+def _usual_headings(row: Row) -> float:
+    """The share of its cells that are usual headings, although they give no role."""
     cells = [cell for cell in row.cells if cell]
-    known = sum(mentions(cell, "detail") and len(cell.split()) < 3 for cell in cells)
-    return 2 * known >= len(cells) and not any(map(_is_figure, cells))
+    # A list of one column is not headed "Town".
+    known = sum(is_about(cell, "nickname") or (bool(cells[1:]) and is_about(cell, "detail")) for cell in cells)
+    return 0 if any(map(_is_figure, cells)) else known / len(cells)
 
 
 def _unknown_header(grid: Grid) -> tuple[Header | None, Refused | None]:
@@ -221,19 +227,19 @@ def _unknown_header(grid: Grid) -> tuple[Header | None, Refused | None]:
     top = wide[0] if 2 * len(wide) > len(rows) else rows[0] if rows else None
     if top is None or not rows[1:]:
         return None, None
-    if _is_heading(top):
+    if _usual_headings(top) > 0.5:
         return Header(top, {}), None
     if top not in wide[:1] or any(map(_is_figure, top.cells)):
         return None, None
     below = [row for row in rows if row.line > top.line]
     # The columns in which it has a word, and most rows have a figure.
     unlike = [
-        cells
+        column
         for column, cell in enumerate(top.cells)
-        if cell.casefold() not in _NOTHING
+        if not _is_nothing(cell)
         and 2 * sum(map(_is_figure, cells := [each for row in below if (each := row.cell(column))])) >= len(cells) > 0
     ]
-    if any("@" in cell for cells in unlike for cell in cells):
+    if unlike and _usual_headings(top):
         return Header(top, {}), None
     if not unlike and any(_is_figure(cell) for row in below for cell in row.cells):
         return None, None
@@ -263,7 +269,7 @@ def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> Refused | 
 def _by_content(grid: Grid, header: Header | None, width: int) -> dict[str, int]:
     """With no heading for the names: the column of emails, and the only column of other text."""
     rows = rows_below(grid, header)[:200]
-    cells = [[cell for row in rows if (cell := row.cell(column))] for column in range(width)]
+    cells = [[cell for row in rows if not _is_nothing(cell := row.cell(column))] for column in range(width)]
     columns = dict(header.columns) if header else {}
     email = next((at for at, each in enumerate(cells) if 2 * sum("@" in cell for cell in each) >= len(each) > 0), None)
     if email is not None:
@@ -273,6 +279,7 @@ def _by_content(grid: Grid, header: Header | None, width: int) -> dict[str, int]
         for at, each in enumerate(cells)
         if any(re.search(r"[^\W\d]", plain_letters(cell)) for cell in each[1:] or each)
     ]
-    if len(texts := [at for at in lettered if at not in columns.values()]) == 1:
+    texts = [at for at in lettered if at not in columns.values()]
+    if len(texts) == 1 and not (header and is_about(header.row.cell(texts[0]), "detail")):
         columns["name"] = texts[0]
     return columns
