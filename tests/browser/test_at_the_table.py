@@ -29,6 +29,8 @@ def test_one_tap_selects_unless_the_player_prefers_one_tap(server, new_page):
 
 def test_a_new_phone_gets_the_hand_once_the_table_agrees(server, new_page):
     links, phones = seated(server, new_page, "dead-phone")
+    play_until(phones, ".status:has-text('lead')")
+    wait_for_seq(phones[1], 4)
     hand = phones[1].locator("#hand").inner_text()
     spare = sign_in(new_page, links[1])
     expect(phones[1].get_by_text("This device has been signed out")).to_be_visible()

@@ -65,6 +65,7 @@ def test_a_new_device_signs_the_old_one_out_and_is_announced_and_logged(seated):
 
 def test_the_hand_comes_only_once_all_the_others_agree(seated):
     table, phones, player = seated
+    play_moves(table, phones, 1)
     cards, new = hand(phones[1], table), Phone(player)
     with pytest.raises(PermissionDenied):
         answer(table, new)

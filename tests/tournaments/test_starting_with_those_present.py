@@ -8,9 +8,11 @@ from django.utils import timezone
 from tests.club import Phone, by_number, entrant, numbered, settle
 from tournaments import tasks
 from tournaments.draw.stages import StagePlan
+from tournaments.models import Tournament
 from tournaments.services import attendance, play
 from tournaments.sights.history import history_of, told
 from tournaments.sights.lists import tables_of
+from tournaments.sights.snapshots import differences
 
 SWISS, DUPLICATE = StagePlan("swiss", 2), StagePlan(round_count=2, duplicate=True)
 TOP_8 = StagePlan("knockout", cut=8, seeding="previous")
@@ -43,6 +45,7 @@ def step(tournament):
 def run_to_the_end(tournament):
     rounds = list(iter(lambda: step(tournament), []))
     assert tournament.editions.count() == 1
+    assert list(differences(Tournament.objects.get(pk=tournament.pk))) == []
     return rounds
 
 

@@ -75,6 +75,9 @@ class HandoverSerializer(Shape):
     state = serializers.ChoiceField(["asked", "agreed", "refused"])
     waiting_for = numbers()
     first = serializers.BooleanField(help_text="Its player had not signed in before.")
+    redeal = serializers.BooleanField(
+        help_text="A device that has never moved for its player has had the hand, so agreeing voids the deal."
+    )
 
 
 class MoveClockSerializer(Shape):

@@ -99,7 +99,7 @@ class End(AtTable):
 class HandoverAnswer(AtTable):
     @extend_schema(request=AnswerSerializer, responses=TableSerializer)
     def post(self, request: Request, key: str, handover_id: int) -> Response:
-        """Say whether a player's new device may have the deal in progress."""
+        """Say whether a player's new device may have the deal in progress; or with `redeal`, a new one."""
         table = access.table(self.visitor, key)
         devices.answer_handover(
             table=table, handover_id=handover_id, visitor=self.visitor, **self.read(AnswerSerializer)

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as lazily
@@ -134,6 +136,10 @@ class Seat(models.Model):
     # Whether the bot makes this seat's moves, as its own or in a person's place.
     bot = models.BooleanField(default=False)
     handover = models.ForeignKey("Handover", models.SET_NULL, null=True, related_name="+")
+    # The devices that have made a move in it.
+    movers = models.JSONField(default=list)
+    # Those that had its hand and were then signed out, under the `deal_seq` of the latest deal in which any was.
+    shown_to = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["number"]
@@ -191,3 +197,19 @@ class Handover(models.Model):
     holder = models.CharField(max_length=64, blank=True)
     # The seats that have yet to agree.
     waiting_for = models.JSONField(default=list)
+    # Other devices that have had this hand, and have never made a move for its player. If there are any,
+    # agreeing voids the deal.
+    strangers = models.JSONField(default=list)
+    # The holder opened the link during this game and has never moved for the player, so it may well be a borrower.
+    newcomer = models.BooleanField(default=False)
+
+    def takes_word_of(self, seat: Seat, seats: Sequence[Seat]) -> bool:
+        """Whether this other seat may answer. Players who each find their link used can still agree to a new deal."""
+        if seat.device in self.strangers:
+            return False
+        own = seat.handover_in(self.deal)
+        if own is None or own.state == self.State.AGREED:
+            return True
+        # Where it displaced some other device, a player who has kept their seat must agree as well.
+        witnessed = any(each.last_device and not each.withheld_in(self.deal) for each in seats)
+        return bool(self.strangers) and (own.holder in ("", *self.strangers) or (own.newcomer and witnessed))

@@ -19,9 +19,10 @@ from tournaments.services import history, play, publishing
 from tournaments.services.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
 from tournaments.services.history import Action
 from tournaments.services.locking import lock
+from tournaments.services.redeals import void_open_deal
 from tournaments.services.reseating import reseat
 from tournaments.services.stale_previews import drop_preview
-from tournaments.services.table_state import confirm, outdate_phones, refresh, set_fields
+from tournaments.services.table_state import confirm, refresh, set_fields
 from tournaments.sights import snapshots
 from tournaments.sights.consequences import Consequences
 from tournaments.sights.course import Course
@@ -131,12 +132,10 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             raise Conflict(say("No deal would be left to decide who goes on. Correct its tally instead."))
         case Kind.VOID:
             writer.amend(kinds.VOIDED, change.deal, request_id=request_id)
-        case Kind.REDEAL if table.duplicate:
-            row.kind, row.deal = Kind.VOID, _abandon(writer, change.deal, request_id)
         case Kind.TAKE_BACK if game.sealed:
             raise Conflict(say("This table has finished the deal. Void it, if it should not count."))
         case Kind.REDEAL:
-            row.deal = _redeal(table, writer, change.deal, request_id)
+            row.kind, row.deal = void_open_deal(table, writer, change.deal, request_id), change.deal
         case Kind.TAKE_BACK:
             last = play.last_move_by_a_person(writer)
             if last is None or last.seat is None:
@@ -164,32 +163,6 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             _resume(table, writer, request_id)
         case _:
             raise Refused(say("There is no such correction."), field="kind")
-
-
-def _require_open(writer: Writer, deal: int) -> None:
-    if writer.progress.over or deal != writer.game.deal:
-        raise Conflict(say("Deal {number} is not the one being played.", number=deal), code="stale")
-
-
-def _abandon(writer: Writer, deal: int, request_id: str) -> int:
-    """Other cards could not be compared, so the bot plays the deal out and it scores nothing."""
-    _require_open(writer, deal)
-    if writer.progress.open and writer.progress.open.voided:
-        raise Conflict(say("Deal {number} is already void.", number=deal))
-    while not writer.progress.sealed:
-        writer.bot_move()
-    writer.amend(kinds.VOIDED, deal, request_id=request_id)
-    return deal
-
-
-def _redeal(table: Table, writer: Writer, deal: int, request_id: str) -> int:
-    """With the same dealer or owner, and the contract unspent."""
-    _require_open(writer, deal)
-    writer.amend(kinds.GATHERED, request_id=request_id)
-    outdate_phones(table)
-    if not table.real_cards:
-        writer.deal_next()
-    return deal
 
 
 def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str) -> None:

@@ -7,11 +7,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from engine.words import say
+from games import log
+from games.models import Game
 from games.services import lock
 from tournaments import limits
 from tournaments.errors import Conflict
 from tournaments.models import Handover, Player, Seat, Table
-from tournaments.services import history, play, throttle
+from tournaments.services import history, play, redeals, throttle
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_club
 from tournaments.services.table_state import refresh
@@ -58,11 +60,12 @@ def claim(*, player: Player, device: str) -> None:
 @transaction.atomic
 def sign_out(*, player: Player) -> None:
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    for seat in running_seats(player):
+        _note_shown(seat, seat.table.started_game, player.device)
+        live.notify(seat.table)
     player.previous_device, player.device = player.last_device, ""
     player.save(update_fields=["device", "previous_device"])
     live.notify(player)
-    for seat in running_seats(player):
-        live.notify(seat.table)
 
 
 @transaction.atomic
@@ -76,6 +79,8 @@ def forget(*, device: str) -> None:
 @transaction.atomic
 def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: bool) -> None:
     """Everyone asked must agree. Any of them can refuse, and so can the new device, rather than wait."""
+    if club_id := (table.tournament or table).club_id:
+        lock_club(club_id)
     game, seats = lock(table.started_game_id), seats_at(table)
     mine = visitor.seat_among(seats)
     if mine is None:
@@ -86,20 +91,39 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
         raise Conflict(say("That question is no longer open."))
     if mine == asking and agree:
         raise PermissionDenied(say("The others at the table must agree, not you."))
-    if mine != asking and mine.withheld_in(game.deal):
+    if mine != asking and not handover.takes_word_of(mine, seats):
         raise PermissionDenied(say("You changed device in this deal too, so you cannot vouch for anyone."))
+    kept_waiting = [seat for seat in seats if (own := seat.handover_in(game.deal)) and _kept_waiting(own)]
     if not agree:
         handover.state = State.REFUSED
     else:
         handover.waiting_for = [number for number in handover.waiting_for if number != mine.number]
         handover.state = State.ASKED if handover.waiting_for else State.AGREED
     handover.save()
+    live.notify(table)
+    if handover.strangers and handover.state == State.AGREED:
+        _shut_out(handover.strangers, seats)
+        return redeals.void_by_agreement(table=table, asking=asking, kept_waiting=kept_waiting)
     if handover.state != State.ASKED:
         action = Action.HAND_GIVEN if agree else Action.HAND_WITHHELD
         history.record(table.tournament, action, None, asking.player, table=table, number=game.deal)
-    live.notify(table)
     refresh(table)
     play.call_next(table, game, seats)
+
+
+def _kept_waiting(handover: Handover) -> bool:
+    return handover.state != State.AGREED and (handover.newcomer or bool(handover.strangers))
+
+
+def _shut_out(strangers: Sequence[str], seats: Sequence[Seat]) -> None:
+    """Take back any other seat that these devices borrowed, or they would be dealt its new hand."""
+    for seat in seats:
+        if (player := seat.player) and player.last_device in set(strangers) - _devices_that_moved(player):
+            # As if the link had not been opened, so that the member's own sign-in asks nobody.
+            handover = seat.handover
+            earlier = handover.holder if handover and handover.holder not in strangers else ""
+            Player.objects.filter(pk=player.pk).update(device="", previous_device=earlier)
+            live.notify(player)
 
 
 def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
@@ -116,10 +140,36 @@ def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
     awaited = not (player.last_device or seat.bot or seat.left_id or moved.exists())
     rivals = [*people, *_held_elsewhere(table, device)]
     entitled = awaited or device == holder
-    _ask(seat, people, game.deal, device, holder, entitled and device not in _devices_shown(rivals, game.deal))
+    entitled = entitled and device not in _devices_shown(rivals, game.deal)
+    known = _devices_that_moved(player)
+    strangers = _note_shown(seat, game, player.device) - known - {device}
+    if strangers and (entitled or not people or _is_void(game)):
+        strangers = set()
+    newcomer = not holder or (holder not in known and seat.handovers.filter(device=holder).exists())
+    _ask(seat, people, game.deal, device, holder, entitled, sorted(strangers), newcomer)
     action = Action.DEVICE_CHANGED if player.last_device else Action.ARRIVED
     history.record(table.tournament, action, None, player, table=table, number=game.deal)
     live.notify(table)
+
+
+def _note_shown(seat: Seat, game: Game, leaving: str) -> set[str]:
+    """Remember the device that is leaving a seat, if it has the hand. Return all that have had this hand."""
+    shown = set(seat.shown_to.get(str(game.deal_seq), ()))
+    if leaving and game.has_hands and not seat.withheld_in(game.deal):
+        shown.add(leaving)
+        seat.shown_to = {str(game.deal_seq): sorted(shown)}
+        seat.save(update_fields=["shown_to"])
+    return shown
+
+
+def _devices_that_moved(player: Player) -> set[str]:
+    seats = Seat.objects.filter(Q(player=player) | Q(left=player))
+    return {device for movers in seats.values_list("movers", flat=True) for device in movers}
+
+
+def _is_void(game: Game) -> bool:
+    story = log.load_recent(game).open
+    return bool(story and story.voided)
 
 
 def _held_elsewhere(table: Table, device: str) -> Sequence[Seat]:
@@ -148,10 +198,19 @@ def _people(seats: Sequence[Seat]) -> list[Seat]:
     return [seat for seat in seats if seat.player or seat.guest]
 
 
-def _ask(seat: Seat, people: Sequence[Seat], deal: int, device: str, holder: str, entitled: bool) -> None:
+def _ask(
+    seat: Seat,
+    people: Sequence[Seat],
+    deal: int,
+    device: str,
+    holder: str,
+    entitled: bool,
+    strangers: Sequence[str] = (),
+    newcomer: bool = False,
+) -> None:
     free = entitled or not people
     # Everyone who has ever signed in is asked, so that neither the bot nor revoking a link silences them.
-    voters = [other for other in people if other.last_device] or people
+    voters = [other for other in people if _devices_at(other, deal) - {*strangers}] or people
     seat.handover = Handover.objects.create(
         seat=seat,
         deal=deal,
@@ -159,8 +218,16 @@ def _ask(seat: Seat, people: Sequence[Seat], deal: int, device: str, holder: str
         device=device,
         holder=holder,
         waiting_for=[] if free else [voter.number for voter in voters],
+        strangers=[*strangers],
+        newcomer=newcomer,
     )
     seat.save(update_fields=["handover"])
+
+
+def _devices_at(seat: Seat, deal: int) -> set[str]:
+    """The seat's latest device, and the one from which that took it in this deal."""
+    handover = seat.handover_in(deal)
+    return {seat.last_device, handover.holder if handover else ""} - {""}
 
 
 def _devices_shown(seats: Sequence[Seat], deal: int) -> set[str]:

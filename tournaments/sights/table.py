@@ -57,6 +57,10 @@ class HandoverSight(NamedTuple):
     first: bool
     # It waits on someone who will not be given this deal either, and so can never agree.
     hopeless: bool
+    # A device that has never played for its player has had the hand, so agreeing voids the deal.
+    redeal: bool
+    # The visitor has yet to answer, and may.
+    asks_me: bool
 
 
 class Recap(NamedTuple):
@@ -171,7 +175,7 @@ def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, 
         recap=_recap(last) if last else None,
         withheld=withheld,
         signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
-        handovers=[_see_handover(number, handovers) for number in handovers],
+        handovers=[_see_handover(number, handovers, seats, mine) for number in handovers],
         next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
     )
 
@@ -201,8 +205,25 @@ def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
     )
 
 
-def _see_handover(seat: int, handovers: Mapping[int, Handover]) -> HandoverSight:
-    handover = handovers[seat]
-    voters = [handovers[voter] for voter in handover.waiting_for if voter in handovers]
-    hopeless = any(voter.state == Handover.State.REFUSED or seat in voter.waiting_for for voter in voters)
-    return HandoverSight(handover.pk, seat, handover.state, handover.waiting_for, not handover.holder, hopeless)
+def _see_handover(
+    number: int, handovers: Mapping[int, Handover], seats: Sequence[Seat], mine: Seat | None
+) -> HandoverSight:
+    handover = handovers[number]
+    heard = [voter for voter in handover.waiting_for if handover.takes_word_of(seats[voter], seats)]
+    # A seat that a stranger has borrowed is still to be claimed by its player.
+    unheard = [
+        voter for voter in handover.waiting_for if voter not in heard and seats[voter].device not in handover.strangers
+    ]
+    hopeless = any(
+        handovers[voter].state == Handover.State.REFUSED or number in handovers[voter].waiting_for for voter in unheard
+    )
+    return HandoverSight(
+        handover.pk,
+        number,
+        handover.state,
+        handover.waiting_for,
+        first=not handover.holder,
+        hopeless=hopeless,
+        redeal=bool(handover.strangers),
+        asks_me=mine is not None and mine.number in heard,
+    )
