@@ -35,7 +35,7 @@ _FILLER: Final = (
 )
 _WHOSE: Final = "player players participant member gracza zawodnika uczestnika اللاعب المشارك العضو"
 _EMAIL: Final = re.compile("mail|poczta|بريد|ايميل")
-NO_EMAIL: Final = re.compile("(?:no|brak|bez) (?:e-?)?maila?", re.IGNORECASE)
+NO_EMAIL: Final = re.compile(r"\b(?:no|brak|bez) (?:e-?)?maila?", re.IGNORECASE)
 _NOBODY: Final = (
     "total, totals, subtotal, grand total, count, average, razem, łącznie, ogółem, المجموع, الإجمالي, العدد"
 )
@@ -77,7 +77,7 @@ _TOPIC_WORDS: Final = {topic: set(_words(known)) for topic, known in _TOPICS.ite
 
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> str | None:
-    if len(heading) > 80 or "@" in heading or NO_EMAIL.fullmatch(heading):
+    if len(heading) > 80 or "@" in heading or NO_EMAIL.search(heading):
         return None
     heading = re.sub(r"\((first|last)\)", r" \1", heading.replace("#", " no "), flags=re.IGNORECASE)
     words = [word for word in _words(heading) if word not in _FILLERS]
