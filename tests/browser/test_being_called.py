@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.people import NAMES, press, sign_in
 
 
-@pytest.mark.parametrize("seconds", [60, pytest.param(None, marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize("seconds", [60, None])
 def test_players_are_called_from_wherever_they_are(server, new_page, seconds):
     slug = f"calls-{seconds or 0}"
     token = server.new_organizer(slug)
