@@ -52,6 +52,21 @@ def test_on_a_full_disk_pages_and_the_api_name_the_cause(night, cause):
     assert ("disk is full" in page.text, game_of(table).seq) == (True, seq)
 
 
+def test_a_database_that_stays_locked_is_not_called_a_fault_in_trickbook(night, tmp_path):
+    def locked(*_):
+        with (
+            closing(sqlite3.connect(tmp_path / "file")) as holder,
+            closing(sqlite3.connect(tmp_path / "file", 0)) as late,
+        ):
+            holder.execute("BEGIN EXCLUSIVE")
+            with pytest.raises(sqlite3.OperationalError) as raised:
+                late.execute("BEGIN EXCLUSIVE")
+        raise OperationalError from raised.value
+
+    with connection.execute_wrapper(locked):
+        assert night.api.get("/api/clubs/").json()["code"] == "unavailable"
+
+
 @pytest.mark.thorough
 @pytest.mark.laptop
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can change a running process's limits")

@@ -1,4 +1,5 @@
 import logging
+import sqlite3
 from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError, connection
@@ -56,7 +57,9 @@ class DatabaseOutage(MiddlewareMixin):
         lost = isinstance(exception, OperationalError | InterfaceError) and not (
             connection.connection and connection.is_usable()
         )
-        return errors.unavailable(request) if lost else None
+        if busy := getattr(exception.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            logger.error("Another program has kept the database locked for too long")
+        return errors.unavailable(request) if lost or busy else None
 
 
 def _disk_full(request: HttpRequest, cause: Exception) -> HttpResponse:
