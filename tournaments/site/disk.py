@@ -45,7 +45,7 @@ def has_room(folder: Path, size: int) -> bool:
 
 def database_can_grow() -> bool:
     if connection.vendor == "postgresql":
-        return bool(cache.get_or_set("postgresql can grow", _postgresql_can_grow, 2))
+        return bool(cache.get_or_set("postgresql-can-grow", _postgresql_can_grow, 2))
     largest_file, _ = resource.getrlimit(resource.RLIMIT_FSIZE)
     needed = (settings.DATA_FOLDER / data.DATABASE).stat().st_size + SPARE_BYTES
     return has_room(settings.DATA_FOLDER, 0) and (largest_file == resource.RLIM_INFINITY or needed <= largest_file)
