@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import resource
 import socket
 import sys
 import time
@@ -13,6 +14,7 @@ from websockets.sync.client import connect
 
 from tests.operations.playing import Room
 from tests.processes import ROOT, Server, eventually, with_ulimit
+from tournaments.site.connections import LiveSockets
 
 pytestmark = pytest.mark.laptop
 
@@ -171,3 +173,10 @@ def test_downloads_that_are_never_read_give_up_their_threads(server):
             client.sendall(f"GET {bundle} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 9)
         time.sleep(1)
         assert server.request("GET", bundle)[0] == 200
+
+
+def test_with_files_to_spare_an_address_has_4000_sockets_and_keeps_no_other_out(monkeypatch):
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (65_536, 65_536))
+    sockets = LiveSockets()
+    assert sum(sockets.admit("192.0.2.1") for _ in range(4100)) == 4000
+    assert sockets.admit("192.0.2.2")

@@ -12,9 +12,9 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 logger = logging.getLogger(__name__)
 
-# A whole hall shares one address: this is 750 phones with four pages each.
-PAGES_PER_ADDRESS: Final = 3000
-CONNECTIONS_PER_ADDRESS: Final = 2 * PAGES_PER_ADDRESS
+# A whole hall shares one address: this is 500 phones with four pages each, and a page may have two.
+SOCKETS_PER_ADDRESS: Final = 4000
+CONNECTIONS_PER_ADDRESS: Final = 2 * SOCKETS_PER_ADDRESS
 STALL_SECONDS: Final = 60
 # For the database, static files, uploads and the other processes' pipes.
 _OTHER_FILES: Final = 100
@@ -45,7 +45,7 @@ def _log_refusal(what: str, most: int, address: str | None = None) -> None:
         logger.warning("Refusing %s from %s: it has %d open, the limit for one address", what, address, most)
 
 
-class LivePages:
+class LiveSockets:
     """Counts WebSockets. They never take all the room, so that pages still load and moves are still made."""
 
     def __init__(self) -> None:
@@ -53,7 +53,7 @@ class LivePages:
         self._total = 0
 
     def admit(self, address: str) -> bool:
-        if self._open[address] >= (most := min(PAGES_PER_ADDRESS, _room() * 3 // 4)):
+        if self._open[address] >= (most := min(SOCKETS_PER_ADDRESS, _room() * 3 // 4)):
             _log_refusal("sockets for live pages", most, address)
             return False
         if self._total >= (most := _room() * 7 // 8):

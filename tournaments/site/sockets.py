@@ -48,7 +48,7 @@ class _Page:
 class Hub:
     def __init__(self) -> None:
         self._pages: defaultdict[str, set[_Page]] = defaultdict(set)
-        self._places = connections.LivePages()
+        self._places = connections.LiveSockets()
 
     def _hear(self, notice: str) -> None:
         topic = notice.partition(" ")[0]
