@@ -42,10 +42,13 @@ def test_bots_clocks_and_ratings_catch_up_after_their_workers_are_killed(tmp_pat
         rules = {"rules": {"max_hand": 2}, "move_seconds": 2, "bank_seconds": 0}
         room = Room(server, tables=1, game="planowanie", **rules)
         (table,) = room.tokens
+        # Whoever never moves forfeits, and is not rated.
+        for _ in range(4):
+            room.move(table)
         # One seat is left to its clock, until the bot takes that over too.
         for seat in range(3):
             server.api("PATCH", f"tables/{table}/seats/{seat}/", {"bot": True}, room.organizer)
-        for moves in (1, 5):
+        for moves in (5, 9):
             eventually(lambda moves=moves: len(room.stored()) >= moves, 40)
             kill_workers(server)
         eventually(lambda: server.api("GET", f"tables/{table}/")["view"] is None, 60)
