@@ -194,3 +194,14 @@ def test_an_error_from_the_site_is_not_taken_for_no_network(sit_down):
     phone.unroute("**/deals/")
     phone.context.clear_cookies(name="csrftoken")
     expect(totals(other)).to_have_text(["13", "−1", "−1", "−1"])
+
+
+def test_deals_for_a_scorepad_that_no_longer_opens_can_be_discarded(server, organizer, sit_down):
+    table, phone, _ = sit_down("planowanie", max_hand=3)
+    score_offline(phone, 1)
+    tournament = server.api("PATCH", f"tables/{table}/direction/", {}, organizer)["tournament"]
+    server.api("POST", f"tournaments/{tournament}/discard/", None, organizer)
+    phone.context.set_offline(False)
+    press(phone, "Discard them")
+    phone.goto(server.url)
+    expect(phone.locator("#unsent-elsewhere")).to_be_hidden()

@@ -99,9 +99,16 @@ function showClocks() {
 function showUnsent() {
   const note = document.getElementById("unsent-elsewhere"), prefix = "trickbook-pad-";
   const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix) && JSON.parse(localStorage[name]).queue.length);
-  const key = names.map((name) => name.slice(prefix.length)).find((each) => !location.pathname.includes(each));
-  note.hidden = !key;
-  if (key) note.querySelector("a").href = `/g/${key}/pad/`;
+  const keys = names.map((name) => name.slice(prefix.length)), [link, discard] = note.children;
+  // Their scorepad does not open, as when its tournament has been discarded.
+  const closed = !document.getElementById("pad") && keys.find((each) => location.pathname === `/g/${each}/pad/`);
+  const key = closed || keys.find((each) => !location.pathname.includes(each));
+  [note.hidden, link.hidden, discard.hidden] = [!key, Boolean(closed), !closed];
+  if (key) link.href = `/g/${key}/pad/`;
+  discard.onclick = () => {
+    if (confirm(say("Discard all of this phone’s unsent deals for this table?"))) localStorage.removeItem(prefix + key);
+    showUnsent();
+  };
 }
 
 function showTimes() {
