@@ -79,6 +79,7 @@ class HistoryEntry(models.Model):
         ARRIVED = "arrived", lazily("{who} first signed in, during deal {number} at {table}")
         DEVICE_CHANGED = "device_changed", lazily("{who} changed device in deal {number} at {table}")
         HAND_GIVEN = "hand_given", lazily("The others let {who} go on with deal {number} at {table}")
+        HAND_SEEN = "hand_seen", lazily("Another device had {who}’s hand, so deal {number} was voided at {table}")
         HAND_WITHHELD = "hand_withheld", lazily("The bot finishes deal {number} for {who} at {table}")
         PUBLISHED = "published", lazily("Final standings published, edition {number}")
         REOPENED = "reopened", lazily("Tournament reopened")

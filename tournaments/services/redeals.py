@@ -47,6 +47,7 @@ def void_by_agreement(*, table: Table, asking: Seat, kept_waiting: Sequence[Seat
             totals, deal = totals_by_player(table, writer), writer.game.deal
             kind = void_open_deal(table, writer, deal)
             note(table, writer, totals, Correction(kind=kind, deal=deal, player=asking.player))
+            history.record(table.tournament, Action.HAND_SEEN, None, asking.player, table=table, number=deal)
 
 
 def _start_afresh(table: Table, seats: Sequence[Seat]) -> None:
