@@ -37,6 +37,7 @@ def test_a_registrant_sees_one_tournament_and_none_once_removed(night, tournamen
     assert (keys_listed(stranger), is_inside(stranger)) == ({tournament.key}, False)
     assert [key in stranger.pages.get("/").text for key in (tournament.key, other.key)] == [True, False]
     assert stranger.pages.get(old).status_code == 200
+    assert "/c/cafe/" not in stranger.pages.get("/").text
     night.api.delete(f"/api/tournaments/{tournament.key}/entrants/{entrant(tournament, 'Stranger').pk}/")
     assert (keys_listed(stranger), stranger.pages.get(old).status_code) == (set(), 404)
     assert tournament.key not in stranger.pages.get("/").text
@@ -76,7 +77,7 @@ def test_sitting_a_round_out_makes_a_member_but_waiting_does_not(night):
     assert [*map(is_inside, phones)] == [True] * 5 + [False]
 
 
-@pytest.mark.parametrize("through", ["page", "api", "entering"])
+@pytest.mark.parametrize("through", ["page", "api", "roster", "merging", "entering"])
 def test_an_organizer_makes_a_registrant_a_member(night, tournament, stranger, through):
     player = Player.objects.get(name="Stranger")
     # Neither of these says anything about one person.
@@ -90,6 +91,11 @@ def test_an_organizer_makes_a_registrant_a_member(night, tournament, stranger, t
         night.pages.post(f"/members/{player.pk}/", {"make_member": ""})
     elif through == "api":
         assert night.api.patch(f"/api/players/{player.pk}/", {"member": True}).json()["member"] is True
+    elif through == "roster":
+        night.api.post("/api/clubs/cafe/roster/", "name\nStranger", content_type="text/csv")
+    elif through == "merging":
+        old = night.club.players.create(name="Old record", name_key="old record")
+        night.api.post(f"/api/players/{old.pk}/merge/", {"into": player.pk})
     else:
         night.tournament(names=["stranger"])
     assert is_inside(stranger)

@@ -39,7 +39,9 @@ def test_the_waiting_list_is_shown_and_admitted_in_order_of_registering(night, t
     root = f"/api/tournaments/{tournament.key}"
     assert "You are 2nd on the waiting list" in phones["Omar"].pages.get(link).text
     assert night.api.get(f"{root}/applications/").json()["results"][0]["queue"] == 2
+    assert "You are 3rd on the waiting list" in phones["Bea"].pages.get("/").text
     answer(night, tournament, "Omar")
+    assert "You are 2nd on the waiting list" in phones["Omar"].pages.get("/").text
     listed = [(each["name"], each["queue"]) for each in night.api.get(f"{root}/entrants/").json()["results"]]
     assert listed == [("Sam", None), ("First", None), ("Zed", 1), ("Omar", 2), ("Bea", 3)]
     page = night.pages.get(f"/t/{tournament.key}/entrants/").text
@@ -59,6 +61,13 @@ def test_a_place_that_comes_free_is_held_for_the_application_that_is_next(night,
     assert night.api.get(f"/api/tournaments/{tournament.key}/applications/").json()["results"][0]["holds_place"]
     answer(night, tournament, "Ala")
     assert [statuses(tournament)[name] for name in ("Ala", "Later")] == ["present", "waiting"]
+
+
+def test_erasing_an_applicant_frees_the_place(night, tournament, link):
+    for name in ("Ala", "Later"):
+        register(link, name=name)
+    night.api.post(f"/api/players/{Player.objects.get(name='Ala').pk}/erase/")
+    assert statuses(tournament)["Later"] == "present"
 
 
 def test_one_person_holds_one_place_and_someone_entered_holds_none(night, tournament, link):

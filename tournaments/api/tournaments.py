@@ -12,11 +12,9 @@ from tournaments import access, limits
 from tournaments.api.base import Endpoint, Shape
 from tournaments.api.fields import PageField, RulesField, name_field, numbers
 from tournaments.api.formats import stages_field
-from tournaments.api.members import LinkSerializer
 from tournaments.api.rules import SetupSerializer
 from tournaments.models import Tournament
-from tournaments.services import autopilot, copies, members, publishing, tournaments
-from tournaments.sights import lists
+from tournaments.services import autopilot, copies, publishing, tournaments
 from tournaments.sights.history import history_of, told
 from tournaments.site.live import socket_path
 from tournaments.standings.points import RANKINGS, TIE_BREAKS
@@ -170,17 +168,6 @@ class Discard(Endpoint):
         tournament = access.organized_tournament(self.visitor, key)
         tournaments.set_discarded(tournament=tournament, by=self.visitor.account, discarded=self.discarded)
         return Response(TournamentSerializer(tournament).data)
-
-
-class Links(Endpoint):
-    @extend_schema(request=None, responses={201: LinkSerializer(many=True)})
-    def post(self, request: Request, key: str) -> Response:
-        """Make a personal link for every player. The reply is one page with them all."""
-        players = lists.players_in(access.organized_tournament(self.visitor, key))
-        links = members.issue_links(players=players)
-        return self.whole(
-            LinkSerializer, [{"player": player, "link": link} for player, link in zip(players, links, strict=True)]
-        )
 
 
 class History(Endpoint):

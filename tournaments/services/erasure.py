@@ -14,6 +14,7 @@ from tournaments.names import name_key, unnumbered
 from tournaments.services import attendance, devices, history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_club
+from tournaments.services.waiting import admit_waiting
 from tournaments.sights import snapshots
 from tournaments.site import live
 
@@ -44,6 +45,8 @@ def erase(*, player: Player, by: Account | None) -> None:
     for application in Application.objects.filter(tournament__club=club):
         if keys & {name_key(application.name), name_key(application.partner)}:
             application.delete()
+            if not (application.tournament.published_at or application.tournament.discarded_at):
+                admit_waiting(application.tournament)
     _scrub_texts(player, records)
     for each in records:
         cleared = {"email": "", "device": "", "previous_device": "", "erased": True}

@@ -8,7 +8,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Correction, Entrant, PastScore, PersonalLink, Player, Pool, Seat, Table, Tournament
 from tournaments.ratings.debts import owe
 from tournaments.ratings.job import BEGINNING
-from tournaments.services import devices, history
+from tournaments.services import devices, history, members
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_club
 from tournaments.sights import snapshots
@@ -42,6 +42,8 @@ def merge(*, player: Player, into: Player) -> None:
     if not into.email:
         into.email, player.email = player.email, ""
         into.save(update_fields=["email"])
+    if not player.registrant:
+        members.make_members(players=[into])
     player.merged_into, player.device, player.previous_device = into, "", ""
     player.save()
     for pool in Pool:

@@ -197,6 +197,7 @@ def _store(
         lock_open(tournament)
     lock_club(club.pk)
     roster, changed = _match(club, people, tournament, same)
+    members.make_members(players=[match.player for match in roster.matches])
     known = list({player.pk: player for player in changed if player.pk}.values())
     Player.objects.bulk_update(known, ["name", "name_key", "email"], batch_size=200)
     Player.objects.bulk_create([match.player for match in roster.matches if match.new])

@@ -11,6 +11,7 @@ from django.utils import timezone
 from tournaments.models import Entrant, HistoryEntry, Player, Tournament
 from tournaments.sights.course import Course
 from tournaments.sights.schedule import Schedule
+from tournaments.sights.waiting import Queue
 
 
 class Place(NamedTuple):
@@ -62,9 +63,7 @@ def _item(entrant: Entrant) -> AgendaItem:
         playing=tournament.tables.playing().filter(seats__entrant=entrant).exists(),
         place=places.get(entrant.pk, Place(None, None, False)),
         entrants=len(places) if schedule.started else schedule.headcount,
-        queue=tournament.entrants.filter(status=waiting, pk__lte=entrant.pk).count()
-        if entrant.status == waiting
-        else None,
+        queue=Queue(tournament).positions.get(entrant) if entrant.status == waiting else None,
     )
 
 

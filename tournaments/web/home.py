@@ -13,7 +13,7 @@ from tournaments.web.visiting import visitor_of
 
 def show(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
-    players = list(access.players_on(visitor).select_related("club").prefetch_related("ratings"))
+    players = list(access.mark_members(access.players_on(visitor)).select_related("club").prefetch_related("ratings"))
     agenda = agenda_of(players)
     tables = tables_held_by(visitor)
     tournaments = access.listed_tournaments(visitor).prefetch_related("stages")
