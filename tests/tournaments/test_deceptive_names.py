@@ -14,7 +14,7 @@ from tests.spreadsheets import upload
 from tournaments.errors import Refused
 from tournaments.models import Account, Application, Player, Seat
 from tournaments.names import clean_name, name_key, read_entrants
-from tournaments.services import registration
+from tournaments.services import friendlies, registration
 
 UNSEEN = "\u200d\u200c\u3164\uffa0\u115f\u2800\u034f\u2063\u180e\ufe0f\u17b4\U000e0041\U000e0100\U0001d173"
 CODES = "\x1b]0;x\x07\x9b\u202e\u2066"
@@ -140,3 +140,23 @@ def test_other_commands_print_no_terminal_codes(night, tmp_path, capsys):
     for each in (*printed, capsys.readouterr().out):
         assert "\\u001b" in each
         assert not set(each) & set("\x1b\x07\x9b\u202e\u2066")
+
+
+def test_a_name_that_only_resembles_a_members_waits_for_approval_too(night):
+    tournament = night.tournament(names=["Ala Kos", "Capa", "علي حداد"])
+    registration.set_open(tournament=tournament, by=None, open=True)
+    for name in ("AIa Kos", "A\u3164la Kos", "\u0421\u0430\u0440\u0430", "علی حـداد"):
+        assert isinstance(
+            registration.register(tournament=tournament, device=Phone().visitor.device, name=name), Application
+        )
+
+
+def test_nobody_registers_sits_down_or_is_renamed_as_an_email(night):
+    tournament = night.tournament()
+    registration.set_open(tournament=tournament, by=None, open=True)
+    with pytest.raises(Refused, match="A name is public"):
+        registration.register(tournament=tournament, device=Phone().visitor.device, name="a@example.org")
+    with pytest.raises(Refused, match="A name is public"):
+        friendlies.open_table(club=night.club, visitor=night.visitor, game="trix", options={}, name="a@example.org")
+    renamed = night.api.patch(f"/api/players/{Player.objects.first().pk}/", {"name": "Ala <a@example.org>"})
+    assert "A name is public" in renamed.text

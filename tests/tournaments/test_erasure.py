@@ -74,6 +74,38 @@ def test_other_peoples_names_are_spared_and_the_erased_are_not_drawn_again(night
     night.api.patch(f"{root}/", {"name": "Jan Kowalski, jan, Sean O’Neil وعلي حداد"})
     night.api.post(f"{root}/discard/")
     for player in night.club.members.exclude(name="Jan Kowalski"):
-        night.api.post(f"/api/players/{player.pk}/erase/")
+        night.api.post(f"/api/players/{player.pk}/erase/", {"means_them": {f"tournament.{tournament.pk}.name": True}})
     assert night.api.post(f"{root}/restore/").json()["name"] == "Jan Kowalski, …, … و…"
     assert [each.name for each in tournament.entrants.filter(status="present")] == ["Jan Kowalski"]
+
+
+def test_a_name_that_may_be_an_ordinary_word_is_asked_about(night):
+    tournament = night.tournament(names=["Maja", "Ala"])
+    night.api.patch(f"/api/tournaments/{tournament.key}/", {"name": "Turniej 3 Maja"})
+    night.api.post("/api/clubs/cafe/seasons/", {"name": "Maja’s league", "tournaments": []})
+    player = night.club.members.get(name="Maja")
+    path = f"/api/players/{player.pk}/erase/"
+    assert night.api.post(path).json()["code"] == "doubtful_mentions"
+    assert set(tournament.entrants.values_list("status", flat=True)) == {"present"}
+    date, league = night.api.post(path, {"dry_run": True}).json()["mentions"]
+    assert (date["text"], date["cleared"], date["doubtful"]) == ("Turniej 3 Maja", "Turniej 3 …", True)
+    assert f'name="{date["id"]}" value="no"' in night.pages.get(f"/members/{player.pk}/").text
+    night.pages.post(f"/members/{player.pk}/erase/", {"confirm": "Maja", date["id"]: "no", league["id"]: "yes"})
+    assert (night.club.tournaments.get().name, night.club.seasons.get().name) == ("Turniej 3 Maja", "…’s league")
+    assert [each.name for each in night.club.members] == ["Ala"]
+
+
+def test_a_partner_is_withdrawn_only_by_agreement(night):
+    tournament = night.tournament("trix", ["Ala / Omar", "Ruth / Sam"], partners=True)
+    ids = dict(night.club.members.values_list("name", "pk"))
+
+    def statuses():
+        return list(tournament.entrants.values_list("status", flat=True))
+
+    assert "withdraw Ala / Omar from Thursday" in night.api.post(f"/api/players/{ids['Omar']}/erase/").text
+    assert 'name="withdraw_others"' in night.pages.get(f"/members/{ids['Sam']}/").text
+    night.pages.post(f"/members/{ids['Sam']}/erase/", {"confirm": "Sam"})
+    assert (statuses(), night.club.members.count()) == (["present", "present"], 4)
+    night.api.post(f"/api/players/{ids['Omar']}/erase/", {"withdraw_others": True})
+    night.pages.post(f"/members/{ids['Sam']}/erase/", {"confirm": "Sam", "withdraw_others": "on"})
+    assert (statuses(), night.club.members.count()) == (["withdrawn", "withdrawn"], 2)

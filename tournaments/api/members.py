@@ -46,6 +46,33 @@ class MergeSerializer(Shape):
     into = serializers.IntegerField(help_text="The member whose name is kept.")
 
 
+class EraseSerializer(Shape):
+    dry_run = serializers.BooleanField(default=False, help_text="List what else would change, and erase nothing.")
+    means_them = serializers.DictField(
+        child=serializers.BooleanField(),
+        required=False,
+        help_text="By id, whether each doubtful mention means this person. Needed after `doubtful_mentions`.",
+    )
+    withdraw_others = serializers.BooleanField(default=False, help_text="Needed after `shared_entries`.")
+
+
+class MentionSerializer(Shape):
+    id = serializers.CharField()
+    text = serializers.CharField()
+    cleared = serializers.CharField(help_text="The text without their name.")
+    doubtful = serializers.BooleanField(help_text="The name is one word, which may mean something else here.")
+
+
+class SharedEntrySerializer(Shape):
+    entry = serializers.CharField()
+    tournament = serializers.CharField(help_text="Its name.")
+
+
+class ErasureEffectsSerializer(Shape):
+    mentions = MentionSerializer(many=True)
+    shared = SharedEntrySerializer(many=True, help_text="Entries that end although someone else is part of them.")
+
+
 class Members(Endpoint):
     @extend_schema(responses=MemberSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
@@ -92,10 +119,13 @@ class Merge(Endpoint):
 
 
 class Erase(Endpoint):
-    @extend_schema(request=None, responses={204: None})
+    @extend_schema(request=EraseSerializer, responses={204: None, 200: ErasureEffectsSerializer})
     def post(self, request: Request, player_id: int) -> Response:
         """Remove a person's name, email and access everywhere. Their results stay. It cannot be undone."""
-        erasure.erase(player=access.organized_player(self.visitor, player_id), by=self.visitor.account)
+        player, answers = access.organized_player(self.visitor, player_id), self.read(EraseSerializer)
+        if answers.pop("dry_run"):
+            return Response(ErasureEffectsSerializer(erasure.effects_of(player)).data)
+        erasure.erase(player=player, by=self.visitor.account, **answers)
         return Response(status=204)
 
 

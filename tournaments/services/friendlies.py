@@ -10,7 +10,7 @@ from games.services import FAIR_SHUFFLE, start_game
 from tournaments import access
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Club, Seat, Table
-from tournaments.names import clean_name, name_key
+from tournaments.names import clean_person_name, name_key
 from tournaments.services import play
 from tournaments.services.setups import checked_rules
 from tournaments.sights.table import seats_at
@@ -41,7 +41,7 @@ def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> 
         raise Conflict(say("You already have a seat at this table."))
     seat.player = access.players_on(visitor).filter(club=table.club_id).first()
     if seat.player is None:
-        label = clean_name(name)
+        label = clean_person_name(name)
         if name_key(label) in {name_key(other.name) for other in seats}:
             raise Refused(say("The name {name} is taken at this table. Add an initial.", name=label), field="name")
         seat.guest, seat.label = visitor.device, label

@@ -10,9 +10,10 @@ from django.urls import reverse
 
 from engine.words import say
 from tournaments import access, limits
+from tournaments.characters import outline
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Club, Entrant, PersonalLink, Player, Seat, Tournament
-from tournaments.names import clean_name, name_key, unnumbered
+from tournaments.names import clean_person_name, name_key, unnumbered
 from tournaments.services import devices, throttle
 from tournaments.services.locking import lock_club
 from tournaments.site import live
@@ -46,7 +47,11 @@ class Directory:
             self._namesakes[unnumbered(key)].add(player)
 
     def knows(self, name: str) -> bool:
-        return name_key(name) in self._known or bool(self._namesakes[name_key(name)])
+        """Whether it is a member's name, or could be taken for one."""
+        if name_key(name) in self._known or self._namesakes[name_key(name)]:
+            return True
+        names = (each for key, player in self._known.items() for each in (key, player.name))
+        return outline(name) in (outline(unnumbered(each)) for each in names)
 
     def id_of(self, name: str) -> int | None:
         return player.pk if (player := self._known.get(name_key(name))) else None
@@ -101,7 +106,8 @@ def change_member(
         make_members(players=[player])
     elif member is not None and access.is_member(player):
         raise Refused(say("A member stays one. To shut them out, revoke their links."), field="member")
-    name, player.email = clean_name(player.name if name is None else name), player.email if email is None else email
+    name = player.name if name in (None, player.name) else clean_person_name(name or "")
+    player.email = player.email if email is None else email
     # A spelling of their own that was merged away gives way to the real thing.
     player.spellings.filter(name_key=name_key(name)).update(name_key=player.name_key, name=player.name)
     if Player.objects.filter(club=player.club_id, name_key=name_key(name)).exclude(pk=player.pk).exists():

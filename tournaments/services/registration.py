@@ -10,7 +10,7 @@ from engine.words import say
 from tournaments import access, limits
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Account, Application, Entrant, Player, Tournament
-from tournaments.names import clean_name, name_key, too_many_entrants
+from tournaments.names import clean_person_name, name_key, too_many_entrants
 from tournaments.services import devices, history, members, quotas
 from tournaments.services.history import Action
 from tournaments.services.locking import lock_open
@@ -50,7 +50,10 @@ def register(
     if me and (entrant := entry_of(tournament, me)) and entrant.status != Status.WITHDRAWN:
         return entrant
     _require_in_time(tournament)
-    names = [me.name if me else clean_name(name), *([clean_name(partner, "partner")] if tournament.partners else [])]
+    names = [
+        me.name if me else clean_person_name(name),
+        *([clean_person_name(partner, "partner")] if tournament.partners else []),
+    ]
     if len({name_key(each) for each in names}) < len(names):
         raise Refused(say("A pair is two different people."), field="partner")
     if any("/" in each for each in names[bool(me) :]):

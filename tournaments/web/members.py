@@ -66,6 +66,7 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
         form=form,
         links=player.links.count(),
         others=others,
+        effects=erasure.effects_of(player),
     )
 
 
@@ -85,7 +86,10 @@ def erase(request: HttpRequest, player_id: int) -> HttpResponse:
     player = access.organized_player(visitor, player_id)
     if name_key(request.POST.get("confirm", "")[:200]) != player.name_key:
         raise Refused(say("Nothing was erased. Type their name as it is shown, to confirm."))
-    erasure.erase(player=player, by=visitor.account)
+    answers = {mention: answer == "yes" for mention, answer in request.POST.items()}
+    erasure.erase(
+        player=player, by=visitor.account, means_them=answers, withdraw_others="withdraw_others" in request.POST
+    )
     messages.success(request, say("Erased. Their results stay, under no name."))
     return redirect("members", player.club.slug)
 
