@@ -9,6 +9,7 @@ from tournaments.models.keys import FormerKey
 from tournaments.models.past import PastGame, PastImport, PastScore
 from tournaments.models.ratings import Pool, RatedGame, Rating, RatingDebt
 from tournaments.models.rounds import Round, RoundPlan
+from tournaments.models.scorepad import DealTime, SeatSwap, SheetWriter
 from tournaments.models.seasons import Season
 from tournaments.models.tables import Handover, Seat, Table
 from tournaments.models.tournaments import Stage, Tournament
@@ -22,6 +23,7 @@ __all__ = [
     "Attempt",
     "Club",
     "Correction",
+    "DealTime",
     "Edition",
     "Entrant",
     "FormerKey",
@@ -44,6 +46,8 @@ __all__ = [
     "RoundPlan",
     "Season",
     "Seat",
+    "SeatSwap",
+    "SheetWriter",
     "Stage",
     "Table",
     "Tournament",

@@ -32,19 +32,3 @@ class Heartbeat(models.Model):
         since = moment.timestamp()
         down = sum(end - max(start, since) for start, end in self.gaps if end > since)
         return max(self.at.timestamp() - since - float(down), 0)
-
-
-class DealTime(models.Model):
-    """When a scorepad's deal was finished. An offline phone sends it later."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="deal_times", db_index=False)
-    deal = models.PositiveSmallIntegerField()
-    # As the phone claims, within what is possible.
-    finished_at = models.DateTimeField()
-    received_at = models.DateTimeField()
-    # It arrived after the last deal was called, and claimed to be from before.
-    late = models.BooleanField()
-
-    class Meta:
-        ordering = ["deal"]
-        constraints = [models.UniqueConstraint(fields=["table", "deal"], name="one_time_per_deal")]

@@ -4,7 +4,6 @@ from django.utils.translation import gettext_lazy as lazily
 from tournaments import limits
 from tournaments.models.accounts import Account
 from tournaments.models.clubs import Player
-from tournaments.models.entrants import Entrant
 from tournaments.models.tables import Table
 
 
@@ -39,29 +38,3 @@ class Correction(models.Model):
 
     class Meta:
         ordering = ["-pk"]
-
-
-class SeatSwap(models.Model):
-    """A wrong-seats correction within one table, which phones apply to the deals that they have yet to send."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="seat_swaps")
-    # The table's, just after it.
-    revision = models.PositiveSmallIntegerField()
-    # For each seat, the one that its player moved to.
-    order = models.JSONField()
-    scores_follow = models.BooleanField()
-
-    class Meta:
-        ordering = ["revision"]
-
-
-class SheetWriter(models.Model):
-    """A side that has entered or mended a deal on a table's scorepad, and so cannot confirm the result alone."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="writers", db_index=False)
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
-    # The game's latest event when this side confirmed the sheet. Any later event cancels that.
-    confirmed_seq = models.PositiveIntegerField(null=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "entrant"], name="one_writer_per_side")]

@@ -61,8 +61,6 @@ class Table(models.Model):
     real_cards = models.BooleanField(default=False)
     # What a scorepad has shared of the deal in progress, such as its bids.
     draft = models.JSONField(null=True)
-    # The last player to write on the scorepad.
-    scorer = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
     # Counts the director's changes, such as of seats, after which a deal still waiting on a phone may be wrong.
     revision = models.PositiveSmallIntegerField(default=0)

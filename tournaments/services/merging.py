@@ -34,7 +34,7 @@ def merge(*, player: Player, into: Player) -> None:
     for role in _ROLES:
         Entrant.objects.filter(**{role: player}).update(**{role: into})
     for model, role in (
-        *((Seat, "player"), (Seat, "left"), (Table, "scorer"), (Correction, "player")),
+        *((Seat, "player"), (Seat, "left"), (Correction, "player")),
         *((PastScore, "player"), (PersonalLink, "player"), (Player, "merged_into")),
     ):
         model._default_manager.filter(**{role: player}).update(**{role: into})

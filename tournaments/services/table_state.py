@@ -5,7 +5,7 @@ from tournaments.site import live
 
 
 def refresh(table: Table) -> None:
-    table.refresh_from_db(fields=["real_cards", "scorer", "verdict", "revision", "ends_at", "stop_at", "called_at"])
+    table.refresh_from_db(fields=["real_cards", "verdict", "revision", "ends_at", "stop_at", "called_at"])
 
 
 def set_fields(table: Table, **values: object) -> None:

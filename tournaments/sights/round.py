@@ -6,8 +6,7 @@ from typing import Final, NamedTuple
 
 from tournaments.draw.bracket import Match
 from tournaments.formatbook import group_title, match_titles, stakes
-from tournaments.models import Entrant, Round, Table
-from tournaments.models.clocks import DealTime
+from tournaments.models import DealTime, Entrant, Round, Table
 from tournaments.sights.course import Course
 from tournaments.sights.lists import entrants_of
 

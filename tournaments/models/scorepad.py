@@ -1,0 +1,48 @@
+"""What a table's scorepad keeps beside the log."""
+
+from django.db import models
+
+from tournaments.models.entrants import Entrant
+from tournaments.models.tables import Table
+
+
+class DealTime(models.Model):
+    """When a scorepad's deal was finished. An offline phone sends it later."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="deal_times", db_index=False)
+    deal = models.PositiveSmallIntegerField()
+    # As the phone claims, within what is possible.
+    finished_at = models.DateTimeField()
+    received_at = models.DateTimeField()
+    # It arrived after the last deal was called, and claimed to be from before.
+    late = models.BooleanField()
+
+    class Meta:
+        ordering = ["deal"]
+        constraints = [models.UniqueConstraint(fields=["table", "deal"], name="one_time_per_deal")]
+
+
+class SeatSwap(models.Model):
+    """A wrong-seats correction within one table, which phones apply to the deals that they have yet to send."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seat_swaps")
+    # The table's, just after it.
+    revision = models.PositiveSmallIntegerField()
+    # For each seat, the one that its player moved to.
+    order = models.JSONField()
+    scores_follow = models.BooleanField()
+
+    class Meta:
+        ordering = ["revision"]
+
+
+class SheetWriter(models.Model):
+    """A side that has entered or mended a deal on a table's scorepad, and so cannot confirm the result alone."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="writers", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    # The game's latest event when this side confirmed the sheet. Any later event cancels that.
+    confirmed_seq = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "entrant"], name="one_writer_per_side")]
