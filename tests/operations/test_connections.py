@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from tests.operations.playing import Room
 from tests.processes import ROOT, Server, eventually, with_ulimit
-from tournaments.site.connections import LiveSockets
+from tournaments.site.connections import LiveSockets, raise_open_files_limit
 
 pytestmark = pytest.mark.laptop
 
@@ -24,6 +24,11 @@ IMPATIENT = (
     f"import sys; sys.path[0] = {str(ROOT)!r}; from tournaments.site import cli, connections; "
     "connections.STALL_SECONDS = 1; cli.main()",
 )
+
+
+@pytest.fixture(autouse=True)
+def files_for_the_phones():
+    raise_open_files_limit()
 
 
 def open_pages(stack, server, path, count, address="192.0.2.1"):

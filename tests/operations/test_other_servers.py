@@ -17,6 +17,7 @@ from websockets.sync.client import connect
 from tests.operations.playing import Room
 from tests.processes import ROOT, Server, environment, eventually, sql
 from tests.servers import answers, free_port, program, running
+from tournaments.site.connections import raise_open_files_limit
 
 
 @pytest.fixture
@@ -40,6 +41,7 @@ def listens(port):
 def test_the_documented_nginx_carries_a_hall(tmp_path, certificate):
     if not (nginx := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
         pytest.skip("nginx is not installed.")
+    raise_open_files_limit()
     *main, site = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)
     port = free_port()
     with Server(tmp_path / "data") as server, ExitStack() as stack:

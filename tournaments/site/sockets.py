@@ -72,7 +72,7 @@ class Hub:
         await receive()
         topics = live.topics_in(scope["path"])
         # Behind a proxy, uvicorn has put the visitor's own address here.
-        address = network_of(scope["client"][0]) if scope["client"] else ""
+        address = network_of(scope["client"][0]) if scope.get("client") else ""
         if not (topics and _same_origin(dict(scope["headers"])) and self._places.admit(address)):
             return await send({"type": "websocket.close"})
         page = _Page()
