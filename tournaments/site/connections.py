@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import resource
+import time
 from collections import Counter
 from contextlib import suppress
 from typing import Any, Final
@@ -77,7 +78,7 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._opened = self._progressed = self.loop.time()
+        self._opened = self._progressed = time.monotonic()
         self._progress: object = (None, 0)
         self._watching = self.loop.call_later(STALL_SECONDS / 10, self._watch)
         if len(self.connections) > (most := min(CONNECTIONS_PER_ADDRESS, _room() * 7 // 8)):
@@ -116,8 +117,8 @@ class Connection(HttpToolsProtocol):
         unsent = self.transport.get_write_buffer_size()
         progress = (self.cycle, unsent)
         if progress != self._progress or not (unsent or self._is_idle()):
-            self._progress, self._progressed = progress, self.loop.time()
-        if self.loop.time() - self._progressed >= STALL_SECONDS:
+            self._progress, self._progressed = progress, time.monotonic()
+        if time.monotonic() - self._progressed >= STALL_SECONDS:
             self.transport.abort()
         else:
             self._watching = self.loop.call_later(STALL_SECONDS / 10, self._watch)
