@@ -30,6 +30,8 @@ class Outcome(NamedTuple):
     kind: Literal["game", "credit", "forfeit", "absence"] = "game"
     score: int = 0
     place: int = 0
+    # All that it holds is a penalty, from a round that earned nobody anything.
+    void: bool = False
 
 
 @dataclass(slots=True)
@@ -49,7 +51,7 @@ class Standing:
 
     @property
     def has_result(self) -> bool:
-        return any(outcome.kind != "absence" for outcome in self.outcomes)
+        return any(outcome.kind != "absence" and not outcome.void for outcome in self.outcomes)
 
 
 def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scoring) -> list[Standing]:
@@ -110,7 +112,7 @@ def _add_table(
             row.outcomes.append(Outcome(number, earned[side], "forfeit", score, size))
             # A leaver keeps a loss and any penalty, and no gain.
             penalty = table.penalty(side)
-            margin, score = min(margin, _NOTHING), min(score - penalty, 0) + min(penalty, 0)
+            margin, score = min(margin, _NOTHING), min(min(score - penalty, 0) + penalty, 0)
         elif table.deals:
             row.outcomes.append(Outcome(number, earned[side], "game", score, found[side]))
             row.wins += found[side] == 1
@@ -163,7 +165,7 @@ def _credit_sit_outs(
                 credit = averages[number] if mean is None else mean
                 row.outcomes.append(outcome._replace(points=outcome.points + credit))
             elif outcome.score:
-                row.outcomes.append(outcome)
+                row.outcomes.append(outcome._replace(void=True))
         row.outcomes.sort()
 
 
