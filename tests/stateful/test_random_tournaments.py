@@ -1,0 +1,87 @@
+"""Random actions in every format, with the invariants checked as they go. All the people are invented.
+
+A failure prints its seed and requests. To try other seeds, or one again: `SEEDS=7,300-399 pytest -k chosen_seed`.
+"""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+from django.core.cache import cache
+
+from tests.stateful.actions import ACTIONS
+from tests.stateful.client import Refusal
+from tests.stateful.event import Event, NothingToDo
+from tests.stateful.finishing import finish
+from tests.stateful.invariants import INVARIANTS, Past, check_verify
+from tests.stateful.setups import FORMATS
+from tests.stateful.worker import Worker
+
+pytestmark = pytest.mark.django_db
+
+
+def act(event, past):
+    """Tries random actions until one sends something. True if it succeeded."""
+    while True:
+        (name,) = event.rng.choices(list(ACTIONS), [each.weight for each in ACTIONS.values()])
+        try:
+            ACTIONS[name].do(event)
+        except NothingToDo:
+            continue
+        except Refusal:
+            return False
+        event.done[name] += 1
+        if ACTIONS[name].rewrites:
+            past.forget_standings()
+        return True
+
+
+def check(event, past):
+    for invariant in INVARIANTS:
+        invariant(event)
+    past.check(event)
+
+
+def run(seed, monkeypatch, steps=None):
+    """Seeds take the formats in turn. Each stops at a point of its own, from which the organizer must finish."""
+    format, rng = list(FORMATS)[seed % len(FORMATS)], Random(seed)
+    games = FORMATS[format].games
+    game = games[seed % len(games)]
+    event, past = Event(rng, Worker(monkeypatch, seed)), Past()
+    cache.clear()
+    try:
+        event.create(format, game)
+        for _ in range(steps or rng.randint(20, 70)):
+            # Checking takes far longer than acting, and a fault stays until it is looked for.
+            if act(event, past) and rng.random() < 0.3:
+                check(event, past)
+        finish(event)
+        check(event, past)
+        check_verify(event)
+    except BaseException:
+        print(f"Seed {seed}, {format}, {game}:", *event.api.log, sep="\n")
+        raise
+    return event.done
+
+
+@pytest.mark.parametrize("seed", range(len(FORMATS)))
+def test_a_short_run_in_each_format(seed, monkeypatch):
+    run(seed, monkeypatch, steps=14)
+
+
+@pytest.mark.thorough
+def test_long_runs_in_which_every_action_succeeds(monkeypatch):
+    done = sum((run(seed, monkeypatch) for seed in range(100, 100 + 2 * len(FORMATS))), Counter())
+    assert [name for name in ACTIONS if not done[name]] == [], done
+
+
+def chosen_seeds():
+    spans = [each.split("-") for each in os.environ.get("SEEDS", "200").split(",")]
+    return [seed for span in spans for seed in range(int(span[0]), int(span[-1]) + 1)]
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("seed", chosen_seeds())
+def test_a_chosen_seed(seed, monkeypatch):
+    run(seed, monkeypatch)
