@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tests.club import game_of
 from tournaments import tasks
-from tournaments.services import bots, clock
+from tournaments.services import bots, clock, play
 from tournaments.site import disk
 
 
@@ -86,3 +86,18 @@ def test_a_clock_waits_while_the_disk_has_no_room_for_moves(night, time, monkeyp
         full.setattr(disk, "database_can_grow", lambda: False)
         time.run(30)
     assert runs_out_after(time, 6, table)
+
+
+@pytest.mark.parametrize("during_the_break", [True, False])
+def test_a_break_keeps_its_length(night, time, during_the_break):
+    table, _ = night.table(max_hand=1, settings={"break_seconds": 20})
+    time.run(1)
+    time.set_back(0 if during_the_break else 3600)
+    time.run(1)
+    play.play_out(table=table)
+    time.run(10)
+    time.set_back(3600 if during_the_break else 0)
+    time.run(9)
+    assert table.tournament.rounds.count() == 1
+    time.run(3)
+    assert table.tournament.rounds.count() == 2

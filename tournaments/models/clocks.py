@@ -24,11 +24,14 @@ class Heartbeat(models.Model):
     """One row, written every second while anything is timed. A gap in it is downtime."""
 
     at = models.DateTimeField()
-    # The latest ones, each from and to, as timestamps.
+    # The latest ones, each from and to, as timestamps. One that runs backwards is the clock being set back.
     gaps = models.JSONField(default=list)
 
     def uptime_since(self, moment: datetime) -> float:
         """In seconds."""
         since = moment.timestamp()
-        down = sum(end - max(start, since) for start, end in self.gaps if end > since)
+        # A moment well after the latest beat was noted before the clock was set back.
+        if since > self.at.timestamp() + 2:
+            since += sum(end - start for start, end in self.gaps if end < start)
+        down = sum(end - max(start, since) for start, end in self.gaps if end > max(start, since))
         return max(self.at.timestamp() - since - float(down), 0)

@@ -76,5 +76,7 @@ def analyse(analysis_id: int, number: int) -> None:
 
 
 def stalled_analyses() -> list[tuple[int, int]]:
-    late = Analysis.objects.filter(moved_at__lt=timezone.now() - timedelta(seconds=10))
+    now, patience = timezone.now(), timedelta(seconds=10)
+    # It lies in the future if the server's clock has been set back.
+    late = Analysis.objects.filter(moved_at__isnull=False).exclude(moved_at__range=(now - patience, now + patience))
     return [(pk, pending[0]) for pk, pending in late.values_list("pk", "pending")]

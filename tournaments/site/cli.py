@@ -6,6 +6,7 @@ import sys
 from io import TextIOWrapper
 from typing import cast
 
+from games.controls import escape_controls
 from tournaments import __version__
 from tournaments.errors import Refused
 
@@ -32,7 +33,8 @@ def main() -> None:
         # The reader, such as `head`, has seen enough.
         os._exit(1)
     except OSError as error:
-        sys.exit(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        sys.exit(escape_controls(f"Error: {cause}"))
     except (UnicodeError, Refused) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
