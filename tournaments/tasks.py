@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from tournaments.models import Table
 from tournaments.ratings import debts, job
-from tournaments.services import analysis, autopilot, bots, downtime, duplicate, practice, throttle, timeouts
+from tournaments.services import analysis, autopilot, bots, downtime, duplicate, practice, thinking, throttle, timeouts
 from tournaments.site import disk, health
 from tournaments.site.celery import BATCH, LIVE, app
 
@@ -16,7 +16,7 @@ def _table(table_id: int) -> Table:
 @app.task(name="bot_move")
 def bot_move(table_id: int, seq: int) -> None:
     if practice.thinks(table := _table(table_id)):
-        think.delay(table_id, seq)
+        thinking.call()
     else:
         bots.bot_move(table=table, seq=seq)
 
@@ -63,14 +63,15 @@ def take_step(tournament_id: int) -> None:
         autopilot.take_step(tournament=tournament, heartbeat=downtime.beat())
 
 
-@app.task(name="think")
-def think(table_id: int, seq: int) -> None:
-    practice.think(table=_table(table_id), seq=seq)
-
-
-@app.task(name="analyse")
-def analyse(analysis_id: int, number: int) -> None:
-    analysis.analyse(analysis_id, number)
+@app.task(name="think_next")
+def think_next(called_at_ms: int) -> None:
+    if thinking.is_stale(called_at_ms) or (job := thinking.next_job()) is None:
+        return
+    if isinstance(job, thinking.BotTurn):
+        practice.think(table=_table(job.table), seq=job.seq)
+    else:
+        analysis.analyse(job.analysis, job.number)
+    thinking.call()
 
 
 @app.task(name="update_ratings")
@@ -84,8 +85,7 @@ def sweep_batch() -> None:
     throttle.forget_old_attempts()
     for club_id, pool in debts.owed_pools():
         update_ratings.delay(club_id, pool)
-    for analysis_id, number in analysis.stalled_analyses():
-        analyse.delay(analysis_id, number)
+    thinking.call()
 
 
 # For each queue: what it does again and again, and every so many seconds.

@@ -1,7 +1,5 @@
 """Analysing a deal, one decision to a task, so that other batch work gets its turn."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,10 +9,8 @@ from games.analysis import choices_in, judge
 from tournaments import limits
 from tournaments.errors import Busy, Refused
 from tournaments.models import Analysis, Table
-from tournaments.services import quotas
+from tournaments.services import quotas, thinking
 from tournaments.sights.replay import finished_deal
-from tournaments.site.celery import enqueue
-from tournaments.tokens import digest
 
 
 def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = None) -> None:
@@ -24,17 +20,17 @@ def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = N
     if story.cards is None:
         raise Refused(say("This deal was played with real cards, so there are no moves to analyse."))
     pending = [number for number, _ in choices_in(progress.setup, story) if number > table.contracts_given]
-    stranger = digest(by.key) if by and by.stranger else ""
+    stranger = by.share if by else ""
     with transaction.atomic():
         waiting = {"moved_at": timezone.now(), "stranger": stranger} if pending else {}
-        analysis, new = table.analyses.get_or_create(deal=deal, defaults={"pending": pending, **waiting})
+        _, new = table.analyses.get_or_create(deal=deal, defaults={"pending": pending, **waiting})
         if not new:
             return
         if by:
             quotas.count_analysis(by)
         _require_room(stranger)
         if pending:
-            enqueue("analyse", analysis.pk, pending[0])
+            thinking.call()
 
 
 def _require_room(stranger: str) -> None:
@@ -63,20 +59,9 @@ def analyse(analysis_id: int, number: int) -> None:
     story = progress.finished(analysis.deal)
     decision = judge(number, dict(choices_in(progress.setup, story))[number], story.moves[number - 1])
     rest, unchanged = analysis.pending[1:], Analysis.objects.filter(pk=analysis_id, moved_at=analysis.moved_at)
-    if (
-        unchanged.update(
-            pending=rest,
-            decisions=[*analysis.decisions, decision],
-            moved_at=timezone.now() if rest else None,
-            stranger=analysis.stranger if rest else "",
-        )
-        and rest
-    ):
-        enqueue("analyse", analysis_id, rest[0])
-
-
-def stalled_analyses() -> list[tuple[int, int]]:
-    now, patience = timezone.now(), timedelta(seconds=10)
-    # It lies in the future if the server's clock has been set back.
-    late = Analysis.objects.filter(moved_at__isnull=False).exclude(moved_at__range=(now - patience, now + patience))
-    return [(pk, pending[0]) for pk, pending in late.values_list("pk", "pending")]
+    unchanged.update(
+        pending=rest,
+        decisions=[*analysis.decisions, decision],
+        moved_at=timezone.now() if rest else None,
+        stranger=analysis.stranger if rest else "",
+    )

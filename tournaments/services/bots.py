@@ -14,7 +14,7 @@ from games.services import lock
 from tournaments import access
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Handover, Seat, Table
-from tournaments.services import history
+from tournaments.services import history, thinking
 from tournaments.services.history import Action
 from tournaments.services.play import call_next, playing, seat_number
 from tournaments.services.table_state import refresh
@@ -76,4 +76,6 @@ def overdue_bots() -> list[tuple[int, int]]:
         number=F("table__game__turn"),
         table__tournament__discarded_at=None,
     )
+    # The strong bot finds its own.
+    seats = seats.exclude(pk__in=thinking.seats_to_move())
     return list(seats.values_list("table", "table__game__seq"))

@@ -7,7 +7,7 @@ from typing import Final
 from django.db import transaction
 from django.utils.translation import gettext_lazy as lazily
 
-from engine.bots.strong import EFFORT, strong_move
+from engine.bots.strong import strong_move
 from engine.rules import changed_options
 from engine.words import say
 from games import log
@@ -17,12 +17,11 @@ from games.review import steps
 from games.services import FAIR_SHUFFLE, start_game, transcribe
 from tournaments.errors import Refused
 from tournaments.models import Seat, Table
-from tournaments.services import bots, play, quotas
+from tournaments.services import bots, play, quotas, thinking
 from tournaments.services.setups import checked_rules
 from tournaments.sights.replay import finished_deal
 
 LEVELS: Final = {"easy": lazily("Easy"), "medium": lazily("Medium"), "hard": lazily("Hard")}
-_EFFORTS: Final = {"medium": EFFORT // 50, "hard": EFFORT}
 
 
 @transaction.atomic
@@ -39,7 +38,7 @@ def start_practice(
     if by:
         quotas.count_game(by)
     started = start_game(rules=rules, seats=table_size, dealer=FAIR_SHUFFLE.randrange(table_size))
-    return _seat(started, {"game": game, "options": dict(options), "level": level}, device, 0)
+    return _seat(started, {"game": game, "options": dict(options), "level": level}, device, 0, by)
 
 
 @transaction.atomic
@@ -67,11 +66,11 @@ def play_on(
     writer = transcribe(so_far)
     writer.save()
     settings = {"game": setup.rules.game, "options": changed_options(setup.rules, setup.seats), "level": level}
-    return _seat(writer.game, settings, device, steps(setup, story)[move].seat if seat is None else seat)
+    return _seat(writer.game, settings, device, steps(setup, story)[move].seat if seat is None else seat, by)
 
 
-def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int) -> Table:
-    table = Table.objects.create(game=game, setup=setup)
+def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int, by: quotas.Requester | None) -> Table:
+    table = Table.objects.create(game=game, setup={**setup, "stranger": by.share if by else ""})
     seats = Seat.objects.bulk_create(
         Seat(table=table, number=number, guest=device if number == mine else "", bot=number != mine)
         for number in range(len(game.totals))
@@ -81,7 +80,7 @@ def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int) -> Ta
 
 
 def thinks(table: Table) -> bool:
-    return table.setup.get("level") in _EFFORTS
+    return table.setup.get("level") in thinking.EFFORTS
 
 
 def think(*, table: Table, seq: int) -> None:
@@ -89,5 +88,5 @@ def think(*, table: Table, seq: int) -> None:
     game = table.started_game
     story = log.load_recent(game).open
     if game.seq == seq and story and story.position:
-        move = strong_move(story.position.view(game.turn), seq, _EFFORTS[table.setup["level"]])
+        move = strong_move(story.position.view(game.turn), seq, thinking.EFFORTS[table.setup["level"]])
         bots.bot_move(table=table, seq=seq, move=move)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.words import say
 from tournaments import access, limits
 from tournaments.services import throttle
+from tournaments.tokens import digest
 from tournaments.visitors import Visitor
 
 
@@ -13,6 +14,11 @@ class Requester(NamedTuple):
 
     key: str
     stranger: bool
+
+    @property
+    def share(self) -> str:
+        """Groups a stranger's requests, and is too short to give the address away. Empty for anyone else."""
+        return digest(self.key)[:4] if self.stranger else ""
 
 
 def requester(visitor: Visitor, address: str) -> Requester:

@@ -1,0 +1,67 @@
+"""The strong bot's moves and analyses, which are slow and which anyone can ask for.
+
+They wait in the database, and not in the task queue, where they would stand ahead of automatic rounds and ratings.
+The queue only gets calls to take the next one, and a call that has had to wait is dropped.
+"""
+
+import random
+import time
+from collections import defaultdict
+from datetime import timedelta
+from typing import Final, NamedTuple
+
+from django.conf import settings
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from engine.bots.strong import EFFORT
+from tournaments.models import Analysis, Seat
+from tournaments.site.celery import enqueue
+
+# The levels of practice at which the strong bot plays.
+EFFORTS: Final = {"medium": EFFORT // 50, "hard": EFFORT}
+# Other batch work waits for at most this long, and one move.
+_CALL_SECONDS: Final = 2
+_MEMBERS_SHARE: Final = 0.75
+
+
+class BotTurn(NamedTuple):
+    table: int
+    seq: int
+
+
+class AnalysedMove(NamedTuple):
+    analysis: int
+    number: int
+
+
+def call() -> None:
+    enqueue("think_next", int(time.time() * 1000))
+
+
+def is_stale(called_at_ms: int) -> bool:
+    return abs(time.time() - called_at_ms / 1000) > _CALL_SECONDS
+
+
+def seats_to_move() -> QuerySet[Seat]:
+    """The seats whose turn it is, and which the strong bot plays."""
+    return Seat.objects.filter(
+        bot=True, table__game__finished_at=None, number=F("table__game__turn"), table__setup__level__in=list(EFFORTS)
+    )
+
+
+def next_job() -> BotTurn | AnalysedMove | None:
+    """Members get most of the time, and strangers' addresses share the rest evenly, however much each has asked for.
+
+    It is chosen by lot, so that several workers seldom take the same one."""
+    now, jobs = timezone.now(), defaultdict[str, list[BotTurn | AnalysedMove]](list)
+    pausing = (now - timedelta(seconds=settings.BOT_PAUSE), now)
+    turns = seats_to_move().exclude(table__game__moved_at__range=pausing)
+    for setup, table, seq in turns.values_list("table__setup", "table", "table__game__seq"):
+        jobs[setup.get("stranger", "")].append(BotTurn(table, seq))
+    for stranger, pk, pending in Analysis.objects.exclude(moved_at=None).values_list("stranger", "pk", "pending"):
+        jobs[stranger].append(AnalysedMove(pk, pending[0]))
+    members = jobs.pop("", None)
+    if members and (not jobs or random.random() < _MEMBERS_SHARE):
+        return random.choice(members)
+    return random.choice(random.choice(list(jobs.values()))) if jobs else None
