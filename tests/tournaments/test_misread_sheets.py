@@ -68,6 +68,16 @@ MISLEADING = {
     "places of pairs": (PAIRS, sheet("score", "1 2 1 2"), "look like places"),
     "places beside scores": (SOLO, sheet("result,final score", "2,40 1,50 4,10 3,20"), "“result” and “final score”"),
     "two scores": (SOLO, sheet("score,final score", "50,20 40,40 30,30 5,5"), "could both be the score"),
+    "wins beside scores": (SOLO, sheet("result,final score", "0,40 1,50 0,10 0,20"), "could both be the score"),
+    "a running total first": (SOLO, sheet("total,game score", "90,5 50,9 40,7 30,6"), "“total” and “game score”"),
+    "after penalties": (SOLO, sheet("score,penalty,final", "50,30,20 40,0,40 30,0,30 5,0,5"), "“score” and “final”"),
+    "two winners": (SOLO, sheet("score,place", "9,1 8,2 3,3 7,1 5,2 4,3", names=SIX), "“place” starts again"),
+    "seats taken twice": (SOLO, sheet("score,Seat", "9,1 8,2 3,3 7,1 5,2 4,3", names=SIX), "“Seat” starts again"),
+    "partners by first name": (
+        PAIRS,
+        sheet("score,With", "9,Omar 8,Ala 5,Sam 7,Ruth", names=[f"{name} Bell" for name in FOUR]),
+        "who the partners are",
+    ),
     "lowest wins": (SOLO, sheet("score,place", "10,1st 20,2nd 30,3rd 40,4th"), "lowest score first"),
     "a mistyped pair": (PAIRS, sheet("score", "90 90 -90 -90", "50 55 -50 -50"), "Line 6: it is not clear who"),
     "one game, mistyped": (PAIRS, sheet("score", "50 55 -50 -50"), "who the partners are"),
@@ -102,6 +112,14 @@ def test_a_workbooks_sheets_are_not_mixed_up_or_passed_over(night):
 CLEAR = {
     "a table for each game": (SOLO, sheet("score,table", "5,1 9,1 7,1 6,1"), ["Omar Ruth Sam Ala"]),
     "table points": (SOLO, sheet("score,table points", "5,1 9,4 7,3 6,2"), ["Omar Ruth Sam Ala"]),
+    "points for each place": (SOLO, sheet("score,points", "5,1 9,4 7,3 6,2"), ["Omar Ruth Sam Ala"]),
+    "place points": (SOLO, sheet("score,place points", "5,1 9,4 7,3 6,2"), ["Omar Ruth Sam Ala"]),
+    "a league's total": (
+        SOLO,
+        sheet("score,total points", "50,14 9,2 7,1 6,0", "5,14 9,6 7,3 6,1", "5,14 9,10 7,5 6,2"),
+        ["Ala Omar Ruth Sam", "Omar Ruth Sam Ala", "Omar Ruth Sam Ala"],
+    ),
+    "players' groups in Trix": ("game=trix", sheet("score,group", "5,A 9,A 7,B 6,B"), ["Omar Ruth Sam Ala"]),
     "small points": (SOLO, sheet("points", "1 4 3 2"), ["Omar Ruth Sam Ala"]),
     "places too": (SOLO, sheet("score,result,place", "5,4,4 9,1,1 7,2,2 6,3,3"), ["Omar Ruth Sam Ala"]),
     "running totals": (
@@ -136,6 +154,8 @@ def test_clear_results_are_read(night, query, data, games):
         ("name,fee\nAla,20 zł\nSam,20 zł\nSuma,40 zł", None, ["Ala", "Sam"]),
         ("name,email,fee\nAla,a@example.org,\nSuma,,1", None, ["Ala"]),
         ("Ala\nTotal players: 1", None, ["Ala"]),
+        ("Name\nAla\nSam\n2 players", None, ["Ala", "Sam"]),
+        ("Guests\nAla\nSam", None, ["Ala", "Sam"]),
         ("Nickname\nAla\nSam", None, ["Ala", "Sam"]),
         ("Tom Town\nAla", None, ["Tom Town", "Ala"]),
         ("first,last\nAla,Kos\nCount,Bell", None, ["Ala Kos", "Count Bell"]),
@@ -164,6 +184,7 @@ def test_a_roster_has_everyone_and_no_headings(data, columns, expected):
         ("Team,Player,Player 2\nOwls,Ala,Sam", None, "“Player 2” seems to name people"),
         ("Ala,unknown\nSam,s@example.org", None, "a header or a person"),
         ("Tom,Town\nAla,Kos", "first,last", "a header or a person"),
+        ("Ala & Sam\nRuth and Omar", None, "two people"),
         ("Team,Town\nOwls,Leeds", None, "which column"),
         ("Name,Name\nAla,Sam", None, "seems to name people"),
         ("Ala Kos <a@example.org>, Sam Bell <s@example.org>", None, "several names"),
@@ -176,10 +197,15 @@ def test_an_unclear_roster_is_refused(data, columns, cause):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1250", "Piotr Dąbek"), ("cp1250", "Anna Woźniak"), ("cp1256", "علي حسن")]
+    ("encoding", "name"),
+    [("cp1250", "Piotr Dąbek"), ("cp1250", "Anna Woźniak"), ("cp1256", "علي حسن"), ("cp1251", "Ольга Петрова")],
 )
 def test_one_name_is_not_outvoted_by_english_ones(encoding, name):
     assert names("\n".join([*ENGLISH * 4, name]).encode(encoding))[-1] == name
+
+
+def test_a_teammates_name_is_the_partner():
+    assert read_people(find_layout(b"Name,Teammate name\nAla,Sam"))[0].partner == "Sam"
 
 
 def test_the_api_asks_for_an_unclear_encoding(night):

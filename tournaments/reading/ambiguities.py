@@ -18,17 +18,20 @@ from tournaments.reading.scores import read_score
 _GAME_NAMES: Final = re.compile(r"\b(?:(?P<trix>trix|trex|تركس|تريكس)|(?P<planowanie>planowanie|oh hell))\b")
 
 
-def refuse_ambiguities(games: Sequence[PastResults]) -> None:
+def refuse_ambiguities(games: Sequence[PastResults], kind: str) -> None:
     sheets: dict[str, list[PastResults]] = {}
     for game in games:
         _require_one_sheet(game)
         sheets.setdefault(game.results[0].where.sheet, []).append(game)
     _require_one_kind_of_game(games)
     for sheet in sheets.values():
+        divisible = [game for game in sheet if kind != "trix" or len(game.results) != 4]
         for heading in sheet[0].results[0].columns.unread:
             _require_one_player_a_row(sheet, heading)
-            _require_whole_games(sheet, heading)
-            if role_of(heading) == "score":
+            _require_whole_games(divisible, heading)
+            if is_about(heading, "place") or is_about(heading, "seat"):
+                _require_one_count(sheet, heading)
+            if role_of(heading) == "score" or is_about(heading, "adjusted"):
                 _require_one_score(sheet, heading)
             elif mentions(heading, "place"):
                 _require_highest_to_win(sheet, heading)
@@ -89,15 +92,32 @@ def _require_whole_games(games: Sequence[PastResults], heading: str) -> None:
         )
 
 
+def _require_one_count(games: Sequence[PastResults], heading: str) -> None:
+    """Two firsts and two seconds, with no tie in the scores to explain them, are two tables."""
+    for game in games:
+        scores = [{each.score for each in game.results if _number(each.unread(heading)) == at} for at in (1, 2)]
+        if len(game.results) > 4 and min(map(len, scores)) > 1:
+            raise bad_file(
+                say(
+                    "{where}: the column “{heading}” starts again in game {label} of {day}, so it may be several "
+                    "games. Give each a label of its own, or delete that column.",
+                    where=game.results[0].where,
+                    heading=heading,
+                    **game.called,
+                )
+            )
+
+
 def _require_one_score(games: Sequence[PastResults], heading: str) -> None:
     """Another column of scores is harmless if it gives the same order, or holds places or running totals."""
 
     def other(result: Result) -> int | None:
         return _number(result.unread(heading))
 
+    reverses = any(-1 in _agreement(game, other) for game in games)
     if _are_places(games, other):
         _require_highest_to_win(games, heading)
-    elif any(min(_agreement(game, other), default=0) < 0 for game in games) and not _is_running_total(games, other):
+    elif (reverses or _breaks_ties_of_wins(games, other)) and not _is_running_total(games, other):
         raise bad_file(
             say(
                 "“{one}” and “{other}” could both be the score, and give different winners. Delete one of them.",
@@ -111,6 +131,8 @@ def _require_highest_to_win(games: Sequence[PastResults], heading: str) -> None:
     def place(result: Result) -> int | None:
         return _number(result.unread(heading))
 
+    if mentions(heading, "points"):
+        return
     # Where the lowest score wins, places rise with the scores.
     if 2 * sum(_agreement(game, place) == {1} for game in games) > len(games) and _are_places(games, place):
         raise bad_file(
@@ -157,16 +179,27 @@ def _agreement(game: PastResults, value: Callable[[Result], int | None]) -> set[
     return {1 if each > 0 else -1 for each in products if each}
 
 
+def _breaks_ties_of_wins(games: Sequence[PastResults], value: Callable[[Result], int | None]) -> bool:
+    """Whether the scores only mark wins, such as 1 and 0, and the value tells apart those whom they leave level."""
+    return all(0 <= each.score <= 4 for game in games for each in game.results) and any(
+        len({(each.score, value(each)) for each in game.results}) > len({each.score for each in game.results})
+        for game in games
+    )
+
+
 def _is_running_total(games: Sequence[PastResults], value: Callable[[Result], int | None]) -> bool:
-    """Whether it mostly grows by each player's score. It may start again with an evening or a season."""
+    """Whether it mostly grows by each player's score. It may start again with an evening or a season.
+
+    A league's total grows by other points, but never falls."""
     last: dict[str, int] = {}
-    follows = []
+    follows, rises = [], []
     for result in (each for game in sorted(games, key=lambda game: game.day) for each in game.results):
         if (total := value(result)) is not None:
             if result.name in last and total != result.score:
                 follows.append(total == last[result.name] + result.score)
+                rises.append(total >= last[result.name])
             last[result.name] = total
-    return 2 * sum(follows) > len(follows)
+    return 2 * sum(follows) > len(follows) or (len(rises) > 6 and all(rises))
 
 
 @lru_cache(maxsize=4096)

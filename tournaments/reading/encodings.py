@@ -12,8 +12,8 @@ from tournaments.errors import Refused
 from tournaments.reading.faults import bad_file
 
 CODE_PAGES: Final = {"cp1250": later("Polish"), "cp1252": later("Western"), "cp1256": later("Arabic")}
-# What spreadsheets save in, where these games are played.
-_DETECTED: Final = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *CODE_PAGES)
+# What spreadsheets save in, where these games are played; and Cyrillic, which would pass for Arabic.
+_DETECTED: Final = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", *CODE_PAGES)
 # Python also has codecs that are not for text files, such as punycode.
 _ACCEPTED: Final = re.compile(r"ascii|utf-(8|16|32).*|cp\d+|(iso8859|mac|koi8)-.+")
 # A runner-up with this share of the winner's confidence is a real rival.

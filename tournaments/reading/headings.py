@@ -17,7 +17,7 @@ _WORDS: Final = {
     "first": "first name, name first, firstname, first, given name, forename, imię, imiona, الاسم الأول, الاسم الشخصي",
     "last": "last name, name last, lastname, last, surname, family name, nazwisko, "
     "اسم العائلة, العائلة, الكنية, اللقب, الاسم الأخير, الشهرة",
-    "partner": "partner, partner name, partnerka, teammate, imię nazwisko partnera, الشريك, اسم الشريك",
+    "partner": "partner, partner name, partnerka, teammate, teammate name, imię nazwisko partnera, الشريك, اسم الشريك",
     "team": "team, team name, pair, side, drużyna, nazwa drużyny, para, zespół, الفريق, اسم الفريق",
     "seed": "seed, seeding, rozstawienie, التصنيف",
     "date": "date, day, played, played on, game date, date played, when, data, data gry, dzień, "
@@ -26,7 +26,8 @@ _WORDS: Final = {
     "اللعبة, المباراة, الجولة",
     "score": "score, scores, points, pts, total, result, final score, total score, total points, wynik, wynik końcowy, "
     "punkty, pkt, suma, النتيجة, النقاط, المجموع, final points, final result, final total, net score, "
-    "adjusted score, suma punktów, punkty końcowe, النتيجة النهائية, مجموع النقاط",
+    "adjusted score, game score, match score, wynik gry, wynik partii, suma punktów, punkty końcowe, "
+    "النتيجة النهائية, مجموع النقاط",
 }
 # Words that a heading may have beside those above.
 _FILLER: Final = (
@@ -45,9 +46,12 @@ _TOPICS: Final = {
     "table": "table tbl round rnd session heat leg board room group stół stołu stolik stolika runda rundy tura sesja "
     "grupa الطاولة الجولة الدور الجلسة",
     "place": "place placing position pos rank ranking finish miejsce lokata pozycja المركز الترتيب المرتبة",
+    "seat": "seat chair krzesło المقعد",
+    "adjusted": "final net adjusted corrected końcowy netto النهائي",
     "points": "points point pts punkty punktów pkt النقاط",
     # What a list of people may have besides the roles above.
-    "nickname": "nickname nicknames handle alias username login attendee attendees pseudonim ksywa ksywka المستعار",
+    "nickname": "nickname nicknames handle alias username login attendee attendees guest guests roster "
+    "pseudonim ksywa ksywka goście المستعار",
     "detail": "id lp town city country address club phone mobile tel telephone contact rating elo level age gender "
     "paid fee notes note comment comments timestamp joined status miasto miejscowość adres klub telefon kontakt "
     "ranking wiek uwagi opłata wpisowe المدينة البلد النادي الهاتف الجوال ملاحظات",
@@ -72,6 +76,7 @@ def _words(text: str) -> list[str]:
 _FILLERS, _OWNERS = set(_words(_FILLER)), set(_words(_WHOSE))
 _ROLES: Final = {" ".join(_words(each)): role for role, known in _WORDS.items() for each in known.split(",")}
 _TOTALS: Final = {" ".join(_words(each)) for each in _NOBODY.split(",")}
+_COUNTED: Final = set(_words("players members people entrants participants graczy osób uczestników لاعبين"))
 _TOPIC_WORDS: Final = {topic: set(_words(known)) for topic, known in _TOPICS.items()}
 
 
@@ -124,10 +129,12 @@ def _plainness(heading: str) -> tuple[bool, int]:
 
 
 def is_total(text: str) -> bool:
-    """Like "Total", "Razem: 12" or "Total players: 12"."""
+    """Like "Total", "Razem: 12", "Total players: 12" or "12 players"."""
     words = _words(text[:40])
     if not words or "@" in text:
         return False
+    if len(words) == 2 and words[0].isdecimal() and words[1] in _COUNTED:
+        return True
     known = " ".join(words) in _TOTALS or words[0] in (*_TOTALS, *_TOTAL_OR_NAME)
     return known and (not words[1:] or " ".join(words) in _TOTALS or any(word.isdecimal() for word in words))
 

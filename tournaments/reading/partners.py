@@ -87,7 +87,9 @@ def _against_a_column(games: Sequence[PastResults], sides: Sides) -> PastResults
 
     def sides_by(heading: str, game: PastResults) -> Sides | None:
         cells = [name_key(each.unread(heading)) for each in game.results]
-        return _halves([_OPPOSITE_SEATS.get(cell, cell) for cell in cells]) or _named_sides(game.results, cells)
+        by_first_name = [each._replace(name=each.name.split()[0]) for each in game.results]
+        seats = [_OPPOSITE_SEATS.get(cell, cell) for cell in cells]
+        return _halves(seats) or _named_sides(game.results, cells) or _named_sides(by_first_name, cells)
 
     for heading in games[0].results[0].columns.unread if games else ():
         odd = next((game for game in games if sides_by(heading, game) != sides), None)

@@ -103,7 +103,7 @@ def read_results(data: bytes, options: Options, latest: date, faults: Faults) ->
         for each, results in games.items()
         if each not in spoilt and unplaced.isdisjoint(each)
     ]
-    refuse_ambiguities(whole)
+    refuse_ambiguities(whole, options.game)
     return _with_sides(whole, options, faults)
 
 

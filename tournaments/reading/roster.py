@@ -33,6 +33,7 @@ ROLES: Final = {
     "team": later("Team"),
     "seed": later("Seed"),
 }
+_TWO_PEOPLE: Final = re.compile(r"\w (?:[&+]|and|i|و) \w")
 _NOTHING: Final = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "no", "brak", "nie ma", "لا يوجد"}
 
 
@@ -129,6 +130,8 @@ def read_people(layout: Layout) -> list[Person]:
     faults.raise_any()
     if not people:
         raise bad_file(say("There are no names in it."))
+    if 2 * len(joined := [each for each in people if _TWO_PEOPLE.search(each.name)]) > len(people):
+        raise bad_file(say("“{text}” seems to be two people. Write a pair like “Ala / Omar”.", text=joined[0].name))
     return people
 
 
