@@ -103,6 +103,17 @@ def test_the_round_that_finalists_are_waiting_for_cannot_be_dropped(night):
         stages.set_stages(tournament=tournament, by=None, stages=[ONE_TABLE, StagePlan("swiss", 1, cut=6)])
 
 
+def test_finishing_early_waits_for_the_finalists_who_sat_out_unless_no_round_can_be_drawn(night):
+    tournament = seeded(night, 8, ONE_TABLE, StagePlan("swiss", 2, cut=6), game="trix")
+    played(night, tournament)
+    (final,) = played(night, tournament)
+    with pytest.raises(Refused, match="or 2 players would be placed without playing"):
+        publishing.publish(tournament=tournament, by=None)
+    for number in [*final][:3]:
+        withdraw(tournament, f"P{number:02}")
+    assert publishing.publish(tournament=tournament, by=None).number == 1
+
+
 @pytest.mark.parametrize("cause", ["stored", "withdrawal"])
 def test_a_last_round_that_can_no_longer_seat_its_cut_takes_the_best_who_fill_its_tables(night, cause):
     tournament = seeded(night, 8, ONE_TABLE, StagePlan("rotation", 1, cut=8, seeding="previous"), game="trix")

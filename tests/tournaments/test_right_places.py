@@ -240,3 +240,24 @@ def test_duplicate_speaks_of_percentages_and_takes_no_other_ranking(night):
         assert 'name="ranking"' not in page
     refusal = night.api.patch(f"/api/tournaments/{tournament.key}/", {"ranking": "score"})
     assert (refusal.status_code, "percentages" in refusal.json()["detail"]) == (400, True)
+
+
+def test_a_tournament_ranked_by_score_is_not_quietly_made_duplicate(night):
+    tournament = night.tournament(names=numbered(8), settings={"ranking": "score"})
+    path, duplicate = f"/api/tournaments/{tournament.key}/stages/", {"format": "swiss", "duplicate": True}
+    refusal = night.api.put(path, {"stages": [duplicate]})
+    assert (refusal.status_code, "percentages" in refusal.json().get("detail", "")) == (400, True)
+    assert night.api.put(path, {"stages": [duplicate, {"format": "swiss", "cut": 4}]}).status_code == 200
+
+
+def test_what_was_scored_for_leavers_neither_orders_them_in_a_final_nor_is_shown_as_theirs(night):
+    tournament = night.tournament(names=numbered(4), settings={"stages": [StagePlan("knockout")], "real_cards": True})
+    (table,) = night.start(tournament)
+    for seat in (0, 1):
+        forfeits.forfeit(table=table, number=seat, by=night.account, then="without")
+    orders = []
+    for totals in ((40, 30, 20, 10), (30, 40, 20, 10)):
+        names, rows = score(night, table, *totals), standings(night, tournament)
+        orders.append(list(rows))
+        assert [rows[name]["match_score"] for name in names] == [None, None, 20, 10]
+    assert orders[0] == orders[1]

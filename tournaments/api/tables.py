@@ -81,7 +81,7 @@ class SeatDetail(AtTable):
 class Forfeit(AtTable):
     @extend_schema(request=ForfeitSerializer, responses=TableSerializer)
     def post(self, request: Request, key: str, number: int) -> Response:
-        """The seat's entrant has left or never came, and gets nothing for this game. For organizers."""
+        """The seat's entrant has left or never came, and earns what an absence would. For organizers."""
         table = access.directed_table(self.visitor, key)
         forfeits.forfeit(table=table, number=number, by=self.visitor.account, **self.read(ForfeitSerializer))
         return self.sight(table)

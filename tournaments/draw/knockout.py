@@ -118,7 +118,8 @@ def _at(order: Sequence[int | None], place: int) -> int | None:
 
 
 def _finishing_order(played: Played, advance: int, seed_of: Mapping[int, int]) -> list[int | None]:
-    scores = played.scores or {}
+    # Whoever finished a leaver's game has won them nothing, so those who are gone stay in the order of their seeds.
+    scores = {entrant: score for entrant, score in (played.scores or {}).items() if entrant not in played.gone}
     ranked = sorted(
         (entrant for entrant in played.entrants if entrant is not None),
         key=lambda entrant: (-scores.get(entrant, 0), seed_of.get(entrant, inf)),

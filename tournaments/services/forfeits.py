@@ -27,7 +27,7 @@ SEQUELS: Final = {
 
 @transaction.atomic
 def forfeit(*, table: Table, number: int, by: Account | None, then: str, substitute: str = "") -> Seat:
-    """The seat's entrant gets nothing for this game, whoever finishes it. Asked again, it only changes who does."""
+    """The seat's entrant earns what an absence would, whoever plays on. Asked again, it only changes who does."""
     tournament = table.tournament
     if tournament is None:
         raise Refused(say("Only a tournament game can be forfeited."))

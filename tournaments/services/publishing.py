@@ -10,6 +10,7 @@ from tournaments.services import history
 from tournaments.services.erasure import withdraw_erased
 from tournaments.services.history import Action
 from tournaments.services.locking import lock, lock_open, pause_schedule, require_round_over
+from tournaments.services.stages import require_finalists_played
 from tournaments.sights.course import Course
 from tournaments.sights.doubts import open_doubts
 from tournaments.sights.standings import figures_of
@@ -20,6 +21,7 @@ def publish(*, tournament: Tournament, by: Account | None) -> Edition:
     """Whether or not every planned round was played."""
     lock_open(tournament)
     require_settled(tournament)
+    require_finalists_played(tournament)
     tournament.rounds.preview().delete()
     tournament.published_at, tournament.paused = timezone.now(), False
     tournament.save(update_fields=["published_at", "paused"])

@@ -1,6 +1,7 @@
 """Choosing a tournament's format, and changing what has not been played of it."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
@@ -9,13 +10,15 @@ from django.db import transaction
 from engine.words import say
 from tournaments.draw.stages import StagePlan, check_stages, idle_finalists
 from tournaments.errors import Conflict, Refused
+from tournaments.formatbook import duplicate_only
 from tournaments.models import Account, Entrant, Round, Stage, Tournament
 from tournaments.services import history
 from tournaments.services.history import Action
 from tournaments.services.locking import lock, lock_open, require_open
-from tournaments.services.setups import refuse_idle_finalists, refusing_the_impossible
+from tournaments.services.setups import check_ranking, refuse_idle_finalists, refusing_the_impossible
 from tournaments.services.stale_previews import drop_preview
 from tournaments.sights import snapshots
+from tournaments.sights.course import Course
 from tournaments.sights.schedule import Schedule
 
 
@@ -25,6 +28,8 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
     lock_open(tournament)
     if list(stages) == tournament.plans:
         return
+    if not duplicate_only(tournament.plans):
+        check_ranking(tournament.ranking, stages)
     _store(Schedule(tournament), stages, "stages")
     schedule = Schedule(tournament)
     if schedule.headcount and (problem := schedule.forecast(strict=True).problem):
@@ -62,7 +67,7 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
         if plan and not plan.knockout and plan.round_count < played:
             raise Refused(say("Round {number} has already started.", number=schedule.started), field=field)
         if plan and stage.number > 1 and plan.round_count == 1 < stage.round_count:
-            _require_all_played(stage, field)
+            require_finalists_played(tournament, field)
     preview = tournament.rounds.preview().select_related("stage").first()
     if preview and not _still_planned(schedule, preview.stage, plans):
         drop_preview(tournament)
@@ -78,14 +83,19 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
         )
 
 
-def _require_all_played(stage: Stage, field: str) -> None:
-    """Refuse to end a stage after its first round while someone who sat that out is still here."""
-    waiting = Entrant.objects.filter(sit_outs__in=stage.rounds.started(), status=Entrant.Status.PRESENT).count()
-    if waiting:
+def require_finalists_played(tournament: Tournament, field: str | None = None) -> None:
+    """Refuse to end a later stage after its first round while someone who sat that out could still have a game."""
+    course = Course.of(tournament)
+    stage = course.begun[-1]
+    if not stage.previous or stage.plan.knockout or not len(stage.rounds) == 1 < stage.plan.round_count:
+        return
+    here = Counter(group for entrant, group in stage.group_of.items() if entrant in course.present)
+    idle = course.present.intersection(stage.rounds[0].sitting_out)
+    if waiting := sum(here[stage.group_of[entrant]] >= stage.room.fewest for entrant in idle):
         fault = say(
             "Stage {number} needs its second round, or {entrants} would be placed without playing.",
-            number=stage.number,
-            entrants=stage.tournament.room.counted(waiting),
+            number=stage.stage.number,
+            entrants=tournament.room.counted(waiting),
         )
         raise Refused(fault, code="impossible_draw", field=field)
 

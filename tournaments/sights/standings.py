@@ -104,9 +104,10 @@ class Standings:
         return group_title(line.placed.group) if grouped else ""
 
     def match_score(self, line: Line) -> int | None:
-        """The score in the furthest match of a knockout, once it has been played."""
+        """The score in the furthest match of a knockout, once it has been played, unless they forfeited it."""
         tie = line.stage.last_ties.get(line.entrant)
-        return (tie.played.scores or {}).get(line.entrant) if tie and tie.played else None
+        played = tie.played if tie else None
+        return (played.scores or {}).get(line.entrant) if played and line.entrant not in played.gone else None
 
     def steps(self, line: Line) -> list[Step]:
         found = []
