@@ -106,3 +106,26 @@ def test_a_substitute_for_someone_who_forfeited_and_left_is_drawn(night):
     attendance.set_status(entrant=leaver, by=None, status="withdrawn")
     attendance.substitute(entrant=leaver, by=None, player_id=leaver.player_id, name="Nadim")
     assert "Nadim" in [seat.name for seat in night.start(tournament)[0].seats.all()]
+
+
+def test_saving_other_settings_keeps_a_pause_whose_start_time_has_seconds(night):
+    start = (timezone.now() + timedelta(minutes=5)).replace(second=30)
+    tournament = night.tournament(settings={"starts_at": start})
+    night.start(tournament)
+    rounds.withdraw_round(tournament=tournament, number=1, by=night.account)
+    fields = {"name": "Friday", "table_size": 4, "starts_at": f"{start:%Y-%m-%dT%H:%M}"}
+    night.pages.post(f"/t/{tournament.key}/settings/", fields)
+    tournament.refresh_from_db()
+    assert (tournament.name, tournament.paused, tournament.starts_at) == ("Friday", True, start)
+
+
+def test_disqualifying_bringing_back_by_a_substitute_and_importing_warn_of_swaps(night):
+    tournament, table, _ = swapped_preview(night, StagePlan("rotation"))
+    root, warning = f"/t/{tournament.key}/entrants/", "If this changes the next round’s draw"
+    gone, here = (entrant(tournament, name) for name in names_at(table)[:2])
+    assert f"any game in progress. {warning}" in night.pages.get(f"{root}{here.pk}/").text
+    assert warning in night.pages.post(f"{root}import/", {"text": "Name\nNadim Haddad"}).text
+    attendance.set_status(entrant=gone, by=None, status="withdrawn")
+    seats = previews.draw_round(tournament=tournament).tables.first().seats.all()
+    previews.swap(tournament=tournament, number=2, by=None, entrants=[each.entrant_id for each in seats[:2]])
+    assert warning in night.pages.get(f"{root}{gone.pk}/").text.partition("<h3>A substitute")[0].rpartition("<form")[2]

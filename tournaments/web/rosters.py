@@ -17,6 +17,7 @@ from tournaments.services.rosters import import_roster
 from tournaments.web.clubs import club_page
 from tournaments.web.forms import names_field, sheet_field
 from tournaments.web.replies import go_to, posted, whole_number
+from tournaments.web.tournament import preview_question
 from tournaments.web.uploads import Upload
 from tournaments.web.visiting import visitor_of
 
@@ -62,4 +63,5 @@ def _import(request: HttpRequest, club: Club, tournament: Tournament | None) -> 
                     reverse("entrants", args=[tournament.key]) if tournament else reverse("members", args=[club.slug]),
                 )
             shown["roster"] = roster
+    shown["question"] = preview_question(tournament) if tournament else ""
     return club_page(request, "roster", club, form=form, tournament=tournament, roles=ROLES, **shown)

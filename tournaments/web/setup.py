@@ -51,6 +51,9 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 
 def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(posted(request), initial=tournaments.setup_of(tournament))
+    if tournament.starts_at:
+        # The field shows no seconds, so their absence is no change.
+        form.initial["starts_at"] = tournament.starts_at.replace(second=0)
     form.fields["game"].disabled = True
     if not tournament.room.exact:
         del form.fields["fill_with_bots"]
