@@ -71,8 +71,8 @@ MISLEADING = {
     "wins beside scores": (SOLO, sheet("result,final score", "0,40 1,50 0,10 0,20"), "could both be the score"),
     "a running total first": (SOLO, sheet("total,game score", "90,5 50,9 40,7 30,6"), "“total” and “game score”"),
     "after penalties": (SOLO, sheet("score,penalty,final", "50,30,20 40,0,40 30,0,30 5,0,5"), "“score” and “final”"),
-    "two winners": (SOLO, sheet("score,place", "9,1 8,2 3,3 7,1 5,2 4,3", names=SIX), "“place” starts again"),
-    "seats taken twice": (SOLO, sheet("score,Seat", "9,1 8,2 3,3 7,1 5,2 4,3", names=SIX), "“Seat” starts again"),
+    "two winners": (SOLO, sheet("score,place", "9,1 8,2 3,3 7,1 5,2 4,3", names=SIX), "“place” divides"),
+    "seats taken twice": (SOLO, sheet("score,Seat", "9,1 8,2 3,3 7,1 5,2 4,3", names=SIX), "“Seat” divides"),
     "partners by first name": (
         PAIRS,
         sheet("score,With", "9,Omar 8,Ala 5,Sam 7,Ruth", names=[f"{name} Bell" for name in FOUR]),

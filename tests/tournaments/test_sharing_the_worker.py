@@ -49,7 +49,9 @@ def test_a_call_that_waited_is_dropped_and_a_fresh_one_does_the_work(night):
 
 
 def test_the_sweep_sends_no_task_for_each_game_of_the_strong_bot(db):
-    easy, _ = waiting_for_the_bot(CROWD, "easy"), waiting_for_the_bot(CROWD, "hard")
+    easy, hard, _ = (waiting_for_the_bot(CROWD, level) for level in ("easy", "hard", "easy"))
+    for table in (easy, hard):
+        table.seats.exclude(number=game_of(table).turn).update(bot=False)
     assert [Table.objects.get(pk=pk) for pk, _ in bots.overdue_bots()] == [easy]
 
 
@@ -65,3 +67,14 @@ def test_a_scheduled_round_starts_while_strangers_keep_the_hard_bot_busy(tmp_pat
         start = timezone.now() + timedelta(seconds=1)
         server.api("PATCH", f"tournaments/{key}/", {"starts_at": start.isoformat()}, organizer)
         eventually(lambda: server.request("GET", f"/api/tournaments/{key}/rounds/1/tables/")[0] == 200, 15)
+
+
+def test_a_practice_game_left_to_the_bots_gives_way_too_and_needs_no_pause(db, settings):
+    settings.BOT_PAUSE = 600
+    table = waiting_for_the_bot(CROWD, "easy")
+    seq = game_of(table).seq
+    tasks.bot_move(table.pk, seq)
+    assert game_of(table).seq == seq
+    while thinking.next_job():
+        tasks.think_next(time.time() * 1000)
+    assert game_of(table).finished_at

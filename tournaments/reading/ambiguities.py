@@ -9,6 +9,7 @@ from itertools import combinations, groupby
 from typing import Final
 
 from engine.words import say
+from tournaments.errors import Refused
 from tournaments.names import name_key, plain_letters
 from tournaments.reading.faults import bad_file
 from tournaments.reading.headings import is_about, is_another_player, mentions, role_of
@@ -81,15 +82,7 @@ def _require_whole_games(games: Sequence[PastResults], heading: str) -> None:
             several = len(blocks) > 1
         split = split or (game if several else None)
     if split:
-        raise bad_file(
-            say(
-                "{where}: the column “{heading}” divides game {label} of {day}, so it may be several games. "
-                "Give each a label of its own, or delete that column.",
-                where=split.results[0].where,
-                heading=heading,
-                **split.called,
-            )
-        )
+        raise _divided(split, heading)
 
 
 def _require_one_count(games: Sequence[PastResults], heading: str) -> None:
@@ -97,15 +90,19 @@ def _require_one_count(games: Sequence[PastResults], heading: str) -> None:
     for game in games:
         scores = [{each.score for each in game.results if _number(each.unread(heading)) == at} for at in (1, 2)]
         if len(game.results) > 4 and min(map(len, scores)) > 1:
-            raise bad_file(
-                say(
-                    "{where}: the column “{heading}” starts again in game {label} of {day}, so it may be several "
-                    "games. Give each a label of its own, or delete that column.",
-                    where=game.results[0].where,
-                    heading=heading,
-                    **game.called,
-                )
-            )
+            raise _divided(game, heading)
+
+
+def _divided(game: PastResults, heading: str) -> Refused:
+    return bad_file(
+        say(
+            "{where}: the column “{heading}” divides game {label} of {day}, so it may be several games. "
+            "Give each a label of its own, or delete that column.",
+            where=game.results[0].where,
+            heading=heading,
+            **game.called,
+        )
+    )
 
 
 def _require_one_score(games: Sequence[PastResults], heading: str) -> None:

@@ -76,6 +76,6 @@ def overdue_bots() -> list[tuple[int, int]]:
         number=F("table__game__turn"),
         table__tournament__discarded_at=None,
     )
-    # The strong bot finds its own.
+    # Slow work is never lost, since it is looked for each time.
     seats = seats.exclude(pk__in=thinking.seats_to_move())
     return list(seats.values_list("table", "table__game__seq"))

@@ -80,13 +80,15 @@ def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int, by: q
 
 
 def thinks(table: Table) -> bool:
-    return table.setup.get("level") in thinking.EFFORTS
+    """Whether the bot's move here is among the slow work."""
+    return "level" in table.setup and thinking.seats_to_move().filter(table=table).exists()
 
 
 def think(*, table: Table, seq: int) -> None:
-    """The strong bot's move. It thinks with nothing locked, and moves only if the game is still at `seq`."""
+    """Makes the bot's move. A strong one thinks with nothing locked, and moves only if the game is still at `seq`."""
     game = table.started_game
     story = log.load_recent(game).open
     if game.seq == seq and story and story.position:
-        move = strong_move(story.position.view(game.turn), seq, thinking.EFFORTS[table.setup["level"]])
+        effort = thinking.EFFORTS.get(table.setup["level"])
+        move = strong_move(story.position.view(game.turn), seq, effort) if effort else None
         bots.bot_move(table=table, seq=seq, move=move)

@@ -1,7 +1,7 @@
-"""The strong bot's moves and analyses, which are slow and which anyone can ask for.
+"""Slow work that anyone can ask for: analyses, the strong bot's moves, and practice games left wholly to bots.
 
-They wait in the database, and not in the task queue, where they would stand ahead of automatic rounds and ratings.
-The queue only gets calls to take the next one, and a call that has had to wait is dropped.
+It waits in the database, and not in a task queue, where it would stand ahead of clocks, automatic rounds and ratings.
+The queue only gets calls to take the next job, and a call that has had to wait is dropped.
 """
 
 import random
@@ -11,7 +11,7 @@ from datetime import timedelta
 from typing import Final, NamedTuple
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from engine.bots.strong import EFFORT
@@ -23,6 +23,7 @@ EFFORTS: Final = {"medium": EFFORT // 50, "hard": EFFORT}
 # Other batch work waits for at most this long, and one move.
 _CALL_SECONDS: Final = 2
 _MEMBERS_SHARE: Final = 0.75
+_ATTENDED: Final = Exists(Seat.objects.filter(table=OuterRef("table"), bot=False))
 
 
 class BotTurn(NamedTuple):
@@ -44,9 +45,13 @@ def is_stale(called_at_ms: int) -> bool:
 
 
 def seats_to_move() -> QuerySet[Seat]:
-    """The seats whose turn it is, and which the strong bot plays."""
+    """The bots whose turn it is in a practice game, if they are strong or nobody is playing with them."""
     return Seat.objects.filter(
-        bot=True, table__game__finished_at=None, number=F("table__game__turn"), table__setup__level__in=list(EFFORTS)
+        Q(table__setup__level__in=list(EFFORTS)) | ~_ATTENDED,
+        table__setup__has_key="level",
+        table__game__finished_at=None,
+        number=F("table__game__turn"),
+        bot=True,
     )
 
 
@@ -56,7 +61,7 @@ def next_job() -> BotTurn | AnalysedMove | None:
     It is chosen by lot, so that several workers seldom take the same one."""
     now, jobs = timezone.now(), defaultdict[str, list[BotTurn | AnalysedMove]](list)
     pausing = (now - timedelta(seconds=settings.BOT_PAUSE), now)
-    turns = seats_to_move().exclude(table__game__moved_at__range=pausing)
+    turns = seats_to_move().exclude(_ATTENDED & Q(table__game__moved_at__range=pausing))
     for setup, table, seq in turns.values_list("table__setup", "table", "table__game__seq"):
         jobs[setup.get("stranger", "")].append(BotTurn(table, seq))
     for stranger, pk, pending in Analysis.objects.exclude(moved_at=None).values_list("stranger", "pk", "pending"):
