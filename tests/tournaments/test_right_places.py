@@ -139,6 +139,19 @@ def test_someone_who_never_moves_forfeits_and_is_not_rated(night):
     assert "made no move" in night.pages.get(f"/t/{table.tournament.key}/desk/").text
 
 
+def test_a_game_that_is_taken_up_again_gives_a_latecomer_their_chance(night):
+    table, phones = night.table(max_hand=2)
+    bots.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
+    while not (game := game_of(table)).deals_finished:
+        bots.bot_move(table=table, seq=game.seq) if game.turn == 2 else phones[game.turn].move(table)
+    forfeits.forfeit(table=table, number=0, by=night.account, then="end")
+    assert sorted(game_of(table).forfeited) == [0, 2]
+    assert correct(night, table, "resume").status_code == 201
+    assert game_of(table).forfeited == [0]
+    play.end_table(table=table, by=None)
+    assert sorted(game_of(table).forfeited) == [0, 2]
+
+
 def test_someone_whom_the_bot_relieved_after_a_move_keeps_their_game(night):
     table, phones = night.table(max_hand=2)
     finish_deal(table, phones)

@@ -19,6 +19,7 @@ from tournaments.services import history, play, publishing
 from tournaments.services.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
 from tournaments.services.history import Action
 from tournaments.services.locking import lock
+from tournaments.services.no_shows import lift_no_shows
 from tournaments.services.redeals import void_open_deal
 from tournaments.services.reseating import reseat
 from tournaments.services.stale_previews import drop_preview
@@ -160,7 +161,7 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
         case Kind.LIFT_FORFEIT:
             writer.amend(kinds.FORFEIT_LIFTED, seat=change.seat, request_id=request_id)
         case Kind.RESUME:
-            _resume(table, writer, request_id)
+            _resume(table, writer, seats, request_id)
         case _:
             raise Refused(say("There is no such correction."), field="kind")
 
@@ -200,7 +201,7 @@ def can_resume(table: Table, game: Game) -> bool:
     return stopped and not tournament.published_at and table.round == tournament.rounds.started().last()
 
 
-def _resume(table: Table, writer: Writer, request_id: str) -> None:
+def _resume(table: Table, writer: Writer, seats: list[Seat], request_id: str) -> None:
     if not can_resume(table, writer.game):
         raise Conflict(
             say("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
@@ -212,4 +213,5 @@ def _resume(table: Table, writer: Writer, request_id: str) -> None:
     by_hand = writer.progress.over and writer.game.events.filter(type=kinds.TALLY).exists()
     set_fields(table, stop_at=None, verdict=Table.Verdict.UNCONFIRMED if by_hand else "")
     if not writer.progress.over:
+        lift_no_shows(table, writer, seats)
         play.go_on(table, writer)

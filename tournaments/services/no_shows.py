@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from games.kinds import TALLY
+from games.kinds import FORFEIT_LIFTED, TALLY
 from games.services import Writer
-from tournaments.models import Seat, Table
+from tournaments.models import HistoryEntry, Seat, Table
 from tournaments.services import history
 from tournaments.services.history import Action
 
@@ -21,3 +21,12 @@ def forfeit_no_shows(table: Table, writer: Writer, seats: Sequence[Seat]) -> Non
             writer.forfeit(seat.number)
             history.record(table.tournament, Action.NEVER_MOVED, None, seat.player, table=table)
     writer.save()
+
+
+def lift_no_shows(table: Table, writer: Writer, seats: Sequence[Seat]) -> None:
+    """Call when a game is taken up again. They may yet move, and are judged afresh when it ends."""
+    found = HistoryEntry.objects.filter(table=table, action__in=(Action.NEVER_MOVED, Action.FORFEITED)).order_by("pk")
+    latest = {people[0][0]: action for people, action in found.values_list("people", "action")}
+    for seat in seats:
+        if seat.number in writer.game.forfeited and latest.get(seat.player_id) == Action.NEVER_MOVED:
+            writer.amend(FORFEIT_LIFTED, seat=seat.number)
