@@ -245,6 +245,7 @@ def _worth_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]:
         said.append(say("An unfinished Kingdom counts by how far you were from your table’s mean."))
     if scoring.ranking == "score":
         said.append(say("A round that you miss or forfeit earns that round’s lowest score, if it is below 0."))
+        said.append(say("Of those level on points, whoever has fewer such rounds comes first."))
     else:
         said.append(say("A round that you miss or forfeit earns nothing."))
     if any(each.duplicate for each in plans):

@@ -26,6 +26,8 @@ class Figures:
     score: int = 0
     games: int = 0
     has_result: bool = False
+    # With `score`: forfeits, and absences that cost points.
+    given_up: int = 0
 
 
 def mean(values, default=0):
@@ -151,6 +153,8 @@ def stage_figures(results, names, ranking, settings):
                 credits[name][round] = mean(field, par(ranking, tables, settings)), fines.get(name, 0)
             else:
                 figures[name].by_round[round] = earned.get(name, missed + fines.get(name, 0))
+                if ranking == "score" and name not in earned:
+                    figures[name].given_up += name in fines or missed < 0
     for name, own in figures.items():
         others = list(own.by_round.values())
         own.by_round |= {round: mean(others, average) + less for round, (average, less) in credits[name].items()}

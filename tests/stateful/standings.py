@@ -54,7 +54,7 @@ def check_ranks(event, rows, plans, stages):
             continue
         inside = event.get(f"standings/?stage={number}") if any(row["stage"] == number for row in rows) else []
         result = {
-            name: (own.has_result, own.points, *(getattr(own, each) for each in tie_breaks))
+            name: (own.has_result, own.points, -own.given_up, *(getattr(own, each) for each in tie_breaks))
             for name, own in stages[number].items()
         }
         for group in {row["reached"] for row in inside}:

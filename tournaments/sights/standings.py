@@ -22,6 +22,7 @@ _DECIDED_ON: Final = {
     # Translators: this and the other reasons end "Behind {name} {reason}." and "Ahead of {name} {reason}."
     "results": later("on having a result at all"),
     "points": later("on points"),
+    "attendance": later("on forfeits and absences"),
     "above_mean": later("on score above the table’s mean"),
     "wins": later("on wins"),
     "opponents_points": later("on opponents’ average points"),

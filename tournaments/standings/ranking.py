@@ -46,12 +46,17 @@ class Standing:
     games: int = 0
     outcomes: list[Outcome] = field(default_factory=list)
     opponents: list[int] = field(default_factory=list)
-    # What it is ranked on, the greater the better: whether it has a result at all, points, then the tie-breaks.
+    # What it is ranked on, the greater the better: whether it has a result at all, then each of `_metrics`.
     merit: tuple[int, ...] = ()
 
     @property
     def has_result(self) -> bool:
         return any(outcome.kind != "absence" and not outcome.void for outcome in self.outcomes)
+
+    @property
+    def attendance(self) -> int:
+        """0, less one for each forfeit and each absence that cost points."""
+        return -sum(outcome.kind in ("forfeit", "absence") for outcome in self.outcomes)
 
 
 def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scoring) -> list[Standing]:
@@ -68,7 +73,7 @@ def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scorin
     for row in rows.values():
         if row.opponents:
             row.opponents_points = _sum([rows[other].points for other in row.opponents], len(row.opponents))
-    columns = [_whole([getattr(row, name) for row in rows.values()]) for name in ("points", *scoring.tie_breaks)]
+    columns = [_whole([getattr(row, name) for row in rows.values()]) for name in _metrics(scoring)]
     for row, merit in zip(rows.values(), zip(*columns, strict=True), strict=True):
         row.merit = (row.has_result, *merit)
     for row, place in zip(rows.values(), places([row.merit for row in rows.values()]), strict=True):
@@ -78,10 +83,15 @@ def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scorin
 
 def deciding_metric(one: Standing, other: Standing, scoring: Scoring) -> str | None:
     """The first on which they differ."""
-    names = ("results", "points", *scoring.tie_breaks)
+    names = ("results", *_metrics(scoring))
     return next(
         (name for name, mine, theirs in zip(names, one.merit, other.merit, strict=True) if mine != theirs), None
     )
+
+
+def _metrics(scoring: Scoring) -> tuple[str, ...]:
+    """By score, a leaver is level with the round's worst game, and the tie-breaks would favour having played none."""
+    return ("points", *(["attendance"] if scoring.ranking == "score" else []), *scoring.tie_breaks)
 
 
 def _add_round(
