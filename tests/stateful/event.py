@@ -27,7 +27,7 @@ class Event:
     def create(self, format, game):
         self.pairs, self.club = game == PAIRS, f"club-{self.rng.getrandbits(32)}"
         printed = StringIO()
-        call_command("create_club", self.club, stdout=printed)
+        call_command("create_club", self.club, stdout=printed, stderr=StringIO())
         link = next(word for word in printed.getvalue().split() if word.startswith("http"))
         account = {"link": link, "username": self.club, "password": PASSWORD}
         self.api.token = self.api.send("POST", "invitations/", account)["token"]

@@ -23,7 +23,8 @@ def check_seats(event):
         assert not twice(sides + round["sitting_out"]), f"an entrant is in round {round['number']} twice"
         # Someone whose game is over may stand in at another table.
         running = [table for table in tables if not (table["progress"] or {}).get("finished_at")]
-        for together in (running, *([table] for table in tables)):
+        stood_in = event.done["substitute"] or event.done["forfeit_to_substitute"]
+        for together in (running, *([table] for table in tables)) if stood_in else (tables,):
             people = (seat["player"] for table in together for seat in table["seats"])
             assert not twice(people), f"a person has two seats in round {round['number']}"
     active = (each for each in event.get("entrants/") if each["status"] in ("present", "expected"))

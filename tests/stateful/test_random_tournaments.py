@@ -21,10 +21,15 @@ from tests.stateful.worker import Worker
 pytestmark = pytest.mark.django_db
 
 
-def act(event, past):
+def random_weights(rng):
+    """Each run favours a few of the rarer actions, so that they meet each other."""
+    return [each.weight * (rng.choice([0.2, 0.2, 1, 4]) if each.weight < 5 else 1) for each in ACTIONS.values()]
+
+
+def act(event, past, weights):
     """Tries random actions until one sends something. True if it succeeded."""
     while True:
-        (name,) = event.rng.choices(list(ACTIONS), [each.weight for each in ACTIONS.values()])
+        (name,) = event.rng.choices(list(ACTIONS), weights)
         try:
             ACTIONS[name].do(event)
         except NothingToDo:
@@ -48,13 +53,13 @@ def run(seed, monkeypatch, steps=None):
     format, rng = list(FORMATS)[seed % len(FORMATS)], Random(seed)
     games = FORMATS[format].games
     game = games[seed % len(games)]
-    event, past = Event(rng, Worker(monkeypatch, seed)), Past()
+    event, past, weights = Event(rng, Worker(monkeypatch, seed)), Past(), random_weights(rng)
     cache.clear()
     try:
         event.create(format, game)
         for _ in range(steps or rng.randint(20, 70)):
             # Checking takes far longer than acting, and a fault stays until it is looked for.
-            if act(event, past) and rng.random() < 0.3:
+            if act(event, past, weights) and rng.random() < 0.3:
                 check(event, past)
         finish(event)
         check(event, past)
