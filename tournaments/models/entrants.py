@@ -65,6 +65,11 @@ class Entrant(models.Model):
         return [self.player_id, self.partner_id] if self.partner_id else [self.player_id]
 
     @property
+    def named_after(self) -> frozenset[int]:
+        """The ids of the people in its name, whoever plays for it now."""
+        return frozenset(filter(None, (self.player_for_id or self.player_id, self.partner_for_id or self.partner_id)))
+
+    @property
     def name(self) -> str:
         return side_name(*self._names())
 

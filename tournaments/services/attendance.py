@@ -108,6 +108,10 @@ def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: st
     first = getattr(entrant, f"{role}_for") or leaver
     setattr(entrant, role, newcomer)
     setattr(entrant, f"{role}_for", first if first != newcomer and has_been_drawn(entrant) else None)
+    others = tournament.entrants.exclude(pk=entrant.pk)
+    if first != newcomer and any(other.named_after == entrant.named_after for other in others):
+        # The newcomer's own entry is still listed, and one name must not have two places.
+        setattr(entrant, f"{role}_for", first)
     entrant.save()
     values = snapshots.of_entrants([entrant], role, f"{role}_for")
     history.record(tournament, Action.SUBSTITUTED, by, leaver, newcomer, values=values)

@@ -43,6 +43,7 @@ def enter_sides(
     known = {frozenset(ids[:2]) - {None} for _, *ids in entered}
     # Those whose pair has withdrawn may start again with another partner.
     taken = {each for status, *ids in entered if status != Entrant.Status.WITHDRAWN for each in ids}
+    named = {each.named_after for each in tournament.entrants.exclude(player_for=None, partner_for=None)}
     new = []
     for side in sides:
         if (ids := frozenset(player.pk for player in side)) in known:
@@ -53,6 +54,9 @@ def enter_sides(
             if tournament.partners:
                 raise Refused(say("{name} is already entered with another partner.", name=already.name), field="names")
             raise Refused(say("{name} is already entered and has a substitute.", name=already.name), field="names")
+        if ids in named:
+            name = " / ".join(player.name for player in side)
+            raise Refused(say("{name} is already entered and has a substitute.", name=name), field="names")
         known.add(ids)
         taken |= ids
         new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, lot=rng.getrandbits(62)))
