@@ -21,9 +21,12 @@ from tests.stateful.worker import Worker
 pytestmark = pytest.mark.django_db
 
 
-def random_weights(rng):
+def random_weights(rng, wanted):
     """Each run favours a few of the rarer actions, so that they meet each other."""
-    return [each.weight * (rng.choice([0.2, 0.2, 1, 4]) if each.weight < 5 else 1) for each in ACTIONS.values()]
+    return [
+        each.weight * (6 if name in wanted else rng.choice([0.2, 0.2, 1, 4]) if each.weight < 5 else 1)
+        for name, each in ACTIONS.items()
+    ]
 
 
 def act(event, past, weights):
@@ -48,12 +51,12 @@ def check(event, past):
     past.check(event)
 
 
-def run(seed, monkeypatch, steps=None):
+def run(seed, monkeypatch, steps=None, wanted=()):
     """Seeds take the formats in turn. Each stops at a point of its own, from which the organizer must finish."""
     format, rng = list(FORMATS)[seed % len(FORMATS)], Random(seed)
     games = FORMATS[format].games
     game = games[seed % len(games)]
-    event, past, weights = Event(rng, Worker(monkeypatch, seed)), Past(), random_weights(rng)
+    event, past, weights = Event(rng, Worker(monkeypatch, seed)), Past(), random_weights(rng, wanted)
     cache.clear()
     try:
         event.create(format, game)
@@ -77,8 +80,13 @@ def test_a_short_run_in_each_format(seed, monkeypatch):
 
 @pytest.mark.thorough
 def test_long_runs_in_which_every_action_succeeds(monkeypatch):
-    done = sum((run(seed, monkeypatch) for seed in range(100, 100 + 2 * len(FORMATS))), Counter())
-    assert [name for name in ACTIONS if not done[name]] == [], done
+    """One run in each format, and then more that favour whatever has succeeded fewer than three times."""
+    done = sum((run(seed, monkeypatch) for seed in range(100, 100 + len(FORMATS))), Counter())
+    for seed in range(150, 180):
+        if not (wanted := [name for name in ACTIONS if done[name] < 3]):
+            break
+        done += run(seed, monkeypatch, steps=40, wanted=wanted)
+    assert not wanted, done
 
 
 def chosen_seeds():
