@@ -39,7 +39,9 @@ class Command(DatabaseCommand):
                 f"Differences found: {len(faults)}. `rebuild` recreates results and ratings from the logs. "
                 "A tournament's rows must be put back as its history gives them, or restored from a backup."
             )
-        self.stdout.write(f"Games replayed: {games}. Every stored result agrees with its log.")
+        self.stdout.write(
+            f"Games replayed: {games}. Every stored result agrees with its log, and every tournament with its history."
+        )
 
 
 def _differences(tournament: Tournament) -> list[str]:
