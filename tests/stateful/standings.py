@@ -9,8 +9,15 @@ from tests.stateful.recomputation import ranks, stage_figures
 from tests.stateful.setups import KNOCKOUTS
 
 
+def results_of(event):
+    """A forfeit's note hides that its table is still playing, which matters once everyone there has forfeited."""
+    playing = {(table["round"], table["number"]) for table in event.playing()}
+    rows = event.get("results.json")
+    return [{**row, "note": "playing"} if (row["round"], row["table"]) in playing else row for row in rows]
+
+
 def check_standings(event):
-    settings, results, rows = event.get(), event.get("results.json"), event.get("standings/")
+    settings, results, rows = event.get(), results_of(event), event.get("standings/")
     names = [row["name"] for row in rows]
     assert len(set(names)) == len(names), "two entrants have one name"
     assert {row["name"] for row in results} - {"Bot"} <= set(names), "someone with a result has no place"

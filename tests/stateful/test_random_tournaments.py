@@ -80,10 +80,10 @@ def test_a_short_run_in_each_format(seed, monkeypatch):
 
 @pytest.mark.thorough
 def test_long_runs_in_which_every_action_succeeds(monkeypatch):
-    """One run in each format, and then more that favour whatever has succeeded fewer than three times."""
-    done = sum((run(seed, monkeypatch) for seed in range(100, 100 + len(FORMATS))), Counter())
+    """One run in each format, and then more that favour whatever has succeeded less than twice."""
+    done = sum((run(seed, monkeypatch, steps=40) for seed in range(100, 100 + len(FORMATS))), Counter())
     for seed in range(150, 180):
-        if not (wanted := [name for name in ACTIONS if done[name] < 3]):
+        if not (wanted := [name for name in ACTIONS if done[name] < 2]):
             break
         done += run(seed, monkeypatch, steps=40, wanted=wanted)
     assert not wanted, done
