@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-from tournaments.site.cli import main
+from tournaments.ops.cli import main
 
 if __name__ == "__main__":
     main()

@@ -9,15 +9,22 @@ from rest_framework.test import APIClient
 
 from games.models import Game
 from tests.processes import PASSWORD
+from tournaments.clubs import services as clubs_services
+from tournaments.clubs.accounts import services as accounts_services
+from tournaments.common.visitors import Visitor
+from tournaments.common.web.cookies import DEVICE_COOKIE
+from tournaments.competition.desk.selectors import history_of, told
+from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds import previews
+from tournaments.competition.rounds import services as rounds_services
+from tournaments.competition.setup import services as setup_services
 from tournaments.models import Seat
 from tournaments.ratings import job
-from tournaments.services import accounts, clubs, devices, entries, play, previews, rounds, tournaments
-from tournaments.sights.course import Course
-from tournaments.sights.history import history_of, told
-from tournaments.sights.table import see_table
+from tournaments.tables.play import services as play_services
+from tournaments.tables.play.selectors import see_table
+from tournaments.tables.seats import devices
 from tournaments.tokens import digest, new_token
-from tournaments.visitors import Visitor
-from tournaments.web.visiting import DEVICE_COOKIE
 
 NAMES = ["Ala", "Błażej", "ليلى", "Omar", "Ruth", "Sam", "Tarek", "Zofia", "Nadim", "Owen"]
 
@@ -43,20 +50,20 @@ class Phone:
     def move(self, table, move=None):
         sight = self.sees(table)
         move = move or sight.view.legal[0]
-        return play.make_move(table=table, visitor=self.visitor, move=move, seen_seq=sight.game.seq)[0]
+        return play_services.make_move(table=table, visitor=self.visitor, move=move, seen_seq=sight.game.seq)[0]
 
 
 class ClubNight:
     def __init__(self, slug="cafe"):
-        self.club = clubs.create_club(name=slug.title(), slug=slug)
-        self.account = accounts.new_account(username=slug, password=PASSWORD)
-        accounts.accept_invitation(
-            token=accounts.invite(club=self.club).split("/")[-2], account=self.account, club_name=""
+        self.club = clubs_services.create_club(name=slug.title(), slug=slug)
+        self.account = accounts_services.new_account(username=slug, password=PASSWORD)
+        accounts_services.accept_invitation(
+            token=accounts_services.invite(club=self.club).split("/")[-2], account=self.account, club_name=""
         )
         self.visitor = Visitor(self.account)
         self.pages = Client()
         self.pages.force_login(self.account)
-        self.api = APIClient(headers={"Authorization": f"Token {accounts.issue_token(account=self.account)}"})
+        self.api = APIClient(headers={"Authorization": f"Token {accounts_services.issue_token(account=self.account)}"})
         self.rng = Random(5)
         # Set by a test that changes rows behind the product's back.
         self.tampered = False
@@ -64,7 +71,7 @@ class ClubNight:
     def tournament(self, game="planowanie", names=NAMES[:4], round_count=3, table_size=4, settings=None, **options):
         """`settings` are further keywords for `create_tournament`."""
         settings = settings or {}
-        tournament = tournaments.create_tournament(
+        tournament = setup_services.create_tournament(
             club=self.club,
             by=self.account,
             name="Thursday",
@@ -75,18 +82,18 @@ class ClubNight:
             seed=self.rng.getrandbits(32),
             **settings,
         )
-        entries.enter(tournament=tournament, by=self.account, names="\n".join(names), rng=self.rng)
+        entrants_services.enter(tournament=tournament, by=self.account, names="\n".join(names), rng=self.rng)
         return tournament
 
     def start(self, tournament):
         number = previews.draw_round(tournament=tournament).number
-        round = rounds.start_round(tournament=tournament, number=number, by=self.account, rng=self.rng)
+        round = rounds_services.start_round(tournament=tournament, number=number, by=self.account, rng=self.rng)
         return list(round.tables.select_related("tournament"))
 
     def play_round(self, tournament):
         tables = self.start(tournament)
         for table in tables:
-            play.play_out(table=table, rng=self.rng)
+            play_services.play_out(table=table, rng=self.rng)
         return tables
 
     def table(self, game="planowanie", **settings):

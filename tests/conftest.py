@@ -7,8 +7,8 @@ from games.dealing import shuffle
 from games.services import FAIR_SHUFFLE
 from tests.club import ClubNight
 from tests.languages.catalogues import texts
+from tournaments.common import snapshots
 from tournaments.models import Tournament
-from tournaments.sights import snapshots
 
 
 class OnlyExtractedTexts:

@@ -10,21 +10,19 @@ from django.db import transaction
 
 from tests.club import Phone, correct, finish_deal, play_moves
 from tests.games.samples import PLANOWANIE
-from tournaments.draw.stages import StagePlan
+from tournaments.clubs.accounts import passwords
+from tournaments.clubs.accounts import services as accounts_services
+from tournaments.clubs.members import services as members_services
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.registration import services as registration_services
+from tournaments.competition.results import publishing
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.exchange.past_results import services as past_results_services
+from tournaments.exchange.records import services as records_services
 from tournaments.models import Season, Table, Tournament
 from tournaments.ratings.job import update_ratings
-from tournaments.services import (
-    accounts,
-    analysis,
-    friendlies,
-    imports,
-    members,
-    passwords,
-    past,
-    publishing,
-    registration,
-)
-from tournaments.sights.schedule import Schedule
+from tournaments.tables.analysis import services as analysis_services
+from tournaments.tables.friendlies import services as friendlies_services
 
 
 class Route(NamedTuple):
@@ -96,27 +94,29 @@ class World:
         finish_deal(self.table, self.phones)
         play_moves(self.table, self.phones, 4)
         assert correct(night, self.table, "penalty", seat=1, points=5, reason="تأخير").status_code == 201
-        analysis.request_analysis(table=self.table, deal=1)
+        analysis_services.request_analysis(table=self.table, deal=1)
         seats = list(self.table.seats.all())
         (scored,) = night.start(
             night.tournament(names=[seat.name for seat in seats], max_hand=2, settings={"real_cards": True})
         )
-        self.friendly = friendlies.open_table(club=club, visitor=self.seated.visitor, game="trix", options={})
-        friendlies.sit_down(table=self.friendly, number=1, visitor=Phone().visitor, name="ضيف")
-        imports.import_games(club=club, file=io.BytesIO(json.dumps({**PLANOWANIE, "players": names[:2]}).encode()))
+        self.friendly = friendlies_services.open_table(club=club, visitor=self.seated.visitor, game="trix", options={})
+        friendlies_services.sit_down(table=self.friendly, number=1, visitor=Phone().visitor, name="ضيف")
+        records_services.import_games(
+            club=club, file=io.BytesIO(json.dumps({**PLANOWANIE, "players": names[:2]}).encode())
+        )
         for first in range(0, past_games, 25_000):
             rows = [
                 f"{date(1970, 1, 1) + timedelta(game // 10)},{game},{name},{night.rng.randrange(99)}"
                 for game in range(first, min(first + 25_000, past_games))
                 for name in night.rng.sample(names, 4)
             ]
-            past.import_results(
+            past_results_services.import_results(
                 club=club, data="\n".join(["date,game,player,score", *rows]).encode(), game="planowanie"
             )
         update_ratings(club.pk, "planowanie")
         season = Season.objects.create(club=club, name="موسم")
         season.tournaments.add(finished)
-        registration.set_open(tournament=self.tournament, by=account, open=True)
+        registration_services.set_open(tournament=self.tournament, by=account, open=True)
         Tournament.objects.filter(club=club).update(name="بطولة")
         club.name, account.username = "نادي", "منظم"
         club.save()
@@ -134,8 +134,8 @@ class World:
             "season": season.pk,
             "past": club.past_imports.first().pk,
             "account": account.pk,
-            "personal_link": last_part(members.issue_links(players=[seats[1].player])[0]),
+            "personal_link": last_part(members_services.issue_links(players=[seats[1].player])[0]),
             "registration": self.tournament.registration,
-            "invitation": last_part(accounts.invite(club=club)),
+            "invitation": last_part(accounts_services.invite(club=club)),
             "reset": last_part(passwords.reset_link(username=account.username)),
         }

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-from tournaments.site import data
+from tournaments.config import data
 
 os.environ["TRICKBOOK_DATA"] = tempfile.mkdtemp(prefix="trickbook-tests-")
 os.environ.pop("TRICKBOOK_URL", None)
@@ -14,6 +14,6 @@ os.environ.update({name: os.environ.get(f"TEST_{name}", "") for name in ("DATABA
 atexit.register(shutil.rmtree, os.environ["TRICKBOOK_DATA"], ignore_errors=True)
 data.prepare()
 
-from tournaments.site.settings import *  # noqa: E402, F403
+from tournaments.config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

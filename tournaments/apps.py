@@ -6,7 +6,7 @@ from django.db.backends.signals import connection_created
 from django.utils import translation
 
 from engine import words
-from tournaments.site import journal
+from tournaments.config import journal
 
 
 class TournamentsConfig(AppConfig):

@@ -4,8 +4,8 @@ from rest_framework.test import APIClient
 
 from tests.club import NAMES, finish_deal
 from tests.processes import PASSWORD
+from tournaments.clubs.accounts import services as accounts_services
 from tournaments.models import ApiToken, PersonalLink
-from tournaments.services import accounts
 
 
 def client(token):
@@ -13,7 +13,7 @@ def client(token):
 
 
 def test_a_whole_tournament_by_api(db):
-    body = {"link": accounts.invite(club=None), "username": "ola", "password": PASSWORD, "club_name": "Cafe"}
+    body = {"link": accounts_services.invite(club=None), "username": "ola", "password": PASSWORD, "club_name": "Cafe"}
     organizer = client(APIClient().post("/api/invitations/", body).json()["token"])
     body = {"club": "cafe", "name": "Cup", "game": "planowanie", "rules": {"max_hand": 2}, "rounds": 1}
     root = f"/api/tournaments/{organizer.post('/api/tournaments/', body).json()['key']}/"

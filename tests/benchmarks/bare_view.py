@@ -20,4 +20,4 @@ def bare(request):
     return HttpResponse(HAND.render(Context({"cards": DECK[:13]})))
 
 
-urlpatterns = [path("bare/", bare), path("", include("tournaments.site.urls"))]
+urlpatterns = [path("bare/", bare), path("", include("tournaments.ops.urls"))]

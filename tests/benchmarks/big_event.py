@@ -23,7 +23,7 @@ rng = Random()
 ADVANCE = """
 from random import randrange
 from tournaments.models import Table
-from tournaments.services import play
+from tournaments.tables.play import services as play
 for table in list(Table.objects.playing()):
     with play.playing(table) as (writer, _):
         for _ in range({moves}):

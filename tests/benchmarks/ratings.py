@@ -33,14 +33,15 @@ def as_csv(games, first):
 
 def run():
     start_django()
+    from tournaments.clubs import services as clubs_services
+    from tournaments.exchange.past_results import services as past_results_services
     from tournaments.models import Rating
     from tournaments.ratings import job
-    from tournaments.services import clubs, past
 
-    club = clubs.create_club(name="Bench")
+    club = clubs_services.create_club(name="Bench")
     games = [{f"Player {each}": randrange(-300, 300) for each in sample(range(200), 4)} for _ in range(GAMES + 1)]
     for first in range(0, GAMES, 25_000):
-        past.import_results(club=club, data=as_csv(games[first : first + 25_000], first), game="trix")
+        past_results_services.import_results(club=club, data=as_csv(games[first : first + 25_000], first), game="trix")
     times = []
     for _ in range(REPEATS):
         job.forget_ratings(club.pk, "trix")
@@ -49,6 +50,6 @@ def run():
         times.append((own, peer))
     assert dict(Rating.objects.values_list("player__name", "mu")) == {name: each.mu for name, each in expected.items()}
     own, peer = map(median, zip(*times, strict=True))
-    past.import_results(club=club, data=as_csv(games[-1:], GAMES), game="trix")
+    past_results_services.import_results(club=club, data=as_csv(games[-1:], GAMES), game="trix")
     print(f"  Trickbook {own:,.0f} ms, a bare loop {peer:,.0f} ms: {own / peer:.2f}x its time")
     print(f"  One more game: {timed(lambda: job.update_ratings(club.pk, 'trix'))[0]:.1f} ms")

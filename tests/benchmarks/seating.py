@@ -5,11 +5,11 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from tournaments.draw.past import Past
-from tournaments.draw.rotation import plan_rounds
-from tournaments.draw.sizes import Room
-from tournaments.draw.swiss import swiss_round
-from tournaments.draw.wishes import Wishes
+from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.rotation import plan_rounds
+from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.swiss import swiss_round
 
 TRIX = Room.of("trix", {})
 ROTATIONS = [(16, 5), (20, 5), (24, 7), (28, 9), (32, 7), (36, 11), (40, 13), (200, 8), (21, 5), (25, 7), (40, 14)]

@@ -1,5 +1,5 @@
 """The product's site, plus the bare view that a move is compared with."""
 
-from tournaments.site.settings import *  # noqa: F403
+from tournaments.config.settings import *  # noqa: F403
 
 ROOT_URLCONF = "tests.benchmarks.bare_view"

@@ -7,7 +7,7 @@ import pytest
 from tests.games.samples import PLANOWANIE, PLANOWANIE_POINTS
 from tests.processes import ROOT, environment, manage, sql
 from tournaments import __version__
-from tournaments.draw.templates import TITLES
+from tournaments.competition.draw.templates import TITLES
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,7 @@ def test_replay_prints_a_score_sheet(tmp_path):
 
 
 def test_importing_the_settings_creates_no_files(tmp_path):
-    command = [sys.executable, "-c", "import tournaments.site.settings as s; assert not s.DEBUG"]
+    command = [sys.executable, "-c", "import tournaments.config.settings as s; assert not s.DEBUG"]
     subprocess.run(command, cwd=ROOT, env=environment(tmp_path / "data"), check=True)
     assert not (tmp_path / "data").exists()
 

@@ -17,7 +17,17 @@ SPOKEN_ATTRIBUTES = {"alt", "title", "placeholder", "aria-label", "data-confirm"
 PROSE = re.compile(r"(?<![\w-])[A-Z][a-z]+(?![\w-])|[a-z]{2,}[.,:] |\b(a|an|the|of|to|and|is|are|with|for|at) [a-z{]")
 MARKS = {"say", "say_count", "say_as", "later", "lazily"}
 # Commands, files for other programs and the API's schema are in English.
-ENGLISH = ("migrations", "management", "site", "files", "printing.py", "audit.py", "demo.py", "simulation.py")
+ENGLISH = (
+    "migrations",
+    "management",
+    "config",
+    "ops",
+    "exports",
+    "printing.py",
+    "audit.py",
+    "demo.py",
+    "simulation.py",
+)
 REFUSALS = {"Refused", "Conflict", "Busy", "MoveRefused", "BadRecord", "PermissionDenied", "Http404", "ValidationError"}
 
 

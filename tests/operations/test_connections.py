@@ -14,15 +14,15 @@ from websockets.sync.client import connect
 
 from tests.operations.playing import Room
 from tests.processes import ROOT, Server, eventually, with_ulimit
-from tournaments.site.connections import LiveSockets, raise_open_files_limit
+from tournaments.ops.connections.limits import LiveSockets, raise_open_files_limit
 
 pytestmark = pytest.mark.laptop
 
 IMPATIENT = (
     sys.executable,
     "-c",
-    f"import sys; sys.path[0] = {str(ROOT)!r}; from tournaments.site import cli, connections; "
-    "connections.STALL_SECONDS = 1; cli.main()",
+    f"import sys; sys.path[0] = {str(ROOT)!r}; from tournaments.ops import cli; "
+    "from tournaments.ops.connections import limits; limits.STALL_SECONDS = 1; cli.main()",
 )
 
 

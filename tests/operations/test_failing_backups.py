@@ -22,7 +22,7 @@ def data(tmp_path_factory):
 
 def patched(data, patch, *arguments):
     """Starts a command after running some Python in its process."""
-    code = f"{patch}\nfrom tournaments.site import cli; cli.main()"
+    code = f"{patch}\nfrom tournaments.ops import cli; cli.main()"
     command = [sys.executable, "-c", code, *arguments]
     return subprocess.Popen(command, cwd=ROOT, env=environment(data), stdout=subprocess.PIPE, text=True)
 

@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import OperationalError, connection, transaction
 
 from tests.club import correct, enter, game_of, play_moves, takes_all
-from tournaments.services import previews
+from tournaments.competition.rounds import previews
 
 
 def everything():

@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 from tests.operations.playing import Room
 from tests.processes import ROOT, Server, environment, eventually, sql
 from tests.servers import answers, free_port, program, running
-from tournaments.site.connections import raise_open_files_limit
+from tournaments.ops.connections.limits import raise_open_files_limit
 
 
 @pytest.fixture
@@ -97,8 +97,8 @@ def test_workers_keep_their_connections_to_postgresql_and_replace_broken_ones(tm
 @pytest.mark.cluster
 def test_over_tls_the_task_queue_checks_redis_certificate_and_name(tmp_path, certificate):
     def queue_connects(url, **more):
-        code = "from tournaments.site.celery import app; app.connection().ensure_connection(max_retries=0)"
-        settings = environment(tmp_path, REDIS_URL=url, DJANGO_SETTINGS_MODULE="tournaments.site.settings", **more)
+        code = "from tournaments.config.celery import app; app.connection().ensure_connection(max_retries=0)"
+        settings = environment(tmp_path, REDIS_URL=url, DJANGO_SETTINGS_MODULE="tournaments.config.settings", **more)
         run = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=settings, capture_output=True, text=True)
         assert run.returncode == 0 or "CERTIFICATE_VERIFY_FAILED" in run.stderr, run.stderr
         return run.returncode == 0

@@ -14,7 +14,7 @@ from django.db import OperationalError, connection
 from tests.club import game_of
 from tests.operations.playing import Room
 from tests.processes import LAPTOP, ROOT, Server, environment, eventually, manage, sql
-from tournaments.site.data import prepare
+from tournaments.config.data import prepare
 
 
 @pytest.fixture(scope="module")
@@ -110,7 +110,7 @@ def journal_mode(data):
 
 @pytest.mark.laptop
 def test_a_newer_sqlite_leaves_the_journal_alone(data):
-    newer = "import sqlite3; sqlite3.sqlite_version_info = (3, 51, 3); from tournaments.site import cli; cli.main()"
+    newer = "import sqlite3; sqlite3.sqlite_version_info = (3, 51, 3); from tournaments.ops import cli; cli.main()"
     subprocess.run([sys.executable, "-c", newer, "verify"], cwd=ROOT, env=environment(data), check=True)
     assert journal_mode(data) == "delete"
 

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from tournaments import tasks
-from tournaments.site.celery import app
+from tournaments.config.celery import app
+from tournaments.ops import tasks
 
 
 class Worker:

@@ -4,8 +4,11 @@ from django.urls import resolve
 from rest_framework.test import APIClient
 
 from tests.club import ClubNight
+from tournaments.clubs import services as clubs_services
+from tournaments.competition.rounds import previews
+from tournaments.competition.setup import services as setup_services
+from tournaments.maintenance import demo
 from tournaments.models import Club, HistoryEntry
-from tournaments.services import clubs, demo, previews, tournaments
 
 
 @pytest.fixture
@@ -23,15 +26,15 @@ def test_a_club_is_for_members_until_it_is_published(night, outsiders):
 
     assert statuses(phones[0].pages, phones[0].api) == {200}
     assert [statuses(*clients) for clients in outsiders] == [{404}, {404}]
-    clubs.change_club(club=night.club, published=True)
+    clubs_services.change_club(club=night.club, published=True)
     assert [statuses(*clients) for clients in outsiders] == [{200}, {200}]
 
 
 def test_an_unlisted_tournament_is_found_only_through_its_link(night, outsiders):
     tournament = night.tournament()
-    clubs.change_club(club=night.club, published=True)
+    clubs_services.change_club(club=night.club, published=True)
     for listed in (False, True):
-        tournaments.change_tournament(tournament=tournament, by=None, listed=listed)
+        setup_services.change_tournament(tournament=tournament, by=None, listed=listed)
         for pages, api in outsiders:
             lists = [pages.get("/"), pages.get("/c/cafe/"), api.get("/api/tournaments/")]
             assert [tournament.key in each.text for each in lists] == [listed] * 3
@@ -41,7 +44,7 @@ def test_an_unlisted_tournament_is_found_only_through_its_link(night, outsiders)
 
 def test_only_the_clubs_organizers_reach_its_controls(night, outsiders):
     table, phones = night.table()
-    clubs.change_club(club=night.club, published=True)
+    clubs_services.change_club(club=night.club, published=True)
     t, g, player = table.tournament.key, table.key, table.seats.first().player_id
     entrant, history = table.seats.first().entrant_id, HistoryEntry.objects.count()
     pages = [
@@ -109,7 +112,7 @@ def test_a_preview_is_for_organizers_only(night):
 
 def test_a_discarded_tournament_is_hidden_even_from_its_players(night):
     table, phones = night.table()
-    tournaments.set_discarded(tournament=table.tournament, by=None, discarded=True)
+    setup_services.set_discarded(tournament=table.tournament, by=None, discarded=True)
     for path in (table.get_absolute_url(), table.tournament.get_absolute_url()):
         assert (phones[0].pages.get(path).status_code, night.pages.get(path).status_code) == (404, 200)
     assert "Thursday" not in phones[0].pages.get("/").text + night.pages.get("/c/cafe/").text

@@ -8,9 +8,11 @@ from rest_framework.test import APIClient
 from tests.club import ClubNight, Phone
 from tests.processes import PASSWORD
 from tests.routes import last_part
-from tournaments import limits
+from tournaments.clubs.accounts import services as accounts_services
+from tournaments.clubs.members import services as members_services
+from tournaments.common import limits, throttle
 from tournaments.models import Attempt
-from tournaments.services import accounts, friendlies, members, throttle
+from tournaments.tables.friendlies import services as friendlies_services
 
 NEW_PASSWORD = "quite another phrase"
 
@@ -51,7 +53,7 @@ def test_signing_in_leads_on_only_within_the_site(night):
 
 def test_wrong_links_are_limited_while_good_ones_still_work(night):
     night.tournament()
-    (link,) = members.issue_links(players=[night.club.players.first()])
+    (link,) = members_services.issue_links(players=[night.club.players.first()])
     assert [Client().get(f"/p/{each}/").status_code for each in range(31)] == [404] * 30 + [429]
     claims = [APIClient().post("/api/devices/", {"link": link}).status_code for _ in range(21)]
     assert claims == [201] * 20 + [429]
@@ -61,7 +63,7 @@ def test_wrong_links_are_limited_while_good_ones_still_work(night):
 def test_a_removed_organizer_loses_the_club_and_any_invitation(night, through):
     other = ClubNight("other")
     night.club.organizers.add(other.account)
-    kept = accounts.invite(club=night.club)
+    kept = accounts_services.invite(club=night.club)
 
     def remove(account):
         if through == "page":
@@ -110,7 +112,10 @@ def test_a_replaced_viewing_link_shuts_outsiders_out_and_lets_play_go_on(night):
 
 def test_a_guest_keeps_their_seat_when_a_friendly_tables_link_is_replaced(night):
     _, (host, *_) = night.table()
-    table, guest = friendlies.open_table(club=night.club, visitor=host.visitor, game="trix", options={}), Phone()
-    friendlies.sit_down(table=table, number=1, visitor=guest.visitor, name="Guest")
+    table, guest = (
+        friendlies_services.open_table(club=night.club, visitor=host.visitor, game="trix", options={}),
+        Phone(),
+    )
+    friendlies_services.sit_down(table=table, number=1, visitor=guest.visitor, name="Guest")
     host.pages.post(f"/g/{table.key}/key/")
     assert [each.get(f"/g/{table.key}/lobby/").status_code for each in (guest.pages, Client())] == [200, 404]

@@ -7,9 +7,10 @@ from games.models import Event
 from games.records import FORMAT
 from tests.club import Phone, finish_deal, game_of, play_moves
 from tests.spreadsheets import upload
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models import Analysis, Table
-from tournaments.services import analysis, practice
+from tournaments.tables.analysis import services as analysis_services
+from tournaments.tables.friendlies import practice
 
 
 def record(last_hand):
@@ -41,7 +42,7 @@ def analysed(night, key):
     assert night.api.post(path).json()["decisions"] == []
     while owed := Analysis.objects.exclude(moved_at=None).first():
         for _ in range(2):
-            analysis.analyse(owed.pk, owed.pending[0])
+            analysis_services.analyse(owed.pk, owed.pending[0])
     return night.api.get(path).json()
 
 

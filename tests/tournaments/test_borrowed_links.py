@@ -9,9 +9,12 @@ from django.core.management import call_command
 from django.db import connection
 
 from tests.club import NAMES, Phone, finish_deal, game_of, play_moves
-from tournaments.draw.stages import StagePlan
+from tournaments.competition.draw.stages import StagePlan
 from tournaments.models import MoveClock
-from tournaments.services import bots, devices, duplicate, friendlies, play
+from tournaments.tables.friendlies import services as friendlies_services
+from tournaments.tables.play import bots, duplicate
+from tournaments.tables.play import services as play_services
+from tournaments.tables.seats import devices
 
 
 def dealt(night, signed_in=(0, 2, 3), game="trix", **setup):
@@ -80,7 +83,7 @@ def test_without_consent_the_hand_stands_and_the_bot_plays_it(night, refuser):
 def test_a_device_that_has_played_in_any_game_gives_no_new_deal(night):
     earlier, phones = night.table(max_hand=1)
     play_moves(earlier, phones, 4)
-    play.play_out(table=earlier)
+    play_services.play_out(table=earlier)
     (table,) = night.start(earlier.tournament)
     phones.sort(key=lambda phone: phone.sees(table).me)
     cards, new = hand(phones[1], table), Phone(table.seats.get(number=1).player)
@@ -184,7 +187,7 @@ def test_in_duplicate_the_deal_is_void_at_that_table(night):
         answer(voter, table)
     assert not question(Phone(players[0]), table, seat=0)["redeal"]
     other = table.round.tables.exclude(pk=table.pk).get()
-    play.play_out(table=other)
+    play_services.play_out(table=other)
     duplicate.finish_deal(round=table.round)
     assert [game_of(each).results.get().voided for each in (table, other)] == [True, False]
     assert hand(real, table)
@@ -194,8 +197,10 @@ def test_a_friendly_game_is_dealt_again_too(night):
     night.tournament()
     host, guest = night.club.players.all()[:2]
     phone = Phone(host)
-    table = friendlies.open_table(club=night.club, visitor=phone.visitor, game="planowanie", options={}, table_size=2)
-    friendlies.sit_down(table=table, number=1, visitor=Phone(guest).visitor, name="")
+    table = friendlies_services.open_table(
+        club=night.club, visitor=phone.visitor, game="planowanie", options={}, table_size=2
+    )
+    friendlies_services.sit_down(table=table, number=1, visitor=Phone(guest).visitor, name="")
     table.refresh_from_db()
     real = Phone(guest)
     assert answer(phone, table) == 200

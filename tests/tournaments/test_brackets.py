@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from tournaments.draw.bracket import duel_bracket, table_bracket
-from tournaments.draw.knockout import Played, last_ties, play_through, progress
-from tournaments.draw.seeding import parted
-from tournaments.standings.points import places
+from tournaments.competition.draw.bracket import duel_bracket, table_bracket
+from tournaments.competition.draw.knockout import Played, last_ties, play_through, progress
+from tournaments.competition.draw.seeding import parted
+from tournaments.competition.standings.points import places
 
 
 def first_round(bracket):

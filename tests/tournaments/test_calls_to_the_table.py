@@ -8,9 +8,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.club import NAMES, Phone, finish_deal
+from tournaments.common import live
 from tournaments.models import Table
-from tournaments.services import play
-from tournaments.site import live
+from tournaments.tables.play import services as play_services
 
 
 def calls_on(phone, path):
@@ -33,7 +33,7 @@ def test_every_page_calls_a_player_to_their_table(night, seconds):
     for path in (*elsewhere, f"/g/{table.key}/replay/", f"/g/{table.key}/rules/", practise(phone).get_absolute_url()):
         assert calls_on(phone, path) == {table.key: bool(seconds)}, path
     assert calls_on(phone, table.get_absolute_url()) == {}
-    play.play_out(table=table)
+    play_services.play_out(table=table)
     assert calls_on(phone, root) == {}
 
 
@@ -44,8 +44,8 @@ def test_a_page_that_is_open_hears_of_the_round_after_a_sit_out(night, monkeypat
     page = phone.pages.get("/learn/trix/").text
     topics, sent = live.topics_in(re.search(r'id="table-call"[^>]*data-socket="([^"]+)"', page)[1]), []
     assert "data-call=" not in page
-    play.play_out(table=first)
-    monkeypatch.setattr("tournaments.site.notices.send", sent.append)
+    play_services.play_out(table=first)
+    monkeypatch.setattr("tournaments.config.broadcast.send", sent.append)
     with django_capture_on_commit_callbacks(execute=True):
         (second,) = night.start(tournament)
     assert set(topics) & set(sent)

@@ -4,9 +4,11 @@ from django.test import Client
 
 from games.services import writing
 from tests.club import Phone, finish_deal, game_of, latest_history, play_moves
-from tournaments.errors import Conflict, Refused
+from tournaments.clubs.members import services as members_services
+from tournaments.common.errors import Conflict, Refused
 from tournaments.models import Player
-from tournaments.services import bots, devices, members
+from tournaments.tables.play import bots
+from tournaments.tables.seats import devices
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def hand(phone, table):
 def test_opening_a_link_does_nothing_until_the_button_is_pressed(night):
     night.tournament()
     ala = Player.objects.get(name="Ala")
-    (link,) = members.issue_links(players=[ala])
+    (link,) = members_services.issue_links(players=[ala])
     browser = Client()
     assert "Play on this device" in browser.get(link).text
     assert not Player.objects.exclude(device="").exists()
@@ -41,13 +43,13 @@ def test_opening_a_link_does_nothing_until_the_button_is_pressed(night):
 
 def test_another_link_signs_nobody_out_and_revoking_ends_them_all(seated):
     table, phones, player = seated
-    links = members.issue_links(players=[player, player])
+    links = members_services.issue_links(players=[player, player])
     assert hand(phones[1], table)
-    assert [members.player_behind(link, "") for link in links] == [player, player]
-    members.revoke_links(player=player)
+    assert [members_services.player_behind(link, "") for link in links] == [player, player]
+    members_services.revoke_links(player=player)
     assert not hand(phones[1], table)
     with pytest.raises(Refused, match="does not work"):
-        members.player_behind(links[0], "")
+        members_services.player_behind(links[0], "")
 
 
 def test_a_new_device_signs_the_old_one_out_and_is_announced_and_logged(seated):
@@ -110,7 +112,7 @@ def test_the_device_that_was_dealt_the_hand_can_return_without_asking(seated):
 
 def test_revoking_first_does_not_skip_the_question(seated):
     table, _, player = seated
-    members.revoke_links(player=player)
+    members_services.revoke_links(player=player)
     assert not hand(Phone(player), table)
 
 
@@ -118,7 +120,7 @@ def test_neither_the_bot_nor_revoking_silences_the_others(night, seated):
     table, phones, player = seated
     finish_deal(table, phones)
     bots.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
-    members.revoke_links(player=table.seats.get(number=3).player)
+    members_services.revoke_links(player=table.seats.get(number=3).player)
     borrower = Phone(player)
     answer(table, phones[0])
     assert (hand(borrower, table), question(borrower, table).waiting_for) == ((), [2, 3])

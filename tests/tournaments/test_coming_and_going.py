@@ -15,11 +15,19 @@ from tests.club import (
     rows_of,
     settle,
 )
-from tournaments.errors import Conflict, Refused
+from tournaments.common.errors import Conflict, Refused
+from tournaments.competition.corrections import forfeits
+from tournaments.competition.entrants import attendance
+from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.formats import services as formats_services
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds import previews
+from tournaments.competition.rounds import services as rounds_services
 from tournaments.models import Rating
 from tournaments.ratings.job import update_ratings
-from tournaments.services import attendance, bots, devices, entries, forfeits, play, previews, rounds, stages
-from tournaments.sights.course import Course
+from tournaments.tables.play import bots
+from tournaments.tables.play import services as play_services
+from tournaments.tables.seats import devices
 
 
 def set_status(tournament, name, status):
@@ -93,7 +101,7 @@ def test_a_no_show_forfeits_is_left_out_later_and_the_game_is_unrated(night):
     night.pages.post(f"/g/{table.key}/forfeit/", {"number": 2, "then": "bot", "withdraw": "on"})
     with pytest.raises(Conflict, match="forfeited"):
         bots.set_bot(table=table, number=2, visitor=Phone(table.seats.get(number=2).player).visitor, bot=False)
-    play.play_out(table=table)
+    play_services.play_out(table=table)
     update_ratings(night.club.pk, "planowanie")
     assert (ranks_of(tournament)[absent], Rating.objects.count(), audit.differences(table.game_id)) == (4, 0, [])
     assert check_record(night.api.get(f"/api/tables/{table.key}/record.json").json()).progress.forfeited == [2]
@@ -173,7 +181,7 @@ def test_someone_with_a_substitute_cannot_be_entered_again(night):
         f"/api/tournaments/{tournament.key}/entrants/{entrant(tournament, 'P01').pk}/substitute/", {"name": "Sam"}
     )
     with pytest.raises(Refused, match="has a substitute"):
-        entries.enter(tournament=tournament, by=None, names="P01")
+        entrants_services.enter(tournament=tournament, by=None, names="P01")
 
 
 def test_a_round_in_which_nothing_was_played_can_be_withdrawn_and_drawn_again(night):
@@ -184,7 +192,7 @@ def test_a_round_in_which_nothing_was_played_can_be_withdrawn_and_drawn_again(ni
     assert hand[0] not in night.api.get(f"/api/tables/{table.key}/events.jsonl").getvalue().decode().replace(
         table.key, ""
     )
-    entries.remove(entrant=tournament.entrants.first(), by=None)
+    entrants_services.remove(entrant=tournament.entrants.first(), by=None)
     (again,) = night.start(tournament)
     assert (again.round.number, len(Course.of(tournament).rounds), len(names_at(again))) == (1, 1, 3)
 
@@ -193,18 +201,18 @@ def test_a_round_with_play_in_it_stands(night):
     table, phones = night.table(max_hand=2)
     phones[1].move(table)
     with pytest.raises(Conflict, match="Play has begun at table 1"):
-        rounds.withdraw_round(tournament=table.tournament, number=1, by=None)
+        rounds_services.withdraw_round(tournament=table.tournament, number=1, by=None)
     finish_deal(table, phones)
-    play.end_table(table=table, by=None)
+    play_services.end_table(table=table, by=None)
     with pytest.raises(Conflict, match="has finished a deal"):
-        rounds.withdraw_round(tournament=table.tournament, number=1, by=None)
+        rounds_services.withdraw_round(tournament=table.tournament, number=1, by=None)
 
 
 def test_rounds_that_are_added_keep_a_perfect_rotation_perfect(night):
     tournament = night.tournament(names=numbered(24), round_count=2)
     for number in range(1, 8):
-        stages.set_round_count(tournament=tournament, by=None, round_count=max(number, 2))
+        formats_services.set_round_count(tournament=tournament, by=None, round_count=max(number, 2))
         settle(night.start(tournament), by_number)
     assert [round.repeats for round in tournament.rounds.all()] == [0] * 7
     with pytest.raises(Refused, match="Round 7 has already started"):
-        stages.set_round_count(tournament=tournament, by=None, round_count=6)
+        formats_services.set_round_count(tournament=tournament, by=None, round_count=6)

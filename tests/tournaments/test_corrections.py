@@ -16,12 +16,16 @@ from tests.club import (
     ranks_of,
     takes_all,
 )
-from tournaments.draw.stages import StagePlan
+from tournaments.competition.corrections.conflict_selectors import open_doubts
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.formats import services as formats_services
+from tournaments.competition.results import publishing
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds import previews
+from tournaments.competition.rounds import services as rounds_services
 from tournaments.models import Correction, HistoryEntry, Rating
 from tournaments.ratings.job import ratings_differ, update_ratings
-from tournaments.services import bots, previews, publishing, rounds, stages
-from tournaments.sights.course import Course
-from tournaments.sights.doubts import open_doubts
+from tournaments.tables.play import bots
 
 FINAL = StagePlan("knockout", cut=2, seeding="previous")
 
@@ -29,7 +33,7 @@ FINAL = StagePlan("knockout", cut=2, seeding="previous")
 def on_paper(night, count, *plans, game="planowanie", **options):
     names = numbered(count, "partners" in options)
     tournament = night.tournament(game, names, settings={"stages": plans, "real_cards": True}, **options)
-    stages.set_seeds(tournament=tournament, by=None, order=[each.pk for each in tournament.entrants.all()])
+    formats_services.set_seeds(tournament=tournament, by=None, order=[each.pk for each in tournament.entrants.all()])
     return tournament
 
 
@@ -122,7 +126,7 @@ def test_voiding_the_first_deal_lets_a_round_be_withdrawn(night):
     table, phones = night.table()
     phones[1].move(table)
     correct(night, table, "redeal", deal=1)
-    rounds.withdraw_round(tournament=table.tournament, number=1, by=None)
+    rounds_services.withdraw_round(tournament=table.tournament, number=1, by=None)
     assert not table.tournament.rounds.exists()
 
 

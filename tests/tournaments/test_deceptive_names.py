@@ -11,10 +11,11 @@ from tests.club import Phone
 from tests.games.samples import PLANOWANIE
 from tests.processes import PASSWORD, manage
 from tests.spreadsheets import upload
-from tournaments.errors import Refused
+from tournaments.common.errors import Refused
+from tournaments.common.names import clean_name, name_key, read_entrants
+from tournaments.competition.registration import services as registration_services
 from tournaments.models import Account, Application, Player, Seat
-from tournaments.names import clean_name, name_key, read_entrants
-from tournaments.services import friendlies, registration
+from tournaments.tables.friendlies import services as friendlies_services
 
 UNSEEN = "\u200d\u200c\u3164\uffa0\u115f\u2800\u034f\u2063\u180e\ufe0f\u17b4\U000e0041\U000e0100\U0001d173"
 CODES = "\x1b]0;x\x07\x9b\u202e\u2066"
@@ -53,10 +54,10 @@ def test_names_in_other_alphabets_stay_apart():
 @pytest.mark.parametrize("name", ["Ala\u200d", "A\u200dla", "Ala\u3164", "\u0410la", "\u0391l\u0430"], ids=ascii)
 def test_a_look_alike_of_a_member_waits_for_approval(night, name):
     tournament = night.tournament()
-    registration.set_open(tournament=tournament, by=None, open=True)
-    asked = registration.register(tournament=tournament, device=Phone().visitor.device, name=name)
+    registration_services.set_open(tournament=tournament, by=None, open=True)
+    asked = registration_services.register(tournament=tournament, device=Phone().visitor.device, name=name)
     assert isinstance(asked, Application)
-    registration.answer(application=asked, by=night.account, approve=True)
+    registration_services.answer(application=asked, by=night.account, approve=True)
     assert night.club.members.count() == 4
 
 
@@ -144,19 +145,21 @@ def test_other_commands_print_no_terminal_codes(night, tmp_path, capsys):
 
 def test_a_name_that_only_resembles_a_members_waits_for_approval_too(night):
     tournament = night.tournament(names=["Ala Kos", "Capa", "علي حداد"])
-    registration.set_open(tournament=tournament, by=None, open=True)
+    registration_services.set_open(tournament=tournament, by=None, open=True)
     for name in ("AIa Kos", "A\u3164la Kos", "\u0421\u0430\u0440\u0430", "علی حـداد"):
         assert isinstance(
-            registration.register(tournament=tournament, device=Phone().visitor.device, name=name), Application
+            registration_services.register(tournament=tournament, device=Phone().visitor.device, name=name), Application
         )
 
 
 def test_nobody_registers_sits_down_or_is_renamed_as_an_email(night):
     tournament = night.tournament()
-    registration.set_open(tournament=tournament, by=None, open=True)
+    registration_services.set_open(tournament=tournament, by=None, open=True)
     with pytest.raises(Refused, match="A name is public"):
-        registration.register(tournament=tournament, device=Phone().visitor.device, name="a@example.org")
+        registration_services.register(tournament=tournament, device=Phone().visitor.device, name="a@example.org")
     with pytest.raises(Refused, match="A name is public"):
-        friendlies.open_table(club=night.club, visitor=night.visitor, game="trix", options={}, name="a@example.org")
+        friendlies_services.open_table(
+            club=night.club, visitor=night.visitor, game="trix", options={}, name="a@example.org"
+        )
     renamed = night.api.patch(f"/api/players/{Player.objects.first().pk}/", {"name": "Ala <a@example.org>"})
     assert "A name is public" in renamed.text

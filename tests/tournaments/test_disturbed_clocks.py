@@ -6,9 +6,11 @@ import pytest
 from django.utils import timezone
 
 from tests.club import game_of
-from tournaments import tasks
-from tournaments.services import bots, clock, play
-from tournaments.site import disk
+from tournaments.competition.desk import round_clock
+from tournaments.config import disk
+from tournaments.ops import tasks
+from tournaments.tables.play import bots
+from tournaments.tables.play import services as play_services
 
 
 class ServerClock:
@@ -63,7 +65,7 @@ def test_a_turn_that_begins_before_the_change_is_noticed_loses_nothing(night, ti
 def test_an_automatic_round_ends_on_time_and_a_called_last_deal_stays_called(night, time):
     table, _ = night.table(settings={"round_minutes": 10, "break_seconds": 10})
     time.run(2)
-    clock.set_stopping(table=table, by=None, stopping=True)
+    round_clock.set_stopping(table=table, by=None, stopping=True)
     time.set_back(3600)
     time.run(1)
     table.refresh_from_db()
@@ -94,7 +96,7 @@ def test_a_break_keeps_its_length(night, time, during_the_break):
     time.run(1)
     time.set_back(0 if during_the_break else 3600)
     time.run(1)
-    play.play_out(table=table)
+    play_services.play_out(table=table)
     time.run(10)
     time.set_back(3600 if during_the_break else 0)
     time.run(9)

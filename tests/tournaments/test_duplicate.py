@@ -9,9 +9,11 @@ from engine.cards import BIT
 from games import log
 from tests.club import Phone, correct, game_of, numbered, rows_of
 from tests.spreadsheets import content
-from tournaments.draw.stages import StagePlan
-from tournaments.errors import Refused
-from tournaments.services import duplicate, play, rounds
+from tournaments.common.errors import Refused
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.rounds import services as rounds_services
+from tournaments.tables.play import duplicate
+from tournaments.tables.play import services as play_services
 
 
 def start(night, players=12, game="planowanie", **options):
@@ -24,7 +26,7 @@ def start(night, players=12, game="planowanie", **options):
 
 def play_at_random(night, table):
     """To the end of the deal."""
-    with play.playing(table) as (writer, _):
+    with play_services.playing(table) as (writer, _):
         while not writer.progress.sealed:
             writer.play(night.rng.choice(writer.progress.open.position.legal_moves()))
 
@@ -119,7 +121,7 @@ def test_the_last_move_is_an_event_at_once_and_can_be_repeated_but_not_changed(n
 def test_voiding_the_deal_in_play_or_ending_a_table_holds_nobody_up(night):
     _, (voided, ended, other) = start(night, max_hand=2)
     assert correct(night, voided, "redeal", deal=1).status_code < 300
-    play.end_table(table=ended, by=night.account)
+    play_services.end_table(table=ended, by=night.account)
     play_at_random(night, other)
     duplicate.finish_deal(round=other.round)
     assert (game_of(voided).deal, game_of(voided).deals_counted, game_of(other).deals_counted) == (2, 0, 1)
@@ -136,7 +138,7 @@ def test_it_takes_two_tables(night):
 def test_a_table_ended_while_it_waits_keeps_its_deal(night):
     _, (ended, other) = start(night, 8, max_hand=2)
     play_at_random(night, ended)
-    play.end_table(table=ended, by=night.account)
+    play_services.end_table(table=ended, by=night.account)
     play_at_random(night, other)
     duplicate.finish_deal(round=other.round)
     assert (game_of(ended).ended_early, game_of(ended).deals_counted, game_of(other).deal) == (True, 1, 2)
@@ -161,7 +163,7 @@ def test_a_void_and_an_ending_are_events_while_the_table_waits(night, max_hand):
     play_at_random(night, table)
     assert correct(night, table, "redeal", deal=1).status_code < 300
     assert correct(night, table, "redeal", deal=1).status_code == 409
-    play.end_table(table=table, by=night.account)
+    play_services.end_table(table=table, by=night.account)
     assert [each.type for each in log.entries(table.game_id)[-3:]] == ["card", "voided", "ended"]
     assert night.api.get(f"/api/tables/{table.key}/deals/1/").status_code == 404
     assert "Waiting for the other tables" in night.pages.get(f"/t/{table.tournament.key}/desk/").text
@@ -176,7 +178,7 @@ def test_a_void_and_an_ending_are_events_while_the_table_waits(night, max_hand):
 def test_a_round_withdrawn_after_a_void_never_shows_its_cards(night):
     tournament, (table, _) = start(night, 8, max_hand=2)
     correct(night, table, "redeal", deal=1)
-    rounds.withdraw_round(tournament=tournament, number=1, by=night.account)
+    rounds_services.withdraw_round(tournament=tournament, number=1, by=night.account)
     assert game_of(table).finished_at
     shown = night.api.get(f"/api/tables/{table.key}/events/").json()["results"]
     assert not any(each["move"] or each["type"] == "dealt" for each in shown)

@@ -1,10 +1,11 @@
 import pytest
 
 from tests.club import latest_history
-from tournaments.errors import Refused
+from tournaments.clubs.members import services as members_services
+from tournaments.common.errors import Refused
+from tournaments.common.names import read_entrants
+from tournaments.competition.entrants import services as entrants_services
 from tournaments.models import Player
-from tournaments.names import read_entrants
-from tournaments.services import entries, members
 
 
 @pytest.mark.parametrize(
@@ -60,21 +61,21 @@ def test_a_bad_list_names_its_line(text, pairs, cause):
 def test_a_known_name_is_the_same_member_and_pasting_twice_adds_nobody(night):
     night.tournament(names=["Ala", "Omar"])
     second = night.tournament(names=["ala", "Ruth"])
-    assert entries.enter(tournament=second, by=None, names="Ruth\nALA") == []
+    assert entrants_services.enter(tournament=second, by=None, names="Ruth\nALA") == []
     assert [player.name for player in Player.objects.all()] == ["Ala", "Omar", "Ruth"]
 
 
 def test_a_refused_list_stores_nothing(night):
     tournament = night.tournament("trix", ["Ala / Omar"], partners=True)
     with pytest.raises(Refused, match="Ala is already entered with another partner"):
-        entries.enter(tournament=tournament, by=None, names="Ruth / Sam\nZofia / Ala")
+        entrants_services.enter(tournament=tournament, by=None, names="Ruth / Sam\nZofia / Ala")
     assert (Player.objects.count(), tournament.entrants.count()) == (2, 1)
 
 
 def test_a_rename_cannot_take_another_members_name(night):
     night.tournament(names=["Ala", "Omar"])
     with pytest.raises(Refused, match="already has a member"):
-        members.change_member(player=Player.objects.get(name="Ala"), name="omar")
+        members_services.change_member(player=Player.objects.get(name="Ala"), name="omar")
 
 
 def test_a_member_added_by_mistake_can_be_deleted_once_in_no_tournament(night):
@@ -82,6 +83,6 @@ def test_a_member_added_by_mistake_can_be_deleted_once_in_no_tournament(night):
     (entrant,) = tournament.entrants.all()
     path = f"/api/players/{entrant.player_id}/"
     assert night.api.delete(path).status_code == 409
-    entries.remove(entrant=entrant, by=None)
+    entrants_services.remove(entrant=entrant, by=None)
     assert night.api.delete(path).status_code == 204
     assert (Player.objects.count(), latest_history(tournament)) == (0, "Someone removed")

@@ -8,8 +8,8 @@ from django.core import serializers
 from tests.club import Phone, correct, recompute_ratings
 from tests.games.samples import PLANOWANIE
 from tests.spreadsheets import content, upload
+from tournaments.clubs.members import services as members_services
 from tournaments.models import Rating
-from tournaments.services import members
 
 NAME = "Quentin Zebedee"
 
@@ -37,7 +37,7 @@ def test_an_erased_person_is_nowhere_and_nobody_elses_result_changes(night):
         < 300
     )
     night.api.post("/api/clubs/cafe/seasons/", {"name": f"{NAME} memorial", "tournaments": [tournament.key]})
-    phone, (link,) = Phone(player), members.issue_links(players=[player])
+    phone, (link,) = Phone(player), members_services.issue_links(players=[player])
 
     def figures():
         recompute_ratings(night.club.pk, "planowanie")

@@ -7,15 +7,17 @@ import pytest
 from tests.club import numbered, ranks_of
 from tests.tournaments.test_rotation import PAIRS, TRIX
 from tests.tournaments.test_stages import played, seeded, withdraw
-from tournaments.draw.past import Past
-from tournaments.draw.rotation import plan_rounds
-from tournaments.draw.stages import StagePlan
-from tournaments.draw.swiss import swiss_round
-from tournaments.draw.templates import templates_for
-from tournaments.draw.wishes import Wishes
-from tournaments.errors import Refused
-from tournaments.services import publishing, stages, tournaments
-from tournaments.sights.schedule import Schedule
+from tournaments.common.errors import Refused
+from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.rotation import plan_rounds
+from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.draw.swiss import swiss_round
+from tournaments.competition.draw.templates import templates_for
+from tournaments.competition.formats import services as formats_services
+from tournaments.competition.results import publishing
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.competition.setup import services as setup_services
 
 SWISS, GROUPS = {"format": "swiss", "rounds": 2}, {"format": "rotation", "groups": 2}
 ONE_TABLE = StagePlan("rotation", 1, seeding="hand")
@@ -86,9 +88,11 @@ def test_it_is_refused_before_anyone_has_entered_and_on_the_format_page(night):
 )
 def test_a_later_change_of_settings_cannot_leave_finalists_over(night, plan, game, before, after):
     plans = [StagePlan(), plan]
-    tournament = tournaments.create_tournament(club=night.club, by=None, name="Cup", game=game, stages=plans, **before)
+    tournament = setup_services.create_tournament(
+        club=night.club, by=None, name="Cup", game=game, stages=plans, **before
+    )
     with pytest.raises(Refused, match="would only sit out"):
-        tournaments.change_tournament(tournament=tournament, by=None, **after)
+        setup_services.change_tournament(tournament=tournament, by=None, **after)
 
 
 def test_the_round_that_finalists_are_waiting_for_cannot_be_dropped(night):
@@ -96,11 +100,11 @@ def test_the_round_that_finalists_are_waiting_for_cannot_be_dropped(night):
     tournament = seeded(night, 8, *plans, game="trix")
     played(night, tournament)
     played(night, tournament)
-    stages.set_round_count(tournament=tournament, by=None, round_count=2)
+    formats_services.set_round_count(tournament=tournament, by=None, round_count=2)
     with pytest.raises(Refused, match="or 2 players would be placed without playing"):
-        stages.set_round_count(tournament=tournament, by=None, round_count=1)
+        formats_services.set_round_count(tournament=tournament, by=None, round_count=1)
     with pytest.raises(Refused, match="or 2 players would be placed without playing"):
-        stages.set_stages(tournament=tournament, by=None, stages=[ONE_TABLE, StagePlan("swiss", 1, cut=6)])
+        formats_services.set_stages(tournament=tournament, by=None, stages=[ONE_TABLE, StagePlan("swiss", 1, cut=6)])
 
 
 def test_finishing_early_waits_for_the_finalists_who_sat_out_unless_no_round_can_be_drawn(night):
@@ -119,8 +123,8 @@ def test_a_last_round_that_can_no_longer_seat_its_cut_takes_the_best_who_fill_it
     tournament = seeded(night, 8, ONE_TABLE, StagePlan("rotation", 1, cut=8, seeding="previous"), game="trix")
     if cause == "stored":
         tournament.stages.filter(number=2).update(cut=6)
-        tournaments.change_tournament(tournament=tournament, by=None, name="Renamed", check_in=False)
-        stages.set_round_count(tournament=tournament, by=None, round_count=2)
+        setup_services.change_tournament(tournament=tournament, by=None, name="Renamed", check_in=False)
+        formats_services.set_round_count(tournament=tournament, by=None, round_count=2)
         played(night, tournament)
     played(night, tournament)
     if cause == "withdrawal":

@@ -6,14 +6,20 @@ from random import Random
 import pytest
 
 from tests.club import numbered, settle
-from tournaments.draw.sizes import Room
-from tournaments.draw.stages import StagePlan
-from tournaments.draw.templates import stages_for
-from tournaments.errors import Refused
-from tournaments.services import attendance, entries, forfeits, previews, publishing, rounds, tournaments
-from tournaments.sights.course import Course
-from tournaments.sights.schedule import Schedule
-from tournaments.sights.vacancies import vacancies
+from tournaments.common.errors import Refused
+from tournaments.competition.corrections import forfeits
+from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.draw.templates import stages_for
+from tournaments.competition.entrants import attendance
+from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.entrants.vacancies import vacancies
+from tournaments.competition.results import publishing
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds import previews
+from tournaments.competition.rounds import services as rounds_services
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.competition.setup import services as setup_services
 
 PLANOWANIE, TRIX, PAIRS = ("planowanie", {}), ("trix", {}), ("trix", {"partners": True})
 
@@ -23,7 +29,7 @@ PLANOWANIE, TRIX, PAIRS = ("planowanie", {}), ("trix", {}), ("trix", {"partners"
 @pytest.mark.laptop
 def test_every_headcount(night, format, monkeypatch):
     # How few repeats the search can reach is tested elsewhere.
-    monkeypatch.setattr("tournaments.proposals.groups.WORK", 3000)
+    monkeypatch.setattr("tournaments.competition.proposals.groups.WORK", 3000)
     for field in range(4, 71):
         rng = Random(f"{format} {field}")
         game, options = PAIRS if format == "double_elimination" else rng.choice([PLANOWANIE, TRIX, PAIRS])
@@ -42,7 +48,7 @@ def test_every_headcount(night, format, monkeypatch):
 def play_a_round(tournament, rng):
     come_and_go(tournament, rng)
     round = draw_somehow(tournament)
-    rounds.start_round(tournament=tournament, number=round.number, by=None, rng=rng)
+    rounds_services.start_round(tournament=tournament, number=round.number, by=None, rng=rng)
     check_the_round(tournament)
     tables = list(round.tables.select_related("tournament"))
     if tables and rng.random() < 0.2:
@@ -60,7 +66,7 @@ def come_and_go(tournament, rng):
             entrant=entrant, by=None, status="withdrawn" if entrant.status == "present" else "present"
         )
     if rng.random() < 0.25:
-        entries.enter(
+        entrants_services.enter(
             tournament=tournament, by=None, names=numbered(len(entered) + 1, tournament.partners)[-1], rng=rng
         )
 
@@ -75,7 +81,7 @@ def draw_somehow(tournament):
             for leaver, next_in_line in vacancies(Course.of(tournament).begun[-1]):
                 if next_in_line:
                     attendance.replace_qualifier(leaver=tournament.entrants.get(pk=leaver), by=None)
-            tournaments.change_tournament(tournament=tournament, by=None, fill_with_bots=True)
+            setup_services.change_tournament(tournament=tournament, by=None, fill_with_bots=True)
         else:
             for entrant in tournament.entrants.filter(status="withdrawn"):
                 attendance.set_status(entrant=entrant, by=None, status="present")

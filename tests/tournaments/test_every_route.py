@@ -15,10 +15,10 @@ from rest_framework.test import APIClient
 from tests.club import ClubNight
 from tests.processes import ROOT
 from tests.routes import ROUTES, World, visit
+from tournaments.common import live
+from tournaments.competition.share_links import services as share_links_services
 from tournaments.models import Club, FormerKey, Player, Round, Table, Tournament
-from tournaments.services import viewing
-from tournaments.site import live
-from tournaments.site.sockets import Hub
+from tournaments.ops.connections.sockets import Hub
 
 AUDIENCES = {
     "anyone": "stranger spectator rival neighbour seated director",
@@ -67,8 +67,8 @@ def test_only_the_right_people_get_in(night, role):
     Player.objects.update(email="someone@example.org")
     if role == "stranger":
         for tournament in Tournament.objects.all():
-            viewing.replace_tournament_link(tournament=tournament)
-        viewing.replace_table_links(tables=list(Table.objects.filter(tournament=None)))
+            share_links_services.replace_tournament_link(tournament=tournament)
+        share_links_services.replace_table_links(tables=list(Table.objects.filter(tournament=None)))
         assert FormerKey.objects.filter(key=world.ids["table"]).exists()
     visitor = {"rival": rival, "neighbour": world.neighbour, "seated": world.seated, "director": night}.get(role)
     pages, api = (visitor.pages, visitor.api) if visitor else (Client(), APIClient())
@@ -137,7 +137,11 @@ def test_no_pages_query_count_grows_with_the_club(db):
 @pytest.mark.thorough
 @pytest.mark.parametrize("value", ["a\0b", "9" * 15, "9" * 30, "-1", ""], ids=repr)
 def test_no_page_breaks_on_odd_fields(night, value):
-    source = "".join(path.read_text() for path in ROOT.glob("tournaments/web/*.py"))
+    source = "".join(
+        path.read_text()
+        for path in ROOT.glob("tournaments/**/*.py")
+        if path.stem.endswith(("views", "forms", "responses"))
+    )
     names = re.findall(r'(?:GET|POST)\.get(?:list)?\("(\w+)"|^    (\w+) = \S*[Ff]ield\(', source, re.MULTILINE)
     world, fields = World(night), {"".join(name): value for name in (*names, "after", "stage")}
     assert {"q", "page", "name", "seq"} <= fields.keys()

@@ -9,9 +9,9 @@ from django.utils import translation
 
 from tests.club import ClubNight, Phone, correct, game_of
 from tests.spreadsheets import content, upload
-from tournaments.draw.stages import StagePlan
-from tournaments.services import publishing
-from tournaments.services.practice import start_practice
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.results import publishing
+from tournaments.tables.friendlies.practice import start_practice
 
 NAMES = ["Małgorzata Żółć", "ليلى الحلبي", "=1+1", '<b>Bo</b>, "Jr"', "x;@SUM(1)"]
 

@@ -3,30 +3,32 @@ from django.core.exceptions import PermissionDenied
 from rest_framework.test import APIClient
 
 from tests.club import Phone, game_of
-from tournaments.errors import Conflict, Refused
+from tournaments.common.errors import Conflict, Refused
 from tournaments.models import RatingDebt, Table
-from tournaments.services import bots, friendlies, play
+from tournaments.tables.friendlies import services as friendlies_services
+from tournaments.tables.play import bots
+from tournaments.tables.play import services as play_services
 
 
 @pytest.fixture
 def lobby(night):
     night.tournament()
     members = [Phone(player) for player in night.club.players.all()]
-    table = friendlies.open_table(
+    table = friendlies_services.open_table(
         club=night.club, visitor=members[0].visitor, game="planowanie", options={"max_hand": 2}, table_size=4
     )
     return table, members
 
 
 def sit(table, number, phone, name=""):
-    friendlies.sit_down(table=table, number=number, visitor=phone.visitor, name=name)
+    friendlies_services.sit_down(table=table, number=number, visitor=phone.visitor, name=name)
 
 
 def fill(table, members):
     guest = Phone()
     sit(table, 1, members[1])
     sit(table, 2, guest, "Visitor")
-    friendlies.seat_bot(table=table, number=3, visitor=members[0].visitor)
+    friendlies_services.seat_bot(table=table, number=3, visitor=members[0].visitor)
     return guest
 
 
@@ -35,7 +37,7 @@ def test_members_a_guest_and_a_bot_play_an_unrated_game(lobby):
     guest = fill(table, members)
     assert [seat.name for seat in guest.sees(table).seats] == ["Ala", "Błażej", "Visitor", "Bot 3"]
     assert len(guest.sees(table).view.hand) == 2
-    play.play_out(table=table)
+    play_services.play_out(table=table)
     assert game_of(table).finished_at
     assert not RatingDebt.objects.exists()
     assert "Friendly game" in guest.pages.get("/").text
@@ -68,12 +70,12 @@ def test_one_device_takes_one_seat_and_a_guest_cannot_pass_for_a_member(lobby):
 def test_only_the_host_seats_bots_and_frees_other_peoples_seats(lobby):
     table, members = lobby
     sit(table, 1, members[1])
-    for act, number in ((friendlies.seat_bot, 2), (friendlies.clear_seat, 0)):
+    for act, number in ((friendlies_services.seat_bot, 2), (friendlies_services.clear_seat, 0)):
         with pytest.raises(PermissionDenied):
             act(table=table, number=number, visitor=members[1].visitor)
-    friendlies.clear_seat(table=table, number=1, visitor=members[1].visitor)
+    friendlies_services.clear_seat(table=table, number=1, visitor=members[1].visitor)
     assert table.seats.get(number=1).empty
-    friendlies.clear_seat(table=table, number=0, visitor=members[0].visitor)
+    friendlies_services.clear_seat(table=table, number=0, visitor=members[0].visitor)
     assert not Table.objects.exists()
 
 
@@ -81,7 +83,7 @@ def test_the_host_can_unblock_a_started_game_but_not_unseat_anyone(lobby):
     table, members = lobby
     guest = fill(table, members)
     with pytest.raises(Conflict, match="has started"):
-        friendlies.clear_seat(table=table, number=2, visitor=members[0].visitor)
+        friendlies_services.clear_seat(table=table, number=2, visitor=members[0].visitor)
     with pytest.raises(Refused, match="bot’s own"):
         bots.set_bot(table=table, number=3, visitor=members[0].visitor, bot=False)
     assert "Bot plays for" in members[0].pages.get(table.get_absolute_url()).text

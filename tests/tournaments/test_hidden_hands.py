@@ -13,7 +13,7 @@ from games.services import Writer
 from tests.club import NAMES, finish_deal, game_of, play_moves
 from tests.random_play import first_deal, positions, random_options, redeal
 from tournaments.models import Table
-from tournaments.services import play
+from tournaments.tables.play import services as play_services
 
 
 def stored(progress, cards):
@@ -95,7 +95,7 @@ def test_a_deal_cut_short_by_the_organizer_is_never_shown(night):
     table, phones = night.table(max_hand=2)
     finish_deal(table, phones)
     play_moves(table, phones, 2)
-    play.end_table(table=table, by=None)
+    play_services.end_table(table=table, by=None)
     events = night.api.get(f"/api/tables/{table.key}/events/").json()["results"]
     assert [event["type"] for event in events if event["deal"] == 2] == ["ended"]
     assert night.pages.get(f"/g/{table.key}/replay/1/0/").status_code == 200

@@ -10,9 +10,10 @@ from django.db import IntegrityError, transaction
 
 from tests.club import correct, entrant, numbered
 from tests.spreadsheets import content
-from tournaments.draw.stages import StagePlan
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.entrants import attendance
+from tournaments.maintenance import merging
 from tournaments.models import Entrant, HistoryEntry, Round, RoundPlan, Seat, Stage, Table, Tournament
-from tournaments.services import attendance, merging
 
 
 def swap_two_seats():

@@ -5,10 +5,11 @@ from engine.options import options_of
 from engine.presets import PRESETS
 from engine.rules import GAMES, TrixRules, resolve
 from tests.club import NAMES
+from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.setup.services import setup_of
 from tournaments.models import Tournament
-from tournaments.rulebook import rulebook
-from tournaments.services import entries, play
-from tournaments.services.tournaments import setup_of
+from tournaments.tables.play import services as play_services
+from tournaments.tables.rules.rulebook import rulebook
 
 
 def other_values(option):
@@ -97,8 +98,8 @@ def test_each_game_has_an_illustrated_lesson(db, game, word):
 def test_a_latecomer_does_not_change_the_rules_shown_for_the_round_being_played(night):
     tournament = night.tournament(names=NAMES[:5], table_size=5)
     (table,) = night.start(tournament)
-    entries.enter(tournament=tournament, by=None, names="Late")
+    entrants_services.enter(tournament=tournament, by=None, names="Late")
     path = f"/api/tournaments/{tournament.key}/rules/"
     assert night.api.get(path).json()["deals"] == 10
-    play.end_table(table=table, by=None)
+    play_services.end_table(table=table, by=None)
     assert night.api.get(path).json()["deals"] == 8

@@ -9,9 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from tests.spreadsheets import upload
-from tournaments.errors import Refused
+from tournaments.common.errors import Refused
+from tournaments.exchange.parsers.roster import find_layout, read_people, read_roles
 from tournaments.models import PastGame
-from tournaments.reading.roster import find_layout, read_people, read_roles
 
 FOUR = ("Ala", "Omar", "Ruth", "Sam")
 SIX = (*FOUR, "Tarek", "Zofia")

@@ -11,10 +11,10 @@ from django.core.management import call_command
 from tests.club import by_number, entrant, names_at, settle
 from tests.tournaments.test_rotation import PAIRS, PLANOWANIE, TRIX, plan
 from tests.tournaments.test_stages import seeded, withdraw
-from tournaments.draw.past import Past
-from tournaments.draw.rotation import plan_rounds
-from tournaments.draw.stages import StagePlan
-from tournaments.draw.wishes import Wishes
+from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.rotation import plan_rounds
+from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.stages import StagePlan
 from tournaments.models import Entrant
 
 

@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from tests.club import NAMES, Phone, entrant, game_of
-from tournaments import tasks
 from tournaments.models import MoveClock
-from tournaments.services import play
+from tournaments.ops import tasks
+from tournaments.tables.play import services as play_services
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_the_start_waits_for_no_shows_and_the_rest_follows_by_itself(night, wait
         wait(1)
         (table,) = tournament.tables.playing()
         assert table.seats.count() == 4
-        play.play_out(table=table)
+        play_services.play_out(table=table)
     wait(10)
     assert tournament.editions.count() == 1
     night.api.post(f"/api/tournaments/{tournament.key}/reopen/")
@@ -107,7 +107,7 @@ def test_with_everyone_there_it_starts_on_time_and_no_further_unless_asked(night
     tournament = scheduled(night)
     check_in(tournament, NAMES[:5])
     wait(20)
-    play.play_out(table=tournament.tables.get())
+    play_services.play_out(table=tournament.tables.get())
     wait(30)
     assert tournament.rounds.count() == 1
 

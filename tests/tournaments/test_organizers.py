@@ -8,8 +8,8 @@ from rest_framework.test import APIClient
 
 from tests.club import ClubNight, Phone, correct, finish_deal
 from tests.processes import PASSWORD
+from tournaments.clubs.members import services as members_services
 from tournaments.models import Player
-from tournaments.services import members
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_removal_revokes_the_links_that_they_made_in_this_club(night, leaver, re
     kept = [
         link_from(night, player),
         link_from(leaver, leaver.club.players.first()),
-        *members.issue_links(players=[player]),
+        *members_services.issue_links(players=[player]),
     ]
     remove()
     assert ([*map(works, theirs)], [*map(works, kept)]) == ([False] * 10, [True] * 3)
@@ -65,7 +65,7 @@ def test_removal_offers_to_revoke_the_links_whose_maker_is_not_known(night, leav
     night.tournament()
     leaver.tournament()
     assert "whose maker is not known" not in night.pages.get("/c/cafe/settings/").text
-    here, elsewhere = (members.issue_links(players=[each.club.players.first()])[0] for each in (night, leaver))
+    here, elsewhere = (members_services.issue_links(players=[each.club.players.first()])[0] for each in (night, leaver))
     mine = link_from(night, night.club.players.first())
     assert "Also revoke 1 personal link whose maker is not known" in night.pages.get("/c/cafe/settings/").text
     listed = night.api.get("/api/clubs/cafe/organizers/").json()["results"]

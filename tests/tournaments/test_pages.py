@@ -5,15 +5,15 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.club import Phone, finish_deal, game_of
 from tests.processes import PASSWORD
+from tournaments.clubs.accounts import services as accounts_services
 from tournaments.models import Account, Table, Tournament
 from tournaments.ratings.job import update_ratings
-from tournaments.services import accounts
 
 HTMX = {"HX-Request": "true"}
 
 
 def test_the_first_link_makes_one_account_and_club_and_then_is_spent(db):
-    link, browser = accounts.invite(club=None), Client()
+    link, browser = accounts_services.invite(club=None), Client()
     form = {"club_name": "Klub Łódź", "username": "Ola", "password": "password"}
     refused = browser.post(link, form).text
     assert "too common" in refused

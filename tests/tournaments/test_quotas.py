@@ -9,9 +9,9 @@ from rest_framework.test import APIClient
 from games.models import Game
 from tests.club import Phone, numbered
 from tests.registering import open_registration, register
-from tournaments import limits
+from tournaments.common import limits, throttle
 from tournaments.models import Analysis, Attempt, Player
-from tournaments.services import analysis, throttle
+from tournaments.tables.analysis import services as analysis_services
 
 SHORT_GAME = {"game": "planowanie", "rules": {"max_hand": 1}}
 
@@ -89,7 +89,7 @@ def test_strangers_cannot_fill_the_members_queue_of_analyses_nor_one_address_the
     first = Analysis.objects.get(deal=1)
     first.pending = first.pending[-1:]
     first.save()
-    analysis.analyse(first.pk, first.pending[0])
+    analysis_services.analyse(first.pk, first.pending[0])
     assert (Analysis.objects.get(deal=1).stranger, analyse(table, 4)) == ("", 202)
 
 

@@ -2,10 +2,12 @@ import pytest
 from openskill.models import PlackettLuce
 
 from tests.club import NAMES, Phone, game_of, recompute_ratings
+from tournaments.competition.setup import services as setup_services
 from tournaments.models import RatedGame, Rating, RatingDebt
 from tournaments.ratings import job
-from tournaments.services import bots, play, tournaments
-from tournaments.services.practice import start_practice
+from tournaments.tables.friendlies.practice import start_practice
+from tournaments.tables.play import bots
+from tournaments.tables.play import services as play_services
 
 
 def stored(night, pool):
@@ -39,7 +41,7 @@ def test_rating_round_by_round_equals_openskill_over_the_whole_history(night):
 def test_games_count_in_the_order_finished_not_started(night):
     (first,), (second,) = (night.start(night.tournament(max_hand=3)) for _ in range(2))
     for table in (second, first):
-        play.play_out(table=table, rng=night.rng)
+        play_services.play_out(table=table, rng=night.rng)
     assert stored(night, "planowanie") == by_openskill([second, first]) != by_openskill([first, second])
 
 
@@ -55,10 +57,10 @@ def test_discarding_and_restoring_resume_from_the_earliest_changed_game(night):
     tables = [night.play_round(each)[0] for each in (before, trial, after)]
     everything = stored(night, "planowanie")
     RatedGame.objects.filter(table=tables[0]).update(skills="never read again")
-    tournaments.set_discarded(tournament=trial, by=None, discarded=True)
+    setup_services.set_discarded(tournament=trial, by=None, discarded=True)
     assert stored(night, "planowanie") == by_openskill([tables[0], tables[2]])
     assert game_of(tables[1]).events.exists()
-    tournaments.set_discarded(tournament=trial, by=None, discarded=False)
+    setup_services.set_discarded(tournament=trial, by=None, discarded=False)
     assert stored(night, "planowanie") == everything
 
 
@@ -78,15 +80,17 @@ def test_an_older_run_does_not_overwrite_a_newer_one(night, monkeypatch):
 
 
 def test_practice_and_a_game_with_a_bot_of_its_own_are_unrated_but_a_stand_in_is_rated(night):
-    play.play_out(table=start_practice(device=Phone().visitor.device, game="planowanie", options={"max_hand": 1}))
+    play_services.play_out(
+        table=start_practice(device=Phone().visitor.device, game="planowanie", options={"max_hand": 1})
+    )
     with_bot, _ = night.table(max_hand=1)
     night.tampered = True
     with_bot.seats.filter(number=0).update(player=None, bot=True)
-    play.play_out(table=with_bot)
+    play_services.play_out(table=with_bot)
     assert stored(night, "planowanie") == {}
     (stood_in,) = night.start(night.tournament(max_hand=1))
     bots.set_bot(table=stood_in, number=0, visitor=night.visitor, bot=True)
-    play.play_out(table=stood_in)
+    play_services.play_out(table=stood_in)
     assert stored(night, "planowanie") == by_openskill([stood_in])
 
 

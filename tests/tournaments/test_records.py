@@ -14,16 +14,17 @@ from games.records.writing import write_record
 from tests.club import NAMES, ClubNight, finish_deal, game_of, play_moves, recompute_ratings
 from tests.games.samples import PLANOWANIE, TALLIED_TRIX, TALLIED_TRIX_POINTS
 from tests.random_play import random_game, random_rules
-from tournaments.errors import Refused
+from tournaments.common.errors import Refused
+from tournaments.exchange.records import services as records_services
 from tournaments.models import Table
-from tournaments.services import imports, play
+from tournaments.tables.play import services as play_services
 
 FIRST, SECOND = PLANOWANIE["deals"]
 
 
 def imported(night, *records):
     lines = [each if isinstance(each, bytes) else f"{json.dumps(each)}\n".encode() for each in records]
-    return imports.import_games(club=night.club, file=io.BytesIO(b"".join(lines)))
+    return records_services.import_games(club=night.club, file=io.BytesIO(b"".join(lines)))
 
 
 def fetched(path, client=None):
@@ -50,7 +51,7 @@ def test_a_tournaments_games_move_to_another_club_with_their_official_totals_and
     tournament = night.tournament(names=NAMES[:8], max_hand=2)
     tables = night.play_round(tournament)
     ended, running = night.start(tournament)
-    play.end_table(table=ended, by=None)
+    play_services.end_table(table=ended, by=None)
     file = fetched(f"/t/{tournament.key}/games.jsonl")
     rival = ClubNight("rival")
     added = imported(rival, file).added
@@ -99,13 +100,13 @@ def test_one_bad_record_refuses_the_whole_file(night, bad, cause):
 
 
 def test_an_interrupted_import_shows_nothing_and_a_retry_completes_it(night, monkeypatch):
-    store = imports._store
+    store = records_services._store
 
     def store_only_planowanie(record, *more):
         return store(record, *more) if len(record.players) == 2 else 1 / 0
 
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(imports, "_store", store_only_planowanie)
+        patch.setattr(records_services, "_store", store_only_planowanie)
         imported(night, PLANOWANIE, TALLIED_TRIX)
     assert not night.club.tables.exists()
     assert len(imported(night, PLANOWANIE, TALLIED_TRIX).added) == Table.objects.count() == 2

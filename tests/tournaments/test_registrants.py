@@ -7,9 +7,10 @@ from rest_framework.test import APIClient
 from tests.club import Phone, by_number, entrant, numbered, settle
 from tests.registering import answer, open_registration, register, statuses
 from tests.routes import ROUTES, World, visit
-from tournaments.draw.stages import StagePlan
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.rounds import previews
+from tournaments.competition.share_links import services as share_links_services
 from tournaments.models import Player, Table
-from tournaments.services import previews, viewing
 
 
 def keys_listed(phone):
@@ -33,7 +34,7 @@ def stranger(night, tournament):
 
 def test_a_registrant_sees_one_tournament_and_none_once_removed(night, tournament, stranger):
     other, old = night.tournament(), tournament.get_absolute_url()
-    viewing.replace_tournament_link(tournament=tournament)
+    share_links_services.replace_tournament_link(tournament=tournament)
     assert (keys_listed(stranger), is_inside(stranger)) == ({tournament.key}, False)
     assert [key in stranger.pages.get("/").text for key in (tournament.key, other.key)] == [True, False]
     assert stranger.pages.get(old).status_code == 200
@@ -47,8 +48,8 @@ def test_no_route_opens_the_rest_of_the_club_to_a_registrant(night, tournament, 
     world = World(night)
     others = list(night.club.tournaments.exclude(pk=tournament.pk))
     for each in others:
-        viewing.replace_tournament_link(tournament=each)
-    viewing.replace_table_links(tables=list(Table.objects.filter(tournament=None)))
+        share_links_services.replace_tournament_link(tournament=each)
+    share_links_services.replace_table_links(tables=list(Table.objects.filter(tournament=None)))
     secrets = [*(each.key for each in others), *Table.objects.values_list("key", flat=True)]
     wrong = []
     for route in (each for each in ROUTES if each.audience != "-" and "{registration}" not in each.path):

@@ -6,9 +6,14 @@ import pytest
 
 from tests.club import Phone, correct, enter, entrant, finish_deal, game_of, names_at, numbered
 from tests.spreadsheets import content
-from tournaments.draw.stages import StagePlan
+from tournaments.competition.corrections import forfeits
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.entrants import attendance
+from tournaments.competition.results import publishing
+from tournaments.competition.rounds import services as rounds_services
 from tournaments.models import Entrant
-from tournaments.services import attendance, bots, forfeits, play, publishing, rounds
+from tournaments.tables.play import bots
+from tournaments.tables.play import services as play_services
 
 BY_SCORE = {"ranking": "score", "real_cards": True}
 SWISS_AND_FINAL = [StagePlan("swiss", 1), StagePlan("knockout", cut=4, seeding="previous")]
@@ -65,7 +70,7 @@ def test_one_deal_of_trix_is_not_multiplied(night):
     whole, short = night.start(tournament)
     winner = score(night, whole, 200, 50, -100, -150)[0]
     enter(night.api, short, 1, {"contract": "trix", "out": [0, 1, 2, 3], "first": 0})
-    play.end_table(table=short, by=night.account)
+    play_services.end_table(table=short, by=night.account)
     rows = standings(night, tournament)
     assert [rows[name]["points"] for name in names_at(short)] == [75, 25, -25, -75]
     assert (rows[winner]["rank"], rows[winner]["points"]) == (1, 200)
@@ -76,7 +81,7 @@ def test_a_short_game_of_trix_is_level_with_a_whole_one_at_other_penalties(night
     whole, short = night.start(tournament)
     score(night, whole, 0, 0, 0, -65)
     enter(night.api, short, 1, {"contract": "trix", "out": [0, 1, 2, 3], "first": 0})
-    play.end_table(table=short, by=night.account)
+    play_services.end_table(table=short, by=night.account)
     rows = standings(night, tournament)
     assert [sum(rows[name]["points"] for name in names_at(table)) for table in (whole, short)] == [-65, -65]
 
@@ -112,7 +117,7 @@ def test_a_round_with_a_penalty_is_not_withdrawn_and_its_entries_stay_public(nig
     assert (refusal.status_code, refusal.json()["code"]) == (409, "penalty_stands")
     assert names_at(table)[2] in refusal.json()["detail"]
     correct(night, table, "penalty", seat=2, points=-50)
-    rounds.withdraw_round(tournament=tournament, number=1, by=night.account)
+    rounds_services.withdraw_round(tournament=tournament, number=1, by=night.account)
     assert night.api.get(f"/api/tournaments/{tournament.key}/corrections/").json()["count"] == 2
     assert "This round was withdrawn" in night.pages.get(f"/t/{tournament.key}/corrections/").text
 
@@ -148,7 +153,7 @@ def test_a_game_that_is_taken_up_again_gives_a_latecomer_their_chance(night):
     assert sorted(game_of(table).forfeited) == [0, 2]
     assert correct(night, table, "resume").status_code == 201
     assert game_of(table).forfeited == [0]
-    play.end_table(table=table, by=None)
+    play_services.end_table(table=table, by=None)
     assert sorted(game_of(table).forfeited) == [0, 2]
 
 
@@ -212,7 +217,7 @@ def test_a_leavers_deals_stay_theirs_on_the_sheet_and_in_the_replay(night):
     leaver = names_at(table)[1]
     finish_deal(table, phones)
     forfeits.forfeit(table=table, number=1, by=night.account, then="substitute", substitute="Nadim")
-    play.play_out(table=table)
+    play_services.play_out(table=table)
     rows = download(night, table.tournament, "sheets")
     assert [row["name"] for row in rows if row["seat"] == 2] == [leaver, "Nadim"]
     replays = (night.pages.get(f"/g/{table.key}/replay/{deal}/0/").text for deal in (1, 2))
@@ -223,7 +228,7 @@ def test_partners_are_shown_their_sides_score(night):
     tournament = night.tournament("trix", numbered(2, pairs=True), settings={"real_cards": True}, partners=True)
     (table,) = night.start(tournament)
     enter(night.api, table, 1, {"contract": "trix", "out": [0, 1, 2, 3], "first": 0})
-    play.end_table(table=table, by=night.account)
+    play_services.end_table(table=table, by=night.account)
     assert "your score 300 after" in Phone(table.seats.get(number=2).player).pages.get("/").text
     foot = night.pages.get(f"/g/{table.key}/sheet/").text.partition("<tfoot>")[2]
     assert ">300<" in foot

@@ -3,9 +3,9 @@ import unicodedata
 import pytest
 
 from tests.spreadsheets import ods, text, upload, xlsx, zipped
-from tournaments import limits
-from tournaments.errors import Refused
-from tournaments.reading.roster import find_layout, read_people
+from tournaments.common import limits
+from tournaments.common.errors import Refused
+from tournaments.exchange.parsers.roster import find_layout, read_people
 
 POLISH = [("Łucja Żak", "l@example.org"), ("Paweł Śliwiński", ""), ("Józef Dąb", "j@example.org")]
 ARABIC = [("ليلى حداد", "l@example.org"), ("عمر الخطيب", "")]

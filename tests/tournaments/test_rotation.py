@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from tournaments.draw.past import Past
-from tournaments.draw.rotation import plan_rounds
-from tournaments.draw.sizes import ImpossibleDraw, Room
-from tournaments.draw.wishes import Wishes
+from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.rotation import plan_rounds
+from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.sizes import ImpossibleDraw, Room
 
 TRIX, PAIRS, PLANOWANIE = Room.of("trix", {}), Room.of("trix", {"partners": True}), Room.of("planowanie", {})
 NO_WISHES = Wishes()
@@ -60,7 +60,7 @@ def test_nobody_meets_twice_and_seats_are_even(players, most):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_search_alone_seats_32_for_7_rounds(seed, monkeypatch):
-    monkeypatch.setattr("tournaments.draw.rotation.design", lambda *_: [])
+    monkeypatch.setattr("tournaments.competition.draw.rotation.design", lambda *_: [])
     assert max(meetings(plan(32, 7, seed=seed)).values()) == 1
 
 

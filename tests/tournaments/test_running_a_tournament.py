@@ -7,9 +7,15 @@ from django.utils import timezone
 from games import log
 from games.models import Event, Game
 from tests.club import NAMES, finish_deal, game_of, rows_of
-from tournaments.errors import Conflict, Refused
-from tournaments.services import bots, entries, play, previews, publishing, rounds, tournaments
-from tournaments.sights.course import Course
+from tournaments.common.errors import Conflict, Refused
+from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.results import publishing
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds import previews
+from tournaments.competition.rounds import services as rounds_services
+from tournaments.competition.setup import services as setup_services
+from tournaments.tables.play import bots
+from tournaments.tables.play import services as play_services
 
 
 def test_a_preview_deals_no_cards_and_starting_twice_starts_once(night):
@@ -18,16 +24,16 @@ def test_a_preview_deals_no_cards_and_starting_twice_starts_once(night):
     previews.draw_round(tournament=tournament)
     assert (tournament.tables.count(), Event.objects.count()) == (2, 0)
     for _ in range(2):
-        rounds.start_round(tournament=tournament, number=1, by=None)
+        rounds_services.start_round(tournament=tournament, number=1, by=None)
     assert Game.objects.count() == 2
 
 
 def test_a_preview_is_dropped_when_the_entrants_change(night):
     tournament = night.tournament()
     previews.draw_round(tournament=tournament)
-    entries.enter(tournament=tournament, by=None, names="Late")
+    entrants_services.enter(tournament=tournament, by=None, names="Late")
     with pytest.raises(Conflict, match="Draw it first"):
-        rounds.start_round(tournament=tournament, number=1, by=None)
+        rounds_services.start_round(tournament=tournament, number=1, by=None)
 
 
 def test_nothing_moves_on_while_a_table_is_playing(night):
@@ -37,9 +43,9 @@ def test_nothing_moves_on_while_a_table_is_playing(night):
     with pytest.raises(Conflict, match="Table 1 is still playing"):
         publishing.publish(tournament=table.tournament, by=None)
     with pytest.raises(Conflict, match="must stay"):
-        entries.remove(entrant=table.tournament.entrants.first(), by=None)
+        entrants_services.remove(entrant=table.tournament.entrants.first(), by=None)
     with pytest.raises(Conflict, match="rules cannot change"):
-        tournaments.change_tournament(tournament=table.tournament, by=None, options={"bonus": 5})
+        setup_services.change_tournament(tournament=table.tournament, by=None, options={"bonus": 5})
 
 
 def test_a_published_tournament_is_closed(night):
@@ -74,7 +80,7 @@ def test_an_ended_table_stands_by_its_finished_deals(night):
     table, phones = night.table(max_hand=2)
     finish_deal(table, phones)
     phones[game_of(table).turn].move(table)
-    play.end_table(table=table, by=night.account)
+    play_services.end_table(table=table, by=night.account)
     scores = {row.entrant: row.score for row in rows_of(table.tournament)}
     assert [scores[seat.entrant_id] for seat in table.seats.all()] == game_of(table).results.get().points
 
@@ -82,8 +88,8 @@ def test_an_ended_table_stands_by_its_finished_deals(night):
 def test_a_table_ended_before_any_deal_finished_counts_as_sat_out(night):
     tournament = night.tournament(names=NAMES[:8], max_hand=1)
     ended, played = night.start(tournament)
-    play.end_table(table=ended, by=None)
-    play.play_out(table=played)
+    play_services.end_table(table=ended, by=None)
+    play_services.play_out(table=played)
     assert [row.points * 2 for row in rows_of(tournament) if not row.games] == [1, 1, 1, 1]
 
 
@@ -114,7 +120,7 @@ def test_the_sweep_finds_a_bot_move_whose_task_was_lost(night):
 def test_a_trix_latecomer_is_the_last_to_sit_out(night):
     tournament = night.tournament("trix", NAMES[:8], round_count=5, kingdoms=1, complex=True)
     night.play_round(tournament)
-    (late,) = entries.enter(tournament=tournament, by=None, names="Late")
+    (late,) = entrants_services.enter(tournament=tournament, by=None, names="Late")
     for _ in range(4):
         night.play_round(tournament)
     assert late.seats.count() == 4
@@ -125,4 +131,4 @@ def test_a_preview_that_was_drawn_again_is_not_started_unseen(night):
     seen = previews.draw_round(tournament=tournament)
     previews.draw_round(tournament=tournament)
     with pytest.raises(Conflict, match="changed this round’s draw"):
-        rounds.start_round(tournament=tournament, number=1, by=None, draw=seen.pk)
+        rounds_services.start_round(tournament=tournament, number=1, by=None, draw=seen.pk)

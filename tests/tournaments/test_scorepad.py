@@ -2,10 +2,10 @@ import pytest
 
 from games import audit
 from tests.club import Phone, correct, enter, finish_deal, game_of, takes_all
-from tournaments.errors import Conflict
+from tournaments.common.errors import Conflict
+from tournaments.competition.rounds import previews
 from tournaments.models import Rating
 from tournaments.ratings.job import update_ratings
-from tournaments.services import previews
 
 REAL = {"real_cards": True}
 

@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.club import by_number, enter, numbered, recompute_ratings, settle, takes_all
-from tournaments.services import clubs
+from tournaments.clubs import services as clubs_services
 
 
 def published(night, names, score=by_number):
@@ -104,7 +104,7 @@ def test_outsiders_get_no_email_and_no_way_into_an_unlisted_tournament(night):
         f"/api/clubs/cafe/seasons/{season}/table/",
     ]
     assert {Client().get(f"{path}?pool=planowanie").status_code for path in paths} == {404}
-    clubs.change_club(club=night.club, published=True)
+    clubs_services.change_club(club=night.club, published=True)
     for path in paths:
         reply = Client().get(f"{path}?pool=planowanie")
         body = b"".join(reply).decode()

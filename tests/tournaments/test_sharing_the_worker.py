@@ -11,10 +11,13 @@ from django.utils import timezone
 from games.models import Game
 from tests.club import NAMES, Phone, game_of
 from tests.processes import Server, eventually
-from tournaments import tasks
+from tournaments.clubs.quotas import Requester
 from tournaments.models import Analysis, Table
-from tournaments.services import analysis, bots, practice, thinking
-from tournaments.services.quotas import Requester
+from tournaments.ops import tasks
+from tournaments.tables.analysis import services as analysis_services
+from tournaments.tables.analysis import thinking
+from tournaments.tables.friendlies import practice
+from tournaments.tables.play import bots
 
 CROWD, VISITOR, MEMBER = Requester("address 1", True), Requester("address 2", True), Requester("member 1", False)
 
@@ -37,7 +40,7 @@ def test_members_get_most_of_the_time_and_no_address_takes_the_rest(db, monkeypa
 
 def test_a_call_that_waited_is_dropped_and_a_fresh_one_does_the_work(night):
     (played,) = night.play_round(night.tournament(max_hand=2))
-    analysis.request_analysis(table=played, deal=2, by=VISITOR)
+    analysis_services.request_analysis(table=played, deal=2, by=VISITOR)
     table = waiting_for_the_bot(VISITOR)
     seq = game_of(table).seq
     tasks.think_next((time.time() - 5) * 1000)

@@ -6,8 +6,14 @@ import pytest
 from django.utils import timezone
 
 from tests.club import correct, entrant, names_at, numbered
-from tournaments.draw.stages import StagePlan
-from tournaments.services import attendance, autopilot, entries, forfeits, previews, rounds, stages, tournaments
+from tournaments.competition.corrections import forfeits
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.entrants import attendance
+from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.formats import services as formats_services
+from tournaments.competition.rounds import autopilot, previews
+from tournaments.competition.rounds import services as rounds_services
+from tournaments.competition.setup import services as setup_services
 
 FINAL = StagePlan("knockout", cut=4, seeding="previous")
 
@@ -50,8 +56,8 @@ def test_a_correction_drops_a_preview_only_if_its_draw_would_differ_and_says_so_
 def test_what_cannot_change_the_final_keeps_its_preview(night):
     tournament, table, preview = swapped_preview(night, StagePlan("rotation", 1), FINAL)
     winner, *_, last = (entrant(tournament, name) for name in names_at(table))
-    entries.enter(tournament=tournament, by=None, names="Nadim\nOwen")
-    entries.remove(entrant=entrant(tournament, "Owen"), by=None)
+    entrants_services.enter(tournament=tournament, by=None, names="Nadim\nOwen")
+    entrants_services.remove(entrant=entrant(tournament, "Owen"), by=None)
     attendance.set_status(entrant=last, by=None, status="withdrawn")
     attendance.substitute(entrant=winner, by=None, player_id=winner.player_id, name="Zofia")
     assert kept(tournament, preview)
@@ -60,10 +66,10 @@ def test_what_cannot_change_the_final_keeps_its_preview(night):
 
 def test_a_rotations_preview_outlives_a_new_ranking_or_a_further_round(night):
     tournament, _, preview = swapped_preview(night, StagePlan("rotation"))
-    tournaments.change_tournament(tournament=tournament, by=None, ranking="score", round_count=4)
-    stages.set_stages(tournament=tournament, by=None, stages=[StagePlan("rotation", 4), FINAL])
+    setup_services.change_tournament(tournament=tournament, by=None, ranking="score", round_count=4)
+    formats_services.set_stages(tournament=tournament, by=None, stages=[StagePlan("rotation", 4), FINAL])
     assert kept(tournament, preview)
-    stages.set_round_count(tournament=tournament, by=None, round_count=1)
+    formats_services.set_round_count(tournament=tournament, by=None, round_count=1)
     assert not kept(tournament, preview)
 
 
@@ -72,7 +78,7 @@ def test_a_new_name_that_must_be_seated_asks_before_it_undoes_swaps(night):
     assert (
         'data-confirm="If this changes the next round’s draw' in night.pages.get(f"/t/{tournament.key}/entrants/").text
     )
-    entries.enter(tournament=tournament, by=None, names="Nadim")
+    entrants_services.enter(tournament=tournament, by=None, names="Nadim")
     assert not kept(tournament, preview)
     assert 'id="preview-dropped"' in night.pages.get(f"/t/{tournament.key}/desk/").text
 
@@ -81,7 +87,7 @@ def test_withdrawing_a_round_pauses_the_schedule_until_one_is_started(night):
     start = timezone.now() + timedelta(seconds=5)
     tournament = night.tournament(settings={"starts_at": start, "break_seconds": 30})
     night.start(tournament)
-    rounds.withdraw_round(tournament=tournament, number=1, by=night.account)
+    rounds_services.withdraw_round(tournament=tournament, number=1, by=night.account)
     seen = night.api.get(f"/api/tournaments/{tournament.key}/").json()
     assert (seen["paused"], seen["break_seconds"], bool(seen["starts_at"])) == (True, 30, True)
     assert "Its schedule is paused" in night.pages.get(f"/t/{tournament.key}/desk/").text
@@ -93,7 +99,7 @@ def test_withdrawing_a_round_pauses_the_schedule_until_one_is_started(night):
 def test_a_new_start_time_ends_the_pause(night):
     tournament = night.tournament(settings={"starts_at": timezone.now() + timedelta(seconds=5)})
     night.start(tournament)
-    rounds.withdraw_round(tournament=tournament, number=1, by=night.account)
+    rounds_services.withdraw_round(tournament=tournament, number=1, by=night.account)
     root = f"/api/tournaments/{tournament.key}/"
     assert night.api.patch(root, {"name": "Friday"}).json()["paused"]
     assert not night.api.patch(root, {"starts_at": timezone.now() + timedelta(minutes=5)}).json()["paused"]
@@ -112,7 +118,7 @@ def test_saving_other_settings_keeps_a_pause_whose_start_time_has_seconds(night)
     start = (timezone.now() + timedelta(minutes=5)).replace(second=30)
     tournament = night.tournament(settings={"starts_at": start})
     night.start(tournament)
-    rounds.withdraw_round(tournament=tournament, number=1, by=night.account)
+    rounds_services.withdraw_round(tournament=tournament, number=1, by=night.account)
     fields = {"name": "Friday", "table_size": 4, "starts_at": f"{start:%Y-%m-%dT%H:%M}"}
     night.pages.post(f"/t/{tournament.key}/settings/", fields)
     tournament.refresh_from_db()

@@ -5,14 +5,21 @@ from django.db import DatabaseError, transaction
 from django.test import Client
 
 from tests.club import Phone, by_number, entrant, latest_history, names_at, numbered, ranks_of, settle
-from tournaments.draw.sizes import Room
-from tournaments.draw.stages import StagePlan, outline
-from tournaments.draw.templates import templates_for
-from tournaments.errors import Conflict, Refused
+from tournaments.clubs.members import services as members_services
+from tournaments.common.errors import Conflict, Refused
+from tournaments.competition.corrections import forfeits
+from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.stages import StagePlan, outline
+from tournaments.competition.draw.templates import templates_for
+from tournaments.competition.entrants import attendance, seating_constraints
+from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.entrants.vacancies import vacancies
+from tournaments.competition.formats import services as formats_services
+from tournaments.competition.results import publishing
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds import previews
+from tournaments.competition.rounds import services as rounds_services
 from tournaments.models import Edition, HistoryEntry, Rating
-from tournaments.services import attendance, entries, forfeits, members, previews, publishing, rounds, stages, wishes
-from tournaments.sights.course import Course
-from tournaments.sights.vacancies import vacancies
 
 FINAL = StagePlan("knockout", cut=4, seeding="previous")
 PAIRS = {"game": "trix", "partners": True}
@@ -21,7 +28,7 @@ PAIRS = {"game": "trix", "partners": True}
 def seeded(night, count, *plans, **options):
     """Seeded by the numbers in their names."""
     tournament = night.tournament(names=numbered(count, "partners" in options), settings={"stages": plans}, **options)
-    stages.set_seeds(tournament=tournament, by=None, order=[each.pk for each in tournament.entrants.all()])
+    formats_services.set_seeds(tournament=tournament, by=None, order=[each.pk for each in tournament.entrants.all()])
     return tournament
 
 
@@ -84,7 +91,7 @@ def test_a_lot_at_the_cut_is_recorded_and_drawing_again_does_not_change_it(night
     finalists = {tuple(numbers_at(previews.draw_round(tournament=tournament).tables.all())[0]) for _ in range(4)}
     luckiest = [each.name for each in tournament.entrants.order_by("lot")]
     assert finalists == {tuple(sorted(int(name[1:]) for name in luckiest[:4]))}
-    rounds.start_round(tournament=tournament, number=2, by=None)
+    rounds_services.start_round(tournament=tournament, number=2, by=None)
     assert ", ".join(luckiest) in night.pages.get(f"/t/{tournament.key}/history/").text
     assert Client().get(tournament.get_absolute_url()).text.count("missed out by lot") == 4
 
@@ -129,9 +136,9 @@ def test_a_swap_changes_the_preview_and_never_a_round_that_has_started(night):
     night.pages.post(f"/t/{tournament.key}/rounds/1/swap/?draw={seen.pk}", {"entrant": two[0], "name": " p02"})
     assert numbers_at(tournament.tables.all()) == [[2, 4, 5, 8], [1, 3, 6, 7]]
     assert latest_history(tournament) == "P01 and P02 swapped in round 1"
-    rounds.start_round(tournament=tournament, number=1, by=None)
+    rounds_services.start_round(tournament=tournament, number=1, by=None)
     withdraw(tournament, "P01")
-    entries.enter(tournament=tournament, by=None, names="P09")
+    entrants_services.enter(tournament=tournament, by=None, names="P09")
     with pytest.raises(Conflict, match="seating is fixed"):
         previews.swap(tournament=tournament, number=1, by=None, entrants=two)
     assert numbers_at(tournament.tables.all()) == [[2, 4, 5, 8], [1, 3, 6, 7]]
@@ -144,14 +151,16 @@ def test_a_swap_across_the_cut_lets_the_director_choose_a_finalist(night):
     previews.swap(
         tournament=tournament, number=2, by=None, entrants=[entrant(tournament, each).pk for each in ("P04", "P06")]
     )
-    assert numbers_at(rounds.start_round(tournament=tournament, number=2, by=None).tables.all()) == [[1, 2, 3, 6]]
+    assert numbers_at(rounds_services.start_round(tournament=tournament, number=2, by=None).tables.all()) == [
+        [1, 2, 3, 6]
+    ]
 
 
 def test_the_preview_keeps_a_fixed_table_and_reports_what_it_could_not_do(night):
     tournament = night.tournament(names=numbered(4))
     one, other = entrant(tournament, "P01"), entrant(tournament, "P02")
     night.pages.post(f"/t/{tournament.key}/entrants/{one.pk}/", {"seating": "", "fixed_table": 7, "apart": "p02"})
-    wishes.fix_table(entrant=other, by=None, number=9)
+    seating_constraints.fix_table(entrant=other, by=None, number=9)
     preview = night.api.post(f"/api/tournaments/{tournament.key}/rounds/").json()
     assert (preview["unmet"], tournament.tables.get().number) == (
         {"moved": [other.pk], "together": [[one.pk, other.pk]], "again": [], "stranded": [], "out_of_turn": []},
@@ -189,7 +198,7 @@ def test_only_stages_that_have_not_begun_can_be_changed(night):
     night.pages.post(f"/t/{tournament.key}/format/", {**form, "stage2-advance": 2, "stage2-seeding": "previous"})
     assert tournament.plans == [StagePlan("swiss", 1), FINAL]
     with pytest.raises(Conflict, match="Stage 1 has begun"):
-        stages.set_stages(tournament=tournament, by=None, stages=[StagePlan("rotation", 1), FINAL])
+        formats_services.set_stages(tournament=tournament, by=None, stages=[StagePlan("rotation", 1), FINAL])
 
 
 def test_the_ranking_is_chosen_on_the_format_page(night):
@@ -245,7 +254,7 @@ def test_editions_and_history_keep_ids_and_cannot_be_changed(night):
     publishing.reopen(tournament=tournament, by=None)
     attendance.set_status(entrant=entrant(tournament, "P01"), by=None, status="disqualified")
     publishing.publish(tournament=tournament, by=None)
-    members.change_member(player=entrant(tournament, "P01").player, name="Renamed")
+    members_services.change_member(player=entrant(tournament, "P01").player, name="Renamed")
     path = f"/api/tournaments/{tournament.key}/editions"
     assert [night.api.get(f"{path}/{number}/").json()["results"][0]["name"] for number in (1, 2)] == ["Renamed", "P02"]
     assert "Renamed" in Client().get(f"/t/{tournament.key}/editions/1/").text
@@ -282,7 +291,7 @@ def test_with_no_cuts_whoever_is_here_plays_in_every_stage(night):
     withdraw(tournament, "P01")
     played(night, tournament)
     set_status(tournament, "P01", "present")
-    entries.enter(tournament=tournament, by=None, names="P05")
+    entrants_services.enter(tournament=tournament, by=None, names="P05")
     assert played(night, tournament) == [[1, 2, 3, 4, 5]]
 
 
@@ -342,7 +351,7 @@ def test_a_finalist_who_has_gone_home_is_not_level_with_those_who_stayed(night):
 
 def test_a_bracket_drawn_by_lot_keeps_people_apart(night):
     tournament = seeded(night, 8, StagePlan("knockout"))
-    wishes.keep_apart(entrant=entrant(tournament, "P01"), by=None, others=[entrant(tournament, "P02").pk])
+    seating_constraints.keep_apart(entrant=entrant(tournament, "P01"), by=None, others=[entrant(tournament, "P02").pk])
     assert [previews.draw_round(tournament=tournament).plan.unmet["together"] for _ in range(12)] == [[]] * 12
 
 

@@ -1,9 +1,9 @@
 from fractions import Fraction as F
 from random import Random
 
-from tournaments.standings.places import make_cut, overall, place_in_groups
-from tournaments.standings.points import Scoring, TableResult
-from tournaments.standings.ranking import RoundResult, deciding_metric, rank
+from tournaments.competition.standings.places import make_cut, overall, place_in_groups
+from tournaments.competition.standings.points import Scoring, TableResult
+from tournaments.competition.standings.ranking import RoundResult, deciding_metric, rank
 
 USUAL, BY_SCORE = Scoring(), Scoring("score")
 

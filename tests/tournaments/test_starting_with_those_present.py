@@ -6,13 +6,14 @@ import pytest
 from django.utils import timezone
 
 from tests.club import Phone, by_number, entrant, numbered, settle
-from tournaments import tasks
-from tournaments.draw.stages import StagePlan
+from tournaments.common.snapshots import differences
+from tournaments.competition.desk.selectors import history_of, told
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.entrants import attendance
 from tournaments.models import Tournament
-from tournaments.services import attendance, play
-from tournaments.sights.history import history_of, told
-from tournaments.sights.lists import tables_of
-from tournaments.sights.snapshots import differences
+from tournaments.ops import tasks
+from tournaments.tables.play import services as play_services
+from tournaments.tables.selectors import tables_of
 
 SWISS, DUPLICATE = StagePlan("swiss", 2), StagePlan(round_count=2, duplicate=True)
 TOP_8 = StagePlan("knockout", cut=8, seeding="previous")
@@ -139,7 +140,7 @@ def test_the_page_of_a_finished_game_says_so_too(night):
     tournament = scheduled(night, "planowanie", [SWISS], here=2)
     phone = Phone(entrant(tournament, "P01").player)
     tasks.take_step.run(tournament.pk)
-    play.play_out(table=(table := tournament.tables.get()))
+    play_services.play_out(table=(table := tournament.tables.get()))
     mark(tournament, "P02", "withdrawn")
     assert step(tournament) == []
     assert "Planowanie needs at least 2 players" in phone.pages.get(table.get_absolute_url()).text

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from tests.tournaments.test_rotation import PAIRS, PLANOWANIE, TRIX, meetings, spread
-from tournaments.draw.past import Draw, Past
-from tournaments.draw.swiss import swiss_round
-from tournaments.draw.wishes import Wishes
+from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.swiss import swiss_round
 
 
 def draw(standing, played, room=TRIX):

@@ -10,10 +10,10 @@ import pytest
 from tests.club import settle
 from tests.tournaments.test_rotation import NO_WISHES, PAIRS, PLANOWANIE, TRIX, meetings, spread
 from tests.tournaments.test_stages import seeded
-from tournaments.draw.past import Draw, Past
-from tournaments.draw.stages import StagePlan
-from tournaments.draw.swiss import swiss_round
-from tournaments.draw.wishes import Wishes
+from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.draw.swiss import swiss_round
 
 
 def swiss(entrants, rounds, room, seed, wishes=NO_WISHES, looking_ahead=True):

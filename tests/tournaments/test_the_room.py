@@ -7,8 +7,10 @@ from rest_framework.test import APIClient
 from tests.club import Phone, by_number, entrant, numbered, ranks_of, settle
 from tests.processes import PASSWORD
 from tests.registering import open_registration, register, statuses
+from tournaments.clubs import services as clubs_services
+from tournaments.competition.rounds import previews
+from tournaments.competition.setup import services as setup_services
 from tournaments.models import Player
-from tournaments.services import clubs, previews, tournaments
 
 
 def test_beyond_the_cap_people_wait_and_move_up_in_order(night):
@@ -19,7 +21,7 @@ def test_beyond_the_cap_people_wait_and_move_up_in_order(night):
     assert list(ranks_of(tournament)) == ["A", "B"]
     phones["B"].pages.post(f"/t/{tournament.key}/cancel/")
     phones["B"].pages.post(link)
-    tournaments.change_tournament(tournament=tournament, by=None, cap=3)
+    setup_services.change_tournament(tournament=tournament, by=None, cap=3)
     assert statuses(tournament) == {"A": "present", "C": "present", "D": "present", "E": "waiting", "B": "waiting"}
 
 
@@ -73,7 +75,7 @@ def test_the_registration_link_is_for_organizers_and_dies_when_closed(night):
 
 
 def test_the_clock_is_right_across_a_clock_change_and_tables_keep_their_extra_time(night, monkeypatch):
-    clubs.change_club(club=night.club, time_zone="Europe/Warsaw")
+    clubs_services.change_club(club=night.club, time_zone="Europe/Warsaw")
     monkeypatch.setattr("django.utils.timezone.now", lambda: datetime(2026, 10, 25, 0, 40, tzinfo=UTC))
     tournament = night.tournament(names=numbered(8), settings={"round_minutes": 45})
     one, two = night.start(tournament)

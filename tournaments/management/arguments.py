@@ -11,11 +11,11 @@ from django.core.management import CommandParser
 
 from engine.rules import GAMES
 from games.controls import escape_controls
-from tournaments.errors import Refused
-from tournaments.files.spreadsheets import CONTENT_TYPES
+from tournaments.clubs.members.services import token_in
+from tournaments.common.errors import Refused
+from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES
+from tournaments.exchange.parsers.grids import read_file
 from tournaments.models import Club, Tournament
-from tournaments.reading.grids import read_file
-from tournaments.services.members import token_in
 
 _ANSWERS = {
     "ambiguous_dates": "Add --date-order dmy, mdy or ymd: day, month or year first.",

@@ -5,8 +5,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from tournaments.errors import Refused
-from tournaments.site import backups, disk, schema, scratch
+from tournaments.common.errors import Refused
+from tournaments.config import disk
+from tournaments.ops import upgrading
+from tournaments.ops.backups import scratch
+from tournaments.ops.backups import services as backups_services
 
 
 def data_place() -> str:
@@ -41,9 +44,9 @@ class Command(BaseCommand):
     def upgrade(self) -> None:
         def keep_a_copy() -> None:
             if connection.vendor == "sqlite":
-                self.report(f"Updating the database. The old one is kept as {backups.keep_a_copy('upgrade')}")
+                self.report(f"Updating the database. The old one is kept as {backups_services.keep_a_copy('upgrade')}")
 
-        schema.update(before=keep_a_copy)
+        upgrading.update(before=keep_a_copy)
 
 
 class DatabaseCommand(Command):
@@ -51,10 +54,10 @@ class DatabaseCommand(Command):
     starts_a_database = False
 
     def prepare(self) -> None:
-        state = schema.state()
+        state = upgrading.state()
         if state == "old":
             raise Refused("The database is from an older Trickbook. Run `serve` or `upgrade` to update it.")
         if state == "empty" and not self.starts_a_database:
             raise Refused(f"There is no Trickbook data in {data_place()}. Are TRICKBOOK_DATA and DATABASE_URL right?")
         if state == "empty":
-            schema.update()
+            upgrading.update()

@@ -12,7 +12,7 @@ from games.records.checking import Record
 from games.records.errors import BadRecord
 from games.records.files import read_records
 from games.records.printing import score_sheet
-from tournaments.errors import Refused
+from tournaments.common.errors import Refused
 
 HELP = "Checks every move of each record in a file, and prints its score sheet."
 

@@ -2,8 +2,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
 from engine.words import say
-from tournaments import limits
-from tournaments.names import name_key
+from tournaments.common import limits
+from tournaments.common.names import name_key
 
 
 class AccountManager(BaseUserManager["Account"]):

@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.accounts import Account
 
 

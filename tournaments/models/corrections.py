@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as lazily
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.accounts import Account
 from tournaments.models.clubs import Player
 from tournaments.models.tables import Table

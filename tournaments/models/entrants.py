@@ -5,10 +5,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as lazily
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.names import side_name, substitutes
 from tournaments.models.clubs import Player
 from tournaments.models.tournaments import Tournament
-from tournaments.names import side_name, substitutes
 
 
 def new_lot() -> int:

@@ -95,7 +95,7 @@ class HistoryEntry(models.Model):
     number = models.PositiveIntegerField(null=True)
     # The names of the settings that changed.
     settings = models.JSONField(default=list)
-    # The new values of whatever it changed that decides a place, as in `sights/snapshots.py`.
+    # The new values of whatever it changed that decides a place, as in `common/snapshots.py`.
     values = models.JSONField(null=True)
     at = models.DateTimeField(auto_now_add=True)
 

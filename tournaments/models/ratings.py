@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as lazily
 
 from engine.words import say
-from tournaments.errors import Refused
+from tournaments.common.errors import Refused
 from tournaments.models.clubs import Club, Player
 from tournaments.ratings.model import Skill
 

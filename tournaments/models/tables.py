@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as lazily
 
 from engine.words import say
 from games.models import Game
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.clubs import Club, Player
 from tournaments.models.entrants import Entrant
 from tournaments.models.rounds import Round

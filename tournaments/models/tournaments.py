@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as lazily
 
 from engine.rules import GAMES, TrixRules, resolve
 from engine.trix.contracts import kingdom_total
-from tournaments import limits
-from tournaments.draw.bracket import Match
-from tournaments.draw.sizes import Room
-from tournaments.draw.stages import StagePlan
-from tournaments.formatbook import format_title
+from tournaments.common import limits
+from tournaments.competition.draw.bracket import Match
+from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.formats.descriptions import format_title
+from tournaments.competition.standings.points import USUAL_TIE_BREAKS, Scoring
 from tournaments.models.clubs import Club
 from tournaments.models.ratings import Pool
-from tournaments.standings.points import USUAL_TIE_BREAKS, Scoring
 from tournaments.tokens import new_key
 
 

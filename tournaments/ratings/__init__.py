@@ -1,1 +1,1 @@
-"""Club ratings, computed by the Celery worker."""
+"""The rating job, seasons and player pages."""

@@ -7,11 +7,11 @@ from typing import Any, Final
 import orjson
 from django.db import connection, transaction
 
+from tournaments.common import live
+from tournaments.common.locking import lock_club
 from tournaments.models import Club, PastImport, Player, Pool, RatedGame, Rating, RatingDebt, Tournament
 from tournaments.ratings.games import counted_since
 from tournaments.ratings.model import Ladder, Skill
-from tournaments.services.locking import lock_club
-from tournaments.site import live
 
 BEGINNING: Final = datetime(1, 1, 2, tzinfo=UTC)
 # Model instances would hold the lock several times as long over a whole history.

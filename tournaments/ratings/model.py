@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
-from tournaments.standings.points import places
+from tournaments.competition.standings.points import places
 
 _MODEL: Final = PlackettLuce()
 START: Final = 1000

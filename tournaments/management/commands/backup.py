@@ -5,7 +5,8 @@ from django.core.management import CommandParser
 from django.db import connection
 
 from tournaments.management.base import DatabaseCommand, data_place
-from tournaments.site import backups, schema
+from tournaments.ops import upgrading
+from tournaments.ops.backups import services as backups_services
 
 
 class Command(DatabaseCommand):
@@ -16,9 +17,9 @@ class Command(DatabaseCommand):
 
     def prepare(self) -> None:
         # An SQLite file is copied as it is, whatever its age.
-        if connection.vendor != "sqlite" or schema.state() == "empty":
+        if connection.vendor != "sqlite" or upgrading.state() == "empty":
             super().prepare()
 
     def handle(self, **options: Any) -> None:
-        backups.back_up(options["file"])
+        backups_services.back_up(options["file"])
         self.report(f"Backed up {data_place()} to {options['file']}. Keep it private: it holds emails and hands.")

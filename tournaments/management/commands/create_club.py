@@ -3,9 +3,10 @@ from typing import Any
 from django.core.management import CommandParser
 from django.db import transaction
 
+from tournaments.clubs import services as clubs_services
+from tournaments.clubs.accounts import services as accounts_services
 from tournaments.management.base import DatabaseCommand
 from tournaments.models import Club
-from tournaments.services import accounts, clubs
 
 
 class Command(DatabaseCommand):
@@ -25,6 +26,6 @@ class Command(DatabaseCommand):
             club.invitation_set.all().delete()
             self.report(f"{slug} has no organizer yet. This link replaces the earlier one:")
         else:
-            club = clubs.create_club(slug=slug, name=options["name"] or slug.replace("-", " ").title())
+            club = clubs_services.create_club(slug=slug, name=options["name"] or slug.replace("-", " ").title())
             self.report(f"Created {club.name}. Send its organizer this link, which works once:")
-        self.stdout.write(accounts.invite(club=club))
+        self.stdout.write(accounts_services.invite(club=club))

@@ -2,16 +2,16 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from tournaments.errors import Refused
-from tournaments.files.archive import archive
-from tournaments.files.club import members_report, season_report
-from tournaments.files.spreadsheets import render
-from tournaments.files.tournament import export
+from tournaments.clubs.members.services import token_in
+from tournaments.common.errors import Refused
+from tournaments.competition.results.state import Course
+from tournaments.exchange.exports.archive import archive
+from tournaments.exchange.exports.club import members_report, season_report
+from tournaments.exchange.exports.spreadsheets import render
+from tournaments.exchange.exports.tournament import export
 from tournaments.management.arguments import add_output, club_called, format_in, tournament_called, write
 from tournaments.management.base import DatabaseCommand
 from tournaments.models import Season
-from tournaments.services.members import token_in
-from tournaments.sights.course import Course
 
 
 class Command(DatabaseCommand):

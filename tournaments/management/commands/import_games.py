@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from tournaments.common.address import absolute
+from tournaments.exchange.records.services import import_games
 from tournaments.management.arguments import club_called
 from tournaments.management.base import DatabaseCommand
-from tournaments.services.imports import import_games
-from tournaments.site.address import absolute
 
 
 class Command(DatabaseCommand):

@@ -6,11 +6,11 @@ from typing import Any
 import orjson
 from django.core.management import CommandParser
 
-from tournaments.errors import Refused
+from tournaments.common.errors import Refused
+from tournaments.exchange.parsers.roster import ROLES, find_layout, read_people, read_roles
+from tournaments.exchange.rosters.services import import_roster
 from tournaments.management.arguments import add_encoding, club_called, content_of, naming_the_option, tournament_called
 from tournaments.management.base import DatabaseCommand
-from tournaments.reading.roster import ROLES, find_layout, read_people, read_roles
-from tournaments.services.rosters import import_roster
 
 
 class Command(DatabaseCommand):

@@ -5,10 +5,10 @@ from typing import Any
 import orjson
 from django.core.management import CommandParser
 
+from tournaments.exchange.parsers.dates import ORDERS
+from tournaments.exchange.past_results.services import import_results
 from tournaments.management.arguments import add_encoding, add_pool, club_called, content_of, naming_the_option
 from tournaments.management.base import DatabaseCommand
-from tournaments.reading.dates import ORDERS
-from tournaments.services.past import import_results
 
 
 class Command(DatabaseCommand):

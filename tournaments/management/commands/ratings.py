@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from tournaments.files.club import ratings_report
-from tournaments.files.spreadsheets import render
+from tournaments.exchange.exports.club import ratings_report
+from tournaments.exchange.exports.spreadsheets import render
 from tournaments.management.arguments import add_output, add_pool, club_called, format_in, write
 from tournaments.management.base import DatabaseCommand
 from tournaments.models import Pool

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from tournaments.clubs.accounts import passwords
 from tournaments.management.base import DatabaseCommand
-from tournaments.services import passwords
 
 
 class Command(DatabaseCommand):

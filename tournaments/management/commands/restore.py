@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from tournaments.management import base
-from tournaments.site import backups, launcher
+from tournaments.ops import launcher
+from tournaments.ops.backups import services as backups_services
 
 
 class Command(base.Command):
@@ -16,6 +17,6 @@ class Command(base.Command):
 
     def handle(self, **options: Any) -> None:
         with launcher.sole_use_of_data():
-            kept = backups.restore(options["file"], options["overwrite"])
+            kept = backups_services.restore(options["file"], options["overwrite"])
         replaced = f" The data that it replaced is in {kept}" if kept else ""
         self.report(f"Restored {options['file']} into {base.data_place()}.{replaced}")

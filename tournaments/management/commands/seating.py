@@ -5,14 +5,15 @@ import orjson
 from django.core.management import CommandParser
 
 from engine.rules import GAMES
-from tournaments import limits
-from tournaments.draw.past import Past
-from tournaments.draw.rotation import plan_rounds
-from tournaments.draw.sizes import Room
-from tournaments.draw.wishes import Wishes
-from tournaments.errors import Refused
+from tournaments.common import limits
+from tournaments.common.errors import Refused
+from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.rotation import plan_rounds
+from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.sizes import Room
+from tournaments.competition.setup.checks import refusing_the_impossible
 from tournaments.management import base
-from tournaments.services.setups import checked_rules, refusing_the_impossible
+from tournaments.tables.rules.checks import checked_rules
 
 
 class Command(base.Command):

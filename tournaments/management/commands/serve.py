@@ -5,11 +5,16 @@ import segno
 from django.conf import settings
 from django.core.management import CommandParser
 
-from tournaments.errors import Refused
+from tournaments.clubs.accounts import services as accounts_services
+from tournaments.common import address
+from tournaments.common.errors import Refused
+from tournaments.maintenance import demo
 from tournaments.management import base
 from tournaments.models import Account
-from tournaments.services import accounts, demo, downtime
-from tournaments.site import address, backups, connections, launcher, web
+from tournaments.ops import launcher, web
+from tournaments.ops.backups import services as backups_services
+from tournaments.ops.connections import limits
+from tournaments.tables.clocks import downtime
 
 _MOST_PROCESSES = 64
 
@@ -38,13 +43,13 @@ class Command(base.Command):
     def handle(self, **options: Any) -> None:
         web_processes, task_workers = options["workers"], options["task_workers"]
         _check_processes(web_processes, task_workers)
-        connections.raise_open_files_limit()
+        limits.raise_open_files_limit()
         with launcher.sole_use_of_data(), launcher.listen(options["port"], options["lan"]) as listener:
             host = self._lan_address() if options["lan"] else "127.0.0.1"
             address.remember(f"http://{host}:{listener.getsockname()[1]}")
             self.report(f"Data is kept in {base.data_place()}")
             self.upgrade()
-            backups.note_which_database()
+            backups_services.note_which_database()
             downtime.start_counting()
             if options["demo"]:
                 demo.add_demo()
@@ -67,7 +72,7 @@ class Command(base.Command):
         if lan:
             segno.make_qr(f"{address.site_url()}/").terminal(out=sys.stdout, compact=True)
         if not Account.objects.exists():
-            self.stdout.write(f"Create the first account and club (works once): {accounts.invite(club=None)}")
+            self.stdout.write(f"Create the first account and club (works once): {accounts_services.invite(club=None)}")
         self.stdout.flush()
         if address.only_this_computer() and not settings.SITE_URL:
             self.report("Only this computer can reach it. To let phones in: make run LAN=1, or serve --lan")

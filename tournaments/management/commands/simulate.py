@@ -4,12 +4,12 @@ from typing import Any
 from django.core.management import CommandParser
 
 from engine.rules import GAMES
-from tournaments import limits
-from tournaments.draw.templates import TITLES
-from tournaments.errors import Refused
+from tournaments.common import limits
+from tournaments.common.address import absolute
+from tournaments.common.errors import Refused
+from tournaments.competition.draw.templates import TITLES
+from tournaments.maintenance import simulation
 from tournaments.management.base import DatabaseCommand
-from tournaments.services import simulation
-from tournaments.site.address import absolute
 
 
 class Command(DatabaseCommand):

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from tournaments.files.standings import export_standings
+from tournaments.competition.results.state import Course
+from tournaments.exchange.exports.standings import export_standings
 from tournaments.management.arguments import add_output, format_in, tournament_called, write
 from tournaments.management.base import DatabaseCommand
-from tournaments.sights.course import Course
 
 
 class Command(DatabaseCommand):

@@ -6,11 +6,11 @@ from django.db import transaction
 from games import audit
 from games.batches import in_batches
 from games.events import BrokenLog
+from tournaments.common import snapshots
+from tournaments.common.locking import lock
 from tournaments.management.base import DatabaseCommand
 from tournaments.models import Tournament
 from tournaments.ratings import job
-from tournaments.services.locking import lock
-from tournaments.sights import snapshots
 
 
 class Command(DatabaseCommand):

@@ -1,0 +1,1 @@
+"""Clubs, their organizers and members, and who may reach what."""

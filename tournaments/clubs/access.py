@@ -1,0 +1,258 @@
+"""Who may reach what. Pages and the API fetch everything through these.
+
+What a visitor may not see is a 404; what they may see but not change is a 403.
+"""
+
+from typing import TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from engine.words import say
+from games.prepared import Prepared
+from tournaments.common.visitors import Visitor
+from tournaments.models import Account, Club, Entrant, Player, Round, Season, Seat, Table, Tournament
+
+_Keyed = TypeVar("_Keyed", Table, Tournament)
+_table = Prepared(lambda key: Table.objects.select_related("tournament").filter(key=key))
+_MEMBER = (
+    Q(registrant=False)
+    | Exists(
+        Seat.objects.filter(
+            Q(player=OuterRef("pk")) | Q(left=OuterRef("pk")),
+            table__round__started_at__isnull=False,
+            table__round__withdrawn_at=None,
+        )
+    )
+    | Exists(
+        Round.sitting_out.through.objects.filter(
+            Q(entrant__player=OuterRef("pk")) | Q(entrant__partner=OuterRef("pk")),
+            round__started_at__isnull=False,
+            round__withdrawn_at=None,
+        )
+    )
+)
+
+
+def organized_clubs(visitor: Visitor) -> QuerySet[Club]:
+    return Club.objects.filter(organizers=visitor.account) if visitor.account else Club.objects.none()
+
+
+def players_on(visitor: Visitor) -> QuerySet[Player]:
+    """Who this device is signed in as: at most one member or registrant of each club."""
+    return Player.objects.filter(device=visitor.device) if visitor.device else Player.objects.none()
+
+
+def with_membership(players: QuerySet[Player]) -> QuerySet[Player]:
+    """Those of these players who are club members. A registrant is one once drawn into a round that stands."""
+    return players.filter(_MEMBER)
+
+
+def mark_members(players: QuerySet[Player]) -> QuerySet[Player]:
+    """Gives each a `member` attribute, which is false for those who are only registrants."""
+    return players.annotate(member=_MEMBER)
+
+
+def is_member(player: Player) -> bool:
+    return not player.registrant or with_membership(Player.objects.filter(pk=player.pk)).exists()
+
+
+def organizes(visitor: Visitor, club_id: int) -> bool:
+    return organized_clubs(visitor).filter(pk=club_id).exists()
+
+
+def _inside(visitor: Visitor, club: str) -> Q:
+    return Q(**{f"{club}__in": organized_clubs(visitor).values("pk")}) | Q(
+        **{f"{club}__in": with_membership(players_on(visitor)).values("club")}
+    )
+
+
+def entries_on(visitor: Visitor) -> QuerySet[Entrant]:
+    mine = players_on(visitor)
+    return Entrant.objects.filter(Q(player__in=mine) | Q(partner__in=mine))
+
+
+def visible_clubs(visitor: Visitor) -> QuerySet[Club]:
+    return Club.objects.filter(Q(published=True) | _inside(visitor, "pk"))
+
+
+def listed_tournaments(visitor: Visitor) -> QuerySet[Tournament]:
+    """Those that the visitor may find without being given the link."""
+    entered = Q(pk__in=entries_on(visitor).values("tournament"))
+    found = Tournament.objects.filter(Q(listed=True) | _inside(visitor, "club") | entered, discarded_at=None)
+    return found.select_related("club")
+
+
+def club(visitor: Visitor, slug: str) -> Club:
+    return get_object_or_404(visible_clubs(visitor), slug=slug)
+
+
+def belongs_to(visitor: Visitor, club_id: int) -> bool:
+    return Club.objects.filter(_inside(visitor, "pk"), pk=club_id).exists()
+
+
+def own_club(visitor: Visitor, slug: str) -> Club:
+    found = club(visitor, slug)
+    if not belongs_to(visitor, found.pk):
+        raise PermissionDenied(say("That is for this club’s members."))
+    return found
+
+
+def organized_club(visitor: Visitor, slug: str) -> Club:
+    found = club(visitor, slug)
+    require_organizer(visitor, found.pk)
+    return found
+
+
+def organized_player(visitor: Visitor, player_id: int) -> Player:
+    players = _members_of(organized_clubs(visitor))
+    return get_object_or_404(players, pk=player_id)
+
+
+def player(visitor: Visitor, player_id: int) -> Player:
+    """Outsiders see those who are in a published club's ratings or seasons, and not its whole list of members."""
+    found = get_object_or_404(_members_of(visible_clubs(visitor)), pk=player_id)
+    placed = Entrant.objects.filter(Q(player=found) | Q(partner=found), tournament__seasons__isnull=False)
+    if not (belongs_to(visitor, found.club_id) or found.ratings.exists() or placed.exists()):
+        raise Http404
+    return found
+
+
+def _members_of(clubs: QuerySet[Club]) -> QuerySet[Player]:
+    return Player.objects.filter(club__in=clubs, merged_into=None, erased=False).select_related("club")
+
+
+def season(of: Club, season_id: int) -> Season:
+    return get_object_or_404(of.seasons, pk=season_id)
+
+
+def tournament(visitor: Visitor, key: str) -> Tournament:
+    found = _by_key(visitor, Tournament.objects.select_related("club"), key)
+    _hide_if_discarded(visitor, found)
+    return found
+
+
+def organized_tournament(visitor: Visitor, key: str) -> Tournament:
+    found = tournament(visitor, key)
+    require_organizer(visitor, found.club_id)
+    return found
+
+
+def organized_entrant(visitor: Visitor, key: str, entrant_id: int) -> Entrant:
+    return get_object_or_404(organized_tournament(visitor, key).entrants, pk=entrant_id)
+
+
+def own_entrant(visitor: Visitor, key: str) -> Entrant:
+    # Half of a pair that has withdrawn may have a second entry.
+    found = entries_on(visitor).filter(tournament=tournament(visitor, key)).order_by("status").first()
+    if found is None:
+        raise PermissionDenied(say("This device is not one of the tournament’s players."))
+    return found
+
+
+def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
+    return of.rounds.all() if organizes(visitor, of.club_id) else of.rounds.started()
+
+
+def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
+    """One that has started, or if asked for, a friendly one that is waiting for players."""
+    found = next(iter(_table(key)), None) or _by_former_key(visitor, Table.objects.select_related("tournament"), key)
+    if found.game_id is None and not (or_waiting and found.kind == Table.Kind.FRIENDLY):
+        raise Http404
+    if found.kind == Table.Kind.IMPORTED and found.club_id is None:
+        raise Http404
+    if found.tournament:
+        _hide_if_discarded(visitor, found.tournament)
+    return found
+
+
+def scored_table(visitor: Visitor, key: str) -> Table:
+    """Only a tournament's tables have a scorepad, corrections and a director to call."""
+    found = table(visitor, key)
+    if found.tournament is None:
+        raise Http404(say("Only a tournament’s tables have that."))
+    return found
+
+
+def organized_table(visitor: Visitor, key: str) -> Table:
+    """One of a tournament's, which may still be a preview."""
+    found = _by_key(visitor, Table.objects.select_related("tournament").filter(tournament__isnull=False), key)
+    assert found.tournament
+    if found.game_id is None and not organizes(visitor, found.tournament.club_id):
+        raise Http404
+    require_organizer(visitor, found.tournament.club_id)
+    return found
+
+
+def friendly_table(visitor: Visitor, key: str) -> Table:
+    return _by_key(visitor, Table.objects.filter(club__isnull=False, fingerprint=None), key)
+
+
+def hosted_table(visitor: Visitor, key: str) -> Table:
+    """One outside a tournament, for whoever directs it or organizes its club."""
+    found = table(visitor, key, or_waiting=True)
+    if found.tournament:
+        raise Http404
+    if not (found.club_id and organizes(visitor, found.club_id)):
+        require_director(visitor, found)
+    return found
+
+
+def directs(visitor: Visitor, at: Table) -> bool:
+    """Organizers direct their club's tables. Outside a tournament, so does the host in seat 0, or whoever practises."""
+    if at.tournament:
+        return organizes(visitor, at.tournament.club_id)
+    if at.kind == Table.Kind.IMPORTED:
+        return False
+    hosts = at.seats.filter(number=0) if at.club_id else at.seats.all()
+    if visitor.seat_among(hosts.select_related("player")):
+        return True
+    return at.club_id is not None and organizes(visitor, at.club_id)
+
+
+def directed_table(visitor: Visitor, key: str) -> Table:
+    found = table(visitor, key)
+    require_director(visitor, found)
+    return found
+
+
+def require_director(visitor: Visitor, at: Table) -> None:
+    if not directs(visitor, at):
+        raise PermissionDenied(say("Only this table’s organizers or host can do that."))
+
+
+def require_account(visitor: Visitor) -> Account:
+    if visitor.account is None:
+        raise PermissionDenied(say("Only an organizer can do that."))
+    return visitor.account
+
+
+def require_organizer(visitor: Visitor, club_id: int) -> None:
+    if not organizes(visitor, club_id):
+        raise PermissionDenied(say("Only this club’s organizers can do that."))
+
+
+def require_site_owner(visitor: Visitor) -> None:
+    if not (visitor.account and visitor.account.owns_site):
+        raise PermissionDenied(say("Only the site’s first account can do that."))
+
+
+def _by_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed:
+    return rows.filter(key=key).first() or _by_former_key(visitor, rows, key)
+
+
+def _by_former_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed:
+    found = get_object_or_404(rows, former_keys__key=key)
+    seated = isinstance(found, Table) and visitor.seat_among(found.seats.select_related("player"))
+    within = (found.tournament or found) if isinstance(found, Table) else found
+    entered = isinstance(within, Tournament) and entries_on(visitor).filter(tournament=within).exists()
+    if not (seated or entered or (within.club_id and belongs_to(visitor, within.club_id))):
+        raise Http404
+    return found
+
+
+def _hide_if_discarded(visitor: Visitor, found: Tournament) -> None:
+    if found.discarded_at and not organizes(visitor, found.club_id):
+        raise Http404

@@ -1,0 +1,131 @@
+"""Getting a token, as an organizer or as a player."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.clubs.accounts import passwords, services
+from tournaments.clubs.api import ClubSerializer
+from tournaments.clubs.members import services as members_services
+from tournaments.clubs.members.api import PlayerSerializer
+from tournaments.common.api.authentication import is_device, token_of
+from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.fields import name_field, password_field
+from tournaments.common.visitors import address_of
+from tournaments.maintenance import demo
+from tournaments.models import Account, ApiToken
+from tournaments.tables.seats import devices
+from tournaments.tokens import digest, new_token
+
+
+class CredentialsSerializer(Shape):
+    username = name_field()
+    password = password_field()
+
+
+class AcceptanceSerializer(CredentialsSerializer):
+    link = serializers.CharField(help_text="The one-time link from `serve` or `create_club`.")
+    club_name = name_field(default="", help_text="Needed for the site's first club.")
+
+
+class TokenSerializer(Shape):
+    token = serializers.CharField(help_text="Shown only once.")
+
+
+class OrganizerSerializer(TokenSerializer):
+    club = ClubSerializer()
+
+
+class ClaimSerializer(Shape):
+    link = serializers.CharField(help_text="A personal link.")
+
+
+class DeviceSerializer(TokenSerializer):
+    player = PlayerSerializer()
+
+
+class MeSerializer(Shape):
+    username = serializers.CharField(allow_null=True)
+    organizes = ClubSerializer(many=True)
+    plays_as = PlayerSerializer(many=True)
+
+
+class DemoSerializer(Shape):
+    shown = serializers.BooleanField()
+
+
+class Invitations(Endpoint):
+    @extend_schema(request=AcceptanceSerializer, responses={201: OrganizerSerializer})
+    def post(self, request: Request) -> Response:
+        """Become a club's organizer with a one-time link, as a new account or an existing one."""
+        data = self.read(AcceptanceSerializer)
+        link, club_name = members_services.token_in(data.pop("link")), data.pop("club_name")
+        services.find_invitation(link)
+        account = passwords.account_with(**data, address=address_of(request)) or services.new_account(**data)
+        club = services.accept_invitation(token=link, account=account, club_name=club_name)
+        services.remember_device(account=account, device=self.visitor.device)
+        return Response(OrganizerSerializer({"token": services.issue_token(account=account), "club": club}).data, 201)
+
+
+class Tokens(Endpoint):
+    @extend_schema(request=CredentialsSerializer, responses={201: TokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Get an organizer's token."""
+        account = passwords.account_with(**self.read(CredentialsSerializer), address=address_of(request))
+        if account is None:
+            raise exceptions.AuthenticationFailed(say("That name and password do not match."))
+        services.remember_device(account=account, device=self.visitor.device)
+        return Response({"token": services.issue_token(account=account)}, 201)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Revoke the token that this request carries, or sign its device out."""
+        ApiToken.objects.filter(digest=digest(token_of(request))).delete()
+        if self.visitor.device:
+            devices.forget(device=self.visitor.device)
+        return Response(status=204)
+
+
+class Devices(Endpoint):
+    # The link is the proof, and a token that has been signed out may be used to return.
+    authentication_classes = []
+
+    @extend_schema(request=ClaimSerializer, responses={201: DeviceSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign in as a player, which signs their other device out. During a deal, the table must agree."""
+        player = members_services.player_behind(self.read(ClaimSerializer)["link"], address_of(request))
+        token = token_of(request) if "Authorization" in request.headers else ""
+        account = Account.objects.filter(tokens__digest=digest(token)).first()
+        if not (is_device(digest(token)) or digest(token) == player.previous_device):
+            token = new_token()
+        devices.claim(player=player, device=digest(token))
+        services.remember_device(account=account, device=digest(token))
+        return Response(DeviceSerializer({"token": token, "player": player}).data, 201)
+
+
+class Me(Endpoint):
+    @extend_schema(responses=MeSerializer)
+    def get(self, request: Request) -> Response:
+        """Whose token this is."""
+        if request.auth is None:
+            raise exceptions.NotAuthenticated
+        account = self.visitor.account
+        me = {
+            "username": account.username if account else None,
+            "organizes": access.organized_clubs(self.visitor),
+            "plays_as": access.players_on(self.visitor).select_related("club"),
+        }
+        return Response(MeSerializer(me).data)
+
+
+class Demo(Endpoint):
+    @extend_schema(request=DemoSerializer, responses=DemoSerializer)
+    def put(self, request: Request) -> Response:
+        """Hide or show the sample club. For the site's first account."""
+        access.require_site_owner(self.visitor)
+        data = self.read(DemoSerializer)
+        demo.show_demo(**data)
+        return Response(data)

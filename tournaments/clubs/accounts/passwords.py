@@ -1,0 +1,75 @@
+"""Checking, changing and resetting an organizer's password."""
+
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+
+from engine.words import say
+from tournaments.common import limits, throttle
+from tournaments.common.address import absolute
+from tournaments.common.errors import Refused
+from tournaments.common.names import name_key
+from tournaments.models import Account
+
+
+def account_with(*, username: str, password: str, address: str, trusted: str = "") -> Account | None:
+    """`trusted` names a browser or token that has been this account before. Strangers cannot use up its tries."""
+    # A new password starts the count again.
+    name = f"{name_key(username)} {Account.objects.filter(username=name_key(username)).values_list('password').first()}"
+    allowed = {
+        f"{name} from {address}": limits.WRONG_PASSWORDS,
+        f"as {name}": 10 * limits.WRONG_PASSWORDS,
+        f"from {address}": 30 * limits.WRONG_PASSWORDS,
+    }
+    attempts = throttle.attempt("sign in", {f"on {trusted}": limits.WRONG_PASSWORDS} if trusted else allowed)
+    account = authenticate(username=username, password=password)
+    if not isinstance(account, Account):
+        return None
+    throttle.forgive(attempts)
+    return account
+
+
+def set_password(account: Account, password: str) -> None:
+    """Without saving: hashing is slow, and should not happen while the database is locked."""
+    try:
+        validate_password(password, account)
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages), field="password") from None
+    account.set_password(password)
+
+
+def change_password(*, account: Account, old_password: str, password: str) -> None:
+    """Other browsers are signed out."""
+    if not account_with(username=account.username, password=old_password, address="", trusted=f"{account.pk}"):
+        raise Refused(say("That is not your present password."), field="old_password")
+    set_password(account, password)
+    account.save(update_fields=["password"])
+
+
+def reset_link(*, username: str) -> str:
+    """It works once, for three days, and not after its owner has signed in again."""
+    account = Account.objects.filter(username=name_key(username)).first()
+    if account is None:
+        raise Refused(say("No organizer has that sign-in name."), field="username")
+    return absolute(reverse("reset_password", args=[f"{account.pk}_{default_token_generator.make_token(account)}"]))
+
+
+def account_to_reset(token: str) -> Account:
+    number, _, proof = token.partition("_")
+    account = Account.objects.filter(pk=int(number)).first() if number.isdecimal() and len(number) < 16 else None
+    if account is None or not default_token_generator.check_token(account, proof):
+        raise Refused(say("This link has been used, or is too old. Ask for a new one."), code="dead_link")
+    return account
+
+
+def reset_password(*, token: str, password: str) -> Account:
+    """Whoever knew the old one loses its browsers and API tokens too."""
+    account = account_to_reset(token)
+    set_password(account, password)
+    with transaction.atomic():
+        account.save(update_fields=["password"])
+        account.tokens.all().delete()
+    return account

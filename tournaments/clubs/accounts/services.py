@@ -1,0 +1,110 @@
+"""Organizers: their invitations, accounts and API tokens."""
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from engine.words import say
+from tournaments.clubs import services as clubs_services
+from tournaments.clubs.accounts import passwords
+from tournaments.common.address import absolute
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.file_locks import one_at_a_time
+from tournaments.common.locking import lock_club
+from tournaments.common.names import clean_name, name_key
+from tournaments.models import Account, AccountDevice, ApiToken, Club, Invitation, PersonalLink
+from tournaments.tables.seats import devices
+from tournaments.tokens import digest, new_token
+
+
+def invite(*, club: Club | None, replace: bool = True) -> str:
+    """A one-time link. With no club it is the site's first. Unless told, it replaces earlier links to the same."""
+    token = new_token()
+    with transaction.atomic():
+        if replace:
+            cancel_invitations(club=club)
+        Invitation.objects.create(club=club, digest=digest(token))
+    return absolute(reverse("invitation", args=[token]))
+
+
+def cancel_invitations(*, club: Club | None) -> None:
+    Invitation.objects.filter(club=club).delete()
+
+
+def find_invitation(token: str) -> Invitation:
+    invitation = Invitation.objects.filter(digest=digest(token)).first()
+    if invitation is None:
+        raise Refused(
+            say("This link has been used, or replaced by a newer one. If it was you who used it, sign in."),
+            code="dead_link",
+        )
+    return invitation
+
+
+def new_account(*, username: str, password: str) -> Account:
+    """Unsaved."""
+    account = Account(username=clean_name(name_key(username), "username"))
+    passwords.set_password(account, password)
+    return account
+
+
+@transaction.atomic
+def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
+    invitation = find_invitation(token)
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise Refused(say("This link has just been used."), code="dead_link")
+    if account.pk is None:
+        one_at_a_time("accounts")
+        if Account.objects.filter(username=account.username).exists():
+            raise Refused(
+                say("That name is taken. If it is yours, sign in and open this link again."), field="username"
+            )
+        account.owns_site = not Account.objects.exists()
+        account.save()
+        Invitation.objects.filter(club=None).delete()
+    club = invitation.club
+    if club is None:
+        club = clubs_services.create_club(name=clean_name(club_name, "club_name"))
+    elif club_name:
+        clubs_services.change_club(club=club, name=clean_name(club_name, "club_name"))
+    club.organizers.add(account)
+    return club
+
+
+@transaction.atomic
+def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool = False) -> None:
+    """Takes away every way into the club that they may hold. Players who used their links stay signed in."""
+    lock_club(club.pk)
+    if not club.organizers.exclude(pk=account.pk).exists():
+        raise Conflict(say("A club needs an organizer. Invite another first."), code="last_organizer")
+    club.organizers.remove(account)
+    cancel_invitations(club=club)
+    links_made_by(account, club).delete()
+    if revoke_unknown_links:
+        links_made_by(None, club).delete()
+    for player in club.players.filter(device__in=account.devices.values("device")):
+        devices.sign_out(player=player)
+    # One club cannot sign an organizer out of another.
+    if not account.clubs.exists():
+        account.tokens.all().delete()
+        theirs = [each.pk for each in Session.objects.all() if each.get_decoded().get(SESSION_KEY) == str(account.pk)]
+        Session.objects.filter(pk__in=theirs).delete()
+
+
+def links_made_by(account: Account | None, club: Club) -> QuerySet[PersonalLink]:
+    """The club's personal links that this account made; with no account, those whose maker is not known."""
+    return PersonalLink.objects.filter(player__club=club, made_by=account)
+
+
+def remember_device(*, account: Account | None, device: str) -> None:
+    """Records that an account was used on a device, if there are both."""
+    if account and device:
+        AccountDevice.objects.get_or_create(account=account, device=device)
+
+
+def issue_token(*, account: Account) -> str:
+    token = new_token()
+    ApiToken.objects.create(account=account, digest=digest(token))
+    return token

@@ -1,0 +1,91 @@
+"""Clubs."""
+
+from django.db.models import Count, Q, Value
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.clubs import access, services
+from tournaments.clubs.accounts import services as accounts_services
+from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.fields import PageField, name_field
+
+
+class ClubSerializer(Shape):
+    slug = serializers.SlugField(read_only=True)
+    name = name_field()
+    published = serializers.BooleanField(help_text="Whether outsiders can see the club's pages.")
+    time_zone = serializers.CharField(
+        max_length=64, help_text="For its pages, like Europe/Warsaw. The API's times are UTC."
+    )
+    invented = serializers.BooleanField(read_only=True, help_text="Sample data: its people do not exist.")
+    url = PageField()
+
+
+class OneTimeLinkSerializer(Shape):
+    link = serializers.CharField()
+
+
+class AccountSerializer(Shape):
+    id = serializers.IntegerField()
+    username = serializers.CharField()
+    links = serializers.IntegerField(help_text="How many personal links they made, which removing them revokes.")
+    unknown_links = serializers.IntegerField(help_text="How many more they may have made: the maker is not known.")
+
+
+class RemovalSerializer(Shape):
+    revoke_unknown_links = serializers.BooleanField(
+        default=False, help_text="Also revoke the club's personal links whose maker is not known."
+    )
+
+
+class Clubs(Endpoint):
+    @extend_schema(responses=ClubSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your clubs, and published ones."""
+        return self.page(ClubSerializer, access.visible_clubs(self.visitor))
+
+
+class ClubDetail(Endpoint):
+    @extend_schema(responses=ClubSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """A club."""
+        return Response(ClubSerializer(access.club(self.visitor, slug)).data)
+
+    @extend_schema(request=ClubSerializer, responses=ClubSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Rename or publish a club, or set its time zone."""
+        club = access.organized_club(self.visitor, slug)
+        services.change_club(club=club, **self.read(ClubSerializer, partial=True))
+        return Response(ClubSerializer(club).data)
+
+
+class ClubInvitations(Endpoint):
+    @extend_schema(request=None, responses={201: OneTimeLinkSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """A one-time link for another organizer. It replaces any earlier one."""
+        return Response({"link": accounts_services.invite(club=access.organized_club(self.visitor, slug))}, 201)
+
+
+class Organizers(Endpoint):
+    @extend_schema(responses=AccountSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """A club's organizers."""
+        club = access.organized_club(self.visitor, slug)
+        organizers = club.organizers.annotate(
+            links=Count("personal_links", filter=Q(personal_links__player__club=club)),
+            unknown_links=Value(accounts_services.links_made_by(None, club).count()),
+        )
+        return self.page(AccountSerializer, organizers.order_by("username"))
+
+
+class Organizer(Endpoint):
+    @extend_schema(parameters=[RemovalSerializer], responses={204: None})
+    def delete(self, request: Request, slug: str, account_id: int) -> Response:
+        """Remove an organizer, unless they are the last. Open invitations and the links that they made stop working."""
+        club = access.organized_club(self.visitor, slug)
+        account = get_object_or_404(club.organizers, pk=account_id)
+        accounts_services.remove_organizer(club=club, account=account, **self.query(RemovalSerializer))
+        return Response(status=204)

@@ -1,0 +1,19 @@
+"""The form for a club's settings."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as lazily
+
+from tournaments.clubs.services import time_zones
+from tournaments.common.web.forms import title_field
+
+
+class ClubForm(forms.Form):
+    name = title_field()
+    time_zone = forms.ChoiceField(
+        label=lazily("Time zone"), choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()]
+    )
+    published = forms.BooleanField(
+        label=lazily("Publish the club’s pages"),
+        required=False,
+        help_text=lazily("Anyone can then see its ratings and listed tournaments. Otherwise only members can."),
+    )

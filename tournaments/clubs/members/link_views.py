@@ -1,0 +1,76 @@
+"""Personal links: printing them, and signing in with one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.clubs.members import services
+from tournaments.clubs.views import club_page
+from tournaments.common.address import only_this_computer
+from tournaments.common.errors import Refused
+from tournaments.common.visitors import address_of
+from tournaments.common.web.cookies import needs_device, visitor_of
+from tournaments.common.web.qr import qr_code
+from tournaments.common.web.responses import action, page, paged, refusal_page
+from tournaments.competition.pages import tournament_page
+from tournaments.competition.registration.selectors import registration_link, too_late
+from tournaments.competition.selectors import players_in
+from tournaments.models import Player
+from tournaments.tables.seats import devices
+
+
+@needs_device
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the button signs in, so a chat app's preview of the link does nothing."""
+    try:
+        player = services.player_behind(token, address_of(request))
+    except Refused as error:
+        return refusal_page(request, say("This link is not valid"), error)
+    visitor = visitor_of(request)
+    if request.method == "POST":
+        try:
+            devices.claim(player=player, device=visitor.device)
+        except Refused as error:
+            return refusal_page(request, say("Not on this device"), error)
+    elif not visitor.holds(player.device):
+        current = access.players_on(visitor).filter(club=player.club).first()
+        return page(request, "accounts/claim", player=player, current=current)
+    seat = devices.running_seats(player).filter(table__tournament__discarded_at=None).last()
+    return redirect(seat.table if seat else "home")
+
+
+@action
+def sign_out(request: HttpRequest, player_id: int) -> None:
+    devices.sign_out(player=get_object_or_404(access.players_on(visitor_of(request)), pk=player_id))
+
+
+def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.organized_tournament(visitor_of(request), key)
+    players = paged(request, players_in(tournament), 120)
+    joining = registration_link(tournament)
+    return tournament_page(
+        request,
+        "links",
+        tournament,
+        players=players,
+        joining=joining,
+        too_late=too_late(tournament),
+        joining_qr=joining and qr_code(joining),
+        **_cards(request, list(players)),
+    )
+
+
+def for_member(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = access.organized_player(visitor_of(request), player_id)
+    return club_page(request, "link", player.club, player=player, **_cards(request, [player]))
+
+
+def _cards(request: HttpRequest, players: Sequence[Player]) -> dict[str, Any]:
+    """Links are stored hashed, so showing one means making one, which only a POST does."""
+    links = services.issue_links(players=players, by=visitor_of(request).account) if request.method == "POST" else []
+    cards = [(player, link, qr_code(link)) for player, link in zip(players, links, strict=False)]
+    return {"cards": cards, "loopback": only_this_computer()}

@@ -1,0 +1,166 @@
+"""Club members and their personal links."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+from django.db import transaction
+from django.db.models import ProtectedError, QuerySet
+from django.urls import reverse
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common import limits, live, throttle
+from tournaments.common.address import absolute
+from tournaments.common.characters import outline
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.locking import lock_club
+from tournaments.common.names import clean_person_name, name_key, unnumbered
+from tournaments.common.visitors import Visitor
+from tournaments.models import Account, Club, Entrant, PersonalLink, Player, Seat, Tournament
+from tournaments.tables.seats import devices
+from tournaments.tokens import digest, new_token
+
+
+def by_name(club: Club) -> dict[str, Player]:
+    """Each member under their name's key, and under those of the records merged into them."""
+    records = list(club.players.filter(erased=False))
+    by_id = {player.pk: player for player in records}
+    return {player.name_key: by_id[player.merged_into_id or player.pk] for player in records}
+
+
+def ambiguous(name: str, namesakes: Iterable[Player]) -> Refused:
+    quoted = [say("“{name}”", name=each) for each in sorted({player.name for player in namesakes})[:5]]
+    choices = reduce(lambda others, last: say("{others} or {last}", others=others, last=last), quoted)
+    return Refused(
+        say("The club has more than one {name}. Write {choices}.", name=name, choices=choices), field="names"
+    )
+
+
+class Directory:
+    """Finds members by name, and makes unsaved ones for names that are new."""
+
+    def __init__(self, club: Club) -> None:
+        self._club, self._known, self.made = club, by_name(club), list[Player]()
+        self._namesakes: defaultdict[str, set[Player]] = defaultdict(set)
+        for key, player in self._known.items():
+            self._namesakes[unnumbered(key)].add(player)
+
+    def knows(self, name: str) -> bool:
+        """Whether it is a member's name, or could be taken for one."""
+        if name_key(name) in self._known or self._namesakes[name_key(name)]:
+            return True
+        names = (each for key, player in self._known.items() for each in (key, player.name))
+        return outline(name) in (outline(unnumbered(each)) for each in names)
+
+    def id_of(self, name: str) -> int | None:
+        return player.pk if (player := self._known.get(name_key(name))) else None
+
+    def find_or_make(self, name: str) -> Player:
+        key = name_key(name)
+        if key not in self._known:
+            if len(namesakes := self._namesakes[key]) > 1:
+                raise ambiguous(name, namesakes)
+            self._known[key] = next(iter(namesakes), None) or Player(club=self._club, name=name, name_key=key)
+            self.made += [] if namesakes else [self._known[key]]
+        return self._known[key]
+
+
+@transaction.atomic
+def find_or_add(*, club: Club, names: Sequence[str], registrants: bool = False) -> dict[str, Player]:
+    """The member behind each of these names. A new one joins the club, as a registrant if asked."""
+    lock_club(club.pk)
+    directory = Directory(club)
+    players = {name: directory.find_or_make(name) for name in names}
+    for player in directory.made:
+        player.registrant = registrants
+    Player.objects.bulk_create(directory.made)
+    return players
+
+
+def make_members(*, players: Iterable[Player]) -> None:
+    """Lets any registrants among them see all that members see."""
+    registrants = [player for player in players if player.registrant]
+    for player in registrants:
+        player.registrant = False
+        live.notify(player)
+    Player.objects.bulk_update(registrants, ["registrant"], batch_size=200)
+
+
+def never_seen(club: Club) -> QuerySet[Player]:
+    """Members with no email, link, entry or game."""
+    unused = ("links", "entries", "partner_entries", "seats", "past_scores", "spellings")
+    found = club.members.filter(email="", device="", previous_device="", **dict.fromkeys(unused))
+    for model, role in ((Entrant, "player_for"), (Entrant, "partner_for"), (Seat, "left")):
+        found = found.exclude(pk__in=model._default_manager.exclude(**{role: None}).values(role))
+    return found
+
+
+@transaction.atomic
+def change_member(
+    *, player: Player, name: str | None = None, email: str | None = None, member: bool | None = None
+) -> None:
+    """Whatever is left out stays as it is."""
+    lock_club(player.club_id)
+    if member:
+        make_members(players=[player])
+    elif member is not None and access.is_member(player):
+        raise Refused(say("A member stays one. To shut them out, revoke their links."), field="member")
+    name = player.name if name in (None, player.name) else clean_person_name(name or "")
+    player.email = player.email if email is None else email
+    # A spelling of their own that was merged away gives way to the real thing.
+    player.spellings.filter(name_key=name_key(name)).update(name_key=player.name_key, name=player.name)
+    if Player.objects.filter(club=player.club_id, name_key=name_key(name)).exclude(pk=player.pk).exists():
+        raise Refused(
+            say("The club already has a member called {name}. Add an initial, or merge the two.", name=name),
+            field="name",
+        )
+    player.name, player.name_key = name, name_key(name)
+    player.save(update_fields=["name", "name_key", "email"])
+    for tournament in Tournament.objects.filter(club=player.club_id, published_at=None):
+        live.notify(tournament)
+    for seat in devices.running_seats(player):
+        live.notify(seat.table)
+
+
+def delete_member(*, player: Player) -> None:
+    """For a name entered by mistake."""
+    try:
+        player.delete()
+    except ProtectedError:
+        raise Conflict(say("{name} is in a tournament or a game, so cannot be deleted.", name=player.name)) from None
+
+
+@transaction.atomic
+def issue_links(*, players: Sequence[Player], by: Account | None = None) -> list[str]:
+    """A new link for each of these players of one club. Their earlier links go on working."""
+    if by and players:
+        # Otherwise a link made while its maker is being removed would outlive them.
+        lock_club(players[0].club_id)
+        access.require_organizer(Visitor(by), players[0].club_id)
+    tokens = [new_token() for _ in players]
+    PersonalLink.objects.bulk_create(
+        PersonalLink(player=player, digest=digest(token), made_by=by)
+        for player, token in zip(players, tokens, strict=True)
+    )
+    prefix = absolute(reverse("personal_link", args=["-"])).removesuffix("-/")
+    return [f"{prefix}{token}/" for token in tokens]
+
+
+@transaction.atomic
+def revoke_links(*, player: Player) -> None:
+    player.links.all().delete()
+    devices.sign_out(player=player)
+
+
+def player_behind(link: str, address: str) -> Player:
+    """Takes a personal link, or just its last part. A good one always works, since a room shares one address."""
+    player = Player.objects.select_related("club").filter(links__digest=digest(token_in(link))).first()
+    if player is None:
+        throttle.attempt("use a wrong link", {address: limits.WRONG_LINKS})
+        raise Refused(say("This link does not work any more. Ask your organizer for a new one."), code="dead_link")
+    return player
+
+
+def token_in(link: str) -> str:
+    return link.strip().partition("?")[0].rstrip("/").rpartition("/")[2]

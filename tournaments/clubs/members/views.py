@@ -1,0 +1,119 @@
+"""An organizer's pages for the club's members."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as lazily
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.clubs.members import services
+from tournaments.clubs.views import club_page
+from tournaments.common import limits
+from tournaments.common.errors import Refused
+from tournaments.common.names import name_key
+from tournaments.common.web.cookies import needs_device, visitor_of
+from tournaments.common.web.forms import name_field
+from tournaments.common.web.responses import action, paged, posted, refusals_on
+from tournaments.exchange.exports.club import members_report
+from tournaments.exchange.exports.downloads import download_report
+from tournaments.maintenance import erasure, merging
+from tournaments.tables.seats import devices
+
+
+class MemberForm(forms.Form):
+    name = name_field(lazily("Name"))
+    email = forms.EmailField(
+        label=lazily("Email"),
+        max_length=limits.EMAIL_LENGTH,
+        required=False,
+        help_text=lazily("Only organizers see it."),
+    )
+
+
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.organized_club(visitor_of(request), slug)
+    search = request.GET.get("q", "")[:100]
+    players = access.mark_members(club.members.filter(name_key__contains=name_key(search)))
+    return club_page(request, "members", club, players=paged(request, players), search=search)
+
+
+def export(request: HttpRequest, slug: str, format: str) -> HttpResponseBase:
+    club = access.organized_club(visitor_of(request), slug)
+    return download_report(members_report(club), f"{club.name} members", format)
+
+
+@needs_device
+def edit(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = access.organized_player(visitor_of(request), player_id)
+    if posted(request, "make_member"):
+        services.make_members(players=[player])
+        messages.success(request, say("{name} is a member of the club.", name=player.name))
+        return redirect("member", player.pk)
+    form = MemberForm(posted(request), initial={"name": player.name, "email": player.email})
+    if form.is_valid():
+        with refusals_on(form):
+            services.change_member(player=player, **form.cleaned_data)
+            messages.success(
+                request, say("Renamed, in past results too.") if "name" in form.changed_data else say("Saved.")
+            )
+            return redirect("member", player.pk)
+    others = player.club.members.exclude(pk=player.pk).values_list("name", flat=True)[:2000]
+    return club_page(
+        request,
+        "member",
+        player.club,
+        player=player,
+        is_member=access.is_member(player),
+        form=form,
+        links=player.links.count(),
+        others=others,
+        effects=erasure.effects_of(player),
+    )
+
+
+@action
+def merge(request: HttpRequest, player_id: int) -> None:
+    into = access.organized_player(visitor_of(request), player_id)
+    other = services.by_name(into.club).get(name_key(request.POST.get("other", "")[:200]))
+    if other is None:
+        raise Refused(say("The club has no member of that name."))
+    merging.merge(player=other, into=into)
+    messages.success(request, say("Merged. Their games are together, and ratings are being worked out again."))
+
+
+@action
+def erase(request: HttpRequest, player_id: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    player = access.organized_player(visitor, player_id)
+    if name_key(request.POST.get("confirm", "")[:200]) != player.name_key:
+        raise Refused(say("Nothing was erased. Type their name as it is shown, to confirm."))
+    answers = {mention: answer == "yes" for mention, answer in request.POST.items()}
+    erasure.erase(
+        player=player, by=visitor.account, means_them=answers, withdraw_others="withdraw_others" in request.POST
+    )
+    messages.success(request, say("Erased. Their results stay, under no name."))
+    return redirect("members", player.club.slug)
+
+
+@action
+def revoke(request: HttpRequest, player_id: int) -> None:
+    services.revoke_links(player=access.organized_player(visitor_of(request), player_id))
+    messages.success(request, say("Their links no longer work, and their device is signed out."))
+
+
+@action
+def delete(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = access.organized_player(visitor_of(request), player_id)
+    services.delete_member(player=player)
+    return redirect("members", player.club.slug)
+
+
+@needs_device
+@action
+def play_as(request: HttpRequest, player_id: int) -> None:
+    """The same as opening their personal link, with the same safeguards."""
+    visitor = visitor_of(request)
+    devices.claim(player=access.organized_player(visitor, player_id), device=visitor.device)
+    messages.success(request, say("You play on this device. Your table will appear on the desk and the home page."))

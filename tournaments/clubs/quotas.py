@@ -1,0 +1,64 @@
+"""Limits on what people can store with no organizer's word. Strangers and members are counted apart."""
+
+from typing import NamedTuple
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common import limits, throttle
+from tournaments.common.visitors import Visitor
+from tournaments.tokens import digest
+
+
+class Requester(NamedTuple):
+    """Whom a request is counted against: an organizer, a club member, or else a stranger's address."""
+
+    key: str
+    stranger: bool
+
+    @property
+    def share(self) -> str:
+        """Groups a stranger's requests, and is too short to give the address away. Empty for anyone else."""
+        return digest(self.key)[:4] if self.stranger else ""
+
+
+def requester(visitor: Visitor, address: str) -> Requester:
+    if visitor.account and access.organized_clubs(visitor).exists():
+        return Requester(f"account {visitor.account.pk}", stranger=False)
+    if member := access.with_membership(access.players_on(visitor)).order_by("pk").first():
+        return Requester(f"member {member.pk}", stranger=False)
+    return Requester(f"address {address}", stranger=True)
+
+
+def count_game(by: Requester) -> None:
+    """Its rules bound a game's length, so this pays for all its moves, and none is ever refused."""
+    causes = (
+        say("Too many practice games have been started from here."),
+        say("Visitors have started too many practice games today. Club members who are signed in still can."),
+    )
+    _count("start a practice game", by, limits.NEW_GAMES, causes)
+
+
+def count_analysis(by: Requester) -> None:
+    causes = (
+        say("Too many analyses have been asked for from here."),
+        say("Visitors have asked for too many analyses today. Club members who are signed in still can."),
+    )
+    _count("have a deal analysed", by, limits.NEW_ANALYSES, causes)
+
+
+def count_registration(by: Requester) -> None:
+    causes = (
+        say("Too many registrations have come from here. The organizer can still enter you."),
+        say("Too many people have registered today. The organizer can still enter you."),
+    )
+    _count("register", by, limits.REGISTRATIONS, causes)
+
+
+def _count(what: str, by: Requester, allowed: tuple[int, int, int], causes: tuple[str, str]) -> None:
+    """Call in the transaction that stores the thing, so that a refused request uses up nothing."""
+    (recently, in_a_day, by_all), (from_here, from_everywhere) = allowed, causes
+    if by.stranger:
+        throttle.attempt(what, {f"{by.key} in a day": in_a_day}, daily=True, cause=from_here)
+    throttle.attempt(what, {by.key: recently}, cause=from_here)
+    if by.stranger:
+        throttle.attempt(what, {"all strangers": by_all}, daily=True, cause=from_everywhere)

@@ -1,0 +1,45 @@
+from functools import cache
+from itertools import count
+from zoneinfo import available_timezones
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from engine.words import say
+from tournaments.common.errors import Refused
+from tournaments.common.file_locks import one_at_a_time
+from tournaments.common.names import clean_name
+from tournaments.models import Club
+
+
+@transaction.atomic
+def create_club(*, name: str, slug: str | None = None, invented: bool = False) -> Club:
+    """Without a slug, one is made from the name."""
+    one_at_a_time("clubs")
+    if slug is None:
+        # Unicode does not count the stroke of ł as an accent, so slugify would drop the letter.
+        stem = slugify(name.lower().replace("ł", "l"))[:40].strip("-_") or "club"
+        taken = set(Club.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+        slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        slug = next(slug for slug in slugs if slug not in taken)
+    elif not 0 < len(slug) <= 50 or slug != slugify(slug):
+        raise Refused(say("A slug is up to 50 small Latin letters, digits and hyphens, like cafe-trix."))
+    elif Club.objects.filter(slug=slug).exists():
+        raise Refused(say("There is already a club called {slug}.", slug=slug))
+    return Club.objects.create(name=clean_name(name), slug=slug, invented=invented)
+
+
+def change_club(
+    *, club: Club, name: str | None = None, published: bool | None = None, time_zone: str | None = None
+) -> None:
+    club.name = club.name if name is None else clean_name(name)
+    club.published = club.published if published is None else published
+    if time_zone not in (None, *time_zones()):
+        raise Refused(say("That is no time zone. Give one like Europe/Warsaw or Asia/Amman."), field="time_zone")
+    club.time_zone = time_zone or club.time_zone
+    club.save(update_fields=["name", "published", "time_zone"])
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})

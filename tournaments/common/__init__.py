@@ -1,0 +1,1 @@
+"""What every feature uses: errors, limits, names, locking, the history and live updates."""

@@ -1,0 +1,1 @@
+"""What every API view uses: base classes, authentication, errors and pagination."""

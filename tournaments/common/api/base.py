@@ -1,0 +1,87 @@
+import io
+from collections.abc import Callable, Mapping, Sequence
+from typing import IO, Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.words import say
+from tournaments.clubs import quotas
+from tournaments.common.visitors import Visitor, address_of
+from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES
+
+EXTENSION = OpenApiParameter("extension", location="path", enum=list(CONTENT_TYPES))
+SPREADSHEETS = {(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
+
+
+class Shape(serializers.Serializer[Any]):
+    """Describes a body. Services do the saving."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        # A misspelt field would otherwise be ignored, and the request seem to have worked.
+        if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
+            raise serializers.ValidationError({min(unknown)[:40]: [say("There is no such field.")]})
+        return super().to_internal_value(data)
+
+
+class Endpoint(GenericAPIView[Any]):
+    @property
+    def visitor(self) -> Visitor:
+        auth: object = self.request.auth
+        return auth if isinstance(auth, Visitor) else Visitor()
+
+    @property
+    def requester(self) -> quotas.Requester:
+        return quotas.requester(self.visitor, address_of(self.request))
+
+    def read(self, shape: type[Shape], partial: bool = False) -> dict[str, Any]:
+        return _validated(shape(data=self.request.data, partial=partial))
+
+    def query(self, shape: type[Shape]) -> dict[str, Any]:
+        # A misspelt `dry_run` must not be passed over, while a page of a list has parameters of its own.
+        known = shape().fields if self.request.method == "GET" else self.request.query_params
+        given = {name: value for name, value in self.request.query_params.items() if name in known}
+        return _validated(shape(data=given))
+
+    def page(self, shape: type[Shape], rows: Any, prepare: Callable[[Any], Any] = list) -> Response:
+        """`prepare` does for one page's rows what would be wasted on them all."""
+        return self.get_paginated_response(shape(prepare(self.paginate_queryset(rows)), many=True).data)
+
+    def whole(self, shape: type[Shape], created: Sequence[Any]) -> Response:
+        """A list of new things, in the same envelope as any other list."""
+        results = shape(created, many=True).data
+        return Response({"count": len(created), "next": None, "previous": None, "results": results}, 201)
+
+
+class FileEndpoint(Endpoint):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # The address decides the format, whatever the Accept header says.
+        return super().perform_content_negotiation(request, force=True)
+
+
+class UploadSerializer(Shape):
+    file = serializers.FileField(allow_empty_file=True)
+
+
+class UploadEndpoint(Endpoint):
+    """Takes a file as the whole body, or as an upload called `file`."""
+
+    parser_classes = [MultiPartParser]
+
+    def file(self) -> IO[bytes]:
+        uploaded = self.request.content_type.startswith("multipart/")
+        return self.read(UploadSerializer)["file"] if uploaded else self.request.stream or io.BytesIO()
+
+
+def upload_of(content_type: str) -> dict[str, Any]:
+    return {"multipart/form-data": UploadSerializer, content_type: OpenApiTypes.BINARY}
+
+
+def _validated(serializer: Shape) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

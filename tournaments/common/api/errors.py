@@ -1,0 +1,46 @@
+"""Every error is `{"code", "detail"}`, with `fields` where particular ones are at fault, or a file's `rows`."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from engine.words import say
+from tournaments.common.errors import Busy, Refused
+from tournaments.exchange.parsers.faults import BadRows
+
+# The API's names for what services call otherwise.
+_FIELDS = {"round_count": "rounds", "seeds": "entrants"}
+
+
+def handle(error: Exception, context: Any) -> Response | None:
+    if isinstance(error, Refused):
+        fields = {"fields": {_FIELDS.get(error.field, error.field): [str(error)]}} if error.field else {}
+        rows = {"rows": error.rows} if isinstance(error, BadRows) else {}
+        headers = {"Retry-After": str(error.wait)} if isinstance(error, Busy) else {}
+        return Response({"code": error.code, "detail": str(error), **(rows or fields)}, error.status, headers=headers)
+    if isinstance(error, PermissionDenied):
+        anonymous = context["request"].auth is None
+        error = (exceptions.NotAuthenticated if anonymous else exceptions.PermissionDenied)(str(error))
+    if isinstance(error, Http404):
+        # Django's own wording names the model, and would tell a hidden thing from a missing one.
+        worded = str(error) and not str(error).endswith("matches the given query.")
+        error = exceptions.NotFound(str(error) if worded else say("There is nothing here that you can see."))
+    response = exception_handler(error, context)
+    if response and isinstance(error, exceptions.ValidationError):
+        detail = " ".join(f"{field}: {_first(messages)}" for field, messages in response.data.items())
+        response.data = {"code": "invalid", "detail": detail, "fields": response.data}
+    elif response and isinstance(error, exceptions.APIException):
+        response.data = {"code": error.get_codes(), "detail": str(error.detail)}
+        if response.status_code == 401:
+            response["WWW-Authenticate"] = "Token"
+    return response
+
+
+def _first(messages: Any) -> str:
+    while not isinstance(messages, str):
+        messages = next(iter(messages.values() if isinstance(messages, dict) else messages))
+    return messages

@@ -1,0 +1,56 @@
+"""One change to a club at a time, apart from play; and to a tournament only while it can take one.
+
+On PostgreSQL, locks are taken in this order: club, player, game, and then whatever belongs to the game."""
+
+from engine.words import say
+from tournaments.common.errors import Conflict
+from tournaments.models import Club, Round, Table, Tournament
+
+
+def lock_club(club_id: int) -> None:
+    # A stronger lock would block a table's adding rows that refer to it, while that table's game is locked.
+    list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
+
+
+def lock(tournament: Tournament) -> None:
+    lock_club(tournament.club_id)
+    tournament.refresh_from_db()
+
+
+def lock_open(tournament: Tournament) -> None:
+    lock(tournament)
+    require_open(tournament)
+
+
+def require_open(tournament: Tournament) -> None:
+    if tournament.discarded_at:
+        raise Conflict(say("This tournament has been discarded. Restore it first."))
+    if tournament.published_at:
+        raise Conflict(say("This tournament is over: its final standings are published. Reopen it first."))
+
+
+def require_round_over(tournament: Tournament) -> None:
+    table = tournament.tables.playing().first()
+    if table:
+        raise Conflict(say("Table {number} is still playing. Wait for it, or end it.", number=table.number))
+    if table := tournament.tables.unconfirmed().first():
+        cause = (
+            say("The result at table {number} is disputed. Confirm it first.", number=table.number)
+            if table.verdict == Table.Verdict.DISPUTED
+            else say("The result at table {number} is unconfirmed. Confirm it first.", number=table.number)
+        )
+        raise Conflict(cause, code="unconfirmed")
+
+
+def pause_schedule(tournament: Tournament) -> None:
+    """Stops a tournament that runs by itself from at once doing again what its organizer has undone."""
+    if (tournament.break_seconds if tournament.rounds.started().exists() else tournament.starts_at) is not None:
+        tournament.paused = True
+        tournament.save(update_fields=["paused"])
+
+
+def latest_round(tournament: Tournament) -> Round:
+    round = tournament.rounds.started().last()
+    if round is None:
+        raise Conflict(say("No round has started yet."))
+    return round

@@ -1,0 +1,210 @@
+"""Names as people type and paste them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from engine.words import say, say_count
+from tournaments.common import limits
+from tournaments.common.characters import plain_form, without_invisible
+from tournaments.common.errors import Refused
+
+# A number, a keycap emoji, a dash, or a bullet (the last of them Word's).
+_LIST_MARK = re.compile(
+    r"^(?:(?:\d{1,5}[.)]|[-–*])(?:\s+|$)|\d{1,5}[.)](?=[^\W\d])|(?:\d\ufe0f?\u20e3)+|[•●◦▪·\uf0b7])\s*"
+)
+# These could begin a name, so they count as marks only where most lines have one.
+_LOOSE_MARK = re.compile(r"^(?:\d{1,5}\s*[-–.):]\s*|\d{1,5}\s+|[-–*]\s*)(?=[^\W\d]|$)")
+EMAIL = re.compile(r"[\w.+-][\w.+'%=-]{0,63}@[\w-]+\.[\w.-]*\w")
+_WRAPPED_EMAIL = re.compile(rf"(?:[:–—-] +)?[<(\[]?(?:mailto:)?{EMAIL.pattern}[>)\].]?")
+# A name and its email, and then another person, as in a message's To line.
+_TO_LINE = re.compile(r"[^\W\d].*\0(?:\s*[,;،؛][^\0/]*[^\W\d]|[^\0/]*[^\W\d][^\0/]*\0)")
+_NUMBER = re.compile(r"[\d\s()+-]*")
+_LONGEST_LINE = 500
+_RULE = re.compile(r"[-–—_=*.\s]*")
+_PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
+
+
+def clean_name(text: str, field: str = "name") -> str:
+    name = _tidied(text)
+    if is_blank(name):
+        raise Refused(say("A name cannot be empty."), field=field)
+    if len(name) > limits.NAME_LENGTH:
+        raise Refused(
+            say_count(
+                "“{name}…” is longer than {count} character.",
+                "“{name}…” is longer than {count} characters.",
+                limits.NAME_LENGTH,
+                name=name[:20],
+            ),
+            field=field,
+        )
+    return name
+
+
+def clean_person_name(text: str, field: str = "name") -> str:
+    """As `clean_name`, and with no email in it, since names are public."""
+    if has_email(text[:_LONGEST_LINE]):
+        raise Refused(say("A name is public, so it cannot have an email address in it. Give just a name."), field=field)
+    return clean_name(text, field)
+
+
+def has_email(text: str) -> bool:
+    plain = plain_form(text)
+    return "@" in plain and bool(EMAIL.search(plain))
+
+
+def is_blank(text: str) -> bool:
+    """Whether it has nothing to read. An accent needs a letter to stand on."""
+    return all(unicodedata.category(each)[0] in "MZ" for each in plain_form(text))
+
+
+def clean_note(text: str, field: str) -> str:
+    """A reason or an announcement, on one line. It may be empty."""
+    note = _tidied(text)
+    if len(note) > limits.NOTE_LENGTH:
+        raise Refused(
+            say_count("Keep it to {count} character.", "Keep it to {count} characters.", limits.NOTE_LENGTH),
+            field=field,
+        )
+    return note
+
+
+def _tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", without_invisible(text)).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing, `plain_form`, or the apostrophe that a keyboard chose."""
+    return " ".join(plain_form(name).casefold().replace("’", "'").split())
+
+
+def plain_letters(text: str) -> str:
+    """As `name_key`, and without accents or vowel marks.
+
+    >>> plain_letters("Łucja  ŻAK"), plain_letters("الأول")
+    ('lucja zak', 'الاول')
+    """
+    letters = unicodedata.normalize("NFD", name_key(text).replace("ł", "l"))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def numbered(name: str, number: int) -> str:
+    """How two members of one name are told apart."""
+    suffix = f" ({number})"
+    return name[: limits.NAME_LENGTH - len(suffix)] + suffix
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name)
+
+
+def side_name(player: str | None, player_for: str | None, partner: str | None, partner_for: str | None) -> str:
+    """An entrant keeps the name that it entered under, whoever plays for it."""
+    return " / ".join(filter(None, (player_for or player, partner_for or partner)))
+
+
+def substitutes(player: str | None, player_for: str | None, partner: str | None, partner_for: str | None) -> str:
+    """
+    >>> side_name("Ala", None, "Omar", "Sam"), substitutes("Ala", None, "Omar", "Sam")
+    ('Ala / Sam', 'Omar')
+    """
+    return " / ".join(name for name, absent in ((player, player_for), (partner, partner_for)) if name and absent)
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """Names that begin alike are shortened so that they still differ when a narrow screen cuts them off.
+
+    >>> short_names(["Małgorzata Żak", "Małgorzata Mróz", "Ala Żak"])
+    ['M. Żak', 'M. Mróz', 'Ala Żak']
+    """
+    starts = [name[:7] for name in names]
+    shorts = [
+        f"{name[0]}. {name.rpartition(' ')[2]}" if starts.count(start) > 1 and " " in name and len(name) > 10 else name
+        for name, start in zip(names, starts, strict=True)
+    ]
+    return [short if shorts.count(short) == 1 else name for name, short in zip(names, shorts, strict=True)]
+
+
+def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
+    """One entrant a line: a name, or with `pairs` two names as "A / B". Numbering and bullets are dropped."""
+    entrants = []
+    lines: dict[str, int] = {}
+    for number, line in enumerate(unmarked_lines(text), 1):
+        if _RULE.fullmatch(line):
+            continue
+        try:
+            entrants.append(read_name_line(line, pairs))
+            for name in entrants[-1]:
+                if name_key(name) in lines:
+                    earlier = lines[name_key(name)]
+                    raise Refused(
+                        say(
+                            "{name} is also on line {line}. If they are two people, add an initial.",
+                            name=name,
+                            line=earlier,
+                        )
+                    )
+                lines[name_key(name)] = number
+        except Refused as error:
+            raise Refused(say("Line {line}: {cause}", line=number, cause=error), field="names") from None
+        require_room_for(len(entrants))
+    return entrants
+
+
+def unmarked_lines(text: str) -> list[str]:
+    """Each line without its list mark, email or trailing comma, or a spreadsheet's number cells."""
+    typed = [without_invisible(line) for line in text.splitlines()]
+    for number, line in enumerate(typed, 1):
+        if len(line) > _LONGEST_LINE:
+            raise Refused(
+                say("Line {line} is too long to be a name. Put each on a line of its own.", line=number), field="names"
+            )
+    cells = [_without_email(line, number).split("\t") for number, line in enumerate(typed, 1)]
+    lines = [
+        "\t".join(cell for cell in row if len(row) == 1 or not _NUMBER.fullmatch(cell)).strip().rstrip(",;،؛ ")
+        for row in cells
+    ]
+    marked = sum(bool(_LOOSE_MARK.match(line)) for line in lines)
+    mostly_marked = marked > 1 and 2 * marked > sum(map(bool, lines))
+    return [(_LOOSE_MARK if mostly_marked and _LOOSE_MARK.match(line) else _LIST_MARK).sub("", line) for line in lines]
+
+
+def _without_email(line: str, number: int) -> str:
+    if "@" not in line:
+        return line
+    marked = _WRAPPED_EMAIL.sub("\0", line)
+    if _TO_LINE.search(marked):
+        cause = say("this looks like several names. Put each on a line of its own.")
+        raise Refused(say("Line {line}: {cause}", line=number, cause=cause), field="names")
+    # A line with only an email keeps it, and is refused for that, rather than dropping a player unseen.
+    return marked.replace("\0", "").lstrip(",;،؛ ") if re.search(r"[^\W\d]", marked) else line
+
+
+def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
+    if line.endswith(":"):
+        raise Refused(say("this looks like a heading. Delete it, and leave just the names."))
+    if not pairs:
+        if sum(map(line.count, ",;،؛")) > 1:
+            raise Refused(say("this looks like several names. Put each on a line of its own."))
+        if _PAIR.search(line):
+            raise Refused(say("this looks like a pair, but the tournament is for single players."))
+        return (clean_person_name(line),)
+    # Two cells copied from a spreadsheet arrive with a tab between them.
+    names = line.split(" / " if " / " in line else "/" if "/" in line else "\t")
+    if len(names) != 2:
+        raise Refused(say("write a pair as two names with a slash between them, like “Ala / Omar”."))
+    return tuple(map(clean_person_name, names))
+
+
+def require_room_for(entrants: int) -> None:
+    if entrants > limits.ENTRANTS:
+        raise Refused(too_many_entrants(), field="names")
+
+
+def too_many_entrants() -> str:
+    return say_count(
+        "A tournament takes at most {count:,} entrant.",
+        "A tournament takes at most {count:,} entrants.",
+        limits.ENTRANTS,
+    )

@@ -1,0 +1,1 @@
+"""What every page uses: responses, error pages, cookies, form fields and formatting."""

@@ -1,0 +1,52 @@
+"""Who is behind a request, and the cookie by which a browser is known as a device."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.clubs import quotas
+from tournaments.clubs.accounts.services import remember_device
+from tournaments.common.visitors import Visitor, address_of
+from tournaments.tokens import digest, new_token
+
+DEVICE_COOKIE = "trickbook_device"
+# The longest that browsers keep a cookie.
+_COOKIE_SECONDS = 400 * 24 * 3600
+
+View = Callable[..., HttpResponse]
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    token = request.COOKIES.get(DEVICE_COOKIE)
+    visitor = Visitor(request.user, digest(token) if token else "")
+    # Only organizers have a session, so this costs players no query.
+    if token and SESSION_KEY in request.session and request.session.get("device") != visitor.device:
+        remember_device(account=visitor.account, device=visitor.device)
+        request.session["device"] = visitor.device
+    return visitor
+
+
+def requester_of(request: HttpRequest) -> quotas.Requester:
+    return quotas.requester(visitor_of(request), address_of(request))
+
+
+def needs_device(view: View) -> View:
+    """Sets the cookie on GET too, so that a double tap or a lost reply claims with one and the same device."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        token = request.COOKIES[DEVICE_COOKIE] = request.COOKIES.get(DEVICE_COOKIE) or new_token()
+        response = view(request, **kwargs)
+        set_lasting_cookie(response, DEVICE_COOKIE, token)
+        return response
+
+    return wrapper
+
+
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")

@@ -1,0 +1,67 @@
+"""Form fields that several features use."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as lazily
+
+from engine.words import say_as
+from tournaments.common import limits
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+def name_field(label: "StrOrPromise", **options: Any) -> forms.CharField:
+    widget = forms.TextInput({"dir": "auto"})
+    return forms.CharField(label=label, max_length=limits.NAME_LENGTH, widget=widget, **options)
+
+
+def title_field() -> forms.CharField:
+    """Some languages have another word for a thing's name than for a person's."""
+    return name_field(lazy(lambda: say_as("of a club, season or tournament", "Name"), str)())
+
+
+def names_field(label: "StrOrPromise", rows: int, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, widget=forms.Textarea({"rows": rows, "dir": "auto"}), strip=False, **options)
+
+
+def username_field(label: "StrOrPromise") -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
+    return forms.CharField(label=label, max_length=limits.NAME_LENGTH, widget=widget)
+
+
+def password_field(label: "StrOrPromise", kind: str = "current", **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": f"{kind}-password"})
+    return forms.CharField(label=label, strip=False, max_length=limits.PASSWORD_LENGTH, widget=widget, **options)
+
+
+def new_password_field(label: "StrOrPromise") -> forms.CharField:
+    return password_field(label, "new", help_text=lazily("At least 8 characters."))
+
+
+class PlacePointsField(forms.RegexField):
+    """Typed as text, and cleaned to a list of numbers."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            r"^[-−–]?\d{1,4}([\s,;،/−–-]+\d{1,4})*[\s,.]*$",
+            label=lazily("Points for each place"),
+            max_length=600,
+            strip=True,
+            help_text=lazily("From first down, like 4, 2, 1, 0."),
+            error_messages={"invalid": lazily("Enter whole numbers with commas between them, like 4, 2, 1, 0.")},
+            **options,
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        """A dash is a minus sign, unless dashes are all that part the numbers, as in 4-2-1 or 4 - 2 - 1."""
+        text = re.sub("[−–]", "-", super().clean(value))
+        if re.fullmatch(r"\d+((-| - )\d+)+[\s,.]*", text):
+            text = text.replace("-", " ")
+        return [int(sign[:1] + digits) for sign, digits in re.findall(r"(-\s*)?(\d+)", text)]

@@ -1,0 +1,83 @@
+"""How views answer: pages, pages of a long list, and refusals."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from tournaments.common.errors import Refused
+from tournaments.common.web.cookies import View, visitor_of
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    return render(request, f"{template}.html", {"visitor": visitor_of(request), **context}, status=status)
+
+
+def refusal_page(request: HttpRequest, title: str, error: Refused, sign_in: str | None = None) -> HttpResponse:
+    status = 404 if error.code == "dead_link" else error.status
+    return page(request, "error", status, title=title, text=str(error), sign_in=sign_in)
+
+
+def paged(request: HttpRequest, rows: Any, size: int = 100) -> "Page[Any]":
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def plain(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
+
+
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
+    """htmx would follow a redirect itself, and put the whole page in its target."""
+    return HttpResponse(headers={"HX-Redirect": address}) if from_htmx(request) else redirect(address)
+
+
+def action(view: Callable[..., HttpResponse | None]) -> View:
+    """A button's view. Unless it answers itself, the visitor stays where they were and sees any refusal."""
+
+    @require_POST
+    @wraps(view)
+    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            if response := view(request, **kwargs):
+                return response
+        except Refused as error:
+            if from_htmx(request):
+                return plain(str(error), error.status)
+            messages.error(request, str(error))
+        if from_htmx(request):
+            return HttpResponse(status=204)
+        back = request.headers.get("Referer", "")
+        return redirect(back if url_has_allowed_host_and_scheme(back, {request.get_host()}) else reverse("home"))
+
+    return wrapper
+
+
+def posted(request: HttpRequest, button: str = "") -> Any:
+    """What to bind a form to. Where a page has several, the name of its button says which was sent."""
+    return request.POST if request.method == "POST" and (not button or button in request.POST) else None
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 16 else None
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Shows a service's refusal beside the field that caused it."""
+    try:
+        yield
+    except Refused as error:
+        form.add_error(error.field if error.field in form.fields else None, str(error))

@@ -1,0 +1,1 @@
+"""Tournaments: entrants, stages, rounds, corrections and standings."""

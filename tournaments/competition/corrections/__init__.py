@@ -1,0 +1,1 @@
+"""Penalties, forfeits and other corrections, with their consequences."""

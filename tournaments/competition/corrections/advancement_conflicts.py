@@ -1,0 +1,31 @@
+"""The director decides on an advancement that a correction has made wrong."""
+
+from django.db import transaction
+
+from engine.words import say
+from tournaments.common import history, snapshots
+from tournaments.common.errors import Conflict
+from tournaments.common.history import Action
+from tournaments.common.locking import lock
+from tournaments.competition.corrections.conflict_selectors import open_doubts, undecided
+from tournaments.competition.entrants import attendance
+from tournaments.models import Account, RoundPlan, Tournament
+
+
+@transaction.atomic
+def decide(*, tournament: Tournament, by: Account | None, number: int, put_right: bool) -> None:
+    """On who went through to round `number`. Putting it right changes only the games still to be drawn."""
+    lock(tournament)
+    doubt = next((each for each in open_doubts(tournament) if each.round == number), None)
+    if doubt is None:
+        raise Conflict(say("There is nothing to decide about that round."))
+    if put_right and not doubt.can_put_right:
+        raise Conflict(say("They have no games still to be drawn in which to change places, so it can only stand."))
+    plan = RoundPlan.objects.get(round__in=tournament.rounds.filter(number=number))
+    swaps = list(zip(*undecided(plan.doubts), strict=False))
+    plan.doubts = [{**doubt, "missed": [], "lucky": []} for doubt in plan.doubts]
+    plan.save(update_fields=["doubts"])
+    values = snapshots.of_rounds(tournament.rounds.filter(number=number), "doubts")
+    history.record(tournament, Action.PUT_RIGHT if put_right else Action.LET_STAND, by, number=number, values=values)
+    for missed, lucky in swaps if put_right else ():
+        attendance.replace_qualifier(leaver=tournament.entrants.get(pk=lucky), by=by, entrant=missed, withdraw=False)

@@ -1,0 +1,158 @@
+"""A director's corrections, and the advancements that they put in doubt."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.fields import texts
+from tournaments.competition.corrections import advancement_conflicts, services
+from tournaments.competition.corrections.conflict_selectors import open_doubts
+from tournaments.models import Correction
+from tournaments.tables.play.corrections import corrections_of, see_corrections
+
+Kind = Correction.Kind
+_LARGEST = 1_000_000
+_NEEDS = {
+    Kind.TALLY: ("deal", "tally"),
+    Kind.VOID: ("deal",),
+    Kind.REDEAL: ("deal",),
+    Kind.TAKE_BACK: ("seq",),
+    Kind.PENALTY: ("seat", "points"),
+    Kind.TOTALS: ("totals",),
+    Kind.RESEAT: ("seat", "player"),
+    Kind.FORFEIT: ("seat",),
+    Kind.LIFT_FORFEIT: ("seat",),
+    Kind.RESUME: (),
+}
+
+
+class CorrectionRequestSerializer(Shape):
+    kind = serializers.ChoiceField([kind.value for kind in _NEEDS])
+    reason = serializers.CharField(default="", allow_blank=True, help_text="Players see it. Needed unless a dry run.")
+    dry_run = serializers.BooleanField(default=False, help_text="Only say what it would change.")
+    request_id = serializers.CharField(default="", max_length=200, help_text="Makes it safe to send again.")
+    seq = serializers.IntegerField(required=False, help_text="Refuse unless the table is still at this event.")
+    deal = serializers.IntegerField(required=False, min_value=1, max_value=1000)
+    tally = serializers.DictField(required=False)
+    seat = serializers.IntegerField(required=False)
+    points = serializers.IntegerField(
+        required=False, min_value=-_LARGEST, max_value=_LARGEST, help_text="Taken off. Less than 0 gives points back."
+    )
+    totals = serializers.ListField(
+        child=serializers.IntegerField(min_value=-_LARGEST, max_value=_LARGEST),
+        required=False,
+        max_length=7,
+        help_text="By seat, or for pairs by side.",
+    )
+    penalties_included = serializers.BooleanField(
+        required=False, help_text="Whether the totals already have the game's penalties off. Needed if it has any."
+    )
+    deals = serializers.IntegerField(
+        required=False, min_value=1, max_value=1000, help_text="How many the totals cover, if not all."
+    )
+    player = serializers.IntegerField(
+        required=False, min_value=1, max_value=2**53, help_text="Who really sat in `seat`."
+    )
+    scores_follow = serializers.BooleanField(required=False, help_text="The scores are under the right names already.")
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        if missing := next((name for name in _NEEDS[Kind(attrs["kind"])] if name not in attrs), None):
+            raise serializers.ValidationError(
+                {missing: [say("A correction of this kind needs `{field}`.", field=missing)]}
+            )
+        return attrs
+
+
+class TotalChangeSerializer(Shape):
+    name = serializers.CharField()
+    before = serializers.IntegerField(allow_null=True)
+    after = serializers.IntegerField()
+
+
+class CorrectionSerializer(Shape):
+    table = serializers.CharField(source="table.key")
+    kind = serializers.ChoiceField(Kind.values)
+    deal = serializers.IntegerField(allow_null=True)
+    text = serializers.CharField()
+    author = serializers.CharField()
+    reason = serializers.CharField(allow_blank=True)
+    changes = TotalChangeSerializer(many=True)
+    at = serializers.DateTimeField()
+
+
+class RankMoveSerializer(Shape):
+    entrant = serializers.IntegerField()
+    name = serializers.CharField()
+    before = serializers.IntegerField()
+    after = serializers.IntegerField()
+    through = serializers.BooleanField(allow_null=True, help_text="Whether they now go through, if that changes.")
+
+
+class ConsequencesSerializer(Shape):
+    correction = CorrectionSerializer(source="seen")
+    moves = RankMoveSerializer(many=True, help_text="Places that change in the game's stage.")
+    flagged = serializers.BooleanField(help_text="Someone has already gone through wrongly.")
+    new_edition = serializers.BooleanField()
+    drops_preview = serializers.BooleanField(help_text="The next round's preview no longer fits.")
+
+
+class DoubtSerializer(Shape):
+    round = serializers.IntegerField()
+    missed = texts(help_text="Should have gone through to it.")
+    lucky = texts(help_text="Went through instead.")
+    can_put_right = serializers.BooleanField()
+
+
+class DecisionSerializer(Shape):
+    put_right = serializers.BooleanField(help_text="Change who plays the games still to be drawn; or let it stand.")
+
+
+class TableCorrections(Endpoint):
+    @extend_schema(responses=CorrectionSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """What was corrected or mended at this table, and why. Latest first."""
+        return self.page(CorrectionSerializer, corrections_of(access.scored_table(self.visitor, key)), see_corrections)
+
+    @extend_schema(
+        request=CorrectionRequestSerializer,
+        responses={201: ConsequencesSerializer, 200: ConsequencesSerializer, 204: None},
+    )
+    def post(self, request: Request, key: str) -> Response:
+        """Correct a game, at any time. 200 for a dry run, and 204 for a `request_id` that has been used."""
+        table = access.scored_table(self.visitor, key)
+        access.require_director(self.visitor, table)
+        data = self.read(CorrectionRequestSerializer)
+        how = {name: data.pop(name) for name in ("reason", "dry_run", "request_id")}
+        found = services.correct(table=table, by=self.visitor.account, change=services.Change(**data), **how)
+        if found is None:
+            return Response(status=204)
+        return Response(ConsequencesSerializer(found).data, 200 if how["dry_run"] else 201)
+
+
+class TournamentCorrections(Endpoint):
+    @extend_schema(responses=CorrectionSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """Every correction by a director, latest first."""
+        return self.page(CorrectionSerializer, corrections_of(access.tournament(self.visitor, key)), see_corrections)
+
+
+class Doubts(Endpoint):
+    @extend_schema(responses=DoubtSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """Advancements that a correction has made wrong, and that wait for a decision. For organizers."""
+        return self.page(DoubtSerializer, open_doubts(access.organized_tournament(self.visitor, key)))
+
+
+class Decision(Endpoint):
+    @extend_schema(request=DecisionSerializer, responses={204: None})
+    def post(self, request: Request, key: str, number: int) -> Response:
+        """Decide on who went through to this round."""
+        tournament = access.organized_tournament(self.visitor, key)
+        advancement_conflicts.decide(
+            tournament=tournament, by=self.visitor.account, number=number, **self.read(DecisionSerializer)
+        )
+        return Response(status=204)

@@ -1,0 +1,134 @@
+"""What a correction does to the standings, to who goes through, and to what was published."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tournaments.competition.corrections.conflict_selectors import Doubt, undecided
+from tournaments.competition.formats.descriptions import stage_title
+from tournaments.competition.results.selectors import Standings, figures_of
+from tournaments.competition.results.state import Course, StageCourse
+from tournaments.competition.rounds.preview_selectors import draw_inputs
+from tournaments.models import Correction
+from tournaments.tables.play.corrections import CorrectionSight, see_corrections
+
+
+class Move(NamedTuple):
+    entrant: int
+    name: str
+    before: int
+    after: int
+    # Whether they would now go through, if that changes.
+    through: bool | None
+
+
+class Consequences:
+    def __init__(self, before: Course, after: Course, stage_id: int, correction: Correction) -> None:
+        self._correction, self._before = correction, before
+        index = next(index for index, stage in enumerate(before.stages) if stage.stage.pk == stage_id)
+        self._was = before.stages[index]
+        # All the doubts of each round that has a new or changed one, by its number.
+        self.doubts = _doubts(self._was, after.stages[index])
+        self.after = after.with_rounds(
+            [each._replace(doubts=self.doubts.get(each.number, each.doubts)) for each in after.rounds]
+        )
+        self._now = self.after.stages[index]
+        self._through = _through(self._was), _through(after.stages[index])
+
+    @cached_property
+    def seen(self) -> CorrectionSight:
+        return see_corrections([self._correction])[0]
+
+    @property
+    def next_stage(self) -> str:
+        """The title of the stage to go through to. Within a knockout there is none."""
+        following = self._now.following
+        return stage_title(following.plan, self.after.tournament.room) if following else ""
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """In the corrected game's stage. Those who cross a cut come first."""
+        was, now = (
+            {line.entrant: line.rank for line in Standings(each.course, each.stage.number).lines}
+            for each in (self._was, self._now)
+        )
+        crossed = self._through[0] ^ self._through[1]
+        found = [
+            Move(
+                each,
+                self.after.entries[each].name,
+                was.get(each, rank),
+                rank,
+                each in self._through[1] if each in crossed else None,
+            )
+            for each, rank in now.items()
+            if each in crossed or was.get(each, rank) != rank
+        ]
+        return sorted(found, key=lambda move: move.through is None)
+
+    @property
+    def flagged(self) -> bool:
+        return any(any(undecided(doubts)) for doubts in self.doubts.values())
+
+    @cached_property
+    def drops_preview(self) -> bool:
+        """Whether the next round has been previewed, and its draw would now be different."""
+        stage_id = self.after.tournament.rounds.preview().values_list("stage", flat=True).first()
+        if stage_id is None:
+            return False
+        # Who has met whom is not among the inputs.
+        reseated = self._correction.kind == Correction.Kind.RESEAT and stage_id == self._now.stage.pk
+        return reseated or draw_inputs(self._before, stage_id) != draw_inputs(self.after, stage_id)
+
+    @cached_property
+    def new_edition(self) -> bool:
+        tournament = self.after.tournament
+        if not tournament.published_at:
+            return False
+        return figures_of(self._was.course) != figures_of(self.after)
+
+
+def _through(stage: StageCourse) -> set[int]:
+    """Who should go on from a cut, or in a knockout from any match."""
+    if stage.plan.knockout:
+        beaten = {each for tie in stage.ties for each in tie.order[tie.match.advance :] if tie.match.kind != "final"}
+        return stage.last_ties.keys() - beaten
+    following = stage.following
+    if following is None or following.plan.cut is None:
+        return set()
+    # Someone who went through and has left since still earned the place.
+    return set(following.cut(stage.course.present | following.group_of.keys()).through)
+
+
+def _doubts(was: StageCourse, now: StageCourse) -> dict[int, list[Doubt]]:
+    found: dict[int, list[Doubt]] = {}
+
+    def weigh(number: int, fresh: Doubt, before: Collection[int], due: Collection[int], went: Collection[Any]) -> None:
+        """Adds to any earlier doubt about the same thing, so that undoing a correction clears it."""
+        doubts = found.setdefault(number, list(now.course.rounds[number - 1].doubts))
+        old = next((each for each in doubts if each["match"] == fresh["match"]), fresh)
+        missed = [each for each in due if (each in old["missed"] or each not in before) and each not in went]
+        lucky = [each for each in dict.fromkeys([*old["lucky"], *before]) if each not in due and each in went]
+        doubts[:] = [*(each for each in doubts if each is not old), {**old, "missed": missed, "lucky": lucky}]
+
+    blank: Doubt = {"match": None, "order": None, "missed": [], "lucky": []}
+    if (following := now.following) and following.rounds and (before := _through(was)) != (due := _through(now)):
+        weigh(following.rounds[0].number, blank, sorted(before), sorted(due), following.field)
+    fed: defaultdict[int | None, list[int]] = defaultdict(list)
+    for round in now.rounds:
+        for match, *_ in round.matches:
+            for source in now.stage.bracket[match].sources:
+                fed[source.match].append(round.number)
+    for old, new in zip(was.ties, now.ties, strict=True):
+        if old.order != new.order and (rounds := fed[new.match.number]):
+            earlier = (
+                each["order"] for each in now.course.rounds[rounds[0] - 1].doubts if each["match"] == new.match.number
+            )
+            order: Sequence[int | None] = next(earlier, old.order)
+            doubt = {**blank, "match": new.match.number, "order": order}
+            went = set(order[: new.match.advance])
+            for leaver, entrant, *_ in now.replacements:
+                went = went - {leaver} | {entrant} if leaver in went else went
+            weigh(rounds[0], doubt, old.winners, new.winners, went)
+    return found

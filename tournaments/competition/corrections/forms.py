@@ -1,0 +1,170 @@
+"""One form for each correction that a table can take just now."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import orjson
+from django import forms
+from django.utils.translation import gettext_lazy as lazily
+
+from engine.rules import by_side
+from engine.words import say, say_as
+from games.models import Game
+from games.totals import LARGEST_PENALTY, side_penalties
+from tournaments.clubs.members.services import by_name
+from tournaments.common import limits
+from tournaments.common.errors import Refused
+from tournaments.common.names import name_key
+from tournaments.common.web.forms import name_field
+from tournaments.competition.corrections.services import Change, can_resume
+from tournaments.models import Correction, Seat, Table
+
+Kind = Correction.Kind
+_LARGEST = 100_000
+
+
+class ChangeForm(forms.Form):
+    def __init__(self, kind: str, title: str, hint: str, data: Any, **fields: forms.Field) -> None:
+        super().__init__(data if data and data.get("kind") == kind else None, auto_id=f"{kind}-%s")
+        self.kind, self.title, self.hint = kind, title, hint
+        self.fields.update(fields)
+
+    def change(self, table: Table) -> Change:
+        data = dict(self.cleaned_data)
+        if data.pop("direction", "") == "back":
+            data["points"] = -data["points"]
+        if self.kind == Kind.TALLY:
+            data["tally"] = _tally(data["tally"])
+        if self.kind == Kind.TOTALS:
+            sides = range(sum(name.startswith("total") for name in data))
+            typed = [(data.pop(f"total{side}"), data.pop(f"minus{side}")) for side in sides]
+            data["totals"] = [-abs(total) if minus else total for total, minus in typed]
+        if self.kind == Kind.RESEAT:
+            player = by_name(table.of_tournament.club).get(name_key(data["player"]))
+            if player is None:
+                raise Refused(say("Nobody called {name} is in this round.", name=data["player"]), field="player")
+            data["player"] = player.pk
+        return Change(self.kind, **data)
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=lazily("Why?"),
+        max_length=limits.NOTE_LENGTH,
+        help_text=lazily("Players see this."),
+        widget=forms.TextInput({"dir": "auto"}),
+    )
+    made = forms.IntegerField(widget=forms.HiddenInput)
+    request_id = forms.CharField(max_length=64, widget=forms.HiddenInput)
+
+
+def _tally(text: str) -> dict[str, Any]:
+    with suppress(orjson.JSONDecodeError):
+        if isinstance(tally := orjson.loads(text), dict):
+            return tally
+    raise Refused(say("The page sent something that is not a deal. Open the sheet again."))
+
+
+def _choice(label: str, choices: Sequence[tuple[int, object]]) -> forms.Field:
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
+
+
+def _hidden(value: int | None = None) -> forms.Field:
+    return forms.IntegerField(initial=value, min_value=0, max_value=_LARGEST, widget=forms.HiddenInput)
+
+
+def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> list[ChangeForm]:
+    people = [(seat.number, seat.name) for seat in seats if seat.player_id]
+    found = [ChangeForm(Kind.TALLY, "", "", data, deal=_hidden(), tally=forms.CharField(widget=forms.HiddenInput))]
+
+    def offer(when: object, kind: str, title: str, hint: str = "", **fields: forms.Field) -> None:
+        if when:
+            found.append(ChangeForm(kind, title, hint, data, **fields))
+
+    offer(
+        game.turn is not None,
+        Kind.TAKE_BACK,
+        say("Take back the last move"),
+        say("With any that bots have made since."),
+        seq=_hidden(game.seq),
+    )
+    same = say("It is dealt again by the same dealer, or for the same owner with its contract unspent.")
+    if table.duplicate:
+        same = say("The bot finishes it, and it scores nothing at this table.")
+    offer(
+        not game.finished_at,
+        Kind.REDEAL,
+        say("Void deal {number}, which is being played", number=game.deal),
+        same,
+        deal=_hidden(game.deal),
+    )
+    finished = [(number, say("Deal {number}", number=number)) for number in range(1, game.deals_finished + 1)]
+    offer(
+        finished and not game.totals_only,
+        Kind.VOID,
+        say("Void a finished deal"),
+        say("It scores nothing."),
+        deal=_choice(say_as("which deal", "Which"), finished),
+    )
+    offer(
+        True,
+        Kind.PENALTY,
+        say("Give a penalty"),
+        say("It changes their score in this game."),
+        seat=_choice(say("Who"), people),
+        direction=forms.ChoiceField(
+            label=say("What"), choices=[("off", say("Take points off")), ("back", say("Give points back"))]
+        ),
+        points=forms.IntegerField(label=say("Points"), min_value=1, max_value=LARGEST_PENALTY),
+    )
+    follow = say("Tick this if they swapped at this table, but the scores were written under the right names")
+    offer(
+        not game.has_hands,
+        Kind.RESEAT,
+        say("Someone sat in the wrong seat"),
+        say("The two change places in this round."),
+        seat=_choice(say("The seat meant for"), people),
+        player=name_field(say("Was really taken by")),
+        scores_follow=forms.BooleanField(label=follow, required=False),
+    )
+    offer(
+        not table.duplicate,
+        Kind.TOTALS,
+        say("Enter final totals from paper"),
+        say("They replace any deals, and are labelled as totals only."),
+        **_totals(table, game, seats),
+    )
+    gone = [each for each in people if each[0] in game.forfeited]
+    offer(
+        game.finished_at,
+        Kind.FORFEIT,
+        say("Record a forfeit"),
+        seat=_choice(say("Who"), [each for each in people if each not in gone]),
+    )
+    offer(gone, Kind.LIFT_FORFEIT, say("Lift a forfeit"), seat=_choice(say("Whose"), gone))
+    offer(
+        not table.duplicate and can_resume(table, game),
+        Kind.RESUME,
+        say("Take the game up again"),
+        say("It undoes the end, or the totals. An unfinished online deal is dealt again."),
+    )
+    return found
+
+
+def _totals(table: Table, game: Game, seats: Sequence[Seat]) -> dict[str, forms.Field]:
+    fields: dict[str, forms.Field] = {}
+    for side, people in enumerate(by_side(seats, table.of_tournament.partners)):
+        label = " / ".join(seat.name for seat in people)
+        fields[f"total{side}"] = forms.IntegerField(label=label, min_value=-_LARGEST, max_value=_LARGEST)
+        fields[f"minus{side}"] = forms.BooleanField(label=say("minus"), required=False)
+    deals = forms.IntegerField(
+        label=say("Deals played"), min_value=1, max_value=game.deal_count, initial=game.deal_count
+    )
+    if any(side_penalties(game.penalties, len(fields) // 2)):
+        fields["penalties_included"] = forms.TypedChoiceField(
+            label=say("This game has a penalty. Do these totals already include it?"),
+            choices=[("", ""), ("yes", say("Yes, it is already taken off")), ("no", say("No, take it off them"))],
+            coerce=lambda answer: answer == "yes",
+        )
+    return {**fields, "deals": deals}

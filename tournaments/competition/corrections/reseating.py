@@ -1,0 +1,119 @@
+"""Two people sat in each other's seats, at one table or two, or one of them should have sat out."""
+
+from collections.abc import Sequence
+from copy import copy
+from itertools import chain
+
+from django.db.models import Q
+
+from engine.words import say
+from games import kinds
+from games.services import Writer
+from tournaments.common import live
+from tournaments.common.errors import Conflict, Refused
+from tournaments.models import Correction, Round, Seat, Table
+from tournaments.tables.play import services as play_services
+from tournaments.tables.play.selectors import seats_at
+from tournaments.tables.play.table_state import outdate_phones, refresh
+from tournaments.tables.scorepad.amending import note, totals_by_player
+
+
+def reseat(
+    table: Table, writer: Writer, seat: Seat, player: int, scores_follow: bool, row: Correction, request_id: str
+) -> None:
+    """The scores stay with the seats, unless they were written under the right names and so follow the people."""
+    round = table.round
+    assert round
+    _require_no_hand(writer)
+    other = Seat.objects.filter(table__round=round, player=player).exclude(pk=seat.pk).select_related("table").first()
+    if not scores_follow:
+        _require_no_ruling(writer, [seat, other] if other and other.table == table else [seat])
+    if other and other.table == table:
+        _within(table, writer, seat, other, scores_follow, request_id)
+        return
+    if scores_follow:
+        raise Refused(say("Scores can follow people only between the seats of one table."), field="scores_follow")
+    if other:
+        _between(round, seat, other, row)
+    else:
+        _with_sitter(round, seat, player)
+    _reseated(table, writer, {}, request_id)
+
+
+def _within(table: Table, writer: Writer, seat: Seat, other: Seat, scores_follow: bool, request_id: str) -> None:
+    if scores_follow and writer.was_dealt_online():
+        raise Refused(say("Cards that were played online stay with their seats."), field="scores_follow")
+    partners = seat.entrant_id == other.entrant_id
+    swaps = [(seat, other)] if partners else list(zip(_side(seat), _side(other), strict=True))
+    order = list(range(writer.progress.setup.seats))
+    for one, another in swaps:
+        order[one.number], order[another.number] = another.number, one.number
+        _swap(one, another)
+    _reseated(table, writer, {"order": order} if scores_follow else {}, request_id)
+    table.seat_swaps.create(revision=table.revision, order=order, scores_follow=scores_follow)
+
+
+def _between(round: Round, seat: Seat, other: Seat, row: Correction) -> None:
+    new = {seat.entrant_id: other.entrant_id, other.entrant_id: seat.entrant_id}
+    with play_services.playing(other.table) as (writer, _):
+        _require_no_hand(writer)
+        _require_no_ruling(writer, [other])
+        refresh(other.table)
+        before = totals_by_player(other.table, writer)
+        for one, another in zip(_side(seat), _side(other), strict=True):
+            _swap(one, another)
+        _reseated(other.table, writer, {})
+        note(other.table, writer, before, copy(row))
+    plan = round.plan
+    plan.matches = [[match, [new.get(each, each) for each in entrants], gone] for match, entrants, gone in plan.matches]
+    plan.save(update_fields=["matches"])
+
+
+def _with_sitter(round: Round, seat: Seat, player: int) -> None:
+    sitter = round.sitting_out.filter(Q(player=player) | Q(partner=player)).first()
+    if sitter is None or seat.entrant_id is None:
+        raise Refused(say("Name someone else who is in this round."), field="player")
+    round.sitting_out.remove(sitter)
+    round.sitting_out.add(seat.entrant_id)
+    for each, person in zip(_side(seat), sorted(sitter.player_ids, key=lambda each: each != player), strict=True):
+        _swap(each, Seat(entrant=sitter, player_id=person))
+
+
+def _side(seat: Seat) -> Sequence[Seat]:
+    """The seat, then its partner's."""
+    return [seat, *(each for each in seats_at(seat.table) if each.entrant_id == seat.entrant_id and each != seat)]
+
+
+def _swap(one: Seat, other: Seat) -> None:
+    people = ("entrant_id", "player_id", "left_id")
+    for name in people:
+        mine, theirs = getattr(one, name), getattr(other, name)
+        setattr(one, name, theirs)
+        setattr(other, name, mine)
+    for seat in (one, other):
+        if seat.pk:
+            seat.save(update_fields=people)
+
+
+def _reseated(table: Table, writer: Writer, data: dict[str, list[int]], request_id: str = "") -> None:
+    writer.amend(kinds.RESEATED, data=data, request_id=request_id)
+    outdate_phones(table)
+    live.notify(table.of_tournament.club)
+
+
+def _require_no_hand(writer: Writer) -> None:
+    if writer.progress.open:
+        raise Conflict(
+            say("A deal is being played online, and changing seats now would show people each other’s hands.")
+        )
+
+
+def _require_no_ruling(writer: Writer, seats: Sequence[Seat]) -> None:
+    """The log ties these to the seat, so they would pass to the other person."""
+    for seat in chain(*map(_side, seats)):
+        if seat.number in writer.game.forfeited or sum(
+            points for at, points in writer.game.penalties if at == seat.number
+        ):
+            raise Conflict(
+                say("{name} has a penalty or a forfeit. Undo it, change the seats, and give it again.", name=seat.name)
+            )

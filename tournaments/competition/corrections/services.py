@@ -1,0 +1,218 @@
+"""A director's corrections. Each is a further event, with its author and reason in a row beside it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+
+from engine.words import say, say_count
+from games import kinds
+from games.models import Game
+from games.scorepad import read_entry
+from games.services import Writer
+from games.totals import side_penalties
+from tournaments.common import history, snapshots
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.locking import lock
+from tournaments.common.names import clean_note
+from tournaments.competition.corrections.consequences import Consequences
+from tournaments.competition.corrections.reseating import reseat
+from tournaments.competition.results import publishing
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds.stale_previews import drop_preview
+from tournaments.models import Account, Correction, RoundPlan, Seat, Table
+from tournaments.tables.play import services as play_services
+from tournaments.tables.play.no_shows import lift_no_shows
+from tournaments.tables.play.table_state import confirm, refresh, set_fields
+from tournaments.tables.scorepad.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
+from tournaments.tables.seats.redeals import void_open_deal
+
+Kind = Correction.Kind
+
+
+@dataclass(frozen=True)
+class Change:
+    """Each kind uses only some of the fields."""
+
+    kind: str
+    deal: int = 0
+    tally: Mapping[str, Any] | None = None
+    seat: int = -1
+    # Taken off the seat's total. Less than nothing gives points back.
+    points: int = 0
+    # By side, over so many deals, or else over them all.
+    totals: Sequence[int] = ()
+    deals: int | None = None
+    # Whether the game's penalties are already taken off those totals. It must be said, if there are any.
+    penalties_included: bool | None = None
+    # The player who really sat in `seat`, and whether the scores so far are already under the right names.
+    player: int = 0
+    scores_follow: bool = False
+    # The event that the director was looking at.
+    seq: int | None = None
+    # How many corrections the table had when the director saw the consequences.
+    made: int | None = None
+
+
+def correct(
+    *, table: Table, by: Account | None, change: Change, reason: str = "", request_id: str = "", dry_run: bool = False
+) -> Consequences | None:
+    """None if this request has been seen before. A dry run gives the same consequences, and stores nothing."""
+    tournament = table.of_tournament
+    row = Correction(kind=change.kind, by=by, reason=clean_note(reason, "reason"))
+    if not (row.reason or dry_run):
+        raise Refused(say("Say why, for the players to see."), field="reason")
+    with transaction.atomic():
+        lock(tournament)
+        if table.round is None or table.round.withdrawn_at:
+            raise Conflict(say("This round has been withdrawn."))
+        before = Course.of(tournament)
+        with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
+            if writer.has_seen(request_id):
+                return None
+            if change.seq not in (None, writer.seq):
+                raise Conflict(say("The table has moved on since you looked. Look again."), code="stale")
+            if change.made not in (None, table.corrections.count()):
+                raise Conflict(
+                    say("Someone has just changed this game. Look at what it changes now."), code="overtaken"
+                )
+            refresh(table)
+            totals = totals_by_player(table, writer)
+            _apply(table, writer, seats, change, row, request_id)
+            note(table, writer, totals, row)
+        after = Course.of(tournament)
+        if not dry_run:
+            return _follow(Consequences(before, after, table.round.stage_id, row), by)
+        transaction.set_rollback(True)
+    # Ranking a large field twice is slow enough to stall moves, so a dry run does it with the lock released.
+    return Consequences(before, after, table.round.stage_id, row)
+
+
+def _follow(consequences: Consequences, by: Account | None) -> Consequences:
+    """Rounds that have started keep their seating. A preview stays unless its draw would now differ."""
+    tournament = consequences.after.tournament
+    if consequences.drops_preview:
+        drop_preview(tournament)
+    for number, doubts in consequences.doubts.items():
+        round = tournament.rounds.filter(number=number)
+        RoundPlan.objects.filter(round__in=round).update(doubts=doubts)
+        history.record(tournament, Action.DOUBTED, by, number=number, values=snapshots.of_rounds(round, "doubts"))
+    if consequences.new_edition:
+        publishing.add_edition(consequences.after, by)
+    return consequences
+
+
+def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row: Correction, request_id: str) -> None:
+    setup, game = writer.progress.setup, writer.game
+    if change.kind in (Kind.PENALTY, Kind.RESEAT, Kind.FORFEIT, Kind.LIFT_FORFEIT):
+        if (player := play_services.seat_number(seats, change.seat).player_id) is None:
+            raise Refused(say("That seat is the bot’s own."), field="seat")
+        row.people = [player]
+    if change.kind in (Kind.TALLY, Kind.VOID):
+        row.deal = change.deal
+        if game.totals_only:
+            raise Conflict(say("This game is scored by its totals alone. Enter those again."))
+        if not 1 <= change.deal <= game.deals_finished:
+            raise Refused(say("Deal {number} has not been finished.", number=change.deal), field="deal")
+    if table.duplicate and change.kind in (Kind.TOTALS, Kind.RESUME):
+        raise Conflict(
+            say("In duplicate, each table plays the same deals at the same time, and is scored deal by deal.")
+        )
+    match change.kind:
+        case Kind.TALLY:
+            amend_tally(
+                writer,
+                change.deal,
+                read_entry(setup, change.deal, {"first": setup.first, **(change.tally or {})}),
+                request_id,
+            )
+        case Kind.VOID if game.results.get(number=change.deal).voided:
+            raise Conflict(say("Deal {number} is already void.", number=change.deal))
+        case Kind.VOID if table.match is not None and game.finished_at and game.deals_counted == 1:
+            raise Conflict(say("No deal would be left to decide who goes on. Correct its tally instead."))
+        case Kind.VOID:
+            writer.amend(kinds.VOIDED, change.deal, request_id=request_id)
+        case Kind.TAKE_BACK if game.sealed:
+            raise Conflict(say("This table has finished the deal. Void it, if it should not count."))
+        case Kind.REDEAL:
+            row.kind, row.deal = void_open_deal(table, writer, change.deal, request_id), change.deal
+        case Kind.TAKE_BACK:
+            last = play_services.last_move_by_a_person(writer)
+            if last is None or last.seat is None:
+                raise Conflict(say("Nobody has moved in a deal that is still being played online."))
+            row.deal, row.people = last.deal, [seats[last.seat].player_id]
+            writer.amend(kinds.TAKEN_BACK, data={"from": last.seq}, request_id=request_id)
+        case Kind.PENALTY:
+            writer.amend(kinds.PENALTY, seat=change.seat, data={"points": -change.points}, request_id=request_id)
+        case Kind.TOTALS:
+            _enter_totals(table, writer, change, request_id)
+        case Kind.RESEAT:
+            row.people.append(change.player)
+            reseat(table, writer, seats[change.seat], change.player, change.scores_follow, row, request_id)
+        case Kind.FORFEIT if not game.finished_at:
+            raise Conflict(say("The game is still on. Record the forfeit with who is to play on."))
+        case Kind.FORFEIT if change.seat in game.forfeited:
+            raise Conflict(say("{name} has already forfeited.", name=seats[change.seat].name))
+        case Kind.FORFEIT:
+            writer.amend(kinds.FORFEIT, seat=change.seat, request_id=request_id)
+        case Kind.LIFT_FORFEIT if change.seat not in game.forfeited:
+            raise Conflict(say("{name} has not forfeited.", name=seats[change.seat].name))
+        case Kind.LIFT_FORFEIT:
+            writer.amend(kinds.FORFEIT_LIFTED, seat=change.seat, request_id=request_id)
+        case Kind.RESUME:
+            _resume(table, writer, seats, request_id)
+        case _:
+            raise Refused(say("There is no such correction."), field="kind")
+
+
+def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str) -> None:
+    setup = writer.progress.setup
+    sides = 2 if setup.rules.partners else setup.seats
+    if len(change.totals) != sides:
+        wanted = (
+            say_count("Give {count} total, one for each pair.", "Give {count} totals, one for each pair.", sides)
+            if setup.rules.partners
+            else say_count(
+                "Give {count} total, one for each player.", "Give {count} totals, one for each player.", sides
+            )
+        )
+        raise Refused(wanted, field="totals")
+    penalties = side_penalties(writer.game.penalties, sides)
+    if any(penalties) and change.penalties_included is None:
+        raise Refused(
+            say("This game has a penalty. Say whether these totals already include it."),
+            code="penalties_unclear",
+            field="penalties_included",
+        )
+    played = [
+        total - each * bool(change.penalties_included) for total, each in zip(change.totals, penalties, strict=True)
+    ]
+    totals = [*played, *[0] * (setup.seats - sides)]
+    deals = writer.progress.deal_count if change.deals is None else change.deals
+    writer.amend(kinds.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
+    confirm(table)
+
+
+def can_resume(table: Table, game: Game) -> bool:
+    """A game that was ended early or given totals, until the tournament moves on."""
+    tournament = table.of_tournament
+    stopped = game.ended_early or game.totals_only
+    return stopped and not tournament.published_at and table.round == tournament.rounds.started().last()
+
+
+def _resume(table: Table, writer: Writer, seats: list[Seat], request_id: str) -> None:
+    if not can_resume(table, writer.game):
+        raise Conflict(
+            say("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
+        )
+    writer.amend(kinds.RESUMED, request_id=request_id)
+    # Seats and devices were unguarded while the game was over, so its old hands must not come back.
+    if writer.progress.open:
+        writer.amend(kinds.GATHERED)
+    by_hand = writer.progress.over and writer.game.events.filter(type=kinds.TALLY).exists()
+    set_fields(table, stop_at=None, verdict=Table.Verdict.UNCONFIRMED if by_hand else "")
+    if not writer.progress.over:
+        lift_no_shows(table, writer, seats)
+        play_services.go_on(table, writer)

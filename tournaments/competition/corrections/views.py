@@ -1,0 +1,64 @@
+"""A director corrects a game in two steps: what to change, then its consequences and why."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common.errors import Conflict
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import paged, posted, refusals_on
+from tournaments.competition.corrections import services
+from tournaments.competition.corrections.forms import ChangeForm, ReasonForm, forms_for
+from tournaments.competition.pages import tournament_page
+from tournaments.models import Correction, Table
+from tournaments.tables.play.corrections import corrections_of, see_corrections
+from tournaments.tables.play.selectors import seats_at
+from tournaments.tokens import new_token
+
+
+def correct(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.scored_table(visitor, key)
+    access.require_director(visitor, table)
+    tournament, seats = table.of_tournament, seats_at(table)
+    offered = forms_for(table, table.started_game, seats, posted(request))
+    form = next((form for form in offered if form.is_bound), None)
+    if form is None and request.method == "POST":
+        messages.error(request, say("The table has moved on, and that can no longer be done."))
+    if form and form.is_valid():
+        with refusals_on(form):
+            return _confirm(request, table, form)
+    table.refresh_from_db()
+    made = see_corrections(corrections_of(table))
+    return tournament_page(request, "correct", tournament, table=table, seats=seats, offered=offered, corrections=made)
+
+
+def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpResponse:
+    """Makes the correction if the director has seen its consequences as they now are, and otherwise shows them."""
+    by, change, why = visitor_of(request).account, form.change(table), ReasonForm(posted(request, "apply"))
+    if why.is_valid():
+        try:
+            seen = replace(change, made=why.cleaned_data.pop("made"))
+            services.correct(table=table, by=by, change=seen, **why.cleaned_data)
+            messages.success(request, say("Corrected."))
+            return redirect("desk", table.of_tournament.key)
+        except Conflict as error:
+            if error.code != "overtaken":
+                raise
+            messages.error(request, str(error))
+    if not why.errors:
+        reason = request.POST.get("reason", say("Scored on paper") if form.kind == Correction.Kind.TOTALS else "")
+        why = ReasonForm(initial={"reason": reason, "request_id": new_token(), "made": table.corrections.count()})
+    found = services.correct(table=table, by=by, change=change, dry_run=True)
+    table.refresh_from_db()
+    return tournament_page(request, "consequences", table.of_tournament, table=table, form=form, why=why, found=found)
+
+
+def index(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.tournament(visitor_of(request), key)
+    rows = paged(request, corrections_of(tournament))
+    return tournament_page(request, "corrections", tournament, rows=rows, corrections=see_corrections(rows))

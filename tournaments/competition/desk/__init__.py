@@ -1,0 +1,1 @@
+"""The organizer's desk, the round clock, the projector and print."""

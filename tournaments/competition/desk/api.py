@@ -1,0 +1,92 @@
+"""Running the room: real cards or online, the clock, calls and announcements."""
+
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.clubs import access
+from tournaments.common.api.base import Endpoint, Shape
+from tournaments.competition.desk import round_clock
+from tournaments.competition.rounds.api import TableSummarySerializer
+from tournaments.models import Table
+from tournaments.tables.play import announcements
+from tournaments.tables.scorepad import switching
+from tournaments.tables.selectors import with_seats
+
+
+class DirectionSerializer(Shape):
+    real_cards = serializers.BooleanField(help_text="An online deal in which someone has moved is played out first.")
+    more_minutes = serializers.IntegerField(help_text="Extra time. Less than 0 takes some away.")
+    stopping = serializers.BooleanField(help_text="End with the deal, or in Trix the Kingdom, being played.")
+
+
+class CallSerializer(Shape):
+    calling = serializers.BooleanField()
+
+
+class ClockSerializer(Shape):
+    minutes = serializers.IntegerField(allow_null=True, help_text="From now. Null takes the clock away.")
+    more = serializers.BooleanField(
+        default=False, help_text="Add the minutes instead, or with less than 0 take them off."
+    )
+
+
+class AnnouncementSerializer(Shape):
+    text = serializers.CharField(allow_blank=True, help_text="Empty takes it down.")
+
+
+def _summary(table: Table) -> Response:
+    return Response(TableSummarySerializer(with_seats(Table.objects.filter(pk=table.pk)).get()).data)
+
+
+class Direction(Endpoint):
+    @extend_schema(request=DirectionSerializer, responses=TableSummarySerializer)
+    def patch(self, request: Request, key: str) -> Response:
+        """Switch a tournament table between real cards and online, give it time, or call its last deal."""
+        table, by = access.organized_table(self.visitor, key), self.visitor.account
+        changes = self.read(DirectionSerializer, partial=True)
+        with transaction.atomic():
+            if "real_cards" in changes:
+                switching.set_real_cards(table=table, by=by, real_cards=changes["real_cards"])
+            if "more_minutes" in changes:
+                round_clock.add_time(table=table, by=by, minutes=changes["more_minutes"])
+            if "stopping" in changes:
+                round_clock.set_stopping(table=table, by=by, stopping=changes["stopping"])
+        return _summary(table)
+
+
+class Call(Endpoint):
+    @extend_schema(request=CallSerializer, responses=TableSummarySerializer)
+    def put(self, request: Request, key: str) -> Response:
+        """Call the director, as a player. They, or any player there, can end the call."""
+        table = access.scored_table(self.visitor, key)
+        announcements.call_director(table=table, visitor=self.visitor, **self.read(CallSerializer))
+        return _summary(table)
+
+
+class Clock(Endpoint):
+    @extend_schema(request=ClockSerializer, responses={204: None})
+    def post(self, request: Request, key: str) -> Response:
+        """Set the latest round's clock. Tables keep their extra time."""
+        tournament = access.organized_tournament(self.visitor, key)
+        round_clock.set_clock(tournament=tournament, by=self.visitor.account, **self.read(ClockSerializer))
+        return Response(status=204)
+
+
+class Stop(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, key: str) -> Response:
+        """Call the last deal or Kingdom at every table that has no extra time left."""
+        round_clock.stop_round(tournament=access.organized_tournament(self.visitor, key), by=self.visitor.account)
+        return Response(status=204)
+
+
+class Announcement(Endpoint):
+    @extend_schema(request=AnnouncementSerializer, responses={204: None})
+    def put(self, request: Request, key: str) -> Response:
+        """Show a line on every player's page and the projector."""
+        tournament = access.organized_tournament(self.visitor, key)
+        announcements.announce(tournament=tournament, by=self.visitor.account, **self.read(AnnouncementSerializer))
+        return Response(status=204)

@@ -1,0 +1,68 @@
+"""Layouts for paper."""
+
+from typing import Final
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from engine.rules import resolve
+from engine.words import later, say
+from games.rotation import Setup
+from games.scorepad import schedule
+from tournaments.clubs import access
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.qr import qr_code
+from tournaments.common.web.responses import paged, whole_number
+from tournaments.competition import selectors as competition_selectors
+from tournaments.competition.pages import tournament_page
+from tournaments.competition.registration.selectors import registration_link
+from tournaments.competition.results.selectors import course_until, figures_of
+from tournaments.competition.rounds.seating import seating_by_name
+from tournaments.competition.rounds.selectors import RoundSight
+from tournaments.exchange.exports.standings import named
+from tournaments.models import Round
+from tournaments.tables.selectors import table_sizes_in, tables_of
+
+LAYOUTS: Final = {
+    "names": later("Seating by name"),
+    "tables": later("Seating by table"),
+    "sheets": later("Score sheets"),
+    "standings": later("Standings"),
+    "poster": later("Registration poster"),
+}
+
+
+def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
+    """Of the latest round unless one is asked for. For organizers, that may be the preview."""
+    visitor = visitor_of(request)
+    tournament = access.tournament(visitor, key)
+    link = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None
+    layouts = {name: say(title) for name, title in LAYOUTS.items() if link or name != "poster"}
+    if layout not in layouts:
+        raise Http404
+    rounds, number = access.rounds(visitor, tournament), whole_number(request.GET.get("round"))
+    round = rounds.filter(number=number or 0).first() or rounds.last()
+    context: dict[str, object] = {"layout": layout, "layouts": layouts, "round": round, "rounds": rounds, "rows": None}
+    if layout == "standings":
+        after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
+        course = course_until(tournament, after, stage)
+        rows = paged(request, named(figures_of(course, stage), course.entries), 1000)
+        context |= {"rows": rows, "course": course, "stage": stage}
+    elif link and layout == "poster":
+        context |= {"link": link, "qr": qr_code(link)}
+    elif round and layout == "names":
+        context["rows"] = paged(request, seating_by_name(round), 1000)
+    elif round:
+        context |= _tables(request, round, 250 if layout == "tables" else 50)
+    return tournament_page(request, "print", tournament, **context)
+
+
+def _tables(request: HttpRequest, round: Round, size: int) -> dict[str, object]:
+    tournament, sizes = round.tournament, table_sizes_in(round)
+    rules = resolve(tournament.game, tournament.options, max(sizes, default=tournament.table_size))
+    return {
+        "rows": paged(request, tables_of(round), size),
+        "seen": RoundSight(round),
+        "sitting_out": competition_selectors.sitting_out_of(round),
+        "rules": rules,
+        "schedules": {seats: schedule(Setup(rules, seats, 0)) for seats in sizes},
+    }

@@ -1,0 +1,53 @@
+"""The page on the wall. It turns its own pages: each refresh names the slide on show, and since when."""
+
+import time
+from typing import Any, Final
+
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.clubs import access
+from tournaments.common.address import absolute
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.qr import qr_code
+from tournaments.common.web.responses import page, whole_number
+from tournaments.competition.registration.selectors import registration_link
+from tournaments.competition.results.selectors import Standings
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds.seating import seating_by_name
+
+# projector.css has room for two columns of eleven.
+_LINES: Final = 22
+SECONDS: Final = 10
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    tournament, now = access.tournament(visitor, key), int(time.time())
+    round, playing = tournament.rounds.started().last(), tournament.tables.playing().exists()
+    course = Course.of(tournament)
+    parts: list[tuple[str, list[Any]]] = [("seating", seating_by_name(round))] if round and playing else []
+    standings = Standings(course, course.grouped_stage)
+    if any(table.finished for each in course.rounds for table in each.tables):
+        parts.append(("standings", standings.lines))
+    elif not parts:
+        parts.append(("entrants", list(course.entries.values())))
+    slides = [(kind, lines[at : at + _LINES]) for kind, lines in parts for at in range(0, len(lines) or 1, _LINES)]
+    slide, since = (whole_number(request.GET.get(name)) for name in ("slide", "since"))
+    slide, since = slide or 0, since or now
+    if now - since >= SECONDS - 2:
+        slide, since = slide + 1, now
+    joining = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None
+    return page(
+        request,
+        "tournaments/projector",
+        tournament=tournament,
+        round=round,
+        playing=playing,
+        standings=standings,
+        slides=slides,
+        slide=slide % len(slides),
+        since=since,
+        seconds=SECONDS,
+        joining=bool(joining),
+        qr=qr_code(joining or absolute(tournament.get_absolute_url())),
+    )

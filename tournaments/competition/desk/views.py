@@ -1,0 +1,128 @@
+"""The director's desk: the whole round on one page, with the next step as its main button."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common.errors import Refused
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import action, paged, whole_number
+from tournaments.competition import selectors as competition_selectors
+from tournaments.competition.corrections.conflict_selectors import open_doubts
+from tournaments.competition.desk.selectors import history_of, told
+from tournaments.competition.entrants.vacancies import vacancies
+from tournaments.competition.formats import services as formats_services
+from tournaments.competition.pages import entrants_named, tournament_page
+from tournaments.competition.registration.selectors import see_applications
+from tournaments.competition.results import publishing
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds import autopilot, previews
+from tournaments.competition.rounds import services as rounds_services
+from tournaments.competition.rounds.preview_selectors import latest_preview_action
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.competition.rounds.views import round_context
+from tournaments.models import HistoryEntry, Table
+from tournaments.tables.selectors import tables_held_by, with_seats
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    tournament = access.organized_tournament(visitor, key)
+    schedule, playing = Schedule(tournament), tournament.tables.playing().count()
+    # Only a bracket or a cut has places to fill, and finding them means working out the standings.
+    closed = not playing and schedule.begun and not schedule.begun[-1].open_to_latecomers
+    course = Course.of(tournament) if closed and schedule.next_stage is schedule.begun[-1] else None
+    return tournament_page(
+        request,
+        "desk",
+        tournament,
+        **round_context(request, tournament.rounds.last()),
+        schedule=schedule,
+        holdup=autopilot.cause_of_holdup(tournament),
+        playing=playing,
+        preview_dropped=not playing and latest_preview_action(tournament) == HistoryEntry.Action.PREVIEW_DROPPED,
+        attendance=tournament.attendance(),
+        devices=competition_selectors.devices_in(tournament),
+        vacancies=vacancies(course.begun[-1])[:20] if course else [],
+        entries=course.entries if course else {},
+        calls=with_seats(
+            tournament.tables.standing()
+            .filter(Q(called_at__isnull=False) | Q(verdict=Table.Verdict.DISPUTED))
+            .order_by("called_at")
+        )[:30],
+        verdicts=Counter(tournament.tables.unconfirmed().values_list("verdict", flat=True)),
+        stoppable=tournament.tables.playing().filter(stop_at=None).exists(),
+        doubts=open_doubts(tournament),
+        applications=see_applications(tournament),
+        my_table=tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
+        history=told(history_of(tournament)[:5]),
+    )
+
+
+def history(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.organized_tournament(visitor_of(request), key)
+    entries = paged(request, history_of(tournament))
+    return tournament_page(request, "history", tournament, entries=entries, history=told(entries))
+
+
+@action
+def draw(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    previews.draw_round(tournament=access.organized_tournament(visitor, key), by=visitor.account)
+    return redirect("desk", key)
+
+
+@action
+def swap(request: HttpRequest, key: str, number: int) -> None:
+    visitor = visitor_of(request)
+    tournament, seen = access.organized_tournament(visitor, key), whole_number(request.GET.get("draw"))
+    chosen = [whole_number(each) or 0 for each in request.POST.getlist("entrant")]
+    chosen += entrants_named(tournament, request.POST.get("name", ""), "name")
+    if len(chosen) != 2:
+        raise Refused(say("Tick exactly two names to swap."))
+    previews.swap(tournament=tournament, number=number, by=visitor.account, entrants=chosen, draw=seen)
+
+
+@action
+def start(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    tournament, seen = access.organized_tournament(visitor, key), whole_number(request.GET.get("draw"))
+    rounds_services.start_round(tournament=tournament, number=number, by=visitor.account, draw=seen)
+    return redirect("desk", key)
+
+
+@action
+def withdraw(request: HttpRequest, key: str, number: int) -> None:
+    visitor = visitor_of(request)
+    rounds_services.withdraw_round(
+        tournament=access.organized_tournament(visitor, key), number=number, by=visitor.account
+    )
+    messages.success(
+        request, say("Round {number} is withdrawn. Put the entrants right, then draw it again.", number=number)
+    )
+
+
+@action
+def set_rounds(request: HttpRequest, key: str, count: int) -> None:
+    visitor = visitor_of(request)
+    formats_services.set_round_count(
+        tournament=access.organized_tournament(visitor, key), by=visitor.account, round_count=count
+    )
+
+
+@action
+def publish(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    publishing.publish(tournament=access.organized_tournament(visitor, key), by=visitor.account)
+    return redirect("tournament", key)
+
+
+@action
+def reopen(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    publishing.reopen(tournament=access.organized_tournament(visitor, key), by=visitor.account)

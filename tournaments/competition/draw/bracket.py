@@ -1,0 +1,113 @@
+"""The shape of a knockout: its matches, and where each seat's entrant comes from. Seeds count from 0."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from tournaments.competition.draw.snake import snake
+
+# A `rematch` follows a double elimination's final if that was the first defeat of its loser.
+Kind = Literal["main", "losers", "third_place", "final", "rematch"]
+
+
+class Source(NamedTuple):
+    """Whoever takes this place, counted from 0, in that match; or with no match, in the seeding."""
+
+    match: int | None
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    # Its index in the bracket. A match comes after all that feed it.
+    number: int
+    round: int
+    sources: tuple[Source, ...]
+    # How many of its entrants win it.
+    advance: int
+    kind: Kind
+
+
+class _Bracket(list[Match]):
+    def add(self, round: int, sources: Sequence[Source], advance: int, kind: Kind) -> int:
+        self.append(Match(len(self), round, tuple(sources), advance, kind))
+        return len(self) - 1
+
+
+@lru_cache(maxsize=64)
+def table_bracket(field: int, size: int, advance: int) -> tuple[Match, ...]:
+    """Snake-seeded tables, from which `advance` go on, down to a final table.
+
+    Each round keeps as many as there are seeds above its line, and they stand in for those seeds in the next."""
+    bracket, round = _Bracket(), 1
+    seeds = [Source(None, seed) for seed in range(field)]
+    while len(seeds) > size:
+        line = _next_field(len(seeds), size, advance)
+        count = min(-((line - len(seeds)) // (size - advance)), len(seeds) // size)
+        for table in snake(range(len(seeds) - count * size, len(seeds)), count):
+            above = [seed for seed in table if seed < line]
+            match = bracket.add(round, [seeds[seed] for seed in table], len(above), "main")
+            for place, seed in enumerate(above):
+                seeds[seed] = Source(match, place)
+        del seeds[line:]
+        round += 1
+    bracket.add(round, seeds, 1, "final")
+    return tuple(bracket)
+
+
+def _next_field(field: int, size: int, advance: int) -> int:
+    """The next full size; or, where even one survivor a table would leave too many, a step on the way there.
+
+    >>> _next_field(15, size=4, advance=2), _next_field(15, size=4, advance=1)
+    (8, 13)
+    """
+    full = size
+    while full * size // advance < field:
+        full = full * size // advance
+    within_reach = next(each for each in range(field, full, -1) if each - (size - 1) * (each // size) <= full)
+    return full if within_reach == field else within_reach
+
+
+@lru_cache(maxsize=64)
+def duel_bracket(field: int, double: bool, third_place: bool) -> tuple[Match, ...]:
+    """One against one, with standard seeding. The best seeds skip the first round of an awkward field."""
+    bracket = _Bracket()
+
+    def meet(round: int, pairs: Sequence[Source | None], kind: Kind) -> tuple[list[Source | None], list[Source | None]]:
+        """Neighbours meet. Gives the winners and the losers; whoever has no opponent goes straight on."""
+        winners: list[Source | None] = []
+        losers: list[Source | None] = []
+        for one, other in zip(pairs[::2], pairs[1::2], strict=True):
+            match = bracket.add(round, (one, other), 1, kind) if one and other else None
+            winners.append(one or other if match is None else Source(match, 0))
+            losers.append(None if match is None else Source(match, 1))
+        return winners, losers
+
+    order = [0]
+    while len(order) < field:
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    unbeaten: list[Source | None] = [Source(None, seed) if seed < field else None for seed in order]
+    beaten: list[Source | None] = []
+    round = 0
+    while len(unbeaten) > (1 if double else 2):
+        round += 1
+        unbeaten, dropped = meet(round, unbeaten, "main")
+        if double and beaten:
+            beaten, _ = meet(2 * round - 2, beaten, "losers")
+            # Crossing over puts off a second meeting with the same opponent.
+            half = len(dropped) // 2
+            crossed = dropped[half:] + dropped[:half] if round % 2 else dropped[::-1]
+            dropped, _ = meet(
+                2 * round - 1, [each for two in zip(crossed, beaten, strict=True) for each in two], "losers"
+            )
+        beaten = dropped
+    if double:
+        winner, loser = meet(2 * round, unbeaten + beaten, "final")
+        meet(2 * round + 1, winner + loser, "rematch")
+    else:
+        meet(round + 1, unbeaten, "final")
+        if third_place:
+            meet(round + 1, beaten, "third_place")
+    used = sorted({match.round for match in bracket})
+    return tuple(replace(match, round=used.index(match.round) + 1) for match in bracket)

@@ -1,0 +1,145 @@
+"""A bracket with people in it: who plays each match, who goes on, and how far each one got."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import inf
+from types import MappingProxyType
+from typing import NamedTuple
+
+from tournaments.competition.draw.bracket import Match
+
+
+class Played(NamedTuple):
+    """A match whose round has been drawn. These are facts, whatever the results before it now say."""
+
+    # By source. None where nobody came through.
+    entrants: Sequence[int | None]
+    # Those who were not there, or forfeited.
+    gone: Sequence[int] = ()
+    # None while its table is playing. Empty for a walkover.
+    scores: Mapping[int, int] | None = None
+
+
+class Replacement(NamedTuple):
+    leaver: int
+    entrant: int
+    # Where in the bracket, if there is one.
+    match: int | None = None
+    seat: int = 0
+
+
+@dataclass(slots=True)
+class Tie:
+    """A match as it stands."""
+
+    match: Match
+    # As drawn, or until then whom the results send here.
+    entrants: list[int | None]
+    played: Played | None
+    # By place, once decided. Winners' places that nobody was there to take are None.
+    order: list[int | None] = field(default_factory=list)
+    # A rematch that the final made needless.
+    skipped: bool = False
+
+    @property
+    def winners(self) -> list[int]:
+        return [entrant for entrant in self.order[: self.match.advance] if entrant is not None]
+
+    def place_of(self, entrant: int) -> int:
+        """From 1. Those who were gone come after every seat, and share that place unless it is the final."""
+        assert self.played
+        if entrant not in self.played.gone:
+            return self.order.index(entrant) + 1
+        decisive = self.order and self.match.kind in ("final", "rematch")
+        return len(self.entrants) + 1 + (self.order.index(entrant) if decisive else 0)
+
+
+def play_through(
+    bracket: Sequence[Match],
+    seeds: Sequence[int],
+    played: Mapping[int, Played],
+    replacements: Sequence[Replacement],
+    settled: Mapping[int, Sequence[int | None]] = MappingProxyType({}),
+) -> list[Tie]:
+    """Level scores are split for the better seed.
+
+    A match is `settled` in its old order if it was corrected after a match that it feeds had been drawn."""
+    seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
+    for each in replacements:
+        seed_of.setdefault(each.entrant, len(seed_of))
+    ties: list[Tie] = []
+    for match in bracket:
+        due = [
+            _at(seeds if source is None else settled.get(source) or ties[source].order, place)
+            for source, place in match.sources
+        ]
+        facts = played.get(match.number)
+        tie = Tie(match, [*facts.entrants] if facts else due, facts)
+        if facts and facts.scores is not None:
+            tie.order = _finishing_order(facts, match.advance, seed_of)
+        if match.kind == "rematch" and not facts and (final := ties[-1]).played and final.order:
+            unbeaten = final.entrants[0]
+            tie.skipped = unbeaten is None or unbeaten in final.winners or unbeaten in final.played.gone
+            tie.entrants = [None, None] if tie.skipped else due
+        ties.append(tie)
+    for each in replacements:
+        _step_in(ties, each)
+    _seat_each_once(ties)
+    return ties
+
+
+def _step_in(ties: Sequence[Tie], replacement: Replacement) -> None:
+    """Gives the leaver's place away. It lapses if a correction has taken that place, or given the other their own."""
+    leaver, entrant, number, seat = replacement
+    assert number is not None
+    named = ties[number]
+    still_in = (tie for tie in ties if not tie.order and tie.match.kind != "third_place")
+    if named.played or named.skipped or any(entrant in tie.entrants for tie in still_in):
+        return
+    stage = named.match.round, named.match.kind
+    held = (tie for tie in ties if (tie.match.round, tie.match.kind) == stage and leaver in tie.entrants)
+    if tie := next(held, None):
+        tie.entrants[tie.entrants.index(leaver)] = entrant
+    elif named.entrants[seat] is None:
+        named.entrants[seat] = entrant
+
+
+def _seat_each_once(ties: Sequence[Tie]) -> None:
+    """Keeps only the first of anyone's places. A beaten semi-finalist may have been called up to the final."""
+    seated = {entrant for tie in ties if tie.played and not tie.order for entrant in tie.entrants}
+    for tie in ties:
+        for seat, entrant in enumerate(() if tie.played else tie.entrants):
+            tie.entrants[seat] = None if entrant in seated else entrant
+            seated.add(entrant)
+
+
+def _at(order: Sequence[int | None], place: int) -> int | None:
+    return order[place] if place < len(order) else None
+
+
+def _finishing_order(played: Played, advance: int, seed_of: Mapping[int, int]) -> list[int | None]:
+    # Whoever finished a leaver's game has won them nothing, so those who are gone stay in the order of their seeds.
+    scores = {entrant: score for entrant, score in (played.scores or {}).items() if entrant not in played.gone}
+    ranked = sorted(
+        (entrant for entrant in played.entrants if entrant is not None),
+        key=lambda entrant: (-scores.get(entrant, 0), seed_of.get(entrant, inf)),
+    )
+    there = [entrant for entrant in ranked if entrant not in played.gone]
+    return [*there, *[None] * (advance - len(there)), *(entrant for entrant in ranked if entrant in played.gone)]
+
+
+def last_ties(ties: Sequence[Tie]) -> dict[int, Tie]:
+    """The furthest that each entrant has come."""
+    return {entrant: tie for tie in ties for entrant in tie.entrants if entrant is not None}
+
+
+def progress(entrant: int, tie: Tie | None, here: bool = True) -> tuple[float, int]:
+    """Greater is better: by the round reached, then by the place there. Those who are still in and here are level."""
+    if tie is None:
+        return 0, 0
+    level = tie.match.round - (0.5 if tie.match.kind == "third_place" else 0)
+    if tie.order or (tie.played and entrant in tie.played.gone):
+        return level, -tie.place_of(entrant)
+    if not (here or tie.played):
+        return level, -len(tie.entrants) - 1
+    return level if tie.match.kind == "third_place" else inf, 0

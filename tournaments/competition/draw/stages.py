@@ -1,0 +1,204 @@
+"""A tournament's stages, and what they come to for a given field."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import gcd
+from typing import Final, NamedTuple
+
+from engine.words import later, say, say_count
+from tournaments.common import limits
+from tournaments.competition.draw.bracket import Match, duel_bracket, table_bracket
+from tournaments.competition.draw.sizes import ImpossibleDraw, Room
+
+FORMATS: Final = {
+    "rotation": later("Rotation"),
+    "swiss": later("Swiss"),
+    "knockout": later("Knockout"),
+    "double_elimination": later("Double elimination"),
+}
+SEEDINGS: Final = {
+    "lot": later("By lot"),
+    "rating": later("By rating"),
+    "hand": later("By hand"),
+    "previous": later("By the previous stage"),
+}
+
+
+@dataclass(frozen=True)
+class StagePlan:
+    format: str = "rotation"
+    # A bracket takes as many rounds as its field needs, and has no groups.
+    round_count: int = 3
+    groups: int = 1
+    # How many come from the stage before, in all or from each of its groups. None lets everyone through.
+    cut: int | None = None
+    cut_per_group: bool = False
+    seeding: str = "lot"
+    # From each table of a knockout.
+    advance: int = 2
+    third_place: bool = False
+    duplicate: bool = False
+
+    def room_in(self, room: Room) -> Room:
+        """Duplicate tables are of one size, so whoever is left over sits out."""
+        return replace(room, largest=room.preferred, exact=True, duplicate=True) if self.duplicate else room
+
+    def seated(self, field: int, room: Room) -> int:
+        """The largest field, up to this one, in which nobody sits out. One too small for its tables is unchanged."""
+        room = self.room_in(room)
+        if self.knockout or room.bots or not room.exact:
+            return field
+        return field - field % (self.groups * room.largest) or field
+
+    @property
+    def knockout(self) -> bool:
+        return self.format in ("knockout", "double_elimination")
+
+    def bracket(self, field: int, room: Room) -> Sequence[Match]:
+        if room.preferred == 2:
+            return duel_bracket(field, self.format == "double_elimination", self.third_place)
+        # Two from each table must fill the next ones exactly.
+        size = room.preferred if field <= room.preferred or self.advance == 1 else max(4, room.preferred // 2 * 2)
+        return table_bracket(field, size, self.advance)
+
+
+class Outline(NamedTuple):
+    field: int
+    # A double elimination may need one more, for the rematch.
+    rounds: int
+
+
+def check_stages(plans: Sequence[StagePlan], room: Room) -> None:
+    """What is wrong whoever enters."""
+    if not 1 <= len(plans) <= limits.STAGES:
+        raise ImpossibleDraw(
+            say_count("A tournament has 1 to {count} stage.", "A tournament has 1 to {count} stages.", limits.STAGES)
+        )
+    rounds = [plan.round_count for plan in plans if not plan.knockout]
+    if min(rounds, default=1) < 1 or sum(rounds) > limits.ROUNDS:
+        raise ImpossibleDraw(
+            say_count(
+                "A tournament has 1 to {count} round, apart from a knockout’s.",
+                "A tournament has 1 to {count} rounds, apart from a knockout’s.",
+                limits.ROUNDS,
+            )
+        )
+    for number, (before, plan) in enumerate(zip([None, *plans], plans, strict=False), 1):
+        if fault := _fault(plan, before, room):
+            raise ImpossibleDraw(_in_stage(number, fault) if len(plans) > 1 else fault)
+
+
+def _in_stage(number: int, fault: str) -> str:
+    return say("Stage {number}: {fault}", number=number, fault=fault)
+
+
+def _fault(plan: StagePlan, before: StagePlan | None, room: Room) -> str:
+    if before is None and (plan.cut is not None or plan.seeding == "previous"):
+        return say("The first stage has none before it to cut or seed from.")
+    if before and before.knockout:
+        return say("Nothing can follow a knockout, which ends in a winner. Put the knockout last.")
+    if plan.cut_per_group and before and before.groups == 1:
+        return say("The stage before has no groups. Give it some, or take the top of the whole field.")
+    if plan.format == "double_elimination" and room.preferred != 2:
+        return say("Double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout.")
+    if plan.third_place and (plan.format != "knockout" or room.preferred != 2):
+        return say("Only a single elimination with two sides at a table has a third-place game.")
+    if plan.knockout and plan.duplicate:
+        return say("A knockout is decided at each table, so it cannot be duplicate. Choose a rotation or Swiss.")
+    if plan.knockout and plan.groups > 1:
+        return say("A knockout has no groups. Put a group stage before it.")
+    if plan.knockout and plan.advance == 2 and room.preferred == 3 and room.largest < 4:
+        return say("Two advancing needs tables of four, and the deck has too few cards for that. Let one advance.")
+    through = (plan.cut or 0) * (before.groups if before and plan.cut_per_group else 1)
+    if plan.cut is not None and through < (needed := _fewest(plan, room)):
+        return say(
+            "It needs at least {entrants}, and the cut lets {number} through. Raise the cut.",
+            entrants=room.counted(needed),
+            number=through,
+        )
+    return ""
+
+
+def _fewest(plan: StagePlan, room: Room) -> int:
+    return max(2, room.fewest) if plan.knockout else plan.groups * plan.room_in(room).fewest
+
+
+def idle_finalists(plans: Sequence[StagePlan], room: Room, field: int = 0, begun: int = 0) -> list[str]:
+    """Describe each later stage, not yet `begun`, in which someone would be placed without playing.
+
+    Fewer sit out than play, so a second round always gives them a game. `field` is 0 while nobody has entered."""
+    faults = []
+    for number, (before, plan) in enumerate(pairwise(plans), 2):
+        pools = before.groups if plan.cut_per_group else 1
+        field = plan.cut * pools if plan.cut else field
+        if number > begun and plan.round_count == 1 and plan.seated(field, room) < field:
+            seats = plan.groups * plan.room_in(room).largest
+            fault = say(
+                "In one round, some of its {entrants} would only sit out, and be placed without playing. "
+                "Give it two rounds, or make the cut a multiple of {number}.",
+                entrants=room.counted(field),
+                number=seats // gcd(seats, pools),
+            )
+            faults.append(_in_stage(number, fault))
+    return faults
+
+
+def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: int = 1) -> list[Outline]:
+    """`field` is how many start the first of these stages."""
+    found: list[Outline] = []
+    for index, plan in enumerate(plans):
+        field = field_after_cut(plan, field, plans[index - 1].groups, room) if index else field
+        number = first_number + index
+        starting = plan.seated(field, room) if number > 1 and plan.round_count == 1 else field
+        try:
+            found.append(Outline(starting, rounds_for(plan, field, room)))
+        except ImpossibleDraw as error:
+            raise ImpossibleDraw(_in_stage(number, str(error)) if number > 1 else str(error)) from None
+    return found
+
+
+def within_reach(plans: Sequence[StagePlan], field: int, groups: int) -> list[StagePlan]:
+    """With no cut larger than this field, which is in so many groups."""
+    found = []
+    for plan in plans:
+        most = field // groups if plan.cut_per_group else field
+        found.append(replace(plan, cut=min(plan.cut, most)) if plan.cut else plan)
+        groups = plan.groups
+    return found
+
+
+def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int:
+    if plan.cut is None:
+        return field
+    most = field // groups if plan.cut_per_group else field
+    if plan.cut > most:
+        if plan.cut_per_group:
+            fault = say("The cut takes the top {cut}, and the smallest group has {number}.", cut=plan.cut, number=most)
+        else:
+            fault = say("The cut takes the top {cut}, and the field has {number}.", cut=plan.cut, number=most)
+        remedy = say("Lower the cut, or add pairs.") if room.pairs else say("Lower the cut, or add players.")
+        raise ImpossibleDraw(f"{fault} {remedy}")
+    return plan.cut * groups if plan.cut_per_group else plan.cut
+
+
+def rounds_for(plan: StagePlan, field: int, room: Room) -> int:
+    """Raises if this many cannot play the stage."""
+    if plan.groups > 1 and field < _fewest(plan, room):
+        fault = say_count(
+            "{count} group needs at least {entrants}, and there are {number}.",
+            "{count} groups need at least {entrants}, and there are {number}.",
+            plan.groups,
+            entrants=room.counted(_fewest(plan, room)),
+            number=field,
+        )
+        remedy = say("Use fewer groups, or add pairs.") if room.pairs else say("Use fewer groups, or add players.")
+        raise ImpossibleDraw(f"{fault} {remedy}")
+    if not plan.knockout:
+        for size in {field // plan.groups, -(-field // plan.groups)}:
+            plan.room_in(room).sizes(size)
+        return plan.round_count
+    room.sizes(min(field, room.preferred))
+    if field < 2:
+        raise ImpossibleDraw(say("A knockout needs at least {entrants}. Add more names.", entrants=room.counted(2)))
+    return max(match.round for match in plan.bracket(field, room) if match.kind != "rematch")

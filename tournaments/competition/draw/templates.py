@@ -1,0 +1,99 @@
+"""Ready-made formats, fitted to a headcount and to the rounds that there is time for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Final, NamedTuple
+
+from engine.words import later, say
+from tournaments.common import limits
+from tournaments.competition.draw.sizes import ImpossibleDraw, Room
+from tournaments.competition.draw.stages import StagePlan, check_stages, outline
+
+TITLES: Final = {
+    "rotation": later("Club night"),
+    "round_robin": later("Round robin"),
+    "swiss": later("Swiss"),
+    "swiss_final": later("Swiss, then a final table"),
+    "groups_knockout": later("Groups, then knockout"),
+    "knockout": later("Knockout"),
+    "double_elimination": later("Double elimination"),
+}
+
+
+class Template(NamedTuple):
+    name: str
+    title: str
+    stages: Sequence[StagePlan]
+    rounds: int
+
+
+def stages_for(name: str, field: int, room: Room, rounds: int) -> list[StagePlan]:
+    """`rounds` is for the part that is not a knockout. Where everyone is to meet, the field decides instead."""
+    advance = 2 if room.preferred > 3 else 1
+    match name:
+        case "round_robin" if room.preferred != 2:
+            raise ImpossibleDraw(
+                say("A round robin needs two sides at a table, as in Trix for pairs. Choose rotation.")
+            )
+        case "round_robin":
+            return [StagePlan("rotation", _lap(field))]
+        case "swiss_final":
+            final = StagePlan("knockout", cut=room.preferred, seeding="previous", advance=advance)
+            return [StagePlan("swiss", rounds), final]
+        case "groups_knockout":
+            groups = _group_count(field, room)
+            rounds = _lap(-(-field // groups)) if room.preferred == 2 else rounds
+            bracket = StagePlan("knockout", cut=2, cut_per_group=True, seeding="previous", advance=advance)
+            return [StagePlan("rotation", rounds, groups, seeding="rating"), bracket]
+        case "knockout" | "double_elimination":
+            return [StagePlan(name, seeding="rating", advance=advance)]
+        case _:
+            return [StagePlan(name, rounds)]
+
+
+def templates_for(field: int, room: Room, time_for: int) -> list[Template]:
+    """Those that this field can play, the suggested one first. `time_for` is a number of rounds."""
+    # Enough for Swiss to find a leader, and not so many that a small field meets again and again.
+    enough = max(3, (field - 1).bit_length())
+    wanted = {"rotation": max(3, field // room.preferred), "swiss": enough, "swiss_final": enough, "groups_knockout": 3}
+    found = {}
+    for name, title in TITLES.items():
+        rounds = max(1, min(wanted.get(name, 1), time_for - (name == "swiss_final"), limits.ROUNDS))
+        with suppress(ImpossibleDraw):
+            stages = stages_for(name, field, room, rounds)
+            if len(stages) > 1 and rounds == 1 and stages[0].seated(field, room) < field:
+                # After one round the cut would judge someone who had only sat out.
+                stages = stages_for(name, field, room, 2)
+            check_stages(stages, room)
+            outlines = outline(stages, field, room)
+            # A cut that stops nobody is no cut.
+            if len(outlines) == 1 or outlines[1].field < field:
+                title = say("Pairs knockout") if room.pairs and name == "knockout" else say(title)
+                found[name] = Template(name, title, stages, sum(each.rounds for each in outlines))
+    fitting = [name for name in _preferences(field, room, time_for) if name in found and found[name].rounds <= time_for]
+    return sorted(found.values(), key=lambda template: [template.name] != fitting[:1])
+
+
+def _preferences(field: int, room: Room, time_for: int) -> list[str]:
+    """Everyone should play for as long as the time allows, and a larger field needs sorting to find its winner."""
+    final = ["swiss_final"] if time_for > 3 else []
+    if room.preferred == 2:
+        return ["round_robin", "groups_knockout", *final, "knockout", "swiss"]
+    if field < 3 * room.preferred or time_for < 3:
+        return ["rotation"]
+    return [*final, "swiss" if field > 6 * room.preferred else "rotation"]
+
+
+def _lap(sides: int) -> int:
+    return sides - 1 + sides % 2
+
+
+def _group_count(field: int, room: Room) -> int:
+    """Groups of about two tables, or four pairs. In solo Trix, first of all with few left over to sit out."""
+
+    def drawbacks(count: int) -> tuple[int, float]:
+        size, larger = divmod(field, count)
+        spare = (size + 1) % 4 * larger + size % 4 * (count - larger)
+        return spare if room.exact and not (room.pairs or room.bots) else 0, abs(field / count - 2 * room.preferred)
+
+    return min(range(2, max(2, field // max(3, room.preferred)) + 1), key=drawbacks)

@@ -1,0 +1,1 @@
+"""Entering people, and their coming and going."""

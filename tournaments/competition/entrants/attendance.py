@@ -1,0 +1,194 @@
+"""Who is here: checking in, leaving, coming back, and taking someone's place."""
+
+from typing import Final
+
+from django.db import transaction
+from django.db.models import Q
+
+from engine.words import later, say
+from games.services import lock
+from tournaments.clubs.members import services as members_services
+from tournaments.common import history, live, snapshots
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.locking import lock_open
+from tournaments.common.names import clean_person_name
+from tournaments.competition.corrections import forfeits
+from tournaments.competition.entrants.vacancies import places_to_give, reserves, vacancies
+from tournaments.competition.registration.waitlist import admit_waiting, status_on_entry
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds.stale_previews import checking_preview
+from tournaments.competition.selectors import has_been_drawn
+from tournaments.models import Account, Entrant, Player, RoundPlan, Seat, Tournament
+
+Status = Entrant.Status
+ACTIVE_STATUSES: Final = (Status.PRESENT, Status.EXPECTED, Status.WAITING)
+
+_ASK_THE_ORGANIZER: Final[dict[str, str]] = {
+    Status.WAITING: later("{name} is on the waiting list. Ask the organizer."),
+    Status.EXPECTED: later("{name} is not checked in. Ask the organizer."),
+    Status.PRESENT: later("{name} is present. Ask the organizer."),
+    Status.WITHDRAWN: later("{name} is withdrawn. Ask the organizer."),
+    Status.DISQUALIFIED: later("{name} is disqualified. Ask the organizer."),
+}
+
+
+@transaction.atomic
+def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: str | None = None) -> None:
+    """It counts from the next draw, and past results stay. Only disqualification touches a game in progress."""
+    tournament = _lock(entrant)
+    before = entrant.status
+    if status == before:
+        return
+    if only_from not in (None, before):
+        raise Conflict(say(_ASK_THE_ORGANIZER[before], name=entrant.name))
+    if status == Status.WAITING and has_been_drawn(entrant):
+        raise Conflict(say("{name} has been in a round, so cannot go back on the waiting list.", name=entrant.name))
+    if status in (Status.PRESENT, Status.EXPECTED):
+        for player in entrant.players:
+            _require_free(player, entrant)
+    entrant.status = status
+    with checking_preview(tournament):
+        entrant.save(update_fields=["status"])
+    arrival = {Status.EXPECTED.value: Action.CHECKED_IN, Status.WITHDRAWN.value: Action.RETURNED}
+    actions = {
+        Status.PRESENT.value: arrival.get(before, Action.REINSTATED),
+        Status.EXPECTED.value: Action.CHECKED_OUT,
+        Status.WAITING.value: Action.WAITING,
+        Status.WITHDRAWN.value: Action.WITHDREW,
+        Status.DISQUALIFIED.value: Action.DISQUALIFIED,
+    }
+    admitted = before == Status.WAITING and status in (Status.PRESENT, Status.EXPECTED)
+    history.record(
+        tournament,
+        Action.ADMITTED if admitted else actions[status],
+        by,
+        entrant,
+        values=snapshots.of_entrants([entrant], "status"),
+    )
+    for seat in _running_seats(entrant) if status == Status.DISQUALIFIED else ():
+        then = "without" if forfeits.plays_real_cards(seat.table) else "bot"
+        forfeits.forfeit(table=seat.table, number=seat.number, by=by, then=then)
+    if status != Status.WAITING:
+        admit_waiting(tournament)
+
+
+@transaction.atomic
+def cancel(*, entrant: Entrant) -> None:
+    """Players give up their own place, before they have been drawn."""
+    _lock(entrant)
+    if has_been_drawn(entrant) or entrant.status == Status.DISQUALIFIED:
+        raise Conflict(say("You have been in a round. Ask the organizer to withdraw you."))
+    set_status(entrant=entrant, by=None, status=Status.WITHDRAWN)
+
+
+@transaction.atomic
+def check_everyone_in(*, tournament: Tournament, by: Account | None) -> None:
+    lock_open(tournament)
+    with checking_preview(tournament):
+        if came := tournament.entrants.filter(status=Status.EXPECTED).set_status(Status.PRESENT):
+            values = snapshots.of_entrants(came, "status")
+            history.record(tournament, Action.ALL_CHECKED_IN, by, number=len(came), values=values)
+
+
+@transaction.atomic
+def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: str) -> None:
+    """Someone else plays for the entrant from now on, and it keeps its results. Naming the first player undoes it.
+
+    An entrant that had withdrawn comes back, if it now has everyone it needs."""
+    tournament = _lock(entrant)
+    role = {entrant.player_id: "player", entrant.partner_id: "partner"}.get(player_id)
+    if role is None:
+        raise Refused(say("That player is not part of {entrant}.", entrant=entrant.name), field="player")
+    name = clean_person_name(name, "substitute")
+    leaver, newcomer = getattr(entrant, role), members_services.find_or_add(club=tournament.club, names=[name])[name]
+    if newcomer in entrant.players:
+        raise Refused(say("{name} already plays for this entry.", name=newcomer.name), field="substitute")
+    _require_free(newcomer, entrant)
+    Seat.objects.filter(entrant=entrant, player=leaver, table__game=None).update(player=newcomer)
+    first = getattr(entrant, f"{role}_for") or leaver
+    setattr(entrant, role, newcomer)
+    setattr(entrant, f"{role}_for", first if first != newcomer and has_been_drawn(entrant) else None)
+    others = tournament.entrants.exclude(pk=entrant.pk)
+    if first != newcomer and any(other.named_after == entrant.named_after for other in others):
+        # The newcomer's own entry is still listed, and one name must not have two places.
+        setattr(entrant, f"{role}_for", first)
+    entrant.save()
+    values = snapshots.of_entrants([entrant], role, f"{role}_for")
+    history.record(tournament, Action.SUBSTITUTED, by, leaver, newcomer, values=values)
+    if entrant.status == Status.WITHDRAWN and all(_is_free(player, entrant) for player in entrant.players):
+        set_status(entrant=entrant, by=by, status=status_on_entry(tournament))
+    for seat in _running_seats(entrant):
+        if seat.player_id == leaver.pk:
+            lock(seat.table.started_game_id)
+            forfeits.take_over(seat, seat.table, newcomer, by)
+    live.notify(tournament.club)
+
+
+@transaction.atomic
+def replace_qualifier(
+    *, leaver: Entrant, by: Account | None, entrant: int | None = None, withdraw: bool = True
+) -> None:
+    """Gives a place in the stage being played to someone who is out: unless named, the next in line."""
+    tournament = _lock(leaver)
+    course = Course.of(tournament)
+    stage = course.begun[-1]
+    if not stage.rounds or stage.stage.open_to_latecomers:
+        raise Conflict(say("Nobody has qualified yet. Withdraw them, and the next in line goes through the cut."))
+    place = places_to_give(stage).get(leaver.pk)
+    if place is None:
+        raise Conflict(say("{name} has no game still to be drawn in this stage.", name=leaver.name))
+    if withdraw and leaver.pk in course.present:
+        set_status(entrant=leaver, by=by, status=Status.WITHDRAWN)
+    course.present.discard(leaver.pk)
+    entrant = entrant or next(each.next_in_line for each in vacancies(stage) if each.leaver == leaver.pk)
+    if entrant is None or entrant not in reserves(stage):
+        raise Refused(say("The replacement must be someone who is here, and out of the running."), field="entrant")
+    latest = RoundPlan.objects.get(round=tournament.rounds.started().last())
+    latest.replacements.append([leaver.pk, entrant, *place])
+    with checking_preview(tournament):
+        latest.save(update_fields=["replacements"])
+    values = snapshots.of_rounds(tournament.rounds.filter(pk=latest.pk), "replacements")
+    history.record(tournament, Action.REPLACED, by, leaver, course.entries[entrant].players, values=values)
+
+
+def _lock(entrant: Entrant) -> Tournament:
+    tournament = entrant.tournament
+    lock_open(tournament)
+    if not tournament.entrants.filter(pk=entrant.pk).exists():
+        raise Conflict(say("That entrant has been removed."))
+    entrant.refresh_from_db()
+    entrant.tournament = tournament
+    return tournament
+
+
+def _running_seats(entrant: Entrant) -> list[Seat]:
+    return list(entrant.seats.filter(table__in=entrant.tournament.tables.playing()).select_related("table__tournament"))
+
+
+def _is_free(player: Player, entrant: Entrant) -> bool:
+    try:
+        _require_free(player, entrant)
+    except Refused:
+        return False
+    return True
+
+
+def _require_free(player: Player, entrant: Entrant) -> None:
+    """Half of a pair that has withdrawn may join another."""
+    if player.erased:
+        raise Refused(say("That person has been erased, so cannot play again."))
+    others = entrant.tournament.entrants.filter(Q(player=player) | Q(partner=player)).exclude(pk=entrant.pk)
+    if other := others.exclude(status=Status.WITHDRAWN).first():
+        if other.status == Status.DISQUALIFIED:
+            raise Refused(say("{name} is disqualified.", name=player.name), field="substitute")
+        raise Refused(
+            say("{name} already plays for {entrant}.", name=player.name, entrant=other.name), field="substitute"
+        )
+
+
+def withdraw_erased(tournament: Tournament) -> None:
+    """For one that was closed when they were erased, and is opened again."""
+    gone = tournament.entrants.filter(Q(player__erased=True) | Q(partner__erased=True), status__in=ACTIVE_STATUSES)
+    for entrant in gone.set_status(Entrant.Status.WITHDRAWN):
+        history.record(tournament, Action.WITHDREW, None, entrant, values=snapshots.of_entrants([entrant], "status"))

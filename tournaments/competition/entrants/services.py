@@ -1,0 +1,96 @@
+"""Who is in a tournament."""
+
+from collections.abc import Sequence
+from random import Random
+
+from django.db import transaction
+from django.db.models import Q
+
+from engine.words import say
+from games.services import FAIR_SHUFFLE
+from tournaments.clubs.members import services as members_services
+from tournaments.common import history, live, snapshots
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.locking import lock_open
+from tournaments.common.names import read_entrants, require_room_for
+from tournaments.competition.registration.waitlist import admit_waiting, status_on_entry
+from tournaments.competition.rounds.stale_previews import checking_preview, drop_preview
+from tournaments.competition.selectors import has_been_drawn
+from tournaments.exchange.parsers.headings import without_header
+from tournaments.models import Account, Entrant, Player, Tournament
+
+
+@transaction.atomic
+def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random = FAIR_SHUFFLE) -> list[Entrant]:
+    """Enters pasted names, matching them to club members. Those already entered are passed over."""
+    lock_open(tournament)
+    lines = read_entrants(without_header(names), tournament.partners)
+    if not lines:
+        raise Refused(say("Type or paste at least one name."), field="names")
+    players = members_services.find_or_add(club=tournament.club, names=[name for line in lines for name in line])
+    return enter_sides(
+        tournament=tournament, by=by, sides=[[players[name] for name in line] for line in lines], rng=rng
+    )
+
+
+def enter_sides(
+    *, tournament: Tournament, by: Account | None, sides: Sequence[Sequence[Player]], rng: Random = FAIR_SHUFFLE
+) -> list[Entrant]:
+    """Call with the tournament locked."""
+    entered = list(tournament.entrants.values_list("status", "player", "partner", "player_for", "partner_for"))
+    known = {frozenset(ids[:2]) - {None} for _, *ids in entered}
+    # Those whose pair has withdrawn may start again with another partner.
+    taken = {each for status, *ids in entered if status != Entrant.Status.WITHDRAWN for each in ids}
+    named = {each.named_after for each in tournament.entrants.exclude(player_for=None, partner_for=None)}
+    new = []
+    for side in sides:
+        if (ids := frozenset(player.pk for player in side)) in known:
+            continue
+        if len(ids) < len(side):
+            raise Refused(say("Both names in a pair are {name}’s.", name=side[0].name), field="names")
+        if already := next((player for player in side if player.pk in taken), None):
+            if tournament.partners:
+                raise Refused(say("{name} is already entered with another partner.", name=already.name), field="names")
+            raise Refused(say("{name} is already entered and has a substitute.", name=already.name), field="names")
+        if ids in named:
+            name = " / ".join(player.name for player in side)
+            raise Refused(say("{name} is already entered and has a substitute.", name=name), field="names")
+        known.add(ids)
+        taken |= ids
+        new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, lot=rng.getrandbits(62)))
+    require_room_for(len(entered) + len(new))
+    if new:
+        members_services.make_members(players=[player for entrant in new for player in entrant.players])
+        add_entrants(tournament, by, new)
+    return new
+
+
+def add_entrants(tournament: Tournament, by: Account | None, new: list[Entrant]) -> None:
+    """The cap is for those who register, and does not bind the organizer."""
+    status = status_on_entry(tournament)
+    for entrant in new:
+        entrant.tournament = tournament
+        entrant.status = status
+    with checking_preview(tournament):
+        Entrant.objects.bulk_create(new)
+    history.record(tournament, Action.ENTERED, by, number=len(new), values=snapshots.of_entrants(new))
+    live.notify(tournament.club)
+
+
+@transaction.atomic
+def remove(*, entrant: Entrant, by: Account | None) -> None:
+    tournament = entrant.tournament
+    lock_open(tournament)
+    if has_been_drawn(entrant):
+        raise Conflict(
+            say("{name} has been in a round, so must stay in the standings. Withdraw them instead.", name=entrant.name)
+        )
+    if tournament.rounds.preview().filter(Q(tables__seats__entrant=entrant) | Q(sitting_out=entrant)).exists():
+        drop_preview(tournament)
+    history.record(tournament, Action.REMOVED, by, entrant, values=snapshots.of_removal("entrant", [entrant.pk]))
+    # Any seats that are left are in withdrawn rounds.
+    entrant.seats.update(entrant=None)
+    with checking_preview(tournament):
+        entrant.delete()
+    admit_waiting(tournament)

@@ -1,0 +1,169 @@
+"""Entering players, and everything that happens to an entry."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Case, Q, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as lazily
+
+from engine.words import say, say_count
+from tournaments.clubs import access
+from tournaments.common import limits
+from tournaments.common.errors import Refused
+from tournaments.common.names import name_key
+from tournaments.common.web.cookies import needs_device, visitor_of
+from tournaments.common.web.forms import name_field, names_field
+from tournaments.common.web.responses import action, paged, posted, refusals_on
+from tournaments.competition import selectors as competition_selectors
+from tournaments.competition.entrants import attendance, seating_constraints, services
+from tournaments.competition.entrants.vacancies import places_to_give
+from tournaments.competition.pages import entrants_named, preview_question, tournament_page
+from tournaments.competition.registration.queue import Queue
+from tournaments.competition.registration.selectors import see_applications
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.models import Entrant
+
+Status = Entrant.Status
+
+
+class EntrantsForm(forms.Form):
+    names = names_field(lazily("Names"), 8)
+
+
+class WishesForm(forms.Form):
+    fixed_table = forms.IntegerField(
+        label=lazily("Always at table"),
+        min_value=1,
+        max_value=limits.TABLE_NUMBER,
+        required=False,
+        help_text=lazily("For someone who cannot move about. Leave it empty for any table."),
+    )
+    apart = names_field(lazily("Keep apart from"), 2, required=False, help_text=lazily("One name a line."))
+
+
+class SubstituteForm(forms.Form):
+    player = forms.TypedChoiceField(label=lazily("In place of"), coerce=int)
+    substitute = name_field(lazily("Substitute’s name"))
+
+    def __init__(self, data: Any, entrant: Entrant) -> None:
+        super().__init__(data)
+        self.fields["player"].choices = [(player.pk, player.name) for player in entrant.players]  # type: ignore[attr-defined]
+
+
+class ReplacementForm(forms.Form):
+    entrant = name_field(lazily("Goes on instead"), required=False, help_text=lazily("Left empty: the next in line."))
+
+
+@needs_device
+def index(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    tournament = access.organized_tournament(visitor, key)
+    form = EntrantsForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            new = services.enter(tournament=tournament, by=visitor.account, names=form.cleaned_data["names"])
+            added = say_count("Added {count:,}.", "Added {count:,}.", len(new))
+            messages.success(request, added if new else say("They were all entered already."))
+            if new and (latest := tournament.rounds.started().last()) and not latest.stage.open_to_latecomers:
+                messages.error(request, say("The field is closed, so they play only if they replace a qualifier."))
+            return redirect("entrants", key)
+    waiting_last = Case(When(status=Status.WAITING, then="registered_at")).asc(nulls_first=True)
+    found = competition_selectors.entrants_of(tournament).order_by(waiting_last, "player__name_key", "pk")
+    if found.exists() and not form.is_bound:
+        # From here on it is for a latecomer or two, and the list matters more.
+        form.fields["names"].widget.attrs["rows"] = 2
+    if wanted := name_key(request.GET.get("q", "")):
+        found = found.filter(Q(player__name_key__contains=wanted) | Q(partner__name_key__contains=wanted))
+    return tournament_page(
+        request,
+        "entrants",
+        tournament,
+        form=form,
+        question=preview_question(tournament),
+        entrants=paged(request, found),
+        queue=Queue(tournament),
+        applications=see_applications(tournament),
+        headcount=Schedule(tournament).headcount,
+        drawn=competition_selectors.drawn_in(tournament),
+        expected=tournament.entrants.filter(status=Status.EXPECTED).count(),
+    )
+
+
+def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    entrant, by = access.organized_entrant(visitor, key, entrant_id), visitor.account
+    tournament = entrant.tournament
+    apart = "\n".join(other.name for other in competition_selectors.kept_apart_from(entrant))
+    seating = WishesForm(posted(request, "seating"), initial={"fixed_table": entrant.fixed_table, "apart": apart})
+    substitution = SubstituteForm(posted(request, "substitution"), entrant)
+    replacement = ReplacementForm(posted(request, "replacement"))
+    for form in (form for form in (seating, substitution, replacement) if form.is_valid()):
+        data = form.cleaned_data
+        with refusals_on(form), transaction.atomic():
+            if form is seating:
+                seating_constraints.fix_table(entrant=entrant, by=by, number=data["fixed_table"])
+                seating_constraints.keep_apart(
+                    entrant=entrant, by=by, others=entrants_named(tournament, data["apart"], "apart")
+                )
+            elif form is substitution:
+                attendance.substitute(entrant=entrant, by=by, player_id=data["player"], name=data["substitute"])
+            else:
+                named = entrants_named(tournament, data["entrant"], "entrant")
+                attendance.replace_qualifier(leaver=entrant, by=by, entrant=next(iter(named), None))
+            messages.success(request, say("Saved."))
+            return redirect("entrant", key, entrant_id)
+        entrant.refresh_from_db()
+    stage = Course.of(tournament).begun[-1]
+    return tournament_page(
+        request,
+        "entrant",
+        tournament,
+        entrant=entrant,
+        seating=seating,
+        question=preview_question(tournament),
+        substitution=substitution,
+        replacement=replacement,
+        qualified=bool(stage.rounds) and not stage.stage.open_to_latecomers and entrant.pk in places_to_give(stage),
+        drawn=competition_selectors.has_been_drawn(entrant),
+        at_table=tournament.tables.playing().filter(seats__entrant=entrant).first(),
+    )
+
+
+@action
+def set_status(request: HttpRequest, key: str, entrant_id: int, status: str) -> None:
+    visitor = visitor_of(request)
+    entrant = access.organized_entrant(visitor, key, entrant_id)
+    if status not in Status.values:
+        raise Refused(say("There is no such status."))
+    attendance.set_status(entrant=entrant, by=visitor.account, status=status)
+
+
+@action
+def check_everyone_in(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    attendance.check_everyone_in(tournament=access.organized_tournament(visitor, key), by=visitor.account)
+
+
+@action
+def check_self_in(request: HttpRequest, key: str) -> None:
+    entrant = access.own_entrant(visitor_of(request), key)
+    attendance.set_status(entrant=entrant, by=None, status=Status.PRESENT, only_from=Status.EXPECTED)
+
+
+@action
+def replace(request: HttpRequest, key: str, entrant_id: int, other_id: int) -> None:
+    visitor = visitor_of(request)
+    leaver = access.organized_entrant(visitor, key, entrant_id)
+    attendance.replace_qualifier(leaver=leaver, by=visitor.account, entrant=other_id)
+
+
+@action
+def remove(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    services.remove(entrant=access.organized_entrant(visitor, key, entrant_id), by=visitor.account)
+    return redirect("entrants", key)

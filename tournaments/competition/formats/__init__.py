@@ -1,0 +1,1 @@
+"""Choosing a tournament's stages, seeds and ranking."""

@@ -1,0 +1,114 @@
+"""The forms of the Format page."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as lazily
+
+from engine.words import say, say_as, say_count
+from tournaments.common import limits
+from tournaments.common.web.forms import PlacePointsField, names_field
+from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.stages import FORMATS, SEEDINGS, StagePlan
+from tournaments.competition.formats.descriptions import duplicate_only
+from tournaments.competition.standings.points import RANKINGS, TIE_BREAKS
+
+_LEAGUE_ONLY = ("round_count", "groups", "duplicate")
+_HOURS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24)
+
+
+class StageForm(forms.Form):
+    """With no format chosen, there is no such stage."""
+
+    format = forms.ChoiceField(label=lazily("Format"), required=False)
+    cut = forms.IntegerField(
+        label=lazily("For the top"),
+        min_value=1,
+        max_value=limits.ENTRANTS,
+        required=False,
+        help_text=lazily("Left empty: everyone."),
+    )
+    cut_per_group = forms.BooleanField(label=lazily("Of each group"), required=False)
+    round_count = forms.IntegerField(label=lazily("Rounds"), min_value=1, max_value=limits.ROUNDS, required=False)
+    groups = forms.IntegerField(label=lazily("Groups"), min_value=1, max_value=limits.ENTRANTS, required=False)
+    advance = forms.TypedChoiceField(
+        label=lazily("From each table"),
+        choices=[(2, lazily("The top two go on")), (1, lazily("The winner goes on"))],
+        coerce=int,
+    )
+    third_place = forms.BooleanField(label=lazily("Third-place game"), required=False)
+    # Translators: as in duplicate bridge.
+    duplicate = forms.BooleanField(
+        label=lazily("Duplicate"), required=False, help_text=lazily("Every table plays the same cards, online.")
+    )
+    seeding = forms.ChoiceField(label=lazily("Seeded"))
+
+    def __init__(self, data: Any, number: int, plan: StagePlan | None, room: Room, open_to: str = "anything") -> None:
+        """A stage that has begun is `open_to` a change of `rounds`, or to `nothing`."""
+        self.number, self.plan, self.open_to = number, plan, open_to
+        initial = asdict(plan or StagePlan("", seeding="previous"))
+        super().__init__(data, prefix=f"stage{number}", initial=initial)
+        formats = {
+            name: say(title) for name, title in FORMATS.items() if room.preferred == 2 or name != "double_elimination"
+        }
+        choices = {
+            "format": formats if number == 1 else {"": say_as("no stage", "None"), **formats},
+            "seeding": {name: say(title) for name, title in SEEDINGS.items() if number > 1 or name != "previous"},
+        }
+        for name, field in list(self.fields.items()):
+            if name in choices:
+                field.choices = choices[name].items()  # type: ignore[attr-defined]
+            unused = name == ("advance" if room.preferred == 2 else "third_place") or (number == 1 and "cut" in name)
+            if unused or open_to == "nothing" or (open_to == "rounds" and name != "round_count"):
+                del self.fields[name]
+
+    def chosen(self) -> StagePlan | None:
+        """Without what the page hides for its format."""
+        data = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        if self.plan and self.open_to != "anything":
+            return replace(self.plan, **data)
+        if not data["format"]:
+            return None
+        hidden = {"knockout": _LEAGUE_ONLY, "double_elimination": (*_LEAGUE_ONLY, "third_place")}
+        for name in hidden.get(data["format"], ("advance", "third_place")):
+            data.pop(name, None)
+        return StagePlan(**data)
+
+
+class TimeForm(forms.Form):
+    minutes = forms.TypedChoiceField(
+        label=lazily("Time available"),
+        choices=lambda: [(60 * hours, say_count("{count} hour", "{count} hours", hours)) for hours in _HOURS],
+        coerce=int,
+    )
+
+
+class RankingForm(forms.Form):
+    ranking = forms.ChoiceField(
+        label=lazily("Rank by"), choices=lambda: [(name, say(title)) for name, title in RANKINGS.items()]
+    )
+    place_points = PlacePointsField(required=False)
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        breaks = {f"tie_break{index}": name for index, name in enumerate(initial["tie_breaks"])}
+        super().__init__(data, initial={**initial, **breaks})
+        if duplicate_only(initial["stages"]) and not (data and "ranking" in data):
+            del self.fields["ranking"], self.fields["place_points"]
+        choices = [("", say_as("no tie-break", "Nothing")), *((name, say(title)) for name, title in TIE_BREAKS.items())]
+        for index in range(len(TIE_BREAKS)):
+            label = say("Then by") if index else say("Split ties by")
+            self.fields[f"tie_break{index}"] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def chosen(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        chosen = {"tie_breaks": [value for name, value in data.items() if name.startswith("tie_break") and value]}
+        if ranking := data.get("ranking"):
+            chosen |= {"ranking": ranking, "place_points": data["place_points"] if ranking == "places" else []}
+        return chosen
+
+
+class SeedsForm(forms.Form):
+    seeds = names_field(
+        lazily("Seeds, best first"), 8, required=False, help_text=lazily("Anyone left out follows, by lot.")
+    )

@@ -1,0 +1,68 @@
+"""A tournament's format as planned, and the ready-made ones that it could have."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from engine.rules import resolve
+from games.length import length_of
+from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.draw.templates import templates_for
+from tournaments.competition.formats.descriptions import stage_sentences, stage_title
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.models import Tournament
+
+# Between one round's last card and the next one's first. An assumption, like the pace of play.
+BREAK_MINUTES: Final = 10
+USUAL_MINUTES: Final = 240
+
+
+class StageSight(NamedTuple):
+    number: int
+    plan: StagePlan
+    title: str
+    sentences: Sequence[str]
+    # Both None if the entrants as they are cannot play it.
+    field: int | None
+    rounds: int | None
+    played: int
+
+
+class Offer(NamedTuple):
+    name: str
+    title: str
+    stages: Sequence[StagePlan]
+    sentences: Sequence[str]
+    rounds: int
+    minutes: int
+    fits: bool
+
+
+def see_stages(schedule: Schedule) -> list[StageSight]:
+    room, outlines = schedule.tournament.room, schedule.forecast().stages
+    found = []
+    for stage in schedule.stages:
+        plan, number = stage.plan, stage.number
+        field, rounds = outlines[number - 1] if number <= len(outlines) else (None, None)
+        said = stage_sentences(plan, room, number == 1)
+        found.append(StageSight(number, plan, stage_title(plan, room), said, field, rounds, schedule.played[number]))
+    return found
+
+
+def minutes_for(tournament: Tournament, rounds: int) -> int:
+    game = length_of(resolve(tournament.game, tournament.options, tournament.table_size), tournament.table_size)
+    return rounds * (game.minutes + BREAK_MINUTES) - BREAK_MINUTES
+
+
+def offers(tournament: Tournament, field: int, minutes: int) -> list[Offer]:
+    """The suggested one first."""
+    room = tournament.room
+    time_for = max(1, (minutes + BREAK_MINUTES) // (minutes_for(tournament, 1) + BREAK_MINUTES))
+    found = []
+    for name, title, plans, rounds in templates_for(field, room, time_for):
+        said = [
+            stage_sentences(plans[0], room, True)[0],
+            *(stage_sentences(plan, room, False)[0] for plan in plans[1:]),
+        ]
+        needed = minutes_for(tournament, rounds)
+        found.append(Offer(name, title, plans, said, rounds, needed, needed <= minutes))
+    return found

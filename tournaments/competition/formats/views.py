@@ -1,0 +1,95 @@
+"""An organizer chooses a tournament's stages, seeds and ranking."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common import limits
+from tournaments.common.errors import Refused
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import action, posted, refusals_on
+from tournaments.competition.formats import services
+from tournaments.competition.formats.descriptions import scoring_sentences
+from tournaments.competition.formats.forms import RankingForm, SeedsForm, StageForm, TimeForm
+from tournaments.competition.formats.selectors import USUAL_MINUTES, minutes_for, offers, see_stages
+from tournaments.competition.pages import entrants_named, preview_question, tournament_page
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.competition.selectors import entrants_of
+from tournaments.competition.setup import services as setup_services
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    tournament, by = access.organized_tournament(visitor, key), visitor.account
+    schedule = Schedule(tournament)
+    stage_forms = _stage_forms(request, schedule)
+    ranking = RankingForm(posted(request, "ranking_form"), setup_services.setup_of(tournament))
+    by_hand = any(stage.seeding == "hand" for stage in schedule.stages[len(schedule.begun) :])
+    seeded = entrants_of(tournament).exclude(seed=None).order_by("seed") or entrants_of(tournament) if by_hand else []
+    seeds = SeedsForm(posted(request, "seeds_form"), initial={"seeds": "\n".join(each.name for each in seeded)})
+    saved = False
+    if all([form.is_valid() for form in stage_forms]):  # noqa: C419
+        with refusals_on(stage_forms[0]):
+            services.set_stages(tournament=tournament, by=by, stages=[*filter(None, (f.chosen() for f in stage_forms))])
+            saved = True
+    elif ranking.is_valid():
+        with refusals_on(ranking):
+            setup_services.change_tournament(tournament=tournament, by=by, **ranking.chosen())
+            saved = True
+    elif seeds.is_valid():
+        with refusals_on(seeds):
+            order = entrants_named(tournament, seeds.cleaned_data["seeds"], "seeds")
+            services.set_seeds(tournament=tournament, by=by, order=order)
+            saved = True
+    if saved:
+        messages.success(request, say("Saved."))
+        return redirect("format", key)
+    tournament.refresh_from_db()
+    minutes, rounds = _minutes(request), schedule.total_rounds
+    return tournament_page(
+        request,
+        "format",
+        tournament,
+        schedule=schedule,
+        question=preview_question(tournament),
+        stages=see_stages(schedule),
+        duration=rounds and minutes_for(tournament, rounds),
+        offers=[] if schedule.begun else offers(tournament, schedule.headcount, minutes),
+        time=TimeForm(initial={"minutes": minutes}),
+        minutes=minutes,
+        stage_forms=stage_forms,
+        ranking=ranking,
+        scoring=scoring_sentences(tournament.scoring, [each.plan for each in schedule.stages]),
+        seeds=seeds if by_hand else None,
+    )
+
+
+@action
+def use_template(request: HttpRequest, key: str, name: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    tournament = access.organized_tournament(visitor, key)
+    found = offers(tournament, Schedule(tournament).headcount, _minutes(request))
+    offer = next((each for each in found if each.name == name), None)
+    if offer is None:
+        raise Refused(say("That format does not suit the entrants as they are now. Choose another."))
+    services.set_stages(tournament=tournament, by=visitor.account, stages=offer.stages)
+    messages.success(request, say("The format is now: {title}.", title=offer.title))
+    return redirect("format", key)
+
+
+def _minutes(request: HttpRequest) -> int:
+    time = TimeForm(request.GET)
+    return time.cleaned_data["minutes"] if time.is_valid() else USUAL_MINUTES
+
+
+def _stage_forms(request: HttpRequest, schedule: Schedule) -> list[StageForm]:
+    """One for each stage, and a blank one for the next."""
+    data, room, begun = posted(request, "stages_form"), schedule.tournament.room, len(schedule.begun)
+    forms = []
+    for number, plan in enumerate([*(stage.plan for stage in schedule.stages), None][: limits.STAGES], 1):
+        adjustable = plan and number == begun and not plan.knockout
+        open_to = "anything" if number > begun else "rounds" if adjustable else "nothing"
+        forms.append(StageForm(data, number, plan, room, open_to))
+    return forms

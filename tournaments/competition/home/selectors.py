@@ -1,0 +1,86 @@
+"""Where a player stands in each of their current tournaments."""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.db.models import OuterRef, Q, Subquery
+from django.utils import timezone
+
+from tournaments.competition.registration.queue import Queue
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.models import Entrant, HistoryEntry, Player, Tournament
+
+
+class Place(NamedTuple):
+    # None until the entrant has a result.
+    rank: int | None
+    # None in a knockout.
+    points: float | None
+    # They have no game to come, unless they replace someone.
+    out: bool
+
+
+class AgendaItem(NamedTuple):
+    tournament: Tournament
+    entrant: Entrant
+    rounds_started: int
+    more_rounds: bool
+    sitting_out: bool
+    playing: bool
+    place: Place
+    entrants: int
+    # From 1, on the waiting list.
+    queue: int | None
+
+
+def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
+    """Tournaments under way, and those that finished within a day."""
+    yesterday = timezone.now() - timedelta(days=1)
+    entries = Entrant.objects.filter(
+        Q(player__in=players) | Q(partner__in=players),
+        Q(tournament__published_at=None) | Q(tournament__published_at__gt=yesterday),
+        tournament__discarded_at=None,
+    )
+    latest_change = HistoryEntry.objects.filter(tournament=OuterRef("tournament")).values("pk")
+    return [
+        _item(entrant) for entrant in entries.select_related("tournament").order_by(-Subquery(latest_change[:1]))[:3]
+    ]
+
+
+def _item(entrant: Entrant) -> AgendaItem:
+    tournament = entrant.tournament
+    waiting = Entrant.Status.WAITING
+    schedule, places = Schedule(tournament), _places(tournament)
+    return AgendaItem(
+        tournament=tournament,
+        entrant=entrant,
+        rounds_started=schedule.started,
+        more_rounds=schedule.next_stage is not None,
+        sitting_out=entrant.sit_outs.filter(number=schedule.started).exists(),
+        playing=tournament.tables.playing().filter(seats__entrant=entrant).exists(),
+        place=places.get(entrant.pk, Place(None, None, False)),
+        entrants=len(places) if schedule.started else schedule.headcount,
+        queue=Queue(tournament).positions.get(entrant) if entrant.status == waiting else None,
+    )
+
+
+def _places(tournament: Tournament) -> dict[int, Place]:
+    """Shared, or each result would have every waiting player's page rank the whole field again."""
+    finished = tournament.tables.exclude(game__finished_at=None).count()
+    key = f"places-{tournament.key}-{tournament.latest_change()}-{finished}"
+    places: dict[int, Place] | None = cache.get(key)
+    if places is None:
+        course = Course.of(tournament)
+        stage = course.begun[-1]
+        still_in: Collection[int] = stage.field if stage.rounds else course.entries
+        if stage.ties:
+            still_in = {each for each, tie in stage.last_ties.items() if not tie.order or each in tie.winners}
+        places = {}
+        for rank, number, (row, *_) in course.ranked:
+            points = None if course.stages[number].plan.knockout else float(row.points)
+            places[row.entrant] = Place(rank if row.outcomes or number else None, points, row.entrant not in still_in)
+        cache.set(key, places, timeout=60)
+    return places

@@ -1,0 +1,46 @@
+"""The front page: for a player, what to do now; for an organizer, their clubs; for a stranger, the demo."""
+
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.clubs import access
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import page, paged, whole_number
+from tournaments.competition.home.selectors import agenda_of
+from tournaments.models import Account, Club, Table
+from tournaments.tables.seats.calls import calls_for
+from tournaments.tables.selectors import tables_held_by
+
+
+def show(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    players = list(access.mark_members(access.players_on(visitor)).select_related("club").prefetch_related("ratings"))
+    agenda = agenda_of(players)
+    tables = tables_held_by(visitor)
+    tournaments = access.listed_tournaments(visitor).prefetch_related("stages")
+    demo = Club.objects.filter(demo=True, published=True).first()
+    return page(
+        request,
+        "home/home",
+        players=players,
+        agenda=agenda,
+        playing=tables.filter(tournament__isnull=False, game__finished_at=None),
+        casual=tables.filter(tournament=None, game__finished_at=None)[:5],
+        unconfirmed=tables.filter(verdict=Table.Verdict.UNCONFIRMED)[:3],
+        past=tables.exclude(game__finished_at=None)[:5],
+        topics=[*players, *(player.club for player in players), *(item.tournament for item in agenda)],
+        clubs=access.organized_clubs(visitor),
+        tournaments=tournaments.filter(club__demo=False)[:10],
+        demo=demo,
+        samples=[(each, each.tables.last()) for each in tournaments.filter(club=demo)] if demo else [],
+        unclaimed=not Account.objects.exists(),
+    )
+
+
+def games(request: HttpRequest) -> HttpResponse:
+    return page(request, "home/games", tables=paged(request, tables_held_by(visitor_of(request)), 50))
+
+
+def calls(request: HttpRequest) -> HttpResponse:
+    """Render the strip that calls a player to their table, for the page that keeps it current."""
+    at = whole_number(request.GET.get("at"))
+    return page(request, "parts/calls", at=at, calls=calls_for(visitor_of(request), at))

@@ -1,0 +1,54 @@
+"""What a tournament's pages share."""
+
+from collections import defaultdict
+
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common.errors import Refused
+from tournaments.common.names import clean_name, name_key
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import page
+from tournaments.competition.results.rows import entries_of
+from tournaments.competition.rounds.preview_selectors import latest_preview_action
+from tournaments.models import HistoryEntry, Tournament
+
+
+def tournament_page(request: HttpRequest, template: str, tournament: Tournament, **context: object) -> HttpResponse:
+    visitor = visitor_of(request)
+    prefetch_related_objects([tournament], "stages")
+    return page(
+        request,
+        f"tournaments/{template}",
+        200,
+        tournament=tournament,
+        organizer=access.organizes(visitor, tournament.club_id),
+        club_visible=access.visible_clubs(visitor).filter(pk=tournament.club_id).exists(),
+        **context,
+    )
+
+
+def preview_question(tournament: Tournament) -> str:
+    """What to ask before a change to the entrants, while a preview has swaps that it could undo."""
+    if latest_preview_action(tournament) != HistoryEntry.Action.SWAPPED or not tournament.rounds.preview().exists():
+        return ""
+    return say("If this changes the next round’s draw, its preview is dropped, with the swaps that you made. Go on?")
+
+
+def entrants_named(tournament: Tournament, text: str, field: str) -> list[int]:
+    """One a line. A pair can be named by either of its players."""
+    found: dict[str, set[int]] = defaultdict(set)
+    for entrant, entry in entries_of(tournament).items():
+        for name in (entry.name, *entry.name.split(" / "), *entry.substitutes.split(" / ")):
+            found[name_key(name)].add(entrant)
+    named: list[int] = []
+    for name in (clean_name(line, field) for line in text.splitlines() if line.strip()):
+        matching = found[name_key(" / ".join(name.split("/")))] or found[name_key(name)]
+        if not matching:
+            raise Refused(say("Nobody called {name} is entered.", name=name), field=field)
+        if len(matching) > 1:
+            raise Refused(say("{name} is in two pairs. Write the pair’s name.", name=name), field=field)
+        named += matching
+    return named

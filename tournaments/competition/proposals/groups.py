@@ -1,0 +1,99 @@
+"""The tables of a rotation or Swiss round, group by group."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+from typing import Final
+
+from engine.words import say
+from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.rotation import WORK, plan_rounds
+from tournaments.competition.draw.sizes import ImpossibleDraw
+from tournaments.competition.draw.swiss import swiss_round
+from tournaments.competition.proposals.proposal import Proposal, wishes_of
+from tournaments.competition.results.state import StageCourse
+from tournaments.models import RoundPlan
+
+# A large rotation has room to spare, so it looks only this many seats ahead.
+_SEATS_AHEAD: Final = 30_000
+
+
+def seat_groups(stage: StageCourse, proposal: Proposal, rng: Random, again: bool) -> None:
+    course, plan, wishes = stage.course, stage.plan, wishes_of(stage.course)
+    group_of = stage.group_of | dict(proposal.joined)
+    here = course.present & stage.field if stage.rounds else course.present
+    order = [entrant for entrant in group_of if entrant in here]
+    if plan.format == "swiss" and stage.rounds:
+        # Nobody is favoured for having missed rounds, so someone with no result counts as last.
+        merit = {each.row.entrant: each.row.merit for each in stage.placed}
+        order = sorted(rng.sample(order, len(order)), key=lambda entrant: merit.get(entrant, ()), reverse=True)
+    members: defaultdict[int, list[int]] = defaultdict(list)
+    for entrant in order:
+        members[group_of[entrant]].append(entrant)
+    pasts, planned = _pasts(stage), _planned(stage)
+    idle = _idle_groups(stage, members, pasts)
+    count = max(1, min(plan.round_count - len(stage.rounds), _SEATS_AHEAD // len(order)))
+    for group, people in sorted(members.items()):
+        work = WORK * len(people) // len(order)
+        if group in idle:
+            draws = [Draw([], people)]
+        elif plan.format == "swiss":
+            draws = [swiss_round(people, pasts[group], wishes, rng, work, plan.round_count - len(stage.rounds) - 1)]
+        else:
+            draws = plan_rounds(
+                people, count, pasts[group], wishes, rng, planned=planned[group], again=again, work=work
+            )
+        draw, *ahead = draws
+        proposal.tables += draw.tables
+        proposal.sitting_out += draw.sitting_out
+        proposal.ahead += [(group, each.tables, each.sitting_out) for each in ahead]
+
+
+def _idle_groups(stage: StageCourse, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
+    """Those too few for a table, and those whose round robin is over while a larger group's is not."""
+    room, idle = stage.room, set()
+    reason = ImpossibleDraw(say("Nobody is here to play. Check people in, or add names."))
+    for group, people in members.items():
+        try:
+            room.sizes(len(people))
+        except ImpossibleDraw as error:
+            idle.add(group)
+            reason = error
+    if len(idle) == len(members):
+        raise reason
+    if room.preferred == 2 and stage.plan.format == "rotation" and stage.plan.groups > 1:
+        laps = {group: _laps(people, pasts[group]) for group, people in members.items() if group not in idle}
+        idle |= {group for group, done in laps.items() if done > min(laps.values())}
+    return idle
+
+
+def _laps(field: Sequence[int], past: Past) -> int:
+    """How many times everyone has met everyone else."""
+    met = past.meetings()
+    if any(len(met[entrant]) < len(field) - 1 for entrant in field):
+        return 0
+    return min((met[one][other] for one, other in combinations(field, 2)), default=0)
+
+
+def _pasts(stage: StageCourse) -> dict[int, Past]:
+    room = stage.room
+    draws: defaultdict[int, list[Draw]] = defaultdict(list)
+    for round in stage.rounds:
+        parts: defaultdict[int, tuple[list[list[int]], list[int]]] = defaultdict(lambda: ([], []))
+        for table in round.tables:
+            parts[table.group or 0][0].append(table.entrants)
+        for entrant in round.sitting_out:
+            parts[stage.group_of[entrant]][1].append(entrant)
+        for group, part in parts.items():
+            draws[group].append(Draw(*part))
+    rested = stage.rested_before
+    return {group: Past(draws[group], room, rested) for group in range(stage.plan.groups)}
+
+
+def _planned(stage: StageCourse) -> defaultdict[int, list[Draw]]:
+    planned: defaultdict[int, list[Draw]] = defaultdict(list)
+    latest = stage.stage.rounds.started().last()
+    for group, tables, sitting_out in RoundPlan.objects.get(round=latest).ahead if latest else ():
+        planned[group].append(Draw(tables, sitting_out))
+    return planned

@@ -1,0 +1,44 @@
+"""The tables of a knockout round."""
+
+from random import Random
+
+from engine.words import say
+from tournaments.competition.draw.knockout import play_through
+from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.seats import balance_seats
+from tournaments.competition.draw.sizes import ImpossibleDraw
+from tournaments.competition.proposals.proposal import Proposal
+from tournaments.competition.results.state import StageCourse
+
+
+def seat_matches(stage: StageCourse, proposal: Proposal, rng: Random) -> None:
+    course, room = stage.course, stage.course.tournament.room
+    seeds = [entrant for entrant, _ in proposal.joined]
+    ties = stage.ties or play_through(stage.plan.bracket(len(seeds), room), seeds, {}, [])
+    tables = []
+    for tie in ties:
+        if tie.match.round != len(stage.rounds) + 1:
+            continue
+        due = [entrant for entrant in tie.entrants if entrant is not None]
+        here = [entrant for entrant in due if entrant in course.present]
+        gone = [entrant for entrant in due if entrant not in here]
+        proposal.matches.append((tie.match.number, tie.entrants, gone))
+        # With no more people than places, they go through without a game.
+        if len(here) <= tie.match.advance:
+            continue
+        if len(here) < room.fewest:
+            raise ImpossibleDraw(_too_few(stage, here, gone))
+        tables.append(rng.sample(here, len(here)))
+    balance_seats([tables], Past([round.draw for round in stage.rounds], room))
+    proposal.tables += tables
+
+
+def _too_few(stage: StageCourse, here: list[int], gone: list[int]) -> str:
+    names = say(", ").join(stage.course.entries[entrant].name for entrant in gone or here)
+    if gone:
+        fault = say("Trix needs four, and the table without {names} has {number}.", names=names, number=len(here))
+    else:
+        fault = say("Trix needs four, and the table of {names} has {number}.", names=names, number=len(here))
+    if stage.rounds:
+        return fault + " " + say("Replace whoever has left, or let bots fill up online tables.")
+    return fault + " " + say("Let bots fill up online tables.")

@@ -1,0 +1,26 @@
+"""What a proposal, as drawn or after swaps, fails to do."""
+
+from collections import Counter
+from typing import Any
+
+from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.proposals.proposal import Proposal
+from tournaments.competition.results.state import StageCourse
+
+
+def unmet_in(proposal: Proposal, stage: StageCourse, wishes: Wishes) -> dict[str, Any]:
+    group_of = stage.group_of | dict(proposal.joined)
+    sat_out = Counter([*stage.rested_before, *(entrant for round in stage.rounds for entrant in round.sitting_out)])
+    fewest: dict[int | None, int] = {}
+    for entrant in (entrant for table in proposal.tables for entrant in table):
+        fewest[group_of.get(entrant)] = min(sat_out[entrant], fewest.get(group_of.get(entrant), sat_out[entrant]))
+    benched, room = Counter(group_of[entrant] for entrant in proposal.sitting_out), stage.room
+    idle = [entrant for entrant in proposal.sitting_out if group_of[entrant] not in fewest]
+    return {
+        "moved": wishes.moved(proposal.tables),
+        "together": wishes.together(proposal.tables),
+        "stranded": [entrant for entrant in idle if benched[group_of[entrant]] < room.fewest],
+        "out_of_turn": [
+            each for each in proposal.sitting_out if sat_out[each] > fewest.get(group_of[each], sat_out[each])
+        ],
+    }

@@ -1,0 +1,1 @@
+"""People entering themselves, and the waiting list."""

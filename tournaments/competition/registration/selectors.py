@@ -1,0 +1,72 @@
+"""The registration link, and the registrations that wait for a director."""
+
+from typing import NamedTuple
+
+from django.db.models.functions import Coalesce
+from django.http import Http404
+from django.urls import reverse
+
+from engine.words import say
+from tournaments.clubs.access import entries_on
+from tournaments.common.address import absolute
+from tournaments.common.names import name_key
+from tournaments.common.visitors import Visitor
+from tournaments.competition.registration.queue import Queue
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.models import Entrant, Tournament
+
+
+class ApplicationSight(NamedTuple):
+    id: int
+    name: str
+    partner: str
+    # Approving makes the device a member that it is not now; and that member is signed in elsewhere.
+    takes_over: bool
+    signs_out: bool
+    holds_place: bool
+    # From 1, on the waiting list.
+    queue: int | None
+
+
+def too_late(tournament: Tournament) -> bool:
+    """Whether nobody who entered now could still be drawn."""
+    schedule = Schedule(tournament)
+    if not schedule.begun:
+        return False
+    latest, following = schedule.begun[-1], schedule.next_stage
+    if following is None or not latest.open_to_latecomers:
+        return True
+    # With no game behind them, a newcomer gets through a cut only if it has a place to spare.
+    return following.cut is not None and (following.cut_per_group or schedule.headcount >= following.cut)
+
+
+def registration_link(tournament: Tournament) -> str | None:
+    """Show it only to organizers: the tournament's own link is for spectators too."""
+    is_open = tournament.registration and not (
+        tournament.published_at or tournament.discarded_at or too_late(tournament)
+    )
+    return absolute(reverse("register", args=[tournament.registration])) if is_open else None
+
+
+def see_applications(tournament: Tournament) -> list[ApplicationSight]:
+    found = list(tournament.applications.order_by("registered_at", "pk"))
+    members = tournament.club.players.filter(name_key__in=[name_key(each.name) for each in found])
+    device_of = dict(members.values_list("name_key", Coalesce("merged_into__device", "device")))
+    sights, queue = [], Queue(tournament)
+    for each in found:
+        device = device_of.get(name_key(each.name), each.device)
+        other = device != each.device
+        place = (tournament.cap is not None and each in queue.held, queue.positions.get(each))
+        sights.append(ApplicationSight(each.pk, each.name, each.partner, other, other and bool(device), *place))
+    return sights
+
+
+def registration_behind(visitor: Visitor, token: str) -> Tournament:
+    """The tournament behind a registration link. Once it is too late, only for those who have registered."""
+    found = Tournament.objects.filter(registration=token, published_at=None, discarded_at=None).select_related("club")
+    if not (token and found):
+        raise Http404(say("Registration is closed, or this link has been replaced. Ask the organizer."))
+    entry = entries_on(visitor).filter(tournament=found[0]).exclude(status=Entrant.Status.WITHDRAWN)
+    if too_late(found[0]) and not (entry.exists() or found[0].applications.filter(device=visitor.device).exists()):
+        raise Http404(say("Registration has closed, because nobody new can be drawn any more."))
+    return found[0]

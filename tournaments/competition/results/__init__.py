@@ -1,0 +1,1 @@
+"""A tournament's state, and its standings, bracket and editions."""

@@ -1,0 +1,143 @@
+"""Standings, their editions, and the bracket."""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.clubs import access
+from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, Shape
+from tournaments.competition.results import selectors
+from tournaments.competition.results.bracket import BracketSight
+from tournaments.competition.results.rows import entries_of
+from tournaments.exchange.exports.standings import named
+from tournaments.exchange.exports.tournament import KINDS, download_export
+
+
+class WhenSerializer(Shape):
+    after = serializers.IntegerField(default=None, help_text="As they stood after this round.")
+    stage = serializers.IntegerField(default=None, min_value=1, help_text="Just this stage, group by group.")
+
+
+class FiguresSerializer(Shape):
+    rank = serializers.IntegerField()
+    entrant = serializers.IntegerField()
+    name = serializers.CharField()
+    points = serializers.FloatField(allow_null=True, help_text="In the stage reached. Null in a knockout.")
+    score = serializers.IntegerField()
+    games = serializers.IntegerField()
+    above_mean = serializers.FloatField(allow_null=True)
+    wins = serializers.IntegerField()
+    opponents_points = serializers.FloatField(allow_null=True)
+    stage = serializers.IntegerField(help_text="The furthest reached.")
+    reached = serializers.CharField(allow_blank=True, help_text="The group, or the furthest match of a knockout.")
+    status = serializers.CharField()
+    match_score = serializers.IntegerField(allow_null=True, help_text="In that match, once it has been played.")
+
+
+class RoundOutcomeSerializer(Shape):
+    round = serializers.IntegerField()
+    kind = serializers.ChoiceField(
+        ["game", "credit", "forfeit", "absence"],
+        source="outcome.kind",
+        allow_null=True,
+        help_text="Null if missed at no cost, or still being played.",
+    )
+    points = serializers.FloatField(source="outcome.points", allow_null=True)
+    table = serializers.CharField(source="table.key", allow_null=True)
+
+
+class StandingSerializer(FiguresSerializer):
+    movement = serializers.IntegerField(help_text="Places gained in the latest round.")
+    cut = serializers.ChoiceField(["in", "lot"], allow_null=True, help_text="Above the next cut, or level across it.")
+    reason = serializers.CharField(allow_blank=True, help_text="Why it is behind the row above. Empty if it is not.")
+    rounds = RoundOutcomeSerializer(many=True)
+
+
+class EditionSerializer(Shape):
+    number = serializers.IntegerField()
+    at = serializers.DateTimeField()
+
+
+class BerthSerializer(Shape):
+    from_match = serializers.IntegerField(source="source.match", allow_null=True, help_text="Null for a seed.")
+    from_place = serializers.IntegerField(source="source.place", help_text="From 0, in that match or the seeding.")
+    entrant = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField()
+    seed = serializers.IntegerField(allow_null=True)
+    score = serializers.IntegerField(allow_null=True)
+    won = serializers.BooleanField()
+    gone = serializers.BooleanField(help_text="Absent, or forfeited.")
+
+
+class MatchSerializer(Shape):
+    number = serializers.IntegerField(source="match.number")
+    round = serializers.IntegerField(source="match.round", help_text="Within the knockout.")
+    kind = serializers.ChoiceField(["main", "losers", "third_place", "final", "rematch"], source="match.kind")
+    title = serializers.CharField()
+    advance = serializers.IntegerField(source="match.advance", help_text="How many win it. Ties go to the better seed.")
+    state = serializers.ChoiceField(["waiting", "playing", "played", "walkover", "needless"])
+    table = serializers.CharField(source="table.key", allow_null=True)
+    berths = BerthSerializer(many=True)
+
+
+class Standings(Endpoint):
+    @extend_schema(parameters=[WhenSerializer], responses=StandingSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """The standings, from the tables that have finished. Each row explains its place."""
+        when = self.query(WhenSerializer)
+        course = selectors.course_until(access.tournament(self.visitor, key), **when)
+        shown = selectors.Standings(course, when["stage"])
+        rows = named(selectors.figures_of(course, when["stage"]), course.entries)
+
+        def explained(index: int) -> dict[str, Any]:
+            line, above = shown.lines[index], shown.lines[index - 1]
+            return {
+                **rows[index],
+                "movement": shown.movement.get(line.entrant, 0),
+                "cut": shown.through.get(line.entrant),
+                "reason": shown.reason(line, above) if index and above in shown.neighbours(index) else "",
+                "rounds": shown.steps(line),
+            }
+
+        return self.page(StandingSerializer, range(len(rows)), lambda page: [*map(explained, page)])
+
+
+class Export(FileEndpoint):
+    @extend_schema(
+        operation_id="tournaments_export",
+        parameters=[OpenApiParameter("kind", location="path", enum=KINDS), EXTENSION, WhenSerializer],
+        responses=SPREADSHEETS,
+    )
+    def get(self, request: Request, key: str, kind: str, extension: str) -> HttpResponseBase:
+        """Standings, results by round, or score sheets by deal. `tournament.xlsx` is one workbook with all three."""
+        when = self.query(WhenSerializer)
+        course = selectors.course_until(access.tournament(self.visitor, key), **when)
+        return download_export(course, kind, extension, when["stage"])
+
+
+class Editions(Endpoint):
+    @extend_schema(responses=EditionSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """Each time that the final standings were published."""
+        return self.page(EditionSerializer, access.tournament(self.visitor, key).editions.defer("rows"))
+
+
+class EditionRows(Endpoint):
+    @extend_schema(operation_id="tournaments_edition_rows", responses=FiguresSerializer(many=True))
+    def get(self, request: Request, key: str, number: int) -> Response:
+        """The standings as they were published, with the names that people have now."""
+        tournament = access.tournament(self.visitor, key)
+        edition = get_object_or_404(tournament.editions, number=number)
+        return self.page(FiguresSerializer, named(edition.rows, entries_of(tournament)))
+
+
+class Bracket(Endpoint):
+    @extend_schema(responses=MatchSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """The knockout's matches. Before it is drawn, its shape for the field as it stands."""
+        return self.page(MatchSerializer, BracketSight(access.tournament(self.visitor, key)))

@@ -1,0 +1,93 @@
+"""A knockout's matches with their names, seeds and scores. Before it is drawn, just its shape."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.words import later, say
+from tournaments.competition.draw.bracket import Match, Source
+from tournaments.competition.draw.knockout import Tie
+from tournaments.competition.formats.descriptions import match_names, match_titles, stakes
+from tournaments.competition.results.rows import TableLine
+from tournaments.competition.results.state import Course
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.models import Entrant, Tournament
+
+_DUEL_PLACES = (later("Winner: {match}"), later("Loser: {match}"))
+_PLACES = (
+    later("1st: {match}"),
+    later("2nd: {match}"),
+    later("3rd: {match}"),
+    later("4th: {match}"),
+    later("5th: {match}"),
+    later("6th: {match}"),
+)
+
+
+class Berth(NamedTuple):
+    source: Source
+    entrant: int | None
+    # The entrant's, or else where they will come from.
+    name: str
+    seed: int | None = None
+    score: int | None = None
+    won: bool = False
+    gone: bool = False
+
+
+class MatchSight(NamedTuple):
+    match: Match
+    title: str
+    stakes: str
+    # waiting, playing, played, walkover or needless.
+    state: str
+    table: TableLine | None
+    berths: Sequence[Berth]
+
+
+class BracketSight:
+    def __init__(self, tournament: Tournament) -> None:
+        self._course = Course.of(tournament)
+        stage = self._course.stages[-1]
+        self.problem = ""
+        self.drawn = bool(stage.rounds)
+        self.matches: Sequence[Match] = stage.stage.bracket if self.drawn else ()
+        if stage.plan.knockout and not self.drawn:
+            outlines, self.problem = Schedule(tournament).forecast()
+            self.matches = () if self.problem else stage.plan.bracket(outlines[-1].field, tournament.room)
+        self._ties = stage.ties
+        self._seeds = {entrant: seed for seed, entrant in enumerate(stage.group_of, 1)}
+        self._tables = {table.match: table for round in stage.rounds for table in round.tables}
+        self.rounds = match_titles(self.matches)
+        self._titles = match_names(self.matches)
+
+    def __len__(self) -> int:
+        return len(self.matches)
+
+    def __getitem__(self, numbers: slice) -> list[MatchSight]:
+        return [self.see(match) for match in self.matches[numbers]]
+
+    def see(self, match: Match) -> MatchSight:
+        tie, table = self._ties[match.number] if self.drawn else None, self._tables.get(match.number)
+        state = "needless" if tie and tie.skipped else "walkover" if tie and tie.played else "waiting"
+        if table:
+            state = "played" if table.finished else "playing"
+        berths = [self._berth(source, index, tie, table) for index, source in enumerate(match.sources)]
+        return MatchSight(match, self._titles[match.number], stakes(match, self.matches), state, table, berths)
+
+    def _berth(self, source: Source, index: int, tie: Tie | None, table: TableLine | None) -> Berth:
+        entrant = tie.entrants[index] if tie else None
+        if tie is None or entrant is None:
+            return Berth(source, None, self._origin(source), source.place + 1 if source.match is None else None)
+        scores = dict(zip(table.result.entrants, table.result.scores, strict=True)) if table else {}
+        gone = entrant in tie.played.gone if tie.played else entrant not in self._course.present
+        name, status, *_ = self._course.entries[entrant]
+        gone = gone or status == Entrant.Status.DISQUALIFIED
+        return Berth(source, entrant, name, self._seeds.get(entrant), scores.get(entrant), entrant in tie.winners, gone)
+
+    def _origin(self, source: Source) -> str:
+        if source.match is None:
+            return say("Seed {number}", number=source.place + 1)
+        if self.drawn and self._ties[source.match].order:
+            return say("Nobody")
+        places = _DUEL_PLACES if len(self.matches[source.match].sources) == 2 else _PLACES
+        return say(places[source.place], match=self._titles[source.match])

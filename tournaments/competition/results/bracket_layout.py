@@ -1,0 +1,117 @@
+"""Where a bracket's cards and connectors go, in pixels."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from engine.words import say
+from tournaments.competition.draw.bracket import Match
+from tournaments.competition.results.bracket import BracketSight, MatchSight
+
+# bracket.css gives a card's lines these heights.
+WIDTH, GUTTER, GAP, LINE, TOP = 248, 36, 14, 28, 34
+# A larger bracket is shown from its final backwards, with links to the parts before.
+_MOST_CARDS: Final = 66
+
+
+class Card(NamedTuple):
+    sight: MatchSight
+    x: int
+    y: float
+    width: int
+    height: int
+    # The matches that feed it are not shown.
+    cropped: bool
+
+
+class Drawing(NamedTuple):
+    title: str
+    width: int
+    height: float
+    headings: Sequence[tuple[int, str]]
+    cards: Sequence[Card]
+    connectors: str
+
+
+def draw_bracket(sight: BracketSight, root: int | None) -> list[Drawing]:
+    """A double elimination has a second drawing, for its losers."""
+    matches = sight.matches
+    if root is not None:
+        return [_draw(sight, "", [matches[root]])]
+    losers = [match for match in matches if match.kind == "losers"]
+    last = [match for match in matches if match.kind not in ("main", "losers")]
+    drawings = [_draw(sight, say("Winners’ side") if losers else "", last)] if last else []
+    return drawings + ([_draw(sight, say("Losers’ side"), losers[-1:])] if losers else [])
+
+
+def _feeders(matches: Sequence[Match], match: Match) -> list[Match]:
+    """Those on the same side whose winners come here."""
+    sources = ((matches[source], place) for source, place in match.sources if source is not None)
+    won = (
+        each for each, place in sources if place < each.advance and (each.kind == "losers") == (match.kind == "losers")
+    )
+    return list(dict.fromkeys(won))
+
+
+def _draw(sight: BracketSight, title: str, roots: Sequence[Match]) -> Drawing:
+    by_round: defaultdict[int, dict[Match, None]] = defaultdict(dict)
+    for match in roots:
+        by_round[match.round][match] = None
+    columns: list[list[Match]] = []
+    while by_round and len(column := by_round.pop(max(by_round))) + sum(map(len, columns)) <= _MOST_CARDS:
+        columns.insert(0, list(column))
+        for feeder in (each for match in column for each in _feeders(sight.matches, match)):
+            by_round[feeder.round][feeder] = None
+    rows = _rows(sight.matches, roots, columns)
+    height = LINE * (max(len(match.sources) for match in rows) + 2)
+    cards = {
+        match: Card(
+            sight.see(match),
+            index * (WIDTH + GUTTER),
+            TOP + rows[match] * (height + GAP),
+            WIDTH,
+            height,
+            any(each not in rows for each in _feeders(sight.matches, match)),
+        )
+        for index, column in enumerate(columns)
+        for match in sorted(column, key=rows.__getitem__)
+    }
+    links = (
+        (cards[each], card) for match, card in cards.items() for each in _feeders(sight.matches, match) if each in cards
+    )
+    connectors = "".join(
+        f"M{start.x + WIDTH} {start.y + height / 2}H{end.x - GUTTER / 2}V{end.y + height / 2}H{end.x}"
+        for start, end in links
+    )
+    headings = [(cards[column[0]].x, sight.rounds[column[0].number]) for column in columns]
+    size = len(columns) * (WIDTH + GUTTER) - GUTTER, max(card.y for card in cards.values()) + height
+    return Drawing(title, *size, headings, list(cards.values()), connectors)
+
+
+def _rows(matches: Sequence[Match], roots: Sequence[Match], columns: Sequence[Sequence[Match]]) -> dict[Match, float]:
+    """A match lies midway between those that feed it, and never on top of another."""
+    shown = {match for column in columns for match in column}
+    rows: dict[Match, float] = {}
+    free = 0
+
+    def place(match: Match) -> float:
+        nonlocal free
+        if match not in rows:
+            known = len(rows)
+            above = [place(each) for each in _feeders(matches, match) if each in shown]
+            if above and (len(rows) > known or match.kind == "rematch"):
+                rows[match] = sum(above) / len(above)
+            elif match.kind == "third_place":
+                rows[match] = rows.get(roots[0], -1) + 1
+            else:
+                rows[match], free = free, free + 1
+        return rows[match]
+
+    for match in roots:
+        place(match)
+    for column in columns:
+        lowest = 0.0
+        for match in sorted(column, key=rows.__getitem__):
+            rows[match] = max(rows[match], lowest)
+            lowest = rows[match] + 1
+    return rows

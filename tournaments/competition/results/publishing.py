@@ -1,0 +1,62 @@
+"""Closing a tournament with an edition of its standings, and opening it again."""
+
+from django.db import transaction
+from django.utils import timezone, translation
+
+from engine.words import say
+from tournaments.common import history
+from tournaments.common.errors import Conflict
+from tournaments.common.history import Action
+from tournaments.common.locking import lock, lock_open, pause_schedule, require_round_over
+from tournaments.competition.corrections.conflict_selectors import open_doubts
+from tournaments.competition.entrants.attendance import withdraw_erased
+from tournaments.competition.formats.services import require_finalists_played
+from tournaments.competition.results.selectors import figures_of
+from tournaments.competition.results.state import Course
+from tournaments.models import Account, Edition, Tournament
+
+
+@transaction.atomic
+def publish(*, tournament: Tournament, by: Account | None) -> Edition:
+    """Whether or not every planned round was played."""
+    lock_open(tournament)
+    require_settled(tournament)
+    require_finalists_played(tournament)
+    tournament.rounds.preview().delete()
+    tournament.published_at, tournament.paused = timezone.now(), False
+    tournament.save(update_fields=["published_at", "paused"])
+    return add_edition(Course.of(tournament), by)
+
+
+def require_settled(tournament: Tournament) -> None:
+    if not tournament.rounds.started().exists():
+        raise Conflict(say("No round has been played yet."))
+    require_round_over(tournament)
+    if doubts := open_doubts(tournament):
+        raise Conflict(
+            say(
+                "A correction changed who should have gone through to round {number}. Decide that first.",
+                number=doubts[0].round,
+            )
+        )
+
+
+def add_edition(course: Course, by: Account | None) -> Edition:
+    tournament = course.tournament
+    number = tournament.history.filter(action=Action.PUBLISHED).count() + 1
+    history.record(tournament, Action.PUBLISHED, by, number=number)
+    # The rows name groups and matches, and must not depend on who publishes them.
+    with translation.override("en"):
+        return tournament.editions.create(number=number, rows=figures_of(course))
+
+
+@transaction.atomic
+def reopen(*, tournament: Tournament, by: Account | None) -> None:
+    """Its editions stay, and publishing again adds one."""
+    lock(tournament)
+    if tournament.published_at:
+        tournament.published_at = None
+        tournament.save(update_fields=["published_at"])
+        withdraw_erased(tournament)
+        pause_schedule(tournament)
+        history.record(tournament, Action.REOPENED, by)

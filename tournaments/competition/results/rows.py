@@ -1,0 +1,137 @@
+"""A tournament's entrants and rounds as plain values, in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from engine.rules import side_scores
+from games.models import DealResult
+from games.totals import side_penalties
+from tournaments.common.names import side_name, substitutes
+from tournaments.competition.draw.past import Draw
+from tournaments.competition.standings.duplicate import averages
+from tournaments.competition.standings.points import TableResult
+from tournaments.competition.standings.ranking import RoundResult
+from tournaments.models import Entrant, Round, Seat, Table, Tournament
+
+
+class Entry(NamedTuple):
+    name: str
+    status: str
+    lot: int
+    seed: int | None
+    fixed_table: int | None
+    # Who plays now, and if that is not who entered, how to say so.
+    players: Sequence[int]
+    substitutes: str
+
+
+class TableLine(NamedTuple):
+    key: str
+    number: int
+    group: int | None
+    match: int | None
+    # So far, if the table is still playing.
+    result: TableResult
+    finished: bool
+    totals_only: bool
+    # There is a sheet to show, and no play.
+    on_paper: bool
+
+    @property
+    def entrants(self) -> list[int]:
+        return [entrant for entrant in self.result.entrants if entrant is not None]
+
+
+class RoundLine(NamedTuple):
+    number: int
+    stage_id: int
+    # These five are as in `RoundPlan`.
+    joined: Sequence[Sequence[int]]
+    by_lot: Sequence[int]
+    matches: Sequence[Sequence[Any]]
+    replacements: Sequence[Sequence[Any]]
+    doubts: Sequence[dict[str, Any]]
+    tables: list[TableLine]
+    sitting_out: list[int]
+
+    @property
+    def draw(self) -> Draw:
+        return Draw([table.entrants for table in self.tables], self.sitting_out)
+
+    @property
+    def result(self) -> RoundResult:
+        playing = [entrant for table in self.tables if not table.finished for entrant in table.entrants]
+        finished = [table.result for table in self.tables if table.finished]
+        return RoundResult(self.number, finished, self.sitting_out, playing)
+
+    @property
+    def over(self) -> bool:
+        return all(table.finished for table in self.tables)
+
+
+def entries_of(tournament: Tournament) -> dict[int, Entry]:
+    """Without the waiting list. In order of name, which is how those who share a rank are listed."""
+    names = (f"{person}__name" for person in ("player", "player_for", "partner", "partner_for"))
+    rows = (
+        tournament.entrants.exclude(status=Entrant.Status.WAITING)
+        .order_by("player__name_key")
+        .values_list("pk", "status", "lot", "seed", "fixed_table", "player", "partner", *names)
+    )
+    return {
+        pk: Entry(
+            side_name(*people),
+            status,
+            lot,
+            seed,
+            table,
+            [player, partner] if partner else [player],
+            substitutes(*people),
+        )
+        for pk, status, lot, seed, table, player, partner, *people in rows
+    }
+
+
+def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
+    plan = (f"plan__{name}" for name in ("joined", "by_lot", "matches", "replacements", "doubts"))
+    rounds = {pk: RoundLine._make([*row, [], []]) for pk, *row in found.values_list("pk", "number", "stage", *plan)}
+    seated: defaultdict[int, list[int | None]] = defaultdict(list)
+    for table, entrant in Seat.objects.filter(table__round__in=rounds).values_list("table", "entrant"):
+        seated[table].append(entrant)
+    tables = Table.objects.filter(round__in=rounds).order_by("number")
+    compared = _percentages(tables.filter(duplicate=True).exclude(game__finished_at=None), partners)
+    game = ("totals", "forfeited", "penalties", "deals_counted", "finished_at", "totals_only")
+    columns = ("pk", "round", "key", "number", "group", "match", "real_cards", *(f"game__{name}" for name in game))
+    for pk, round, key, number, group, match, real_cards, *played in tables.values_list(*columns):
+        totals, forfeited, penalties, deals, finished_at, paper = played
+        seats, scores = seated[pk], side_scores(totals or (), partners)
+        gone = list(dict.fromkeys(entrant for seat in forfeited or () if (entrant := seats[seat])))
+        fines = side_penalties(penalties, len(scores)) if penalties else ()
+        result = TableResult(seats[:2] if partners else seats, scores, deals or 0, gone, compared.get(pk, ()), fines)
+        rounds[round].tables.append(
+            TableLine(key, number, group, match, result, bool(finished_at), bool(paper), bool(paper or real_cards))
+        )
+    benches = Round.sitting_out.through.objects.filter(round__in=rounds).order_by("pk")
+    for round, entrant in benches.values_list("round", "entrant"):
+        rounds[round].sitting_out.append(entrant)
+    return list(rounds.values())
+
+
+def _percentages(tables: QuerySet[Table], partners: bool) -> dict[int, list[Fraction]]:
+    """A table with nothing to compare is average. A penalty comes off the percentage."""
+    games = list(tables.values_list("pk", "game__totals", "game__penalties"))
+    if not games:
+        return {}
+    deals: defaultdict[tuple[int, int], dict[int, list[int]]] = defaultdict(dict)
+    results = DealResult.objects.filter(game__table__round__in=tables.values("round"), voided=False).order_by()
+    for round, number, table, points in results.values_list("game__table__round", "number", "game__table", "points"):
+        deals[round, number][table] = side_scores(points, partners)
+    found = averages([*deals.values()])
+    for table, totals, penalties in games:
+        sides = found.setdefault(table, [Fraction(50)] * len(side_scores(totals, partners)))
+        for side, points in enumerate(side_penalties(penalties, len(sides))):
+            sides[side] += points
+    return found

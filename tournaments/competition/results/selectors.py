@@ -1,0 +1,217 @@
+"""Standings as they are shown and exported: the whole field's, or one stage's."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Final, NamedTuple
+
+from django.http import Http404
+from django.utils import translation
+
+from engine.words import later, say
+from tournaments.competition.formats.descriptions import group_title, match_titles, stage_title
+from tournaments.competition.results.rows import TableLine
+from tournaments.competition.results.state import Course, StageCourse
+from tournaments.competition.standings.places import Placed, overall
+from tournaments.competition.standings.ranking import Outcome, deciding_metric
+from tournaments.models import Entrant, Tournament
+
+Status = Entrant.Status
+_DECIDED_ON: Final = {
+    # Translators: this and the other reasons end "Behind {name} {reason}." and "Ahead of {name} {reason}."
+    "results": later("on having a result at all"),
+    "points": later("on points"),
+    "attendance": later("on forfeits and absences"),
+    "above_mean": later("on score above the table’s mean"),
+    "wins": later("on wins"),
+    "opponents_points": later("on opponents’ average points"),
+    "score": later("on total score"),
+}
+
+
+class Line(NamedTuple):
+    rank: int
+    stage: StageCourse
+    placed: Placed
+    # Lines under one heading are ranked against each other on the figures shown.
+    heading: str
+
+    @property
+    def entrant(self) -> int:
+        return self.placed.row.entrant
+
+
+class Step(NamedTuple):
+    """An entrant's round. With no outcome, they missed it or are still playing."""
+
+    round: int
+    title: str
+    outcome: Outcome | None
+    table: TableLine | None
+
+
+class Standings:
+    def __init__(self, course: Course, stage: int | None = None) -> None:
+        """With a stage's number, just that stage, group by group."""
+        self.course = course
+        self.stage = course.stages[stage - 1] if stage else None
+        self.names = {entrant: entry.name for entrant, entry in course.entries.items()}
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        course, stage = self.course, self.stage
+        if stage and stage.plan.groups > 1 and stage.rounds:
+            drawn = sorted(
+                (each for each in stage.placed if each.row.entrant in stage.group_of), key=lambda each: each[2:]
+            )
+            return [Line(each.place, stage, each, group_title(each.group)) for each in drawn]
+        if stage:
+            ranked = overall([stage.placed], course.with_status(Status.DISQUALIFIED))
+            return [Line(rank, stage, placed, "") for rank, _, placed in ranked]
+        titles = [stage_title(each.plan, course.tournament.room) if course.begun[1:] else "" for each in course.stages]
+        return [Line(rank, course.stages[number], placed, titles[number]) for rank, number, placed in course.ranked]
+
+    @cached_property
+    def movement(self) -> dict[int, int]:
+        """Places gained since the round before the latest one with a result. A knockout has its bracket instead."""
+        stage = self.stage or self.course.begun[-1]
+        decided = [round for round in stage.rounds if any(table.finished for table in round.tables)]
+        if len(decided) < 2 or stage.plan.knockout:
+            return {}
+        earlier = Standings(self.course.after(decided[-1].number - 1), stage.stage.number if self.stage else None)
+        before = {line.entrant: line.rank for line in earlier.lines}
+        return {line.entrant: before.get(line.entrant, line.rank) - line.rank for line in self.lines}
+
+    @cached_property
+    def through(self) -> dict[int, str]:
+        """How each stands to the next cut: `in`, or while it has not been made, `lot` if level across the line."""
+        stage = self.stage or self.course.begun[-1]
+        following = stage.following
+        if not following or following.plan.cut is None or not any(each.row.has_result for each in stage.placed):
+            return {}
+        if following.rounds:
+            return dict.fromkeys(following.group_of, "in")
+        if self.course.went_through is not None:
+            return dict.fromkeys(self.course.went_through, "in")
+        through, by_lot = following.cut()
+        return dict.fromkeys(through, "in") | dict.fromkeys(by_lot, "lot")
+
+    def reached(self, line: Line) -> str:
+        """The furthest match of a knockout, or the group."""
+        if tie := line.stage.last_ties.get(line.entrant):
+            return self._match_titles[tie.match.number]
+        grouped = line.stage.plan.groups > 1 and line.entrant in line.stage.group_of
+        return group_title(line.placed.group) if grouped else ""
+
+    def match_score(self, line: Line) -> int | None:
+        """The score in the furthest match of a knockout, once it has been played, unless they forfeited it."""
+        tie = line.stage.last_ties.get(line.entrant)
+        played = tie.played if tie else None
+        return (played.scores or {}).get(line.entrant) if played and line.entrant not in played.gone else None
+
+    def steps(self, line: Line) -> list[Step]:
+        found = []
+        for stage in [self.stage] if self.stage else self.course.begun[: line.stage.stage.number]:
+            placed = stage.by_entrant.get(line.entrant)
+            outcomes = {outcome.round: outcome for outcome in placed.row.outcomes} if placed else {}
+            for round in stage.rounds:
+                table, outcome = self._tables[round.number].get(line.entrant), outcomes.get(round.number)
+                title = self._match_titles[table.match] if table and table.match is not None else ""
+                if outcome or table or not (stage.plan.knockout or line.entrant in round.sitting_out):
+                    found.append(Step(round.number, title, outcome, table))
+        return found
+
+    def reason(self, line: Line, other: Line) -> str:
+        """What parts two neighbours. Empty if they are level."""
+        entries, scoring = self.course.entries, self.course.tournament.scoring
+        if line.rank == other.rank:
+            return ""
+        if Status.DISQUALIFIED in (entries[line.entrant].status, entries[other.entrant].status):
+            return say("by disqualification")
+        if line.stage is not other.stage:
+            return say("on the stage reached")
+        if line.stage.plan.knockout:
+            if line.placed.merit[0] != other.placed.merit[0]:
+                return say("on the round reached")
+            tie, theirs = line.stage.last_ties[line.entrant], line.stage.last_ties[other.entrant]
+            both = ((line.entrant, tie), (other.entrant, theirs))
+            if any(entrant in (each.played.gone if each.played else each.entrants) for entrant, each in both):
+                return say("by forfeit or absence")
+            scores = tie.played.scores if tie is theirs and tie.played else None
+            level = scores and scores[line.entrant] == scores[other.entrant]
+            return say("on seeding, after a tie at the table") if level else say("on the place at the table")
+        if line.placed.group != other.placed.group and line.placed.place != other.placed.place:
+            return say("on the place in the group")
+        metric = deciding_metric(line.placed.row, other.placed.row, scoring)
+        return say(_DECIDED_ON[metric]) if metric else say("on the group")
+
+    def lot_for(self, line: Line) -> bool | None:
+        """Whether the lot put the entrant through a cut, if it came to that."""
+        for stage in reversed(self.course.begun):
+            if stage.rounds and line.entrant in stage.rounds[0].by_lot:
+                return line.entrant in stage.group_of
+        return None
+
+    def neighbours(self, index: int) -> Sequence[Line]:
+        line = self.lines[index]
+        near = self.lines[max(index - 1, 0) : index + 2]
+        return [other for other in near if other is not line and not (self.stage and other.heading != line.heading)]
+
+    @cached_property
+    def _match_titles(self) -> list[str]:
+        return match_titles(self.course.stages[-1].stage.bracket)
+
+    @cached_property
+    def _tables(self) -> dict[int, dict[int, TableLine]]:
+        return {
+            round.number: {entrant: table for table in round.tables for entrant in table.entrants}
+            for round in self.course.rounds
+        }
+
+
+def course_until(tournament: Tournament, after: int | None, stage: int | None) -> Course:
+    """As it stood after that round, or with None as it stands. Checks that the stage had begun by then."""
+    course = Course.of(tournament)
+    if after is not None:
+        if not 1 <= after <= len(course.rounds):
+            raise Http404(say("Round {number} has not started.", number=after))
+        course = course.looking_back(after)
+    if stage and stage > len(course.begun):
+        raise Http404(say("Stage {number} has not begun.", number=stage))
+    return course
+
+
+def figures_of(course: Course, stage: int | None = None) -> list[dict[str, Any]]:
+    """Points and tie-breaks are those of the stage reached. Score and games cover every stage shown.
+
+    A knockout is not ranked by points, so its rows have the score in their last match instead."""
+    standings, scores, games = Standings(course, stage), Counter[int](), Counter[int]()
+    for each in [standings.stage] if standings.stage else course.begun:
+        for placed in each.placed:
+            scores[placed.row.entrant] += placed.row.score
+            games[placed.row.entrant] += placed.row.games
+    # Editions store these rows, and exports are in English.
+    with translation.override("en"):
+        reached = {line.entrant: standings.reached(line) for line in standings.lines}
+    return [
+        {
+            "rank": line.rank,
+            "entrant": line.entrant,
+            "points": _ranked_on(line, line.placed.row.points),
+            "score": scores[line.entrant],
+            "games": games[line.entrant],
+            "above_mean": _ranked_on(line, line.placed.row.above_mean),
+            "wins": line.placed.row.wins,
+            "opponents_points": _ranked_on(line, line.placed.row.opponents_points),
+            "stage": line.stage.stage.number,
+            "reached": reached[line.entrant],
+            "status": course.entries[line.entrant].status,
+            "match_score": standings.match_score(line),
+        }
+        for line in standings.lines
+    ]
+
+
+def _ranked_on(line: Line, figure: Fraction) -> float | None:
+    return None if line.stage.plan.knockout else float(figure)

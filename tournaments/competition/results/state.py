@@ -1,0 +1,202 @@
+"""How a tournament has gone, stage by stage. Draws, standings and brackets all start here."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Self
+
+from tournaments.competition.draw.knockout import Played, Replacement, Tie, last_ties, play_through, progress
+from tournaments.competition.results.rows import Entry, RoundLine, entries_of, lines_of
+from tournaments.competition.standings.places import Cut, Placed, Ranked, best_first, make_cut, overall, place_in_groups
+from tournaments.competition.standings.points import DUPLICATE, Scoring
+from tournaments.competition.standings.ranking import rank
+from tournaments.models import Entrant, RoundPlan, Stage, Tournament
+
+Status = Entrant.Status
+
+
+class Course:
+    def __init__(
+        self, tournament: Tournament, entries: dict[int, Entry], rounds: Sequence[RoundLine], complete: bool = True
+    ) -> None:
+        self.tournament = tournament
+        self.entries = entries
+        self.rounds = rounds
+        # False for a look back at an earlier round.
+        self.complete = complete
+        # In a look back at a stage's last round: who started the next stage.
+        self.went_through: Collection[int] | None = None
+
+    @classmethod
+    def of(cls, tournament: Tournament, with_preview: bool = False) -> Self:
+        found = tournament.rounds.all() if with_preview else tournament.rounds.started()
+        # Rounds first: an entrant who is in one can no longer be removed.
+        rounds = lines_of(found, tournament.partners)
+        return cls(tournament, entries_of(tournament), rounds)
+
+    def after(self, number: int) -> "Course":
+        return self.with_rounds(self.rounds[:number], complete=number >= len(self.rounds))
+
+    def looking_back(self, number: int) -> "Course":
+        """As it stood when the round after this one started, whoever has come or gone since."""
+        earlier = self.after(number)
+        if not earlier.complete:
+            following = self.rounds[number]
+            statuses = RoundPlan.objects.values_list("statuses", flat=True).get(
+                round__in=self.tournament.rounds.filter(number=number + 1)
+            )
+            earlier.entries = {
+                pk: entry._replace(status=statuses.get(str(pk), Status.PRESENT)) for pk, entry in self.entries.items()
+            }
+            if following.stage_id != earlier.rounds[-1].stage_id:
+                earlier.went_through = [entrant for entrant, _ in following.joined]
+        return earlier
+
+    def with_rounds(self, rounds: Sequence[RoundLine], complete: bool = True) -> "Course":
+        other = Course(self.tournament, self.entries, rounds, complete)
+        other.stage_rows = self.stage_rows
+        return other
+
+    @cached_property
+    def stage_rows(self) -> list[Stage]:
+        return list(self.tournament.stages.all())
+
+    @cached_property
+    def stages(self) -> list["StageCourse"]:
+        return [StageCourse(self, stage) for stage in self.stage_rows]
+
+    @property
+    def begun(self) -> list["StageCourse"]:
+        """The first stage counts even before round 1."""
+        return [stage for stage in self.stages if stage.rounds] or self.stages[:1]
+
+    @property
+    def grouped_stage(self) -> int | None:
+        """The number of the stage being played, if its standings are best read group by group."""
+        latest = self.begun[-1].stage
+        return latest.number if latest.groups > 1 and not (self.tournament.published_at and self.complete) else None
+
+    def with_status(self, status: str) -> set[int]:
+        return {entrant for entrant, entry in self.entries.items() if entry.status == status}
+
+    @cached_property
+    def present(self) -> set[int]:
+        return self.with_status(Status.PRESENT)
+
+    @cached_property
+    def ranked(self) -> list[Ranked]:
+        return overall([stage.placed for stage in self.begun], self.with_status(Status.DISQUALIFIED))
+
+
+class StageCourse:
+    def __init__(self, course: Course, stage: Stage) -> None:
+        self.course = course
+        self.stage = stage
+        self.plan = stage.plan
+        self.room = self.plan.room_in(course.tournament.room)
+        self.rounds = [round for round in course.rounds if round.stage_id == stage.pk]
+        # Its field, in order of seeding.
+        self.group_of = {entrant: group for round in self.rounds for entrant, group in round.joined}
+
+    @property
+    def previous(self) -> "StageCourse | None":
+        return self.course.stages[self.stage.number - 2] if self.stage.number > 1 else None
+
+    @property
+    def following(self) -> "StageCourse | None":
+        return next(iter(self.course.stages[self.stage.number :]), None)
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        scoring = self.course.tournament.scoring
+        if self.plan.knockout:
+            # Its points decide nothing, and whoever is out has not missed a round.
+            return Scoring(tie_breaks=scoring.tie_breaks)
+        return replace(scoring, ranking=DUPLICATE) if self.plan.duplicate else scoring
+
+    @cached_property
+    def replacements(self) -> list[Replacement]:
+        """A look back at a round leaves out those that were made after it."""
+        over = None if self.course.complete else self.course.rounds[-1]
+        return [Replacement(*each) for round in self.rounds if round is not over for each in round.replacements]
+
+    @cached_property
+    def field(self) -> set[int]:
+        """Everyone who holds a place in a stage that has begun, here or not. A knockout has its ties instead."""
+        field = set(self.course.entries if self.stage.open_to_latecomers else self.group_of)
+        for leaver, entrant, *_ in self.replacements:
+            field = field - {leaver} | {entrant}
+        return field
+
+    @cached_property
+    def rested_before(self) -> frozenset[int]:
+        """Those who sat out more than others did in the earlier stages, and so wait their turn in this one."""
+        earlier = (round for stage in self.course.stages[: self.stage.number - 1] for round in stage.rounds)
+        counts = Counter(entrant for round in earlier for entrant in round.sitting_out)
+        fewest = min((counts[entrant] for entrant in self.course.present), default=0)
+        return frozenset(entrant for entrant, count in counts.items() if count > fewest)
+
+    @cached_property
+    def ties(self) -> list[Tie]:
+        if not (self.plan.knockout and self.rounds):
+            return []
+        played = {}
+        for round in self.rounds:
+            tables = {table.match: table for table in round.tables}
+            for match, entrants, gone in round.matches:
+                played[match] = Played(entrants, gone, {})
+                if table := tables.get(match):
+                    sides = zip(table.result.entrants, table.result.scores, strict=False)
+                    scores = {entrant: score for entrant, score in sides if entrant is not None}
+                    played[match] = Played(
+                        entrants, [*gone, *table.result.forfeited], scores if table.finished else None
+                    )
+        settled = {doubt["match"]: doubt["order"] for round in self.rounds for doubt in round.doubts}
+        return play_through(self.stage.bracket, list(self.group_of), played, self.replacements, settled)
+
+    @cached_property
+    def last_ties(self) -> dict[int, Tie]:
+        return last_ties(self.ties)
+
+    @cached_property
+    def placed(self) -> list[Placed]:
+        """Best first. The first stage also has those still to be drawn, except in a look back."""
+        course, inside = self.course, self.group_of.keys() | self.last_ties.keys()
+        if self.previous is None and course.complete:
+            drawn = {entrant for round in course.rounds for entrant, _ in round.joined}
+            drawn |= {entrant for round in course.rounds for _, entrant, *_ in round.replacements}
+            inside = drawn | (course.entries.keys() - course.with_status(Status.WITHDRAWN))
+        field = [entrant for entrant in course.entries if entrant in inside]
+        rows = rank(field, [round.result for round in self.rounds], self.scoring)
+        if not self.plan.knockout:
+            return place_in_groups(rows, self.group_of, course.with_status(Status.DISQUALIFIED))
+        by_name, here = {row.entrant: row for row in rows}, course.present if course.complete else course.entries
+        return best_first(
+            [Placed(by_name[each], progress(each, self.last_ties.get(each), each in here)) for each in field]
+        )
+
+    @cached_property
+    def by_entrant(self) -> dict[int, Placed]:
+        return {each.row.entrant: each for each in self.placed}
+
+    def cut(self, there: Collection[int] | None = None) -> Cut:
+        """Who would start this stage now, of those who are there. Unless told, that is those who are present."""
+        assert self.previous
+        course, before, plan = self.course, self.previous, self.plan
+        there = course.present if there is None else there
+        if plan.cut_per_group:
+            eligible = before.field.intersection(there, before.group_of)
+        else:
+            # Where too few are left, a cut reaches down into the stages before.
+            gone_home = {each.leaver for each in before.replacements} - before.field
+            eligible = before.field.intersection(there) if plan.cut is None else set(there) - gone_home
+        stages = [stage.placed for stage in course.stages[: before.stage.number]]
+        placed = [each._replace(merit=(number, each.merit)) for _, number, each in overall(stages, ())]
+        lots = {each: course.entries[each].lot for each in eligible}
+        cut = make_cut(placed, plan.cut, plan.cut_per_group, lots)
+        # Whoever sat out a stage's only round would be placed in it without playing.
+        seated = plan.seated(len(cut.through), self.room)
+        if seated < len(cut.through) and (seated == len(self.group_of) if self.rounds else plan.round_count == 1):
+            return make_cut(placed, seated, False, lots)
+        return cut

@@ -1,0 +1,51 @@
+"""Standings and their editions, as anyone with the tournament's link sees them."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from tournaments.clubs import access
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import paged, whole_number
+from tournaments.competition.formats.descriptions import scoring_sentences
+from tournaments.competition.pages import tournament_page
+from tournaments.competition.results.rows import entries_of
+from tournaments.competition.results.selectors import Standings, course_until
+from tournaments.exchange.exports.standings import named
+from tournaments.exchange.exports.tournament import download_export
+from tournaments.tables.play.corrections import corrections_of
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.tournament(visitor_of(request), key)
+    after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
+    course = course_until(tournament, after, stage)
+    # Stage 0 asks for the whole field, even while it is in groups.
+    standings = Standings(course, course.grouped_stage if stage is None else stage)
+    return tournament_page(
+        request,
+        "standings",
+        tournament,
+        standings=standings,
+        lines=paged(request, standings.lines),
+        rounds=tournament.rounds.started().count(),
+        corrections=corrections_of(tournament).count(),
+        unconfirmed=tournament.tables.unconfirmed().count(),
+        editions=tournament.editions.defer("rows"),
+        scoring=scoring_sentences(
+            tournament.scoring, [each.plan for each in ([standings.stage] if standings.stage else course.begun)]
+        ),
+        metrics=list(dict.fromkeys([*tournament.tie_breaks, "score"])),
+        decimals=2 if tournament.ranking == "table_points" else 1,
+    )
+
+
+def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    tournament = access.tournament(visitor_of(request), key)
+    found = get_object_or_404(tournament.editions, number=number)
+    rows = paged(request, named(found.rows, entries_of(tournament)))
+    return tournament_page(request, "edition", tournament, edition=found, rows=rows)
+
+
+def export(request: HttpRequest, key: str, kind: str, format: str) -> HttpResponseBase:
+    after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
+    return download_export(course_until(access.tournament(visitor_of(request), key), after, stage), kind, format, stage)

@@ -1,0 +1,1 @@
+"""Previewing, starting and withdrawing rounds, by hand or on a schedule."""

@@ -1,0 +1,111 @@
+"""Tournaments that start, go from round to round, and finish with no organizer."""
+
+from datetime import timedelta
+from typing import Literal
+
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import Exists, IntegerField, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.utils import timezone, translation
+
+from tournaments.common import live
+from tournaments.common.errors import Refused
+from tournaments.competition.desk import round_clock
+from tournaments.competition.proposals.next_round import propose
+from tournaments.competition.results import publishing
+from tournaments.competition.rounds import fitting, previews, services
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.competition.setup.checks import refusing_the_impossible
+from tournaments.models import Entrant, Heartbeat, HistoryEntry, Round, Tournament
+from tournaments.tables.play import announcements
+
+Step = Literal["go on", "stop"]
+
+
+def piloted() -> QuerySet[Tournament]:
+    """Those that are about to start or are running by themselves, unless held up with nothing changed since."""
+    begun = Exists(Round.objects.started().filter(tournament=OuterRef("pk")))
+    soon = Q(starts_at__lte=timezone.now() + timedelta(seconds=10))
+    found = Tournament.objects.filter(
+        (soon & ~begun) | (Q(break_seconds__isnull=False) & begun), published_at=None, discarded_at=None, paused=False
+    )
+    latest_change = Subquery(HistoryEntry.objects.filter(tournament=OuterRef("pk")).values("pk")[:1])
+    return found.alias(tried=Cast(KT("holdup__version"), IntegerField())).filter(
+        Q(holdup__isnull=True) | Q(tried__lt=latest_change)
+    )
+
+
+def due_step(tournament: Tournament, heartbeat: Heartbeat) -> Step | None:
+    now, latest = timezone.now(), tournament.rounds.started().last()
+    if latest is None:
+        if tournament.starts_at is None or now < tournament.starts_at:
+            return None
+        late = tournament.entrants.filter(status=Entrant.Status.EXPECTED).exists()
+        return "go on" if heartbeat.uptime_since(tournament.starts_at) >= 60 * tournament.grace_minutes * late else None
+    if latest.tables.playing().exists():
+        return "stop" if latest.tables.playing().filter(stop_at=None, ends_at__lte=now).exists() else None
+    if tournament.break_seconds is None or latest.tables.unconfirmed().exists():
+        return None
+    over = latest.tables.aggregate(at=Max("game__finished_at"))["at"] or now
+    return "go on" if heartbeat.uptime_since(over) >= tournament.break_seconds else None
+
+
+def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
+    """If that is refused, the desk and the players' pages say why."""
+    version, holdup = tournament.latest_change(), None
+    try:
+        match due_step(tournament, heartbeat):
+            case "stop":
+                round_clock.stop_round(tournament=tournament, by=None)
+            case "go on" if Schedule(tournament).next_stage is None:
+                publishing.publish(tournament=tournament, by=None)
+            case "go on":
+                _start_next_round(tournament)
+    except Refused:
+        # If an organizer got there first, the version is already out of date, and the next look clears this.
+        holdup = {"version": version}
+    if holdup != tournament.holdup:
+        Tournament.objects.filter(pk=tournament.pk).update(holdup=holdup)
+        live.notify(tournament)
+        announcements.tell_tables(tournament)
+
+
+def _start_next_round(tournament: Tournament) -> None:
+    fitting.fit_to_those_present(tournament=tournament)
+    round = tournament.rounds.preview().first() or previews.draw_round(tournament=tournament, look_ahead=False)
+    with transaction.atomic():
+        services.start_round(tournament=tournament, number=round.number, by=None)
+        fitting.record_short_cut(tournament=tournament, number=round.number)
+
+
+def cause_of_holdup(tournament: Tournament) -> str | None:
+    """In the reader's language, which the worker cannot know: so the step's checks are made again, storing nothing."""
+    if not tournament.holdup or tournament.published_at or tournament.discarded_at:
+        return None
+    tried, version = tournament.holdup["version"], tournament.latest_change()
+    # Every waiting player's page asks.
+    key = f"holdup-{tournament.key}-{tried}-{version}-{translation.get_language()}"
+    return cache.get_or_set(key, lambda: _cause(tournament, tried == version), timeout=10)
+
+
+def _cause(tournament: Tournament, unchanged: bool) -> str | None:
+    schedule, start = Schedule(tournament), tournament.starts_at
+    if not (tournament.break_seconds is not None if schedule.started else start and start <= timezone.now()):
+        # The organizer has postponed it, or taken over.
+        return None
+    try:
+        if schedule.next_stage is None:
+            publishing.require_settled(tournament)
+        elif preview := tournament.rounds.preview().first():
+            services.rules_for(tournament, preview)
+        else:
+            stage = previews.stage_to_draw(tournament, look_ahead=False)
+            # After any change the draw may succeed, and its search is too slow for a page.
+            if unchanged:
+                with refusing_the_impossible():
+                    propose(stage, again=False)
+    except Refused as error:
+        return str(error)
+    return None

@@ -1,0 +1,110 @@
+"""Fits the stage about to be played to those who are here, when no organizer is there to do it.
+
+Later stages are left until their turn, since latecomers may yet make up the numbers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final
+
+from django.db import transaction
+
+from tournaments.common import history, snapshots
+from tournaments.common.history import Action
+from tournaments.common.locking import lock_open, require_round_over
+from tournaments.competition.draw.sizes import ImpossibleDraw, Room
+from tournaments.competition.draw.stages import StagePlan, rounds_for
+from tournaments.competition.proposals.field import latecomers
+from tournaments.competition.results.state import Course, StageCourse
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.models import Stage, Tournament
+
+# Ordinary tables are nearer to what people came for than duplicate for two.
+_SMALLEST_BY_CHOICE: Final = 3
+
+
+@transaction.atomic
+def fit_to_those_present(*, tournament: Tournament) -> None:
+    """Make the least change that lets the next round be drawn. If none would, change nothing."""
+    lock_open(tournament)
+    require_round_over(tournament)
+    due = Schedule(tournament).next_stage
+    if due is None or tournament.rounds.preview().exists():
+        return
+    stage = Course.of(tournament).stages[due.number - 1]
+    sizes = _fields(stage)
+    for plan, room in _set_ups(stage):
+        if any(_can_play(plan, size, room) for size in sizes):
+            return _apply(stage, plan, room)
+
+
+def record_short_cut(*, tournament: Tournament, number: int) -> None:
+    """Note in the history if this round began a stage with fewer than its cut asks for."""
+    stage = tournament.rounds.get(number=number).stage
+    if stage.cut and stage.rounds.started().count() == 1:
+        places = stage.cut * (tournament.plans[stage.number - 2].groups if stage.cut_per_group else 1)
+        if stage.field_size < places:
+            history.record(tournament, Action.CUT_SHORT, number=places)
+
+
+def _fields(stage: StageCourse) -> list[int]:
+    """Count those who would start the stage; or once it has begun, those in each of its groups."""
+    present = stage.course.present
+    if not stage.rounds:
+        return [len(stage.cut().through if stage.previous else present)]
+    group_of = stage.group_of | dict(latecomers(stage))
+    return list(Counter(group_of[each] for each in present & stage.field if each in group_of).values())
+
+
+def _set_ups(stage: StageCourse) -> Iterator[tuple[StagePlan, Room]]:
+    """Yield the ways to play the stage, starting with the organizer's and moving ever further from it."""
+    plan, room = stage.plan, stage.course.tournament.room
+    shrinks = plan.duplicate and not room.exact
+    if stage.rounds:
+        # Its results are already reckoned by group and by percentage, so only the tables can change.
+        for size in range(room.preferred, 1, -1) if shrinks else ():
+            yield replace(plan, groups=1), replace(room, preferred=size)
+        return
+    fewer_groups = [replace(plan, groups=groups) for groups in range(plan.groups, 0, -1)]
+    yield from ((each, room) for each in fewer_groups)
+    # The size is the whole tournament's, so it would also break up a final table.
+    if shrinks and not stage.following:
+        for size in range(room.preferred - 1, _SMALLEST_BY_CHOICE - 1, -1):
+            yield fewer_groups[-1], replace(room, preferred=size)
+    if plan.duplicate:
+        yield from ((replace(each, duplicate=False), room) for each in fewer_groups)
+
+
+def _can_play(plan: StagePlan, field: int, room: Room) -> bool:
+    try:
+        rounds_for(plan, field, room)
+    except ImpossibleDraw:
+        return False
+    return True
+
+
+def _apply(stage: StageCourse, plan: StagePlan, room: Room) -> None:
+    tournament, row = stage.course.tournament, Stage.objects.filter(pk=stage.stage.pk)
+    if room.preferred != tournament.room.preferred:
+        tournament.table_size = room.preferred
+        tournament.save(update_fields=["table_size"])
+        history.record(
+            tournament,
+            Action.TABLES_SHRUNK,
+            number=room.preferred,
+            values=snapshots.of_settings(tournament, ["table_size"]),
+        )
+    if stage.rounds:
+        return
+    if plan.groups != stage.plan.groups:
+        row.update(groups=plan.groups)
+        if (after := stage.following) and after.plan.cut and after.plan.cut_per_group:
+            # The next stage keeps its number of places.
+            places = after.plan.cut * stage.plan.groups
+            Stage.objects.filter(pk=after.stage.pk).update(cut=places, cut_per_group=False)
+        history.record(tournament, Action.GROUPS_MERGED, number=plan.groups, values=snapshots.of_stages(tournament))
+    if plan.duplicate != stage.plan.duplicate:
+        row.update(duplicate=False)
+        history.record(
+            tournament, Action.DUPLICATE_DROPPED, number=stage.stage.number, values=snapshots.of_stages(tournament)
+        )

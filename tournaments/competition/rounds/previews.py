@@ -1,0 +1,178 @@
+"""Drawing a round as a preview, and swapping people in it."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, Final
+
+from django.db import transaction
+
+from engine.words import say
+from tournaments.common import history
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.locking import lock_open, require_open, require_round_over
+from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.proposals.next_round import propose
+from tournaments.competition.proposals.proposal import Proposal, wishes_of
+from tournaments.competition.proposals.unmet import unmet_in
+from tournaments.competition.results.state import Course, StageCourse
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.competition.setup.checks import refusing_the_impossible
+from tournaments.models import Account, Round, RoundPlan, Seat, Table, Tournament
+
+_MOST_REPORTED: Final = 30
+
+
+def draw_round(*, tournament: Tournament, by: Account | None = None, look_ahead: bool = True) -> Round:
+    """Previews the next round. Asked again, it draws afresh."""
+    # Every change that could outdate the draw adds to the history, apart from merging two members.
+    version = tournament.latest_change()
+    tournament.refresh_from_db()
+    stage, again = stage_to_draw(tournament, look_ahead), tournament.rounds.preview().exists()
+    if again:
+        stage.stage.seed = secrets.randbits(62)
+    # The search is slow enough to stall moves, so it runs before the lock is taken.
+    with refusing_the_impossible():
+        proposal = propose(stage, again)
+    with transaction.atomic():
+        lock_open(tournament)
+        merged = set(tournament.club.players.exclude(merged_into=None).values_list("pk", flat=True))
+        if tournament.latest_change() != version or any(
+            merged & {*each.players} for each in stage.course.entries.values()
+        ):
+            raise Conflict(say("The tournament changed while the round was being drawn. Draw it again."))
+        round = _store(stage, proposal)
+        history.record(tournament, Action.DRAWN, by, number=round.number)
+    return round
+
+
+def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageCourse:
+    """Refuses unless the next round is ready to be drawn. With `look_ahead`, round 1 needs enough for every stage."""
+    require_open(tournament)
+    require_round_over(tournament)
+    schedule, course = Schedule(tournament), Course.of(tournament)
+    if schedule.next_stage is None:
+        raise Conflict(say("Every round has been played. Publish the standings, or add a round."))
+    if not course.rounds and (problem := schedule.forecast(len(course.present), look_ahead=look_ahead).problem):
+        waiting = schedule.headcount - len(course.present)
+        if waiting and not schedule.forecast(look_ahead=look_ahead).problem:
+            problem = say("Too few have checked in to play this format. Still to check in: {number:,}.", number=waiting)
+        raise Refused(problem, code="impossible_draw")
+    return course.stages[schedule.next_stage.number - 1]
+
+
+def preview_of(tournament: Tournament, number: int, draw: int | None) -> Round:
+    """`draw` is the id of the preview that the organizer was looking at, if they say."""
+    round = tournament.rounds.filter(number=number).first()
+    if round is None:
+        raise Conflict(
+            say("Round {number} has no draw, or the entrants have changed since. Draw it first.", number=number)
+        )
+    if not round.started_at and draw not in (None, round.pk):
+        raise Conflict(say("Someone has changed this round’s draw. Look at the new preview first."))
+    return round
+
+
+@transaction.atomic
+def swap(
+    *, tournament: Tournament, number: int, by: Account | None, entrants: Sequence[int], draw: int | None = None
+) -> Round:
+    """Two entrants change places. In a stage's first round they change seeds, and one may be from below the cut."""
+    lock_open(tournament)
+    round = preview_of(tournament, number, draw)
+    if round.started_at:
+        raise Conflict(say("Round {number} has started, so its seating is fixed.", number=number))
+    drawn = Course.of(tournament, with_preview=True)
+    line, course = drawn.rounds[-1], drawn.after(number - 1)
+    stage = course.stages[round.stage.number - 1]
+    if len(entrants) != 2 or len(course.present.intersection(entrants)) != 2:
+        raise Refused(say("Choose two entrants who are here."), field="entrants")
+    _check_swap(drawn.stages[round.stage.number - 1], entrants)
+    new = dict(zip(entrants, reversed(entrants), strict=True))
+
+    def renamed(ids: Sequence[Any]) -> list[Any]:
+        return [new.get(each, each) for each in ids]
+
+    proposal = Proposal([*map(renamed, line.draw.tables)], renamed(line.sitting_out), [], line.by_lot)
+    proposal.matches = [(match, renamed(seats), gone) for match, seats, gone in line.matches]
+    proposal.joined, proposal.ahead = round.plan.joined, round.plan.ahead
+    # At one table of a knockout it is only their seats that change, and not who wins a tie.
+    if stage.plan.knockout and any(new.keys() <= set(table) for table in proposal.tables):
+        proposal.matches = [*line.matches]
+    elif not stage.rounds:
+        proposal.joined = [(new.get(entrant, entrant), group) for entrant, group in line.joined]
+        # With no past to clash with, the rounds ahead stay as good if the two change places in those as well.
+        proposal.ahead = [(group, [*map(renamed, tables)], renamed(out)) for group, tables, out in round.plan.ahead]
+    history.record(tournament, Action.SWAPPED, by, *(course.entries[each].players for each in entrants), number=number)
+    return _store(stage, proposal)
+
+
+def _check_swap(stage: StageCourse, entrants: Sequence[int]) -> None:
+    """The stage includes the preview."""
+    one, other = entrants
+    draw = stage.rounds[-1].draw
+    if len(stage.rounds) == 1:
+        fault = "" if stage.group_of.keys() & entrants else say("Neither of them is in this stage.")
+    elif not set(draw.entrants).issuperset(entrants):
+        fault = say("Both must be in this round.")
+    elif stage.plan.knockout:
+        alongside = any(one in table and other in table for table in draw.tables)
+        fault = "" if alongside else say("The bracket decides who meets now. Only seats at one table can be swapped.")
+    else:
+        fault = "" if stage.group_of[one] == stage.group_of[other] else say("They are in different groups.")
+    if fault:
+        raise Refused(fault, field="entrants")
+
+
+def _store(stage: StageCourse, proposal: Proposal) -> Round:
+    course, tournament, wishes = stage.course, stage.course.tournament, wishes_of(stage.course)
+    # The director's choice of real cards for a table outlives a new draw.
+    real_cards = dict(tournament.tables.filter(game=None).values_list("number", "real_cards"))
+    tournament.rounds.preview().delete()
+    if not stage.rounds:
+        stage.stage.field_size = len(proposal.joined)
+    stage.stage.save(update_fields=["seed", "field_size"])
+    earlier: list[Draw] = [] if stage.plan.knockout else [round.draw for round in stage.rounds]
+    repeats = Past(earlier, stage.room).repeats(proposal.tables)
+    round = tournament.rounds.create(stage=stage.stage, number=len(course.rounds) + 1, repeats=len(repeats))
+    round.sitting_out.set(proposal.sitting_out)
+    RoundPlan.objects.create(
+        round=round,
+        **{name: getattr(proposal, name) for name in ("joined", "by_lot", "matches", "ahead")},
+        unmet=unmet_in(proposal, stage, wishes) | {"again": repeats[:_MOST_REPORTED]},
+    )
+    group_of = stage.group_of | dict(proposal.joined) if stage.plan.groups > 1 else {}
+    match_of = {entrant: match for match, entrants, _ in proposal.matches for entrant in entrants}
+    full = tournament.room.largest if tournament.fill_with_bots else 0
+    numbered = sorted(zip(wishes.table_numbers(proposal.tables), proposal.tables, strict=True))
+    tables = Table.objects.bulk_create(
+        Table(
+            tournament=tournament,
+            round=round,
+            number=number,
+            group=group_of.get(seated[0]),
+            match=match_of.get(seated[0]),
+            real_cards=real_cards.get(number, tournament.real_cards)
+            and len(seated) >= full
+            and not stage.plan.duplicate,
+            duplicate=stage.plan.duplicate,
+        )
+        for number, seated in numbered
+    )
+    Seat.objects.bulk_create(
+        seat for table, (_, seated) in zip(tables, numbered, strict=True) for seat in _seats(course, table, seated)
+    )
+    return round
+
+
+def _seats(course: Course, table: Table, entrants: Sequence[int]) -> list[Seat]:
+    """Partners sit opposite each other. Bots take the seats that Trix cannot leave empty."""
+    tournament = course.tournament
+    sides = tournament.room.largest if tournament.fill_with_bots else len(entrants)
+    seats = []
+    for number in range(sides * (2 if tournament.partners else 1)):
+        person, side = divmod(number, sides)
+        entrant = entrants[side] if side < len(entrants) else None
+        player = course.entries[entrant].players[person] if entrant else None
+        seats.append(Seat(table_id=table.pk, number=number, entrant_id=entrant, player_id=player, bot=not entrant))
+    return seats

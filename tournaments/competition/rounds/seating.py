@@ -1,0 +1,26 @@
+"""Where everyone sits in a round, by name."""
+
+from typing import NamedTuple
+
+from tournaments.common.names import plain_letters
+from tournaments.competition.selectors import sitting_out_of
+from tournaments.models import Round, Seat
+
+
+class Whereabouts(NamedTuple):
+    name: str
+    # Both None for someone who sits out. Seats count from 1, as people do.
+    table: int | None
+    seat: int | None
+
+
+def seating_by_name(round: Round) -> list[Whereabouts]:
+    seats = Seat.objects.filter(table__round=round, player__isnull=False)
+    found = [
+        (key, Whereabouts(name, table, seat + 1))
+        for key, name, table, seat in seats.values_list("player__name_key", "player__name", "table__number", "number")
+    ]
+    resting = (player for entrant in sitting_out_of(round) for player in entrant.players)
+    found += [(player.name_key, Whereabouts(player.name, None, None)) for player in resting]
+    # Łucja is looked for under L, and not after Z.
+    return [each for _, each in sorted(found, key=lambda each: plain_letters(each[0]))]

@@ -1,0 +1,142 @@
+"""Starting a round, and taking it back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.db.models import Count
+from django.utils import timezone
+
+from engine.rules import Rules
+from engine.words import say
+from games import kinds
+from games.models import Game
+from games.services import FAIR_SHUFFLE, Writer, new_game
+from games.totals import side_penalties
+from tournaments.common import history, live, snapshots
+from tournaments.common.errors import Conflict
+from tournaments.common.history import Action
+from tournaments.common.locking import lock_open, pause_schedule
+from tournaments.competition.results.rows import entries_of
+from tournaments.competition.rounds.previews import preview_of
+from tournaments.models import Account, Entrant, MoveClock, Round, RoundPlan, Seat, Table, Tournament
+from tournaments.tables.clocks import move_clocks
+from tournaments.tables.play import services as play_services
+from tournaments.tables.play.duplicate import shared_seed
+from tournaments.tables.rules.checks import checked_rules
+from tournaments.tables.selectors import table_sizes_in
+
+
+@transaction.atomic
+def start_round(
+    *, tournament: Tournament, number: int, by: Account | None, draw: int | None = None, rng: Random = FAIR_SHUFFLE
+) -> Round:
+    """Publishes the preview, and deals at every table. Starting a round twice starts it once."""
+    lock_open(tournament)
+    round = preview_of(tournament, number, draw)
+    if round.started_at:
+        return round
+    tables = round.tables.annotate(size=Count("seats")).order_by("number")
+    rules = rules_for(tournament, round)
+    seed, earlier = (
+        shared_seed(rng) if round.stage.duplicate else None,
+        tournament.tables.filter(round__number=number - 1),
+    )
+    absent = set(earlier.filter(seats__bot=True, seats__player__isnull=False).values_list("seats__player", flat=True))
+    games = [
+        new_game(
+            rules=rules,
+            seats=table.size,
+            rng=rng if seed is None else Random(seed),
+            real_cards=table.real_cards,
+            duplicate=table.duplicate,
+        )
+        for table in tables
+    ]
+    Writer.save_new(games)
+    for table, writer in zip(tables, games, strict=True):
+        table.tournament, table.game = tournament, writer.game
+    Table.objects.bulk_update(tables, ["game"], batch_size=100)
+    seats = defaultdict(list)
+    for seat in Seat.objects.filter(table__round=round):
+        seats[seat.table_id].append(seat)
+    if tournament.move_seconds:
+        MoveClock.objects.bulk_create(move_clocks.new_clock(table, seats[table.pk], absent) for table in tables)
+    for table in tables:
+        play_services.call_worker(table, table.started_game, seats[table.pk])
+    round.started_at = timezone.now()
+    if tournament.round_minutes:
+        round.ends_at = round.started_at + timedelta(minutes=tournament.round_minutes)
+        round.tables.update(ends_at=round.ends_at)
+    round.save(update_fields=["started_at", "ends_at"])
+    Tournament.objects.filter(pk=tournament.pk).update(holdup=None, paused=False)
+    away = tournament.entrants.exclude(status=Entrant.Status.PRESENT).values_list("pk", "status")
+    RoundPlan.objects.filter(round=round).update(statuses=dict(away))
+    if by_lot := round.plan.by_lot:
+        entries = entries_of(tournament)
+        history.record(tournament, Action.LOT, by, *(entries[each].players for each in by_lot), number=number)
+    seating = snapshots.of_rounds(Round.objects.filter(pk=round.pk)) | snapshots.of_tables(round.tables.all())
+    history.record(tournament, Action.ROUND_STARTED, by, number=number, values=seating)
+    live.notify(tournament.club)
+    for finished in tournament.tables.filter(round__number__in=(number - 1, number)).exclude(round=round):
+        live.notify(finished)
+    return round
+
+
+def rules_for(tournament: Tournament, round: Round) -> Rules:
+    """The largest table sets the hand size, so that every table plays the same deals."""
+    largest = max(table_sizes_in(round), default=tournament.table_size)
+    return checked_rules(tournament.game, tournament.options, largest)
+
+
+@transaction.atomic
+def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -> None:
+    """Takes back the latest round, so that it can be drawn again. Its cards are never shown."""
+    lock_open(tournament)
+    round = tournament.rounds.started().last()
+    if round is None or round.number != number:
+        raise Conflict(say("Only the latest round that has started can be withdrawn."))
+    tables = list(round.tables.select_related("tournament"))
+    for table in tables:
+        with play_services.playing(table) as (writer, seats):
+            if writer.game.deals_played:
+                raise Conflict(say("Table {number} has finished a deal, so the round stands.", number=table.number))
+            _require_no_penalty(table, writer.game, seats)
+            if writer.progress.over:
+                continue
+            if play_services.last_move_by_a_person(writer) and not (
+                writer.progress.open and writer.progress.open.voided
+            ):
+                raise Conflict(
+                    say(
+                        "Play has begun at table {number}. Void its deal first, if that does not count.",
+                        number=table.number,
+                    )
+                )
+            if writer.progress.sealed:
+                writer.amend(kinds.GATHERED)
+            writer.end()
+    tournament.rounds.preview().delete()
+    round.withdrawn_at = timezone.now()
+    round.save(update_fields=["withdrawn_at"])
+    pause_schedule(tournament)
+    gone = snapshots.of_removal("round", [round.pk]) | snapshots.of_removal("table", (each.pk for each in tables))
+    history.record(tournament, Action.ROUND_WITHDRAWN, by, number=number, values=gone)
+    live.notify(tournament.club)
+
+
+def _require_no_penalty(table: Table, game: Game, seats: Sequence[Seat]) -> None:
+    """A penalty is part of its game's score, so it would vanish with the round."""
+    for seat, points in zip(seats, side_penalties(game.penalties, len(seats)), strict=True):
+        if points:
+            raise Conflict(
+                say(
+                    "{name} has a penalty at table {number}, which would be lost with the round. "
+                    "Undo it first, and give it again at their new table.",
+                    name=seat.name,
+                    number=table.number,
+                ),
+                code="penalty_stands",
+            )

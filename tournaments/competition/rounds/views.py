@@ -1,0 +1,49 @@
+"""A round's tables, and the bracket."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from tournaments.clubs import access
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import paged, whole_number
+from tournaments.competition import selectors as competition_selectors
+from tournaments.competition.pages import tournament_page
+from tournaments.competition.results.bracket import BracketSight
+from tournaments.competition.results.bracket_layout import draw_bracket
+from tournaments.competition.rounds.selectors import RoundSight
+from tournaments.models import Round
+from tournaments.tables.selectors import tables_of
+
+
+def show(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
+    """With no number, the latest round."""
+    tournament = access.tournament(visitor_of(request), key)
+    started = tournament.rounds.started()
+    round = started.last() if number is None else get_object_or_404(started, number=number)
+    return tournament_page(request, "round", tournament, started=started, **round_context(request, round))
+
+
+def round_context(request: HttpRequest, round: Round | None) -> dict[str, object]:
+    if round is None:
+        return {"round": None}
+    return {
+        "round": round,
+        "seen": RoundSight(round),
+        "tables": paged(request, tables_of(round)),
+        "sitting_out": competition_selectors.sitting_out_of(round),
+    }
+
+
+def bracket(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.tournament(visitor_of(request), key)
+    sight, root = BracketSight(tournament), whole_number(request.GET.get("match"))
+    root = root if root is not None and root < len(sight) else None
+    return tournament_page(
+        request,
+        "bracket",
+        tournament,
+        sight=sight,
+        drawings=draw_bracket(sight, root),
+        part=root is not None,
+        round=tournament.rounds.started().last(),
+    )

@@ -1,0 +1,1 @@
+"""The rules pages of a tournament, a table and a game."""

@@ -1,0 +1,73 @@
+"""The rules of a tournament or of one table."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine.rules import Rules, changed_options, resolve
+from engine.words import say
+from games import log
+from games.length import length_of
+from tournaments.competition.draw.sizes import ImpossibleDraw
+from tournaments.competition.formats.descriptions import (
+    attendance_sentences,
+    clock_sentences,
+    duplicate_only,
+    scoring_sentences,
+)
+from tournaments.competition.formats.selectors import see_stages
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.models import Table, Tournament
+from tournaments.tables.rules.rulebook import Section, house_rules, rulebook
+from tournaments.tables.selectors import table_sizes_in
+
+
+class RulesSight(NamedTuple):
+    rules: Rules
+    # At the largest table.
+    deals: int
+    minutes: int
+    # How it differs from the classic game.
+    house_rules: Sequence[str]
+    sections: Sequence[Section]
+
+
+def see_rules(rules: Rules, sizes: Sequence[int], more: Sequence[Section] = ()) -> RulesSight:
+    changed = house_rules(rules, list(changed_options(rules, max(sizes))))
+    return RulesSight(rules, *length_of(rules, max(sizes)), changed, [*rulebook(rules, sizes), *more])
+
+
+def rules_at(table: Table) -> RulesSight:
+    if table.game is None:
+        seats = table.seats.count()
+        return see_rules(resolve(table.setup["game"], table.setup["options"], seats), [seats])
+    setup = log.load_recent(table.game).setup
+    return see_rules(setup.rules, [setup.seats])
+
+
+def rules_of(tournament: Tournament) -> RulesSight:
+    """Hand sizes can depend on the tables: those of the round being played, or else of the next one."""
+    schedule, room = Schedule(tournament), tournament.room
+    sizes, latest = [tournament.table_size], tournament.rounds.started().last()
+    if latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):
+        sizes = list(table_sizes_in(latest)) or sizes
+    elif (stage := schedule.next_stage) and not (room.exact or stage.plan.knockout or stage.plan.duplicate):
+        with suppress(ImpossibleDraw):
+            sizes = room.sizes((stage.cut or schedule.headcount) // stage.groups)
+    return see_rules(resolve(tournament.game, tournament.options, max(sizes)), sizes, _competition(schedule))
+
+
+def _competition(schedule: Schedule) -> list[Section]:
+    tournament, stages = schedule.tournament, see_stages(schedule)
+    sections = [
+        Section(say("Stage {number}: {title}", number=each.number, title=each.title), each.sentences) for each in stages
+    ]
+    if len(stages) == 1:
+        sections = [Section(say("The tournament"), stages[0].sentences)]
+    if tournament.move_seconds:
+        sections.append(Section(say("The clock"), clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
+    plans = [each.plan for each in stages]
+    if scoring := scoring_sentences(tournament.scoring, plans):
+        attendance = [] if duplicate_only(plans) else attendance_sentences(tournament.room)
+        sections.append(Section(say("Standings"), scoring + attendance))
+    return sections

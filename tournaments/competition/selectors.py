@@ -1,0 +1,55 @@
+"""Lists of a tournament's entrants and players, each with what its rows need."""
+
+from django.db.models import Q, QuerySet
+
+from tournaments.models import (
+    Entrant,
+    KeptApart,
+    Player,
+    Round,
+    Seat,
+    Tournament,
+)
+
+_PEOPLE = ("player", "player_for", "partner", "partner_for")
+
+
+def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.entrants.select_related(*_PEOPLE)
+
+
+def players_in(tournament: Tournament) -> list[Player]:
+    players = {player for entrant in entrants_of(tournament) for player in entrant.players}
+    # Someone who finishes a game for a leaver needs a link too, and is no entrant.
+    stand_ins = Seat.objects.filter(table__tournament=tournament, left__isnull=False).values("player")
+    players.update(Player.objects.filter(pk__in=stand_ins))
+    for player in players:
+        player.club = tournament.club
+    return sorted((player for player in players if not player.erased), key=lambda player: player.name_key)
+
+
+def devices_in(tournament: Tournament) -> list[bool]:
+    """For each player who is here, whether they are signed in."""
+    here = tournament.entrants.filter(status=Entrant.Status.PRESENT).values_list("player__device", "partner__device")
+    return [bool(device) for side in here for device in side if device is not None]
+
+
+def kept_apart_from(entrant: Entrant) -> QuerySet[Entrant]:
+    ones, others = KeptApart.objects.filter(other=entrant), KeptApart.objects.filter(one=entrant)
+    return entrants_of(entrant.tournament).filter(Q(pk__in=ones.values("one")) | Q(pk__in=others.values("other")))
+
+
+def drawn_in(tournament: Tournament) -> set[int]:
+    """The entrants who have a place in a round that has started, or in a bracket."""
+    drawn = set()
+    for joined, replacements in tournament.rounds.started().values_list("plan__joined", "plan__replacements"):
+        drawn |= {entrant for entrant, _ in joined} | {entrant for _, entrant, *_ in replacements}
+    return drawn
+
+
+def has_been_drawn(entrant: Entrant) -> bool:
+    return entrant.pk in drawn_in(entrant.tournament)
+
+
+def sitting_out_of(round: Round) -> QuerySet[Entrant]:
+    return round.sitting_out.select_related(*_PEOPLE)

@@ -1,0 +1,1 @@
+"""Creating, copying, changing and discarding a tournament."""

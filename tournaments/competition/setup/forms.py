@@ -1,0 +1,99 @@
+"""The forms for creating, copying and changing a tournament."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as lazily
+
+from tournaments.common import limits
+from tournaments.common.web.forms import title_field
+from tournaments.tables.rules.forms import GameForm
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class _NamedForm(GameForm):
+    name = title_field()
+    real_cards = forms.BooleanField(
+        label=lazily("Played with real cards"),
+        required=False,
+        help_text=lazily(
+            "Each table keeps score on a phone. Otherwise the cards are dealt online. Any table can be switched."
+        ),
+    )
+    listed = forms.BooleanField(
+        label=lazily("List it publicly"),
+        required=False,
+        help_text=lazily("Otherwise outsiders see it only if you give them its link."),
+    )
+
+
+class TournamentForm(_NamedForm):
+    round_count = forms.IntegerField(
+        label=lazily("Rounds"),
+        min_value=1,
+        max_value=limits.ROUNDS,
+        initial=3,
+        help_text=lazily("Once the names are in, you can change this, or choose Swiss, groups or a knockout."),
+    )
+
+
+class CopyForm(TournamentForm):
+    same_entrants = forms.BooleanField(label=lazily("Enter the same players"), required=False)
+
+
+def _number(label: "StrOrPromise", least: int, most: int, help_text: "StrOrPromise" = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, required=False, help_text=help_text)
+
+
+class SettingsForm(_NamedForm):
+    round_minutes = forms.IntegerField(
+        label=lazily("Minutes a round"),
+        min_value=1,
+        max_value=limits.ROUND_MINUTES,
+        required=False,
+        help_text=lazily("Left empty: no clock."),
+    )
+    cap = forms.IntegerField(
+        label=lazily("Most entrants"),
+        min_value=1,
+        max_value=limits.ENTRANTS,
+        required=False,
+        help_text=lazily("Anyone who registers beyond this joins a waiting list."),
+    )
+    check_in = forms.BooleanField(
+        label=lazily("Players check in"),
+        required=False,
+        help_text=lazily("Only those who have, or whom you tick off, are drawn."),
+    )
+    fill_with_bots = forms.BooleanField(
+        label=lazily("Fill up tables with bots"),
+        required=False,
+        help_text=lazily("Then nobody sits out. Games with bots are not rated."),
+    )
+    starts_at = forms.DateTimeField(
+        label=lazily("Round 1 starts by itself at"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        help_text=lazily("In the club’s time zone. Left empty: you start it."),
+    )
+    grace_minutes = _number(lazily("Minutes to wait for those not checked in"), 0, limits.ROUND_MINUTES)
+    break_seconds = _number(
+        lazily("Seconds between rounds"),
+        0,
+        limits.MOVE_SECONDS,
+        lazily("Later rounds then start, and the standings are published, by themselves. Left empty: you do that."),
+    )
+    move_seconds = _number(
+        lazily("Seconds a move"),
+        1,
+        limits.MOVE_SECONDS,
+        lazily("Left empty: no clock, and a table waits for a player who has gone."),
+    )
+    bank_seconds = _number(lazily("Seconds in each player’s bank, for a game"), 0, limits.MOVE_SECONDS)
+
+    def clean(self) -> dict[str, Any]:
+        """Where a number cannot be left out, an empty box means none."""
+        data = super().clean()
+        return {**data, **{name: data.get(name) or 0 for name in ("grace_minutes", "bank_seconds")}}

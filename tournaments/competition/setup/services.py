@@ -1,0 +1,184 @@
+"""A tournament's settings, from creating it to discarding it."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any, Final
+
+from django.db import transaction
+from django.db.models import Min
+from django.utils import timezone
+
+from engine.words import say
+from tournaments.common import history, live, snapshots
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.locking import lock, require_open
+from tournaments.common.names import clean_name
+from tournaments.common.stale_ratings import owe
+from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.stages import StagePlan, check_stages, idle_finalists
+from tournaments.competition.entrants.attendance import withdraw_erased
+from tournaments.competition.formats.services import set_round_count
+from tournaments.competition.registration.waitlist import admit_waiting
+from tournaments.competition.rounds.schedule import Schedule
+from tournaments.competition.rounds.stale_previews import checking_preview, drop_preview
+from tournaments.competition.setup.checks import (
+    check_ranking,
+    check_scoring,
+    refuse_idle_finalists,
+    refusing_the_impossible,
+)
+from tournaments.models import Account, Club, Entrant, MoveClock, Stage, Tournament
+from tournaments.tables.clocks import move_clocks
+from tournaments.tables.rules.checks import checked_rules
+
+_SCORING: Final = {"ranking", "place_points", "tie_breaks"}
+_DRAW: Final = {"options", "table_size", "check_in", "fill_with_bots", "real_cards", *_SCORING}
+_ONLINE: Final = {"starts_at", "grace_minutes", "break_seconds", "move_seconds", "bank_seconds"}
+_SETTINGS: Final = sorted({*_ONLINE, "name", "listed", "round_minutes", "cap", *_DRAW})
+
+
+@transaction.atomic
+def create_tournament(
+    *,
+    club: Club,
+    by: Account | None,
+    game: str,
+    stages: Sequence[StagePlan] | None = None,
+    round_count: int | None = None,
+    seed: int | None = None,
+    **settings: Any,
+) -> Tournament:
+    """With no stages it is a rotation, of `round_count` rounds or three."""
+    if stages is not None and round_count is not None:
+        raise Refused(say("Give either the rounds or the stages, which have rounds of their own."), field="round_count")
+    plans = [StagePlan(round_count=3 if round_count is None else round_count)] if stages is None else stages
+    tournament = Tournament(club=club, game=game, **settings)
+    _check(tournament, plans, "round_count" if stages is None else "stages")
+    refuse_idle_finalists(idle_finalists(plans, tournament.room), "stages")
+    check_ranking(tournament.ranking, plans)
+    _require_future(tournament)
+    tournament.save()
+    seed = secrets.randbits(62) if seed is None else seed
+    Stage.objects.bulk_create(
+        Stage(tournament=tournament, number=number, seed=seed, **asdict(plan)) for number, plan in enumerate(plans, 1)
+    )
+    history.record(tournament, Action.CREATED, by, values=snapshots.of_stages(tournament, with_settings=True))
+    return tournament
+
+
+def setup_of(tournament: Tournament) -> dict[str, Any]:
+    """The keywords with which `create_tournament` makes another like it."""
+    return {name: getattr(tournament, name) for name in (*_SETTINGS, "game")} | {"stages": tournament.plans}
+
+
+@transaction.atomic
+def change_tournament(
+    *, tournament: Tournament, by: Account | None, round_count: int | None = None, **settings: Any
+) -> None:
+    """Whatever is left out stays as it is."""
+    lock(tournament)
+    partners, room, before = tournament.partners, tournament.room, setup_of(tournament)
+    for name, value in settings.items():
+        setattr(tournament, name, value)
+    _check(tournament, before["stages"])
+    changed = [name for name in _SETTINGS if getattr(tournament, name) != before[name]]
+    if _DRAW.intersection(changed):
+        require_open(tournament)
+        _require_changeable(tournament, set(changed))
+        if partners != tournament.partners and tournament.entrants.exists():
+            raise Refused(say("Remove the entrants before changing between pairs and single players."), field="rules")
+        _require_finalists_seated(tournament, room)
+    if (_DRAW - _SCORING - {"check_in"}).intersection(changed):
+        drop_preview(tournament)
+    if "ranking" in changed:
+        check_ranking(tournament.ranking, before["stages"])
+    if "starts_at" in changed:
+        _require_future(tournament)
+    if "move_seconds" in changed and not tournament.move_seconds:
+        MoveClock.objects.filter(table__tournament=tournament).delete()
+    if tournament.paused and ("break_seconds" if tournament.rounds.started().exists() else "starts_at") in settings:
+        tournament.paused = False
+        tournament.save(update_fields=["paused"])
+        live.notify(tournament)
+    if changed:
+        # A copy, which still has the old ranking until it is saved.
+        with checking_preview(stored := Tournament.objects.get(pk=tournament.pk)):
+            tournament.save()
+            stored.refresh_from_db()
+            moved = _follow_check_in(tournament) if "check_in" in changed else []
+        values = snapshots.of_settings(tournament, changed) | snapshots.of_entrants(moved, "status")
+        titles = [name.replace("options", "rules") for name in changed]
+        history.record(tournament, Action.CHANGED, by, settings=titles, values=values)
+    if "cap" in changed and not tournament.published_at:
+        admit_waiting(tournament)
+    if round_count is not None:
+        set_round_count(tournament=tournament, by=by, round_count=round_count)
+
+
+def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None = None) -> None:
+    tournament.name, tournament.options = clean_name(tournament.name), dict(tournament.options)
+    checked_rules(tournament.game, tournament.options, tournament.table_size)
+    check_scoring(tournament.scoring)
+    if tournament.fill_with_bots and not tournament.room.exact:
+        raise Refused(
+            say("Planowanie seats everybody, so there are no seats for bots to fill."), field="fill_with_bots"
+        )
+    with refusing_the_impossible(field):
+        check_stages(plans, tournament.room)
+
+
+def _require_future(tournament: Tournament) -> None:
+    if tournament.starts_at and tournament.starts_at < timezone.now() - timedelta(minutes=1):
+        raise Refused(say("That time has passed."), field="starts_at")
+
+
+def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
+    latest = tournament.rounds.started().select_related("stage").last()
+    if latest is None:
+        return
+    if "options" in changed:
+        raise Conflict(say("The rules cannot change once the first round has started."))
+    if "table_size" in changed and latest.stage.plan.knockout:
+        raise Conflict(say("The size of the tables cannot change once the knockout has started."))
+    if changed & _SCORING and latest.stage.number > 1:
+        raise Conflict(say("The ranking cannot change once a cut has been made by it."))
+
+
+def _require_finalists_seated(tournament: Tournament, old_room: Room) -> None:
+    """Refuse tables that would leave finalists without a game, where the old ones did not."""
+    schedule, plans = Schedule(tournament), tournament.plans
+    was, now = (
+        idle_finalists(plans, room, schedule.headcount, len(schedule.begun)) for room in (old_room, tournament.room)
+    )
+    refuse_idle_finalists([fault for fault in now if fault not in was])
+
+
+def _follow_check_in(tournament: Tournament) -> list[Entrant]:
+    """Gives those whose status changed. Once play has begun, those who are in the draw have no need to check in."""
+    here, expected = Entrant.Status.PRESENT, Entrant.Status.EXPECTED
+    live.notify(tournament.club)
+    if not tournament.check_in:
+        return tournament.entrants.filter(status=expected).set_status(here)
+    return [] if tournament.rounds.exists() else tournament.entrants.filter(status=here).set_status(expected)
+
+
+@transaction.atomic
+def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool) -> None:
+    """Hides it and takes it out of the ratings, or brings it back. Its events stay either way."""
+    lock(tournament)
+    if discarded == (tournament.discarded_at is not None):
+        return
+    tournament.discarded_at = timezone.now() if discarded else None
+    tournament.save(update_fields=["discarded_at"])
+    if not tournament.published_at:
+        withdraw_erased(tournament)
+    move_clocks.start_afresh(tournament)
+    if since := tournament.tables.aggregate(first=Min("game__finished_at"))["first"]:
+        owe(tournament.club_id, tournament.pool, since=since)
+    for table in tournament.tables.playing():
+        live.notify(table)
+    live.notify(tournament.club)
+    history.record(tournament, Action.DISCARDED if discarded else Action.RESTORED, by)

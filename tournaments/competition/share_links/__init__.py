@@ -1,0 +1,1 @@
+"""Replacing the links by which outsiders follow a tournament or a table."""

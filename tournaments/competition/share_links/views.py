@@ -1,0 +1,36 @@
+"""Replacing a viewing link."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common.errors import Conflict
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import action
+from tournaments.competition.share_links import services
+
+
+@action
+def of_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = access.organized_tournament(visitor_of(request), key)
+    _require_present(key, tournament.key)
+    services.replace_tournament_link(tournament=tournament)
+    messages.success(request, say("The old link now works only for the club’s members and this tournament’s entrants."))
+    return redirect("links", tournament.key)
+
+
+@action
+def of_table(request: HttpRequest, key: str) -> HttpResponse:
+    table = access.hosted_table(visitor_of(request), key)
+    _require_present(key, table.key)
+    services.replace_table_links(tables=[table])
+    messages.success(request, say("The old link now works only for the club’s members and this game’s players."))
+    return redirect(table)
+
+
+def _require_present(sent: str, present: str) -> None:
+    """Refuses a form that is sent again, which would kill the new link just after it was shared."""
+    if sent != present:
+        raise Conflict(say("That link has already been replaced, and the new one still works."))

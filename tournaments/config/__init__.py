@@ -1,0 +1,1 @@
+"""Settings, the data folder, the Celery app, and how processes reach each other."""

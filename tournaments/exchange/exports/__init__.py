@@ -1,0 +1,1 @@
+"""Writing spreadsheets, records and archives for download."""

@@ -1,0 +1,59 @@
+"""A club's ratings, seasons, members and past results as tables."""
+
+from collections.abc import Iterator, Sequence
+
+from django.http import HttpResponseBase
+from django.utils.text import format_lazy
+
+from games.batches import in_batches
+from tournaments.competition.standings.league import LeagueRow
+from tournaments.exchange.exports.downloads import download_report
+from tournaments.exchange.exports.spreadsheets import Cell, Report
+from tournaments.models import Club, PastGame, Pool, Season
+from tournaments.ratings.seasons.selectors import see_season
+from tournaments.ratings.selectors import leaderboard
+
+
+def ratings_report(club: Club, pool: str) -> Report:
+    columns = ("rank", "name", "rating", "provisional", "mu", "sigma", "games")
+    rows = [
+        (each.rank, each.player.name, each.skill.rating, each.skill.provisional, each.mu, each.sigma, each.games)
+        for each in leaderboard(club, pool)
+    ]
+    return Report("Ratings", columns, rows)
+
+
+def download_ratings(club: Club, pool: str, format: str) -> HttpResponseBase:
+    title = format_lazy("{} {} ratings", club.name, Pool(pool).label)
+    return download_report(ratings_report(club, pool), title, format)
+
+
+def season_report(season: Season) -> Report:
+    """A column for each tournament, with the points that it gave."""
+    sight = see_season(season)
+    titles = [f"{number}. {each.name}" for number, each in enumerate(sight.tournaments, 1)]
+
+    def cells(row: LeagueRow) -> Sequence[Cell]:
+        points = {each.tournament: float(each.points) for each in row.placings}
+        return row.rank, sight.names[row.player], float(row.points), len(points), *map(points.get, range(len(titles)))
+
+    return Report("Season", ("rank", "name", "points", "played", *titles), map(cells, sight.rows))
+
+
+def members_report(club: Club) -> Report:
+    """It has emails, so it is for organizers only."""
+    return Report("Members", ("name", "email"), list(club.members.values_list("name", "email")))
+
+
+def past_report(club: Club, pool: str) -> Report:
+    """In the form in which they are imported. Labels are not stored, so each game has the digest of its own."""
+    columns = ("date", "game", "player", "score", *["team"] * (pool == Pool.TRIX_PARTNERS))
+    return Report("Past results", columns, (row[: len(columns)] for row in _past(club, pool)))
+
+
+def _past(club: Club, pool: str) -> Iterator[Sequence[Cell]]:
+    names = dict(club.players.values_list("pk", "name"))
+    games = PastGame.objects.filter(source__club=club, source__pool=pool).prefetch_related("scores")
+    for game in in_batches(games, 500):
+        for each in game.scores.all():
+            yield game.day, f"id-{game.digest}", names.get(each.player_id, ""), each.score, each.side + 1

@@ -1,0 +1,39 @@
+"""Every file leaves through `download`, which makes it the same in whatever language it was asked for."""
+
+from collections.abc import Iterator
+
+from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
+from django.utils.functional import Promise
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from engine.words import say
+from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Report, render
+
+
+def download_report(report: Report, title: str | Promise, format: str) -> HttpResponseBase:
+    if format not in CONTENT_TYPES:
+        raise Http404(say("It comes as {formats}.", formats=say(", ").join(CONTENT_TYPES)))
+    return download(render(report, format), CONTENT_TYPES[format], title, format)
+
+
+def download(
+    content: Iterator[bytes], content_type: str, title: str | Promise, extension: str, streamed: bool = True
+) -> HttpResponseBase:
+    """The content and the title are read in English, so neither may have been put into words before."""
+    with translation.override("en"):
+        filename = f"{slugify(str(title), allow_unicode=True) or 'trickbook'}.{extension}"
+    headers = {"Content-Disposition": content_disposition_header(True, filename), "Content-Language": "en"}
+    kind = StreamingHttpResponse if streamed else HttpResponse
+    return kind(_in_english(content), content_type=content_type, headers=headers)
+
+
+def _in_english(content: Iterator[bytes]) -> Iterator[bytes]:
+    """Chunk by chunk, since other code runs in between."""
+    while True:
+        with translation.override("en"):
+            chunk = next(content, None)
+        if chunk is None:
+            return
+        yield chunk

@@ -1,0 +1,125 @@
+"""A tournament's results by round and score sheets by deal, and its exports by name."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from django.http import Http404, HttpResponseBase
+
+from engine.trix.contracts import CARDS, penalties_in
+from engine.words import say
+from games.batches import in_batches
+from games.models import DealResult
+from tournaments.competition.results.rows import RoundLine
+from tournaments.competition.results.state import Course
+from tournaments.exchange.exports.downloads import download
+from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Cell, Report, render, to_xlsx
+from tournaments.exchange.exports.standings import export_standings, standings_report
+from tournaments.models import Table, Tournament
+from tournaments.tables.seats.substitutes import SeatHolders
+from tournaments.tables.selectors import with_seats
+
+KINDS: Final = ("standings", "results", "sheets", "tournament")
+_TRIX: Final = ("kingdom", "contract", *CARDS, "out", "doubled")
+
+
+def export(course: Course, kind: str, format: str, stage: int | None = None) -> Iterator[bytes]:
+    """`tournament` is one workbook with the other three."""
+    if kind not in KINDS or format not in (("xlsx",) if kind == "tournament" else CONTENT_TYPES):
+        formats = say(", ").join(CONTENT_TYPES)
+        raise Http404(say("Exports come as {formats}, and the whole tournament as xlsx only.", formats=formats))
+    if kind == "standings":
+        return export_standings(course, format, stage)
+    results, sheets = results_report(course), sheets_report(course.tournament, len(course.rounds))
+    if kind == "tournament":
+        return to_xlsx(standings_report(course, stage), results, sheets)
+    return render(results if kind == "results" else sheets, format)
+
+
+def download_export(course: Course, kind: str, format: str, stage: int | None = None) -> HttpResponseBase:
+    content = export(course, kind, format, stage)
+    # Only the score sheets are long enough to be worth sending as they are read.
+    return download(
+        content, CONTENT_TYPES[format], f"{course.tournament.name} {kind}", format, streamed=kind == "sheets"
+    )
+
+
+def results_report(course: Course) -> Report:
+    columns = ("round", "stage", "table", "name", "place", "score", "points", "deals", "note", "penalty")
+    return Report("Results", columns, _results(course))
+
+
+def _results(course: Course) -> Iterator[Sequence[Cell]]:
+    for stage in (each for each in course.stages if each.rounds):
+        earned: dict[tuple[int, int | None], float] = {}
+        missed = defaultdict(list)
+        for placed in () if stage.plan.knockout else stage.placed:
+            for each in placed.row.outcomes:
+                earned[each.round, placed.row.entrant] = float(each.points)
+                if each.kind == "absence":
+                    missed[each.round].append(placed.row.entrant)
+        for round in stage.rounds:
+            for table, entrant, place, score, *rest in _outcomes(round, missed[round.number]):
+                name, points = course.entries[entrant].name if entrant else "Bot", earned.get((round.number, entrant))
+                yield round.number, stage.stage.number, table, name, place, score, points, *rest
+
+
+def _outcomes(
+    round: RoundLine, missed: Sequence[int]
+) -> Iterator[tuple[Cell, int | None, Cell, Cell, Cell, str, Cell]]:
+    for table in round.tables:
+        result, counts = table.result, table.finished and table.result.deals > 0
+        state = (
+            "playing" if not table.finished else "totals only" if table.totals_only else "" if counts else "no result"
+        )
+        for side, (entrant, place) in enumerate(zip(result.entrants, result.places(), strict=True)):
+            note, score = "forfeit" if entrant in result.forfeited else state, result.scores[side]
+            yield table.number, entrant, place if counts else None, score, result.deals, note, result.penalty(side)
+    for entrants, note in ((round.sitting_out, "sat out"), (missed, "missed")):
+        for entrant in entrants:
+            yield None, entrant, None, None, None, note, None
+
+
+def sheets_report(tournament: Tournament, rounds: int) -> Report:
+    """A row for each player in each finished deal. Penalties and paper totals have rows too, so that points add up."""
+    own = _TRIX if tournament.game == "trix" else ("cards", "bid", "tricks")
+    columns = ("round", "table", "deal", "seat", "name", *own, "points", "note")
+    tables = with_seats(tournament.tables.standing().filter(game__isnull=False, round__number__lte=rounds))
+    found = in_batches(tables.prefetch_related("game__results"), 100)
+    return Report("Score sheets", columns, (row for table in found for row in _sheet(table, len(own))))
+
+
+def _sheet(table: Table, width: int) -> Iterator[Sequence[Cell]]:
+    game, names = table.started_game, [seat.name for seat in table.seats.all()]
+    place, blank = (table.round.number if table.round else None, table.number), [None] * width
+    holders = SeatHolders(table, table.seats.all())
+    for deal in () if game.totals_only else game.results.all():
+        for seat, name in enumerate(holders.names_in(deal.number)):
+            yield (
+                *place,
+                deal.number,
+                seat + 1,
+                name,
+                *_details(deal, seat),
+                deal.points[seat],
+                "void" if deal.voided else "",
+            )
+    for seat, name in enumerate(names if game.totals_only else ()):
+        paper = game.totals[seat] - sum(points for each, points in game.penalties if each == seat)
+        yield *place, None, seat + 1, name, *blank, paper, "totals only"
+    for seat, points in game.penalties:
+        yield *place, None, seat + 1, names[seat], *blank, points, "penalty"
+
+
+def _details(deal: DealResult, seat: int) -> Sequence[Cell]:
+    tally = deal.tally
+    if deal.kingdom is None:
+        return deal.size, tally["bids"][seat], tally["tricks"][seat]
+    contract = tally["contract"]
+    taken = {
+        each: (tally["taken"][each] if contract == "complex" else tally["taken"])[seat]
+        for each in penalties_in(contract)
+    }
+    out = tally["out"].index(seat) + 1 if "out" in tally else None
+    doubled = " ".join(double["card"] for double in tally.get("doubled", ()) if double["by"] == seat)
+    return deal.kingdom, contract, *map(taken.get, CARDS), out, doubled

@@ -1,0 +1,107 @@
+"""Dates as people and spreadsheets write them."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import Final, NamedTuple
+
+from dateutil import parser
+from django.utils import dateformat
+
+from engine.words import later, say
+from tournaments.common.errors import Refused
+from tournaments.common.names import plain_letters
+
+ORDERS: Final = {"dmy": later("Day first"), "mdy": later("Month first"), "ymd": later("Year first")}
+
+_MONTHS: Final = (
+    "sty stycznia styczen i يناير كانون_الثاني",
+    "lut lutego luty ii فبراير شباط",
+    "marca marzec iii مارس اذار",
+    "kwi kwietnia kwiecien iv ابريل نيسان",
+    "maj maja v مايو ايار",
+    "cze czerwca czerwiec vi يونيو حزيران",
+    "lip lipca lipiec vii يوليو تموز",
+    "sie sierpnia sierpien viii اغسطس اب",
+    "wrz wrzesnia wrzesien ix سبتمبر ايلول",
+    "paz pazdziernika pazdziernik x اكتوبر تشرين_الاول",
+    "lis listopada listopad xi نوفمبر تشرين_الثاني",
+    "gru grudnia grudzien xii ديسمبر كانون_الاول",
+)
+_IN_ENGLISH: Final = {
+    name.replace("_", " "): english[-1]
+    for names, english in zip(_MONTHS, parser.parserinfo.MONTHS, strict=True)
+    for name in names.split()
+}
+_FOREIGN: Final = re.compile(rf"(?<![^\W\d])({'|'.join(_IN_ENGLISH)})(?![^\W\d])")
+_NUMERIC: Final = re.compile(
+    r"(?:[a-z]{3,9},? )?(\d{1,4}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?(?:,?[t ]+\d\d?[:.]\d\d.*)?"
+)
+_SERIAL_ZERO: Final = date(1899, 12, 30)
+
+
+class Reading(NamedTuple):
+    """All are the same where the spelling leaves no doubt. One is None where it rules that order out."""
+
+    dmy: date | None
+    mdy: date | None
+    ymd: date | None
+
+
+def read_date(text: str) -> Reading:
+    plain = re.sub(r" ?r\.?$|\s*(?:roku|م)$", "", plain_letters(text[:60]).replace("\u200f", "").replace("–", "-"))
+    reading = Reading(None, None, None)
+    if found := _NUMERIC.fullmatch(plain) or re.fullmatch(r"(\d{4})(\d\d)(\d\d)", plain):
+        one, two, three = map(int, found.groups())
+        if len(found[1]) == 4:
+            reading = Reading(*[_date(one, two, three)] * 3)
+        elif len(found[3]) in (2, 4):
+            year = three if len(found[3]) == 4 else three + (2000 if three < 70 else 1900)
+            short = len(found[3]) == 2 and len(found[1]) == 2 and "-" in plain[:4]
+            reading = Reading(
+                _date(year, two, one), _date(year, one, two), _date(2000 + one, two, three) if short else None
+            )
+    elif re.fullmatch(r"[2-7]\d{4}([.,]\d+)?", plain):
+        # A spreadsheet's own count of days, left showing.
+        reading = Reading(*[_SERIAL_ZERO + timedelta(int(plain[:5]))] * 3)
+    elif re.search("[a-z]{3}", plain := _FOREIGN.sub(lambda month: _IN_ENGLISH[month[1]].lower(), plain)):
+        with suppress(ValueError, OverflowError):
+            # A part that is missing comes from the default, and so shows up as a difference.
+            days = {parser.parse(plain, default=datetime(n, n, n), dayfirst=True, ignoretz=True).date() for n in (1, 3)}
+            reading = Reading(*[days.pop()] * 3) if len(days) == 1 else reading
+    if not any(reading):
+        raise ValueError(say("“{text}” is not a date", text=text[:30]) if text else say("there is no date"))
+    return reading
+
+
+def order_of(readings: Mapping[str, Reading], latest: date) -> str:
+    """The order that fits most of the file's dates, if no other fits as many and reads them differently."""
+
+    def days(order: str) -> list[date | None]:
+        found = (getattr(each, order) for each in readings.values())
+        # The year is seldom first, so a future date is enough to rule that out.
+        return [None if order == "ymd" and day and day > latest else day for day in found]
+
+    best, *others = sorted(ORDERS, key=lambda order: days(order).count(None))
+    for rival in (days(order) for order in others if days(order).count(None) == days(best).count(None)):
+        for text, one, other in zip(readings, days(best), rival, strict=True):
+            if one and other and one != other:
+                first, second = (dateformat.format(day, "j E Y") for day in (one, other))
+                raise Refused(
+                    say(
+                        "No date in the file shows whether “{text}” is {one} or {other}.",
+                        text=text,
+                        one=first,
+                        other=second,
+                    ),
+                    code="ambiguous_dates",
+                    field="date_order",
+                )
+    return best
+
+
+def _date(year: int, month: int, day: int) -> date | None:
+    with suppress(ValueError):
+        return date(year, month, day)
+    return None

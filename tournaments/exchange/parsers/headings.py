@@ -1,0 +1,217 @@
+"""Which column is which, from headings in English, Polish or Arabic."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from engine.words import say
+from tournaments.common.names import plain_letters
+from tournaments.exchange.parsers.grids import Grid, Row
+
+_WORDS: Final = {
+    "name": "name, names, player, players, member, members, participant, participants, person, entrant, who, "
+    "name surname, first last name, imię nazwisko, nazwisko imię, gracz, gracze, zawodnik, zawodnicy, uczestnik, "
+    "graczy, uczestników, członków, "
+    "uczestnicy, osoba, nazwa, członek, członkowie, الاسم, الأسماء, اللاعب, اللاعبون, اللاعبين, المشارك, العضو",
+    "first": "first name, name first, firstname, first, given name, forename, imię, imiona, الاسم الأول, الاسم الشخصي",
+    "last": "last name, name last, lastname, last, surname, family name, nazwisko, "
+    "اسم العائلة, العائلة, الكنية, اللقب, الاسم الأخير, الشهرة",
+    "partner": "partner, partner name, partnerka, teammate, teammate name, imię nazwisko partnera, الشريك, اسم الشريك",
+    "team": "team, team name, pair, side, drużyna, nazwa drużyny, para, zespół, الفريق, اسم الفريق",
+    "seed": "seed, seeding, rozstawienie, التصنيف",
+    "date": "date, day, played, played on, game date, date played, when, data, data gry, dzień, "
+    "التاريخ, اليوم, تاريخ اللعبة",
+    "game": "game, game id, game label, match, match id, gra, gry, partia, partii, mecz, rozgrywka, "
+    "اللعبة, المباراة, الجولة",
+    "score": "score, scores, points, pts, total, result, final score, total score, total points, wynik, wynik końcowy, "
+    "punkty, pkt, suma, النتيجة, النقاط, المجموع, final points, final result, final total, net score, "
+    "adjusted score, game score, match score, wynik gry, wynik partii, suma punktów, punkty końcowe, "
+    "النتيجة النهائية, مجموع النقاط",
+}
+# Words that a heading may have beside those above.
+_FILLER: Final = (
+    "list your full and of the s what is please no nr number required "
+    "lista قائمة i twoje pełne numer و الكامل الثلاثي رقم"
+)
+_WHOSE: Final = "player players participant member gracza zawodnika uczestnika اللاعب المشارك العضو"
+_EMAIL: Final = re.compile("mail|poczta|بريد|ايميل")
+NO_EMAIL: Final = re.compile(r"\b(?:no|brak|bez) (?:e-?)?maila?", re.IGNORECASE)
+_NOBODY: Final = (
+    "total, totals, subtotal, grand total, count, average, razem, łącznie, ogółem, المجموع, الإجمالي, العدد"
+)
+_TOTAL_OR_NAME: Final = ("sum", "suma")
+# Words that say what a column is about, whatever else its heading has.
+_TOPICS: Final = {
+    "table": "table tbl round rnd session heat leg board room group stół stołu stolik stolika runda rundy tura sesja "
+    "grupa الطاولة الجولة الدور الجلسة",
+    "place": "place placing position pos rank ranking finish miejsce lokata pozycja المركز الترتيب المرتبة",
+    "seat": "seat chair krzesło المقعد",
+    "adjusted": "final net adjusted corrected końcowy netto النهائي",
+    "points": "points point pts punkty punktów pkt النقاط",
+    # What a list of people may have besides the roles above.
+    "nickname": "nickname nicknames handle alias username login attendee attendees guest guests roster "
+    "pseudonim ksywa ksywka goście المستعار",
+    "detail": "id lp town city country address club phone mobile tel telephone contact rating elo level age gender "
+    "paid fee notes note comment comments timestamp joined status miasto miejscowość adres klub telefon kontakt "
+    "ranking wiek uwagi opłata wpisowe المدينة البلد النادي الهاتف الجوال ملاحظات",
+}
+_NUMBERED: Final = re.compile(
+    r"(?:player|name|first name|last name|surname|partner|member|gracz|zawodnik|imie|nazwisko|لاعب|اسم)"
+    r" ?(?:[2-9٢-٩]|b|two|ثاني)(?: name)?|(?:second|2nd|other) player|drugi gracz"
+)
+
+
+class Header(NamedTuple):
+    row: Row
+    # By role, its column.
+    columns: dict[str, int]
+
+
+def _words(text: str) -> list[str]:
+    spaced = re.sub(r"\(.*?\)|\[.*?\]", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
+    return [word.removeprefix("ال") for word in re.findall(r"[^\W_]+", plain_letters(spaced))]
+
+
+_FILLERS, _OWNERS = set(_words(_FILLER)), set(_words(_WHOSE))
+_ROLES: Final = {" ".join(_words(each)): role for role, known in _WORDS.items() for each in known.split(",")}
+_TOTALS: Final = {" ".join(_words(each)) for each in _NOBODY.split(",")}
+_COUNTED: Final = set(_words("players members people entrants participants graczy osób uczestników لاعبين"))
+_TOPIC_WORDS: Final = {topic: set(_words(known)) for topic, known in _TOPICS.items()}
+
+
+@lru_cache(maxsize=4096)
+def role_of(heading: str) -> str | None:
+    if len(heading) > 80 or "@" in heading or NO_EMAIL.search(heading):
+        return None
+    heading = re.sub(r"\((first|last)\)", r" \1", heading.replace("#", " no "), flags=re.IGNORECASE)
+    words = [word for word in _words(heading) if word not in _FILLERS]
+    if any(_EMAIL.fullmatch(word.removeprefix("e")) or word in ("mailowy", "emailaddress") for word in words):
+        return None if any("partner" in word or "شريك" in word for word in words) else "email"
+    role = _ROLES.get(" ".join(words)) or _ROLES.get(" ".join(word for word in words if word not in _OWNERS))
+    # "Player no." holds a number, and not the player.
+    return None if role == "name" and {"no", "nr", "number", "numer", "رقم"}.intersection(_words(heading)) else role
+
+
+@lru_cache(maxsize=4096)
+def mentions(heading: str, topic: str) -> bool:
+    """Whether a heading has a word for one of `_TOPICS`."""
+    return not _TOPIC_WORDS[topic].isdisjoint(_words(re.sub(r"\d", " ", heading[:80])))
+
+
+@lru_cache(maxsize=4096)
+def is_about(heading: str, topic: str) -> bool:
+    """Whether that is all it says. "Table points" is not about the table, nor "Tom Town" about a town."""
+    others = set(_words(re.sub(r"\d", " ", heading[:80]))) - _TOPIC_WORDS[topic]
+    return mentions(heading, topic) and others <= _FILLERS | {"id", "game", "name"}
+
+
+def is_another_player(heading: str) -> bool:
+    """Like "Player 2"."""
+    return bool(_NUMBERED.fullmatch(" ".join(_words(re.sub("[()]", " ", heading[:80])))))
+
+
+def columns_in(cells: Sequence[str], roles: Collection[str]) -> dict[str, int]:
+    """Of several for one role, the most plainly headed, and then the first."""
+    ranked = sorted(enumerate(cells[:100]), key=lambda each: (_plainness(each[1]), -each[0]))
+    return {role: column for column, cell in ranked if (role := role_of(cell)) and role in roles}
+
+
+def rival_headings(cells: Sequence[str], role: str) -> list[str]:
+    """Those that have an equal claim to it, if there are several."""
+    claims = [cell for cell in cells if role_of(cell) == role]
+    best = [cell for cell in claims if _plainness(cell) == max(map(_plainness, claims))]
+    return best if best[1:] else []
+
+
+def _plainness(heading: str) -> tuple[bool, int]:
+    return heading.casefold() in ("date", "game", "player", "score", "name", "email"), -len(heading.split())
+
+
+def is_total(text: str) -> bool:
+    """Like "Total", "Razem: 12", "Total players: 12" or "12 players"."""
+    words = _words(text[:40])
+    if not words or "@" in text:
+        return False
+    if len(words) == 2 and words[0].isdecimal() and words[1] in _COUNTED:
+        return True
+    known = " ".join(words) in _TOTALS or words[0] in (*_TOTALS, *_TOTAL_OR_NAME)
+    return known and (not words[1:] or " ".join(words) in _TOTALS or any(word.isdecimal() for word in words))
+
+
+def could_be_a_name(total: str) -> bool:
+    """Suma is a first name, and Sum a surname."""
+    return plain_letters(total) in _TOTAL_OR_NAME
+
+
+def find_header(grid: Grid, roles: Collection[str]) -> Header | None:
+    """The row near the top with most headings. Of two next to each other, the first is a title."""
+    headers = [Header(row, columns_in(row.cells, roles)) for row in grid.rows[:30]]
+    index = max(range(len(headers)), key=lambda index: len(headers[index].columns))
+    while headers[index + 1 :] and len(headers[index + 1].columns) == len(headers[index].columns) == 1:
+        index += 1
+    # One known word far down a list of names is somebody's name, or a note.
+    return headers[index] if len(headers[index].columns) > (index > 3) else None
+
+
+def without_header(pasted: str) -> str:
+    """Cells copied from a spreadsheet often bring their headings along. The other lines keep their numbers."""
+    first = pasted.lstrip().partition("\n")[0]
+    return pasted.replace(first, "", 1) if columns_in(first.split("\t"), ("name", "first", "last")) else pasted
+
+
+def rows_below(grid: Grid, header: Header | None) -> list[Row]:
+    """Without comments, rules across the page, the header again, or a last line of totals."""
+    rows = [row for row in grid.rows if not _decoration(row) and not (header and _above_or_again(row, header))]
+    while rows and _sums_up(rows, header):
+        rows.pop()
+    return rows
+
+
+def _sums_up(rows: Sequence[Row], header: Header | None) -> bool:
+    """Whether the last row is a total. Where its first word is also a name, the rest of the row decides."""
+    (_, word), *others = filled = [(column, cell) for column, cell in enumerate(rows[-1].cells) if cell]
+    if not is_total(word) or any("@" in cell for _, cell in others):
+        return False
+    above = [column for row in rows[-2:-1] for column, cell in enumerate(row.cells) if cell]
+    alike, figures = above == [column for column, _ in filled], [bool(re.search(r"\d", cell)) for _, cell in others]
+    if not could_be_a_name(word):
+        return not (alike and others) or any(figures)
+    if not (others and all(figures)):
+        return False
+    if above and not alike:
+        return True
+    seed = header.columns.get("seed") if header else None
+    return any(_adds_up([row.cell(column) for row in rows]) for column, _ in others if column != seed)
+
+
+def _adds_up(cells: Sequence[str]) -> bool:
+    """Whether the last is the sum of several others. A unit may follow each, as in "20 zł"."""
+    *above, last = (
+        int(found[1]) if (found := re.fullmatch(r"(-?\d{1,9})(?:[.,]0+)?\D*", each)) else 0 for each in cells
+    )
+    return len(above) > 1 and last == sum(above) != 0
+
+
+def _above_or_again(row: Row, header: Header) -> bool:
+    return row.line <= header.row.line or row.cells == header.row.cells
+
+
+def _decoration(row: Row) -> bool:
+    first = row.cells[0]
+    if first[:1].isalnum():
+        return False
+    return first.startswith(("# ", "```")) or not "".join(row.cells).strip("-–—_=*.:+ ")
+
+
+def person_in(row: Row, columns: dict[str, int]) -> str:
+    """From one column or two. Beside a surname, "name" means the first name."""
+    first = row.cell(columns.get("first", columns.get("name")))
+    if "name" in columns and not ("last" in columns and "first" not in columns):
+        name = row.cell(columns["name"]) or f"{first} {row.cell(columns.get('last'))}"
+    else:
+        name = f"{first} {row.cell(columns.get('last'))}"
+    if name.startswith("#") and re.fullmatch(r"#[A-Z/0]+[!?]? ?", name):
+        raise ValueError(say("the name is a spreadsheet’s error, {error}", error=name.strip()))
+    # The apostrophe that keeps a name from being read as a formula.
+    return re.sub(r"(?<![^;])'(?= ?[=+\-@])", "", name).strip()

@@ -1,0 +1,288 @@
+"""A list of people: a table with or without a header, or just names."""
+
+import re
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from engine.words import later, say, say_count
+from tournaments.common import limits
+from tournaments.common.errors import Refused
+from tournaments.common.names import EMAIL, clean_person_name, plain_letters, read_name_line, unmarked_lines
+from tournaments.exchange.parsers.faults import Faults, Where, bad_file
+from tournaments.exchange.parsers.grids import Grid, Row, read_grids
+from tournaments.exchange.parsers.headings import (
+    NO_EMAIL,
+    Header,
+    columns_in,
+    find_header,
+    is_about,
+    is_another_player,
+    person_in,
+    rows_below,
+)
+
+ROLES: Final = {
+    "name": later("Name"),
+    "first": later("First name"),
+    "last": later("Last name"),
+    "email": later("Email"),
+    "partner": later("Partner"),
+    "team": later("Team"),
+    "seed": later("Seed"),
+}
+_TWO_PEOPLE: Final = re.compile(r"\w (?:[&+]|and|i|و) \w")
+_NOTHING: Final = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "no", "brak", "nie ma", "لا يوجد"}
+
+
+class Person(NamedTuple):
+    where: Where
+    name: str
+    email: str = ""
+    partner: str = ""
+    team: str = ""
+    seed: int | None = None
+
+
+class Layout(NamedTuple):
+    """How a table was read, for the user to confirm or change."""
+
+    grid: Grid
+    header: Row | None
+    # By column. Empty where it is not used.
+    roles: Sequence[str]
+    # What had to be guessed. A preview shows it; without one, nothing is imported until the user says.
+    guess: Refused | None = None
+
+    @property
+    def sample(self) -> Sequence[Row]:
+        start = self.grid.rows.index(self.header) if self.header else 0
+        return self.grid.rows[start : start + 4]
+
+
+def read_roles(text: str | None) -> list[str] | None:
+    """Like ",last,first,email"."""
+    return None if text is None else [role.strip().lower() for role in text.split(",")]
+
+
+def find_layout(
+    data: bytes, roles: Sequence[str] | None = None, has_header: bool | None = None, encoding: str | None = None
+) -> Layout:
+    """`roles` and `has_header` overrule what the file seems to say."""
+    grids = read_grids(data, lambda cells: len(columns_in(cells, ROLES)), encoding)
+    headed = [(grid, find_header(grid, (*ROLES, "score"))) for grid in grids]
+    named = [grid for grid, header in headed if header and _names(header.columns)]
+    lists = [grid for grid, header in headed if header and _names(header.columns) and "score" not in header.columns]
+    if lists[1:]:
+        raise bad_file(
+            say(
+                "The sheets {one} and {other} both list people. Hide all but one.",
+                one=lists[0].name,
+                other=lists[1].name,
+            )
+        )
+    grid = (lists or named or grids)[0]
+    header = find_header(grid, ROLES)
+    if header is None and _is_plain_list(grid, roles):
+        grid = grid._replace(rows=_plain_rows(grid.text))
+    width = max(len(row.cells) for row in grid.rows[:200])
+    guess = None
+    if header is None or not _names(header.columns):
+        if header is None:
+            header, guess = _unknown_header(grid)
+        columns = _by_content(grid, header, width)
+    else:
+        columns = header.columns
+    if has_header is not None:
+        header, guess = (header or Header(grid.rows[0], {})) if has_header else None, None
+    if roles is None:
+        by_column = {column: role for role, column in columns.items()}
+        roles = [by_column.get(each, "") for each in range(width)]
+        guess = guess or (_more_people(grid, header, roles) if header else None)
+    return Layout(grid, header and header.row, roles, guess)
+
+
+def read_people(layout: Layout) -> list[Person]:
+    grid, faults, people = layout.grid, Faults(), []
+    columns = {role: column for column, role in enumerate(layout.roles) if role}
+    if unknown := next((role for role in columns if role not in ROLES), None):
+        roles = say(", ").join(ROLES)
+        raise bad_file(say("A column can be {roles} or nothing, but not {text}.", roles=roles, text=unknown[:20]))
+    if len(columns) < sum(map(bool, layout.roles)):
+        raise bad_file(say("Two columns are given the same meaning."))
+    if not _names(columns):
+        raise bad_file(say("It is not clear which column has the names. Head it “Name”, or say which column is which."))
+    if layout.guess:
+        raise layout.guess
+    rows = rows_below(grid, layout.header and Header(layout.header, columns))
+    if len(rows) > limits.ROSTER:
+        raise bad_file(
+            say_count("A roster has at most {count:,} person.", "A roster has at most {count:,} people.", limits.ROSTER)
+        )
+    for row in rows:
+        with faults.at(grid.where(row)):
+            grid.check_width(row, layout.header)
+            # A row with only its number, or a note, is nobody.
+            if any(row.cell(column) for role, column in columns.items() if role != "seed"):
+                people.append(_person(grid.where(row), row, columns, layout.header is None))
+    faults.raise_any()
+    if not people:
+        raise bad_file(say("There are no names in it."))
+    if 2 * len(joined := [each for each in people if _TWO_PEOPLE.search(each.name)]) > len(people):
+        raise bad_file(say("“{text}” seems to be two people. Write a pair like “Ala / Omar”.", text=joined[0].name))
+    return people
+
+
+def _person(where: Where, row: Row, columns: dict[str, int], headless: bool) -> Person:
+    def optional(role: str) -> str:
+        cell = row.cell(columns.get(role))
+        return "" if _is_nothing(cell) else cell
+
+    name, partner, seed = person_in(row, columns), optional("partner"), optional("seed")
+    if not name:
+        raise ValueError(say("there is no name"))
+    if " / " in name and not partner:
+        name, partner = read_name_line(name, pairs=True)
+    elif headless:
+        (name,) = read_name_line(name, pairs=False)
+    if seed and not re.fullmatch(r"\d{1,5}([.,]0*)?", seed):
+        raise ValueError(say("the seed “{text}” is not a whole number", text=seed[:20]))
+    number = int(re.split("[.,]", seed)[0]) if seed else None
+    return Person(
+        where,
+        clean_person_name(name),
+        _email(optional("email")),
+        partner and clean_person_name(partner),
+        optional("team"),
+        number,
+    )
+
+
+def _email(cell: str) -> str:
+    email = re.sub(r"^(?:.*<|mailto:)|[>;,]+$", "", cell).strip("\u200e\u200f\u200b ")
+    try:
+        if email:
+            validate_email(email)
+    except ValidationError:
+        raise ValueError(say("“{text}” is not an email address", text=cell[:40])) from None
+    if not email.isprintable():
+        raise ValueError(say("“{text}” is not an email address", text=cell[:40]))
+    if len(email) > limits.EMAIL_LENGTH:
+        raise ValueError(say("the email address is too long"))
+    return email
+
+
+def _names(columns: dict[str, int]) -> bool:
+    return not columns.keys().isdisjoint(("name", "first", "last"))
+
+
+def _is_plain_list(grid: Grid, roles: Sequence[str] | None) -> bool:
+    """Typed or pasted lines, in which a comma may be part of a name, as in "Nowak, Jan"."""
+    split = [row for row in grid.rows if sum(map(bool, row.cells)) > 1]
+    if not grid.text or 2 * len(split) <= len(grid.rows):
+        return bool(grid.text)
+    if re.search(r"<[^<>@]+@", split[0].cells[0]) and not any(map(str.isdecimal, split[0].cells)):
+        # A message's To line only looks like a table.
+        return True
+    last = split[-1].cells
+    return not (
+        re.search(r'^"|[\t|@؛]|;(?!\r?\n)|[,،][^\s]', grid.text)
+        or any(map(_is_figure, last))
+        or sum(map(bool, last)) > 2
+        or len(roles or ()) > 1
+        or _usual_headings(grid.rows[0]) > 0
+    )
+
+
+def _plain_rows(text: str) -> list[Row]:
+    emails = [next(iter(EMAIL.findall(line[:500])), "") for line in text.splitlines()]
+    lines = enumerate(zip(unmarked_lines(text), emails, strict=True), 1)
+    rows = [Row(line, [name, email] if any(emails) else [name]) for line, (name, email) in lines if name or email]
+    if not rows:
+        raise bad_file(say("There are no names in it."))
+    return rows
+
+
+def _is_nothing(cell: str) -> bool:
+    return cell.casefold() in _NOTHING or bool(NO_EMAIL.fullmatch(cell))
+
+
+def _is_figure(cell: str) -> bool:
+    """A number, date, phone number or email, which a heading is not."""
+    return "@" in cell or bool(re.fullmatch(r"[^\w]*\d[\d\W]*", cell[:40]))
+
+
+def _usual_headings(row: Row) -> float:
+    """The share of its cells that are usual headings, although they give no role."""
+    cells = [cell for cell in row.cells if cell]
+    # A list of one column is not headed "Town".
+    known = sum(is_about(cell, "nickname") or (bool(cells[1:]) and is_about(cell, "detail")) for cell in cells)
+    return 0 if any(map(_is_figure, cells)) else known / len(cells)
+
+
+def _unknown_header(grid: Grid) -> tuple[Header | None, Refused | None]:
+    """The header of a table in which no heading gives a role, and the question to ask if that is only a guess."""
+    rows = rows_below(grid, None)[:200]
+    wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
+    # Above a table's first full row there may be a title.
+    top = wide[0] if 2 * len(wide) > len(rows) else rows[0] if rows else None
+    if top is None or not rows[1:]:
+        return None, None
+    if _usual_headings(top) > 0.5:
+        return Header(top, {}), None
+    if top not in wide[:1] or any(map(_is_figure, top.cells)):
+        return None, None
+    below = [row for row in rows if row.line > top.line]
+    # The columns in which it has a word, and most rows have a figure.
+    unlike = [
+        column
+        for column, cell in enumerate(top.cells)
+        if not _is_nothing(cell)
+        and 2 * sum(map(_is_figure, cells := [each for row in below if (each := row.cell(column))])) >= len(cells) > 0
+    ]
+    if unlike and _usual_headings(top):
+        return Header(top, {}), None
+    if not unlike and any(_is_figure(cell) for row in below for cell in row.cells):
+        return None, None
+    cause = say(
+        "It is not clear whether line {line}, “{text}”, is a header or a person.",
+        line=top.line,
+        text=", ".join(filter(None, top.cells))[:60],
+    )
+    return Header(top, {}) if unlike else None, Refused(cause, code="ambiguous_header", field="header")
+
+
+def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> Refused | None:
+    """The question to ask if a column that is not used, such as "Player 2", seems to hold people too."""
+    headings = [each.casefold() for each in header.row.cells]
+    names = {heading for heading, role in zip(headings, roles, strict=False) if role in ("name", "first", "last")}
+    for column, (heading, role) in enumerate(zip(headings, roles, strict=False)):
+        more = not role and heading and (heading in names or is_another_player(heading))
+        if more and any(row.cell(column) for row in rows_below(grid, header)):
+            cause = say(
+                "The column “{heading}” seems to name people too. Give each a row, or say which column is which.",
+                heading=header.row.cells[column][:40],
+            )
+            return Refused(cause, code="ambiguous_columns", field="columns")
+    return None
+
+
+def _by_content(grid: Grid, header: Header | None, width: int) -> dict[str, int]:
+    """With no heading for the names: the column of emails, and the only column of other text."""
+    rows = rows_below(grid, header)[:200]
+    cells = [[cell for row in rows if not _is_nothing(cell := row.cell(column))] for column in range(width)]
+    columns = dict(header.columns) if header else {}
+    email = next((at for at, each in enumerate(cells) if 2 * sum("@" in cell for cell in each) >= len(each) > 0), None)
+    if email is not None:
+        columns.setdefault("email", email)
+    lettered = [
+        at
+        for at, each in enumerate(cells)
+        if any(re.search(r"[^\W\d]", plain_letters(cell)) for cell in each[1:] or each)
+    ]
+    texts = [at for at in lettered if at not in columns.values()]
+    if len(texts) == 1 and not (header and is_about(header.row.cell(texts[0]), "detail")):
+        columns["name"] = texts[0]
+    return columns

@@ -1,0 +1,1 @@
+"""Importing the final scores of past games."""

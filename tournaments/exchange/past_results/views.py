@@ -1,0 +1,75 @@
+"""A club's results from before Trickbook."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as lazily
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.clubs.views import club_page
+from tournaments.common.errors import Refused
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import action, go_to, paged, posted
+from tournaments.exchange.forms import sheet_field
+from tournaments.exchange.parsers.dates import ORDERS
+from tournaments.exchange.parsers.grids import read_file
+from tournaments.exchange.past_results import services
+from tournaments.exchange.uploads import Upload
+from tournaments.models import Pool
+from tournaments.ratings.selectors import past_games_of
+
+
+class PastForm(forms.Form):
+    pool = forms.ChoiceField(label=lazily("These are games of"), choices=Pool.choices, widget=forms.RadioSelect)
+    file = sheet_field()
+    date_order = forms.ChoiceField(
+        label=lazily("Dates like 03/04/2024"),
+        choices=[("", lazily("As the file shows")), *((order, lazily(title)) for order, title in ORDERS.items())],
+        required=False,
+    )
+    date = forms.DateField(
+        label=lazily("Date, if the file has none"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+
+
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.club(visitor_of(request), slug)
+    return club_page(request, "past", club, games=paged(request, past_games_of(club), 30))
+
+
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.organized_club(visitor_of(request), slug)
+    form = PastForm(posted(request), request.FILES or None)
+    imported = error = sheet = None
+    if form.is_valid():
+        pool, file, order = (form.cleaned_data[name] for name in ("pool", "file", "date_order"))
+        game, partners, saving = pool.partition("_")[0], pool == Pool.TRIX_PARTNERS, "save" in request.POST
+        sheet = Upload(read_file(file), request.POST)
+        try:
+            imported = services.import_results(
+                club=club,
+                data=sheet.data,
+                game=game,
+                partners=partners,
+                date_order=order or None,
+                day=form.cleaned_data["date"],
+                encoding=sheet.encoding,
+                dry_run=not saving,
+            )
+        except Refused as refusal:
+            error = refusal
+        if imported and saving:
+            messages.success(request, imported.summary)
+            return go_to(request, f"{reverse('ratings', args=[slug])}?pool={pool}")
+    return club_page(request, "import_results", club, form=form, imported=imported, error=error, upload=sheet)
+
+
+@action
+def withdraw(request: HttpRequest, slug: str, import_id: int) -> None:
+    services.withdraw(
+        source=get_object_or_404(access.organized_club(visitor_of(request), slug).past_imports, pk=import_id)
+    )
+    messages.success(request, say("Withdrawn. Ratings are being worked out without it."))

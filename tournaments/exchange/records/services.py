@@ -1,0 +1,112 @@
+"""Stores a file of game records as a club's games: all of them, or none."""
+
+import io
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple
+
+from django.db import IntegrityError, transaction
+
+from engine.rules import changed_options
+from engine.words import say
+from games.records.checking import Record
+from games.records.errors import BadRecord
+from games.records.files import MAX_FILE_BYTES, read_records
+from games.records.writing import fingerprint
+from games.services import transcribe
+from tournaments.clubs import access
+from tournaments.common.errors import Refused
+from tournaments.common.names import clean_name, has_email, is_blank
+from tournaments.common.visitors import Visitor
+from tournaments.models import Club, Seat, Table
+from tournaments.tokens import digest
+
+
+class Imported(NamedTuple):
+    added: list[Table]
+    # Records that the club had imported before, or that the file repeats.
+    known: int
+    # Added games that stop in the middle of a deal. That deal is kept, but has no replay.
+    cut_short: int
+
+    @property
+    def summary(self) -> str:
+        said = [say("Games added: {number:,}.", number=len(self.added))]
+        if self.known:
+            said.append(say("Already imported: {number:,}.", number=self.known))
+        if self.cut_short:
+            said.append(
+                say(
+                    "Stopping in mid-deal, with only their finished deals to replay: {number:,}.", number=self.cut_short
+                )
+            )
+        return " ".join(said)
+
+
+def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] = lambda _: None) -> Imported:
+    """One long transaction would stall every live table. So the whole file is checked, each game is stored
+    where nobody can reach it, and all join the club at once. A retry picks up what a crash left."""
+    content = file.read(MAX_FILE_BYTES + 1)
+    total = sum(1 for _ in _checked(content))
+    tables: dict[str, Table] = {}
+    cut_short = 0
+    for number, record in enumerate(_checked(content), 1):
+        mark = digest(f"{club.pk} {fingerprint(*record)}")
+        table = Table.objects.filter(fingerprint=mark).first() or _store(record, mark, club)
+        if table.club_id is None and mark not in tables:
+            tables[mark] = table
+            cut_short += record.progress.open is not None
+        if number % 200 == 0:
+            report(f"{number:,} of {total:,} records stored")
+    for table in tables.values():
+        table.club = club
+    Table.objects.bulk_update(tables.values(), ["club"], batch_size=200)
+    return Imported(list(tables.values()), total - len(tables), cut_short)
+
+
+def remove_import(*, table: Table, visitor: Visitor) -> None:
+    """Takes it out of the club. Its events stay, and importing it again brings it back."""
+    if table.kind != Table.Kind.IMPORTED or table.club_id is None:
+        raise Refused(say("Only an imported game can be removed."))
+    access.require_organizer(visitor, table.club_id)
+    Table.objects.filter(pk=table.pk).update(club=None)
+
+
+def _checked(content: bytes) -> Iterator[Record]:
+    try:
+        for line, verdict in read_records(io.BytesIO(content)):
+            if isinstance(verdict, BadRecord):
+                raise _refusal(say("Record at line {line}: {cause}.", line=line, cause=verdict))
+            try:
+                names = tuple(_label(name, seat) for seat, name in enumerate(verdict.players))
+            except Refused as error:
+                cause = say("Record at line {line}: {key}: {cause}", line=line, key='"players"', cause=error)
+                raise _refusal(cause) from None
+            yield Record(names, verdict.progress)
+    except BadRecord as error:
+        raise _refusal(f"{error}.") from None
+
+
+def _label(name: str, seat: int) -> str:
+    """A record is still a game if it calls someone by an email, or by nothing visible, but neither is shown."""
+    unfit = has_email(name[:500]) or (name.strip() and is_blank(name))
+    return f"Player {seat + 1}" if unfit else clean_name(name)
+
+
+def _refusal(cause: str) -> Refused:
+    return Refused(say("{cause} Nothing was imported.", cause=cause), code="bad_record", field="file")
+
+
+def _store(record: Record, mark: str, club: Club) -> Table:
+    writer, rules = transcribe(record.progress), record.progress.setup.rules
+    setup = {"game": rules.game, "options": changed_options(rules, len(record.players))}
+    try:
+        with transaction.atomic():
+            writer.save()
+            table = Table.objects.create(game=writer.game, fingerprint=mark, setup={**setup, "imported_by": club.pk})
+            Seat.objects.bulk_create(
+                Seat(table=table, number=number, label=name) for number, name in enumerate(record.players)
+            )
+    except IntegrityError:
+        # The same file is being imported twice at once.
+        return Table.objects.get(fingerprint=mark)
+    return table

@@ -1,0 +1,217 @@
+"""Matching a roster to a club's members, and saving it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from engine.words import say, say_count
+from tournaments.clubs.members import services as members_services
+from tournaments.common import limits
+from tournaments.common.locking import lock_club, lock_open
+from tournaments.common.names import name_key, numbered, unnumbered
+from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.formats import services as formats_services
+from tournaments.exchange.parsers.faults import Faults
+from tournaments.exchange.parsers.roster import Person
+from tournaments.exchange.past_results import services as past_results_services
+from tournaments.models import Account, Club, Player, Tournament
+
+
+@dataclass
+class Match:
+    person: Person
+    # Unsaved if they are new.
+    player: Player
+    new: bool
+    # The club has someone of this name with another email, who is taken to be someone else unless told otherwise.
+    namesake: bool = False
+
+
+@dataclass
+class Roster:
+    matches: list[Match] = field(default_factory=list)
+    # Rows that repeat someone.
+    repeats: int = 0
+    # For a tournament: each entrant's players, and its seed.
+    sides: list[tuple[list[Player], int | None]] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        new, namesakes = (
+            sum(each.new for each in self.matches),
+            sum(each.namesake and each.new for each in self.matches),
+        )
+        said = [
+            say("New members: {number:,}.", number=new),
+            say("Already members: {number:,}.", number=len(self.matches) - new),
+        ]
+        if namesakes:
+            said.append(say("Sharing a name with someone else, and told apart by email: {number:,}.", number=namesakes))
+        if self.repeats:
+            said.append(say("Rows that repeat someone: {number:,}.", number=self.repeats))
+        return " ".join(said)
+
+
+class _Matcher:
+    """People of one name are told apart by email."""
+
+    def __init__(self, club: Club, same: Collection[int]) -> None:
+        self._club, self._same = club, same
+        self.changed: list[Player] = []
+        self._exact = members_services.by_name(club)
+        self._emails = {id(player): {player.email.casefold()} - {""} for player in self._exact.values()}
+        for alias in club.players.exclude(merged_into=None).exclude(email=""):
+            self._emails[id(self._exact[alias.name_key])].add(alias.email.casefold())
+        self._alike: defaultdict[str, dict[int, Player]] = defaultdict(dict)
+        for key, player in self._exact.items():
+            self._alike[unnumbered(key)][id(player)] = player
+
+    def match(self, person: Person) -> Match:
+        key, email = name_key(person.name), person.email.casefold()
+        alike = [self._exact[key]] if key in self._exact else list(self._alike[key].values())
+        if len(self._alike[key]) >= limits.NAMESAKES:
+            raise ValueError(
+                say_count(
+                    "a club can have up to {count} person called {name}",
+                    "a club can have up to {count} people called {name}",
+                    limits.NAMESAKES,
+                    name=person.name,
+                )
+            )
+        found = [
+            each
+            for each in {id(each): each for each in (*alike, *self._alike[key].values())}.values()
+            if email in self._emails[id(each)]
+        ]
+        found = found or [each for each in alike if not (email and self._emails[id(each)])]
+        namesake = bool(alike and not found)
+        found = alike if namesake and person.where.line in self._same else found
+        if len(found) > 1:
+            raise members_services.ambiguous(person.name, found)
+        player = found[0] if found else self._add(person, key, alike)
+        if email and email not in self._emails[id(player)]:
+            player.email = person.email
+            self._emails[id(player)].add(email)
+            self.changed.append(player)
+        return Match(person, player, player.pk is None, namesake)
+
+    def _add(self, person: Person, key: str, alike: Sequence[Player]) -> Player:
+        player = Player(club=self._club, name=person.name, name_key=key)
+        base = unnumbered(key)
+        # Every one of them is numbered, so that the bare name never picks one by chance.
+        for each in [*(each for each in alike if each.name_key == base), player] if alike else ():
+            self._exact.pop(base, None)
+            names = (numbered(unnumbered(each.name), number) for number in range(1, limits.ROSTER))
+            each.name = next(name for name in names if name_key(name) not in self._exact)
+            each.name_key = name_key(each.name)
+            self._exact[each.name_key] = each
+            self.changed.append(each)
+        self._exact[player.name_key] = self._alike[base][id(player)] = player
+        self._emails[id(player)] = set()
+        return player
+
+
+def _match(
+    club: Club, people: Sequence[Person], tournament: Tournament | None, same: Collection[int]
+) -> tuple[Roster, list[Player]]:
+    """Stores nothing. Also gives the members whose name or email would change."""
+    matcher, roster, faults = _Matcher(club, same), Roster(), Faults()
+    seen: dict[int, Match] = {}
+    rows: list[tuple[Match, Player | None]] = []
+
+    def find(person: Person, listed: bool) -> Match:
+        match = matcher.match(person)
+        if seen.setdefault(id(match.player), match) is match:
+            roster.matches.append(match)
+        else:
+            roster.repeats += listed
+        return match
+
+    own = []
+    for person in people:
+        with faults.at(person.where):
+            own.append(find(person, listed=True))
+    for match in own:
+        with faults.at(match.person.where):
+            partner = match.person.partner and find(Person(match.person.where, match.person.partner), listed=False)
+            rows.append((match, partner.player if partner else None))
+    if tournament:
+        roster.sides = (
+            _pairs(rows, faults)
+            if tournament.partners
+            else [([each.player], each.person.seed) for each in roster.matches]
+        )
+    faults.raise_any()
+    return roster, matcher.changed
+
+
+def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: Faults) -> list[tuple[list[Player], int | None]]:
+    teams: defaultdict[str, dict[int, Player]] = defaultdict(dict)
+    for match, _ in rows:
+        teams[name_key(match.person.team)][id(match.player)] = match.player
+    mate: dict[int, Player] = {}
+    for match, partner in rows:
+        with faults.at(match.person.where):
+            team = teams[name_key(match.person.team)] if match.person.team else {}
+            if team and not partner and len(team) != 2:
+                raise ValueError(
+                    say("the team {team} has {size}, and a pair is 2", team=match.person.team[:40], size=len(team))
+                )
+            partner = partner or next((each for each in team.values() if each is not match.player), None)
+            if partner is match.player:
+                raise ValueError(say("a pair is two different people"))
+            for one, other in ((match.player, partner), (partner, match.player)) if partner else ():
+                if mate.setdefault(id(one), other) is not other:
+                    raise ValueError(say("{name} is also paired with {other}", name=one.name, other=mate[id(one)].name))
+    sides: dict[frozenset[int], tuple[list[Player], int | None]] = {}
+    for match, _ in rows:
+        if partner := mate.get(id(match.player)):
+            players, seed = sides.get(
+                pair := frozenset((id(match.player), id(partner))), ([match.player, partner], None)
+            )
+            sides[pair] = players, seed or match.person.seed
+        elif not match.person.team:
+            faults.add(match.person.where, say("{name} has no partner or team", name=match.person.name))
+    return list(sides.values())
+
+
+def import_roster(
+    *,
+    club: Club,
+    people: Sequence[Person],
+    by: Account | None = None,
+    tournament: Tournament | None = None,
+    same: Collection[int] = (),
+    dry_run: bool = False,
+) -> Roster:
+    """With a tournament, it also enters them, paired and seeded as the roster says.
+
+    `same` has the line of each row that is the member of that name, although their email is another."""
+    return _match(club, people, tournament, same)[0] if dry_run else _store(club, people, by, tournament, same)
+
+
+@transaction.atomic
+def _store(
+    club: Club, people: Sequence[Person], by: Account | None, tournament: Tournament | None, same: Collection[int]
+) -> Roster:
+    if tournament:
+        lock_open(tournament)
+    lock_club(club.pk)
+    roster, changed = _match(club, people, tournament, same)
+    members_services.make_members(players=[match.player for match in roster.matches])
+    known = list({player.pk: player for player in changed if player.pk}.values())
+    Player.objects.bulk_update(known, ["name", "name_key", "email"], batch_size=200)
+    Player.objects.bulk_create([match.player for match in roster.matches if match.new])
+    past_results_services.keep_members(club, {match.player.pk for match in roster.matches})
+    if tournament:
+        entrants_services.enter_sides(tournament=tournament, by=by, sides=[players for players, _ in roster.sides])
+        entrant_of = {
+            frozenset(ids) - {None}: pk for pk, *ids in tournament.entrants.values_list("pk", "player", "partner")
+        }
+        seeded = sorted(((seed, players) for players, seed in roster.sides if seed), key=lambda each: each[0])
+        if seeded:
+            order = [entrant_of[frozenset(player.pk for player in players)] for _, players in seeded]
+            formats_services.set_seeds(tournament=tournament, by=by, order=order)
+    return roster

@@ -1,0 +1,1 @@
+"""Erasing and merging people, the sample club, and simulation."""

@@ -1,0 +1,39 @@
+"""The sample club that a new site shows."""
+
+from random import Random
+
+from django.db import transaction
+
+from engine.words import say
+from tournaments.clubs import services as clubs_services
+from tournaments.common.errors import Conflict
+from tournaments.maintenance import simulation
+from tournaments.models import Club
+
+
+@transaction.atomic
+def add_demo() -> None:
+    """Once only: a hidden demo stays hidden."""
+    if Club.objects.filter(demo=True).exists():
+        return
+    rng = Random(7)
+    club = clubs_services.create_club(name="Sample Club", invented=True)
+    club.demo = True
+    club.save(update_fields=["demo"])
+    names = simulation.invented_names(12, rng)
+    samples = (("Planowanie Evening", "planowanie", 12, "swiss_final"), ("Trix Cup", "trix", 11, "knockout"))
+    for name, game, players, format in samples:
+        tournament = simulation.set_up(
+            club=club, name=name, game=game, options={}, names=names[:players], format=format, round_count=3, rng=rng
+        )
+        simulation.play_tournament(tournament=tournament, rng=rng)
+    show_demo(shown=True)
+
+
+@transaction.atomic
+def show_demo(*, shown: bool) -> None:
+    club = Club.objects.filter(demo=True).first()
+    if club is None:
+        raise Conflict(say("This site has no sample club. Start it with --demo to add one."))
+    clubs_services.change_club(club=club, published=shown)
+    club.tournaments.update(listed=shown)

@@ -1,0 +1,1 @@
+"""Running the site: URLs, ASGI, the launcher, workers, tasks and health."""

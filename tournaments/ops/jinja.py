@@ -1,0 +1,152 @@
+"""The templates' vocabulary."""
+
+import zlib
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.contrib.messages import get_messages
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone, translation
+from markupsafe import Markup, escape
+
+from engine import cards, rules, words
+from engine.moves import doubled_in, kind_of
+from engine.presets import PRESETS
+from engine.trix import contracts
+from tournaments.common.address import absolute
+from tournaments.common.live import socket_path
+from tournaments.common.web import formatting, languages
+from tournaments.common.web.cookies import DEVICE_COOKIE
+from tournaments.common.web.responses import from_htmx
+from tournaments.competition.formats import descriptions
+from tournaments.competition.rounds.autopilot import cause_of_holdup
+from tournaments.competition.standings.points import TIE_BREAKS
+from tournaments.models import Entrant
+from tournaments.ratings.model import SETTLED, START
+from tournaments.tables.seats.calls import calls_for
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    env = jinja2.Environment(**{**options, "undefined": jinja2.StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
+    env.globals.update(
+        say=languages.say,
+        say_count=languages.say_count,
+        say_as=words.say_as,
+        language=translation.get_language,
+        right_to_left=translation.get_language_bidi,
+        words_script=_words_script,
+        LANGUAGES=settings.LANGUAGES,
+        url=_url,
+        card=_card,
+        static=_static,
+        absolute=absolute,
+        socket_path=socket_path,
+        now=timezone.now,
+        behind=formatting.behind,
+        flashes=_flashes,
+        from_htmx=from_htmx,
+        has_device=_has_device,
+        calls_for=calls_for,
+        cause_of_holdup=cause_of_holdup,
+        with_query=_with_query,
+        doubled_in=doubled_in,
+        kind_of=kind_of,
+        by_side=rules.by_side,
+        side_scores=rules.side_scores,
+        DECK=cards.DECK,
+        RANKS=cards.RANKS,
+        SUITS=cards.SUITS,
+        PRESETS=PRESETS,
+        stage_title=descriptions.stage_title,
+        reached_title=descriptions.reached_title,
+        group_letter=descriptions.group_letter,
+        TIE_RULE=descriptions.TIE_RULE,
+        TIE_BREAKS=TIE_BREAKS,
+        SETTLED=SETTLED,
+        START=START,
+        STATUSES=dict(Entrant.Status.choices),
+    )
+    env.filters.update(
+        name=_name,
+        names=_names,
+        card_name=cards.card_name,
+        suit_name=cards.suit_name,
+        contract_title=_contract_title,
+        number=formatting.number,
+        signed=formatting.signed,
+        ordinal=formatting.ordinal,
+        day=formatting.day,
+        moment=formatting.moment,
+        idle=formatting.idle,
+        duration=formatting.duration,
+    )
+    return env
+
+
+def _name(name: str) -> Markup:
+    return Markup(f"<bdi>{escape(name)}</bdi>")
+
+
+def _names(people: Iterable[Any]) -> Markup:
+    """As "A, B and C". Each is a name, or has one."""
+    *others, last = (_name(each if isinstance(each, str) else each.name) for each in people)
+    if not others:
+        return last
+    return languages.say("{others} and {last}", others=languages.say(", ").join(others), last=last)
+
+
+def _card(code: str, kind: str = "") -> Markup:
+    return _drawn_card(code, kind, translation.get_language())
+
+
+@cache
+def _drawn_card(code: str, kind: str, language: str) -> Markup:
+    """A table has up to 60 of these, so each is drawn once."""
+    drawing = Markup('<span class="card {} {}" role="img" aria-label="{}">{}</span>')
+    return drawing.format(code[1], kind, cards.card_name(code), "10" if code[0] == "T" else code[0])
+
+
+def _contract_title(contract: str) -> str:
+    return words.say(contracts.TITLES[contract])
+
+
+@lru_cache(maxsize=4096)
+def _url(name: str, *args: str | int) -> str:
+    return reverse(name, args=args)
+
+
+@cache
+def _static(path: str) -> str:
+    """The address changes with the content, so browsers may keep the file for good."""
+    return f"{static(path)}?v={zlib.crc32(Path(str(finders.find(path))).read_bytes()):x}"
+
+
+@cache
+def _words_script(language: str) -> str:
+    catalogue = files("tournaments") / "locale" / language / "LC_MESSAGES" / "djangojs.mo"
+    return f"{_url('words', language)}?v={zlib.crc32(catalogue.read_bytes() if catalogue.is_file() else b''):x}"
+
+
+def _flashes(request: HttpRequest) -> list[Any]:
+    # Reading uses them up, and a live refresh would not show them.
+    flashes = get_messages(request)
+    return list(flashes) if flashes and not from_htmx(request) else []
+
+
+def _has_device(request: HttpRequest) -> bool:
+    return DEVICE_COOKIE in request.COOKIES
+
+
+def _with_query(request: HttpRequest, **changes: str | int) -> str:
+    query = request.GET.copy()
+    for name, value in changes.items():
+        query[name] = str(value)
+    return f"?{query.urlencode()}"

@@ -1,0 +1,99 @@
+"""Celery tasks. Each is safe to run twice, and each queue's sweep asks again for any that were lost."""
+
+from django.utils import timezone
+
+from tournaments.common import stale_ratings, throttle
+from tournaments.competition.rounds import autopilot
+from tournaments.config import disk
+from tournaments.config.celery import BATCH, LIVE, app
+from tournaments.models import Table
+from tournaments.ops import health
+from tournaments.ratings import job
+from tournaments.tables.analysis import services as analysis_services
+from tournaments.tables.analysis import thinking
+from tournaments.tables.clocks import downtime, timeouts
+from tournaments.tables.friendlies import practice
+from tournaments.tables.play import bots, duplicate
+
+
+def _table(table_id: int) -> Table:
+    return Table.objects.select_related("tournament").get(pk=table_id)
+
+
+@app.task(name="bot_move")
+def bot_move(table_id: int, seq: int) -> None:
+    if practice.thinks(table := _table(table_id)):
+        thinking.call()
+    else:
+        bots.bot_move(table=table, seq=seq)
+
+
+@app.task(name="finish_duplicate_deal")
+def finish_duplicate_deal(round_id: int) -> None:
+    if round := duplicate.ready_rounds().filter(pk=round_id).first():
+        duplicate.finish_deal(round=round)
+
+
+@app.task(name="sweep_tables")
+def sweep_tables() -> None:
+    for table_id, seq in bots.overdue_bots():
+        bot_move.delay(table_id, seq)
+    for round in duplicate.ready_rounds():
+        finish_duplicate_deal.delay(round.pk)
+
+
+@app.task(name="time_out")
+def time_out(table_id: int) -> None:
+    timeouts.time_out(table=_table(table_id))
+
+
+@app.task(name="tick")
+def tick() -> None:
+    health.pulse(LIVE)
+    piloted = list(autopilot.piloted())
+    if not (piloted or timeouts.running_clocks().exists()):
+        return
+    # A beat may still fit on a disk that has no room for a move. Without beats, this counts as downtime.
+    if not disk.database_can_grow():
+        return
+    heartbeat = downtime.beat()
+    for table_id in timeouts.running_clocks().filter(deadline__lte=timezone.now()).values_list("pk", flat=True):
+        time_out.delay(table_id)
+    for tournament in piloted:
+        if tournament.holdup or autopilot.due_step(tournament, heartbeat):
+            take_step.delay(tournament.pk)
+
+
+@app.task(name="take_step")
+def take_step(tournament_id: int) -> None:
+    if tournament := autopilot.piloted().filter(pk=tournament_id).first():
+        autopilot.take_step(tournament=tournament, heartbeat=downtime.beat())
+
+
+@app.task(name="think_next")
+def think_next(called_at_ms: int) -> None:
+    if thinking.is_stale(called_at_ms) or (job := thinking.next_job()) is None:
+        return
+    if isinstance(job, thinking.BotTurn):
+        practice.think(table=_table(job.table), seq=job.seq)
+    else:
+        analysis_services.analyse(job.analysis, job.number)
+    thinking.call()
+
+
+@app.task(name="update_ratings")
+def update_ratings(club_id: int, pool: str) -> None:
+    job.update_ratings(club_id, pool)
+
+
+@app.task(name="sweep_batch")
+def sweep_batch() -> None:
+    health.pulse(BATCH)
+    throttle.forget_old_attempts()
+    for club_id, pool in stale_ratings.owed_pools():
+        update_ratings.delay(club_id, pool)
+    thinking.call()
+
+
+# For each queue: what it does again and again, and every so many seconds.
+ROUTINES = {LIVE: [(tick, 1), (sweep_tables, 10)], BATCH: [(sweep_batch, 10)]}

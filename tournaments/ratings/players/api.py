@@ -1,0 +1,131 @@
+"""What a player's page shows, for anyone who can see their club."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.clubs import access
+from tournaments.common.api.base import Endpoint, Shape
+from tournaments.exchange.past_results.api import SideSerializer
+from tournaments.models import Pool
+from tournaments.ratings.api import PoolSerializer, SkillSerializer
+from tournaments.ratings.players import player_stats
+from tournaments.ratings.players.selectors import Career, PlayedGame, Rivalry, get_career, names_in, names_of
+
+
+class PoolRatingSerializer(SkillSerializer):
+    pool = serializers.ChoiceField(Pool.choices)
+
+
+class PlayedGameSerializer(Shape):
+    at = serializers.DateTimeField(help_text="For an imported game, the start of its day in UTC.")
+    tournament = serializers.CharField(source="tournament.name", allow_null=True, help_text="Null if imported.")
+    table = serializers.CharField(source="key", allow_null=True, help_text="Null for outsiders, unless it is listed.")
+    has_replay = serializers.BooleanField()
+    place = serializers.IntegerField()
+    sides = SideSerializer(many=True)
+    rating = serializers.IntegerField(allow_null=True, help_text="After it. Null if it was not rated.")
+    change = serializers.IntegerField(allow_null=True)
+
+
+class FinishSerializer(Shape):
+    key = serializers.CharField(allow_null=True, help_text="Null for outsiders, unless it is listed.")
+    name = serializers.CharField(source="tournament.name")
+    rank = serializers.IntegerField(allow_null=True, help_text="Null until its standings are published.")
+    entrants = serializers.IntegerField(source="field", allow_null=True)
+
+
+class RivalrySerializer(Shape):
+    player = serializers.IntegerField()
+    name = serializers.CharField()
+    games = serializers.IntegerField()
+    ahead = serializers.IntegerField(help_text="Games finished ahead of this opponent.")
+    level = serializers.IntegerField()
+    behind = serializers.IntegerField()
+
+
+class BiddingSerializer(Shape):
+    size = serializers.IntegerField(help_text="Cards in the hand.")
+    deals = serializers.IntegerField()
+    exact = serializers.IntegerField()
+    over = serializers.IntegerField(help_text="Deals with more tricks bid than taken.")
+    under = serializers.IntegerField()
+
+
+class ContractAverageSerializer(Shape):
+    contract = serializers.CharField()
+    deals = serializers.IntegerField()
+    average = serializers.FloatField()
+    club_average = serializers.FloatField()
+
+
+class _CareerEndpoint(Endpoint):
+    def career(self, player_id: int) -> Career:
+        return get_career(self.visitor, player_id, self.query(PoolSerializer)["pool"])
+
+
+class PlayerRatings(Endpoint):
+    @extend_schema(responses=PoolRatingSerializer(many=True))
+    def get(self, request: Request, player_id: int) -> Response:
+        """Their rating in each pool."""
+        return self.page(PoolRatingSerializer, access.player(self.visitor, player_id).ratings.order_by("pool"))
+
+
+class Games(_CareerEndpoint):
+    @extend_schema(parameters=[PoolSerializer], responses=PlayedGameSerializer(many=True))
+    def get(self, request: Request, player_id: int) -> Response:
+        """Their finished tournament games and imported results, latest first, with the change of rating."""
+
+        def named(games: Sequence[PlayedGame]) -> list[dict[str, Any]]:
+            names = names_in(games)
+            return [
+                {
+                    **game._asdict(),
+                    "place": game.places[game.mine],
+                    "sides": [
+                        {"players": [{"id": each, "name": names[each]} for each in side], "score": score}
+                        for side, score in zip(game.sides, game.scores, strict=True)
+                    ],
+                }
+                for game in games
+            ]
+
+        return self.page(PlayedGameSerializer, self.career(player_id).games, named)
+
+
+class Finishes(_CareerEndpoint):
+    @extend_schema(parameters=[PoolSerializer], responses=FinishSerializer(many=True))
+    def get(self, request: Request, player_id: int) -> Response:
+        """Their tournaments and places, latest first."""
+        career = self.career(player_id)
+        return self.page(FinishSerializer, career.entries(), career.finishes)
+
+
+class Rivalries(_CareerEndpoint):
+    @extend_schema(parameters=[PoolSerializer], responses=RivalrySerializer(many=True))
+    def get(self, request: Request, player_id: int) -> Response:
+        """How they have fared against each opponent, most games first."""
+
+        def named(rivalries: Sequence[Rivalry]) -> list[dict[str, Any]]:
+            names = names_of([each.player for each in rivalries])
+            return [{**each._asdict(), "name": names[each.player]} for each in rivalries]
+
+        return self.page(RivalrySerializer, self.career(player_id).rivalries(), named)
+
+
+class BiddingHabits(Endpoint):
+    @extend_schema(responses=BiddingSerializer(many=True))
+    def get(self, request: Request, player_id: int) -> Response:
+        """Their Planowanie bids, by hand size."""
+        return self.page(BiddingSerializer, player_stats.bidding(get_career(self.visitor, player_id, Pool.PLANOWANIE)))
+
+
+class ContractAverages(_CareerEndpoint):
+    @extend_schema(parameters=[PoolSerializer], responses=ContractAverageSerializer(many=True))
+    def get(self, request: Request, player_id: int) -> Response:
+        """Their points a deal in each Trix contract, beside the club's."""
+        return self.page(ContractAverageSerializer, player_stats.contract_averages(self.career(player_id)))

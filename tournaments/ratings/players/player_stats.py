@@ -1,0 +1,69 @@
+"""Figures that tell a player what to work on, from the deals of their finished tournament games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Avg, IntegerField, Value
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from engine.trix.contracts import TITLES
+from games.models import DealResult
+from tournaments.models import Pool
+from tournaments.ratings.players.selectors import Career
+
+
+class Bidding(NamedTuple):
+    size: int
+    deals: int
+    exact: int
+    # Deals in which they bid more than they took, and fewer.
+    over: int
+    under: int
+
+
+class ContractAverage(NamedTuple):
+    contract: str
+    deals: int
+    average: float
+    club_average: float
+
+    @property
+    def lead(self) -> float:
+        return self.average - self.club_average
+
+
+def _own_deals(career: Career) -> Iterator[tuple[int, int, dict[str, Any], list[int]]]:
+    """Seat, hand size, tally and points. A seat that was forfeited or changed hands was not all their own play."""
+    seats = career.player.seats.filter(table__in=career.tables, left=None)
+    rows = seats.values_list("table__game", "number", "table__game__forfeited", "table__game__totals_only")
+    seat_in = {game: seat for game, seat, forfeited, paper in rows if not (seat in forfeited or paper)}
+    deals = DealResult.objects.filter(game__in=seats.values("table__game"), voided=False).order_by()
+    for game, size, tally, points in list(deals.values_list("game", "size", "tally", "points")):
+        if game in seat_in:
+            yield seat_in[game], size, tally, points
+
+
+def bidding(career: Career) -> list[Bidding]:
+    by_size: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    for seat, size, tally, _ in _own_deals(career) if career.pool == Pool.PLANOWANIE else ():
+        bid, took = tally["bids"][seat], tally["tricks"][seat]
+        by_size[size][(bid > took) - (bid < took)] += 1
+    return [Bidding(size, each.total(), each[0], each[1], each[-1]) for size, each in sorted(by_size.items())]
+
+
+def contract_averages(career: Career) -> list[ContractAverage]:
+    scored: defaultdict[str, list[int]] = defaultdict(list)
+    for seat, _, tally, points in _own_deals(career) if career.pool != Pool.PLANOWANIE else ():
+        scored[tally["contract"]].append(points[seat])
+    if not scored:
+        return []
+    deals = DealResult.objects.filter(game__table__tournament__in=career.tournaments, voided=False)
+    total = sum((Cast(KT(f"points__{seat}"), IntegerField()) for seat in range(4)), Value(0))
+    club = dict(deals.order_by().values_list(KT("tally__contract")).annotate(mean=Avg(total)))
+    return [
+        ContractAverage(contract, len(own), sum(own) / len(own), club[contract] / 4)
+        for contract in TITLES
+        if (own := scored.get(contract))
+    ]

@@ -1,0 +1,165 @@
+"""A player's games in one pool, with the rating after each; their tournaments; and whom they have met."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from engine.rules import by_side, side_scores
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common.visitors import Visitor
+from tournaments.competition.standings.points import TableResult
+from tournaments.models import Entrant, PastGame, Player, Pool, RatedGame, Seat, Table, Tournament
+from tournaments.ratings.games import past_games
+from tournaments.ratings.model import Skill
+from tournaments.ratings.seasons.selectors import latest_editions
+
+
+class PlayedGame(NamedTuple):
+    at: datetime
+    # None for a past game; and `key` also where the visitor may not follow it.
+    tournament: Tournament | None
+    key: str | None
+    has_replay: bool
+    # By side. A bot is None.
+    sides: Sequence[Sequence[int | None]]
+    scores: Sequence[int]
+    places: Sequence[int]
+    mine: int
+    # Both None if it was not rated.
+    rating: int | None
+    change: int | None
+
+
+class Finish(NamedTuple):
+    tournament: Tournament
+    # None where the visitor may not follow it.
+    key: str | None
+    # None until its standings are published.
+    rank: int | None
+    field: int | None
+
+
+class Rivalry(NamedTuple):
+    player: int
+    games: int
+    ahead: int
+    level: int
+    behind: int
+
+
+class Career:
+    def __init__(self, player: Player, pool: str, insider: bool) -> None:
+        """Only an `insider` is led to tournaments that are not listed."""
+        self.player, self.pool, self._insider = player, pool, insider
+        found = player.club.tournaments.filter(discarded_at=None)
+        self.tournaments = {each.pk: each for each in found if each.pool == pool}
+
+    @property
+    def tables(self) -> QuerySet[Table]:
+        mine = Seat.objects.filter(player=self.player).values("table")
+        finished = Table.objects.filter(pk__in=mine, game__deals_counted__gt=0).exclude(game__finished_at=None)
+        return finished.filter(tournament__in=self.tournaments)
+
+    @cached_property
+    def games(self) -> list[PlayedGame]:
+        """Latest first."""
+        past = PastGame.objects.filter(source__pool=self.pool, pk__in=self.player.past_scores.values("game"))
+        rated = self._rated(RatedGame.objects.filter(Q(table__in=self.tables) | Q(past__in=past.order_by())))
+        found = [
+            self._game(
+                game.finished_at,
+                game.sides,
+                TableResult(range(len(game.scores)), game.scores),
+                rated.get((None, game.past)),
+            )
+            for game in past_games(past)
+        ]
+        seated: defaultdict[int, list[int | None]] = defaultdict(list)
+        for table, player in Seat.objects.filter(table__in=self.tables).values_list("table", "player"):
+            seated[table].append(player)
+        partners, game = self.pool == Pool.TRIX_PARTNERS, ("finished_at", "totals", "forfeited", "deals_finished")
+        for pk, key, tournament, paper, at, totals, forfeited, deals in self.tables.values_list(
+            "pk", "key", "tournament", "real_cards", *(f"game__{name}" for name in game)
+        ):
+            scores, where = side_scores(totals, partners), self.tournaments[tournament]
+            result = TableResult(range(len(scores)), scores, forfeited={seat % len(scores) for seat in forfeited})
+            played = self._game(at, by_side(seated[pk], partners), result, rated.get((pk, None)))
+            link = key if self._insider or where.listed else None
+            found.append(played._replace(tournament=where, key=link, has_replay=bool(deals) and not paper))
+        return sorted(found, key=lambda game: game.at)[::-1]
+
+    def _rated(self, games: QuerySet[RatedGame]) -> dict[tuple[int | None, int | None], tuple[int, int]]:
+        return {
+            (table, past): (Skill(mu, sigma).rating, Skill(*after).rating)
+            for table, past, skills in games.values_list("table", "past", "skills")
+            for player, mu, sigma, _, *after in skills
+            if player == self.player.pk
+        }
+
+    def _game(
+        self, at: datetime, sides: Sequence[Sequence[int | None]], result: TableResult, rated: tuple[int, int] | None
+    ) -> PlayedGame:
+        mine = next(index for index, side in enumerate(sides) if self.player.pk in side)
+        rating, change = (rated[1], rated[1] - rated[0]) if rated else (None, None)
+        return PlayedGame(at, None, None, False, sides, result.scores, result.places(), mine, rating, change)
+
+    def entries(self) -> QuerySet[Entrant]:
+        """Latest first."""
+        me = self.player
+        roles = Q(player=me, player_for=None) | Q(partner=me, partner_for=None) | Q(player_for=me) | Q(partner_for=me)
+        found = Entrant.objects.filter(roles, tournament__in=self.tournaments).exclude(status=Entrant.Status.WAITING)
+        return found.order_by("-tournament")
+
+    def finishes(self, entries: Collection[Entrant]) -> list[Finish]:
+        editions = latest_editions(
+            [each.tournament_id for each in entries if self.tournaments[each.tournament_id].published_at]
+        )
+        found = []
+        for entrant in entries:
+            tournament, rows = self.tournaments[entrant.tournament_id], editions.get(entrant.tournament_id, [])
+            rank = next((row["rank"] for row in rows if row["entrant"] == entrant.pk), None)
+            found.append(
+                Finish(
+                    tournament, tournament.key if self._insider or tournament.listed else None, rank, len(rows) or None
+                )
+            )
+        return found
+
+    def rivalries(self) -> list[Rivalry]:
+        """Most games first."""
+        met: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        for game in self.games:
+            mine = game.places[game.mine]
+            for index, (side, place) in enumerate(zip(game.sides, game.places, strict=True)):
+                for player in side if index != game.mine else ():
+                    if player is not None:
+                        met[player][(mine < place) - (mine > place)] += 1
+        found = [Rivalry(player, each.total(), each[1], each[0], each[-1]) for player, each in met.items()]
+        return sorted(found, key=lambda each: -each.games)
+
+
+def names_of(players: Collection[int | None]) -> dict[int | None, str]:
+    members = Player.objects.filter(pk__in=set(filter(None, players))).values_list("pk", "name")
+    return dict([(None, say("Bot")), *members])
+
+
+def names_in(games: Iterable[PlayedGame]) -> dict[int | None, str]:
+    return names_of([player for game in games for side in game.sides for player in side])
+
+
+def pools_of(player: Player) -> list[Pool]:
+    """Those in which they have a rating, most games first, and then the rest."""
+    rated = [Pool(pool) for pool in player.ratings.order_by("-games", "pool").values_list("pool", flat=True)]
+    entered = Tournament.objects.filter(Q(entrants__player=player) | Q(entrants__partner=player), discarded_at=None)
+    return list(dict.fromkeys([*rated, *(each.pool for each in entered)])) or [Pool.PLANOWANIE]
+
+
+def get_career(visitor: Visitor, player_id: int, pool: str | None) -> Career:
+    """In their main pool, unless one is named."""
+    found = access.player(visitor, player_id)
+    return Career(found, pool or pools_of(found)[0], access.belongs_to(visitor, found.club_id))

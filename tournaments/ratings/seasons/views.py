@@ -1,0 +1,75 @@
+"""League tables, and setting them up."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as lazily
+
+from tournaments.clubs import access
+from tournaments.clubs.views import club_page
+from tournaments.common import limits
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.forms import PlacePointsField, title_field
+from tournaments.common.web.responses import action, paged, posted, refusals_on
+from tournaments.exchange.exports.club import season_report
+from tournaments.exchange.exports.downloads import download_report
+from tournaments.models import Season
+from tournaments.ratings.seasons.selectors import see_season
+from tournaments.ratings.seasons.services import save_season
+
+
+class SeasonForm(forms.Form):
+    name = title_field()
+    place_points = PlacePointsField()
+    other_points = forms.IntegerField(label=lazily("Points for every lower place"), min_value=0)
+    best = forms.IntegerField(
+        label=lazily("Count each player’s best"),
+        min_value=1,
+        max_value=limits.SEASON_TOURNAMENTS,
+        required=False,
+        help_text=lazily("A number of results. Left empty: all of them."),
+    )
+
+    def __init__(self, data: Any, season: Season) -> None:
+        chosen = list(season.tournaments.values_list("key", flat=True)) if season.pk else []
+        super().__init__(data, initial={**forms.model_to_dict(season, self.base_fields), "tournaments": chosen})
+        self.offered = list(season.club.tournaments.filter(Q(discarded_at=None) | Q(key__in=chosen)))
+        choices = [(each.key, each.name) for each in self.offered]
+        self.fields["tournaments"] = forms.MultipleChoiceField(
+            choices=choices, required=False, widget=forms.CheckboxSelectMultiple
+        )
+
+
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.club(visitor_of(request), slug)
+    return club_page(request, "seasons", club, seasons=paged(request, club.seasons.all()))
+
+
+def show(request: HttpRequest, slug: str, season_id: int) -> HttpResponse:
+    club = access.club(visitor_of(request), slug)
+    sight = see_season(access.season(club, season_id))
+    return club_page(request, "season", club, sight=sight, season=sight.season, rows=paged(request, sight.rows))
+
+
+def export(request: HttpRequest, slug: str, season_id: int, format: str) -> HttpResponseBase:
+    season = access.season(access.club(visitor_of(request), slug), season_id)
+    return download_report(season_report(season), season.name, format)
+
+
+def edit(request: HttpRequest, slug: str, season_id: int | None = None) -> HttpResponse:
+    club = access.organized_club(visitor_of(request), slug)
+    season = Season(club=club) if season_id is None else access.season(club, season_id)
+    form = SeasonForm(posted(request), season)
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(save_season(season=season, **form.cleaned_data))
+    return club_page(request, "edit_season", club, form=form, season_id=season_id)
+
+
+@action
+def delete(request: HttpRequest, slug: str, season_id: int) -> HttpResponse:
+    access.season(access.organized_club(visitor_of(request), slug), season_id).delete()
+    return redirect("seasons", slug)

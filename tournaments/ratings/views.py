@@ -1,0 +1,32 @@
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from tournaments.clubs import access
+from tournaments.clubs.views import club_page
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import paged
+from tournaments.exchange.exports.club import download_ratings
+from tournaments.models import Club, Pool, Rating
+from tournaments.ratings.selectors import leaderboard
+
+
+def wanted_pool(request: HttpRequest) -> Pool | None:
+    return Pool(wanted) if (wanted := request.GET.get("pool", "")) in Pool.values else None
+
+
+def _pool(request: HttpRequest, club: Club) -> Pool:
+    rated = Rating.objects.filter(player__club=club).order_by("-games", "pool").values_list("pool", flat=True)
+    return wanted_pool(request) or Pool(
+        rated.first() or club.rating_debts.values_list("pool", flat=True).first() or Pool.PLANOWANIE
+    )
+
+
+def show(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.club(visitor_of(request), slug)
+    pool = _pool(request, club)
+    ratings, updating = paged(request, leaderboard(club, pool)), club.rating_debts.exists()
+    return club_page(request, "ratings", club, pools=list(Pool), pool=pool, ratings=ratings, updating=updating)
+
+
+def export(request: HttpRequest, slug: str, format: str) -> HttpResponseBase:
+    club = access.club(visitor_of(request), slug)
+    return download_ratings(club, _pool(request, club), format)

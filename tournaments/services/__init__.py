@@ -1,1 +1,0 @@
-"""Everything that writes. Pages, the API and commands all call these."""

@@ -1,1 +1,0 @@
-"""What a visitor may see, shaped once for both the pages and the API."""

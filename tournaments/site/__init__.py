@@ -1,1 +1,0 @@
-"""Settings, URLs, live updates, the task queue and the launcher."""

@@ -1,0 +1,1 @@
+"""One table with people at it: online play, the scorepad, seats, clocks and replays."""

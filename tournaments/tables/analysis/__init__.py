@@ -1,0 +1,1 @@
+"""Asking the strong bot to judge a finished deal."""

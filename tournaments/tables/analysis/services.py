@@ -1,0 +1,68 @@
+"""Analysing a deal, one decision to a task, so that other batch work gets its turn."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.words import say, say_count
+from games import log
+from games.analysis import choices_in, judge
+from tournaments.clubs import quotas
+from tournaments.common import limits
+from tournaments.common.errors import Busy, Refused
+from tournaments.models import Analysis, Table
+from tournaments.tables.analysis import thinking
+from tournaments.tables.replay.selectors import finished_deal
+
+
+def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = None) -> None:
+    """Asking again changes nothing."""
+    progress = log.load(table.started_game)
+    story = finished_deal(progress, deal)
+    if story.cards is None:
+        raise Refused(say("This deal was played with real cards, so there are no moves to analyse."))
+    pending = [number for number, _ in choices_in(progress.setup, story) if number > table.contracts_given]
+    stranger = by.share if by else ""
+    with transaction.atomic():
+        waiting = {"moved_at": timezone.now(), "stranger": stranger} if pending else {}
+        _, new = table.analyses.get_or_create(deal=deal, defaults={"pending": pending, **waiting})
+        if not new:
+            return
+        if by:
+            quotas.count_analysis(by)
+        _require_room(stranger)
+        if pending:
+            thinking.call()
+
+
+def _require_room(stranger: str) -> None:
+    """Members have a queue of their own, and no one address can fill the strangers'."""
+    waiting = Analysis.objects.exclude(moved_at=None)
+    queues = [(waiting.filter(stranger=stranger), limits.STRANGER_ANALYSES if stranger else limits.ANALYSES)]
+    if stranger:
+        queues.append((waiting.exclude(stranger=""), limits.ANALYSES))
+    for queue, most in queues:
+        if queue.count() > most:
+            raise Busy(
+                say_count(
+                    "{count} deal is waiting to be analysed. Try again in a few minutes.",
+                    "{count} deals are waiting to be analysed. Try again in a few minutes.",
+                    most,
+                )
+            )
+
+
+def analyse(analysis_id: int, number: int) -> None:
+    """Does nothing unless this is the move that is next to be judged."""
+    analysis = Analysis.objects.select_related("table__game").get(pk=analysis_id)
+    if analysis.pending[:1] != [number]:
+        return
+    progress = log.load(analysis.table.started_game)
+    story = progress.finished(analysis.deal)
+    decision = judge(number, dict(choices_in(progress.setup, story))[number], story.moves[number - 1])
+    rest, unchanged = analysis.pending[1:], Analysis.objects.filter(pk=analysis_id, moved_at=analysis.moved_at)
+    unchanged.update(
+        pending=rest,
+        decisions=[*analysis.decisions, decision],
+        moved_at=timezone.now() if rest else None,
+        stranger=analysis.stranger if rest else "",
+    )

@@ -1,0 +1,1 @@
+"""Move clocks, timeouts, and allowing for downtime."""

@@ -1,0 +1,1 @@
+"""Friendly and practice games, which belong to no tournament."""

@@ -1,0 +1,128 @@
+"""Games outside tournaments: practice, and friendly tables."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.clubs import access
+from tournaments.clubs.accounts import services as accounts_services
+from tournaments.common.api.authentication import token_of
+from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.fields import PageField, RulesField, name_field
+from tournaments.common.live import socket_path
+from tournaments.common.visitors import Visitor
+from tournaments.competition.rounds.api import TableSummarySerializer
+from tournaments.competition.rules.api import SetupSerializer
+from tournaments.tables.friendlies import practice, services
+from tournaments.tables.friendlies.selectors import LobbySight, see_lobby
+from tournaments.tables.play.selectors import see_table
+from tournaments.tables.play.serializers import TableSerializer
+from tournaments.tables.selectors import games_of
+from tournaments.tokens import digest, new_token
+
+
+class PlayingSerializer(Shape):
+    token = serializers.CharField(help_text="Play with this. It is the request's own, if that was a device's.")
+
+
+class PracticeSerializer(PlayingSerializer):
+    table = TableSerializer()
+
+
+class NewPracticeSerializer(SetupSerializer):
+    level = serializers.ChoiceField(list(practice.LEVELS), required=False, help_text="`easy` unless given.")
+
+
+class SitterSerializer(Shape):
+    name = name_field(default="", help_text="Needed unless the token is a club member's.")
+
+
+class NewFriendlySerializer(SetupSerializer, SitterSerializer):
+    pass
+
+
+class LobbySeatSerializer(Shape):
+    number = serializers.IntegerField()
+    name = serializers.CharField(allow_blank=True)
+    empty = serializers.BooleanField()
+
+
+class LobbySerializer(Shape):
+    key = serializers.CharField(source="table.key")
+    url = PageField(source="table", help_text="The link to share.")
+    game = serializers.CharField(source="rules.game")
+    rules = RulesField()
+    seats = LobbySeatSerializer(many=True)
+    me = serializers.IntegerField(allow_null=True)
+    started = serializers.BooleanField(help_text="Once it has, play at `/api/tables/{key}/`.")
+    socket = serializers.SerializerMethodField()
+
+    def get_socket(self, sight: LobbySight) -> str:
+        return socket_path(sight.table)
+
+
+class SeatedSerializer(PlayingSerializer):
+    lobby = LobbySerializer()
+
+
+class Sitting(Endpoint):
+    def as_device(self) -> tuple[str, Visitor]:
+        """The request's own token, if it comes from a device; otherwise a new device's."""
+        token = token_of(self.request) if self.visitor.device else new_token()
+        accounts_services.remember_device(account=self.visitor.account, device=digest(token))
+        return token, Visitor(self.visitor.user, digest(token))
+
+
+class Practice(Sitting):
+    @extend_schema(request=NewPracticeSerializer, responses={201: PracticeSerializer})
+    def post(self, request: Request) -> Response:
+        """Start an unrated game against bots."""
+        token, visitor = self.as_device()
+        table = practice.start_practice(device=visitor.device, by=self.requester, **self.read(NewPracticeSerializer))
+        return Response(PracticeSerializer({"token": token, "table": see_table(visitor, table)}).data, 201)
+
+
+class ClubTables(Sitting):
+    @extend_schema(responses=TableSummarySerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """The club's friendly and imported games, latest first. For members."""
+        return self.page(TableSummarySerializer, games_of(access.own_club(self.visitor, slug)))
+
+    @extend_schema(request=NewFriendlySerializer, responses={201: SeatedSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Open a friendly table, as its host in seat 0. For members."""
+        club, (token, visitor) = access.own_club(self.visitor, slug), self.as_device()
+        table = services.open_table(club=club, visitor=visitor, **self.read(NewFriendlySerializer))
+        return Response(SeatedSerializer({"token": token, "lobby": see_lobby(visitor, table)}).data, 201)
+
+
+class Lobby(Endpoint):
+    @extend_schema(responses=LobbySerializer)
+    def get(self, request: Request, key: str) -> Response:
+        """A friendly table's seats."""
+        return Response(LobbySerializer(see_lobby(self.visitor, access.friendly_table(self.visitor, key))).data)
+
+
+class LobbySeat(Sitting):
+    @extend_schema(request=SitterSerializer, responses=SeatedSerializer)
+    def post(self, request: Request, key: str, number: int) -> Response:
+        """Take an empty seat. Filling the last one deals the cards."""
+        table, (token, visitor) = access.friendly_table(self.visitor, key), self.as_device()
+        services.sit_down(table=table, number=number, visitor=visitor, **self.read(SitterSerializer))
+        return Response(SeatedSerializer({"token": token, "lobby": see_lobby(visitor, table)}).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, key: str, number: int) -> Response:
+        """Before the deal, leave your seat or, as host, free any. Freeing seat 0 closes the table."""
+        services.clear_seat(table=access.friendly_table(self.visitor, key), number=number, visitor=self.visitor)
+        return Response(status=204)
+
+
+class LobbyBot(Endpoint):
+    @extend_schema(request=None, responses=LobbySerializer)
+    def post(self, request: Request, key: str, number: int) -> Response:
+        """Put a bot in an empty seat, as host."""
+        table = access.friendly_table(self.visitor, key)
+        services.seat_bot(table=table, number=number, visitor=self.visitor)
+        return Response(LobbySerializer(see_lobby(self.visitor, table)).data)

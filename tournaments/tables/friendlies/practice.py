@@ -1,0 +1,97 @@
+"""Games against bots, from a fresh deal or from a position in a replay."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Final
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as lazily
+
+from engine.bots.strong import strong_move
+from engine.rules import changed_options
+from engine.words import say
+from games import log
+from games.models import Game
+from games.progress import Progress
+from games.review import steps
+from games.services import FAIR_SHUFFLE, start_game, transcribe
+from tournaments.clubs import quotas
+from tournaments.common.errors import Refused
+from tournaments.models import Seat, Table
+from tournaments.tables.analysis import thinking
+from tournaments.tables.play import bots
+from tournaments.tables.play import services as play_services
+from tournaments.tables.replay.selectors import finished_deal
+from tournaments.tables.rules.checks import checked_rules
+
+LEVELS: Final = {"easy": lazily("Easy"), "medium": lazily("Medium"), "hard": lazily("Hard")}
+
+
+@transaction.atomic
+def start_practice(
+    *,
+    device: str,
+    game: str,
+    options: Mapping[str, object],
+    table_size: int = 4,
+    level: str = "easy",
+    by: quotas.Requester | None = None,
+) -> Table:
+    rules = checked_rules(game, options, table_size)
+    if by:
+        quotas.count_game(by)
+    started = start_game(rules=rules, seats=table_size, dealer=FAIR_SHUFFLE.randrange(table_size))
+    return _seat(started, {"game": game, "options": dict(options), "level": level}, device, 0, by)
+
+
+@transaction.atomic
+def play_on(
+    *,
+    device: str,
+    table: Table,
+    deal: int,
+    move: int,
+    seat: int | None = None,
+    level: str = "hard",
+    by: quotas.Requester | None = None,
+) -> Table:
+    """A copy of the game up to so many moves of a finished deal. Unless told, the visitor is whoever moves next."""
+    if by:
+        quotas.count_game(by)
+    progress = log.load(table.started_game)
+    setup, story = progress.setup, finished_deal(progress, deal)
+    if not 0 <= move < len(story.moves):
+        raise Refused(say("Choose a position in which there is still a move to make."), field="move")
+    if seat is not None and not 0 <= seat < setup.seats:
+        raise Refused(say("This table has seats 0 to {last}.", last=setup.seats - 1), field="seat")
+    so_far = Progress(setup)
+    so_far.deals, so_far.open = progress.deals[: deal - 1], replace(story, moves=story.moves[:move])
+    writer = transcribe(so_far)
+    writer.save()
+    settings = {"game": setup.rules.game, "options": changed_options(setup.rules, setup.seats), "level": level}
+    return _seat(writer.game, settings, device, steps(setup, story)[move].seat if seat is None else seat, by)
+
+
+def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int, by: quotas.Requester | None) -> Table:
+    table = Table.objects.create(game=game, setup={**setup, "stranger": by.share if by else ""})
+    seats = Seat.objects.bulk_create(
+        Seat(table=table, number=number, guest=device if number == mine else "", bot=number != mine)
+        for number in range(len(game.totals))
+    )
+    play_services.call_next(table, game, seats)
+    return table
+
+
+def thinks(table: Table) -> bool:
+    """Whether the bot's move here is among the slow work."""
+    return "level" in table.setup and thinking.seats_to_move().filter(table=table).exists()
+
+
+def think(*, table: Table, seq: int) -> None:
+    """Makes the bot's move. A strong one thinks with nothing locked, and moves only if the game is still at `seq`."""
+    game = table.started_game
+    story = log.load_recent(game).open
+    if game.seq == seq and story and story.position:
+        effort = thinking.EFFORTS.get(table.setup["level"])
+        move = strong_move(story.position.view(game.turn), seq, effort) if effort else None
+        bots.bot_move(table=table, seq=seq, move=move)

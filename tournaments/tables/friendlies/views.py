@@ -1,0 +1,80 @@
+"""Games outside tournaments: practice, and a friendly table while its seats fill."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.clubs.views import club_page
+from tournaments.common.address import only_this_computer
+from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
+from tournaments.common.web.responses import action, from_htmx, page, paged, posted, refusals_on
+from tournaments.competition.rules.selectors import see_rules
+from tournaments.tables.friendlies import services
+from tournaments.tables.friendlies.forms import FriendlyForm, PracticeForm, SittingForm
+from tournaments.tables.friendlies.practice import start_practice
+from tournaments.tables.friendlies.selectors import see_lobby
+from tournaments.tables.rules.forms import GameForm
+from tournaments.tables.selectors import games_of
+
+
+@needs_device
+def practice(request: HttpRequest) -> HttpResponse:
+    form = PracticeForm(posted(request), initial={"game": request.GET.get("game", "trix")})
+    if form.is_valid():
+        with refusals_on(form):
+            device = visitor_of(request).device
+            return redirect(start_practice(device=device, by=requester_of(request), **form.cleaned_data))
+    return page(request, "home/practice", form=form)
+
+
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    club = access.own_club(visitor_of(request), slug)
+    return club_page(request, "games", club, tables=paged(request, games_of(club), 50))
+
+
+@needs_device
+def create(request: HttpRequest, slug: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    club = access.own_club(visitor, slug)
+    is_member = access.players_on(visitor).filter(club=club).exists()
+    form = (GameForm if is_member else FriendlyForm)(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(services.open_table(club=club, visitor=visitor, **form.cleaned_data))
+    return club_page(request, "new_friendly", club, form=form)
+
+
+@needs_device
+def lobby(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.friendly_table(visitor, key)
+    form = SittingForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            services.sit_down(table=table, visitor=visitor, **form.cleaned_data)
+            return redirect(table)
+    if table.game_id is None:
+        sight = see_lobby(visitor, table)
+        rules = see_rules(sight.rules, [len(sight.seats)])
+        return page(request, "table/lobby", sight=sight, rules=rules, form=form, loopback=only_this_computer())
+    if form.errors:
+        messages.error(request, say("The last seat has just been taken, so you are watching."))
+    return HttpResponse(headers={"HX-Redirect": table.get_absolute_url()}) if from_htmx(request) else redirect(table)
+
+
+@action
+def seat_bot(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.friendly_table(visitor, key)
+    services.seat_bot(table=table, number=number, visitor=visitor)
+    return redirect(table)
+
+
+@action
+def clear_seat(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.friendly_table(visitor, key)
+    services.clear_seat(table=table, number=number, visitor=visitor)
+    return redirect(table if number else "home")

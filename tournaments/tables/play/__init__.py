@@ -1,0 +1,1 @@
+"""Playing at a table, and showing it to one visitor."""

@@ -1,0 +1,49 @@
+"""Calls to the director, and announcements to the room."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from engine.words import say
+from games.services import lock as lock_game
+from tournaments.clubs import access
+from tournaments.common import history, live
+from tournaments.common.history import Action
+from tournaments.common.locking import lock
+from tournaments.common.names import clean_note
+from tournaments.common.visitors import Visitor
+from tournaments.models import Account, Table, Tournament
+from tournaments.tables.play.selectors import seats_at
+from tournaments.tables.play.table_state import refresh, set_fields
+
+
+@transaction.atomic
+def call_director(*, table: Table, visitor: Visitor, calling: bool) -> None:
+    """A player calls, or thinks better of it. A director answers."""
+    lock_game(table.started_game_id)
+    refresh(table)
+    directs = access.directs(visitor, table)
+    if not (visitor.seat_among(seats_at(table)) or (directs and not calling)):
+        raise PermissionDenied(say("Only this table’s players can call the director."))
+    if calling != bool(table.called_at):
+        set_fields(table, called_at=timezone.now() if calling else None)
+        live.notify(table.of_tournament)
+        if directs and not calling:
+            history.record(table.tournament, Action.CALL_ANSWERED, visitor.account, table=table)
+
+
+@transaction.atomic
+def announce(*, tournament: Tournament, by: Account | None, text: str) -> None:
+    """It replaces the one before. Empty text takes it down."""
+    lock(tournament)
+    text = clean_note(text, "text")
+    if text != tournament.announcement:
+        tournament.announcement = text
+        tournament.save(update_fields=["announcement"])
+        history.record(tournament, Action.ANNOUNCED, by)
+        tell_tables(tournament)
+
+
+def tell_tables(tournament: Tournament) -> None:
+    for table in tournament.tables.filter(round=tournament.rounds.started().last()).only("pk", "tournament"):
+        live.notify(table)

@@ -1,0 +1,81 @@
+"""The bot's turns at a table, and handing it a seat."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from engine.words import say
+from games.models import Game
+from games.services import lock
+from tournaments.clubs import access
+from tournaments.common import history, live
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.visitors import Visitor
+from tournaments.models import Handover, Seat, Table
+from tournaments.tables.analysis import thinking
+from tournaments.tables.play.selectors import seats_at
+from tournaments.tables.play.services import call_next, playing, seat_number
+from tournaments.tables.play.table_state import refresh
+
+
+def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
+    """Does nothing if the game has moved on from `seq`, so it is safe to ask twice."""
+    if table.tournament and table.tournament.discarded_at:
+        return
+    with playing(table) as (writer, seats):
+        deal, turn = writer.game.deal, writer.progress.turn
+        if writer.seq != seq or turn is None or not seats[turn].bot_plays_in(deal):
+            return
+        writer.bot_move(move)
+        if all(seat.bot_plays_in(deal) for seat in seats):
+            while writer.progress.finished_count < deal and not writer.progress.sealed:
+                writer.bot_move()
+
+
+@transaction.atomic
+def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
+    """Whoever directs the table hands a seat to the bot. They, or its player, can take it back."""
+    game, seats = lock(table.started_game_id), seats_at(table)
+    refresh(table)
+    seat = seat_number(seats, number)
+    directs = access.directs(visitor, table)
+    if not directs and (bot or not visitor.holds(seat.device)):
+        raise PermissionDenied(say("Only this table’s organizers or host can do that."))
+    if game.finished_at:
+        raise Conflict(say("This table has already finished."), code="game_over")
+    if bot and table.real_cards:
+        raise Conflict(say("The bot cannot hold real cards. Switch the table to online play first."))
+    if not (seat.player or seat.guest):
+        raise Refused(say("That seat is the bot’s own."))
+    if not directs and number in game.forfeited and not seat.left_id:
+        raise Conflict(say("You have forfeited this game. Ask the organizer."))
+    if bot == seat.bot:
+        return
+    seat.bot = bot
+    seat.save(update_fields=["bot"])
+    action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
+    history.record(table.tournament, action, visitor.account if directs else None, seat.player, table=table)
+    live.notify(table)
+    call_next(table, game, seats, present=None if bot else number)
+
+
+def overdue_bots() -> list[tuple[int, int]]:
+    """The table and sequence number of each bot move whose task seems to have been lost."""
+    now, patience = timezone.now(), timedelta(seconds=2 + 4 * settings.BOT_PAUSE)
+    # A move lies in the future if the server's clock has been set back.
+    late = Q(moved_at__lt=now - patience) | Q(moved_at__gt=now + patience)
+    standing_in = Q(handover__state=Handover.State.REFUSED, handover__deal=F("table__game__deal"))
+    seats = Seat.objects.filter(
+        Q(bot=True) | standing_in,
+        table__game__in=Game.objects.filter(late, finished_at=None),
+        number=F("table__game__turn"),
+        table__tournament__discarded_at=None,
+    )
+    # Slow work is never lost, since it is looked for each time.
+    seats = seats.exclude(pk__in=thinking.seats_to_move())
+    return list(seats.values_list("table", "table__game__seq"))

@@ -1,0 +1,40 @@
+"""Duplicate tables move in step. A deal's last move seals it, and it is revealed once every table has got that far.
+
+A sealed deal is unfinished to whatever reads the log, so nothing that shows finished deals, from a replay to a
+running total, can give it away."""
+
+from random import Random
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.services import FAIR_SHUFFLE
+from tournaments.common.locking import lock
+from tournaments.models import Round, Table
+from tournaments.tables.play import services
+
+
+def shared_seed(rng: Random) -> int:
+    """Shuffles from it give every table the same cards. It is never stored."""
+    return rng.getrandbits(256)
+
+
+def ready_rounds() -> QuerySet[Round]:
+    playing = Table.objects.playing().filter(duplicate=True, tournament__discarded_at=None)
+    return Round.objects.filter(pk__in=playing.values("round")).exclude(
+        pk__in=playing.filter(game__sealed=False).values("round")
+    )
+
+
+@transaction.atomic
+def finish_deal(*, round: Round, rng: Random = FAIR_SHUFFLE) -> None:
+    """At every table of the round, and deals the next. Does nothing while any is still playing it."""
+    lock(round.tournament)
+    if not ready_rounds().filter(pk=round.pk).exists():
+        return
+    seed = shared_seed(rng)
+    for table in round.tables.playing().select_related("tournament"):
+        with services.playing(table, Random(seed)) as (writer, _):
+            # Its director may just have ended it.
+            if writer.progress.sealed:
+                writer.reveal()

@@ -1,0 +1,229 @@
+"""A live table as one visitor may see it. Hands leave the log only through here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
+
+from engine.rules import Rules, by_side, side_scores
+from engine.views import View
+from engine.words import say
+from games import log
+from games.models import Game
+from games.prepared import Prepared
+from games.progress import DealStory, Progress
+from games.rotation import DealPlan
+from tournaments.common.names import short_names
+from tournaments.common.visitors import Visitor
+from tournaments.competition.rounds.selectors import RoundSight
+from tournaments.competition.standings.points import TableResult
+from tournaments.models import Handover, MoveClock, Seat, Table
+from tournaments.tables.play.corrections import CorrectionSight, corrections_of, see_corrections
+
+_game = Prepared(lambda game_id: Game.objects.filter(pk=game_id))
+_seats = Prepared(lambda table_id: Seat.objects.filter(table=table_id).select_related("player"))
+
+
+class SeatSight(NamedTuple):
+    number: int
+    name: str
+    total: int
+    # Whether the bot makes this seat's moves, and whether it does so in a person's place.
+    bot: bool = False
+    stand_in: bool = False
+    # Its player is not signed in anywhere.
+    away: bool = False
+    # For where the name will be cut short.
+    short: str = ""
+    forfeited: bool = False
+    substitute: bool = False
+
+
+class Side(NamedTuple):
+    seats: Sequence[int]
+    name: str
+    short: str
+    total: int
+    place: int
+    forfeited: bool
+
+
+class HandoverSight(NamedTuple):
+    id: int
+    seat: int
+    state: str
+    waiting_for: Sequence[int]
+    # Its player had no device before.
+    first: bool
+    # It waits on someone who will not be given this deal either, and so can never agree.
+    hopeless: bool
+    # A device that has never played for its player has had the hand, so agreeing voids the deal.
+    redeal: bool
+    # The visitor has yet to answer, and may.
+    asks_me: bool
+
+
+class Recap(NamedTuple):
+    """The deal that has just finished."""
+
+    number: int
+    points: Sequence[int]
+    view: View | None
+
+
+@dataclass(frozen=True, slots=True)
+class TableSight:
+    table: Table
+    game: Game
+    rules: Rules
+    seats: Sequence[SeatSight]
+    # The visitor's seat.
+    me: int | None
+    plan: DealPlan | None
+    view: View | None
+    # A duplicate deal is in play, and the visitor has no hand in it at this table.
+    sealed: bool
+    recap: Recap | None
+    # The visitor has the seat, but not yet the hand.
+    withheld: bool
+    # The visitor had a seat here, until its player signed in elsewhere.
+    signed_out: bool
+    handovers: Sequence[HandoverSight]
+    # Once this game is over: the visitor's table in a later round.
+    next_table: Table | None
+
+    @property
+    def clock(self) -> MoveClock | None:
+        timed = self.view and self.table.tournament and self.table.tournament.move_seconds
+        return (
+            MoveClock.objects.filter(table=self.table, seq=self.game.seq).exclude(deadline=None).first()
+            if timed
+            else None
+        )
+
+    @property
+    def stakes(self) -> tuple[str, list[Side]]:
+        """Of a knockout game: who goes on, and the sides in order of seeding."""
+        assert self.table.round
+        seen, entrants = RoundSight(self.table.round), [seat.entrant_id for seat in seats_at(self.table)]
+        seeded = [side for side in self.sides if entrants[side.seats[0]]]
+        return seen.stakes(self.table), sorted(seeded, key=lambda side: seen.seeds.get(entrants[side.seats[0]], inf))
+
+    @property
+    def correction(self) -> CorrectionSight | None:
+        """One made within about the last trick."""
+        if not self.game.amended:
+            return None
+        recent = corrections_of(self.table).filter(seq__gt=self.game.seq - len(self.seats) - 2)
+        return next(iter(see_corrections(recent[:1])), None)
+
+    @property
+    def sides(self) -> list[Side]:
+        return sides_of(self.seats, self.rules.partners)
+
+
+def sides_of(seats: Sequence[SeatSight], partners: bool) -> list[Side]:
+    totals = side_scores([seat.total for seat in seats], partners)
+    gone = [any(seat.forfeited for seat in side) for side in by_side(seats, partners)]
+    found = TableResult(range(len(totals)), totals, forfeited=[side for side, left in enumerate(gone) if left]).places()
+    return [
+        Side(
+            [seat.number for seat in side],
+            " / ".join(seat.name for seat in side),
+            " / ".join(seat.short for seat in side),
+            total,
+            place,
+            forfeited,
+        )
+        for side, total, place, forfeited in zip(by_side(seats, partners), totals, found, gone, strict=True)
+    ]
+
+
+def told_apart(seats: Sequence[SeatSight]) -> list[SeatSight]:
+    shorts = short_names([seat.name for seat in seats])
+    return [seat._replace(short=short) for seat, short in zip(seats, shorts, strict=True)]
+
+
+def seats_at(table: Table) -> list[Seat]:
+    return _seats(table.pk)
+
+
+def see_table(visitor: Visitor, table: Table) -> TableSight:
+    # The game before the seats, so that a device signed out between the two never gets a newer deal.
+    (game,) = _game(table.started_game_id)
+    return build_sight(visitor, table, game, log.load_recent(game), seats_at(table))
+
+
+def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, seats: Sequence[Seat]) -> TableSight:
+    mine = visitor.seat_among(seats)
+    # Nobody is playing an imported game, even one that stops in mid-deal.
+    story = None if table.kind == Table.Kind.IMPORTED else progress.open
+    last = progress.deals[-1] if progress.deals else None
+    withheld = bool(story and mine and mine.withheld_in(game.deal))
+    viewer = mine.number if mine and not withheld else None
+    sealed = bool(story and table.duplicate and viewer is None)
+    handovers = {seat.number: handover for seat in seats if story and (handover := seat.handover_in(game.deal))}
+    return TableSight(
+        table=table,
+        game=game,
+        rules=progress.setup.rules,
+        seats=told_apart([_see_seat(seat, game, mine) for seat in seats]),
+        me=mine.number if mine else None,
+        plan=story.plan if story else None,
+        view=story.position.view(viewer) if story and story.position and not sealed else None,
+        sealed=sealed,
+        recap=_recap(last) if last else None,
+        withheld=withheld,
+        signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
+        handovers=[_see_handover(number, handovers, seats, mine) for number in handovers],
+        next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
+    )
+
+
+def _next_table(table: Table, mine: Seat) -> Table | None:
+    if table.tournament_id is None:
+        return None
+    return Table.objects.playing().filter(tournament=table.tournament_id, seats__player=mine.player_id).first()
+
+
+def _recap(story: DealStory) -> Recap:
+    return Recap(story.plan.number, story.points, story.position.view(None) if story.position else None)
+
+
+def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
+    bot = not game.finished_at and seat.bot_plays_in(game.deal)
+    name = say("You") if seat is mine and not (seat.player or seat.label) else seat.name
+    return SeatSight(
+        seat.number,
+        name,
+        game.totals[seat.number],
+        bot,
+        bot and bool(seat.player or seat.guest),
+        not (bot or seat.device),
+        forfeited=seat.number in game.forfeited,
+        substitute=seat.left_id is not None,
+    )
+
+
+def _see_handover(
+    number: int, handovers: Mapping[int, Handover], seats: Sequence[Seat], mine: Seat | None
+) -> HandoverSight:
+    handover = handovers[number]
+    heard = [voter for voter in handover.waiting_for if handover.takes_word_of(seats[voter], seats)]
+    # A seat that a stranger has borrowed is still to be claimed by its player.
+    unheard = [
+        voter for voter in handover.waiting_for if voter not in heard and seats[voter].device not in handover.strangers
+    ]
+    hopeless = any(
+        handovers[voter].state == Handover.State.REFUSED or number in handovers[voter].waiting_for for voter in unheard
+    )
+    return HandoverSight(
+        handover.pk,
+        number,
+        handover.state,
+        handover.waiting_for,
+        first=not handover.holder,
+        hopeless=hopeless,
+        redeal=bool(handover.strangers),
+        asks_me=mine is not None and mine.number in heard,
+    )

@@ -1,0 +1,154 @@
+"""A table and a replay as JSON. These read only from sights, which hold no hidden hand."""
+
+from rest_framework import serializers
+
+from engine.views import View
+from tournaments.common.api.base import Shape
+from tournaments.common.api.fields import PageField, RulesField, numbers, texts
+from tournaments.common.live import socket_path
+from tournaments.competition.rounds.api import ProgressSerializer
+from tournaments.tables.play.selectors import TableSight
+
+
+class TrickSerializer(Shape):
+    leader = serializers.IntegerField()
+    cards = texts(help_text="In the order played.")
+    winner = serializers.IntegerField(help_text="In an open trick, who is taking it so far.")
+
+
+class TurnSerializer(Shape):
+    seat = serializers.IntegerField()
+    card = serializers.CharField(allow_null=True, help_text="Null for a knock.")
+
+
+class GamePart(Shape):
+    """Null unless the view is of the game that its field is named after."""
+
+    def get_attribute(self, instance: View) -> View | None:
+        return instance if instance.rules.game == self.field_name else None
+
+
+class PlanowanieSerializer(GamePart):
+    dealer = serializers.IntegerField()
+    size = serializers.IntegerField()
+    turned = serializers.CharField(allow_null=True)
+    bids = serializers.ListField(child=serializers.IntegerField(allow_null=True))
+    hooked = serializers.IntegerField(allow_null=True, help_text="The bid that the dealer may not make.")
+
+
+class TrixSerializer(GamePart):
+    owner = serializers.IntegerField()
+    contracts = texts(help_text="Unplayed in this Kingdom when the deal began.")
+    contract = serializers.CharField(allow_null=True)
+    doubled = serializers.ListField(child=texts(allow_null=True), help_text="By seat; null until it answers.")
+    shown = serializers.ListField(child=texts(), help_text="By seat: cards in hand that lie face up.")
+    penalties = serializers.ListField(child=texts(), help_text="By seat: penalty cards taken.")
+    laid = texts()
+    turns = TurnSerializer(many=True)
+    out = numbers()
+
+
+class ViewSerializer(Shape):
+    seat = serializers.IntegerField(allow_null=True, help_text="Whose view. Null for a spectator's.")
+    hand = texts()
+    legal = texts(help_text="Empty unless this seat is on turn.")
+    turn = serializers.IntegerField(allow_null=True)
+    phase = serializers.ChoiceField(["bid", "contract", "double", "tricks", "layout", "over"])
+    held = numbers(help_text="By seat: cards in hand.")
+    taken = numbers(help_text="By seat: tricks.")
+    tricks = TrickSerializer(many=True)
+    trick = TrickSerializer(allow_null=True)
+    planowanie = PlanowanieSerializer(source="*", allow_null=True)
+    trix = TrixSerializer(source="*", allow_null=True)
+
+
+class SeatSerializer(Shape):
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+    total = serializers.IntegerField()
+    bot = serializers.BooleanField(help_text="Whether the bot is making its moves.")
+
+
+class HandoverSerializer(Shape):
+    id = serializers.IntegerField()
+    seat = serializers.IntegerField()
+    state = serializers.ChoiceField(["asked", "agreed", "refused"])
+    waiting_for = numbers()
+    first = serializers.BooleanField(help_text="Its player had not signed in before.")
+    redeal = serializers.BooleanField(
+        help_text="A device that has never moved for its player has had the hand, so agreeing voids the deal."
+    )
+
+
+class MoveClockSerializer(Shape):
+    seat = serializers.IntegerField()
+    deadline = serializers.DateTimeField(help_text="When the bot moves for them. It includes their bank.")
+    banks = serializers.ListField(child=serializers.FloatField(), help_text="Seconds, by seat, before this move.")
+
+
+class TableSerializer(Shape):
+    key = serializers.CharField(source="table.key")
+    url = PageField(source="table")
+    game = serializers.CharField(source="rules.game")
+    rules = RulesField()
+    seq = serializers.IntegerField(source="game.seq", help_text="Send it back with your move.")
+    progress = ProgressSerializer(source="game")
+    seats = SeatSerializer(many=True)
+    me = serializers.IntegerField(allow_null=True, help_text="Your seat.")
+    real_cards = serializers.BooleanField(source="table.real_cards")
+    ends_at = serializers.DateTimeField(source="table.ends_at", allow_null=True)
+    withheld = serializers.BooleanField(help_text="You changed device, and have not been given this deal.")
+    handovers = HandoverSerializer(many=True)
+    view = ViewSerializer(allow_null=True, help_text="Null once the game is over, with real cards, and if sealed.")
+    sealed = serializers.BooleanField(help_text="A duplicate deal is in play, and you have no hand in it here.")
+    clock = MoveClockSerializer(allow_null=True, help_text="Null unless a person's move is being timed.")
+    socket = serializers.SerializerMethodField()
+
+    def get_socket(self, sight: TableSight) -> str:
+        """The path of a WebSocket that says when the table changes."""
+        return socket_path(sight.table)
+
+
+class DealSerializer(Shape):
+    number = serializers.IntegerField()
+    first = serializers.IntegerField(help_text="The dealer, or the Kingdom's owner.")
+    size = serializers.IntegerField()
+    kingdom = serializers.IntegerField(allow_null=True)
+    tally = serializers.DictField(help_text="As in a game record.")
+    points = numbers()
+    totals = numbers(help_text="Without penalties.")
+    voided = serializers.BooleanField()
+
+
+class StepSerializer(Shape):
+    number = serializers.IntegerField()
+    seat = serializers.IntegerField()
+    move = serializers.CharField()
+
+
+class OutcomeSerializer(Shape):
+    table = serializers.CharField(source="table.key")
+    tally = serializers.DictField()
+    names = texts(help_text="By side, like the points and percentages.")
+    points = numbers()
+    percentages = serializers.ListField(child=serializers.FloatField())
+
+
+class ReplaySerializer(Shape):
+    comparison = OutcomeSerializer(many=True, help_text="In duplicate: this deal at up to 30 tables, this one first.")
+    deal = DealSerializer(source="line")
+    steps = StepSerializer(many=True)
+    move = serializers.IntegerField(help_text="How many of the steps have been made.")
+    hands = serializers.ListField(child=texts(allow_null=True), help_text="Null for those that `seat` could not see.")
+    view = ViewSerializer(allow_null=True, help_text="Null for a deal scored from a tally.")
+
+
+class EventSerializer(Shape):
+    seq = serializers.IntegerField()
+    deal = serializers.IntegerField()
+    type = serializers.CharField()
+    seat = serializers.IntegerField(allow_null=True)
+    move = serializers.CharField(allow_blank=True)
+    data = serializers.DictField(allow_null=True)  # type: ignore[assignment]
+    by_bot = serializers.BooleanField()
+    at = serializers.DateTimeField()

@@ -1,0 +1,170 @@
+"""Play at a table: moves, ending a game, and all that follows from new events."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from random import Random
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from engine.moves import read_move
+from engine.rules import TrixRules
+from engine.words import say
+from games.amendments import effective
+from games.kinds import TALLY, Entry
+from games.models import Game
+from games.services import FAIR_SHUFFLE, MoveRefused, Writer, writing
+from tournaments.common import history, live
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.stale_ratings import owe
+from tournaments.common.visitors import Visitor
+from tournaments.config.celery import enqueue
+from tournaments.models import Account, Round, Seat, Table
+from tournaments.tables.clocks import move_clocks
+from tournaments.tables.play.no_shows import forfeit_no_shows
+from tournaments.tables.play.selectors import TableSight, build_sight, seats_at
+from tournaments.tables.play.table_state import refresh, set_fields
+
+_TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "held", "request_reused")
+
+
+def make_move(
+    *, table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str = ""
+) -> tuple[TableSight, bool]:
+    """The mover's new sight of the table, and whether the move is new rather than a repeat."""
+    with playing(table, by=visitor) as (writer, seats):
+        seat = visitor.seat_among(seats)
+        if seat is None:
+            raise PermissionDenied(say("This device does not hold a seat at this table."))
+        if seat.withheld_in(writer.game.deal) and not writer.progress.over:
+            raise Conflict(say("This device has not been given the deal in progress."), code="withheld")
+        if seat.bot and not writer.progress.over:
+            raise Conflict(say("The bot is playing your seat. Take it back first."), code="bot_plays")
+        try:
+            stored = writer.move(seat=seat.number, move=read_move(move), seen_seq=seen_seq, request_id=request_id)
+        except MoveRefused as error:
+            kind = Conflict if error.code in _TOO_EARLY_OR_LATE else Refused
+            raise kind(str(error), code=error.code) from None
+        if stored and seat.player_id and visitor.device not in seat.movers:
+            seat.movers.append(visitor.device)
+            seat.save(update_fields=["movers"])
+    return build_sight(visitor, table, writer.game, writer.progress, seats), stored
+
+
+def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
+    """Has the bot play every seat to the end, for the demo and simulations. In duplicate, to the end of the deal."""
+    with playing(table, rng, simulated=True) as (writer, _):
+        while not (writer.progress.over or writer.progress.sealed):
+            writer.bot_move()
+
+
+def end_table(*, table: Table, by: Account | None) -> None:
+    """The finished deals stand as the result."""
+    with playing(table) as (writer, seats):
+        if writer.progress.over:
+            raise Conflict(say("This table has already finished."), code="game_over")
+        end_game(table, writer, seats, by)
+
+
+def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | None) -> None:
+    if table.round and table.match is not None and not writer.game.deals_counted:
+        gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.progress.forfeited)}
+        if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
+            raise Conflict(
+                say("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
+            )
+    if not writer.progress.ending:
+        writer.end()
+        history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
+
+
+def seat_number(seats: Sequence[Seat], number: int) -> Seat:
+    if not 0 <= number < len(seats):
+        raise Refused(say("This table has seats 0 to {last}.", last=len(seats) - 1))
+    return seats[number]
+
+
+def call_next(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1, present: int | None = None) -> None:
+    """Starts the clock of whoever is to move, or wakes their bot. `present` is a seat whose player has just acted."""
+    move_clocks.follow(table, game, seats, present)
+    call_worker(table, game, seats, pauses)
+
+
+def call_worker(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1) -> None:
+    """If the next step at this table is a bot's move, or the end of a duplicate deal."""
+    if table.duplicate and table.round_id and (game.sealed or game.finished_at):
+        enqueue("finish_duplicate_deal", table.round_id)
+    elif game.turn is not None and seats[game.turn].bot_plays_in(game.deal):
+        followed = not all(seat.bot_plays_in(game.deal) for seat in seats)
+        enqueue("bot_move", table.pk, game.seq, delay=settings.BOT_PAUSE * pauses if followed else 0)
+
+
+@contextmanager
+def playing(
+    table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None, simulated: bool = False
+) -> Iterator[tuple[Writer, list[Seat]]]:
+    """Everything that follows from new events happens here, in their transaction."""
+    if table.tournament and table.tournament.discarded_at:
+        raise Conflict(say("This tournament has been discarded."))
+    with writing(table.started_game_id, rng) as writer:
+        game, seats = writer.game, seats_at(table)
+        seq, deal_seq, deals_finished, finished_at = game.seq, game.deal_seq, game.deals_finished, game.finished_at
+        writer.between_deals = lambda _: go_on(table, writer)
+        writer.sealing = table.duplicate
+        yield writer, seats
+        writer.save()
+        if game.seq == seq:
+            return
+        if table.tournament and game.finished_at and not (finished_at or simulated):
+            forfeit_no_shows(table, writer, seats)
+        live.notify(table, game.seq)
+        new_deal = game.deals_finished > deals_finished
+        if new_deal or game.deal_seq != deal_seq:
+            _drop_handovers(seats)
+        mover = by and by.seat_among(seats)
+        # The last trick and the deal's points need time to be read.
+        call_next(table, game, seats, pauses=4 if new_deal else 1, present=mover.number if mover else None)
+        if table.round_id and new_deal:
+            live.notify(Round(pk=table.round_id))
+        if table.tournament and (since := finished_at or game.finished_at):
+            owe(table.tournament.club_id, table.tournament.pool, since=since)
+            live.notify(table.tournament)
+        if (
+            table.tournament
+            and game.finished_at
+            and not (finished_at or game.totals_only)
+            and game.events.filter(type=TALLY).exists()
+        ):
+            set_fields(table, verdict=Table.Verdict.UNCONFIRMED)
+
+
+def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> None:
+    """After a deal: ends a game that has been told to stop, or deals the next unless the table has real cards."""
+    refresh(table)
+    plan = writer.progress.next_plan()
+    rules = writer.progress.setup.rules
+    mid_kingdom = isinstance(rules, TrixRules) and plan.contracts != rules.contracts
+    if table.stop_at and table.stop_at <= (finished_at or timezone.now()) and not mid_kingdom:
+        writer.end()
+    elif not table.real_cards:
+        writer.deal_next()
+        if table.duplicate:
+            writer.take_next_contract()
+
+
+def last_move_by_a_person(writer: Writer) -> Entry | None:
+    """In the open deal, and not since taken back."""
+    by_bot = set(writer.game.events.filter(deal=writer.game.deal, by_bot=True).values_list("seq", flat=True))
+    moves = [each for each in effective(writer.entries()) if each.move and each.deal > writer.game.deals_finished]
+    return next((each for each in reversed(moves) if each.seq not in by_bot), None) if writer.progress.open else None
+
+
+def _drop_handovers(seats: Sequence[Seat]) -> None:
+    """They ended with their deal. Left in place, each would cost every later move a query."""
+    for seat in seats:
+        if seat.handover_id:
+            seat.handover = None
+            seat.save(update_fields=["handover"])

@@ -1,0 +1,45 @@
+"""The part of a table's row that changes during a game. Whoever acts on what it holds has the game's lock."""
+
+from engine.words import say
+from games.services import lock as lock_game
+from tournaments.common import live
+from tournaments.common.errors import Conflict
+from tournaments.common.locking import lock_open
+from tournaments.models import Table
+
+
+def refresh(table: Table) -> None:
+    table.refresh_from_db(fields=["real_cards", "verdict", "revision", "ends_at", "stop_at", "called_at"])
+
+
+def set_fields(table: Table, **values: object) -> None:
+    for name, value in values.items():
+        setattr(table, name, value)
+    table.save(update_fields=values)
+    live.notify(table)
+
+
+def outdate_phones(table: Table) -> None:
+    """Clears the deal being entered, and has any that are unsent looked at again."""
+    set_fields(table, revision=table.revision + 1, draft=None)
+
+
+def confirm(table: Table) -> None:
+    answered = {"called_at": None} if table.verdict == Table.Verdict.DISPUTED else {}
+    set_fields(table, verdict=Table.Verdict.CONFIRMED, **answered)
+
+
+def lock_table(table: Table) -> None:
+    """Its tournament, then its game. It may still be a preview."""
+    lock_open(table.of_tournament)
+    if not Table.objects.filter(pk=table.pk).exists():
+        raise Conflict(say("Someone has changed this round’s draw. Look at the new preview first."))
+    table.refresh_from_db(fields=["game"])
+    if table.game_id:
+        lock_game(table.game_id)
+    refresh(table)
+
+
+def require_playing(table: Table) -> None:
+    if not Table.objects.playing().filter(pk=table.pk).exists():
+        raise Conflict(say("This table is not playing."), code="game_over")

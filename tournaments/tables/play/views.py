@@ -1,0 +1,80 @@
+"""The live table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from engine.moves import doubling
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common.errors import Refused
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import action, from_htmx, page, whole_number
+from tournaments.tables.play import bots, services
+from tournaments.tables.play.corrections import corrections_of, see_corrections
+from tournaments.tables.play.selectors import TableSight, see_table
+from tournaments.tables.play.sheet import sheet_of
+from tournaments.tables.seats import devices
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.table(visitor, key, or_waiting=True)
+    if table.game_id is None:
+        return redirect("lobby", key)
+    sight = see_table(visitor, table)
+    if from_htmx(request):
+        return _partial(request, sight)
+    if table.uses_scorepad(sight.game):
+        return redirect("pad", key)
+    return page(request, "table/table", sight=sight, directing=access.directs(visitor, table))
+
+
+@action
+def move(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.table(visitor, key)
+    move, seq = request.POST.get("move", ""), whole_number(request.POST.get("seq"))
+    if seq is None:
+        raise Refused(say("The move did not say which position it was for. Reload the page."))
+    if move == "double":
+        if "double" not in request.POST:
+            raise Refused(say("Tick the cards to double, or pass."))
+        move = doubling(request.POST.getlist("double"))
+    sight, _ = services.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
+    return _partial(request, sight)
+
+
+def sheet(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    sight = see_table(visitor, access.table(visitor, key))
+    made = see_corrections(corrections_of(sight.table)) if sight.game.amended else []
+    return render(request, "table/sheet.html", {"sight": sight, "sheet": sheet_of(sight.game.pk), "corrections": made})
+
+
+@action
+def end(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    services.end_table(table=access.directed_table(visitor, key), by=visitor.account)
+
+
+@action
+def set_bot(request: HttpRequest, key: str, number: int) -> None:
+    visitor = visitor_of(request)
+    bots.set_bot(table=access.table(visitor, key), number=number, visitor=visitor, bot="bot" in request.POST)
+
+
+@action
+def answer_handover(request: HttpRequest, key: str, handover_id: int) -> None:
+    visitor = visitor_of(request)
+    table = access.table(visitor, key)
+    devices.answer_handover(table=table, handover_id=handover_id, visitor=visitor, agree="agree" in request.POST)
+
+
+def _partial(request: HttpRequest, sight: TableSight) -> HttpResponse:
+    if sight.table.uses_scorepad(sight.game):
+        return HttpResponse(headers={"HX-Redirect": reverse("pad", args=[sight.table.key])})
+    response = render(request, "table/live.html", {"sight": sight})
+    # Replies can overtake each other; the page drops one that is older than what it shows.
+    response["Trickbook-Seq"] = sight.game.seq
+    return response

@@ -1,0 +1,59 @@
+from collections.abc import Sequence
+from itertools import groupby
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from engine.cards import BIT
+from engine.words import say
+from games.review import Step
+from tournaments.clubs import access
+from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
+from tournaments.common.web.responses import action, from_htmx, page, whole_number
+from tournaments.tables.analysis.selectors import see_analysis
+from tournaments.tables.analysis.services import request_analysis
+from tournaments.tables.friendlies import practice
+from tournaments.tables.replay.graph import plot_totals
+from tournaments.tables.replay.selectors import ReplaySight, see_replay
+
+
+def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpResponse:
+    table = access.table(visitor_of(request), key)
+    seat = request.GET.get("seat", "")
+    try:
+        sight = see_replay(table, deal, move, int(seat) if seat.isdecimal() and len(seat) == 1 else None)
+    except Http404 as error:
+        return page(request, "error", 404, title=say("Nothing to replay here"), text=str(error), sign_in=None)
+    template = "replay/position" if from_htmx(request) else "replay/replay"
+    graph = plot_totals(sight.sheet, sight.rules.partners)
+    return page(request, template, sight=sight, groups=_grouped(sight), graph=graph, analysis=see_analysis(table, deal))
+
+
+@action
+def analyse(request: HttpRequest, key: str, deal: int) -> None:
+    request_analysis(table=access.table(visitor_of(request), key), deal=deal, by=requester_of(request))
+
+
+@needs_device
+@action
+def play_on(request: HttpRequest, key: str, deal: int, move: int) -> HttpResponse:
+    visitor, seat = visitor_of(request), whole_number(request.GET.get("seat"))
+    table, by = access.table(visitor, key), requester_of(request)
+    return redirect(practice.play_on(device=visitor.device, table=table, deal=deal, move=move, seat=seat, by=by))
+
+
+def _grouped(sight: ReplaySight) -> list[tuple[str, Sequence[Step]]]:
+    """The moves before the first card, then each trick."""
+    calls = sum(step.move not in BIT for step in sight.steps)
+
+    def label(step: Step) -> str:
+        if step.number <= calls:
+            return (
+                say("Bids") if sight.plan.kingdom is None else say("Contract") if step.number == 1 else say("Doubling")
+            )
+        number = (step.number - calls - 1) // len(sight.seats) + 1
+        if sight.steps[0].move == "trix":
+            return say("Cards {first}–{last}", first=4 * number - 3, last=4 * number)
+        return say("Trick {number}", number=number)
+
+    return [(name, list(steps)) for name, steps in groupby(sight.steps, label)]

@@ -1,0 +1,1 @@
+"""Choosing a game's options, and putting its rules into words."""

@@ -1,0 +1,99 @@
+"""The forms for choosing a game and its options."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as lazily
+
+from engine.options import Option, Value, options_of
+from engine.presets import PRESETS
+from engine.rules import GAMES, PlanowanieRules
+from engine.words import say
+from games.length import Length, length_of
+from tournaments.common.errors import Refused
+from tournaments.tables.rules.checks import checked_rules
+
+
+class RulesForm(forms.Form):
+    """One game's options, as the engine declares them."""
+
+    def __init__(self, data: Any, game: str, options: Mapping[str, Value]) -> None:
+        super().__init__(data, prefix=game, initial=dict(options))
+        self.options = options_of(GAMES[game])
+        self.fields.update((name, _option_field(option)) for name, option in self.options.items())
+
+    def chosen(self) -> dict[str, Value]:
+        """The options that differ from the classic game."""
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if value not in (None, "") and (self.options[name].automatic or value != self.options[name].default)
+        }
+
+
+def _option_field(option: Option) -> forms.Field:
+    common: dict[str, Any] = {"label": say(option.label), "required": False}
+    if option.automatic:
+        common["help_text"] = say("Left empty: {default}.", default=say(option.automatic))
+    else:
+        common["initial"] = option.default
+    if option.bounds:
+        least, most = option.bounds
+        advice = say("Enter a whole number from {least} to {most}.", least=least, most=most)
+        common["error_messages"] = dict.fromkeys(("invalid", "min_value", "max_value"), advice)
+        return forms.IntegerField(min_value=least, max_value=most, **common)
+    if option.choices:
+        return forms.ChoiceField(choices=[(value, say(title)) for value, title in option.choices.items()], **common)
+    return forms.BooleanField(help_text=option.statement(True), **common)
+
+
+class GameForm(forms.Form):
+    """A game with its rules. The page shows only the chosen game's."""
+
+    game = forms.ChoiceField(
+        label=lazily("Game"),
+        choices=[(game, lazily(rules.title)) for game, rules in GAMES.items()],
+        initial="trix",
+        widget=forms.RadioSelect,
+    )
+    table_size = forms.TypedChoiceField(
+        label=lazily("Players at a table"),
+        choices=[(size, size) for size in PlanowanieRules.seats],
+        coerce=int,
+        initial=4,
+        required=False,
+    )
+
+    def __init__(self, data: Any, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        game, options = self.initial.get("game"), self.initial.get("options", {})
+        self.rules = {each: RulesForm(data, each, options if each == game else {}) for each in GAMES}
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if "game" not in data:
+            return data
+        if data["game"] == "trix" or not data.get("table_size"):
+            data["table_size"] = 4
+        rules = self.rules[data["game"]]
+        if rules.is_valid():
+            try:
+                checked_rules(data["game"], rules.chosen(), data["table_size"])
+            except Refused as error:
+                # Each option is in range by now, so only the hand size can fail to fit the table.
+                rules.add_error("max_hand", str(error))
+        if rules.errors:
+            raise forms.ValidationError([f"{field.label}: {field.errors[0]}" for field in rules if field.errors])
+        return {**data, "options": rules.chosen()}
+
+    def length(self) -> Length:
+        """Of one game, for a valid form."""
+        game, options, seats = (self.cleaned_data[name] for name in ("game", "options", "table_size"))
+        return length_of(checked_rules(game, options, seats), seats)
+
+    def preset(self) -> str:
+        """The title of the preset that a valid form matches, if any."""
+        options = {name: value for name, value in self.cleaned_data["options"].items() if name != "partners"}
+        chosen = self.cleaned_data["game"], options
+        return next((say(each.title) for each in PRESETS.values() if (each.game, each.options) == chosen), "")

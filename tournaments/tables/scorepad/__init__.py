@@ -1,0 +1,1 @@
+"""Keeping score of a game with real cards."""

@@ -1,0 +1,72 @@
+"""What a table's own mends and a director's corrections share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from engine.errors import GameError
+from engine.words import say, say_count
+from games import kinds
+from games.records.errors import BadRecord
+from games.services import Writer
+from tournaments.common import history, limits, snapshots
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.models import Correction, Round, Seat, Table
+from tournaments.tables.play.selectors import seats_at
+
+
+@contextmanager
+def refusing_bad_tallies(seats: Sequence[Seat]) -> Iterator[None]:
+    try:
+        yield
+    except GameError as error:
+        raise Refused(f"{error.describe([seat.name for seat in seats])}.", code=error.code) from None
+    except BadRecord as error:
+        raise Refused(f"{error}.", code="bad_tally") from None
+
+
+def follow_first(writer: Writer, entry: Mapping[str, Any]) -> None:
+    """Trix's first deal says who held the seven of hearts."""
+    if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
+        if writer.was_dealt_online():
+            raise Refused(say("Deals have been dealt online, so who owned the first Kingdom cannot change."))
+        writer.amend(kinds.FIRST, seat=entry["first"])
+
+
+def amend_tally(writer: Writer, deal: int, entry: Mapping[str, Any], request_id: str) -> None:
+    follow_first(writer, entry)
+    tally = {name: value for name, value in entry.items() if name != "first"}
+    writer.amend(kinds.CORRECTED, deal, data=tally, request_id=request_id)
+
+
+def totals_by_player(table: Table, writer: Writer) -> dict[int, int]:
+    writer.save()
+    return {seat.player_id: writer.game.totals[seat.number] for seat in seats_at(table) if seat.player_id}
+
+
+def note(table: Table, writer: Writer, before: Mapping[int, int], row: Correction) -> None:
+    """Stores the row that explains the latest event. `before` is each player's total until then."""
+    # Each one makes the game's log longer to replay.
+    if table.corrections.count() >= limits.CORRECTIONS + (100 if row.by else 0):
+        raise Conflict(
+            say_count(
+                "This game has had {count} correction, which is the most allowed.",
+                "This game has had {count} corrections, which is the most allowed.",
+                limits.CORRECTIONS,
+            )
+        )
+    after = totals_by_player(table, writer)
+    row.table, row.seq = table, writer.seq
+    row.changes = [
+        [player, before.get(player), total] for player, total in after.items() if total != before.get(player)
+    ]
+    row.save()
+    if row.kind != Correction.Kind.MEND or writer.game.finished_at:
+        values = _seating(table) if row.kind == Correction.Kind.RESEAT else None
+        history.record(table.tournament, Action.CORRECTED, row.by, table=table, values=values)
+
+
+def _seating(table: Table) -> snapshots.Snapshot:
+    round = Round.objects.filter(tables=table)
+    return snapshots.of_tables(Table.objects.filter(pk=table.pk)) | snapshots.of_rounds(round, "sitting_out", "matches")

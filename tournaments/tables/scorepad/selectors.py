@@ -1,0 +1,91 @@
+"""A table's sheet, with all that a scorepad needs to go on offline. It holds no cards."""
+
+from typing import Any
+
+from games import log, scorepad
+from games.kinds import TALLY
+from games.models import DealResult, Game
+from games.rotation import Setup
+from tournaments.clubs import access
+from tournaments.common.names import short_names
+from tournaments.common.visitors import Visitor
+from tournaments.models import Correction, Seat, Table
+from tournaments.tables.play.selectors import seats_at
+from tournaments.tables.play.sheet import sheet_of
+
+
+def entries_on(table: Table, setup: Setup) -> list[dict[str, Any]]:
+    tallies = DealResult.objects.filter(game=table.game_id).values_list("number", "tally")
+    return [_entry(setup, number, tally) for number, tally in tallies]
+
+
+def _entry(setup: Setup, number: int, tally: dict[str, Any]) -> dict[str, Any]:
+    return scorepad.read_entry(setup, number, {**tally, "first": setup.first})
+
+
+def mendable(table: Table, mine: Seat | None) -> set[int]:
+    """The deals that the table wrote itself, until it confirms the result or the director rules on them.
+
+    A director with no seat mends only a sheet that no player has written on or disputed. The rest needs a reason."""
+    if table.verdict == Table.Verdict.CONFIRMED:
+        return set()
+    if mine is None and (table.verdict == Table.Verdict.DISPUTED or table.writers.exists()):
+        return set()
+    ruled = table.corrections.filter(kind__in=(Correction.Kind.TALLY, Correction.Kind.VOID)).values("deal")
+    return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))
+
+
+def may_confirm(table: Table, seat: Seat) -> bool:
+    """Whether this seat's side has a say in confirming the result.
+
+    It falls to the sides that wrote nothing. Only if none of them is there with a phone does it fall to two writers."""
+    writers = set(table.writers.values_list("entrant", flat=True))
+    if seat.entrant_id not in writers:
+        return True
+    forfeited = Game.objects.values_list("forfeited", flat=True).get(pk=table.started_game_id)
+    seats = seats_at(table)
+    present = {each.entrant_id for each in seats if each.device and (each.left_id or each.number not in forfeited)}
+    return present <= writers and len(writers & {each.entrant_id for each in seats}) > 1
+
+
+def see_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
+    game = table.game = Game.objects.get(pk=table.started_game_id)
+    setup, seats = log.load_recent(game).setup, seats_at(table)
+    mine, directs = visitor.seat_among(seats), access.directs(visitor, table)
+    own = mendable(table, mine) if mine or directs else set()
+    draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
+    confirmed = set(table.writers.filter(confirmed_seq=game.seq).values_list("entrant", flat=True))
+    return {
+        "key": table.key,
+        "seq": game.seq,
+        "revision": table.revision,
+        "seat_swaps": list(table.seat_swaps.values("revision", "order", "scores_follow")),
+        "seats": [
+            {"name": seat.name, "short": short, "total": total, "forfeited": seat.number in game.forfeited}
+            | {"empty": seat.number in game.forfeited and not (seat.left_id or setup.rules.game == "trix")}
+            for seat, short, total in zip(seats, short_names([each.name for each in seats]), game.totals, strict=True)
+        ],
+        "me": mine.number if mine else None,
+        "partners": setup.rules.partners,
+        "first": setup.first if game.deals_finished or setup.rules.game != "trix" else None,
+        "deals": scorepad.schedule(setup),
+        "forms": scorepad.forms(setup),
+        "sheet": [
+            {
+                "deal": line.number,
+                "tally": _entry(setup, line.number, line.tally),
+                "points": line.points,
+                "voided": line.voided,
+                "may": "" if game.totals_only else "mend" if line.number in own else "correct" if directs else "",
+            }
+            for line in sheet_of(game.pk)[: game.deals_finished]
+        ],
+        "penalties": [{"seat": seat, "points": points} for seat, points in game.penalties],
+        "totals_only": game.totals_only,
+        "draft": draft,
+        "over": game.finished_at is not None,
+        "verdict": table.verdict,
+        "confirmed_by": [seat.number for seat in seats if seat.entrant_id in confirmed],
+        "late_deals": list(table.deal_times.filter(late=True).values("deal", "finished_at", "received_at")),
+        "writable": bool(mine or directs) and table.real_cards and game.turn is None and not game.finished_at,
+    }

@@ -1,0 +1,207 @@
+"""Scoring a table that plays with real cards, and agreeing its result."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any, Final
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Max, Q
+from django.utils import timezone
+
+from engine.words import say
+from games.kinds import CREATED
+from games.progress import Progress
+from games.records.tallies import read_tally
+from games.scorepad import read_draft, read_entry
+from games.services import Writer
+from tournaments.clubs import access
+from tournaments.common import history
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.locking import lock_open
+from tournaments.common.visitors import Visitor
+from tournaments.models import Account, Correction, Seat, Table, Tournament
+from tournaments.tables.play import services as play_services
+from tournaments.tables.play.announcements import call_director
+from tournaments.tables.play.selectors import seats_at
+from tournaments.tables.play.table_state import confirm, refresh, set_fields
+from tournaments.tables.scorepad.amending import amend_tally, follow_first, note, refusing_bad_tallies, totals_by_player
+from tournaments.tables.scorepad.selectors import entries_on, may_confirm, mendable
+
+Verdict = Table.Verdict
+# How much later than an offline phone another one may have entered the deal before, while catching up.
+_CATCHING_UP: Final = timedelta(minutes=15)
+
+
+def enter_deal(
+    *,
+    table: Table,
+    visitor: Visitor,
+    deal: int,
+    tally: Mapping[str, Any],
+    request_id: str = "",
+    replaces: Mapping[str, Any] | None = None,
+    revision: int | None = None,
+    age: float = 0,
+) -> bool:
+    """Adds the next deal, or mends one that still reads as `replaces`. False if the sheet already has it.
+
+    `age` is how many seconds ago it was entered, for a phone that has been offline."""
+    try:
+        return _enter(table, visitor, deal, tally, request_id, replaces, revision, age)
+    except Conflict as error:
+        # Otherwise the deal would stay on that phone, with the director none the wiser.
+        if error.code == "game_over" and visitor.seat_among(seats_at(table)):
+            call_director(table=table, visitor=visitor, calling=True)
+        raise
+
+
+def _enter(
+    table: Table,
+    visitor: Visitor,
+    deal: int,
+    tally: Mapping[str, Any],
+    request_id: str,
+    replaces: Mapping[str, Any] | None,
+    revision: int | None,
+    age: float,
+) -> bool:
+    with _at_the_pad(table, visitor) as (writer, seats, mine), refusing_bad_tallies(seats):
+        if writer.has_seen(request_id):
+            return False
+        _require_revision(table, revision)
+        setup, new = writer.progress.setup, deal > writer.game.deals_finished
+        if new:
+            _require_next(table, writer.progress, deal)
+        entry = read_entry(setup, deal, tally)
+        if new:
+            _add(table, writer, entry, request_id, age)
+        elif (stored := entries_on(table, setup)[deal - 1]) == entry:
+            return False
+        elif replaces is None or read_entry(setup, deal, replaces) != stored:
+            raise Conflict(say("Deal {number} has been entered differently.", number=deal), code="differs")
+        elif deal not in mendable(table, mine):
+            raise Conflict(say("Only the director can change deal {number} now.", number=deal), code="settled")
+        else:
+            before = totals_by_player(table, writer)
+            amend_tally(writer, deal, entry, request_id)
+            by, player = None if mine else visitor.account, mine.player if mine else None
+            note(table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player))
+        if mine and mine.entrant_id:
+            table.writers.get_or_create(entrant_id=mine.entrant_id)
+    return True
+
+
+def _add(table: Table, writer: Writer, entry: dict[str, Any], request_id: str, age: float) -> None:
+    follow_first(writer, entry)
+    writer.tally(read_tally(writer.progress.setup.rules, entry), request_id)
+    finished_at = _record_time(table, writer.progress.finished_count, age)
+    if not writer.progress.over:
+        play_services.go_on(table, writer, finished_at)
+    set_fields(table, draft=None)
+
+
+def _record_time(table: Table, deal: int, age: float) -> datetime:
+    """Stores and returns when a deal was finished, and tells the organizer if it is late."""
+    now, earliest = timezone.now(), _earliest_finish(table)
+    claimed = now - timedelta(seconds=age)
+    # Were every impossible claim only moved up to the earliest, a huge age would always come before the call.
+    finished_at = max(claimed, earliest) if claimed >= earliest - _CATCHING_UP else now
+    late = table.stop_at is not None and claimed < table.stop_at
+    table.deal_times.create(deal=deal, finished_at=finished_at, received_at=now, late=late)
+    if late:
+        history.record(table.tournament, Action.LATE_DEAL, table=table, number=deal)
+    return finished_at
+
+
+def _earliest_finish(table: Table) -> datetime:
+    """When the previous deal was finished, on the scorepad or online, or else when the game began."""
+    logged = table.started_game.events.filter(Q(type=CREATED) | Q(type="card")).aggregate(at=Max("at"))["at"]
+    return max(filter(None, [logged, table.deal_times.aggregate(at=Max("finished_at"))["at"]]))
+
+
+def _require_revision(table: Table, revision: int | None) -> None:
+    if revision not in (None, table.revision):
+        raise Conflict(
+            say("Since this was entered, the director has changed the seats or voided the deal."), code="outdated"
+        )
+
+
+def _require_next(table: Table, progress: Progress, deal: int) -> None:
+    if progress.over:
+        raise Conflict(
+            say("The game had already been ended. The director decides whether this deal counts."), code="game_over"
+        )
+    if progress.open or not table.real_cards:
+        raise Conflict(say("This table is playing online now."), code="online")
+    if deal != progress.finished_count + 1:
+        raise Conflict(say("Deal {number} comes first.", number=progress.finished_count + 1), code="out_of_order")
+
+
+def share_draft(
+    *, table: Table, visitor: Visitor, deal: int, tally: Mapping[str, Any], revision: int | None = None
+) -> None:
+    """Shows the others the bids, or the contract, of the deal being played. It is no event, and scores nothing."""
+    with _at_the_pad(table, visitor) as (writer, seats, _), refusing_bad_tallies(seats):
+        _require_revision(table, revision)
+        _require_next(table, writer.progress, deal)
+        set_fields(table, draft={"deal": deal, "tally": read_draft(writer.progress, tally)})
+
+
+def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> None:
+    """Confirms or disputes the sheet as it stood at event `seq`. A dispute calls the director.
+
+    A side that wrote on the sheet confirms it only together with a second."""
+    with _at_the_pad(table, visitor) as (writer, _, mine):
+        tournament = table.of_tournament
+        if table.verdict not in (Verdict.UNCONFIRMED, Verdict.DISPUTED):
+            if agree and table.verdict:
+                return
+            raise Conflict(say("There is no result waiting to be confirmed. If it is wrong, call the director."))
+        if seq != writer.seq:
+            raise Conflict(say("The sheet has changed since you looked. Check it again."), code="stale")
+        if agree and access.directs(visitor, table):
+            _confirm(table, visitor.account)
+            return
+        if mine is None:
+            raise Refused(say("A director who disagrees can correct the sheet."))
+        if agree and table.verdict == Verdict.DISPUTED:
+            raise Conflict(say("The result is disputed, so the director must confirm it."))
+        if agree and not may_confirm(table, mine):
+            raise PermissionDenied(say("Your side wrote or mended this result, so another must confirm it."))
+        if agree:
+            if table.writers.filter(entrant=mine.entrant_id, confirmed_seq=seq).exists():
+                return
+            wrote = table.writers.filter(entrant=mine.entrant_id).update(confirmed_seq=seq)
+            agreed = not wrote or table.writers.filter(confirmed_seq=seq).count() > 1
+            set_fields(table, verdict=Verdict.CONFIRMED if agreed else Verdict.UNCONFIRMED)
+        elif table.verdict != Verdict.DISPUTED:
+            set_fields(table, verdict=Verdict.DISPUTED, called_at=table.called_at or timezone.now())
+        else:
+            return
+        history.record(tournament, Action.CONFIRMED if agree else Action.DISPUTED, None, mine.player, table=table)
+
+
+@transaction.atomic
+def confirm_all(*, tournament: Tournament, by: Account | None) -> None:
+    """Those that nobody has disputed."""
+    lock_open(tournament)
+    for table in tournament.tables.unconfirmed().filter(verdict=Verdict.UNCONFIRMED).select_for_update(of=["self"]):
+        _confirm(table, by)
+
+
+def _confirm(table: Table, by: Account | None) -> None:
+    confirm(table)
+    history.record(table.tournament, Action.RESULT_CONFIRMED, by, table=table)
+
+
+@contextmanager
+def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[Seat], Seat | None]]:
+    with play_services.playing(table) as (writer, seats):
+        mine = visitor.seat_among(seats)
+        if mine is None and not access.directs(visitor, table):
+            raise PermissionDenied(say("Only this table’s players and the director can write on its scorepad."))
+        refresh(table)
+        yield writer, seats, mine

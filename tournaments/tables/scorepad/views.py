@@ -1,0 +1,79 @@
+"""The scorepad's page, and the requests that its script sends."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from engine.words import say
+from tournaments.clubs import access
+from tournaments.common.api.base import Shape
+from tournaments.common.errors import Refused
+from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.responses import action, page, whole_number
+from tournaments.tables.play.corrections import corrections_of, see_corrections
+from tournaments.tables.play.selectors import see_table
+from tournaments.tables.scorepad import services
+from tournaments.tables.scorepad.api import DraftSerializer, EntrySerializer
+from tournaments.tables.scorepad.selectors import may_confirm, see_pad
+
+
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.scored_table(visitor, key)
+    sight, pad = see_table(visitor, table), see_pad(visitor, table)
+    return page(
+        request,
+        "table/pad",
+        sight=sight,
+        pad=orjson.dumps(pad).decode(),
+        directing=access.directs(visitor, table),
+        may_confirm=sight.me is not None and may_confirm(table, table.seats.get(number=sight.me)),
+        has_confirmed=sight.me in pad["confirmed_by"],
+        corrections=see_corrections(corrections_of(table)),
+    )
+
+
+@require_POST
+def enter_deal(request: HttpRequest, key: str) -> HttpResponse:
+    return _answer(request, key, EntrySerializer, services.enter_deal)
+
+
+@require_POST
+def share_draft(request: HttpRequest, key: str) -> HttpResponse:
+    return _answer(request, key, DraftSerializer, services.share_draft)
+
+
+@action
+def give_verdict(request: HttpRequest, key: str) -> None:
+    visitor, seq = visitor_of(request), whole_number(request.GET.get("seq")) or 0
+    services.give_verdict(
+        table=access.scored_table(visitor, key), visitor=visitor, seq=seq, agree="agree" in request.POST
+    )
+
+
+@action
+def confirm_all(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    services.confirm_all(tournament=access.organized_tournament(visitor, key), by=visitor.account)
+
+
+def _answer(request: HttpRequest, key: str, shape: type[Shape], service: Callable[..., Any]) -> HttpResponse:
+    """A refusal comes with the sheet too, so that the page can show what the deal clashed with."""
+    visitor, refusal, status = visitor_of(request), {}, 200
+    table = access.scored_table(visitor, key)
+    try:
+        if not (body := shape(data=orjson.loads(request.body))).is_valid():
+            raise Refused(say("The page sent something that is not a deal. Reload it."))
+        service(table=table, visitor=visitor, **body.validated_data)
+    except Refused as error:
+        refusal, status = {"code": error.code, "detail": str(error)}, error.status
+    except PermissionDenied:
+        refusal, status = {"code": "signed_out", "detail": say("This phone is signed out. Open your link again.")}, 403
+    except orjson.JSONDecodeError:
+        refusal, status = {"code": "invalid", "detail": say("The page sent something that is not JSON.")}, 400
+    table.refresh_from_db()
+    return HttpResponse(orjson.dumps({"pad": see_pad(visitor, table), **refusal}), "application/json", status)

@@ -1,0 +1,1 @@
+"""Who holds a seat: devices, handovers and substitutes."""

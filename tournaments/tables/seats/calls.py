@@ -1,0 +1,39 @@
+"""The tournament tables at which a device's players are due, which every page calls them to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Model
+
+from tournaments.clubs.access import players_on
+from tournaments.common.visitors import Visitor
+from tournaments.models import Club, Seat
+
+
+class Calls(NamedTuple):
+    seats: Sequence[Seat]
+    # The page is itself a tournament game that they are playing.
+    busy: bool
+    # What to listen to for a change. Empty if the device is not signed in as anyone.
+    topics: Sequence[Model]
+
+
+def calls_for(visitor: Visitor, at: int | None = None) -> Calls:
+    """List the visitor's seats in running tournament games, apart from the table with the id `at`."""
+    players = list(players_on(visitor).only("club").order_by("pk"))
+    found = Seat.objects.filter(
+        player__in=players,
+        table__tournament__isnull=False,
+        table__tournament__discarded_at=None,
+        table__game__isnull=False,
+        table__game__finished_at=None,
+    ).select_related("table__tournament", "table__round", "table__game")
+    due = [seat for seat in found.order_by("table") if not _given_up(seat)]
+    seats = [seat for seat in due if seat.table_id != at]
+    clubs = [Club(pk=player.club_id) for player in players]
+    return Calls(seats, len(seats) < len(due), [*players, *clubs, *(seat.table.of_tournament for seat in seats)])
+
+
+def _given_up(seat: Seat) -> bool:
+    """Whether the seat is forfeited, with no substitute playing it."""
+    return seat.number in seat.table.started_game.forfeited and (seat.bot or not seat.left_id)

@@ -1,0 +1,66 @@
+"""Voiding the deal being played: on a director's word, or on the table's own when a stranger has seen a hand."""
+
+from collections.abc import Sequence
+
+from engine.words import say
+from games import kinds
+from games.services import Writer
+from tournaments.common import history
+from tournaments.common.errors import Conflict
+from tournaments.common.history import Action
+from tournaments.models import Correction, Seat, Table
+from tournaments.tables.clocks.move_clocks import clock_at
+from tournaments.tables.play import services as play_services
+from tournaments.tables.play.table_state import outdate_phones, refresh
+from tournaments.tables.scorepad.amending import note, totals_by_player
+
+
+def void_open_deal(table: Table, writer: Writer, deal: int, request_id: str = "") -> str:
+    """Deal again, with the same dealer or owner and the contract unspent. Return the kind of correction made."""
+    if writer.progress.over or deal != writer.game.deal:
+        raise Conflict(say("Deal {number} is not the one being played.", number=deal), code="stale")
+    if table.duplicate:
+        _abandon(writer, deal, request_id)
+        return Correction.Kind.VOID
+    writer.amend(kinds.GATHERED, request_id=request_id)
+    outdate_phones(table)
+    if not table.real_cards:
+        writer.deal_next()
+    return Correction.Kind.REDEAL
+
+
+def _abandon(writer: Writer, deal: int, request_id: str) -> None:
+    """Other cards could not be compared, so the bot plays the deal out and it scores nothing."""
+    if writer.progress.open and writer.progress.open.voided:
+        raise Conflict(say("Deal {number} is already void.", number=deal))
+    while not writer.progress.sealed:
+        writer.bot_move()
+    writer.amend(kinds.VOIDED, deal, request_id=request_id)
+
+
+def void_by_agreement(*, table: Table, asking: Seat, kept_waiting: Sequence[Seat]) -> None:
+    """Void the open deal for the seat whose hand was seen, and start afresh those who were kept from theirs."""
+    with play_services.playing(table) as (writer, seats):
+        refresh(table)
+        _start_afresh(table, [seats[each.number] for each in kept_waiting if each.number not in writer.game.forfeited])
+        # A director may have got there first.
+        if not (writer.progress.open and writer.progress.open.voided):
+            totals, deal = totals_by_player(table, writer), writer.game.deal
+            kind = void_open_deal(table, writer, deal)
+            note(table, writer, totals, Correction(kind=kind, deal=deal, player=asking.player))
+            history.record(table.tournament, Action.HAND_SEEN, None, asking.player, table=table, number=deal)
+
+
+def _start_afresh(table: Table, seats: Sequence[Seat]) -> None:
+    """Give these players back their seats from the bot, and the time that ran while someone else had the link."""
+    for seat in seats:
+        if seat.bot:
+            seat.bot = False
+            seat.save(update_fields=["bot"])
+            history.record(table.tournament, Action.BOT_RELIEVED, None, seat.player, table=table)
+    if clock := clock_at(table):
+        for seat in seats:
+            clock.banks[seat.number], clock.timeouts[seat.number] = table.of_tournament.bank_seconds, 0
+            if clock.seat == seat.number:
+                clock.seat = None
+        clock.save()

@@ -1,0 +1,41 @@
+"""Lists of tables, each with what its rows need."""
+
+from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
+
+from tournaments.clubs.access import players_on
+from tournaments.common.visitors import Visitor
+from tournaments.models import (
+    Club,
+    Round,
+    Seat,
+    Table,
+)
+
+
+def tables_of(round: Round) -> QuerySet[Table]:
+    return with_seats(round.tables.order_by("number"))
+
+
+def table_sizes_in(round: Round) -> set[int]:
+    return set(round.tables.annotate(size=Count("seats")).values_list("size", flat=True))
+
+
+def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
+    """Where this device has a seat: tournament games that are running or to be confirmed, then the latest first."""
+    if not visitor.device:
+        return Table.objects.none()
+    seats = Seat.objects.filter(Q(player__in=players_on(visitor)) | Q(guest=visitor.device, guest__gt=""))
+    tables = Table.objects.standing().filter(pk__in=seats.values("table"), tournament__discarded_at=None)
+    tables = tables.filter(Q(game__isnull=False) | Q(tournament=None))
+    due = Q(tournament__isnull=False, game__finished_at=None) | Q(verdict=Table.Verdict.UNCONFIRMED)
+    return with_seats(tables.order_by(Case(When(due, then=0), default=1), "-pk"))
+
+
+def games_of(club: Club) -> QuerySet[Table]:
+    """Its friendly and imported games, latest first."""
+    return with_seats(club.tables.order_by("-pk"))
+
+
+def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
+    seats = Prefetch("seats", Seat.objects.select_related("player", "left"))
+    return tables.select_related("game", "round", "tournament__club", "club").prefetch_related(seats)

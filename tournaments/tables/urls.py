@@ -1,0 +1,65 @@
+"""This package's pages, and its routes under /api/."""
+
+from django.urls import include, path
+
+from tournaments.tables.analysis import api as analysis_api
+from tournaments.tables.friendlies import api as friendlies_api
+from tournaments.tables.friendlies import views as friendlies_views
+from tournaments.tables.play import api as play_api
+from tournaments.tables.play import views as play_views
+from tournaments.tables.replay import views as replay_views
+from tournaments.tables.scorepad import api as scorepad_api
+from tournaments.tables.scorepad import views as scorepad_views
+
+at_table = [
+    path("", play_views.show, name="table"),
+    path("move/", play_views.move, name="move"),
+    path("sheet/", play_views.sheet, name="sheet"),
+    path("end/", play_views.end, name="end_table"),
+    path("pad/", scorepad_views.show, name="pad"),
+    path("pad/deals/", scorepad_views.enter_deal),
+    path("pad/draft/", scorepad_views.share_draft),
+    path("pad/verdict/", scorepad_views.give_verdict, name="verdict"),
+    path("seats/<int:number>/bot/", play_views.set_bot, name="set_bot"),
+    path("handovers/<int:handover_id>/", play_views.answer_handover, name="answer_handover"),
+    path("lobby/", friendlies_views.lobby, name="lobby"),
+    path("lobby/<int:number>/bot/", friendlies_views.seat_bot, name="seat_bot"),
+    path("lobby/<int:number>/clear/", friendlies_views.clear_seat, name="clear_seat"),
+    path("replay/", replay_views.show, name="replay"),
+    path("replay/<int:deal>/<int:move>/", replay_views.show, name="replay"),
+    path("replay/<int:deal>/analyse/", replay_views.analyse, name="analyse"),
+    path("replay/<int:deal>/<int:move>/play/", replay_views.play_on, name="play_on"),
+]
+urlpatterns = [
+    path("g/<slug:key>/", include(at_table)),
+    path("t/<slug:key>/confirm/", scorepad_views.confirm_all, name="confirm_all"),
+    path("c/<slug:slug>/games/", friendlies_views.index, name="club_games"),
+    path("c/<slug:slug>/games/new/", friendlies_views.create, name="new_friendly"),
+    path("practice/", friendlies_views.practice, name="practice"),
+]
+
+api_at_table = [
+    path("", play_api.TableDetail.as_view()),
+    path("moves/", play_api.Moves.as_view()),
+    path("seats/<int:number>/", play_api.SeatDetail.as_view()),
+    path("seats/<int:number>/forfeit/", play_api.Forfeit.as_view()),
+    path("scorepad/", scorepad_api.Scorepad.as_view()),
+    path("scorepad/draft/", scorepad_api.Draft.as_view()),
+    path("scorepad/verdict/", scorepad_api.Verdict.as_view()),
+    path("end/", play_api.End.as_view()),
+    path("handovers/<int:handover_id>/", play_api.HandoverAnswer.as_view()),
+    path("deals/", play_api.Deals.as_view()),
+    path("deals/<int:number>/", play_api.Replay.as_view()),
+    path("deals/<int:number>/analysis/", analysis_api.DealAnalysis.as_view()),
+    path("deals/<int:number>/practice/", analysis_api.PlayOn.as_view()),
+    path("events/", play_api.Events.as_view()),
+    path("lobby/", friendlies_api.Lobby.as_view()),
+    path("lobby/<int:number>/", friendlies_api.LobbySeat.as_view()),
+    path("lobby/<int:number>/bot/", friendlies_api.LobbyBot.as_view()),
+]
+api_urlpatterns = [
+    path("tables/<slug:key>/", include(api_at_table)),
+    path("tournaments/<slug:key>/confirm/", scorepad_api.ConfirmAll.as_view()),
+    path("clubs/<slug:slug>/tables/", friendlies_api.ClubTables.as_view()),
+    path("practice/", friendlies_api.Practice.as_view()),
+]
