@@ -14,8 +14,8 @@ import uvloop
 from websockets.asyncio.client import connect
 
 from tests import servers
-from tests.operations.playing import Room
 from tests.processes import Server, eventually, manage
+from tests.tournaments.ops.playing import Room
 
 SECONDS, PACE = 40, 2
 CSRF = "b" * 32

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import press, sign_in
 from tests.processes import manage
-from tests.tournaments.test_analysis import record
+from tests.tournaments.tables.test_analysis import record
 
 
 def test_a_mistake_is_opened_from_the_replay_and_played_again(server, new_page, tmp_path):

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from tests.operations.playing import Room
 from tests.processes import PASSWORD, Server, eventually, manage, running, sql
+from tests.tournaments.ops.playing import Room
 
 pytestmark = pytest.mark.thorough
 

@@ -9,9 +9,9 @@ import pytest
 from redis import Redis
 from websockets.sync.client import connect
 
-from tests.operations.playing import Room
 from tests.processes import Server, database_for, eventually, manage, running
 from tests.servers import free_port, postgresql, redis_server
+from tests.tournaments.ops.playing import Room
 
 pytestmark = pytest.mark.cluster
 

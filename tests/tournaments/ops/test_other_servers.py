@@ -14,9 +14,9 @@ import pytest
 import redis
 from websockets.sync.client import connect
 
-from tests.operations.playing import Room
 from tests.processes import ROOT, Server, environment, eventually, sql
 from tests.servers import answers, free_port, program, running
+from tests.tournaments.ops.playing import Room
 from tournaments.ops.connections.limits import raise_open_files_limit
 
 

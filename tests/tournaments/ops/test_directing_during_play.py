@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from tests.operations.playing import Room
 from tests.processes import Server, manage, sql
+from tests.tournaments.ops.playing import Room
 
 pytestmark = pytest.mark.thorough
 

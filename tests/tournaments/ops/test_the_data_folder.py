@@ -12,8 +12,8 @@ import pytest
 from django.db import OperationalError, connection
 
 from tests.club import game_of
-from tests.operations.playing import Room
 from tests.processes import LAPTOP, ROOT, Server, environment, eventually, manage, sql
+from tests.tournaments.ops.playing import Room
 from tournaments.config.data import prepare
 
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.club import numbered, ranks_of
-from tests.tournaments.test_rotation import PAIRS, TRIX
-from tests.tournaments.test_stages import played, seeded, withdraw
+from tests.tournaments.competition.draw.test_rotation import PAIRS, TRIX
+from tests.tournaments.competition.test_stages import played, seeded, withdraw
 from tournaments.common.errors import Refused
 from tournaments.competition.draw.past import Past
 from tournaments.competition.draw.rotation import plan_rounds

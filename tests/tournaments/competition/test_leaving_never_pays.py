@@ -1,7 +1,7 @@
 """Ranked by score, a leaver earns the round's lowest points, and must not then win the tie with whoever made them."""
 
 from tests.club import correct, numbered
-from tests.tournaments.test_right_places import BY_SCORE, score, set_status, standings
+from tests.tournaments.competition.test_right_places import BY_SCORE, score, set_status, standings
 
 
 def test_a_pair_that_forfeits_does_not_beat_the_pair_that_stayed_and_lost(night):

@@ -9,8 +9,8 @@ import pytest
 from django.core.management import call_command
 
 from tests.club import by_number, entrant, names_at, settle
-from tests.tournaments.test_rotation import PAIRS, PLANOWANIE, TRIX, plan
-from tests.tournaments.test_stages import seeded, withdraw
+from tests.tournaments.competition.draw.test_rotation import PAIRS, PLANOWANIE, TRIX, plan
+from tests.tournaments.competition.test_stages import seeded, withdraw
 from tournaments.competition.draw.past import Past
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import Wishes

@@ -54,8 +54,8 @@ def test_the_compiled_engine_passes_the_same_tests(wheel, tmp_path):
         "tests/engine",
         "tests/golden",
         "tests/games",
-        "tests/api/test_api.py",
-        "tests/tournaments/test_analysis.py",
+        "tests/tournaments/test_api.py",
+        "tests/tournaments/tables/test_analysis.py",
     ]
     command = [sys.executable, "-m", "pytest", "-q", *tests]
     run = subprocess.run(command, cwd=compiled_tree(wheel, tmp_path), capture_output=True, text=True)

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.operations.playing import Room
 from tests.processes import LAPTOP, ON_POSTGRESQL, ROOT, Server, database_for, environment, eventually, manage, sql
+from tests.tournaments.ops.playing import Room
 
 pytestmark = pytest.mark.thorough
 

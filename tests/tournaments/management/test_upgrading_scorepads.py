@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.commands.test_upgrading import BEFORE_STAGES
 from tests.processes import LAPTOP, manage
+from tests.tournaments.management.test_upgrading import BEFORE_STAGES
 
 ALA_WROTE_LAST_AND_SAM_MENDED = """
 INSERT INTO tournaments_seat (number, guest, label, bot, entrant_id, player_id, table_id)

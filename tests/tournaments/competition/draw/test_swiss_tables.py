@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from tests.club import settle
-from tests.tournaments.test_rotation import NO_WISHES, PAIRS, PLANOWANIE, TRIX, meetings, spread
-from tests.tournaments.test_stages import seeded
+from tests.tournaments.competition.draw.test_rotation import NO_WISHES, PAIRS, PLANOWANIE, TRIX, meetings, spread
+from tests.tournaments.competition.test_stages import seeded
 from tournaments.competition.draw.past import Draw, Past
 from tournaments.competition.draw.seating_constraints import Wishes
 from tournaments.competition.draw.stages import StagePlan

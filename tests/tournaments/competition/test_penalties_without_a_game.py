@@ -3,7 +3,7 @@
 import pytest
 
 from tests.club import correct, names_at, numbered
-from tests.tournaments.test_right_places import score, standings
+from tests.tournaments.competition.test_right_places import score, standings
 
 
 @pytest.mark.parametrize("ranking", ["score", "table_points"])

@@ -1,7 +1,7 @@
 """An entry keeps its name when a substitute plays for it, so no other entry may take that name."""
 
 from tests.club import entrant, numbered
-from tests.tournaments.test_right_places import set_status
+from tests.tournaments.competition.test_right_places import set_status
 
 
 def post(night, tournament, path, **body):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.tournaments.test_rotation import PAIRS, PLANOWANIE, TRIX, meetings, spread
+from tests.tournaments.competition.draw.test_rotation import PAIRS, PLANOWANIE, TRIX, meetings, spread
 from tournaments.competition.draw.past import Draw, Past
 from tournaments.competition.draw.seating_constraints import Wishes
 from tournaments.competition.draw.swiss import swiss_round

@@ -12,8 +12,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.operations.playing import Room
 from tests.processes import ROOT, Server, eventually, with_ulimit
+from tests.tournaments.ops.playing import Room
 from tournaments.ops.connections.limits import LiveSockets, raise_open_files_limit
 
 pytestmark = pytest.mark.laptop

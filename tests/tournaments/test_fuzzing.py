@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.operations.playing import Room
 from tests.processes import Server, manage
+from tests.tournaments.ops.playing import Room
 
 pytestmark = pytest.mark.thorough
 
