@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from engine.bots.strong import Estimate, estimate_moves
 from engine.moves import Move
 from engine.views import View
-from games.progress import DealStory, start_deal
 from games.rotation import Setup
+from games.state import DealRecord, start_deal
 
 # A loss is a mistake beyond this many standard errors; and beyond these points, since playouts are only rough play.
 _ERRORS: Final = 3
@@ -25,11 +25,11 @@ class Decision(NamedTuple):
     mistake: bool
 
 
-def choices_in(setup: Setup, story: DealStory) -> list[tuple[int, View]]:
+def choices_in(setup: Setup, deal_record: DealRecord) -> list[tuple[int, View]]:
     """Each move that was not forced: its number, and what its player saw."""
-    assert story.cards and story.tally, "only a finished deal with cards"
-    deal, found = start_deal(setup, story.plan, story.cards), []
-    for number, move in enumerate(story.moves, 1):
+    assert deal_record.cards and deal_record.tally, "only a finished deal with cards"
+    deal, found = start_deal(setup, deal_record.plan, deal_record.cards), []
+    for number, move in enumerate(deal_record.moves, 1):
         if deal.legal_moves()[1:]:
             found.append((number, deal.view(deal.turn)))
         deal.apply(move)

@@ -9,7 +9,7 @@ from games.batches import in_batches
 from games.events import BrokenLog, finishing_seq, replay
 from games.models import DealResult, Game
 from games.results import catch_up, values_of
-from games.services import lock
+from games.services import lock_game
 
 
 def game_ids() -> Iterator[int]:
@@ -22,12 +22,12 @@ def differences(game_id: int) -> list[str]:
         return []
     # A move may have landed between the reads, so look again while nobody can write.
     with transaction.atomic():
-        return _differences(lock(game_id))
+        return _differences(lock_game(game_id))
 
 
 @transaction.atomic
 def rebuild(game_id: int) -> None:
-    lock(game_id)
+    lock_game(game_id)
     game, results = _derive(game_id)
     game.save()
     DealResult.objects.filter(game=game).delete()

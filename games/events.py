@@ -6,14 +6,14 @@ from typing import Any
 from engine.errors import GameError
 from engine.moves import kind_of
 from engine.rules import all_options, resolve
-from games import kinds
+from games import event_types
 from games.amendments import effective
 from games.dealing import Cards
-from games.kinds import Entry
-from games.progress import Progress
+from games.event_types import LogEntry
 from games.records.errors import BadRecord
 from games.records.tallies import read_tally
 from games.rotation import Setup
+from games.state import GameState
 
 
 class BrokenLog(Exception):
@@ -24,9 +24,9 @@ def setup_data(setup: Setup) -> dict[str, Any]:
     return {"game": setup.rules.game, "rules": all_options(setup.rules), "seats": setup.seats, "first": setup.first}
 
 
-def replay(entries: Sequence[Entry], from_seq: int = 0) -> Progress:
+def replay(entries: Sequence[LogEntry], from_seq: int = 0) -> GameState:
     """Checks and applies every event from `from_seq`, where a deal begins. Before it, landmarks suffice."""
-    if not entries or entries[0].type != kinds.CREATED:
+    if not entries or entries[0].type != event_types.CREATED:
         raise BrokenLog("the log does not begin with the game's creation")
     entry = entries[-1]
     try:
@@ -35,8 +35,10 @@ def replay(entries: Sequence[Entry], from_seq: int = 0) -> Progress:
         setup = Setup(resolve(data["game"], data["rules"], data["seats"]), data["seats"], data["first"])
         earlier = [each for each in later if each.seq < from_seq]
         recent = later[len(earlier) :]
-        chosen = [each.move or each.read().get("contract", "") for each in earlier if each.type in kinds.LANDMARKS]
-        progress = Progress(setup, recent[0].deal - 1 if from_seq else 0, chosen)
+        chosen = [
+            each.move or each.read().get("contract", "") for each in earlier if each.type in event_types.LANDMARKS
+        ]
+        progress = GameState(setup, recent[0].deal - 1 if from_seq else 0, chosen)
         for entry in recent:
             apply(progress, entry)
     except (GameError, BadRecord, LookupError, TypeError, ValueError) as error:
@@ -44,8 +46,8 @@ def replay(entries: Sequence[Entry], from_seq: int = 0) -> Progress:
     return progress
 
 
-def apply(progress: Progress, entry: Entry) -> None:
-    if entry.deal != progress.finished_count + 1 and entry.type not in (kinds.CORRECTED, kinds.VOIDED):
+def apply(progress: GameState, entry: LogEntry) -> None:
+    if entry.deal != progress.finished_count + 1 and entry.type not in (event_types.CORRECTED, event_types.VOIDED):
         raise ValueError(f"it does not belong to deal {entry.deal}")
     if entry.move:
         if entry.seat != progress.turn:
@@ -55,35 +57,35 @@ def apply(progress: Progress, entry: Entry) -> None:
             raise ValueError(f"{entry.move} is not a {entry.type}")
         return
     match entry.type, entry.seat:
-        case kinds.DEALT, _:
+        case event_types.DEALT, _:
             progress.deal(Cards.read(**entry.read()))
-        case kinds.TALLY, _:
+        case event_types.TALLY, _:
             progress.record_tally(read_tally(progress.setup.rules, entry.read()))
-        case kinds.REVEALED, _:
+        case event_types.REVEALED, _:
             progress.reveal()
-        case kinds.ENDED, _:
+        case event_types.ENDED, _:
             progress.end()
-        case kinds.FORFEIT, int(seat):
+        case event_types.FORFEIT, int(seat):
             progress.forfeit(seat)
-        case kinds.CORRECTED, _:
+        case event_types.CORRECTED, _:
             progress.correct(entry.deal, read_tally(progress.setup.rules, entry.read()))
-        case kinds.VOIDED, _:
+        case event_types.VOIDED, _:
             progress.void(entry.deal)
-        case kinds.PENALTY, int(seat):
+        case event_types.PENALTY, int(seat):
             progress.penalize(seat, entry.read()["points"])
-        case kinds.TOTALS, _:
+        case event_types.TOTALS, _:
             progress.record_totals(**entry.read())
         case _:
             raise ValueError(f"unexpected type {entry.type!r}")
 
 
-def finishing_seq(entries: Sequence[Entry], deal_count: int) -> int:
+def finishing_seq(entries: Sequence[LogEntry], deal_count: int) -> int:
     """The event with which a game that is over became so. Later corrections do not move it."""
     closing, standing = 0, effective(entries)
-    revealed = {entry.deal: entry.seq for entry in standing if entry.type == kinds.REVEALED}
+    revealed = {entry.deal: entry.seq for entry in standing if entry.type == event_types.REVEALED}
     for entry in standing:
-        if entry.move or entry.type in (kinds.TALLY, kinds.REVEALED):
+        if entry.move or entry.type in (event_types.TALLY, event_types.REVEALED):
             closing = entry.seq
-        elif entry.type == kinds.ENDED or (entry.type == kinds.TOTALS and entry.deal <= deal_count):
+        elif entry.type == event_types.ENDED or (entry.type == event_types.TOTALS and entry.deal <= deal_count):
             return revealed.get(entry.deal, entry.seq)
     return closing

@@ -7,12 +7,12 @@ from typing import Any, Final, NamedTuple
 
 from django.db import connection
 
+from games.event_types import LANDMARKS, LogEntry
 from games.events import replay
-from games.kinds import LANDMARKS, Entry
 from games.models import Game
-from games.progress import Progress
+from games.state import GameState
 
-_COLUMNS: Final = ", ".join(Entry._fields)
+_COLUMNS: Final = ", ".join(LogEntry._fields)
 _SELECT: Final = f"SELECT {_COLUMNS} FROM games_event WHERE game_id = %s"
 _SELECT_MANY: Final = f"SELECT game_id, {_COLUMNS} FROM games_event WHERE game_id IN ({{}}) ORDER BY game_id, seq"
 _RECENT: Final = (
@@ -25,31 +25,31 @@ _INSERT: Final = (
 
 
 class NewEvent(NamedTuple):
-    entry: Entry
+    entry: LogEntry
     by_bot: bool = False
     request_id: str = ""
 
 
-def entries(game_id: int) -> list[Entry]:
+def entries(game_id: int) -> list[LogEntry]:
     return _fetch(f"{_SELECT} ORDER BY seq", [game_id])
 
 
-def load(game: Game) -> Progress:
+def load(game: Game) -> GameState:
     """The whole game."""
     return replay(entries(game.pk))
 
 
-def load_all(game_ids: Sequence[int]) -> dict[int, Progress]:
+def load_all(game_ids: Sequence[int]) -> dict[int, GameState]:
     """Whole games, in one query."""
-    found: dict[int, list[Entry]] = {game_id: [] for game_id in game_ids}
+    found: dict[int, list[LogEntry]] = {game_id: [] for game_id in game_ids}
     with connection.cursor() as cursor:
         cursor.execute(_SELECT_MANY.format(", ".join(["%s"] * len(game_ids))), game_ids)
         for row in cursor.fetchall():
-            found[row[0]].append(Entry._make(row[1:]))
+            found[row[0]].append(LogEntry._make(row[1:]))
     return {game_id: replay(entries) for game_id, entries in found.items()}
 
 
-def load_recent(game: Game) -> Progress:
+def load_recent(game: Game) -> GameState:
     """At least the open deal and the one before it, exactly as of this reading of the game's row."""
     start = 0 if game.amended else game.recent_seq
     return replay(_fetch(_RECENT, [game.pk, start, game.pk, start, game.seq]), start)
@@ -63,7 +63,7 @@ def append(events: Mapping[int, Sequence[NewEvent]], at: datetime) -> None:
         cursor.executemany(_INSERT, rows)
 
 
-def _fetch(sql: str, parameters: Sequence[int]) -> list[Entry]:
+def _fetch(sql: str, parameters: Sequence[int]) -> list[LogEntry]:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
-        return list(map(Entry._make, cursor.fetchall()))
+        return list(map(LogEntry._make, cursor.fetchall()))

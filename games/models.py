@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.kinds import LANDMARKS
+from games.event_types import LANDMARKS
 
 
 class Game(models.Model):

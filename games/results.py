@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from games.kinds import AMENDMENTS, DEALT, FORFEIT, TALLY, Entry
+from games.event_types import AMENDMENTS, DEALT, FORFEIT, TALLY, LogEntry
 from games.models import DealResult, Game
-from games.progress import Progress
 from games.records.tallies import write_tally
+from games.state import GameState
 
 
-def catch_up(game: Game, progress: Progress, entries: Sequence[Entry], at: datetime) -> list[DealResult]:
+def catch_up(game: Game, progress: GameState, entries: Sequence[LogEntry], at: datetime) -> list[DealResult]:
     """Updates `game` in memory for these further entries. Returns the sheet's lines from the first that changed."""
     known = game.deals_finished
     for entry in entries:
@@ -20,14 +20,14 @@ def catch_up(game: Game, progress: Progress, entries: Sequence[Entry], at: datet
             game.forfeited = [*game.forfeited, entry.seat]
         elif entry.type in AMENDMENTS:
             game.amended, known = True, 0
-    finished = [story for story in progress.deals if story.plan.number > known]
+    finished = [deal_record for deal_record in progress.deals if deal_record.plan.number > known]
     if game.amended:
         paper = progress.totals_only
         game.totals, game.forfeited, game.totals_only = progress.totals(), [*progress.forfeited], paper is not None
         game.penalties = [list(penalty) for penalty in progress.penalties]
-        game.deals_counted = paper.deals if paper else sum(not story.voided for story in progress.deals)
+        game.deals_counted = paper.deals if paper else sum(not deal_record.voided for deal_record in progress.deals)
     else:
-        sheet = [game.totals or [0] * progress.setup.seats, *(story.points for story in finished)]
+        sheet = [game.totals or [0] * progress.setup.seats, *(deal_record.points for deal_record in finished)]
         game.totals = [sum(column) for column in zip(*sheet, strict=True)]
         game.deals_counted = progress.finished_count
     game.seq = entries[-1].seq
@@ -40,16 +40,16 @@ def catch_up(game: Game, progress: Progress, entries: Sequence[Entry], at: datet
     return [
         DealResult(
             game=game,
-            number=story.plan.number,
-            first=story.plan.first,
-            size=story.plan.size,
-            kingdom=story.plan.kingdom,
-            tally=write_tally(story.tally),
-            points=list(story.points),
-            voided=story.voided,
+            number=deal_record.plan.number,
+            first=deal_record.plan.first,
+            size=deal_record.plan.size,
+            kingdom=deal_record.plan.kingdom,
+            tally=write_tally(deal_record.tally),
+            points=list(deal_record.points),
+            voided=deal_record.voided,
         )
-        for story in finished
-        if story.tally
+        for deal_record in finished
+        if deal_record.tally
     ]
 
 

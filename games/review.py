@@ -7,10 +7,10 @@ from django.db.models import F, Q, QuerySet
 from engine.deal import apply_all
 from engine.moves import Move
 from engine.views import View
-from games.kinds import DEALT
+from games.event_types import DEALT
 from games.models import Event
-from games.progress import DealStory, start_deal
 from games.rotation import Setup
+from games.state import DealRecord, start_deal
 
 
 class Step(NamedTuple):
@@ -19,24 +19,24 @@ class Step(NamedTuple):
     move: Move
 
 
-def steps(setup: Setup, story: DealStory) -> list[Step]:
+def steps(setup: Setup, deal_record: DealRecord) -> list[Step]:
     """Each move with the seat that made it. A deal scored from a tally has none."""
-    if story.cards is None:
+    if deal_record.cards is None:
         return []
-    deal, made = start_deal(setup, story.plan, story.cards), []
-    for number, move in enumerate(story.moves, 1):
+    deal, made = start_deal(setup, deal_record.plan, deal_record.cards), []
+    for number, move in enumerate(deal_record.moves, 1):
         assert deal.turn is not None
         made.append(Step(number, deal.turn, move))
         deal.apply(move)
     return made
 
 
-def views_after(setup: Setup, story: DealStory, moves: int) -> dict[int | None, View]:
+def views_after(setup: Setup, deal_record: DealRecord, moves: int) -> dict[int | None, View]:
     """Every seat's view, and a spectator's, after so many moves of a finished deal."""
-    if story.cards is None or story.tally is None:
+    if deal_record.cards is None or deal_record.tally is None:
         return {}
-    deal = start_deal(setup, story.plan, story.cards)
-    apply_all(deal, story.moves[:moves])
+    deal = start_deal(setup, deal_record.plan, deal_record.cards)
+    apply_all(deal, deal_record.moves[:moves])
     return {seat: deal.view(seat) for seat in (None, *range(setup.seats))}
 
 

@@ -12,10 +12,10 @@ from engine.planowanie import check_bids
 from engine.rules import PlanowanieRules, TrixRules
 from engine.trix.contracts import COUNTS, TITLES, check_choice, doublable, penalties_in
 from engine.words import say, say_as
-from games.progress import Progress
 from games.records.fields import many, one
 from games.records.tallies import read_tally, write_tally
 from games.rotation import Setup, hand_sizes, plan_deal
+from games.state import GameState
 
 Question = dict[str, Any]
 
@@ -108,7 +108,7 @@ def read_entry(setup: Setup, deal: int, source: Mapping[str, Any]) -> dict[str, 
     return entry
 
 
-def read_draft(progress: Progress, source: Mapping[str, Any]) -> dict[str, Any]:
+def read_draft(progress: GameState, source: Mapping[str, Any]) -> dict[str, Any]:
     """What is known of the next deal before it is played."""
     rules, plan, draft = progress.setup.rules, progress.next_plan(), dict[str, Any]()
     if isinstance(rules, PlanowanieRules):

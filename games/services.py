@@ -16,17 +16,17 @@ from engine.errors import GameError
 from engine.moves import Move, kind_of
 from engine.rules import Rules, TrixRules
 from engine.words import say, say_as
-from games import events, kinds, log
+from games import event_types, events, log
 from games.amendments import effective
 from games.dealing import Cards, shuffle
+from games.event_types import LogEntry, written
 from games.events import BrokenLog
-from games.kinds import Entry, written
 from games.models import DealResult, Event, Game
 from games.prepared import Prepared
-from games.progress import Progress
 from games.records.tallies import write_tally
 from games.results import catch_up, values_of
 from games.rotation import Setup
+from games.state import GameState
 
 FAIR_SHUFFLE: Final = SystemRandom()
 _locked: Final = Prepared(lambda game_id: Game.objects.select_for_update().filter(pk=game_id))
@@ -43,7 +43,7 @@ class MoveRefused(Exception):
 class Writer:
     """Checks each event against the game, and stores them together. Use inside a transaction."""
 
-    def __init__(self, game: Game, progress: Progress, rng: Random = FAIR_SHUFFLE) -> None:
+    def __init__(self, game: Game, progress: GameState, rng: Random = FAIR_SHUFFLE) -> None:
         self.game = game
         self.progress = progress
         self.seq = game.seq
@@ -78,9 +78,11 @@ class Writer:
 
     def bot_move(self, move: Move | None = None, timeout: bool = False) -> None:
         """The quick bot's, unless another bot has chosen."""
-        story = self.progress.open
-        assert story and story.position, "no deal is being played"
-        self.play(move or quick_move(story.position.view(story.position.turn)), by_bot=True, timeout=timeout)
+        deal_record = self.progress.open
+        assert deal_record and deal_record.position, "no deal is being played"
+        self.play(
+            move or quick_move(deal_record.position.view(deal_record.position.turn)), by_bot=True, timeout=timeout
+        )
 
     def play(self, move: Move, *, by_bot: bool = False, timeout: bool = False, request_id: str = "") -> None:
         """For the seat on turn. Whatever follows a deal follows."""
@@ -89,7 +91,7 @@ class Writer:
 
     def reveal(self) -> None:
         """Finishes the sealed deal. Whatever follows a deal follows."""
-        self._add(kinds.REVEALED)
+        self._add(event_types.REVEALED)
         self._go_on()
 
     def _go_on(self) -> None:
@@ -98,9 +100,9 @@ class Writer:
 
     def take_next_contract(self) -> None:
         """In duplicate Trix the contracts come in a fixed order."""
-        story = self.progress.open
-        if story and story.plan.contracts and not story.moves:
-            self.add_move(story.plan.contracts[0], by_bot=True)
+        deal_record = self.progress.open
+        if deal_record and deal_record.plan.contracts and not deal_record.moves:
+            self.add_move(deal_record.plan.contracts[0], by_bot=True)
 
     def deal_next(self, keep_first: bool = True) -> None:
         """Trix's first Kingdom goes with the seven of hearts: either that card is steered, or the Kingdom moves."""
@@ -110,26 +112,26 @@ class Writer:
             if keep_first:
                 cards = Cards([*cards.hands[turns:], *cards.hands[:turns]])
             else:
-                self.amend(kinds.FIRST, seat=cards.first_owner())
+                self.amend(event_types.FIRST, seat=cards.first_owner())
         self.deal(cards)
 
     def has_seen(self, request_id: str) -> bool:
         stored = Event.objects.filter(game=self.game, request_id=_digest(request_id), request_id__gt="")
         return bool(request_id) and stored.exists()
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LogEntry]:
         """The whole log, with what has not been saved yet."""
         return [*(log.entries(self.game.pk) if self.game.pk else ()), *(event.entry for event in self._new)]
 
     def was_dealt_online(self) -> bool:
         """Whether any deal that stands has cards, which are tied to their seats."""
-        return any(entry.type == kinds.DEALT for entry in effective(self.entries()))
+        return any(entry.type == event_types.DEALT for entry in effective(self.entries()))
 
     def amend(
         self, type: str, deal: int | None = None, seat: int | None = None, data: Any = None, request_id: str = ""
     ) -> None:
         """Replays the whole game with this amendment. Raises whatever would then be wrong with it."""
-        entry = Entry(
+        entry = LogEntry(
             self.seq + 1, self.progress.finished_count + 1 if deal is None else deal, type, seat, data=written(data)
         )
         try:
@@ -140,7 +142,7 @@ class Writer:
         self.seq = entry.seq
 
     def deal(self, cards: Cards) -> None:
-        self._add(kinds.DEALT, data=cards.written())
+        self._add(event_types.DEALT, data=cards.written())
 
     def add_move(self, move: Move, *, by_bot: bool = False, timeout: bool = False, request_id: str = "") -> None:
         """For the seat on turn, with no next deal to follow."""
@@ -150,21 +152,21 @@ class Writer:
         self._add(kind_of(move) or "card", self.progress.turn, move or " ", data, by_bot=by_bot, request_id=request_id)
 
     def _ends_deal(self, move: Move) -> bool:
-        story = self.progress.open
-        if story is None or story.position is None:
+        deal_record = self.progress.open
+        if deal_record is None or deal_record.position is None:
             return False
-        trial = story.position.copy()
+        trial = deal_record.position.copy()
         trial.apply(move)
         return trial.turn is None
 
     def tally(self, tally: Tally, request_id: str = "") -> None:
-        self._add(kinds.TALLY, data=write_tally(tally), request_id=_digest(request_id))
+        self._add(event_types.TALLY, data=write_tally(tally), request_id=_digest(request_id))
 
     def end(self) -> None:
-        self._add(kinds.ENDED)
+        self._add(event_types.ENDED)
 
     def forfeit(self, seat: int) -> None:
-        self._add(kinds.FORFEIT, seat)
+        self._add(event_types.FORFEIT, seat)
 
     def _add(
         self,
@@ -176,7 +178,7 @@ class Writer:
         by_bot: bool = False,
         request_id: str = "",
     ) -> None:
-        entry = Entry(self.seq + 1, self.progress.finished_count + 1, type, seat, move, written(data))
+        entry = LogEntry(self.seq + 1, self.progress.finished_count + 1, type, seat, move, written(data))
         events.apply(self.progress, entry)
         self._new.append(log.NewEvent(entry, by_bot, request_id))
         self.seq = entry.seq
@@ -222,8 +224,8 @@ class Writer:
 
     @classmethod
     def of_new_game(cls, setup: Setup) -> "Writer":
-        writer = cls(Game(), Progress(setup))
-        created = Entry(1, 0, kinds.CREATED, data=written(events.setup_data(setup)))
+        writer = cls(Game(), GameState(setup))
+        created = LogEntry(1, 0, event_types.CREATED, data=written(events.setup_data(setup)))
         writer._new.append(log.NewEvent(created))
         writer.seq = 1
         return writer
@@ -251,7 +253,7 @@ def new_game(
 ) -> Writer:
     """Unsaved, and dealt unless the table has real cards. In Trix the cards decide who is first."""
     setup = Setup(rules, seats, dealer)
-    cards = None if real_cards else shuffle(rng, seats, Progress(setup).next_plan().size)
+    cards = None if real_cards else shuffle(rng, seats, GameState(setup).next_plan().size)
     if cards and isinstance(rules, TrixRules):
         setup = Setup(rules, seats, cards.first_owner())
     writer = Writer.of_new_game(setup)
@@ -262,31 +264,31 @@ def new_game(
     return writer
 
 
-def transcribe(played: Progress) -> Writer:
+def transcribe(played: GameState) -> Writer:
     """A new game with the same deals and moves, ready to be saved."""
     writer = Writer.of_new_game(played.setup)
     for seat in played.forfeited:
         writer.forfeit(seat)
-    for story in (*played.deals, *filter(None, [played.open])):
-        if story.cards:
-            writer.deal(story.cards)
-        elif story.tally:
-            writer.tally(story.tally)
-        for move in story.moves:
+    for deal_record in (*played.deals, *filter(None, [played.open])):
+        if deal_record.cards:
+            writer.deal(deal_record.cards)
+        elif deal_record.tally:
+            writer.tally(deal_record.tally)
+        for move in deal_record.moves:
             writer.add_move(move)
     if played.ended_early:
         writer.end()
-    for story in played.deals:
-        if story.voided:
-            writer.amend(kinds.VOIDED, story.plan.number)
+    for deal_record in played.deals:
+        if deal_record.voided:
+            writer.amend(event_types.VOIDED, deal_record.plan.number)
     for seat, points in played.penalties:
-        writer.amend(kinds.PENALTY, seat=seat, data={"points": points})
+        writer.amend(event_types.PENALTY, seat=seat, data={"points": points})
     if played.totals_only:
-        writer.amend(kinds.TOTALS, data=played.totals_only._asdict())
+        writer.amend(event_types.TOTALS, data=played.totals_only._asdict())
     return writer
 
 
-def lock(game_id: int) -> Game:
+def lock_game(game_id: int) -> Game:
     (game,) = _locked(game_id)
     return game
 
@@ -295,7 +297,7 @@ def lock(game_id: int) -> Game:
 def writing(game_id: int, rng: Random = FAIR_SHUFFLE) -> Iterator[Writer]:
     """Locks the game and replays its open deal. Whatever is added is stored whole or not at all."""
     with transaction.atomic():
-        game = lock(game_id)
+        game = lock_game(game_id)
         writer = Writer(game, log.load_recent(game), rng)
         yield writer
         writer.save()

@@ -13,16 +13,16 @@ from tournaments.clubs import services as clubs_services
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.common.visitors import Visitor
 from tournaments.common.web.cookies import DEVICE_COOKIE
-from tournaments.competition.desk.selectors import history_of, told
+from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.entrants import services as entrants_services
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds import previews
 from tournaments.competition.rounds import services as rounds_services
 from tournaments.competition.setup import services as setup_services
 from tournaments.models import Seat
 from tournaments.ratings import job
 from tournaments.tables.play import services as play_services
-from tournaments.tables.play.selectors import see_table
+from tournaments.tables.play.selectors import get_table
 from tournaments.tables.seats import devices
 from tournaments.tokens import digest, new_token
 
@@ -45,12 +45,12 @@ class Phone:
         devices.claim(player=player, device=self.visitor.device)
 
     def sees(self, table):
-        return see_table(self.visitor, table)
+        return get_table(self.visitor, table)
 
     def move(self, table, move=None):
-        sight = self.sees(table)
-        move = move or sight.view.legal[0]
-        return play_services.make_move(table=table, visitor=self.visitor, move=move, seen_seq=sight.game.seq)[0]
+        detail = self.sees(table)
+        move = move or detail.view.legal[0]
+        return play_services.make_move(table=table, visitor=self.visitor, move=move, seen_seq=detail.game.seq)[0]
 
 
 class ClubNight:
@@ -112,16 +112,16 @@ def recompute_ratings(club_id, pool):
 
 
 def rows_of(tournament):
-    return [each.placed.row for each in Course.of(tournament).ranked]
+    return [each.placed.row for each in TournamentState.of(tournament).ranked]
 
 
 def ranks_of(tournament):
-    course = Course.of(tournament)
-    return {course.entries[each.placed.row.entrant].name: each.rank for each in course.ranked}
+    state = TournamentState.of(tournament)
+    return {state.entries[each.placed.row.entrant].name: each.rank for each in state.ranked}
 
 
 def latest_history(tournament):
-    return told(history_of(tournament)[:1])[0].text
+    return describe_entries(history_of(tournament)[:1])[0].text
 
 
 def numbered(count, pairs=False):

@@ -5,8 +5,8 @@ from engine.errors import GameError
 from engine.options import options_of
 from engine.rules import GAMES, resolve
 from games.dealing import Cards, shuffle
-from games.progress import Progress, start_deal
 from games.rotation import Setup
+from games.state import GameState, start_deal
 
 
 def random_options(rng, game, seats):
@@ -29,8 +29,8 @@ def random_rules(rng, game):
 
 def first_deal(rng, rules, seats):
     setup = Setup(rules, seats, rng.randrange(seats))
-    cards = shuffle(rng, seats, Progress(setup).next_plan().size)
-    progress = Progress(Setup(rules, seats, cards.first_owner()) if rules.game == "trix" else setup)
+    cards = shuffle(rng, seats, GameState(setup).next_plan().size)
+    progress = GameState(Setup(rules, seats, cards.first_owner()) if rules.game == "trix" else setup)
     progress.deal(cards)
     return progress
 
@@ -52,34 +52,38 @@ def random_game(rng, rules, seats=4, choose=None):
     return progress
 
 
-def redeal(rng, setup, story, viewer):
+def redeal(rng, setup, deal_record, viewer):
     """Other cards with which the same seats could have made the same moves. Worked out without any view."""
-    pinned = sum(BIT[card] for card in DECK if card == story.cards.turned or any(card in move for move in story.moves))
-    if _twos_are_asked_for(setup, story):
+    pinned = sum(
+        BIT[card]
+        for card in DECK
+        if card == deal_record.cards.turned or any(card in move for move in deal_record.moves)
+    )
+    if _twos_are_asked_for(setup, deal_record):
         pinned |= sum(BIT[card] for card in DECK if card[0] == "2")
-    piles = [*story.cards.hands, (1 << 52) - 1 - sum(story.cards.hands)]
+    piles = [*deal_record.cards.hands, (1 << 52) - 1 - sum(deal_record.cards.hands)]
     hidden = [index for index, pile in enumerate(piles) if index != viewer and pile & ~pinned]
-    observed = _movers(setup, story, story.cards)
+    observed = _movers(setup, deal_record, deal_record.cards)
     for _ in range(30 if len(hidden) > 1 else 0):
         swapped, pair = piles[:], rng.sample(hidden, 2)
         both = sum(BIT[rng.choice(cards_in(piles[index] & ~pinned))] for index in pair)
         for index in pair:
             swapped[index] ^= both
-        if _movers(setup, story, Cards(swapped[:-1], story.cards.turned)) == observed:
+        if _movers(setup, deal_record, Cards(swapped[:-1], deal_record.cards.turned)) == observed:
             piles = swapped
-    return Cards(piles[:-1], story.cards.turned)
+    return Cards(piles[:-1], deal_record.cards.turned)
 
 
-def _twos_are_asked_for(setup, story):
+def _twos_are_asked_for(setup, deal_record):
     # The fourth turn may come with the first card, if three seats knock.
-    return story.moves[:1] == ["trix"] and setup.rules.open_twos
+    return deal_record.moves[:1] == ["trix"] and setup.rules.open_twos
 
 
-def _movers(setup, story, cards):
+def _movers(setup, deal_record, cards):
     try:
-        deal = start_deal(setup, story.plan, cards)
+        deal = start_deal(setup, deal_record.plan, cards)
         movers = [deal.turn]
-        for move in story.moves:
+        for move in deal_record.moves:
             deal.apply(move)
             movers.append(deal.turn)
     except GameError:

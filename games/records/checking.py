@@ -8,24 +8,24 @@ from engine.moves import read_moves
 from engine.rules import resolve
 from engine.words import say
 from games.dealing import Cards
-from games.progress import Progress
 from games.records import FORMAT
 from games.records.errors import BadRecord
 from games.records.fields import many, one, optional
 from games.records.tallies import read_tally
 from games.rotation import Setup
+from games.state import GameState
 
 
 class Record(NamedTuple):
     players: tuple[str, ...]
-    progress: Progress
+    progress: GameState
 
 
 def check_record(source: object) -> Record:
     if not isinstance(source, dict):
         raise BadRecord(say("A record must be one JSON object. For several, write one a line"))
     players, setup = _read_header(source)
-    progress = Progress(setup)
+    progress = GameState(setup)
     for number, deal in enumerate(one(source, "deals", list), 1):
         moves: list[str] = []
         try:
@@ -53,7 +53,7 @@ def check_record(source: object) -> Record:
     return Record(players, progress)
 
 
-def _read_ruling(progress: Progress, source: Mapping[str, Any], name: str) -> None:
+def _read_ruling(progress: GameState, source: Mapping[str, Any], name: str) -> None:
     if name == "forfeited":
         for seat in many(source, name, int):
             progress.forfeit(seat)
@@ -79,7 +79,7 @@ def _read_header(source: Mapping[str, Any]) -> tuple[tuple[str, ...], Setup]:
     return players, Setup(rules, len(players), first)
 
 
-def _start(progress: Progress, deal: object) -> list[str]:
+def _start(progress: GameState, deal: object) -> list[str]:
     """Deals the cards and returns the moves to make, or scores a tally and returns none."""
     if not isinstance(deal, dict):
         raise BadRecord(say("A deal must be a JSON object"))

@@ -7,12 +7,12 @@ from typing import Any
 import orjson
 
 from engine.rules import changed_options
-from games.progress import DealStory, Progress
 from games.records import FORMAT
 from games.records.tallies import write_tally
+from games.state import DealRecord, GameState
 
 
-def write_record(players: Sequence[str], progress: Progress) -> bytes:
+def write_record(players: Sequence[str], progress: GameState) -> bytes:
     """One line, with the finished deals only."""
     setup = progress.setup
     record = {
@@ -21,7 +21,9 @@ def write_record(players: Sequence[str], progress: Progress) -> bytes:
         "rules": changed_options(setup.rules, setup.seats),
         "players": players,
         "first": setup.first,
-        "deals": [_deal(story) | ({"void": True} if story.voided else {}) for story in progress.deals],
+        "deals": [
+            _deal(deal_record) | ({"void": True} if deal_record.voided else {}) for deal_record in progress.deals
+        ],
     }
     if progress.forfeited:
         record["forfeited"] = sorted(progress.forfeited)
@@ -34,16 +36,18 @@ def write_record(players: Sequence[str], progress: Progress) -> bytes:
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def fingerprint(players: Sequence[str], progress: Progress) -> str:
+def fingerprint(players: Sequence[str], progress: GameState) -> str:
     """Equal for two spellings of one game. It is stored, so it must not change for records that exist today."""
     unfinished = orjson.dumps(progress.open and _deal(progress.open))
     return hashlib.sha256(write_record(players, progress) + unfinished).hexdigest()
 
 
-def _deal(story: DealStory) -> dict[str, Any]:
+def _deal(deal_record: DealRecord) -> dict[str, Any]:
     """One whose result was corrected after online play is written as that tally, since its moves would not give it."""
-    if story.cards is None or (story.tally and story.position and story.tally != story.position.tally()):
-        assert story.tally
-        return write_tally(story.tally)
-    turned = {"turned": story.cards.turned} if story.plan.kingdom is None else {}
-    return {**story.cards.written(), **turned, "moves": " ".join(story.moves)}
+    if deal_record.cards is None or (
+        deal_record.tally and deal_record.position and deal_record.tally != deal_record.position.tally()
+    ):
+        assert deal_record.tally
+        return write_tally(deal_record.tally)
+    turned = {"turned": deal_record.cards.turned} if deal_record.plan.kingdom is None else {}
+    return {**deal_record.cards.written(), **turned, "moves": " ".join(deal_record.moves)}

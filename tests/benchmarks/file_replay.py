@@ -9,9 +9,9 @@ from statistics import median
 
 from engine.rules import PlanowanieRules
 from games.dealing import shuffle
-from games.progress import Progress
 from games.records.writing import write_record
 from games.rotation import Setup
+from games.state import GameState
 from tests.benchmarks.timing import timed
 from tests.processes import ROOT
 
@@ -19,7 +19,7 @@ GAMES, REPEATS = 2000, 7
 
 
 def random_game(rng):
-    progress = Progress(Setup(PlanowanieRules(), 4, rng.randrange(4)))
+    progress = GameState(Setup(PlanowanieRules(), 4, rng.randrange(4)))
     while not progress.over:
         progress.deal(shuffle(rng, 4, progress.next_plan().size))
         while progress.open:

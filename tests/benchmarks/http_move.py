@@ -12,8 +12,8 @@ import psutil
 
 from engine.rules import TrixRules
 from games.dealing import Cards
-from games.progress import Progress
 from games.rotation import Setup
+from games.state import GameState
 from tests.processes import PASSWORD, Server
 
 GAMES = 3
@@ -56,7 +56,7 @@ def deals_of_a_game(server, organizer, names):
     rng, progress = Random(), None
     while not (progress and progress.over):
         tables = [server.api("GET", f"tables/{key}/", None, token) for token in tokens]
-        progress = progress or Progress(Setup(TrixRules(), 4, tables[0]["view"]["turn"]))
+        progress = progress or GameState(Setup(TrixRules(), 4, tables[0]["view"]["turn"]))
         progress.deal(Cards.read([" ".join(table["view"]["hand"]) for table in tables]))
         requests = []
         while progress.open:

@@ -8,7 +8,7 @@ from engine.bots.quick import quick_move
 from engine.cards import DECK
 from engine.errors import IllegalMove, MalformedMove
 from engine.moves import BIDS, CONTRACTS
-from games.progress import start_deal
+from games.state import start_deal
 from tests.random_play import first_deal, positions, random_game, random_rules, redeal
 
 pytestmark = [pytest.mark.parametrize("seed", range(12)), pytest.mark.parametrize("game", ["trix", "planowanie"])]
@@ -19,9 +19,9 @@ MOVES = [*DECK, *BIDS[:28], *CONTRACTS, "pass", "double:KH", "double:QS", "doubl
 def some_positions(seed, game, share):
     rng = Random(seed)
     progress = first_deal(rng, *random_rules(rng, game))
-    for story in positions(rng, progress):
-        if len(story.moves) < 3 or rng.random() < share:
-            yield rng, progress.setup, story
+    for deal_record in positions(rng, progress):
+        if len(deal_record.moves) < 3 or rng.random() < share:
+            yield rng, progress.setup, deal_record
 
 
 def all_views(deal, seats):
@@ -29,8 +29,8 @@ def all_views(deal, seats):
 
 
 def test_exactly_the_legal_moves_are_accepted_and_a_refusal_changes_nothing(seed, game):
-    for _, setup, story in some_positions(seed, game, 0.03):
-        deal = story.position
+    for _, setup, deal_record in some_positions(seed, game, 0.03):
+        deal = deal_record.position
         before, legal = all_views(deal, setup.seats), deal.legal_moves()
         for move in legal:
             deal.copy().apply(move)
@@ -46,14 +46,14 @@ def test_exactly_the_legal_moves_are_accepted_and_a_refusal_changes_nothing(seed
 
 def test_redealing_the_unseen_cards_leaves_a_view_unchanged(seed, game):
     changed = 0
-    for rng, setup, story in some_positions(seed, game, 0.03):
+    for rng, setup, deal_record in some_positions(seed, game, 0.03):
         viewer = rng.choice([None, *range(setup.seats)])
-        cards = redeal(rng, setup, story, viewer)
-        twin = start_deal(setup, story.plan, cards)
-        for move in story.moves:
+        cards = redeal(rng, setup, deal_record, viewer)
+        twin = start_deal(setup, deal_record.plan, cards)
+        for move in deal_record.moves:
             twin.apply(move)
-        assert twin.view(viewer) == story.position.view(viewer)
-        changed += cards != story.cards
+        assert twin.view(viewer) == deal_record.position.view(viewer)
+        changed += cards != deal_record.cards
     assert changed
 
 
@@ -61,7 +61,7 @@ def test_the_quick_bot_finishes_the_game(seed, game):
     rng = Random(seed)
     progress = random_game(rng, *random_rules(rng, game), choose=lambda deal: quick_move(deal.view(deal.turn)))
     assert len(progress.deals) == progress.deal_count
-    for story in progress.deals:
-        assert story.position.legal_moves() == ()
+    for deal_record in progress.deals:
+        assert deal_record.position.legal_moves() == ()
         with pytest.raises(IllegalMove, match="already over"):
-            story.position.apply("AS")
+            deal_record.position.apply("AS")

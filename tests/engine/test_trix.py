@@ -28,8 +28,8 @@ def test_every_kingdom_sums_to_zero_at_the_default_penalties(seed):
     options = {name: value for name, value in random_options(rng, "trix", 4).items() if "penalty" not in name}
     progress = random_game(rng, resolve("trix", options, 4))
     sums = {}
-    for story in progress.deals:
-        sums[story.plan.kingdom] = sums.get(story.plan.kingdom, 0) + sum(story.points)
+    for deal_record in progress.deals:
+        sums[deal_record.plan.kingdom] = sums.get(deal_record.plan.kingdom, 0) + sum(deal_record.points)
     assert sums == dict.fromkeys(range(1, options.get("kingdoms", 4) + 1), 0)
 
 

@@ -7,7 +7,7 @@ from engine.errors import GameError
 from engine.planowanie import PlanowanieTally
 from engine.rules import PlanowanieRules, TrixRules
 from engine.trix.scoring import Double, TrixTally
-from games import audit, kinds, log
+from games import audit, event_types, log
 from games.amendments import effective
 from games.models import Event, Game
 from games.records.checking import check_record
@@ -40,9 +40,9 @@ def amend(game, *arguments, **keywords):
 def test_a_corrected_contract_frees_the_old_one_and_cannot_take_a_later_deals():
     game = paper(TrixRules(), DIAMONDS, QUEENS)
     with pytest.raises(GameError, match="already been played"):
-        amend(game, kinds.CORRECTED, 1, data=write_tally(QUEENS))
-    amend(game, kinds.CORRECTED, 2, data={"contract": "king", "taken": [0, 1, 0, 0]})
-    game = amend(game, kinds.CORRECTED, 1, data=write_tally(QUEENS))
+        amend(game, event_types.CORRECTED, 1, data=write_tally(QUEENS))
+    amend(game, event_types.CORRECTED, 2, data={"contract": "king", "taken": [0, 1, 0, 0]})
+    game = amend(game, event_types.CORRECTED, 1, data=write_tally(QUEENS))
     assert (game.totals, log.load(game).next_plan().contracts) == (
         [-25, -100, -25, -25],
         ("diamonds", "tricks", "trix"),
@@ -51,10 +51,10 @@ def test_a_corrected_contract_frees_the_old_one_and_cannot_take_a_later_deals():
 
 
 def test_a_voided_deal_scores_nothing_keeps_its_contract_spent_and_counts_again_once_corrected():
-    game = amend(paper(TrixRules(), DIAMONDS, QUEENS), kinds.VOIDED, 1)
+    game = amend(paper(TrixRules(), DIAMONDS, QUEENS), event_types.VOIDED, 1)
     assert (game.totals, game.deals_counted) == ([-25] * 4, 1)
     assert "diamonds" not in log.load(game).next_plan().contracts
-    assert amend(game, kinds.CORRECTED, 1, data=write_tally(DIAMONDS)).totals == [-75, -25, -105, -25]
+    assert amend(game, event_types.CORRECTED, 1, data=write_tally(DIAMONDS)).totals == [-75, -25, -105, -25]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -63,7 +63,7 @@ def test_trixs_first_deal_is_redealt_for_the_same_owner_and_its_old_cards_stay_h
     with writing(game.pk, Random(seed + 9)) as writer:
         owner, hand = writer.progress.turn, writer.progress.open.position.view(0).hand
         writer.bot_move()
-        writer.amend(kinds.GATHERED)
+        writer.amend(event_types.GATHERED)
         writer.deal_next()
     view = log.load_recent(writer.game).open.position.view(0)
     assert (view.turn, len(view.contracts), view.contract) == (owner, 5, None)
@@ -76,18 +76,18 @@ def test_a_correction_leaves_the_finish_time_and_resuming_clears_it():
     with writing(game.pk) as writer:
         writer.end()
     finished_at = writer.game.finished_at
-    game = amend(game, kinds.PENALTY, seat=1, data={"points": -7})
+    game = amend(game, event_types.PENALTY, seat=1, data={"points": -7})
     assert (game.totals, game.finished_at) == ([0, 3, 10, 10], finished_at)
-    assert amend(game, kinds.TOTALS, data={"totals": [1, 2, 3, 4], "deals": 2}).finished_at == finished_at
-    game = amend(game, kinds.RESUMED)
+    assert amend(game, event_types.TOTALS, data={"totals": [1, 2, 3, 4], "deals": 2}).finished_at == finished_at
+    game = amend(game, event_types.RESUMED)
     assert (game.totals, game.finished_at) == ([0, 3, 10, 10], None)
 
 
 def test_scores_can_follow_people_to_their_real_seats():
     doubled = TrixTally("queens", ((4, 0, 0, 0),), (Double("QS", 0, 0, 2),))
     game = paper(TrixRules(doubling=True), doubled, TrixTally("trix", out=(1, 0, 3, 2)))
-    before = amend(game, kinds.PENALTY, seat=0, data={"points": -5}).totals
-    game = amend(game, kinds.RESEATED, data={"order": [2, 1, 0, 3]})
+    before = amend(game, event_types.PENALTY, seat=0, data={"points": -5}).totals
+    game = amend(game, event_types.RESEATED, data={"order": [2, 1, 0, 3]})
     assert (game.totals, log.load(game).setup.first) == ([before[seat] for seat in (2, 1, 0, 3)], 2)
 
 
@@ -105,7 +105,7 @@ def test_scores_can_follow_people_to_their_real_seats():
 )
 def test_totals_alone_are_checked_where_the_rules_allow(rules, totals, deals, cause):
     with pytest.raises(GameError, match=cause):
-        amend(paper(rules), kinds.TOTALS, data={"totals": totals, "deals": deals})
+        amend(paper(rules), event_types.TOTALS, data={"totals": totals, "deals": deals})
     assert Event.objects.count() == 1
 
 
@@ -119,22 +119,22 @@ def test_any_run_of_amendments_verifies_and_survives_as_a_record(seed):
             for _ in range(rng.randrange(40)):
                 if not writer.progress.over:
                     writer.bot_move()
-            story, done = writer.progress.open, writer.progress.finished_count
+            deal_record, done = writer.progress.open, writer.progress.finished_count
             match rng.randrange(4):
-                case 0 if story and story.moves:
-                    made = len(story.moves)
+                case 0 if deal_record and deal_record.moves:
+                    made = len(deal_record.moves)
                     writer.amend(
-                        kinds.TAKEN_BACK,
+                        event_types.TAKEN_BACK,
                         data={"from": max(each.seq for each in effective(writer.entries()) if each.move)},
                     )
                     assert len(writer.progress.open.moves) == made - 1
-                case 1 if story:
-                    writer.amend(kinds.GATHERED)
+                case 1 if deal_record:
+                    writer.amend(event_types.GATHERED)
                     writer.deal_next()
                 case 2 if done:
-                    writer.amend(kinds.VOIDED, rng.randint(1, done))
+                    writer.amend(event_types.VOIDED, rng.randint(1, done))
                 case _:
-                    writer.amend(kinds.PENALTY, seat=rng.randrange(seats), data={"points": -5})
+                    writer.amend(event_types.PENALTY, seat=rng.randrange(seats), data={"points": -5})
         assert audit.differences(game.pk) == []
     names = [f"P{seat}" for seat in range(seats)]
     record = write_record(names, log.load(game))
@@ -150,7 +150,7 @@ def test_an_online_deal_that_was_corrected_is_recorded_as_its_tally():
         while not writer.progress.over:
             writer.bot_move()
     tally = {"bids": [1, 1], "tricks": list(reversed(writer.progress.deals[0].tally.tricks))}
-    game = amend(game, kinds.CORRECTED, 1, data=tally)
+    game = amend(game, event_types.CORRECTED, 1, data=tally)
     assert json.loads(write_record("ab", log.load(game)))["deals"] == [tally]
 
 

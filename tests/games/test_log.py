@@ -55,7 +55,7 @@ def test_a_move_reads_only_the_last_two_deals_and_the_landmarks():
     game = start_game(rules=TrixRules(), seats=4)
     finish(game)
     game.refresh_from_db()
-    assert [story.plan.number for story in log.load_recent(game).deals] == [19, 20]
+    assert [deal_record.plan.number for deal_record in log.load_recent(game).deals] == [19, 20]
 
 
 @pytest.mark.parametrize(

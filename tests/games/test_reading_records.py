@@ -18,7 +18,7 @@ def verdicts(content):
 
 
 def points(record):
-    return [list(story.points) for story in record.progress.deals]
+    return [list(deal_record.points) for deal_record in record.progress.deals]
 
 
 @pytest.mark.parametrize(

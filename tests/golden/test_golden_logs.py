@@ -10,8 +10,8 @@ from django.utils import timezone
 from engine.presets import PRESETS
 from engine.rules import resolve
 from games import audit, log
+from games.event_types import LogEntry
 from games.events import replay
-from games.kinds import Entry
 from games.models import Game
 
 
@@ -20,7 +20,7 @@ from games.models import Game
 def test_a_golden_log_replays_as_it_always_has(path):
     golden = json.loads(path.read_text())
     game = Game.objects.create()
-    log.append({game.pk: [log.NewEvent(Entry(*row)) for row in golden["events"]]}, timezone.now())
+    log.append({game.pk: [log.NewEvent(LogEntry(*row)) for row in golden["events"]]}, timezone.now())
     audit.rebuild(game.pk)
     assert [result.points for result in game.results.all()] == golden["points"]
     entries = log.entries(game.pk)
@@ -32,5 +32,5 @@ def test_a_golden_log_replays_as_it_always_has(path):
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_has_a_golden_log(name):
     created = json.loads((Path(__file__).parent / f"{name}.json").read_text())["events"][0]
-    setup = replay([Entry(*created)]).setup
+    setup = replay([LogEntry(*created)]).setup
     assert setup.rules == resolve(PRESETS[name].game, PRESETS[name].options, setup.seats)

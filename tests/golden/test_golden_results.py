@@ -10,7 +10,7 @@ import pytest
 from django.utils import timezone
 
 from engine import moves
-from games import audit, kinds, log
+from games import audit, event_types, log
 from games.models import Game
 
 LOGS = {path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))}
@@ -18,7 +18,7 @@ LOGS = {path.stem: json.loads(path.read_text()) for path in sorted(Path(__file__
 
 def result_of(events):
     game = Game.objects.create()
-    log.append({game.pk: [log.NewEvent(kinds.Entry(*row)) for row in events]}, timezone.now())
+    log.append({game.pk: [log.NewEvent(event_types.LogEntry(*row)) for row in events]}, timezone.now())
     audit.rebuild(game.pk)
     game.refresh_from_db()
     fields = ("totals", "forfeited", "penalties", "totals_only", "deals_finished", "deals_counted", "ended_early")
@@ -39,8 +39,8 @@ def test_a_golden_log_gives_the_results_that_it_always_has(name):
 
 def test_every_event_type_has_a_golden_log():
     # Any log's views and points pin these. The others count only where a result is given just after one.
-    plain = {kinds.CREATED, kinds.DEALT, *get_args(moves.Kind)}
-    named = {value for name, value in vars(kinds).items() if name.isupper() and isinstance(value, str)}
+    plain = {event_types.CREATED, event_types.DEALT, *get_args(moves.Kind)}
+    named = {value for name, value in vars(event_types).items() if name.isupper() and isinstance(value, str)}
     pinned = {
         type
         for golden in LOGS.values()

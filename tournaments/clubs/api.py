@@ -9,11 +9,11 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access, services
 from tournaments.clubs.accounts import services as accounts_services
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, name_field
 
 
-class ClubSerializer(Shape):
+class ClubSerializer(StrictSerializer):
     slug = serializers.SlugField(read_only=True)
     name = name_field()
     published = serializers.BooleanField(help_text="Whether outsiders can see the club's pages.")
@@ -24,18 +24,18 @@ class ClubSerializer(Shape):
     url = PageField()
 
 
-class OneTimeLinkSerializer(Shape):
+class OneTimeLinkSerializer(StrictSerializer):
     link = serializers.CharField()
 
 
-class AccountSerializer(Shape):
+class AccountSerializer(StrictSerializer):
     id = serializers.IntegerField()
     username = serializers.CharField()
     links = serializers.IntegerField(help_text="How many personal links they made, which removing them revokes.")
     unknown_links = serializers.IntegerField(help_text="How many more they may have made: the maker is not known.")
 
 
-class RemovalSerializer(Shape):
+class RemovalSerializer(StrictSerializer):
     revoke_unknown_links = serializers.BooleanField(
         default=False, help_text="Also revoke the club's personal links whose maker is not known."
     )
@@ -48,7 +48,7 @@ class Clubs(Endpoint):
         return self.page(ClubSerializer, access.visible_clubs(self.visitor))
 
 
-class ClubDetail(Endpoint):
+class ClubDetailView(Endpoint):
     @extend_schema(responses=ClubSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """A club."""

@@ -44,7 +44,7 @@ urlpatterns = [
 ]
 
 api_in_club = [
-    path("", api.ClubDetail.as_view()),
+    path("", api.ClubDetailView.as_view()),
     path("players/", members_api.Members.as_view()),
     path("members.<str:extension>", members_api.MembersFile.as_view()),
     path("invitations/", api.ClubInvitations.as_view()),

@@ -12,13 +12,13 @@ def lock_club(club_id: int) -> None:
     list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
 
 
-def lock(tournament: Tournament) -> None:
+def lock_tournament(tournament: Tournament) -> None:
     lock_club(tournament.club_id)
     tournament.refresh_from_db()
 
 
 def lock_open(tournament: Tournament) -> None:
-    lock(tournament)
+    lock_tournament(tournament)
     require_open(tournament)
 
 

@@ -99,9 +99,9 @@ api_at_table = [
     path("rules/", rules_api.TableRules.as_view()),
 ]
 api_in_tournament = [
-    path("", setup_api.TournamentDetail.as_view()),
+    path("", setup_api.TournamentDetailView.as_view()),
     path("entrants/", entrants_api.Entrants.as_view()),
-    path("entrants/<int:entrant_id>/", entrants_api.EntrantDetail.as_view()),
+    path("entrants/<int:entrant_id>/", entrants_api.EntrantDetailView.as_view()),
     path("entrants/<int:entrant_id>/substitute/", entrants_api.Substitute.as_view()),
     path("entrants/<int:entrant_id>/replace/", entrants_api.Replace.as_view()),
     path("check-in/", entrants_api.CheckIn.as_view()),
@@ -123,7 +123,7 @@ api_in_tournament = [
     path("editions/<int:number>/", results_api.EditionRows.as_view()),
     path("reopen/", setup_api.Reopen.as_view()),
     path("rounds/", rounds_api.Rounds.as_view()),
-    path("rounds/<int:number>/", rounds_api.RoundDetail.as_view()),
+    path("rounds/<int:number>/", rounds_api.RoundDetailView.as_view()),
     path("rounds/<int:number>/swap/", rounds_api.Swap.as_view()),
     path("rounds/<int:number>/start/", rounds_api.StartRound.as_view()),
     path("rounds/<int:number>/tables/", rounds_api.RoundTables.as_view()),

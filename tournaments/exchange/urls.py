@@ -42,7 +42,7 @@ api_in_tournament = [
 api_in_club = [
     path("roster/", rosters_api.ClubRoster.as_view()),
     path("past-imports/", past_results_api.PastImports.as_view()),
-    path("past-imports/<int:import_id>/", past_results_api.PastImportDetail.as_view()),
+    path("past-imports/<int:import_id>/", past_results_api.PastImportDetailView.as_view()),
     path("past-games/", past_results_api.PastGames.as_view()),
     path("imports/", records_api.Imports.as_view()),
     path("games.jsonl", records_api.ClubRecords.as_view()),

@@ -9,7 +9,7 @@ from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_club
-from tournaments.common.stale_ratings import owe
+from tournaments.common.stale_ratings import mark_ratings_stale
 from tournaments.models import Correction, Entrant, PastScore, PersonalLink, Player, Pool, Seat, Table, Tournament
 from tournaments.ratings.job import BEGINNING
 from tournaments.tables.seats import devices
@@ -47,7 +47,7 @@ def merge(*, player: Player, into: Player) -> None:
     player.merged_into, player.device, player.previous_device = into, "", ""
     player.save()
     for pool in Pool:
-        owe(into.club_id, pool, since=BEGINNING)
+        mark_ratings_stale(into.club_id, pool, since=BEGINNING)
     live.notify(player)
 
 

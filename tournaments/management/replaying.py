@@ -51,7 +51,7 @@ def _show_json(line: int, verdict: Record | BadRecord) -> None:
         answer = {"ok": False, "deal": verdict.deal, "move": verdict.move, "error": verdict.cause}
     else:
         progress = verdict.progress
-        deals = [story.points for story in progress.deals]
+        deals = [deal_record.points for deal_record in progress.deals]
         answer = {"ok": True, "finished": progress.over, "totals": progress.totals(), "deals": deals}
     print(escape_controls(orjson.dumps(answer).decode()))
 

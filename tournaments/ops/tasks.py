@@ -90,7 +90,7 @@ def update_ratings(club_id: int, pool: str) -> None:
 def sweep_batch() -> None:
     health.pulse(BATCH)
     throttle.forget_old_attempts()
-    for club_id, pool in stale_ratings.owed_pools():
+    for club_id, pool in stale_ratings.stale_pools():
         update_ratings.delay(club_id, pool)
     thinking.call()
 

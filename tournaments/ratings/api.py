@@ -7,17 +7,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, Shape
+from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
 from tournaments.exchange.exports.club import download_ratings
 from tournaments.models import Pool
 from tournaments.ratings.selectors import leaderboard
 
 
-class PoolSerializer(Shape):
+class PoolSerializer(StrictSerializer):
     pool = serializers.ChoiceField(Pool.choices)
 
 
-class SkillSerializer(Shape):
+class SkillSerializer(StrictSerializer):
     rating = serializers.IntegerField(source="skill.rating", help_text="1000 + 40 × `ordinal`.")
     provisional = serializers.BooleanField(source="skill.provisional")
     ordinal = serializers.FloatField()

@@ -28,7 +28,7 @@ api_in_club = [
     path("ratings/", api.Ratings.as_view()),
     path("ratings.<str:extension>", api.RatingsFile.as_view()),
     path("seasons/", seasons_api.Seasons.as_view()),
-    path("seasons/<int:season_id>/", seasons_api.SeasonDetail.as_view()),
+    path("seasons/<int:season_id>/", seasons_api.SeasonDetailView.as_view()),
     path("seasons/<int:season_id>/table/", seasons_api.SeasonTable.as_view()),
     path("seasons/<int:season_id>/table.<str:extension>", seasons_api.SeasonFile.as_view()),
 ]
@@ -37,7 +37,7 @@ api_of_player = [
     path("games/", players_api.Games.as_view()),
     path("tournaments/", players_api.Finishes.as_view()),
     path("head-to-head/", players_api.Rivalries.as_view()),
-    path("bidding/", players_api.BiddingHabits.as_view()),
+    path("bidding/", players_api.BiddingStats.as_view()),
     path("contracts/", players_api.ContractAverages.as_view()),
 ]
 api_urlpatterns = [

@@ -39,9 +39,9 @@ urlpatterns = [
 ]
 
 api_at_table = [
-    path("", play_api.TableDetail.as_view()),
+    path("", play_api.TableDetailView.as_view()),
     path("moves/", play_api.Moves.as_view()),
-    path("seats/<int:number>/", play_api.SeatDetail.as_view()),
+    path("seats/<int:number>/", play_api.SeatDetailView.as_view()),
     path("seats/<int:number>/forfeit/", play_api.Forfeit.as_view()),
     path("scorepad/", scorepad_api.Scorepad.as_view()),
     path("scorepad/draft/", scorepad_api.Draft.as_view()),

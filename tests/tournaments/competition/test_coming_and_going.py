@@ -20,7 +20,7 @@ from tournaments.competition.corrections import forfeits
 from tournaments.competition.entrants import attendance
 from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.formats import services as formats_services
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds import previews
 from tournaments.competition.rounds import services as rounds_services
 from tournaments.models import Rating
@@ -194,7 +194,7 @@ def test_a_round_in_which_nothing_was_played_can_be_withdrawn_and_drawn_again(ni
     )
     entrants_services.remove(entrant=tournament.entrants.first(), by=None)
     (again,) = night.start(tournament)
-    assert (again.round.number, len(Course.of(tournament).rounds), len(names_at(again))) == (1, 1, 3)
+    assert (again.round.number, len(TournamentState.of(tournament).rounds), len(names_at(again))) == (1, 1, 3)
 
 
 def test_a_round_with_play_in_it_stands(night):

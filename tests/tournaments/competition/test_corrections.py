@@ -16,11 +16,11 @@ from tests.club import (
     ranks_of,
     takes_all,
 )
-from tournaments.competition.corrections.conflict_selectors import open_doubts
+from tournaments.competition.corrections.conflict_selectors import open_conflicts
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.formats import services as formats_services
 from tournaments.competition.results import publishing
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds import previews
 from tournaments.competition.rounds import services as rounds_services
 from tournaments.models import Correction, HistoryEntry, Rating
@@ -188,13 +188,13 @@ def test_a_wrong_advancement_is_flagged_until_the_correction_is_undone_or_it_is_
     tournament = on_paper(night, 4, StagePlan("swiss", 1), StagePlan("rotation", 2, cut=2, seeding="previous"))
     (swiss,), (final,) = play_round(night, tournament), play_round(night, tournament)
     assert totals(night, swiss, "P01", "P03").json()["flagged"]
-    assert (open_doubts(tournament), sorted(names_at(final))) == ([(2, ["P03"], ["P02"], True)], ["P01", "P02"])
+    assert (open_conflicts(tournament), sorted(names_at(final))) == ([(2, ["P03"], ["P02"], True)], ["P01", "P02"])
     totals(night, swiss)
-    assert open_doubts(tournament) == []
+    assert open_conflicts(tournament) == []
     totals(night, swiss, "P01", "P03")
     assert "<bdi>P03</bdi> should have gone through to round 2" in night.pages.get(f"/t/{tournament.key}/desk/").text
     night.pages.post(f"/t/{tournament.key}/rounds/2/decide/", {"put_right": ""})
-    assert (open_doubts(tournament), sorted(names_at(night.start(tournament)[0]))) == ([], ["P01", "P03"])
+    assert (open_conflicts(tournament), sorted(names_at(night.start(tournament)[0]))) == ([], ["P01", "P03"])
 
 
 def test_a_correction_before_the_next_round_starts_simply_changes_who_is_in_it(night):
@@ -210,12 +210,12 @@ def test_a_double_elimination_stays_whole_when_a_winner_turns_out_to_have_lost(n
     (opening,) = play_round(night, tournament)
     play_round(night, tournament)
     totals(night, opening, "P05")
-    assert open_doubts(tournament) == [(2, ["P05 / Q05"], ["P04 / Q04"], False)]
+    assert open_conflicts(tournament) == [(2, ["P05 / Q05"], ["P04 / Q04"], False)]
     night.api.post(f"/api/tournaments/{tournament.key}/doubts/2/", {"put_right": False})
     for _ in range(4):
         play_round(night, tournament)
-    assert (open_doubts(tournament), list(ranks_of(tournament).values())) == ([], [1, 2, 3, 4, 5])
-    assert all(None not in tie.entrants for tie in Course.of(tournament).stages[0].ties[:-1])
+    assert (open_conflicts(tournament), list(ranks_of(tournament).values())) == ([], [1, 2, 3, 4, 5])
+    assert all(None not in tie.entrants for tie in TournamentState.of(tournament).stages[0].ties[:-1])
 
 
 def test_published_standings_get_a_new_edition_when_they_change(night):
@@ -266,7 +266,7 @@ def test_undoing_a_correction_that_was_acted_on_is_flagged_in_its_turn_and_holds
     totals(night, swiss, "P01", "P03")
     night.api.post(f"/api/tournaments/{tournament.key}/doubts/2/", {"put_right": True})
     totals(night, swiss)
-    assert open_doubts(tournament) == [(2, ["P02"], ["P03"], True)]
+    assert open_conflicts(tournament) == [(2, ["P02"], ["P03"], True)]
     assert "Decide that first" in night.api.post(f"/api/tournaments/{tournament.key}/publish/").text
 
 

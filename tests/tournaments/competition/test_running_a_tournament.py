@@ -10,7 +10,7 @@ from tests.club import NAMES, finish_deal, game_of, rows_of
 from tournaments.common.errors import Conflict, Refused
 from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.results import publishing
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds import previews
 from tournaments.competition.rounds import services as rounds_services
 from tournaments.competition.setup import services as setup_services
@@ -73,7 +73,7 @@ def test_partners_sit_opposite_and_score_together(night):
     assert seats[0].entrant == seats[2].entrant != seats[1].entrant == seats[3].entrant
     scores = {row.entrant: row.score for row in rows_of(tournament) if row.games}
     assert scores == {seats[0].entrant_id: totals[0] + totals[2], seats[1].entrant_id: totals[1] + totals[3]}
-    assert len(Course.of(tournament).rounds[0].sitting_out) == 1
+    assert len(TournamentState.of(tournament).rounds[0].sitting_out) == 1
 
 
 def test_an_ended_table_stands_by_its_finished_deals(night):

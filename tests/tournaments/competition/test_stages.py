@@ -16,7 +16,7 @@ from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.entrants.vacancies import vacancies
 from tournaments.competition.formats import services as formats_services
 from tournaments.competition.results import publishing
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds import previews
 from tournaments.competition.rounds import services as rounds_services
 from tournaments.models import Edition, HistoryEntry, Rating
@@ -321,10 +321,10 @@ def test_a_place_that_forfeits_left_empty_can_be_given_away(night):
     for seat in tables[0].seats.exclude(player__name="P08"):
         forfeits.forfeit(table=tables[0], number=seat.number, by=None, then="bot")
     settle(tables, by_number)
-    ((leaver, next_in_line),) = vacancies(Course.of(tournament).stages[0])
+    ((leaver, next_in_line),) = vacancies(TournamentState.of(tournament).stages[0])
     attendance.replace_qualifier(leaver=tournament.entrants.get(pk=leaver), by=None, entrant=next_in_line)
     assert played(night, tournament) == [[2, 3, 6, 8]]
-    assert Course.of(tournament).after(1).stages[0].ties[-1].entrants.count(None) == 1
+    assert TournamentState.of(tournament).after(1).stages[0].ties[-1].entrants.count(None) == 1
 
 
 def test_a_beaten_semi_finalist_can_be_called_up_from_the_third_place_game(night):

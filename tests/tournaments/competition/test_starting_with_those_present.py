@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tests.club import Phone, by_number, entrant, numbered, settle
 from tournaments.common.snapshots import differences
-from tournaments.competition.desk.selectors import history_of, told
+from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.entrants import attendance
 from tournaments.models import Tournament
@@ -51,7 +51,7 @@ def run_to_the_end(tournament):
 
 
 def history(tournament):
-    return " | ".join(each.text for each in told(history_of(tournament)))
+    return " | ".join(each.text for each in describe_entries(history_of(tournament)))
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,8 @@ class Room:
         server = server or self.server
         if view := server.api("GET", f"tables/{table}/")["view"]:
             token = self.tokens[table][view["turn"]]
-            sight = server.api("GET", f"tables/{table}/", token=token)
-            return token, {"move": sight["view"]["legal"][0], "seq": sight["seq"], "request_id": uuid.uuid4().hex}
+            detail = server.api("GET", f"tables/{table}/", token=token)
+            return token, {"move": detail["view"]["legal"][0], "seq": detail["seq"], "request_id": uuid.uuid4().hex}
 
     def move(self, table, server=None, chosen=None):
         token, body = chosen or self.next_move(table, server)

@@ -19,9 +19,9 @@ from tournaments.tables.play import services as play_services
 def stored(progress, cards):
     """The game so far, with these cards in its open deal."""
     writer = Writer.of_new_game(progress.setup)
-    for story in (*progress.deals, progress.open):
-        writer.deal(cards if story is progress.open else story.cards)
-        for move in story.moves:
+    for deal_record in (*progress.deals, progress.open):
+        writer.deal(cards if deal_record is progress.open else deal_record.cards)
+        for move in deal_record.moves:
             writer.add_move(move)
     writer.save()
     return writer.game
@@ -45,10 +45,10 @@ def everything_shown(table, pages, api):
 
 def refusals(table, phone):
     """The answers to moves that are illegal whatever the others hold."""
-    sight = phone.sees(table)
-    moves = [card for card in ("AS", "2H", "QD", "KH", "double:QS", "double:KH") if card not in sight.view.legal]
+    detail = phone.sees(table)
+    moves = [card for card in ("AS", "2H", "QD", "KH", "double:QS", "double:KH") if card not in detail.view.legal]
     path = f"/api/tables/{table.key}/moves/"
-    return [phone.api.post(path, {"move": move, "seq": sight.game.seq}).json() for move in moves]
+    return [phone.api.post(path, {"move": move, "seq": detail.game.seq}).json() for move in moves]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -64,20 +64,20 @@ def test_redealing_the_unseen_cards_changes_no_page_and_no_reply(night, game, se
         None: [(night.pages, night.api), (Client(), APIClient())],
     }
     redealt = 0
-    for story in positions(rng, progress):
-        if story.plan.number > 3:
+    for deal_record in positions(rng, progress):
+        if deal_record.plan.number > 3:
             break
-        if len(story.moves) not in (1, 9, 22):
+        if len(deal_record.moves) not in (1, 9, 22):
             continue
         viewer = rng.choice(list(visitors))
-        other_cards, seen = redeal(rng, progress.setup, story, viewer), []
-        for cards in (story.cards, other_cards):
+        other_cards, seen = redeal(rng, progress.setup, deal_record, viewer), []
+        for cards in (deal_record.cards, other_cards):
             table.game = stored(progress, cards)
             Table.objects.filter(pk=table.pk).update(game=table.game)
             shown = [everything_shown(table, *clients) for clients in visitors[viewer]]
             seen.append((shown, None if viewer is None else refusals(table, phones[viewer])))
         assert seen[0] == seen[1]
-        redealt += other_cards != story.cards
+        redealt += other_cards != deal_record.cards
     assert redealt
 
 

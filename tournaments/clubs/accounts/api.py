@@ -12,7 +12,7 @@ from tournaments.clubs.api import ClubSerializer
 from tournaments.clubs.members import services as members_services
 from tournaments.clubs.members.api import PlayerSerializer
 from tournaments.common.api.authentication import is_device, token_of
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field, password_field
 from tournaments.common.visitors import address_of
 from tournaments.maintenance import demo
@@ -21,7 +21,7 @@ from tournaments.tables.seats import devices
 from tournaments.tokens import digest, new_token
 
 
-class CredentialsSerializer(Shape):
+class CredentialsSerializer(StrictSerializer):
     username = name_field()
     password = password_field()
 
@@ -31,7 +31,7 @@ class AcceptanceSerializer(CredentialsSerializer):
     club_name = name_field(default="", help_text="Needed for the site's first club.")
 
 
-class TokenSerializer(Shape):
+class TokenSerializer(StrictSerializer):
     token = serializers.CharField(help_text="Shown only once.")
 
 
@@ -39,7 +39,7 @@ class OrganizerSerializer(TokenSerializer):
     club = ClubSerializer()
 
 
-class ClaimSerializer(Shape):
+class ClaimSerializer(StrictSerializer):
     link = serializers.CharField(help_text="A personal link.")
 
 
@@ -47,13 +47,13 @@ class DeviceSerializer(TokenSerializer):
     player = PlayerSerializer()
 
 
-class MeSerializer(Shape):
+class MeSerializer(StrictSerializer):
     username = serializers.CharField(allow_null=True)
     organizes = ClubSerializer(many=True)
     plays_as = PlayerSerializer(many=True)
 
 
-class DemoSerializer(Shape):
+class DemoSerializer(StrictSerializer):
     shown = serializers.BooleanField()
 
 

@@ -8,16 +8,16 @@ from tournaments.clubs import access
 from tournaments.clubs.accounts import passwords
 from tournaments.clubs.api import OneTimeLinkSerializer
 from tournaments.clubs.members import services as members_services
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field, password_field
 
 
-class PasswordChangeSerializer(Shape):
+class PasswordChangeSerializer(StrictSerializer):
     old_password = password_field()
     password = password_field()
 
 
-class ResetRequestSerializer(Shape):
+class ResetRequestSerializer(StrictSerializer):
     username = name_field()
 
 

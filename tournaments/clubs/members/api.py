@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from tournaments.clubs import access
 from tournaments.clubs.members import services
 from tournaments.common import limits
-from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, Shape
+from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
 from tournaments.common.api.fields import name_field
 from tournaments.competition import selectors as competition_selectors
 from tournaments.exchange.exports.club import members_report
@@ -18,7 +18,7 @@ from tournaments.maintenance import erasure, merging
 from tournaments.models import Player
 
 
-class PlayerSerializer(Shape):
+class PlayerSerializer(StrictSerializer):
     id = serializers.IntegerField(read_only=True)
     name = name_field()
     club = serializers.SlugField(source="club.slug", read_only=True)
@@ -39,16 +39,16 @@ class MemberSerializer(PlayerSerializer):
         return bool(player.device)
 
 
-class LinkSerializer(Shape):
+class LinkSerializer(StrictSerializer):
     player = PlayerSerializer()
     link = serializers.URLField(help_text="Shown only once.")
 
 
-class MergeSerializer(Shape):
+class MergeSerializer(StrictSerializer):
     into = serializers.IntegerField(help_text="The member whose name is kept.")
 
 
-class EraseSerializer(Shape):
+class EraseSerializer(StrictSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="List what else would change, and erase nothing.")
     means_them = serializers.DictField(
         child=serializers.BooleanField(),
@@ -58,19 +58,19 @@ class EraseSerializer(Shape):
     withdraw_others = serializers.BooleanField(default=False, help_text="Needed after `shared_entries`.")
 
 
-class MentionSerializer(Shape):
+class MentionSerializer(StrictSerializer):
     id = serializers.CharField()
     text = serializers.CharField()
     cleared = serializers.CharField(help_text="The text without their name.")
     doubtful = serializers.BooleanField(help_text="The name is one word, which may mean something else here.")
 
 
-class SharedEntrySerializer(Shape):
+class SharedEntrySerializer(StrictSerializer):
     entry = serializers.CharField()
     tournament = serializers.CharField(help_text="Its name.")
 
 
-class ErasureEffectsSerializer(Shape):
+class ErasureEffectsSerializer(StrictSerializer):
     mentions = MentionSerializer(many=True)
     shared = SharedEntrySerializer(many=True, help_text="Entries that end although someone else is part of them.")
 

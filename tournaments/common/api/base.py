@@ -19,7 +19,7 @@ EXTENSION = OpenApiParameter("extension", location="path", enum=list(CONTENT_TYP
 SPREADSHEETS = {(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
 
 
-class Shape(serializers.Serializer[Any]):
+class StrictSerializer(serializers.Serializer[Any]):
     """Describes a body. Services do the saving."""
 
     def to_internal_value(self, data: Any) -> Any:
@@ -39,22 +39,22 @@ class Endpoint(GenericAPIView[Any]):
     def requester(self) -> quotas.Requester:
         return quotas.requester(self.visitor, address_of(self.request))
 
-    def read(self, shape: type[Shape], partial: bool = False) -> dict[str, Any]:
-        return _validated(shape(data=self.request.data, partial=partial))
+    def read(self, serializer: type[StrictSerializer], partial: bool = False) -> dict[str, Any]:
+        return _validated(serializer(data=self.request.data, partial=partial))
 
-    def query(self, shape: type[Shape]) -> dict[str, Any]:
+    def query(self, serializer: type[StrictSerializer]) -> dict[str, Any]:
         # A misspelt `dry_run` must not be passed over, while a page of a list has parameters of its own.
-        known = shape().fields if self.request.method == "GET" else self.request.query_params
+        known = serializer().fields if self.request.method == "GET" else self.request.query_params
         given = {name: value for name, value in self.request.query_params.items() if name in known}
-        return _validated(shape(data=given))
+        return _validated(serializer(data=given))
 
-    def page(self, shape: type[Shape], rows: Any, prepare: Callable[[Any], Any] = list) -> Response:
+    def page(self, serializer: type[StrictSerializer], rows: Any, prepare: Callable[[Any], Any] = list) -> Response:
         """`prepare` does for one page's rows what would be wasted on them all."""
-        return self.get_paginated_response(shape(prepare(self.paginate_queryset(rows)), many=True).data)
+        return self.get_paginated_response(serializer(prepare(self.paginate_queryset(rows)), many=True).data)
 
-    def whole(self, shape: type[Shape], created: Sequence[Any]) -> Response:
+    def whole(self, serializer: type[StrictSerializer], created: Sequence[Any]) -> Response:
         """A list of new things, in the same envelope as any other list."""
-        results = shape(created, many=True).data
+        results = serializer(created, many=True).data
         return Response({"count": len(created), "next": None, "previous": None, "results": results}, 201)
 
 
@@ -64,7 +64,7 @@ class FileEndpoint(Endpoint):
         return super().perform_content_negotiation(request, force=True)
 
 
-class UploadSerializer(Shape):
+class UploadSerializer(StrictSerializer):
     file = serializers.FileField(allow_empty_file=True)
 
 
@@ -82,6 +82,6 @@ def upload_of(content_type: str) -> dict[str, Any]:
     return {"multipart/form-data": UploadSerializer, content_type: OpenApiTypes.BINARY}
 
 
-def _validated(serializer: Shape) -> dict[str, Any]:
+def _validated(serializer: StrictSerializer) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

@@ -6,8 +6,8 @@ from engine.words import say
 from tournaments.common import history, snapshots
 from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
-from tournaments.common.locking import lock
-from tournaments.competition.corrections.conflict_selectors import open_doubts, undecided
+from tournaments.common.locking import lock_tournament
+from tournaments.competition.corrections.conflict_selectors import open_conflicts, undecided
 from tournaments.competition.entrants import attendance
 from tournaments.models import Account, RoundPlan, Tournament
 
@@ -15,8 +15,8 @@ from tournaments.models import Account, RoundPlan, Tournament
 @transaction.atomic
 def decide(*, tournament: Tournament, by: Account | None, number: int, put_right: bool) -> None:
     """On who went through to round `number`. Putting it right changes only the games still to be drawn."""
-    lock(tournament)
-    doubt = next((each for each in open_doubts(tournament) if each.round == number), None)
+    lock_tournament(tournament)
+    doubt = next((each for each in open_conflicts(tournament) if each.round == number), None)
     if doubt is None:
         raise Conflict(say("There is nothing to decide about that round."))
     if put_right and not doubt.can_put_right:

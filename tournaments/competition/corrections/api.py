@@ -7,12 +7,12 @@ from rest_framework.response import Response
 
 from engine.words import say
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import texts
 from tournaments.competition.corrections import advancement_conflicts, services
-from tournaments.competition.corrections.conflict_selectors import open_doubts
+from tournaments.competition.corrections.conflict_selectors import open_conflicts
 from tournaments.models import Correction
-from tournaments.tables.play.corrections import corrections_of, see_corrections
+from tournaments.tables.play.corrections import corrections_of, get_corrections
 
 Kind = Correction.Kind
 _LARGEST = 1_000_000
@@ -30,7 +30,7 @@ _NEEDS = {
 }
 
 
-class CorrectionRequestSerializer(Shape):
+class CorrectionRequestSerializer(StrictSerializer):
     kind = serializers.ChoiceField([kind.value for kind in _NEEDS])
     reason = serializers.CharField(default="", allow_blank=True, help_text="Players see it. Needed unless a dry run.")
     dry_run = serializers.BooleanField(default=False, help_text="Only say what it would change.")
@@ -67,13 +67,13 @@ class CorrectionRequestSerializer(Shape):
         return attrs
 
 
-class TotalChangeSerializer(Shape):
+class TotalChangeSerializer(StrictSerializer):
     name = serializers.CharField()
     before = serializers.IntegerField(allow_null=True)
     after = serializers.IntegerField()
 
 
-class CorrectionSerializer(Shape):
+class CorrectionSerializer(StrictSerializer):
     table = serializers.CharField(source="table.key")
     kind = serializers.ChoiceField(Kind.values)
     deal = serializers.IntegerField(allow_null=True)
@@ -84,7 +84,7 @@ class CorrectionSerializer(Shape):
     at = serializers.DateTimeField()
 
 
-class RankMoveSerializer(Shape):
+class RankMoveSerializer(StrictSerializer):
     entrant = serializers.IntegerField()
     name = serializers.CharField()
     before = serializers.IntegerField()
@@ -92,7 +92,7 @@ class RankMoveSerializer(Shape):
     through = serializers.BooleanField(allow_null=True, help_text="Whether they now go through, if that changes.")
 
 
-class ConsequencesSerializer(Shape):
+class ConsequencesSerializer(StrictSerializer):
     correction = CorrectionSerializer(source="seen")
     moves = RankMoveSerializer(many=True, help_text="Places that change in the game's stage.")
     flagged = serializers.BooleanField(help_text="Someone has already gone through wrongly.")
@@ -100,14 +100,14 @@ class ConsequencesSerializer(Shape):
     drops_preview = serializers.BooleanField(help_text="The next round's preview no longer fits.")
 
 
-class DoubtSerializer(Shape):
+class DoubtSerializer(StrictSerializer):
     round = serializers.IntegerField()
     missed = texts(help_text="Should have gone through to it.")
     lucky = texts(help_text="Went through instead.")
     can_put_right = serializers.BooleanField()
 
 
-class DecisionSerializer(Shape):
+class DecisionSerializer(StrictSerializer):
     put_right = serializers.BooleanField(help_text="Change who plays the games still to be drawn; or let it stand.")
 
 
@@ -115,7 +115,7 @@ class TableCorrections(Endpoint):
     @extend_schema(responses=CorrectionSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """What was corrected or mended at this table, and why. Latest first."""
-        return self.page(CorrectionSerializer, corrections_of(access.scored_table(self.visitor, key)), see_corrections)
+        return self.page(CorrectionSerializer, corrections_of(access.scored_table(self.visitor, key)), get_corrections)
 
     @extend_schema(
         request=CorrectionRequestSerializer,
@@ -137,14 +137,14 @@ class TournamentCorrections(Endpoint):
     @extend_schema(responses=CorrectionSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """Every correction by a director, latest first."""
-        return self.page(CorrectionSerializer, corrections_of(access.tournament(self.visitor, key)), see_corrections)
+        return self.page(CorrectionSerializer, corrections_of(access.tournament(self.visitor, key)), get_corrections)
 
 
 class Doubts(Endpoint):
     @extend_schema(responses=DoubtSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """Advancements that a correction has made wrong, and that wait for a decision. For organizers."""
-        return self.page(DoubtSerializer, open_doubts(access.organized_tournament(self.visitor, key)))
+        return self.page(DoubtSerializer, open_conflicts(access.organized_tournament(self.visitor, key)))
 
 
 class Decision(Endpoint):

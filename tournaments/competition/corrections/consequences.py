@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from tournaments.competition.corrections.conflict_selectors import Doubt, undecided
 from tournaments.competition.formats.descriptions import stage_title
 from tournaments.competition.results.selectors import Standings, figures_of
-from tournaments.competition.results.state import Course, StageCourse
+from tournaments.competition.results.state import StageState, TournamentState
 from tournaments.competition.rounds.preview_selectors import draw_inputs
 from tournaments.models import Correction
-from tournaments.tables.play.corrections import CorrectionSight, see_corrections
+from tournaments.tables.play.corrections import CorrectionDetail, get_corrections
 
 
 class Move(NamedTuple):
@@ -24,7 +24,7 @@ class Move(NamedTuple):
 
 
 class Consequences:
-    def __init__(self, before: Course, after: Course, stage_id: int, correction: Correction) -> None:
+    def __init__(self, before: TournamentState, after: TournamentState, stage_id: int, correction: Correction) -> None:
         self._correction, self._before = correction, before
         index = next(index for index, stage in enumerate(before.stages) if stage.stage.pk == stage_id)
         self._was = before.stages[index]
@@ -37,8 +37,8 @@ class Consequences:
         self._through = _through(self._was), _through(after.stages[index])
 
     @cached_property
-    def seen(self) -> CorrectionSight:
-        return see_corrections([self._correction])[0]
+    def seen(self) -> CorrectionDetail:
+        return get_corrections([self._correction])[0]
 
     @property
     def next_stage(self) -> str:
@@ -50,7 +50,7 @@ class Consequences:
     def moves(self) -> list[Move]:
         """In the corrected game's stage. Those who cross a cut come first."""
         was, now = (
-            {line.entrant: line.rank for line in Standings(each.course, each.stage.number).lines}
+            {line.entrant: line.rank for line in Standings(each.tournament_state, each.stage.number).lines}
             for each in (self._was, self._now)
         )
         crossed = self._through[0] ^ self._through[1]
@@ -86,10 +86,10 @@ class Consequences:
         tournament = self.after.tournament
         if not tournament.published_at:
             return False
-        return figures_of(self._was.course) != figures_of(self.after)
+        return figures_of(self._was.tournament_state) != figures_of(self.after)
 
 
-def _through(stage: StageCourse) -> set[int]:
+def _through(stage: StageState) -> set[int]:
     """Who should go on from a cut, or in a knockout from any match."""
     if stage.plan.knockout:
         beaten = {each for tie in stage.ties for each in tie.order[tie.match.advance :] if tie.match.kind != "final"}
@@ -98,15 +98,15 @@ def _through(stage: StageCourse) -> set[int]:
     if following is None or following.plan.cut is None:
         return set()
     # Someone who went through and has left since still earned the place.
-    return set(following.cut(stage.course.present | following.group_of.keys()).through)
+    return set(following.cut(stage.tournament_state.present | following.group_of.keys()).through)
 
 
-def _doubts(was: StageCourse, now: StageCourse) -> dict[int, list[Doubt]]:
+def _doubts(was: StageState, now: StageState) -> dict[int, list[Doubt]]:
     found: dict[int, list[Doubt]] = {}
 
     def weigh(number: int, fresh: Doubt, before: Collection[int], due: Collection[int], went: Collection[Any]) -> None:
         """Adds to any earlier doubt about the same thing, so that undoing a correction clears it."""
-        doubts = found.setdefault(number, list(now.course.rounds[number - 1].doubts))
+        doubts = found.setdefault(number, list(now.tournament_state.rounds[number - 1].doubts))
         old = next((each for each in doubts if each["match"] == fresh["match"]), fresh)
         missed = [each for each in due if (each in old["missed"] or each not in before) and each not in went]
         lucky = [each for each in dict.fromkeys([*old["lucky"], *before]) if each not in due and each in went]
@@ -123,7 +123,9 @@ def _doubts(was: StageCourse, now: StageCourse) -> dict[int, list[Doubt]]:
     for old, new in zip(was.ties, now.ties, strict=True):
         if old.order != new.order and (rounds := fed[new.match.number]):
             earlier = (
-                each["order"] for each in now.course.rounds[rounds[0] - 1].doubts if each["match"] == new.match.number
+                each["order"]
+                for each in now.tournament_state.rounds[rounds[0] - 1].doubts
+                if each["match"] == new.match.number
             )
             order: Sequence[int | None] = next(earlier, old.order)
             doubt = {**blank, "match": new.match.number, "order": order}

@@ -7,7 +7,7 @@ from itertools import chain
 from django.db.models import Q
 
 from engine.words import say
-from games import kinds
+from games import event_types
 from games.services import Writer
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
@@ -96,7 +96,7 @@ def _swap(one: Seat, other: Seat) -> None:
 
 
 def _reseated(table: Table, writer: Writer, data: dict[str, list[int]], request_id: str = "") -> None:
-    writer.amend(kinds.RESEATED, data=data, request_id=request_id)
+    writer.amend(event_types.RESEATED, data=data, request_id=request_id)
     outdate_phones(table)
     live.notify(table.of_tournament.club)
 

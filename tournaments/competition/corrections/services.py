@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from engine.words import say, say_count
-from games import kinds
+from games import event_types
 from games.models import Game
 from games.scorepad import read_entry
 from games.services import Writer
@@ -15,12 +15,12 @@ from games.totals import side_penalties
 from tournaments.common import history, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
-from tournaments.common.locking import lock
+from tournaments.common.locking import lock_tournament
 from tournaments.common.names import clean_note
 from tournaments.competition.corrections.consequences import Consequences
 from tournaments.competition.corrections.reseating import reseat
 from tournaments.competition.results import publishing
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.stale_previews import drop_preview
 from tournaments.models import Account, Correction, RoundPlan, Seat, Table
 from tournaments.tables.play import services as play_services
@@ -65,10 +65,10 @@ def correct(
     if not (row.reason or dry_run):
         raise Refused(say("Say why, for the players to see."), field="reason")
     with transaction.atomic():
-        lock(tournament)
+        lock_tournament(tournament)
         if table.round is None or table.round.withdrawn_at:
             raise Conflict(say("This round has been withdrawn."))
-        before = Course.of(tournament)
+        before = TournamentState.of(tournament)
         with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
             if writer.has_seen(request_id):
                 return None
@@ -82,7 +82,7 @@ def correct(
             totals = totals_by_player(table, writer)
             _apply(table, writer, seats, change, row, request_id)
             note(table, writer, totals, row)
-        after = Course.of(tournament)
+        after = TournamentState.of(tournament)
         if not dry_run:
             return _follow(Consequences(before, after, table.round.stage_id, row), by)
         transaction.set_rollback(True)
@@ -133,7 +133,7 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
         case Kind.VOID if table.match is not None and game.finished_at and game.deals_counted == 1:
             raise Conflict(say("No deal would be left to decide who goes on. Correct its tally instead."))
         case Kind.VOID:
-            writer.amend(kinds.VOIDED, change.deal, request_id=request_id)
+            writer.amend(event_types.VOIDED, change.deal, request_id=request_id)
         case Kind.TAKE_BACK if game.sealed:
             raise Conflict(say("This table has finished the deal. Void it, if it should not count."))
         case Kind.REDEAL:
@@ -143,9 +143,9 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             if last is None or last.seat is None:
                 raise Conflict(say("Nobody has moved in a deal that is still being played online."))
             row.deal, row.people = last.deal, [seats[last.seat].player_id]
-            writer.amend(kinds.TAKEN_BACK, data={"from": last.seq}, request_id=request_id)
+            writer.amend(event_types.TAKEN_BACK, data={"from": last.seq}, request_id=request_id)
         case Kind.PENALTY:
-            writer.amend(kinds.PENALTY, seat=change.seat, data={"points": -change.points}, request_id=request_id)
+            writer.amend(event_types.PENALTY, seat=change.seat, data={"points": -change.points}, request_id=request_id)
         case Kind.TOTALS:
             _enter_totals(table, writer, change, request_id)
         case Kind.RESEAT:
@@ -156,11 +156,11 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
         case Kind.FORFEIT if change.seat in game.forfeited:
             raise Conflict(say("{name} has already forfeited.", name=seats[change.seat].name))
         case Kind.FORFEIT:
-            writer.amend(kinds.FORFEIT, seat=change.seat, request_id=request_id)
+            writer.amend(event_types.FORFEIT, seat=change.seat, request_id=request_id)
         case Kind.LIFT_FORFEIT if change.seat not in game.forfeited:
             raise Conflict(say("{name} has not forfeited.", name=seats[change.seat].name))
         case Kind.LIFT_FORFEIT:
-            writer.amend(kinds.FORFEIT_LIFTED, seat=change.seat, request_id=request_id)
+            writer.amend(event_types.FORFEIT_LIFTED, seat=change.seat, request_id=request_id)
         case Kind.RESUME:
             _resume(table, writer, seats, request_id)
         case _:
@@ -191,7 +191,7 @@ def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str)
     ]
     totals = [*played, *[0] * (setup.seats - sides)]
     deals = writer.progress.deal_count if change.deals is None else change.deals
-    writer.amend(kinds.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
+    writer.amend(event_types.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
     confirm(table)
 
 
@@ -207,11 +207,11 @@ def _resume(table: Table, writer: Writer, seats: list[Seat], request_id: str) ->
         raise Conflict(
             say("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
         )
-    writer.amend(kinds.RESUMED, request_id=request_id)
+    writer.amend(event_types.RESUMED, request_id=request_id)
     # Seats and devices were unguarded while the game was over, so its old hands must not come back.
     if writer.progress.open:
-        writer.amend(kinds.GATHERED)
-    by_hand = writer.progress.over and writer.game.events.filter(type=kinds.TALLY).exists()
+        writer.amend(event_types.GATHERED)
+    by_hand = writer.progress.over and writer.game.events.filter(type=event_types.TALLY).exists()
     set_fields(table, stop_at=None, verdict=Table.Verdict.UNCONFIRMED if by_hand else "")
     if not writer.progress.over:
         lift_no_shows(table, writer, seats)

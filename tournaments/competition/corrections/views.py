@@ -15,7 +15,7 @@ from tournaments.competition.corrections import services
 from tournaments.competition.corrections.forms import ChangeForm, ReasonForm, forms_for
 from tournaments.competition.pages import tournament_page
 from tournaments.models import Correction, Table
-from tournaments.tables.play.corrections import corrections_of, see_corrections
+from tournaments.tables.play.corrections import corrections_of, get_corrections
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tokens import new_token
 
@@ -33,7 +33,7 @@ def correct(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_on(form):
             return _confirm(request, table, form)
     table.refresh_from_db()
-    made = see_corrections(corrections_of(table))
+    made = get_corrections(corrections_of(table))
     return tournament_page(request, "correct", tournament, table=table, seats=seats, offered=offered, corrections=made)
 
 
@@ -61,4 +61,4 @@ def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpRespon
 def index(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.tournament(visitor_of(request), key)
     rows = paged(request, corrections_of(tournament))
-    return tournament_page(request, "corrections", tournament, rows=rows, corrections=see_corrections(rows))
+    return tournament_page(request, "corrections", tournament, rows=rows, corrections=get_corrections(rows))

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.competition.desk import round_clock
 from tournaments.competition.rounds.api import TableSummarySerializer
 from tournaments.models import Table
@@ -16,24 +16,24 @@ from tournaments.tables.scorepad import switching
 from tournaments.tables.selectors import with_seats
 
 
-class DirectionSerializer(Shape):
+class DirectionSerializer(StrictSerializer):
     real_cards = serializers.BooleanField(help_text="An online deal in which someone has moved is played out first.")
     more_minutes = serializers.IntegerField(help_text="Extra time. Less than 0 takes some away.")
     stopping = serializers.BooleanField(help_text="End with the deal, or in Trix the Kingdom, being played.")
 
 
-class CallSerializer(Shape):
+class CallSerializer(StrictSerializer):
     calling = serializers.BooleanField()
 
 
-class ClockSerializer(Shape):
+class ClockSerializer(StrictSerializer):
     minutes = serializers.IntegerField(allow_null=True, help_text="From now. Null takes the clock away.")
     more = serializers.BooleanField(
         default=False, help_text="Add the minutes instead, or with less than 0 take them off."
     )
 
 
-class AnnouncementSerializer(Shape):
+class AnnouncementSerializer(StrictSerializer):
     text = serializers.CharField(allow_blank=True, help_text="Empty takes it down.")
 
 

@@ -15,9 +15,9 @@ from tournaments.common.web.responses import paged, whole_number
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link
-from tournaments.competition.results.selectors import course_until, figures_of
+from tournaments.competition.results.selectors import figures_of, get_state_after
 from tournaments.competition.rounds.seating import seating_by_name
-from tournaments.competition.rounds.selectors import RoundSight
+from tournaments.competition.rounds.selectors import RoundDetail
 from tournaments.exchange.exports.standings import named
 from tournaments.models import Round
 from tournaments.tables.selectors import table_sizes_in, tables_of
@@ -44,9 +44,9 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     context: dict[str, object] = {"layout": layout, "layouts": layouts, "round": round, "rounds": rounds, "rows": None}
     if layout == "standings":
         after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
-        course = course_until(tournament, after, stage)
-        rows = paged(request, named(figures_of(course, stage), course.entries), 1000)
-        context |= {"rows": rows, "course": course, "stage": stage}
+        state = get_state_after(tournament, after, stage)
+        rows = paged(request, named(figures_of(state, stage), state.entries), 1000)
+        context |= {"rows": rows, "state": state, "stage": stage}
     elif link and layout == "poster":
         context |= {"link": link, "qr": qr_code(link)}
     elif round and layout == "names":
@@ -61,7 +61,7 @@ def _tables(request: HttpRequest, round: Round, size: int) -> dict[str, object]:
     rules = resolve(tournament.game, tournament.options, max(sizes, default=tournament.table_size))
     return {
         "rows": paged(request, tables_of(round), size),
-        "seen": RoundSight(round),
+        "seen": RoundDetail(round),
         "sitting_out": competition_selectors.sitting_out_of(round),
         "rules": rules,
         "schedules": {seats: schedule(Setup(rules, seats, 0)) for seats in sizes},

@@ -12,7 +12,7 @@ from tournaments.common.web.qr import qr_code
 from tournaments.common.web.responses import page, whole_number
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.selectors import Standings
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.seating import seating_by_name
 
 # projector.css has room for two columns of eleven.
@@ -24,13 +24,13 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     tournament, now = access.tournament(visitor, key), int(time.time())
     round, playing = tournament.rounds.started().last(), tournament.tables.playing().exists()
-    course = Course.of(tournament)
+    state = TournamentState.of(tournament)
     parts: list[tuple[str, list[Any]]] = [("seating", seating_by_name(round))] if round and playing else []
-    standings = Standings(course, course.grouped_stage)
-    if any(table.finished for each in course.rounds for table in each.tables):
+    standings = Standings(state, state.grouped_stage)
+    if any(table.finished for each in state.rounds for table in each.tables):
         parts.append(("standings", standings.lines))
     elif not parts:
-        parts.append(("entrants", list(course.entries.values())))
+        parts.append(("entrants", list(state.entries.values())))
     slides = [(kind, lines[at : at + _LINES]) for kind, lines in parts for at in range(0, len(lines) or 1, _LINES)]
     slide, since = (whole_number(request.GET.get(name)) for name in ("slide", "since"))
     slide, since = slide or 0, since or now

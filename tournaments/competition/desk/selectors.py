@@ -12,7 +12,7 @@ from tournaments.models import HistoryEntry, Player, Tournament
 _MOST_NAMED: Final = 20
 
 
-class Told(NamedTuple):
+class HistoryLine(NamedTuple):
     at: datetime
     action: str
     text: str
@@ -23,11 +23,13 @@ def history_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
     return tournament.history.select_related("by", "table__round").defer("values")
 
 
-def told(found: Iterable[HistoryEntry]) -> list[Told]:
+def describe_entries(found: Iterable[HistoryEntry]) -> list[HistoryLine]:
     entries = list(found)
     ids = {player for entry in entries for side in entry.people[:_MOST_NAMED] for player in side}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
-    return [Told(each.at, each.action, _text(each, names), each.by.username if each.by else None) for each in entries]
+    return [
+        HistoryLine(each.at, each.action, _text(each, names), each.by.username if each.by else None) for each in entries
+    ]
 
 
 def _text(entry: HistoryEntry, names: dict[int, str]) -> str:

@@ -13,14 +13,14 @@ from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, paged, whole_number
 from tournaments.competition import selectors as competition_selectors
-from tournaments.competition.corrections.conflict_selectors import open_doubts
-from tournaments.competition.desk.selectors import history_of, told
+from tournaments.competition.corrections.conflict_selectors import open_conflicts
+from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.entrants.vacancies import vacancies
 from tournaments.competition.formats import services as formats_services
 from tournaments.competition.pages import entrants_named, tournament_page
-from tournaments.competition.registration.selectors import see_applications
+from tournaments.competition.registration.selectors import get_applications
 from tournaments.competition.results import publishing
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds import autopilot, previews
 from tournaments.competition.rounds import services as rounds_services
 from tournaments.competition.rounds.preview_selectors import latest_preview_action
@@ -36,7 +36,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     schedule, playing = Schedule(tournament), tournament.tables.playing().count()
     # Only a bracket or a cut has places to fill, and finding them means working out the standings.
     closed = not playing and schedule.begun and not schedule.begun[-1].open_to_latecomers
-    course = Course.of(tournament) if closed and schedule.next_stage is schedule.begun[-1] else None
+    state = TournamentState.of(tournament) if closed and schedule.next_stage is schedule.begun[-1] else None
     return tournament_page(
         request,
         "desk",
@@ -48,8 +48,8 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         preview_dropped=not playing and latest_preview_action(tournament) == HistoryEntry.Action.PREVIEW_DROPPED,
         attendance=tournament.attendance(),
         devices=competition_selectors.devices_in(tournament),
-        vacancies=vacancies(course.begun[-1])[:20] if course else [],
-        entries=course.entries if course else {},
+        vacancies=vacancies(state.begun[-1])[:20] if state else [],
+        entries=state.entries if state else {},
         calls=with_seats(
             tournament.tables.standing()
             .filter(Q(called_at__isnull=False) | Q(verdict=Table.Verdict.DISPUTED))
@@ -57,17 +57,17 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         )[:30],
         verdicts=Counter(tournament.tables.unconfirmed().values_list("verdict", flat=True)),
         stoppable=tournament.tables.playing().filter(stop_at=None).exists(),
-        doubts=open_doubts(tournament),
-        applications=see_applications(tournament),
+        doubts=open_conflicts(tournament),
+        applications=get_applications(tournament),
         my_table=tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
-        history=told(history_of(tournament)[:5]),
+        history=describe_entries(history_of(tournament)[:5]),
     )
 
 
 def history(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.organized_tournament(visitor_of(request), key)
     entries = paged(request, history_of(tournament))
-    return tournament_page(request, "history", tournament, entries=entries, history=told(entries))
+    return tournament_page(request, "history", tournament, entries=entries, history=describe_entries(entries))
 
 
 @action

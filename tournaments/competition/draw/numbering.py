@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from tournaments.competition.draw.past import Past
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 
 Table = list[int]
 
@@ -18,13 +18,15 @@ _TRIES: Final = 4_000
 _UPHILL: Final = 0.05
 
 
-def number_tables(rounds: Sequence[list[Table]], past: Past, wishes: Wishes, rng: Random, work: int) -> None:
+def number_tables(
+    rounds: Sequence[list[Table]], past: Past, constraints: SeatingConstraints, rng: Random, work: int
+) -> None:
     """Reorder each round's tables in place, so that as few as possible play every game at one table.
 
     In a small room, people also come back to a table as seldom as they can. Fixed tables stay where they are."""
     if len(rounds[0]) < 2 or len(past.draws) + len(rounds) < 2:
         return
-    visits = _Visits(rounds, past, wishes)
+    visits = _Visits(rounds, past, constraints)
     tries = min(work // 25, _TRIES, _TRIES_A_TABLE * len(rounds) * len(rounds[0]))
     visits.free_the_stuck(rng, tries)
     if len(rounds[0]) <= _FEW_TABLES:
@@ -32,10 +34,10 @@ def number_tables(rounds: Sequence[list[Table]], past: Past, wishes: Wishes, rng
 
 
 class _Visits:
-    def __init__(self, rounds: Sequence[list[Table]], past: Past, wishes: Wishes) -> None:
-        self._rounds, self._played, self._fixed = rounds, len(past.draws), wishes.fixed
+    def __init__(self, rounds: Sequence[list[Table]], past: Past, constraints: SeatingConstraints) -> None:
+        self._rounds, self._played, self._fixed = rounds, len(past.draws), constraints.fixed
         self._all: list[Sequence[Sequence[int]]] = [*(draw.tables for draw in past.draws), *rounds]
-        self._numbers = [wishes.table_numbers(tables) for tables in self._all]
+        self._numbers = [constraints.table_numbers(tables) for tables in self._all]
         # By round, played or to come, the number of each entrant's table.
         self._at = [
             {entrant: number for number, table in zip(numbers, tables, strict=True) for entrant in table}

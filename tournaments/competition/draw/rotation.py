@@ -12,7 +12,7 @@ from tournaments.competition.draw.designs import design
 from tournaments.competition.draw.numbering import number_tables
 from tournaments.competition.draw.past import Draw, Past
 from tournaments.competition.draw.search import Plan
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.seats import balance_seats
 
 # Swaps weighed in a search: for each seat to fill, and at most.
@@ -28,7 +28,7 @@ def plan_rounds(
     entrants: Sequence[int],
     count: int,
     past: Past,
-    wishes: Wishes,
+    constraints: SeatingConstraints,
     rng: Random,
     *,
     planned: Sequence[Draw] = (),
@@ -38,14 +38,14 @@ def plan_rounds(
     """At least `count` rounds. Those `planned` earlier are kept while none better turn up, unless asked `again`."""
     sizes = past.room.sizes(len(entrants))
     order = rng.sample(entrants, len(entrants))
-    start = _carried_over(planned, order) if past.draws else _designed(order, count, sizes, past, wishes, rng)
+    start = _carried_over(planned, order) if past.draws else _designed(order, count, sizes, past, constraints, rng)
     if again and not any(draw.sitting_out for draw in start):
         start[:count] = rng.sample(start[:count], len(start[:count]))
-    starts = [start, []] if start and _fits(start[:count], sizes, past, wishes) else [[]]
+    starts = [start, []] if start and _fits(start[:count], sizes, past, constraints) else [[]]
     work = min(work, _WORK_A_SEAT * count * len(order)) // len(starts)
     tried: list[tuple[Plan, list[Draw]]] = []
     for start in reversed(starts) if again and past.draws else starts:
-        plan = Plan(past, wishes, _ODD_WEIGHT)
+        plan = Plan(past, constraints, _ODD_WEIGHT)
         for draw in start[:count]:
             plan.add(draw.tables)
         benches = [draw.sitting_out for draw in start[:count]]
@@ -59,7 +59,7 @@ def plan_rounds(
             break
     plan, draws = min(tried, key=lambda each: each[0].cost)
     balance_seats(plan.rounds, past)
-    number_tables(plan.rounds, past, wishes, rng, work)
+    number_tables(plan.rounds, past, constraints, rng, work)
     return draws
 
 
@@ -74,7 +74,7 @@ def _benches(order: Sequence[int], spare: int, past: Past, so_far: Sequence[Sequ
 
 
 def _designed(
-    order: Sequence[int], count: int, sizes: Sequence[int], past: Past, wishes: Wishes, rng: Random
+    order: Sequence[int], count: int, sizes: Sequence[int], past: Past, constraints: SeatingConstraints, rng: Random
 ) -> list[Draw]:
     """A known design, if the field fills one or is one person short. Its rounds that meet the wishes come first."""
     size = past.room.largest if past.room.pairs else max(sizes)
@@ -91,7 +91,7 @@ def _designed(
         draws.append(Draw(seated[: len(sizes)], [entrant for table in seated[len(sizes) :] for entrant in table]))
     rested = past.sit_outs()
     draws.sort(key=lambda draw: sum(rested[each] for each in draw.sitting_out))
-    draws.sort(key=lambda draw: len(wishes.moved(draw.tables)) + len(wishes.together(draw.tables)))
+    draws.sort(key=lambda draw: len(constraints.moved(draw.tables)) + len(constraints.together(draw.tables)))
     # Pairs who have all met go round again.
     return list(islice(cycle(draws), max(count, len(draws)))) if size == 2 else draws
 
@@ -108,11 +108,11 @@ def _carried_over(planned: Sequence[Draw], order: Sequence[int]) -> list[Draw]:
     return [draw.renamed(newcomers) for draw in planned]
 
 
-def _fits(draws: Sequence[Draw], sizes: Sequence[int], past: Past, wishes: Wishes) -> bool:
+def _fits(draws: Sequence[Draw], sizes: Sequence[int], past: Past, constraints: SeatingConstraints) -> bool:
     """Whether these rounds keep the rules that no search could mend: sizes, fixed tables and fair turns."""
     entrants, sat_out = draws[0].entrants, past.sit_outs()
     for draw in draws:
-        if sorted(map(len, draw.tables)) != sorted(sizes) or wishes.moved(draw.tables):
+        if sorted(map(len, draw.tables)) != sorted(sizes) or constraints.moved(draw.tables):
             return False
         sat_out.update(draw.sitting_out)
         if draw.sitting_out and _unfair(sat_out, draw.sitting_out, entrants):

@@ -9,7 +9,7 @@ from typing import Final
 from tournaments.common import limits
 from tournaments.competition.draw.exact import Field
 from tournaments.competition.draw.past import Past
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 
 # What a meeting costs after so many others. Meeting someone new matters more than spreading the repeats.
 # People to be kept apart start as if they had met so often that it outweighs all else.
@@ -29,12 +29,12 @@ Swap = tuple[Table, int, Table, int]
 class Plan:
     """Rounds to come. `odd_weight` prices an unfair share of the odd-sized tables, in repeat meetings."""
 
-    def __init__(self, past: Past, wishes: Wishes, odd_weight: float) -> None:
+    def __init__(self, past: Past, constraints: SeatingConstraints, odd_weight: float) -> None:
         self.cost = 0.0
         self.rounds: list[list[Table]] = []
-        self._room, self._wishes, self._odd_weight = past.room, wishes, odd_weight
+        self._room, self._constraints, self._odd_weight = past.room, constraints, odd_weight
         self._met, self._odd = past.meetings(), past.odd_tables()
-        for one, other in wishes.apart:
+        for one, other in constraints.apart:
             self._met[other][one] = self._met[one][other] = self._met[one][other] + _APART
         self._odd_sizes: list[int | None] = []
         # By round, each entrant's table.
@@ -83,7 +83,7 @@ class Plan:
     ) -> list[Table]:
         tables: list[Table] = [[] for _ in sizes]
         free = {size: deque(at for at, each in enumerate(sizes) if each == size) for size in sorted(set(sizes))}
-        for party in self._wishes.parties(order)[: len(sizes)]:
+        for party in self._constraints.parties(order)[: len(sizes)]:
             owed = owing.issuperset(party)
             size = max(
                 (size for size in free if free[size]),
@@ -160,7 +160,7 @@ class Plan:
             ends = min(table, key=place.__getitem__), max(table, key=place.__getitem__)
             loose = place[ends[1]] - place[ends[0]] >= 2 * len(table)
             again = [each for each in table if self._odd[each] > 1] if len(table) == self._odd_sizes[0] else []
-            return [each for each in (*again, *(ends if loose else ())) if each not in self._wishes.fixed]
+            return [each for each in (*again, *(ends if loose else ())) if each not in self._constraints.fixed]
 
         def spread(table: Table, out: int = -1, into: int = -1) -> int:
             places = [place[into if each == out else each] for each in table]
@@ -203,7 +203,7 @@ class Plan:
                 sign = 1 if size == odd_size else -1
                 seat_prices[size] = [self._odd_weight * max(0, sign * (each - fair)) for each in had]
         parties: dict[int, set[int]] = {}
-        for each in size_of.keys() & self._wishes.fixed.keys():
+        for each in size_of.keys() & self._constraints.fixed.keys():
             parties.setdefault(at[each], set()).add(number[each])
         return Field([rank[each] for each in people], prices, seat_prices, [*map(frozenset, parties.values())])
 
@@ -223,7 +223,7 @@ class Plan:
 
     def _movers(self, rng: Random, listed: set[tuple[int, int]]) -> list[tuple[int, int]]:
         """Two who meet again, in up to two of the rounds in which they meet."""
-        clashes, fixed = self._clashes, self._wishes.fixed
+        clashes, fixed = self._clashes, self._constraints.fixed
         while clashes:
             index = int(rng.random() * len(clashes))
             one, other = pair = clashes[index]
@@ -239,7 +239,7 @@ class Plan:
 
     def _swaps(self, round: int, entrant: int, others: Iterable[int]) -> list[tuple[float, Table, int]]:
         """What it would cost to swap the entrant with each person at these tables."""
-        met, fixed, tables, odd_size = self._met, self._wishes.fixed, self.rounds[round], self._odd_sizes[round]
+        met, fixed, tables, odd_size = self._met, self._constraints.fixed, self.rounds[round], self._odd_sizes[round]
         here, mine = tables[self._at[round][entrant]], met[entrant]
         mates = [each for each in here if each != entrant]
         price = _PRICE

@@ -6,7 +6,7 @@ from itertools import count
 
 
 @dataclass(frozen=True)
-class Wishes:
+class SeatingConstraints:
     # By entrant, the number of the table at which they stay.
     fixed: Mapping[int, int] = field(default_factory=dict)
     apart: Sequence[tuple[int, int]] = ()
@@ -22,7 +22,7 @@ class Wishes:
     def table_numbers(self, tables: Sequence[Sequence[int]]) -> list[int]:
         """A table takes the number at which most of its people are fixed. The rest count up from 1.
 
-        >>> Wishes(fixed={7: 1}).table_numbers([[4, 5], [6, 7], [8, 9]])
+        >>> SeatingConstraints(fixed={7: 1}).table_numbers([[4, 5], [6, 7], [8, 9]])
         [2, 1, 3]
         """
         if not self.fixed:

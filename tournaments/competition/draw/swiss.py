@@ -11,7 +11,7 @@ from tournaments.competition.draw.narrowing import narrow
 from tournaments.competition.draw.past import Draw, Past
 from tournaments.competition.draw.rotation import WORK
 from tournaments.competition.draw.search import Plan
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.seats import balance_seats
 from tournaments.competition.draw.snake import snake
 
@@ -25,7 +25,12 @@ _MIDDLING: Final = 180
 
 
 def swiss_round(
-    standing: Sequence[int], past: Past, wishes: Wishes, rng: Random, work: int = WORK, rounds_after: int = 0
+    standing: Sequence[int],
+    past: Past,
+    constraints: SeatingConstraints,
+    rng: Random,
+    work: int = WORK,
+    rounds_after: int = 0,
 ) -> Draw:
     """Draw a round that has `rounds_after` more to follow it in its stage.
 
@@ -35,7 +40,7 @@ def swiss_round(
     order = [entrant for entrant in standing if entrant not in bench]
     if not past.draws:
         order = [entrant for table in sorted(snake(order, len(sizes)), key=len, reverse=True) for entrant in table]
-    plan = Plan(past, wishes, _ODD_WEIGHT)
+    plan = Plan(past, constraints, _ODD_WEIGHT)
     plan.fill(order, sizes)
     plan.improve(rng, min(work, _WORK_A_SEAT * len(order)), nearby=True)
     plan.tidy(order)
@@ -44,7 +49,7 @@ def swiss_round(
     if past.draws:
         narrow(plan, place, Work(int(work * min(1, _MIDDLING / len(order)) ** 4)))
         if len(standing) <= _SMALL:
-            tables = _looking_ahead(plan, place, past, wishes, rounds_after, Work(work // 2))
+            tables = _looking_ahead(plan, place, past, constraints, rounds_after, Work(work // 2))
             bench = [entrant for entrant in reversed(standing) if not any(entrant in table for table in tables)]
     tables = sorted(tables, key=lambda table: min(map(place.__getitem__, table)))
     for table in tables:
@@ -55,12 +60,12 @@ def swiss_round(
 
 
 def _looking_ahead(
-    plan: Plan, place: dict[int, int], past: Past, wishes: Wishes, rounds_after: int, work: Work
+    plan: Plan, place: dict[int, int], past: Past, constraints: SeatingConstraints, rounds_after: int, work: Work
 ) -> list[list[int]]:
     standing, turns = list(place), past.bench_order()
     drawn = [tuple(sorted(map(place.__getitem__, table))) for table in plan.rounds[0]]
     benches = [tuple(set(place.values()).difference(*drawn))]
-    if past.room.pairs and benches[0] and standing[benches[0][0]] not in wishes.fixed:
+    if past.room.pairs and benches[0] and standing[benches[0][0]] not in constraints.fixed:
         # Who has the bye decides who is left to meet, so the next pair up takes it if that saves a rematch.
         fewest = turns[standing[benches[0][0]]]
         benches = [(place[each],) for each in reversed(standing) if turns[each] == fewest]

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field, numbers
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.entrants import attendance, seating_constraints, services
@@ -19,11 +19,11 @@ from tournaments.models import Entrant
 Status = Entrant.Status
 
 
-class NamesSerializer(Shape):
+class NamesSerializer(StrictSerializer):
     names = serializers.ListField(child=serializers.CharField(), help_text='A name each, or for pairs "A / B".')
 
 
-class PersonSerializer(Shape):
+class PersonSerializer(StrictSerializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
 
@@ -38,7 +38,7 @@ class ListedEntrantSerializer(EntrantSerializer):
     queue = queue_field()
 
 
-class ChangeSerializer(Shape):
+class ChangeSerializer(StrictSerializer):
     status = serializers.ChoiceField(Status.values)
     fixed_table = serializers.IntegerField(allow_null=True)
     apart = numbers(max_length=limits.KEPT_APART, help_text="All the entrants to keep this one apart from.")
@@ -52,16 +52,16 @@ class EntrySerializer(EntrantSerializer):
         return list(competition_selectors.kept_apart_from(entrant).values_list("pk", flat=True))
 
 
-class SubstituteSerializer(Shape):
+class SubstituteSerializer(StrictSerializer):
     name = name_field(help_text="A member's, or someone new.")
     player = serializers.IntegerField(required=False, help_text="Which of a pair is replaced.")
 
 
-class ReplacementSerializer(Shape):
+class ReplacementSerializer(StrictSerializer):
     entrant = serializers.IntegerField(required=False, help_text="Unless given, the next in line.")
 
 
-class CheckInSerializer(Shape):
+class CheckInSerializer(StrictSerializer):
     everyone = serializers.BooleanField(default=False, help_text="For organizers.")
 
 
@@ -83,7 +83,7 @@ class Entrants(Endpoint):
         )
 
 
-class EntrantDetail(Endpoint):
+class EntrantDetailView(Endpoint):
     @extend_schema(responses=EntrySerializer)
     def get(self, request: Request, key: str, entrant_id: int) -> Response:
         """An entrant, with what is asked of their seating. For organizers."""

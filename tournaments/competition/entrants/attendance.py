@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from engine.words import later, say
-from games.services import lock
+from games.services import lock_game
 from tournaments.clubs.members import services as members_services
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict, Refused
@@ -16,7 +16,7 @@ from tournaments.common.names import clean_person_name
 from tournaments.competition.corrections import forfeits
 from tournaments.competition.entrants.vacancies import places_to_give, reserves, vacancies
 from tournaments.competition.registration.waitlist import admit_waiting, status_on_entry
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.stale_previews import checking_preview
 from tournaments.competition.selectors import has_been_drawn
 from tournaments.models import Account, Entrant, Player, RoundPlan, Seat, Tournament
@@ -120,7 +120,7 @@ def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: st
         set_status(entrant=entrant, by=by, status=status_on_entry(tournament))
     for seat in _running_seats(entrant):
         if seat.player_id == leaver.pk:
-            lock(seat.table.started_game_id)
+            lock_game(seat.table.started_game_id)
             forfeits.take_over(seat, seat.table, newcomer, by)
     live.notify(tournament.club)
 
@@ -131,16 +131,16 @@ def replace_qualifier(
 ) -> None:
     """Gives a place in the stage being played to someone who is out: unless named, the next in line."""
     tournament = _lock(leaver)
-    course = Course.of(tournament)
-    stage = course.begun[-1]
+    state = TournamentState.of(tournament)
+    stage = state.begun[-1]
     if not stage.rounds or stage.stage.open_to_latecomers:
         raise Conflict(say("Nobody has qualified yet. Withdraw them, and the next in line goes through the cut."))
     place = places_to_give(stage).get(leaver.pk)
     if place is None:
         raise Conflict(say("{name} has no game still to be drawn in this stage.", name=leaver.name))
-    if withdraw and leaver.pk in course.present:
+    if withdraw and leaver.pk in state.present:
         set_status(entrant=leaver, by=by, status=Status.WITHDRAWN)
-    course.present.discard(leaver.pk)
+    state.present.discard(leaver.pk)
     entrant = entrant or next(each.next_in_line for each in vacancies(stage) if each.leaver == leaver.pk)
     if entrant is None or entrant not in reserves(stage):
         raise Refused(say("The replacement must be someone who is here, and out of the running."), field="entrant")
@@ -149,7 +149,7 @@ def replace_qualifier(
     with checking_preview(tournament):
         latest.save(update_fields=["replacements"])
     values = snapshots.of_rounds(tournament.rounds.filter(pk=latest.pk), "replacements")
-    history.record(tournament, Action.REPLACED, by, leaver, course.entries[entrant].players, values=values)
+    history.record(tournament, Action.REPLACED, by, leaver, state.entries[entrant].players, values=values)
 
 
 def _lock(entrant: Entrant) -> Tournament:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tournaments.competition.results.state import StageCourse
+from tournaments.competition.results.state import StageState
 
 
 class Vacancy(NamedTuple):
@@ -10,7 +10,7 @@ class Vacancy(NamedTuple):
     next_in_line: int | None
 
 
-def places_held(stage: StageCourse) -> dict[int, tuple[int | None, int]]:
+def places_held(stage: StageState) -> dict[int, tuple[int | None, int]]:
     """Everyone who is still to be drawn in a stage that has begun; in a knockout, with their next match and seat."""
     if not stage.plan.knockout:
         return dict.fromkeys(stage.field, (None, 0)) if len(stage.rounds) < stage.plan.round_count else {}
@@ -18,7 +18,7 @@ def places_held(stage: StageCourse) -> dict[int, tuple[int | None, int]]:
     return {each: (tie.match.number, seat) for tie in waiting for seat, each in enumerate(tie.entrants) if each}
 
 
-def places_to_give(stage: StageCourse) -> dict[int, tuple[int | None, int]]:
+def places_to_give(stage: StageState) -> dict[int, tuple[int | None, int]]:
     """Those held, and those left empty because so many forfeited, each under one of the leavers."""
     places = places_held(stage)
     for tie in (tie for tie in stage.ties if not (tie.played or tie.skipped)):
@@ -30,22 +30,22 @@ def places_to_give(stage: StageCourse) -> dict[int, tuple[int | None, int]]:
     return places
 
 
-def reserves(stage: StageCourse) -> list[int]:
+def reserves(stage: StageState) -> list[int]:
     """Those who are here but out of the running, best first."""
     still_in = stage.field
     if stage.plan.knockout:
         open_ties = (tie for tie in stage.ties if not tie.order and (tie.played or tie.match.kind != "third_place"))
         still_in = {entrant for tie in open_ties for entrant in tie.entrants if entrant}
-    ranked = (each.placed.row.entrant for each in stage.course.ranked)
-    return [entrant for entrant in ranked if entrant in stage.course.present and entrant not in still_in]
+    ranked = (each.placed.row.entrant for each in stage.tournament_state.ranked)
+    return [entrant for entrant in ranked if entrant in stage.tournament_state.present and entrant not in still_in]
 
 
-def vacancies(stage: StageCourse) -> list[Vacancy]:
+def vacancies(stage: StageState) -> list[Vacancy]:
     """The next in line is the best who lost to the leaver, or else the best who is out."""
     if stage.stage.open_to_latecomers or not stage.rounds:
         return []
     held = places_held(stage)
-    gone = [each for each in places_to_give(stage) if each not in stage.course.present or each not in held]
+    gone = [each for each in places_to_give(stage) if each not in stage.tournament_state.present or each not in held]
     free = dict.fromkeys(each for each in (reserves(stage) if gone else ()) if each not in gone)
     came_from = {entrant: tie for tie in stage.ties for entrant in tie.winners}
     found = []

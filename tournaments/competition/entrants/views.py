@@ -23,8 +23,8 @@ from tournaments.competition.entrants import attendance, seating_constraints, se
 from tournaments.competition.entrants.vacancies import places_to_give
 from tournaments.competition.pages import entrants_named, preview_question, tournament_page
 from tournaments.competition.registration.queue import Queue
-from tournaments.competition.registration.selectors import see_applications
-from tournaments.competition.results.state import Course
+from tournaments.competition.registration.selectors import get_applications
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant
 
@@ -35,7 +35,7 @@ class EntrantsForm(forms.Form):
     names = names_field(lazily("Names"), 8)
 
 
-class WishesForm(forms.Form):
+class SeatingConstraintsForm(forms.Form):
     fixed_table = forms.IntegerField(
         label=lazily("Always at table"),
         min_value=1,
@@ -87,7 +87,7 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
         question=preview_question(tournament),
         entrants=paged(request, found),
         queue=Queue(tournament),
-        applications=see_applications(tournament),
+        applications=get_applications(tournament),
         headcount=Schedule(tournament).headcount,
         drawn=competition_selectors.drawn_in(tournament),
         expected=tournament.entrants.filter(status=Status.EXPECTED).count(),
@@ -99,7 +99,9 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
     entrant, by = access.organized_entrant(visitor, key, entrant_id), visitor.account
     tournament = entrant.tournament
     apart = "\n".join(other.name for other in competition_selectors.kept_apart_from(entrant))
-    seating = WishesForm(posted(request, "seating"), initial={"fixed_table": entrant.fixed_table, "apart": apart})
+    seating = SeatingConstraintsForm(
+        posted(request, "seating"), initial={"fixed_table": entrant.fixed_table, "apart": apart}
+    )
     substitution = SubstituteForm(posted(request, "substitution"), entrant)
     replacement = ReplacementForm(posted(request, "replacement"))
     for form in (form for form in (seating, substitution, replacement) if form.is_valid()):
@@ -118,7 +120,7 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
             messages.success(request, say("Saved."))
             return redirect("entrant", key, entrant_id)
         entrant.refresh_from_db()
-    stage = Course.of(tournament).begun[-1]
+    stage = TournamentState.of(tournament).begun[-1]
     return tournament_page(
         request,
         "entrant",

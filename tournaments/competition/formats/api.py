@@ -9,11 +9,11 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import numbers, texts
 from tournaments.competition.draw.stages import FORMATS, SEEDINGS, StagePlan
 from tournaments.competition.formats import services
-from tournaments.competition.formats.selectors import USUAL_MINUTES, offers, see_stages
+from tournaments.competition.formats.selectors import USUAL_MINUTES, get_stages, offers
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Tournament
 
@@ -22,7 +22,7 @@ def _count(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=limits.ENTRANTS, required=False, **options)
 
 
-class StageSerializer(Shape):
+class StageSerializer(StrictSerializer):
     format = serializers.ChoiceField(list(FORMATS))
     rounds = _count(source="round_count", help_text="3 unless given. A knockout ignores it.")
     groups = _count()
@@ -43,11 +43,11 @@ def stages_field(**options: Any) -> StageListSerializer:
     return StageListSerializer(child=StageSerializer(), max_length=limits.STAGES, **options)
 
 
-class StagesSerializer(Shape):
+class StagesSerializer(StrictSerializer):
     stages = stages_field()
 
 
-class StageSightSerializer(Shape):
+class StageSightSerializer(StrictSerializer):
     number = serializers.IntegerField()
     title = serializers.CharField()
     plan = StageSerializer()
@@ -57,18 +57,18 @@ class StageSightSerializer(Shape):
     played = serializers.IntegerField(help_text="Rounds that have started.")
 
 
-class ScheduleSerializer(Shape):
+class ScheduleSerializer(StrictSerializer):
     stages = StageSightSerializer(many=True)
     next_stage = serializers.IntegerField(allow_null=True, help_text="That of the next round. Null after the last.")
     problem = serializers.CharField(allow_blank=True, help_text="Why the entrants as they are cannot play it all.")
 
 
-class OccasionSerializer(Shape):
+class OccasionSerializer(StrictSerializer):
     minutes = serializers.IntegerField(min_value=1, max_value=100_000, default=USUAL_MINUTES)
     entrants = _count(help_text="Unless given, those who are here or expected.")
 
 
-class TemplateSerializer(Shape):
+class TemplateSerializer(StrictSerializer):
     name = serializers.CharField()
     title = serializers.CharField()
     stages = stages_field()
@@ -77,7 +77,7 @@ class TemplateSerializer(Shape):
     fits = serializers.BooleanField()
 
 
-class SeedsSerializer(Shape):
+class SeedsSerializer(StrictSerializer):
     entrants = numbers(max_length=limits.ENTRANTS, help_text="Best first. The rest follow by lot.")
 
 
@@ -97,7 +97,7 @@ class Stages(Endpoint):
     def _schedule(self, tournament: Tournament) -> Response:
         schedule = Schedule(tournament)
         found = {
-            "stages": see_stages(schedule),
+            "stages": get_stages(schedule),
             "next_stage": schedule.next_stage and schedule.next_stage.number,
             "problem": schedule.forecast().problem,
         }

@@ -16,7 +16,7 @@ BREAK_MINUTES: Final = 10
 USUAL_MINUTES: Final = 240
 
 
-class StageSight(NamedTuple):
+class StageDetail(NamedTuple):
     number: int
     plan: StagePlan
     title: str
@@ -37,14 +37,14 @@ class Offer(NamedTuple):
     fits: bool
 
 
-def see_stages(schedule: Schedule) -> list[StageSight]:
+def get_stages(schedule: Schedule) -> list[StageDetail]:
     room, outlines = schedule.tournament.room, schedule.forecast().stages
     found = []
     for stage in schedule.stages:
         plan, number = stage.plan, stage.number
         field, rounds = outlines[number - 1] if number <= len(outlines) else (None, None)
         said = stage_sentences(plan, room, number == 1)
-        found.append(StageSight(number, plan, stage_title(plan, room), said, field, rounds, schedule.played[number]))
+        found.append(StageDetail(number, plan, stage_title(plan, room), said, field, rounds, schedule.played[number]))
     return found
 
 

@@ -11,10 +11,10 @@ from engine.words import say
 from tournaments.common import history, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
-from tournaments.common.locking import lock, lock_open, require_open
+from tournaments.common.locking import lock_open, lock_tournament, require_open
 from tournaments.competition.draw.stages import StagePlan, check_stages, idle_finalists
 from tournaments.competition.formats.descriptions import duplicate_only
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.rounds.stale_previews import drop_preview
 from tournaments.competition.setup.checks import check_ranking, refuse_idle_finalists, refusing_the_impossible
@@ -40,7 +40,7 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
 @transaction.atomic
 def set_round_count(*, tournament: Tournament, by: Account | None, round_count: int) -> None:
     """Adds rounds to, or drops them from, the stage being played; or before round 1, the first."""
-    lock(tournament)
+    lock_tournament(tournament)
     schedule = Schedule(tournament)
     plans, index = [stage.plan for stage in schedule.stages], max(len(schedule.begun), 1) - 1
     if plans[index].knockout:
@@ -84,12 +84,12 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
 
 def require_finalists_played(tournament: Tournament, field: str | None = None) -> None:
     """Refuse to end a later stage after its first round while someone who sat that out could still have a game."""
-    course = Course.of(tournament)
-    stage = course.begun[-1]
+    state = TournamentState.of(tournament)
+    stage = state.begun[-1]
     if not stage.previous or stage.plan.knockout or not len(stage.rounds) == 1 < stage.plan.round_count:
         return
-    here = Counter(group for entrant, group in stage.group_of.items() if entrant in course.present)
-    idle = course.present.intersection(stage.rounds[0].sitting_out)
+    here = Counter(group for entrant, group in stage.group_of.items() if entrant in state.present)
+    idle = state.present.intersection(stage.rounds[0].sitting_out)
     if waiting := sum(here[stage.group_of[entrant]] >= stage.room.fewest for entrant in idle):
         fault = say(
             "Stage {number} needs its second round, or {entrants} would be placed without playing.",

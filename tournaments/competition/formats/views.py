@@ -13,7 +13,7 @@ from tournaments.common.web.responses import action, posted, refusals_on
 from tournaments.competition.formats import services
 from tournaments.competition.formats.descriptions import scoring_sentences
 from tournaments.competition.formats.forms import RankingForm, SeedsForm, StageForm, TimeForm
-from tournaments.competition.formats.selectors import USUAL_MINUTES, minutes_for, offers, see_stages
+from tournaments.competition.formats.selectors import USUAL_MINUTES, get_stages, minutes_for, offers
 from tournaments.competition.pages import entrants_named, preview_question, tournament_page
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.selectors import entrants_of
@@ -54,7 +54,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         tournament,
         schedule=schedule,
         question=preview_question(tournament),
-        stages=see_stages(schedule),
+        stages=get_stages(schedule),
         duration=rounds and minutes_for(tournament, rounds),
         offers=[] if schedule.begun else offers(tournament, schedule.headcount, minutes),
         time=TimeForm(initial={"minutes": minutes}),

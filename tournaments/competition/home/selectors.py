@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from tournaments.competition.registration.queue import Queue
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, HistoryEntry, Player, Tournament
 
@@ -73,14 +73,14 @@ def _places(tournament: Tournament) -> dict[int, Place]:
     key = f"places-{tournament.key}-{tournament.latest_change()}-{finished}"
     places: dict[int, Place] | None = cache.get(key)
     if places is None:
-        course = Course.of(tournament)
-        stage = course.begun[-1]
-        still_in: Collection[int] = stage.field if stage.rounds else course.entries
+        state = TournamentState.of(tournament)
+        stage = state.begun[-1]
+        still_in: Collection[int] = stage.field if stage.rounds else state.entries
         if stage.ties:
             still_in = {each for each, tie in stage.last_ties.items() if not tie.order or each in tie.winners}
         places = {}
-        for rank, number, (row, *_) in course.ranked:
-            points = None if course.stages[number].plan.knockout else float(row.points)
+        for rank, number, (row, *_) in state.ranked:
+            points = None if state.stages[number].plan.knockout else float(row.points)
             places[row.entrant] = Place(rank if row.outcomes or number else None, points, row.entrant not in still_in)
         cache.set(key, places, timeout=60)
     return places

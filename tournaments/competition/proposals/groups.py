@@ -11,18 +11,18 @@ from tournaments.competition.draw.past import Draw, Past
 from tournaments.competition.draw.rotation import WORK, plan_rounds
 from tournaments.competition.draw.sizes import ImpossibleDraw
 from tournaments.competition.draw.swiss import swiss_round
-from tournaments.competition.proposals.proposal import Proposal, wishes_of
-from tournaments.competition.results.state import StageCourse
+from tournaments.competition.proposals.proposal import Proposal, constraints_of
+from tournaments.competition.results.state import StageState
 from tournaments.models import RoundPlan
 
 # A large rotation has room to spare, so it looks only this many seats ahead.
 _SEATS_AHEAD: Final = 30_000
 
 
-def seat_groups(stage: StageCourse, proposal: Proposal, rng: Random, again: bool) -> None:
-    course, plan, wishes = stage.course, stage.plan, wishes_of(stage.course)
+def seat_groups(stage: StageState, proposal: Proposal, rng: Random, again: bool) -> None:
+    state, plan, constraints = stage.tournament_state, stage.plan, constraints_of(stage.tournament_state)
     group_of = stage.group_of | dict(proposal.joined)
-    here = course.present & stage.field if stage.rounds else course.present
+    here = state.present & stage.field if stage.rounds else state.present
     order = [entrant for entrant in group_of if entrant in here]
     if plan.format == "swiss" and stage.rounds:
         # Nobody is favoured for having missed rounds, so someone with no result counts as last.
@@ -39,10 +39,12 @@ def seat_groups(stage: StageCourse, proposal: Proposal, rng: Random, again: bool
         if group in idle:
             draws = [Draw([], people)]
         elif plan.format == "swiss":
-            draws = [swiss_round(people, pasts[group], wishes, rng, work, plan.round_count - len(stage.rounds) - 1)]
+            draws = [
+                swiss_round(people, pasts[group], constraints, rng, work, plan.round_count - len(stage.rounds) - 1)
+            ]
         else:
             draws = plan_rounds(
-                people, count, pasts[group], wishes, rng, planned=planned[group], again=again, work=work
+                people, count, pasts[group], constraints, rng, planned=planned[group], again=again, work=work
             )
         draw, *ahead = draws
         proposal.tables += draw.tables
@@ -50,7 +52,7 @@ def seat_groups(stage: StageCourse, proposal: Proposal, rng: Random, again: bool
         proposal.ahead += [(group, each.tables, each.sitting_out) for each in ahead]
 
 
-def _idle_groups(stage: StageCourse, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
+def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
     """Those too few for a table, and those whose round robin is over while a larger group's is not."""
     room, idle = stage.room, set()
     reason = ImpossibleDraw(say("Nobody is here to play. Check people in, or add names."))
@@ -76,7 +78,7 @@ def _laps(field: Sequence[int], past: Past) -> int:
     return min((met[one][other] for one, other in combinations(field, 2)), default=0)
 
 
-def _pasts(stage: StageCourse) -> dict[int, Past]:
+def _pasts(stage: StageState) -> dict[int, Past]:
     room = stage.room
     draws: defaultdict[int, list[Draw]] = defaultdict(list)
     for round in stage.rounds:
@@ -91,7 +93,7 @@ def _pasts(stage: StageCourse) -> dict[int, Past]:
     return {group: Past(draws[group], room, rested) for group in range(stage.plan.groups)}
 
 
-def _planned(stage: StageCourse) -> defaultdict[int, list[Draw]]:
+def _planned(stage: StageState) -> defaultdict[int, list[Draw]]:
     planned: defaultdict[int, list[Draw]] = defaultdict(list)
     latest = stage.stage.rounds.started().last()
     for group, tables, sitting_out in RoundPlan.objects.get(round=latest).ahead if latest else ():

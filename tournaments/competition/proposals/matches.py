@@ -8,11 +8,11 @@ from tournaments.competition.draw.past import Past
 from tournaments.competition.draw.seats import balance_seats
 from tournaments.competition.draw.sizes import ImpossibleDraw
 from tournaments.competition.proposals.proposal import Proposal
-from tournaments.competition.results.state import StageCourse
+from tournaments.competition.results.state import StageState
 
 
-def seat_matches(stage: StageCourse, proposal: Proposal, rng: Random) -> None:
-    course, room = stage.course, stage.course.tournament.room
+def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
+    state, room = stage.tournament_state, stage.tournament_state.tournament.room
     seeds = [entrant for entrant, _ in proposal.joined]
     ties = stage.ties or play_through(stage.plan.bracket(len(seeds), room), seeds, {}, [])
     tables = []
@@ -20,7 +20,7 @@ def seat_matches(stage: StageCourse, proposal: Proposal, rng: Random) -> None:
         if tie.match.round != len(stage.rounds) + 1:
             continue
         due = [entrant for entrant in tie.entrants if entrant is not None]
-        here = [entrant for entrant in due if entrant in course.present]
+        here = [entrant for entrant in due if entrant in state.present]
         gone = [entrant for entrant in due if entrant not in here]
         proposal.matches.append((tie.match.number, tie.entrants, gone))
         # With no more people than places, they go through without a game.
@@ -33,8 +33,8 @@ def seat_matches(stage: StageCourse, proposal: Proposal, rng: Random) -> None:
     proposal.tables += tables
 
 
-def _too_few(stage: StageCourse, here: list[int], gone: list[int]) -> str:
-    names = say(", ").join(stage.course.entries[entrant].name for entrant in gone or here)
+def _too_few(stage: StageState, here: list[int], gone: list[int]) -> str:
+    names = say(", ").join(stage.tournament_state.entries[entrant].name for entrant in gone or here)
     if gone:
         fault = say("Trix needs four, and the table without {names} has {number}.", names=names, number=len(here))
     else:

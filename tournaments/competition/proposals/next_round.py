@@ -7,12 +7,12 @@ from tournaments.competition.proposals.field import first_field, latecomers
 from tournaments.competition.proposals.groups import seat_groups
 from tournaments.competition.proposals.matches import seat_matches
 from tournaments.competition.proposals.proposal import Proposal
-from tournaments.competition.results.state import StageCourse
+from tournaments.competition.results.state import StageState
 
 
-def propose(stage: StageCourse, again: bool) -> Proposal:
+def propose(stage: StageState, again: bool) -> Proposal:
     """Raises ImpossibleDraw. The same entrants, results and seed give the same round."""
-    rng, proposal = Random(f"{stage.stage.seed} {len(stage.course.rounds)}"), Proposal()
+    rng, proposal = Random(f"{stage.stage.seed} {len(stage.tournament_state.rounds)}"), Proposal()
     if stage.rounds:
         proposal.joined = latecomers(stage)
     else:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tournaments.competition.draw.seating_constraints import Wishes
-from tournaments.competition.results.state import Course
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
+from tournaments.competition.results.state import TournamentState
 from tournaments.models import KeptApart
 
 
@@ -21,6 +21,8 @@ class Proposal:
     ahead: list[Sequence[Any]] = field(default_factory=list)
 
 
-def wishes_of(course: Course) -> Wishes:
-    fixed = {entrant: entry.fixed_table for entrant, entry in course.entries.items() if entry.fixed_table}
-    return Wishes(fixed, list(KeptApart.objects.filter(one__tournament=course.tournament).values_list("one", "other")))
+def constraints_of(state: TournamentState) -> SeatingConstraints:
+    fixed = {entrant: entry.fixed_table for entrant, entry in state.entries.items() if entry.fixed_table}
+    return SeatingConstraints(
+        fixed, list(KeptApart.objects.filter(one__tournament=state.tournament).values_list("one", "other"))
+    )

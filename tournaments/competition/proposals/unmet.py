@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any
 
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.proposals.proposal import Proposal
-from tournaments.competition.results.state import StageCourse
+from tournaments.competition.results.state import StageState
 
 
-def unmet_in(proposal: Proposal, stage: StageCourse, wishes: Wishes) -> dict[str, Any]:
+def unmet_in(proposal: Proposal, stage: StageState, constraints: SeatingConstraints) -> dict[str, Any]:
     group_of = stage.group_of | dict(proposal.joined)
     sat_out = Counter([*stage.rested_before, *(entrant for round in stage.rounds for entrant in round.sitting_out)])
     fewest: dict[int | None, int] = {}
@@ -17,8 +17,8 @@ def unmet_in(proposal: Proposal, stage: StageCourse, wishes: Wishes) -> dict[str
     benched, room = Counter(group_of[entrant] for entrant in proposal.sitting_out), stage.room
     idle = [entrant for entrant in proposal.sitting_out if group_of[entrant] not in fewest]
     return {
-        "moved": wishes.moved(proposal.tables),
-        "together": wishes.together(proposal.tables),
+        "moved": constraints.moved(proposal.tables),
+        "together": constraints.together(proposal.tables),
         "stranded": [entrant for entrant in idle if benched[group_of[entrant]] < room.fewest],
         "out_of_turn": [
             each for each in proposal.sitting_out if sat_out[each] > fewest.get(group_of[each], sat_out[each])

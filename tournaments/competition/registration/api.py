@@ -9,12 +9,12 @@ from rest_framework.response import Response
 from tournaments.clubs import access
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.members.services import token_in
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field
 from tournaments.competition.entrants import attendance
 from tournaments.competition.registration import services
 from tournaments.competition.registration.queue import Queue
-from tournaments.competition.registration.selectors import registration_behind, registration_link, see_applications
+from tournaments.competition.registration.selectors import get_applications, registration_behind, registration_link
 from tournaments.models import Entrant, Tournament
 from tournaments.tokens import digest, new_token
 
@@ -23,18 +23,18 @@ def queue_field() -> serializers.IntegerField:
     return serializers.IntegerField(allow_null=True, help_text="The position on the waiting list, from 1.")
 
 
-class OpeningSerializer(Shape):
+class OpeningSerializer(StrictSerializer):
     open = serializers.BooleanField()
     link = serializers.URLField(read_only=True, allow_null=True)
 
 
-class RegistrationSerializer(Shape):
+class RegistrationSerializer(StrictSerializer):
     link = serializers.CharField()
     name = name_field(required=False, help_text="Not needed from a device that is a member of the club.")
     partner = name_field(required=False)
 
 
-class RegisteredSerializer(Shape):
+class RegisteredSerializer(StrictSerializer):
     token = serializers.CharField(allow_null=True, help_text="A new device's, if you sent none.")
     tournament = serializers.CharField()
     entrant = serializers.IntegerField(allow_null=True, help_text="Null while a director has to approve.")
@@ -42,7 +42,7 @@ class RegisteredSerializer(Shape):
     queue = queue_field()
 
 
-class ApplicationSerializer(Shape):
+class ApplicationSerializer(StrictSerializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     partner = serializers.CharField(allow_blank=True)
@@ -52,7 +52,7 @@ class ApplicationSerializer(Shape):
     queue = queue_field()
 
 
-class ApprovalSerializer(Shape):
+class ApprovalSerializer(StrictSerializer):
     approve = serializers.BooleanField()
 
 
@@ -104,7 +104,7 @@ class Applications(Endpoint):
     @extend_schema(responses=ApplicationSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """Registrations in members' names, which wait for a director."""
-        return self.page(ApplicationSerializer, see_applications(access.organized_tournament(self.visitor, key)))
+        return self.page(ApplicationSerializer, get_applications(access.organized_tournament(self.visitor, key)))
 
 
 class Approval(Endpoint):

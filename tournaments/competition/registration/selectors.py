@@ -16,7 +16,7 @@ from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, Tournament
 
 
-class ApplicationSight(NamedTuple):
+class ApplicationDetail(NamedTuple):
     id: int
     name: str
     partner: str
@@ -48,7 +48,7 @@ def registration_link(tournament: Tournament) -> str | None:
     return absolute(reverse("register", args=[tournament.registration])) if is_open else None
 
 
-def see_applications(tournament: Tournament) -> list[ApplicationSight]:
+def get_applications(tournament: Tournament) -> list[ApplicationDetail]:
     found = list(tournament.applications.order_by("registered_at", "pk"))
     members = tournament.club.players.filter(name_key__in=[name_key(each.name) for each in found])
     device_of = dict(members.values_list("name_key", Coalesce("merged_into__device", "device")))
@@ -57,7 +57,7 @@ def see_applications(tournament: Tournament) -> list[ApplicationSight]:
         device = device_of.get(name_key(each.name), each.device)
         other = device != each.device
         place = (tournament.cap is not None and each in queue.held, queue.positions.get(each))
-        sights.append(ApplicationSight(each.pk, each.name, each.partner, other, other and bool(device), *place))
+        sights.append(ApplicationDetail(each.pk, each.name, each.partner, other, other and bool(device), *place))
     return sights
 
 

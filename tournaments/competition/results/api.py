@@ -10,20 +10,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, Shape
+from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
 from tournaments.competition.results import selectors
-from tournaments.competition.results.bracket import BracketSight
+from tournaments.competition.results.bracket import BracketDetail
 from tournaments.competition.results.rows import entries_of
 from tournaments.exchange.exports.standings import named
 from tournaments.exchange.exports.tournament import KINDS, download_export
 
 
-class WhenSerializer(Shape):
+class WhenSerializer(StrictSerializer):
     after = serializers.IntegerField(default=None, help_text="As they stood after this round.")
     stage = serializers.IntegerField(default=None, min_value=1, help_text="Just this stage, group by group.")
 
 
-class FiguresSerializer(Shape):
+class FiguresSerializer(StrictSerializer):
     rank = serializers.IntegerField()
     entrant = serializers.IntegerField()
     name = serializers.CharField()
@@ -39,7 +39,7 @@ class FiguresSerializer(Shape):
     match_score = serializers.IntegerField(allow_null=True, help_text="In that match, once it has been played.")
 
 
-class RoundOutcomeSerializer(Shape):
+class RoundOutcomeSerializer(StrictSerializer):
     round = serializers.IntegerField()
     kind = serializers.ChoiceField(
         ["game", "credit", "forfeit", "absence"],
@@ -58,12 +58,12 @@ class StandingSerializer(FiguresSerializer):
     rounds = RoundOutcomeSerializer(many=True)
 
 
-class EditionSerializer(Shape):
+class EditionSerializer(StrictSerializer):
     number = serializers.IntegerField()
     at = serializers.DateTimeField()
 
 
-class BerthSerializer(Shape):
+class BerthSerializer(StrictSerializer):
     from_match = serializers.IntegerField(source="source.match", allow_null=True, help_text="Null for a seed.")
     from_place = serializers.IntegerField(source="source.place", help_text="From 0, in that match or the seeding.")
     entrant = serializers.IntegerField(allow_null=True)
@@ -74,7 +74,7 @@ class BerthSerializer(Shape):
     gone = serializers.BooleanField(help_text="Absent, or forfeited.")
 
 
-class MatchSerializer(Shape):
+class MatchSerializer(StrictSerializer):
     number = serializers.IntegerField(source="match.number")
     round = serializers.IntegerField(source="match.round", help_text="Within the knockout.")
     kind = serializers.ChoiceField(["main", "losers", "third_place", "final", "rematch"], source="match.kind")
@@ -90,9 +90,9 @@ class Standings(Endpoint):
     def get(self, request: Request, key: str) -> Response:
         """The standings, from the tables that have finished. Each row explains its place."""
         when = self.query(WhenSerializer)
-        course = selectors.course_until(access.tournament(self.visitor, key), **when)
-        shown = selectors.Standings(course, when["stage"])
-        rows = named(selectors.figures_of(course, when["stage"]), course.entries)
+        state = selectors.get_state_after(access.tournament(self.visitor, key), **when)
+        shown = selectors.Standings(state, when["stage"])
+        rows = named(selectors.figures_of(state, when["stage"]), state.entries)
 
         def explained(index: int) -> dict[str, Any]:
             line, above = shown.lines[index], shown.lines[index - 1]
@@ -116,8 +116,8 @@ class Export(FileEndpoint):
     def get(self, request: Request, key: str, kind: str, extension: str) -> HttpResponseBase:
         """Standings, results by round, or score sheets by deal. `tournament.xlsx` is one workbook with all three."""
         when = self.query(WhenSerializer)
-        course = selectors.course_until(access.tournament(self.visitor, key), **when)
-        return download_export(course, kind, extension, when["stage"])
+        state = selectors.get_state_after(access.tournament(self.visitor, key), **when)
+        return download_export(state, kind, extension, when["stage"])
 
 
 class Editions(Endpoint):
@@ -140,4 +140,4 @@ class Bracket(Endpoint):
     @extend_schema(responses=MatchSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """The knockout's matches. Before it is drawn, its shape for the field as it stands."""
-        return self.page(MatchSerializer, BracketSight(access.tournament(self.visitor, key)))
+        return self.page(MatchSerializer, BracketDetail(access.tournament(self.visitor, key)))

@@ -8,7 +8,7 @@ from tournaments.competition.draw.bracket import Match, Source
 from tournaments.competition.draw.knockout import Tie
 from tournaments.competition.formats.descriptions import match_names, match_titles, stakes
 from tournaments.competition.results.rows import TableLine
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, Tournament
 
@@ -34,7 +34,7 @@ class Berth(NamedTuple):
     gone: bool = False
 
 
-class MatchSight(NamedTuple):
+class MatchDetail(NamedTuple):
     match: Match
     title: str
     stakes: str
@@ -44,10 +44,10 @@ class MatchSight(NamedTuple):
     berths: Sequence[Berth]
 
 
-class BracketSight:
+class BracketDetail:
     def __init__(self, tournament: Tournament) -> None:
-        self._course = Course.of(tournament)
-        stage = self._course.stages[-1]
+        self._state = TournamentState.of(tournament)
+        stage = self._state.stages[-1]
         self.problem = ""
         self.drawn = bool(stage.rounds)
         self.matches: Sequence[Match] = stage.stage.bracket if self.drawn else ()
@@ -63,24 +63,24 @@ class BracketSight:
     def __len__(self) -> int:
         return len(self.matches)
 
-    def __getitem__(self, numbers: slice) -> list[MatchSight]:
+    def __getitem__(self, numbers: slice) -> list[MatchDetail]:
         return [self.see(match) for match in self.matches[numbers]]
 
-    def see(self, match: Match) -> MatchSight:
+    def see(self, match: Match) -> MatchDetail:
         tie, table = self._ties[match.number] if self.drawn else None, self._tables.get(match.number)
         state = "needless" if tie and tie.skipped else "walkover" if tie and tie.played else "waiting"
         if table:
             state = "played" if table.finished else "playing"
         berths = [self._berth(source, index, tie, table) for index, source in enumerate(match.sources)]
-        return MatchSight(match, self._titles[match.number], stakes(match, self.matches), state, table, berths)
+        return MatchDetail(match, self._titles[match.number], stakes(match, self.matches), state, table, berths)
 
     def _berth(self, source: Source, index: int, tie: Tie | None, table: TableLine | None) -> Berth:
         entrant = tie.entrants[index] if tie else None
         if tie is None or entrant is None:
             return Berth(source, None, self._origin(source), source.place + 1 if source.match is None else None)
         scores = dict(zip(table.result.entrants, table.result.scores, strict=True)) if table else {}
-        gone = entrant in tie.played.gone if tie.played else entrant not in self._course.present
-        name, status, *_ = self._course.entries[entrant]
+        gone = entrant in tie.played.gone if tie.played else entrant not in self._state.present
+        name, status, *_ = self._state.entries[entrant]
         gone = gone or status == Entrant.Status.DISQUALIFIED
         return Berth(source, entrant, name, self._seeds.get(entrant), scores.get(entrant), entrant in tie.winners, gone)
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from engine.words import say
 from tournaments.competition.draw.bracket import Match
-from tournaments.competition.results.bracket import BracketSight, MatchSight
+from tournaments.competition.results.bracket import BracketDetail, MatchDetail
 
 # bracket.css gives a card's lines these heights.
 WIDTH, GUTTER, GAP, LINE, TOP = 248, 36, 14, 28, 34
@@ -15,7 +15,7 @@ _MOST_CARDS: Final = 66
 
 
 class Card(NamedTuple):
-    sight: MatchSight
+    detail: MatchDetail
     x: int
     y: float
     width: int
@@ -33,15 +33,15 @@ class Drawing(NamedTuple):
     connectors: str
 
 
-def draw_bracket(sight: BracketSight, root: int | None) -> list[Drawing]:
+def draw_bracket(detail: BracketDetail, root: int | None) -> list[Drawing]:
     """A double elimination has a second drawing, for its losers."""
-    matches = sight.matches
+    matches = detail.matches
     if root is not None:
-        return [_draw(sight, "", [matches[root]])]
+        return [_draw(detail, "", [matches[root]])]
     losers = [match for match in matches if match.kind == "losers"]
     last = [match for match in matches if match.kind not in ("main", "losers")]
-    drawings = [_draw(sight, say("Winners’ side") if losers else "", last)] if last else []
-    return drawings + ([_draw(sight, say("Losers’ side"), losers[-1:])] if losers else [])
+    drawings = [_draw(detail, say("Winners’ side") if losers else "", last)] if last else []
+    return drawings + ([_draw(detail, say("Losers’ side"), losers[-1:])] if losers else [])
 
 
 def _feeders(matches: Sequence[Match], match: Match) -> list[Match]:
@@ -53,37 +53,40 @@ def _feeders(matches: Sequence[Match], match: Match) -> list[Match]:
     return list(dict.fromkeys(won))
 
 
-def _draw(sight: BracketSight, title: str, roots: Sequence[Match]) -> Drawing:
+def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
     by_round: defaultdict[int, dict[Match, None]] = defaultdict(dict)
     for match in roots:
         by_round[match.round][match] = None
     columns: list[list[Match]] = []
     while by_round and len(column := by_round.pop(max(by_round))) + sum(map(len, columns)) <= _MOST_CARDS:
         columns.insert(0, list(column))
-        for feeder in (each for match in column for each in _feeders(sight.matches, match)):
+        for feeder in (each for match in column for each in _feeders(detail.matches, match)):
             by_round[feeder.round][feeder] = None
-    rows = _rows(sight.matches, roots, columns)
+    rows = _rows(detail.matches, roots, columns)
     height = LINE * (max(len(match.sources) for match in rows) + 2)
     cards = {
         match: Card(
-            sight.see(match),
+            detail.see(match),
             index * (WIDTH + GUTTER),
             TOP + rows[match] * (height + GAP),
             WIDTH,
             height,
-            any(each not in rows for each in _feeders(sight.matches, match)),
+            any(each not in rows for each in _feeders(detail.matches, match)),
         )
         for index, column in enumerate(columns)
         for match in sorted(column, key=rows.__getitem__)
     }
     links = (
-        (cards[each], card) for match, card in cards.items() for each in _feeders(sight.matches, match) if each in cards
+        (cards[each], card)
+        for match, card in cards.items()
+        for each in _feeders(detail.matches, match)
+        if each in cards
     )
     connectors = "".join(
         f"M{start.x + WIDTH} {start.y + height / 2}H{end.x - GUTTER / 2}V{end.y + height / 2}H{end.x}"
         for start, end in links
     )
-    headings = [(cards[column[0]].x, sight.rounds[column[0].number]) for column in columns]
+    headings = [(cards[column[0]].x, detail.rounds[column[0].number]) for column in columns]
     size = len(columns) * (WIDTH + GUTTER) - GUTTER, max(card.y for card in cards.values()) + height
     return Drawing(title, *size, headings, list(cards.values()), connectors)
 

@@ -7,12 +7,12 @@ from engine.words import say
 from tournaments.common import history
 from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
-from tournaments.common.locking import lock, lock_open, pause_schedule, require_round_over
-from tournaments.competition.corrections.conflict_selectors import open_doubts
+from tournaments.common.locking import lock_open, lock_tournament, pause_schedule, require_round_over
+from tournaments.competition.corrections.conflict_selectors import open_conflicts
 from tournaments.competition.entrants.attendance import withdraw_erased
 from tournaments.competition.formats.services import require_finalists_played
 from tournaments.competition.results.selectors import figures_of
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.models import Account, Edition, Tournament
 
 
@@ -25,14 +25,14 @@ def publish(*, tournament: Tournament, by: Account | None) -> Edition:
     tournament.rounds.preview().delete()
     tournament.published_at, tournament.paused = timezone.now(), False
     tournament.save(update_fields=["published_at", "paused"])
-    return add_edition(Course.of(tournament), by)
+    return add_edition(TournamentState.of(tournament), by)
 
 
 def require_settled(tournament: Tournament) -> None:
     if not tournament.rounds.started().exists():
         raise Conflict(say("No round has been played yet."))
     require_round_over(tournament)
-    if doubts := open_doubts(tournament):
+    if doubts := open_conflicts(tournament):
         raise Conflict(
             say(
                 "A correction changed who should have gone through to round {number}. Decide that first.",
@@ -41,19 +41,19 @@ def require_settled(tournament: Tournament) -> None:
         )
 
 
-def add_edition(course: Course, by: Account | None) -> Edition:
-    tournament = course.tournament
+def add_edition(state: TournamentState, by: Account | None) -> Edition:
+    tournament = state.tournament
     number = tournament.history.filter(action=Action.PUBLISHED).count() + 1
     history.record(tournament, Action.PUBLISHED, by, number=number)
     # The rows name groups and matches, and must not depend on who publishes them.
     with translation.override("en"):
-        return tournament.editions.create(number=number, rows=figures_of(course))
+        return tournament.editions.create(number=number, rows=figures_of(state))
 
 
 @transaction.atomic
 def reopen(*, tournament: Tournament, by: Account | None) -> None:
     """Its editions stay, and publishing again adds one."""
-    lock(tournament)
+    lock_tournament(tournament)
     if tournament.published_at:
         tournament.published_at = None
         tournament.save(update_fields=["published_at"])

@@ -18,7 +18,7 @@ from tournaments.competition.standings.ranking import RoundResult
 from tournaments.models import Entrant, Round, Seat, Table, Tournament
 
 
-class Entry(NamedTuple):
+class EntrantRow(NamedTuple):
     name: str
     status: str
     lot: int
@@ -73,7 +73,7 @@ class RoundLine(NamedTuple):
         return all(table.finished for table in self.tables)
 
 
-def entries_of(tournament: Tournament) -> dict[int, Entry]:
+def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
     """Without the waiting list. In order of name, which is how those who share a rank are listed."""
     names = (f"{person}__name" for person in ("player", "player_for", "partner", "partner_for"))
     rows = (
@@ -82,7 +82,7 @@ def entries_of(tournament: Tournament) -> dict[int, Entry]:
         .values_list("pk", "status", "lot", "seed", "fixed_table", "player", "partner", *names)
     )
     return {
-        pk: Entry(
+        pk: EntrantRow(
             side_name(*people),
             status,
             lot,

@@ -12,7 +12,7 @@ from django.utils import translation
 from engine.words import later, say
 from tournaments.competition.formats.descriptions import group_title, match_titles, stage_title
 from tournaments.competition.results.rows import TableLine
-from tournaments.competition.results.state import Course, StageCourse
+from tournaments.competition.results.state import StageState, TournamentState
 from tournaments.competition.standings.places import Placed, overall
 from tournaments.competition.standings.ranking import Outcome, deciding_metric
 from tournaments.models import Entrant, Tournament
@@ -32,7 +32,7 @@ _DECIDED_ON: Final = {
 
 class Line(NamedTuple):
     rank: int
-    stage: StageCourse
+    stage: StageState
     placed: Placed
     # Lines under one heading are ranked against each other on the figures shown.
     heading: str
@@ -52,48 +52,50 @@ class Step(NamedTuple):
 
 
 class Standings:
-    def __init__(self, course: Course, stage: int | None = None) -> None:
+    def __init__(self, state: TournamentState, stage: int | None = None) -> None:
         """With a stage's number, just that stage, group by group."""
-        self.course = course
-        self.stage = course.stages[stage - 1] if stage else None
-        self.names = {entrant: entry.name for entrant, entry in course.entries.items()}
+        self.tournament_state = state
+        self.stage = state.stages[stage - 1] if stage else None
+        self.names = {entrant: entry.name for entrant, entry in state.entries.items()}
 
     @cached_property
     def lines(self) -> list[Line]:
-        course, stage = self.course, self.stage
+        state, stage = self.tournament_state, self.stage
         if stage and stage.plan.groups > 1 and stage.rounds:
             drawn = sorted(
                 (each for each in stage.placed if each.row.entrant in stage.group_of), key=lambda each: each[2:]
             )
             return [Line(each.place, stage, each, group_title(each.group)) for each in drawn]
         if stage:
-            ranked = overall([stage.placed], course.with_status(Status.DISQUALIFIED))
+            ranked = overall([stage.placed], state.with_status(Status.DISQUALIFIED))
             return [Line(rank, stage, placed, "") for rank, _, placed in ranked]
-        titles = [stage_title(each.plan, course.tournament.room) if course.begun[1:] else "" for each in course.stages]
-        return [Line(rank, course.stages[number], placed, titles[number]) for rank, number, placed in course.ranked]
+        titles = [stage_title(each.plan, state.tournament.room) if state.begun[1:] else "" for each in state.stages]
+        return [Line(rank, state.stages[number], placed, titles[number]) for rank, number, placed in state.ranked]
 
     @cached_property
     def movement(self) -> dict[int, int]:
         """Places gained since the round before the latest one with a result. A knockout has its bracket instead."""
-        stage = self.stage or self.course.begun[-1]
+        stage = self.stage or self.tournament_state.begun[-1]
         decided = [round for round in stage.rounds if any(table.finished for table in round.tables)]
         if len(decided) < 2 or stage.plan.knockout:
             return {}
-        earlier = Standings(self.course.after(decided[-1].number - 1), stage.stage.number if self.stage else None)
+        earlier = Standings(
+            self.tournament_state.after(decided[-1].number - 1), stage.stage.number if self.stage else None
+        )
         before = {line.entrant: line.rank for line in earlier.lines}
         return {line.entrant: before.get(line.entrant, line.rank) - line.rank for line in self.lines}
 
     @cached_property
     def through(self) -> dict[int, str]:
         """How each stands to the next cut: `in`, or while it has not been made, `lot` if level across the line."""
-        stage = self.stage or self.course.begun[-1]
+        stage = self.stage or self.tournament_state.begun[-1]
         following = stage.following
         if not following or following.plan.cut is None or not any(each.row.has_result for each in stage.placed):
             return {}
         if following.rounds:
             return dict.fromkeys(following.group_of, "in")
-        if self.course.went_through is not None:
-            return dict.fromkeys(self.course.went_through, "in")
+        if self.tournament_state.went_through is not None:
+            return dict.fromkeys(self.tournament_state.went_through, "in")
         through, by_lot = following.cut()
         return dict.fromkeys(through, "in") | dict.fromkeys(by_lot, "lot")
 
@@ -112,7 +114,7 @@ class Standings:
 
     def steps(self, line: Line) -> list[Step]:
         found = []
-        for stage in [self.stage] if self.stage else self.course.begun[: line.stage.stage.number]:
+        for stage in [self.stage] if self.stage else self.tournament_state.begun[: line.stage.stage.number]:
             placed = stage.by_entrant.get(line.entrant)
             outcomes = {outcome.round: outcome for outcome in placed.row.outcomes} if placed else {}
             for round in stage.rounds:
@@ -124,7 +126,7 @@ class Standings:
 
     def reason(self, line: Line, other: Line) -> str:
         """What parts two neighbours. Empty if they are level."""
-        entries, scoring = self.course.entries, self.course.tournament.scoring
+        entries, scoring = self.tournament_state.entries, self.tournament_state.tournament.scoring
         if line.rank == other.rank:
             return ""
         if Status.DISQUALIFIED in (entries[line.entrant].status, entries[other.entrant].status):
@@ -148,7 +150,7 @@ class Standings:
 
     def lot_for(self, line: Line) -> bool | None:
         """Whether the lot put the entrant through a cut, if it came to that."""
-        for stage in reversed(self.course.begun):
+        for stage in reversed(self.tournament_state.begun):
             if stage.rounds and line.entrant in stage.rounds[0].by_lot:
                 return line.entrant in stage.group_of
         return None
@@ -160,34 +162,34 @@ class Standings:
 
     @cached_property
     def _match_titles(self) -> list[str]:
-        return match_titles(self.course.stages[-1].stage.bracket)
+        return match_titles(self.tournament_state.stages[-1].stage.bracket)
 
     @cached_property
     def _tables(self) -> dict[int, dict[int, TableLine]]:
         return {
             round.number: {entrant: table for table in round.tables for entrant in table.entrants}
-            for round in self.course.rounds
+            for round in self.tournament_state.rounds
         }
 
 
-def course_until(tournament: Tournament, after: int | None, stage: int | None) -> Course:
+def get_state_after(tournament: Tournament, after: int | None, stage: int | None) -> TournamentState:
     """As it stood after that round, or with None as it stands. Checks that the stage had begun by then."""
-    course = Course.of(tournament)
+    state = TournamentState.of(tournament)
     if after is not None:
-        if not 1 <= after <= len(course.rounds):
+        if not 1 <= after <= len(state.rounds):
             raise Http404(say("Round {number} has not started.", number=after))
-        course = course.looking_back(after)
-    if stage and stage > len(course.begun):
+        state = state.looking_back(after)
+    if stage and stage > len(state.begun):
         raise Http404(say("Stage {number} has not begun.", number=stage))
-    return course
+    return state
 
 
-def figures_of(course: Course, stage: int | None = None) -> list[dict[str, Any]]:
+def figures_of(state: TournamentState, stage: int | None = None) -> list[dict[str, Any]]:
     """Points and tie-breaks are those of the stage reached. Score and games cover every stage shown.
 
     A knockout is not ranked by points, so its rows have the score in their last match instead."""
-    standings, scores, games = Standings(course, stage), Counter[int](), Counter[int]()
-    for each in [standings.stage] if standings.stage else course.begun:
+    standings, scores, games = Standings(state, stage), Counter[int](), Counter[int]()
+    for each in [standings.stage] if standings.stage else state.begun:
         for placed in each.placed:
             scores[placed.row.entrant] += placed.row.score
             games[placed.row.entrant] += placed.row.games
@@ -206,7 +208,7 @@ def figures_of(course: Course, stage: int | None = None) -> list[dict[str, Any]]
             "opponents_points": _ranked_on(line, line.placed.row.opponents_points),
             "stage": line.stage.stage.number,
             "reached": reached[line.entrant],
-            "status": course.entries[line.entrant].status,
+            "status": state.entries[line.entrant].status,
             "match_score": standings.match_score(line),
         }
         for line in standings.lines

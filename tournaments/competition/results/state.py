@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from tournaments.competition.draw.knockout import Played, Replacement, Tie, last_ties, play_through, progress
-from tournaments.competition.results.rows import Entry, RoundLine, entries_of, lines_of
+from tournaments.competition.results.rows import EntrantRow, RoundLine, entries_of, lines_of
 from tournaments.competition.standings.places import Cut, Placed, Ranked, best_first, make_cut, overall, place_in_groups
 from tournaments.competition.standings.points import DUPLICATE, Scoring
 from tournaments.competition.standings.ranking import rank
@@ -16,9 +16,9 @@ from tournaments.models import Entrant, RoundPlan, Stage, Tournament
 Status = Entrant.Status
 
 
-class Course:
+class TournamentState:
     def __init__(
-        self, tournament: Tournament, entries: dict[int, Entry], rounds: Sequence[RoundLine], complete: bool = True
+        self, tournament: Tournament, entries: dict[int, EntrantRow], rounds: Sequence[RoundLine], complete: bool = True
     ) -> None:
         self.tournament = tournament
         self.entries = entries
@@ -35,10 +35,10 @@ class Course:
         rounds = lines_of(found, tournament.partners)
         return cls(tournament, entries_of(tournament), rounds)
 
-    def after(self, number: int) -> "Course":
+    def after(self, number: int) -> "TournamentState":
         return self.with_rounds(self.rounds[:number], complete=number >= len(self.rounds))
 
-    def looking_back(self, number: int) -> "Course":
+    def looking_back(self, number: int) -> "TournamentState":
         """As it stood when the round after this one started, whoever has come or gone since."""
         earlier = self.after(number)
         if not earlier.complete:
@@ -53,8 +53,8 @@ class Course:
                 earlier.went_through = [entrant for entrant, _ in following.joined]
         return earlier
 
-    def with_rounds(self, rounds: Sequence[RoundLine], complete: bool = True) -> "Course":
-        other = Course(self.tournament, self.entries, rounds, complete)
+    def with_rounds(self, rounds: Sequence[RoundLine], complete: bool = True) -> "TournamentState":
+        other = TournamentState(self.tournament, self.entries, rounds, complete)
         other.stage_rows = self.stage_rows
         return other
 
@@ -63,11 +63,11 @@ class Course:
         return list(self.tournament.stages.all())
 
     @cached_property
-    def stages(self) -> list["StageCourse"]:
-        return [StageCourse(self, stage) for stage in self.stage_rows]
+    def stages(self) -> list["StageState"]:
+        return [StageState(self, stage) for stage in self.stage_rows]
 
     @property
-    def begun(self) -> list["StageCourse"]:
+    def begun(self) -> list["StageState"]:
         """The first stage counts even before round 1."""
         return [stage for stage in self.stages if stage.rounds] or self.stages[:1]
 
@@ -89,27 +89,27 @@ class Course:
         return overall([stage.placed for stage in self.begun], self.with_status(Status.DISQUALIFIED))
 
 
-class StageCourse:
-    def __init__(self, course: Course, stage: Stage) -> None:
-        self.course = course
+class StageState:
+    def __init__(self, state: TournamentState, stage: Stage) -> None:
+        self.tournament_state = state
         self.stage = stage
         self.plan = stage.plan
-        self.room = self.plan.room_in(course.tournament.room)
-        self.rounds = [round for round in course.rounds if round.stage_id == stage.pk]
+        self.room = self.plan.room_in(state.tournament.room)
+        self.rounds = [round for round in state.rounds if round.stage_id == stage.pk]
         # Its field, in order of seeding.
         self.group_of = {entrant: group for round in self.rounds for entrant, group in round.joined}
 
     @property
-    def previous(self) -> "StageCourse | None":
-        return self.course.stages[self.stage.number - 2] if self.stage.number > 1 else None
+    def previous(self) -> "StageState | None":
+        return self.tournament_state.stages[self.stage.number - 2] if self.stage.number > 1 else None
 
     @property
-    def following(self) -> "StageCourse | None":
-        return next(iter(self.course.stages[self.stage.number :]), None)
+    def following(self) -> "StageState | None":
+        return next(iter(self.tournament_state.stages[self.stage.number :]), None)
 
     @cached_property
     def scoring(self) -> Scoring:
-        scoring = self.course.tournament.scoring
+        scoring = self.tournament_state.tournament.scoring
         if self.plan.knockout:
             # Its points decide nothing, and whoever is out has not missed a round.
             return Scoring(tie_breaks=scoring.tie_breaks)
@@ -118,13 +118,13 @@ class StageCourse:
     @cached_property
     def replacements(self) -> list[Replacement]:
         """A look back at a round leaves out those that were made after it."""
-        over = None if self.course.complete else self.course.rounds[-1]
+        over = None if self.tournament_state.complete else self.tournament_state.rounds[-1]
         return [Replacement(*each) for round in self.rounds if round is not over for each in round.replacements]
 
     @cached_property
     def field(self) -> set[int]:
         """Everyone who holds a place in a stage that has begun, here or not. A knockout has its ties instead."""
-        field = set(self.course.entries if self.stage.open_to_latecomers else self.group_of)
+        field = set(self.tournament_state.entries if self.stage.open_to_latecomers else self.group_of)
         for leaver, entrant, *_ in self.replacements:
             field = field - {leaver} | {entrant}
         return field
@@ -132,9 +132,9 @@ class StageCourse:
     @cached_property
     def rested_before(self) -> frozenset[int]:
         """Those who sat out more than others did in the earlier stages, and so wait their turn in this one."""
-        earlier = (round for stage in self.course.stages[: self.stage.number - 1] for round in stage.rounds)
+        earlier = (round for stage in self.tournament_state.stages[: self.stage.number - 1] for round in stage.rounds)
         counts = Counter(entrant for round in earlier for entrant in round.sitting_out)
-        fewest = min((counts[entrant] for entrant in self.course.present), default=0)
+        fewest = min((counts[entrant] for entrant in self.tournament_state.present), default=0)
         return frozenset(entrant for entrant, count in counts.items() if count > fewest)
 
     @cached_property
@@ -162,16 +162,16 @@ class StageCourse:
     @cached_property
     def placed(self) -> list[Placed]:
         """Best first. The first stage also has those still to be drawn, except in a look back."""
-        course, inside = self.course, self.group_of.keys() | self.last_ties.keys()
-        if self.previous is None and course.complete:
-            drawn = {entrant for round in course.rounds for entrant, _ in round.joined}
-            drawn |= {entrant for round in course.rounds for _, entrant, *_ in round.replacements}
-            inside = drawn | (course.entries.keys() - course.with_status(Status.WITHDRAWN))
-        field = [entrant for entrant in course.entries if entrant in inside]
+        state, inside = self.tournament_state, self.group_of.keys() | self.last_ties.keys()
+        if self.previous is None and state.complete:
+            drawn = {entrant for round in state.rounds for entrant, _ in round.joined}
+            drawn |= {entrant for round in state.rounds for _, entrant, *_ in round.replacements}
+            inside = drawn | (state.entries.keys() - state.with_status(Status.WITHDRAWN))
+        field = [entrant for entrant in state.entries if entrant in inside]
         rows = rank(field, [round.result for round in self.rounds], self.scoring)
         if not self.plan.knockout:
-            return place_in_groups(rows, self.group_of, course.with_status(Status.DISQUALIFIED))
-        by_name, here = {row.entrant: row for row in rows}, course.present if course.complete else course.entries
+            return place_in_groups(rows, self.group_of, state.with_status(Status.DISQUALIFIED))
+        by_name, here = {row.entrant: row for row in rows}, state.present if state.complete else state.entries
         return best_first(
             [Placed(by_name[each], progress(each, self.last_ties.get(each), each in here)) for each in field]
         )
@@ -183,17 +183,17 @@ class StageCourse:
     def cut(self, there: Collection[int] | None = None) -> Cut:
         """Who would start this stage now, of those who are there. Unless told, that is those who are present."""
         assert self.previous
-        course, before, plan = self.course, self.previous, self.plan
-        there = course.present if there is None else there
+        state, before, plan = self.tournament_state, self.previous, self.plan
+        there = state.present if there is None else there
         if plan.cut_per_group:
             eligible = before.field.intersection(there, before.group_of)
         else:
             # Where too few are left, a cut reaches down into the stages before.
             gone_home = {each.leaver for each in before.replacements} - before.field
             eligible = before.field.intersection(there) if plan.cut is None else set(there) - gone_home
-        stages = [stage.placed for stage in course.stages[: before.stage.number]]
+        stages = [stage.placed for stage in state.stages[: before.stage.number]]
         placed = [each._replace(merit=(number, each.merit)) for _, number, each in overall(stages, ())]
-        lots = {each: course.entries[each].lot for each in eligible}
+        lots = {each: state.entries[each].lot for each in eligible}
         cut = make_cut(placed, plan.cut, plan.cut_per_group, lots)
         # Whoever sat out a stage's only round would be placed in it without playing.
         seated = plan.seated(len(cut.through), self.room)

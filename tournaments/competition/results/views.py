@@ -9,7 +9,7 @@ from tournaments.common.web.responses import paged, whole_number
 from tournaments.competition.formats.descriptions import scoring_sentences
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.results.rows import entries_of
-from tournaments.competition.results.selectors import Standings, course_until
+from tournaments.competition.results.selectors import Standings, get_state_after
 from tournaments.exchange.exports.standings import named
 from tournaments.exchange.exports.tournament import download_export
 from tournaments.tables.play.corrections import corrections_of
@@ -18,9 +18,9 @@ from tournaments.tables.play.corrections import corrections_of
 def show(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.tournament(visitor_of(request), key)
     after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
-    course = course_until(tournament, after, stage)
+    state = get_state_after(tournament, after, stage)
     # Stage 0 asks for the whole field, even while it is in groups.
-    standings = Standings(course, course.grouped_stage if stage is None else stage)
+    standings = Standings(state, state.grouped_stage if stage is None else stage)
     return tournament_page(
         request,
         "standings",
@@ -32,7 +32,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         unconfirmed=tournament.tables.unconfirmed().count(),
         editions=tournament.editions.defer("rows"),
         scoring=scoring_sentences(
-            tournament.scoring, [each.plan for each in ([standings.stage] if standings.stage else course.begun)]
+            tournament.scoring, [each.plan for each in ([standings.stage] if standings.stage else state.begun)]
         ),
         metrics=list(dict.fromkeys([*tournament.tie_breaks, "score"])),
         decimals=2 if tournament.ranking == "table_points" else 1,
@@ -48,4 +48,6 @@ def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 def export(request: HttpRequest, key: str, kind: str, format: str) -> HttpResponseBase:
     after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
-    return download_export(course_until(access.tournament(visitor_of(request), key), after, stage), kind, format, stage)
+    return download_export(
+        get_state_after(access.tournament(visitor_of(request), key), after, stage), kind, format, stage
+    )

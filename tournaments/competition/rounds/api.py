@@ -7,14 +7,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, numbers
 from tournaments.competition.rounds import previews, services
 from tournaments.models import Round, Table
 from tournaments.tables.selectors import tables_held_by, tables_of
 
 
-class StartSerializer(Shape):
+class StartSerializer(StrictSerializer):
     draw = serializers.IntegerField(required=False, help_text="Refuse unless the preview is still this one.")
 
 
@@ -22,7 +22,7 @@ class SwapSerializer(StartSerializer):
     entrants = numbers(min_length=2, max_length=2)
 
 
-class UnmetSerializer(Shape):
+class UnmetSerializer(StrictSerializer):
     moved = numbers(help_text="Entrants who are not at their fixed table.")
     stranded = numbers(help_text="Sitting out because their group is too small for a table.")
     out_of_turn = numbers(help_text="Sitting out again before everyone in their group has.")
@@ -30,7 +30,7 @@ class UnmetSerializer(Shape):
     again = serializers.ListField(child=numbers(), help_text="The first 30 of the repeat meetings.")
 
 
-class RoundSerializer(Shape):
+class RoundSerializer(StrictSerializer):
     draw = serializers.IntegerField(source="pk", help_text="Changes when the round is drawn again.")
     number = serializers.IntegerField()
     stage = serializers.IntegerField(source="stage.number")
@@ -49,14 +49,14 @@ class PreviewSerializer(RoundSerializer):
     unmet = UnmetSerializer(source="plan.unmet")
 
 
-class SeatingSerializer(Shape):
+class SeatingSerializer(StrictSerializer):
     number = serializers.IntegerField()
     name = serializers.CharField()
     entrant = serializers.IntegerField(source="entrant_id", allow_null=True)
     player = serializers.IntegerField(source="player_id", allow_null=True)
 
 
-class ProgressSerializer(Shape):
+class ProgressSerializer(StrictSerializer):
     deal = serializers.IntegerField()
     deal_count = serializers.IntegerField()
     deals_finished = serializers.IntegerField()
@@ -68,7 +68,7 @@ class ProgressSerializer(Shape):
     finished_at = serializers.DateTimeField(allow_null=True)
 
 
-class TableSummarySerializer(Shape):
+class TableSummarySerializer(StrictSerializer):
     key = serializers.CharField()
     url = PageField()
     kind = serializers.ChoiceField(Table.Kind.choices)
@@ -102,7 +102,7 @@ class Rounds(Endpoint):
         return Response(PreviewSerializer(round).data, 201)
 
 
-class RoundDetail(Endpoint):
+class RoundDetailView(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, key: str, number: int) -> Response:
         """Withdraw the latest round, if nothing has been played in it."""

@@ -15,7 +15,7 @@ from tournaments.common.locking import lock_open, require_round_over
 from tournaments.competition.draw.sizes import ImpossibleDraw, Room
 from tournaments.competition.draw.stages import StagePlan, rounds_for
 from tournaments.competition.proposals.field import latecomers
-from tournaments.competition.results.state import Course, StageCourse
+from tournaments.competition.results.state import StageState, TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Stage, Tournament
 
@@ -31,7 +31,7 @@ def fit_to_those_present(*, tournament: Tournament) -> None:
     due = Schedule(tournament).next_stage
     if due is None or tournament.rounds.preview().exists():
         return
-    stage = Course.of(tournament).stages[due.number - 1]
+    stage = TournamentState.of(tournament).stages[due.number - 1]
     sizes = _fields(stage)
     for plan, room in _set_ups(stage):
         if any(_can_play(plan, size, room) for size in sizes):
@@ -47,18 +47,18 @@ def record_short_cut(*, tournament: Tournament, number: int) -> None:
             history.record(tournament, Action.CUT_SHORT, number=places)
 
 
-def _fields(stage: StageCourse) -> list[int]:
+def _fields(stage: StageState) -> list[int]:
     """Count those who would start the stage; or once it has begun, those in each of its groups."""
-    present = stage.course.present
+    present = stage.tournament_state.present
     if not stage.rounds:
         return [len(stage.cut().through if stage.previous else present)]
     group_of = stage.group_of | dict(latecomers(stage))
     return list(Counter(group_of[each] for each in present & stage.field if each in group_of).values())
 
 
-def _set_ups(stage: StageCourse) -> Iterator[tuple[StagePlan, Room]]:
+def _set_ups(stage: StageState) -> Iterator[tuple[StagePlan, Room]]:
     """Yield the ways to play the stage, starting with the organizer's and moving ever further from it."""
-    plan, room = stage.plan, stage.course.tournament.room
+    plan, room = stage.plan, stage.tournament_state.tournament.room
     shrinks = plan.duplicate and not room.exact
     if stage.rounds:
         # Its results are already reckoned by group and by percentage, so only the tables can change.
@@ -83,8 +83,8 @@ def _can_play(plan: StagePlan, field: int, room: Room) -> bool:
     return True
 
 
-def _apply(stage: StageCourse, plan: StagePlan, room: Room) -> None:
-    tournament, row = stage.course.tournament, Stage.objects.filter(pk=stage.stage.pk)
+def _apply(stage: StageState, plan: StagePlan, room: Room) -> None:
+    tournament, row = stage.tournament_state.tournament, Stage.objects.filter(pk=stage.stage.pk)
     if room.preferred != tournament.room.preferred:
         tournament.table_size = room.preferred
         tournament.save(update_fields=["table_size"])

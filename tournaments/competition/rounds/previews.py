@@ -13,9 +13,9 @@ from tournaments.common.history import Action
 from tournaments.common.locking import lock_open, require_open, require_round_over
 from tournaments.competition.draw.past import Draw, Past
 from tournaments.competition.proposals.next_round import propose
-from tournaments.competition.proposals.proposal import Proposal, wishes_of
+from tournaments.competition.proposals.proposal import Proposal, constraints_of
 from tournaments.competition.proposals.unmet import unmet_in
-from tournaments.competition.results.state import Course, StageCourse
+from tournaments.competition.results.state import StageState, TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.setup.checks import refusing_the_impossible
 from tournaments.models import Account, Round, RoundPlan, Seat, Table, Tournament
@@ -38,7 +38,7 @@ def draw_round(*, tournament: Tournament, by: Account | None = None, look_ahead:
         lock_open(tournament)
         merged = set(tournament.club.players.exclude(merged_into=None).values_list("pk", flat=True))
         if tournament.latest_change() != version or any(
-            merged & {*each.players} for each in stage.course.entries.values()
+            merged & {*each.players} for each in stage.tournament_state.entries.values()
         ):
             raise Conflict(say("The tournament changed while the round was being drawn. Draw it again."))
         round = _store(stage, proposal)
@@ -46,19 +46,19 @@ def draw_round(*, tournament: Tournament, by: Account | None = None, look_ahead:
     return round
 
 
-def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageCourse:
+def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageState:
     """Refuses unless the next round is ready to be drawn. With `look_ahead`, round 1 needs enough for every stage."""
     require_open(tournament)
     require_round_over(tournament)
-    schedule, course = Schedule(tournament), Course.of(tournament)
+    schedule, state = Schedule(tournament), TournamentState.of(tournament)
     if schedule.next_stage is None:
         raise Conflict(say("Every round has been played. Publish the standings, or add a round."))
-    if not course.rounds and (problem := schedule.forecast(len(course.present), look_ahead=look_ahead).problem):
-        waiting = schedule.headcount - len(course.present)
+    if not state.rounds and (problem := schedule.forecast(len(state.present), look_ahead=look_ahead).problem):
+        waiting = schedule.headcount - len(state.present)
         if waiting and not schedule.forecast(look_ahead=look_ahead).problem:
             problem = say("Too few have checked in to play this format. Still to check in: {number:,}.", number=waiting)
         raise Refused(problem, code="impossible_draw")
-    return course.stages[schedule.next_stage.number - 1]
+    return state.stages[schedule.next_stage.number - 1]
 
 
 def preview_of(tournament: Tournament, number: int, draw: int | None) -> Round:
@@ -82,10 +82,10 @@ def swap(
     round = preview_of(tournament, number, draw)
     if round.started_at:
         raise Conflict(say("Round {number} has started, so its seating is fixed.", number=number))
-    drawn = Course.of(tournament, with_preview=True)
-    line, course = drawn.rounds[-1], drawn.after(number - 1)
-    stage = course.stages[round.stage.number - 1]
-    if len(entrants) != 2 or len(course.present.intersection(entrants)) != 2:
+    drawn = TournamentState.of(tournament, with_preview=True)
+    line, state = drawn.rounds[-1], drawn.after(number - 1)
+    stage = state.stages[round.stage.number - 1]
+    if len(entrants) != 2 or len(state.present.intersection(entrants)) != 2:
         raise Refused(say("Choose two entrants who are here."), field="entrants")
     _check_swap(drawn.stages[round.stage.number - 1], entrants)
     new = dict(zip(entrants, reversed(entrants), strict=True))
@@ -103,11 +103,11 @@ def swap(
         proposal.joined = [(new.get(entrant, entrant), group) for entrant, group in line.joined]
         # With no past to clash with, the rounds ahead stay as good if the two change places in those as well.
         proposal.ahead = [(group, [*map(renamed, tables)], renamed(out)) for group, tables, out in round.plan.ahead]
-    history.record(tournament, Action.SWAPPED, by, *(course.entries[each].players for each in entrants), number=number)
+    history.record(tournament, Action.SWAPPED, by, *(state.entries[each].players for each in entrants), number=number)
     return _store(stage, proposal)
 
 
-def _check_swap(stage: StageCourse, entrants: Sequence[int]) -> None:
+def _check_swap(stage: StageState, entrants: Sequence[int]) -> None:
     """The stage includes the preview."""
     one, other = entrants
     draw = stage.rounds[-1].draw
@@ -124,8 +124,12 @@ def _check_swap(stage: StageCourse, entrants: Sequence[int]) -> None:
         raise Refused(fault, field="entrants")
 
 
-def _store(stage: StageCourse, proposal: Proposal) -> Round:
-    course, tournament, wishes = stage.course, stage.course.tournament, wishes_of(stage.course)
+def _store(stage: StageState, proposal: Proposal) -> Round:
+    state, tournament, constraints = (
+        stage.tournament_state,
+        stage.tournament_state.tournament,
+        constraints_of(stage.tournament_state),
+    )
     # The director's choice of real cards for a table outlives a new draw.
     real_cards = dict(tournament.tables.filter(game=None).values_list("number", "real_cards"))
     tournament.rounds.preview().delete()
@@ -134,17 +138,17 @@ def _store(stage: StageCourse, proposal: Proposal) -> Round:
     stage.stage.save(update_fields=["seed", "field_size"])
     earlier: list[Draw] = [] if stage.plan.knockout else [round.draw for round in stage.rounds]
     repeats = Past(earlier, stage.room).repeats(proposal.tables)
-    round = tournament.rounds.create(stage=stage.stage, number=len(course.rounds) + 1, repeats=len(repeats))
+    round = tournament.rounds.create(stage=stage.stage, number=len(state.rounds) + 1, repeats=len(repeats))
     round.sitting_out.set(proposal.sitting_out)
     RoundPlan.objects.create(
         round=round,
         **{name: getattr(proposal, name) for name in ("joined", "by_lot", "matches", "ahead")},
-        unmet=unmet_in(proposal, stage, wishes) | {"again": repeats[:_MOST_REPORTED]},
+        unmet=unmet_in(proposal, stage, constraints) | {"again": repeats[:_MOST_REPORTED]},
     )
     group_of = stage.group_of | dict(proposal.joined) if stage.plan.groups > 1 else {}
     match_of = {entrant: match for match, entrants, _ in proposal.matches for entrant in entrants}
     full = tournament.room.largest if tournament.fill_with_bots else 0
-    numbered = sorted(zip(wishes.table_numbers(proposal.tables), proposal.tables, strict=True))
+    numbered = sorted(zip(constraints.table_numbers(proposal.tables), proposal.tables, strict=True))
     tables = Table.objects.bulk_create(
         Table(
             tournament=tournament,
@@ -160,19 +164,19 @@ def _store(stage: StageCourse, proposal: Proposal) -> Round:
         for number, seated in numbered
     )
     Seat.objects.bulk_create(
-        seat for table, (_, seated) in zip(tables, numbered, strict=True) for seat in _seats(course, table, seated)
+        seat for table, (_, seated) in zip(tables, numbered, strict=True) for seat in _seats(state, table, seated)
     )
     return round
 
 
-def _seats(course: Course, table: Table, entrants: Sequence[int]) -> list[Seat]:
+def _seats(state: TournamentState, table: Table, entrants: Sequence[int]) -> list[Seat]:
     """Partners sit opposite each other. Bots take the seats that Trix cannot leave empty."""
-    tournament = course.tournament
+    tournament = state.tournament
     sides = tournament.room.largest if tournament.fill_with_bots else len(entrants)
     seats = []
     for number in range(sides * (2 if tournament.partners else 1)):
         person, side = divmod(number, sides)
         entrant = entrants[side] if side < len(entrants) else None
-        player = course.entries[entrant].players[person] if entrant else None
+        player = state.entries[entrant].players[person] if entrant else None
         seats.append(Seat(table_id=table.pk, number=number, entrant_id=entrant, player_id=player, bot=not entrant))
     return seats

@@ -7,7 +7,7 @@ from django.db.models import Count, Q
 
 from tournaments.competition.draw.sizes import ImpossibleDraw
 from tournaments.competition.draw.stages import Outline, field_after_cut, outline, within_reach
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.models import Entrant, Stage, Tournament
 
 
@@ -39,7 +39,7 @@ class Schedule:
 
     @cached_property
     def _rematch_due(self) -> bool:
-        *_, final, rematch = Course.of(self.tournament).stages[-1].ties
+        *_, final, rematch = TournamentState.of(self.tournament).stages[-1].ties
         return bool(final.order) and not rematch.skipped
 
     @property

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from tournaments.competition.draw.bracket import Match
 from tournaments.competition.formats.descriptions import group_title, match_titles, stakes
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.selectors import entrants_of
 from tournaments.models import DealTime, Entrant, Round, Table
 
@@ -24,7 +24,7 @@ class Unmet(NamedTuple):
     again: Sequence[Sequence[Entrant]]
 
 
-class RoundSight:
+class RoundDetail:
     def __init__(self, round: Round) -> None:
         self.round = round
         self.bracket: Sequence[Match] = round.stage.bracket
@@ -57,9 +57,9 @@ class RoundSight:
         stage = self.round.stage
         if stage.cut is None or self.round.started_at or stage.rounds.started().exists():
             return []
-        course, through = Course.of(self.round.tournament), {entrant for entrant, _ in self.round.plan.joined}
-        waiting = (each.placed.row.entrant for each in course.ranked)
-        return self._named([entrant for entrant in waiting if entrant in course.present and entrant not in through][:4])
+        state, through = TournamentState.of(self.round.tournament), {entrant for entrant, _ in self.round.plan.joined}
+        waiting = (each.placed.row.entrant for each in state.ranked)
+        return self._named([entrant for entrant in waiting if entrant in state.present and entrant not in through][:4])
 
     def by_lot(self) -> list[Entrant]:
         return self._named(self.round.plan.by_lot) if self.round.stage.cut else []

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from engine.rules import Rules
 from engine.words import say
-from games import kinds
+from games import event_types
 from games.models import Game
 from games.services import FAIR_SHUFFLE, Writer, new_game
 from games.totals import side_penalties
@@ -116,7 +116,7 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
                     )
                 )
             if writer.progress.sealed:
-                writer.amend(kinds.GATHERED)
+                writer.amend(event_types.GATHERED)
             writer.end()
     tournament.rounds.preview().delete()
     round.withdrawn_at = timezone.now()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from tournaments.common import history
 from tournaments.common.history import Action
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.preview_selectors import draw_inputs
 from tournaments.models import Tournament
 
@@ -21,7 +21,7 @@ def drop_preview(tournament: Tournament) -> None:
 def checking_preview(tournament: Tournament) -> Iterator[None]:
     """Drops the preview if what is done inside changes who would be drawn, or in which order."""
     stage_id = tournament.rounds.preview().values_list("stage", flat=True).first()
-    before = stage_id and draw_inputs(Course.of(tournament), stage_id)
+    before = stage_id and draw_inputs(TournamentState.of(tournament), stage_id)
     yield
-    if stage_id and draw_inputs(Course.of(tournament), stage_id) != before:
+    if stage_id and draw_inputs(TournamentState.of(tournament), stage_id) != before:
         drop_preview(tournament)

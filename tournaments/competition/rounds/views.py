@@ -8,9 +8,9 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import paged, whole_number
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.pages import tournament_page
-from tournaments.competition.results.bracket import BracketSight
+from tournaments.competition.results.bracket import BracketDetail
 from tournaments.competition.results.bracket_layout import draw_bracket
-from tournaments.competition.rounds.selectors import RoundSight
+from tournaments.competition.rounds.selectors import RoundDetail
 from tournaments.models import Round
 from tournaments.tables.selectors import tables_of
 
@@ -28,7 +28,7 @@ def round_context(request: HttpRequest, round: Round | None) -> dict[str, object
         return {"round": None}
     return {
         "round": round,
-        "seen": RoundSight(round),
+        "seen": RoundDetail(round),
         "tables": paged(request, tables_of(round)),
         "sitting_out": competition_selectors.sitting_out_of(round),
     }
@@ -36,14 +36,14 @@ def round_context(request: HttpRequest, round: Round | None) -> dict[str, object
 
 def bracket(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.tournament(visitor_of(request), key)
-    sight, root = BracketSight(tournament), whole_number(request.GET.get("match"))
-    root = root if root is not None and root < len(sight) else None
+    detail, root = BracketDetail(tournament), whole_number(request.GET.get("match"))
+    root = root if root is not None and root < len(detail) else None
     return tournament_page(
         request,
         "bracket",
         tournament,
-        sight=sight,
-        drawings=draw_bracket(sight, root),
+        detail=detail,
+        drawings=draw_bracket(detail, root),
         part=root is not None,
         round=tournament.rounds.started().last(),
     )

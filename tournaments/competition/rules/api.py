@@ -11,13 +11,13 @@ from engine.presets import PRESETS
 from engine.rules import GAMES
 from engine.words import say
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import RulesField, texts
-from tournaments.competition.rules.selectors import rules_at, rules_of, see_rules
+from tournaments.competition.rules.selectors import get_rules, rules_at, rules_of
 from tournaments.tables.rules.checks import checked_rules
 
 
-class SetupSerializer(Shape):
+class SetupSerializer(StrictSerializer):
     """A game and its rules: a preset, options, or a preset with some options changed."""
 
     preset = serializers.ChoiceField(list(PRESETS), required=False)
@@ -34,19 +34,19 @@ class SetupSerializer(Shape):
         return {**attrs, "options": {**(preset.options if preset else {}), **attrs.get("options", {})}}
 
 
-class PresetSerializer(Shape):
+class PresetSerializer(StrictSerializer):
     name = serializers.CharField()
     title = serializers.CharField()
     game = serializers.CharField()
     rules = RulesField(source="options")
 
 
-class SectionSerializer(Shape):
+class SectionSerializer(StrictSerializer):
     title = serializers.CharField()
     sentences = texts()
 
 
-class RulebookSerializer(Shape):
+class RulebookSerializer(StrictSerializer):
     game = serializers.CharField(source="rules.game")
     rules = RulesField(help_text="Every option, resolved.")
     deals = serializers.IntegerField(help_text="In one game, at the largest table.")
@@ -69,7 +69,7 @@ class RulesPreview(Endpoint):
         """Check a set-up, and see its length and its rules. Nothing is stored."""
         data = self.read(SetupSerializer)
         rules = checked_rules(data["game"], data["options"], data["table_size"])
-        return Response(RulebookSerializer(see_rules(rules, [data["table_size"]])).data)
+        return Response(RulebookSerializer(get_rules(rules, [data["table_size"]])).data)
 
 
 class TournamentRules(Endpoint):

@@ -15,14 +15,14 @@ from tournaments.competition.formats.descriptions import (
     duplicate_only,
     scoring_sentences,
 )
-from tournaments.competition.formats.selectors import see_stages
+from tournaments.competition.formats.selectors import get_stages
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Table, Tournament
 from tournaments.tables.rules.rulebook import Section, house_rules, rulebook
 from tournaments.tables.selectors import table_sizes_in
 
 
-class RulesSight(NamedTuple):
+class RulesDetail(NamedTuple):
     rules: Rules
     # At the largest table.
     deals: int
@@ -32,20 +32,20 @@ class RulesSight(NamedTuple):
     sections: Sequence[Section]
 
 
-def see_rules(rules: Rules, sizes: Sequence[int], more: Sequence[Section] = ()) -> RulesSight:
+def get_rules(rules: Rules, sizes: Sequence[int], more: Sequence[Section] = ()) -> RulesDetail:
     changed = house_rules(rules, list(changed_options(rules, max(sizes))))
-    return RulesSight(rules, *length_of(rules, max(sizes)), changed, [*rulebook(rules, sizes), *more])
+    return RulesDetail(rules, *length_of(rules, max(sizes)), changed, [*rulebook(rules, sizes), *more])
 
 
-def rules_at(table: Table) -> RulesSight:
+def rules_at(table: Table) -> RulesDetail:
     if table.game is None:
         seats = table.seats.count()
-        return see_rules(resolve(table.setup["game"], table.setup["options"], seats), [seats])
+        return get_rules(resolve(table.setup["game"], table.setup["options"], seats), [seats])
     setup = log.load_recent(table.game).setup
-    return see_rules(setup.rules, [setup.seats])
+    return get_rules(setup.rules, [setup.seats])
 
 
-def rules_of(tournament: Tournament) -> RulesSight:
+def rules_of(tournament: Tournament) -> RulesDetail:
     """Hand sizes can depend on the tables: those of the round being played, or else of the next one."""
     schedule, room = Schedule(tournament), tournament.room
     sizes, latest = [tournament.table_size], tournament.rounds.started().last()
@@ -54,11 +54,11 @@ def rules_of(tournament: Tournament) -> RulesSight:
     elif (stage := schedule.next_stage) and not (room.exact or stage.plan.knockout or stage.plan.duplicate):
         with suppress(ImpossibleDraw):
             sizes = room.sizes((stage.cut or schedule.headcount) // stage.groups)
-    return see_rules(resolve(tournament.game, tournament.options, max(sizes)), sizes, _competition(schedule))
+    return get_rules(resolve(tournament.game, tournament.options, max(sizes)), sizes, _competition(schedule))
 
 
 def _competition(schedule: Schedule) -> list[Section]:
-    tournament, stages = schedule.tournament, see_stages(schedule)
+    tournament, stages = schedule.tournament, get_stages(schedule)
     sections = [
         Section(say("Stage {number}: {title}", number=each.number, title=each.title), each.sentences) for each in stages
     ]

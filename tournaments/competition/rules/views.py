@@ -15,12 +15,12 @@ from tournaments.tables.rules.forms import GameForm
 
 def of_tournament(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.tournament(visitor_of(request), key)
-    return tournament_page(request, "rules", tournament, sight=rules_of(tournament))
+    return tournament_page(request, "rules", tournament, detail=rules_of(tournament))
 
 
 def of_table(request: HttpRequest, key: str) -> HttpResponse:
     table = access.table(visitor_of(request), key, or_waiting=True)
-    return page(request, "rules/of_table", table=table, sight=rules_at(table))
+    return page(request, "rules/of_table", table=table, detail=rules_at(table))
 
 
 def how_to_play(request: HttpRequest, game: str) -> HttpResponse:

@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from engine.rules import GAMES
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, RulesField, name_field, numbers
 from tournaments.common.live import socket_path
-from tournaments.competition.desk.selectors import history_of, told
+from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.formats.api import stages_field
 from tournaments.competition.results import publishing
 from tournaments.competition.rounds import autopilot
@@ -27,7 +27,7 @@ def _seconds(least: int, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(required=False, min_value=least, max_value=limits.MOVE_SECONDS, **options)
 
 
-class SettingsSerializer(Shape):
+class SettingsSerializer(StrictSerializer):
     name = name_field()
     rules = RulesField(source="options", required=False)
     rounds = serializers.IntegerField(
@@ -63,7 +63,7 @@ class NewTournamentSerializer(SetupSerializer, SettingsSerializer):
     stages = stages_field(required=False, help_text="In place of `rounds`.")
 
 
-class CopySerializer(Shape):
+class CopySerializer(StrictSerializer):
     name = name_field(required=False, help_text="The original's, unless given.")
     same_entrants = serializers.BooleanField(default=False)
 
@@ -92,11 +92,11 @@ class TournamentSerializer(SettingsSerializer):
         return socket_path(tournament)
 
 
-class ClubFilterSerializer(Shape):
+class ClubFilterSerializer(StrictSerializer):
     club = serializers.SlugField(required=False)
 
 
-class HistorySerializer(Shape):
+class HistorySerializer(StrictSerializer):
     at = serializers.DateTimeField()
     action = serializers.CharField()
     text = serializers.CharField()
@@ -120,7 +120,7 @@ class Tournaments(Endpoint):
         return Response(TournamentSerializer(services.create_tournament(club=club, by=account, **data)).data, 201)
 
 
-class TournamentDetail(Endpoint):
+class TournamentDetailView(Endpoint):
     @extend_schema(responses=TournamentSerializer)
     def get(self, request: Request, key: str) -> Response:
         """A tournament."""
@@ -177,4 +177,6 @@ class History(Endpoint):
     @extend_schema(responses=HistorySerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """What organizers did, and who changed device, latest first. For organizers."""
-        return self.page(HistorySerializer, history_of(access.organized_tournament(self.visitor, key)), told)
+        return self.page(
+            HistorySerializer, history_of(access.organized_tournament(self.visitor, key)), describe_entries
+        )

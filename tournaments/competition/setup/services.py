@@ -14,9 +14,9 @@ from engine.words import say
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
-from tournaments.common.locking import lock, require_open
+from tournaments.common.locking import lock_tournament, require_open
 from tournaments.common.names import clean_name
-from tournaments.common.stale_ratings import owe
+from tournaments.common.stale_ratings import mark_ratings_stale
 from tournaments.competition.draw.sizes import Room
 from tournaments.competition.draw.stages import StagePlan, check_stages, idle_finalists
 from tournaments.competition.entrants.attendance import withdraw_erased
@@ -79,7 +79,7 @@ def change_tournament(
     *, tournament: Tournament, by: Account | None, round_count: int | None = None, **settings: Any
 ) -> None:
     """Whatever is left out stays as it is."""
-    lock(tournament)
+    lock_tournament(tournament)
     partners, room, before = tournament.partners, tournament.room, setup_of(tournament)
     for name, value in settings.items():
         setattr(tournament, name, value)
@@ -168,7 +168,7 @@ def _follow_check_in(tournament: Tournament) -> list[Entrant]:
 @transaction.atomic
 def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool) -> None:
     """Hides it and takes it out of the ratings, or brings it back. Its events stay either way."""
-    lock(tournament)
+    lock_tournament(tournament)
     if discarded == (tournament.discarded_at is not None):
         return
     tournament.discarded_at = timezone.now() if discarded else None
@@ -177,7 +177,7 @@ def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool
         withdraw_erased(tournament)
     move_clocks.start_afresh(tournament)
     if since := tournament.tables.aggregate(first=Min("game__finished_at"))["first"]:
-        owe(tournament.club_id, tournament.pool, since=since)
+        mark_ratings_stale(tournament.club_id, tournament.pool, since=since)
     for table in tournament.tables.playing():
         live.notify(table)
     live.notify(tournament.club)

@@ -6,12 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField
 from tournaments.competition.share_links import services
 
 
-class ViewingLinkSerializer(Shape):
+class ViewingLinkSerializer(StrictSerializer):
     key = serializers.CharField()
     url = PageField()
 

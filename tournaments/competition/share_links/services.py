@@ -4,7 +4,7 @@ from django.db import transaction
 
 from games.models import Game
 from tournaments.common import live
-from tournaments.common.locking import lock
+from tournaments.common.locking import lock_tournament
 from tournaments.models import FormerKey, Table, Tournament
 from tournaments.tokens import new_key
 
@@ -12,7 +12,7 @@ from tournaments.tokens import new_key
 @transaction.atomic
 def replace_tournament_link(*, tournament: Tournament) -> None:
     """Its tables' too, since each leads to it."""
-    lock(tournament)
+    lock_tournament(tournament)
     # Changing a key blocks rows that refer to it, which a move may be about to add.
     list(Game.objects.filter(pk__in=tournament.tables.values("game")).select_for_update().values_list("pk"))
     FormerKey.objects.create(key=tournament.key, tournament=tournament)

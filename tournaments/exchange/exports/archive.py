@@ -12,8 +12,8 @@ from django.http import HttpResponseBase
 from django.utils.text import slugify
 
 from games.batches import in_batches
-from tournaments.competition.desk.selectors import history_of, told
-from tournaments.competition.results.state import Course
+from tournaments.competition.desk.selectors import describe_entries, history_of
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.setup.services import setup_of
 from tournaments.exchange.exports import games
 from tournaments.exchange.exports.club import members_report, past_report, ratings_report, season_report
@@ -22,9 +22,9 @@ from tournaments.exchange.exports.spreadsheets import Report, to_csv
 from tournaments.exchange.exports.standings import COLUMNS, named
 from tournaments.exchange.exports.tournament import export
 from tournaments.models import Club, Pool, Rating, Tournament
-from tournaments.tables.play.corrections import corrections_of, see_corrections
+from tournaments.tables.play.corrections import corrections_of, get_corrections
 
-Entry = tuple[str, Iterable[bytes]]
+ZipEntry = tuple[str, Iterable[bytes]]
 
 
 class _Outlet(io.RawIOBase):
@@ -59,7 +59,7 @@ def archive(club: Club) -> Iterator[bytes]:
     yield outlet.drain()
 
 
-def _entries(club: Club) -> Iterator[Entry]:
+def _entries(club: Club) -> Iterator[ZipEntry]:
     yield "club.json", [orjson.dumps({"name": club.name, "slug": club.slug, "time_zone": club.time_zone})]
     yield "people.json", [orjson.dumps({str(pk): name for pk, name in club.players.values_list("pk", "name")})]
     yield "members.csv", to_csv(members_report(club))
@@ -78,23 +78,23 @@ def _entries(club: Club) -> Iterator[Entry]:
         yield from ((f"{folder}/{name}", chunks) for name, chunks in _tournament(tournament))
 
 
-def _tournament(tournament: Tournament) -> Iterator[Entry]:
-    course = Course.of(tournament)
+def _tournament(tournament: Tournament) -> Iterator[ZipEntry]:
+    state = TournamentState.of(tournament)
     yield "settings.json", [orjson.dumps({**setup_of(tournament), "created_at": tournament.created_at})]
-    yield "standings.json", export(course, "standings", "json")
+    yield "standings.json", export(state, "standings", "json")
     for kind in ("standings", "results", "sheets"):
-        yield f"{kind}.csv", export(course, kind, "csv")
+        yield f"{kind}.csv", export(state, kind, "csv")
     for edition in list(tournament.editions.all()):
-        rows = [[row[name] for name in COLUMNS] for row in named(edition.rows, course.entries)]
+        rows = [[row[name] for name in COLUMNS] for row in named(edition.rows, state.entries)]
         yield f"edition-{edition.number}.csv", to_csv(Report("Edition", COLUMNS, rows))
     yield "games.jsonl", games.records_of(tournament)
     yield "events.jsonl", games.events_at(tournament.tables.standing())
-    entries = [(each.at.isoformat(), each.text, each.by) for each in told(history_of(tournament).reverse())]
+    entries = [(each.at.isoformat(), each.text, each.by) for each in describe_entries(history_of(tournament).reverse())]
     yield "history.csv", to_csv(Report("History", ("at", "what", "by"), entries))
     yield "history.jsonl", _history_lines(tournament)
     made = [
         (each.at.isoformat(), each.table.key, each.text, each.author, each.reason)
-        for each in see_corrections(corrections_of(tournament).reverse())
+        for each in get_corrections(corrections_of(tournament).reverse())
     ]
     yield "corrections.csv", to_csv(Report("Corrections", ("at", "game", "what", "by", "reason"), made))
 

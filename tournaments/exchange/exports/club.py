@@ -10,7 +10,7 @@ from tournaments.competition.standings.league import LeagueRow
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.exchange.exports.spreadsheets import Cell, Report
 from tournaments.models import Club, PastGame, Pool, Season
-from tournaments.ratings.seasons.selectors import see_season
+from tournaments.ratings.seasons.selectors import get_season
 from tournaments.ratings.selectors import leaderboard
 
 
@@ -30,14 +30,14 @@ def download_ratings(club: Club, pool: str, format: str) -> HttpResponseBase:
 
 def season_report(season: Season) -> Report:
     """A column for each tournament, with the points that it gave."""
-    sight = see_season(season)
-    titles = [f"{number}. {each.name}" for number, each in enumerate(sight.tournaments, 1)]
+    detail = get_season(season)
+    titles = [f"{number}. {each.name}" for number, each in enumerate(detail.tournaments, 1)]
 
     def cells(row: LeagueRow) -> Sequence[Cell]:
         points = {each.tournament: float(each.points) for each in row.placings}
-        return row.rank, sight.names[row.player], float(row.points), len(points), *map(points.get, range(len(titles)))
+        return row.rank, detail.names[row.player], float(row.points), len(points), *map(points.get, range(len(titles)))
 
-    return Report("Season", ("rank", "name", "points", "played", *titles), map(cells, sight.rows))
+    return Report("Season", ("rank", "name", "points", "played", *titles), map(cells, detail.rows))
 
 
 def members_report(club: Club) -> Report:

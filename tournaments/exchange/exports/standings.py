@@ -6,9 +6,9 @@ from typing import Any, Final
 import orjson
 
 from engine.words import say
-from tournaments.competition.results.rows import Entry, RoundLine
+from tournaments.competition.results.rows import EntrantRow, RoundLine
 from tournaments.competition.results.selectors import figures_of
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.spreadsheets import Cell, Report, render
 
 COLUMNS: Final = (
@@ -17,26 +17,26 @@ COLUMNS: Final = (
 )
 
 
-def standings_report(course: Course, stage: int | None = None) -> Report:
-    return Report("Standings", COLUMNS, _rows(course, stage))
+def standings_report(state: TournamentState, stage: int | None = None) -> Report:
+    return Report("Standings", COLUMNS, _rows(state, stage))
 
 
-def _rows(course: Course, stage: int | None) -> Iterator[Sequence[Cell]]:
-    for row in named(figures_of(course, stage), course.entries):
+def _rows(state: TournamentState, stage: int | None) -> Iterator[Sequence[Cell]]:
+    for row in named(figures_of(state, stage), state.entries):
         yield [row[name] for name in COLUMNS]
 
 
-def export_standings(course: Course, format: str, stage: int | None = None) -> Iterator[bytes]:
+def export_standings(state: TournamentState, format: str, stage: int | None = None) -> Iterator[bytes]:
     """JSON also has each round's tables."""
-    report = standings_report(course, stage)
+    report = standings_report(state, stage)
     if format == "json":
         rows = [dict(zip(COLUMNS, row, strict=True)) for row in report.rows]
-        yield orjson.dumps(_document(course, rows), option=orjson.OPT_APPEND_NEWLINE)
+        yield orjson.dumps(_document(state, rows), option=orjson.OPT_APPEND_NEWLINE)
     else:
         yield from render(report, format)
 
 
-def named(figures: Sequence[dict[str, Any]], entries: dict[int, Entry]) -> list[dict[str, Cell]]:
+def named(figures: Sequence[dict[str, Any]], entries: dict[int, EntrantRow]) -> list[dict[str, Cell]]:
     """Adds names. An edition may lack a later column, or have an entrant who never played and was later removed."""
     someone = say("Someone")
     blank = dict.fromkeys(COLUMNS)
@@ -45,20 +45,20 @@ def named(figures: Sequence[dict[str, Any]], entries: dict[int, Entry]) -> list[
     ]
 
 
-def _document(course: Course, rows: Sequence[dict[str, Cell]]) -> dict[str, Any]:
-    tournament = course.tournament
+def _document(state: TournamentState, rows: Sequence[dict[str, Cell]]) -> dict[str, Any]:
+    tournament = state.tournament
     return {
         "name": tournament.name,
         "game": tournament.game,
-        "final": tournament.published_at is not None and course.complete,
+        "final": tournament.published_at is not None and state.complete,
         "standings": rows,
-        "rounds": [_round(course, stage.stage.number, round) for stage in course.stages for round in stage.rounds],
+        "rounds": [_round(state, stage.stage.number, round) for stage in state.stages for round in stage.rounds],
     }
 
 
-def _round(course: Course, stage: int, round: RoundLine) -> dict[str, Any]:
+def _round(state: TournamentState, stage: int, round: RoundLine) -> dict[str, Any]:
     def names(entrants: Sequence[int | None]) -> list[str]:
-        return [course.entries[entrant].name if entrant else "Bot" for entrant in entrants]
+        return [state.entries[entrant].name if entrant else "Bot" for entrant in entrants]
 
     tables = [
         {

@@ -11,7 +11,7 @@ from engine.words import say
 from games.batches import in_batches
 from games.models import DealResult
 from tournaments.competition.results.rows import RoundLine
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.downloads import download
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Cell, Report, render, to_xlsx
 from tournaments.exchange.exports.standings import export_standings, standings_report
@@ -23,34 +23,34 @@ KINDS: Final = ("standings", "results", "sheets", "tournament")
 _TRIX: Final = ("kingdom", "contract", *CARDS, "out", "doubled")
 
 
-def export(course: Course, kind: str, format: str, stage: int | None = None) -> Iterator[bytes]:
+def export(state: TournamentState, kind: str, format: str, stage: int | None = None) -> Iterator[bytes]:
     """`tournament` is one workbook with the other three."""
     if kind not in KINDS or format not in (("xlsx",) if kind == "tournament" else CONTENT_TYPES):
         formats = say(", ").join(CONTENT_TYPES)
         raise Http404(say("Exports come as {formats}, and the whole tournament as xlsx only.", formats=formats))
     if kind == "standings":
-        return export_standings(course, format, stage)
-    results, sheets = results_report(course), sheets_report(course.tournament, len(course.rounds))
+        return export_standings(state, format, stage)
+    results, sheets = results_report(state), sheets_report(state.tournament, len(state.rounds))
     if kind == "tournament":
-        return to_xlsx(standings_report(course, stage), results, sheets)
+        return to_xlsx(standings_report(state, stage), results, sheets)
     return render(results if kind == "results" else sheets, format)
 
 
-def download_export(course: Course, kind: str, format: str, stage: int | None = None) -> HttpResponseBase:
-    content = export(course, kind, format, stage)
+def download_export(state: TournamentState, kind: str, format: str, stage: int | None = None) -> HttpResponseBase:
+    content = export(state, kind, format, stage)
     # Only the score sheets are long enough to be worth sending as they are read.
     return download(
-        content, CONTENT_TYPES[format], f"{course.tournament.name} {kind}", format, streamed=kind == "sheets"
+        content, CONTENT_TYPES[format], f"{state.tournament.name} {kind}", format, streamed=kind == "sheets"
     )
 
 
-def results_report(course: Course) -> Report:
+def results_report(state: TournamentState) -> Report:
     columns = ("round", "stage", "table", "name", "place", "score", "points", "deals", "note", "penalty")
-    return Report("Results", columns, _results(course))
+    return Report("Results", columns, _results(state))
 
 
-def _results(course: Course) -> Iterator[Sequence[Cell]]:
-    for stage in (each for each in course.stages if each.rounds):
+def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
+    for stage in (each for each in state.stages if each.rounds):
         earned: dict[tuple[int, int | None], float] = {}
         missed = defaultdict(list)
         for placed in () if stage.plan.knockout else stage.placed:
@@ -60,7 +60,7 @@ def _results(course: Course) -> Iterator[Sequence[Cell]]:
                     missed[each.round].append(placed.row.entrant)
         for round in stage.rounds:
             for table, entrant, place, score, *rest in _outcomes(round, missed[round.number]):
-                name, points = course.entries[entrant].name if entrant else "Bot", earned.get((round.number, entrant))
+                name, points = state.entries[entrant].name if entrant else "Bot", earned.get((round.number, entrant))
                 yield round.number, stage.stage.number, table, name, place, score, points, *rest
 
 

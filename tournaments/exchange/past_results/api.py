@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from engine.rules import GAMES
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape, UploadEndpoint, upload_of
+from tournaments.common.api.base import Endpoint, StrictSerializer, UploadEndpoint, upload_of
 from tournaments.common.api.fields import texts
 from tournaments.exchange.parsers.dates import ORDERS
 from tournaments.exchange.parsers.grids import read_file
@@ -18,7 +18,7 @@ from tournaments.models import Pool
 from tournaments.ratings.selectors import past_games_of
 
 
-class PastOptionsSerializer(Shape):
+class PastOptionsSerializer(StrictSerializer):
     game = serializers.ChoiceField(list(GAMES))
     partners = serializers.BooleanField(default=False)
     date_order = serializers.ChoiceField(list(ORDERS), default=None, help_text="Needed after `ambiguous_dates`.")
@@ -27,7 +27,7 @@ class PastOptionsSerializer(Shape):
     dry_run = serializers.BooleanField(default=False, help_text="Say what would happen, and store nothing.")
 
 
-class PastImportSerializer(Shape):
+class PastImportSerializer(StrictSerializer):
     id = serializers.IntegerField()
     pool = serializers.ChoiceField(Pool.choices)
     games = serializers.IntegerField(source="game_count")
@@ -36,24 +36,24 @@ class PastImportSerializer(Shape):
     at = serializers.DateTimeField()
 
 
-class PastImportedSerializer(Shape):
+class PastImportedSerializer(StrictSerializer):
     id = serializers.IntegerField(source="source.pk", allow_null=True, help_text="Null if nothing was stored.")
     added = serializers.IntegerField()
     known = serializers.IntegerField(help_text="Games that had been imported before.")
     newcomers = texts(help_text="The names that were not members yet.")
 
 
-class SitterSerializer(Shape):
+class SitterSerializer(StrictSerializer):
     id = serializers.IntegerField(allow_null=True, help_text="Null for a bot.")
     name = serializers.CharField()
 
 
-class SideSerializer(Shape):
+class SideSerializer(StrictSerializer):
     players = SitterSerializer(many=True)
     score = serializers.IntegerField()
 
 
-class PastGameSerializer(Shape):
+class PastGameSerializer(StrictSerializer):
     day = serializers.DateField()
     pool = serializers.ChoiceField(Pool.choices, source="source.pool")
     sides = SideSerializer(many=True, help_text="Best first.")
@@ -77,7 +77,7 @@ class PastImports(UploadEndpoint):
         return Response(PastImportedSerializer(imported).data, 201 if imported.source else 200)
 
 
-class PastImportDetail(Endpoint):
+class PastImportDetailView(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, import_id: int) -> Response:
         """Withdraw the games that an import added, and rate again without them."""

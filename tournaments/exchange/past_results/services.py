@@ -12,7 +12,7 @@ from tournaments.clubs.members import services as members_services
 from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_club
 from tournaments.common.names import name_key
-from tournaments.common.stale_ratings import owe
+from tournaments.common.stale_ratings import mark_ratings_stale
 from tournaments.exchange.parsers.faults import Faults
 from tournaments.exchange.parsers.past_games import EXPORTED_LABEL, PastResults
 from tournaments.exchange.parsers.results import Options, read_results
@@ -137,7 +137,7 @@ def _store(club: Club, pool: str, games: Sequence[PastResults], players: dict[st
                 for each in game.results
             ],
         )
-    owe(club.pk, pool, since=start_of(source.first_day))
+    mark_ratings_stale(club.pk, pool, since=start_of(source.first_day))
     return source
 
 
@@ -162,5 +162,5 @@ def withdraw(*, source: PastImport) -> None:
     idle = list(set(newcomers).intersection(members_services.never_seen(source.club).values_list("pk", flat=True)))
     for start in range(0, len(idle), 500):
         Player.objects.filter(pk__in=idle[start : start + 500]).delete()
-    owe(source.club_id, source.pool, since=start_of(source.first_day))
+    mark_ratings_stale(source.club_id, source.pool, since=start_of(source.first_day))
     source.delete()

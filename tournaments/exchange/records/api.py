@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import FileEndpoint, Shape, UploadEndpoint, upload_of
+from tournaments.common.api.base import FileEndpoint, StrictSerializer, UploadEndpoint, upload_of
 from tournaments.common.api.fields import PageField
 from tournaments.exchange.exports.archive import download_archive
 from tournaments.exchange.exports.games import JSON_LINES, download_events, download_record, download_records
@@ -17,12 +17,12 @@ from tournaments.exchange.records.services import import_games
 _LINES = {(200, JSON_LINES): OpenApiTypes.BINARY}
 
 
-class AddedSerializer(Shape):
+class AddedSerializer(StrictSerializer):
     key = serializers.CharField()
     url = PageField()
 
 
-class ImportedSerializer(Shape):
+class ImportedSerializer(StrictSerializer):
     added = AddedSerializer(many=True, help_text="The new tables, in the file's order.")
     known = serializers.IntegerField(help_text="Records that had been imported before.")
     cut_short = serializers.IntegerField(help_text="Added games whose last deal is unfinished, and has no replay.")

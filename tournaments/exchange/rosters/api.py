@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import Shape, UploadEndpoint, upload_of
+from tournaments.common.api.base import StrictSerializer, UploadEndpoint, upload_of
 from tournaments.exchange.parsers.grids import read_file
 from tournaments.exchange.parsers.roster import ROLES, find_layout, read_people, read_roles
 from tournaments.exchange.rosters.services import import_roster
@@ -19,7 +19,7 @@ def encoding_field() -> serializers.CharField:
     )
 
 
-class RosterOptionsSerializer(Shape):
+class RosterOptionsSerializer(StrictSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="Say what would happen, and store nothing.")
     columns = serializers.CharField(
         default=None,
@@ -29,7 +29,7 @@ class RosterOptionsSerializer(Shape):
     encoding = encoding_field()
 
 
-class RosterRowSerializer(Shape):
+class RosterRowSerializer(StrictSerializer):
     where = serializers.CharField(source="person.where")
     name = serializers.CharField(source="person.name", help_text="As in the file.")
     email = serializers.CharField(source="person.email")
@@ -39,7 +39,7 @@ class RosterRowSerializer(Shape):
     namesake = serializers.BooleanField(help_text="The club has someone else of this name, with another email.")
 
 
-class RosterSerializer(Shape):
+class RosterSerializer(StrictSerializer):
     people = RosterRowSerializer(many=True, source="matches")
     repeats = serializers.IntegerField(help_text="Rows that repeat someone.")
 

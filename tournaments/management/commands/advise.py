@@ -24,9 +24,11 @@ class Command(base.Command):
         unanswered = 0
         try:
             for line, verdict in _arriving() if options["file"] == "-" else _in_file(Path(options["file"])):
-                story = verdict.progress.open if isinstance(verdict, Record) else None
-                if story and story.position:
-                    self.stdout.write(strong_move(story.position.view(story.position.turn), options["seed"]))
+                deal_record = verdict.progress.open if isinstance(verdict, Record) else None
+                if deal_record and deal_record.position:
+                    self.stdout.write(
+                        strong_move(deal_record.position.view(deal_record.position.turn), options["seed"])
+                    )
                 else:
                     unanswered += isinstance(verdict, BadRecord)
                     cause = verdict if isinstance(verdict, BadRecord) else "no deal is being played"

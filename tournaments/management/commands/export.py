@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 
 from tournaments.clubs.members.services import token_in
 from tournaments.common.errors import Refused
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.archive import archive
 from tournaments.exchange.exports.club import members_report, season_report
 from tournaments.exchange.exports.spreadsheets import render
@@ -36,7 +36,7 @@ class Command(DatabaseCommand):
             case "season":
                 chunks = render(season_report(_season(token_in(id))), format)
             case _:
-                chunks = export(Course.of(tournament_called(id)), what, format)
+                chunks = export(TournamentState.of(tournament_called(id)), what, format)
         write(chunks, options["output"], format)
 
 

@@ -9,7 +9,7 @@ from tournaments.common import limits
 from tournaments.common.errors import Refused
 from tournaments.competition.draw.past import Past
 from tournaments.competition.draw.rotation import plan_rounds
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.sizes import Room
 from tournaments.competition.setup.checks import refusing_the_impossible
 from tournaments.management import base
@@ -39,7 +39,9 @@ class Command(base.Command):
         if not 1 <= rounds <= limits.ROUNDS:
             raise Refused(f"--rounds must be from 1 to {limits.ROUNDS}.")
         with refusing_the_impossible():
-            draws = plan_rounds(range(players), rounds, Past([], room), Wishes(), Random(options["seed"]))[:rounds]
+            draws = plan_rounds(range(players), rounds, Past([], room), SeatingConstraints(), Random(options["seed"]))[
+                :rounds
+            ]
         if options["json"]:
             self.stdout.write(orjson.dumps([draw.tables for draw in draws]).decode())
             return

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.standings import export_standings
 from tournaments.management.arguments import add_output, format_in, tournament_called, write
 from tournaments.management.base import DatabaseCommand
@@ -17,4 +17,4 @@ class Command(DatabaseCommand):
 
     def handle(self, **options: Any) -> None:
         format = format_in(options)
-        write(export_standings(Course.of(tournament_called(options["id"])), format), options["output"], format)
+        write(export_standings(TournamentState.of(tournament_called(options["id"])), format), options["output"], format)

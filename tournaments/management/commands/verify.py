@@ -7,7 +7,7 @@ from games import audit
 from games.batches import in_batches
 from games.events import BrokenLog
 from tournaments.common import snapshots
-from tournaments.common.locking import lock
+from tournaments.common.locking import lock_tournament
 from tournaments.management.base import DatabaseCommand
 from tournaments.models import Tournament
 from tournaments.ratings import job
@@ -49,5 +49,5 @@ def _differences(tournament: Tournament) -> list[str]:
         return []
     # An organizer may have changed something between the reads, so look again while nobody can.
     with transaction.atomic():
-        lock(tournament)
+        lock_tournament(tournament)
         return list(snapshots.differences(tournament))

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.exchange.past_results.api import SideSerializer
 from tournaments.models import Pool
 from tournaments.ratings.api import PoolSerializer, SkillSerializer
@@ -21,7 +21,7 @@ class PoolRatingSerializer(SkillSerializer):
     pool = serializers.ChoiceField(Pool.choices)
 
 
-class PlayedGameSerializer(Shape):
+class PlayedGameSerializer(StrictSerializer):
     at = serializers.DateTimeField(help_text="For an imported game, the start of its day in UTC.")
     tournament = serializers.CharField(source="tournament.name", allow_null=True, help_text="Null if imported.")
     table = serializers.CharField(source="key", allow_null=True, help_text="Null for outsiders, unless it is listed.")
@@ -32,14 +32,14 @@ class PlayedGameSerializer(Shape):
     change = serializers.IntegerField(allow_null=True)
 
 
-class FinishSerializer(Shape):
+class FinishSerializer(StrictSerializer):
     key = serializers.CharField(allow_null=True, help_text="Null for outsiders, unless it is listed.")
     name = serializers.CharField(source="tournament.name")
     rank = serializers.IntegerField(allow_null=True, help_text="Null until its standings are published.")
     entrants = serializers.IntegerField(source="field", allow_null=True)
 
 
-class RivalrySerializer(Shape):
+class RivalrySerializer(StrictSerializer):
     player = serializers.IntegerField()
     name = serializers.CharField()
     games = serializers.IntegerField()
@@ -48,7 +48,7 @@ class RivalrySerializer(Shape):
     behind = serializers.IntegerField()
 
 
-class BiddingSerializer(Shape):
+class BiddingSerializer(StrictSerializer):
     size = serializers.IntegerField(help_text="Cards in the hand.")
     deals = serializers.IntegerField()
     exact = serializers.IntegerField()
@@ -56,7 +56,7 @@ class BiddingSerializer(Shape):
     under = serializers.IntegerField()
 
 
-class ContractAverageSerializer(Shape):
+class ContractAverageSerializer(StrictSerializer):
     contract = serializers.CharField()
     deals = serializers.IntegerField()
     average = serializers.FloatField()
@@ -117,7 +117,7 @@ class Rivalries(_CareerEndpoint):
         return self.page(RivalrySerializer, self.career(player_id).rivalries(), named)
 
 
-class BiddingHabits(Endpoint):
+class BiddingStats(Endpoint):
     @extend_schema(responses=BiddingSerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
         """Their Planowanie bids, by hand size."""

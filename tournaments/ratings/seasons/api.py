@@ -8,16 +8,16 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, Shape
+from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, name_field, numbers, texts
 from tournaments.exchange.exports.club import season_report
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.models import Season
-from tournaments.ratings.seasons.selectors import see_season
+from tournaments.ratings.seasons.selectors import get_season
 from tournaments.ratings.seasons.services import save_season
 
 
-class SeasonSerializer(Shape):
+class SeasonSerializer(StrictSerializer):
     id = serializers.IntegerField(read_only=True)
     name = name_field()
     place_points = numbers(required=False, help_text="For first place, second, and so on.")
@@ -36,14 +36,14 @@ class SeasonSetupSerializer(SeasonSerializer):
     tournaments = texts(required=False, help_text="Their keys. Outsiders are shown only the listed ones.")
 
 
-class PlacingSerializer(Shape):
+class PlacingSerializer(StrictSerializer):
     tournament = serializers.CharField(help_text="Its name.")
     rank = serializers.IntegerField()
     points = serializers.FloatField()
     counts = serializers.BooleanField()
 
 
-class LeagueRowSerializer(Shape):
+class LeagueRowSerializer(StrictSerializer):
     rank = serializers.IntegerField()
     player = serializers.IntegerField()
     name = serializers.CharField()
@@ -72,7 +72,7 @@ class Seasons(_SeasonEndpoint):
         return self.show(save_season(season=season, **self.read(SeasonSetupSerializer)), 201)
 
 
-class SeasonDetail(_SeasonEndpoint):
+class SeasonDetailView(_SeasonEndpoint):
     @extend_schema(responses=SeasonSetupSerializer)
     def get(self, request: Request, slug: str, season_id: int) -> Response:
         """A season's settings."""
@@ -95,16 +95,16 @@ class SeasonTable(Endpoint):
     @extend_schema(responses=LeagueRowSerializer(many=True))
     def get(self, request: Request, slug: str, season_id: int) -> Response:
         """The league table, from the tournaments whose standings are published."""
-        sight = see_season(access.season(access.club(self.visitor, slug), season_id))
+        detail = get_season(access.season(access.club(self.visitor, slug), season_id))
         return self.page(
             LeagueRowSerializer,
-            sight.rows,
+            detail.rows,
             lambda page: [
                 {
                     **row._asdict(),
-                    "name": sight.names[row.player],
+                    "name": detail.names[row.player],
                     "placings": [
-                        each._replace(tournament=sight.tournaments[each.tournament].name) for each in row.placings
+                        each._replace(tournament=detail.tournaments[each.tournament].name) for each in row.placings
                     ],
                 }
                 for row in page

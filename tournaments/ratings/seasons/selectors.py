@@ -9,7 +9,7 @@ from tournaments.competition.standings.league import LeagueRow, league
 from tournaments.models import Edition, Entrant, Season, Tournament
 
 
-class SeasonSight(NamedTuple):
+class SeasonDetail(NamedTuple):
     season: Season
     # Those that count, in the order played; and those whose standings are not published yet.
     tournaments: Sequence[Tournament]
@@ -27,7 +27,7 @@ def latest_editions(tournaments: Sequence[int]) -> dict[int, list[dict[str, Any]
     )
 
 
-def see_season(season: Season) -> SeasonSight:
+def get_season(season: Season) -> SeasonDetail:
     """A place goes to those who entered, if they played a game and were not disqualified."""
     chosen = list(season.tournaments.filter(discarded_at=None).order_by("pk"))
     editions = latest_editions([each.pk for each in chosen if each.published_at])
@@ -52,4 +52,4 @@ def see_season(season: Season) -> SeasonSight:
     rows = league(finishes, season.place_points, season.other_points, season.best)
     rows.sort(key=lambda row: (row.rank, order[row.player]))
     erased = set(season.club.players.filter(erased=True).values_list("pk", flat=True))
-    return SeasonSight(season, counted, [each for each in chosen if each.pk not in editions], rows, names, erased)
+    return SeasonDetail(season, counted, [each for each in chosen if each.pk not in editions], rows, names, erased)

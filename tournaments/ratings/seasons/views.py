@@ -17,7 +17,7 @@ from tournaments.common.web.responses import action, paged, posted, refusals_on
 from tournaments.exchange.exports.club import season_report
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.models import Season
-from tournaments.ratings.seasons.selectors import see_season
+from tournaments.ratings.seasons.selectors import get_season
 from tournaments.ratings.seasons.services import save_season
 
 
@@ -50,8 +50,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 def show(request: HttpRequest, slug: str, season_id: int) -> HttpResponse:
     club = access.club(visitor_of(request), slug)
-    sight = see_season(access.season(club, season_id))
-    return club_page(request, "season", club, sight=sight, season=sight.season, rows=paged(request, sight.rows))
+    detail = get_season(access.season(club, season_id))
+    return club_page(request, "season", club, detail=detail, season=detail.season, rows=paged(request, detail.rows))
 
 
 def export(request: HttpRequest, slug: str, season_id: int, format: str) -> HttpResponseBase:

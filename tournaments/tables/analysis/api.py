@@ -8,21 +8,21 @@ from rest_framework.response import Response
 
 from engine.words import say
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
-from tournaments.tables.analysis.selectors import see_analysis
+from tournaments.common.api.base import Endpoint, StrictSerializer
+from tournaments.tables.analysis.selectors import get_analysis
 from tournaments.tables.analysis.services import request_analysis
 from tournaments.tables.friendlies import practice
 from tournaments.tables.friendlies.api import PracticeSerializer, Sitting
-from tournaments.tables.play.selectors import see_table
+from tournaments.tables.play.selectors import get_table
 
 
-class EstimateSerializer(Shape):
+class EstimateSerializer(StrictSerializer):
     move = serializers.CharField()
     points = serializers.FloatField(help_text="Expected for the side. For a contract, above the table's average.")
     error = serializers.FloatField(help_text="The standard error of its difference from the best move.")
 
 
-class JudgedMoveSerializer(Shape):
+class JudgedMoveSerializer(StrictSerializer):
     number = serializers.IntegerField(help_text="Of the move, from 1. Forced moves are left out.")
     seat = serializers.IntegerField()
     move = serializers.CharField()
@@ -31,21 +31,21 @@ class JudgedMoveSerializer(Shape):
     mistake = serializers.BooleanField()
 
 
-class PlayerVerdictSerializer(Shape):
+class PlayerVerdictSerializer(StrictSerializer):
     seat = serializers.IntegerField()
     decisions = serializers.IntegerField()
     average_loss = serializers.FloatField()
     costliest = JudgedMoveSerializer(many=True, help_text="Up to three, the worst first.")
 
 
-class AnalysisSerializer(Shape):
+class AnalysisSerializer(StrictSerializer):
     finished = serializers.BooleanField()
     total = serializers.IntegerField(help_text="How many decisions there will be.")
     decisions = JudgedMoveSerializer(many=True)
     players = PlayerVerdictSerializer(many=True, help_text="Empty until it is finished.")
 
 
-class PlayOnSerializer(Shape):
+class PlayOnSerializer(StrictSerializer):
     move = serializers.IntegerField(help_text="How many moves have been made.")
     seat = serializers.IntegerField(required=False, help_text="Unless given, whoever moves next.")
     level = serializers.ChoiceField(list(practice.LEVELS), required=False, help_text="`hard` unless given.")
@@ -55,17 +55,17 @@ class DealAnalysis(Endpoint):
     @extend_schema(responses=AnalysisSerializer)
     def get(self, request: Request, key: str, number: int) -> Response:
         """A deal's analysis, as far as it has got."""
-        sight = see_analysis(access.table(self.visitor, key), number)
-        if sight is None:
+        detail = get_analysis(access.table(self.visitor, key), number)
+        if detail is None:
             raise Http404(say("Nobody has asked for this deal to be analysed."))
-        return Response(AnalysisSerializer(sight).data)
+        return Response(AnalysisSerializer(detail).data)
 
     @extend_schema(request=None, responses={202: AnalysisSerializer})
     def post(self, request: Request, key: str, number: int) -> Response:
         """Have a finished deal analysed. It takes several seconds, and is then stored."""
         table = access.table(self.visitor, key)
         request_analysis(table=table, deal=number, by=self.requester)
-        return Response(AnalysisSerializer(see_analysis(table, number)).data, 202)
+        return Response(AnalysisSerializer(get_analysis(table, number)).data, 202)
 
 
 class PlayOn(Sitting):
@@ -76,4 +76,4 @@ class PlayOn(Sitting):
         table = practice.play_on(
             device=visitor.device, table=source, deal=number, by=self.requester, **self.read(PlayOnSerializer)
         )
-        return Response(PracticeSerializer({"token": token, "table": see_table(visitor, table)}).data, 201)
+        return Response(PracticeSerializer({"token": token, "table": get_table(visitor, table)}).data, 201)

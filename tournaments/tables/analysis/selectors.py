@@ -16,7 +16,7 @@ class Verdict(NamedTuple):
     costliest: Sequence[Decision]
 
 
-class AnalysisSight(NamedTuple):
+class AnalysisDetail(NamedTuple):
     decisions: Sequence[Decision]
     total: int
     # Empty until it is finished.
@@ -31,7 +31,7 @@ class AnalysisSight(NamedTuple):
         return {each.number: each for each in self.decisions}
 
 
-def see_analysis(table: Table, deal: int) -> AnalysisSight | None:
+def get_analysis(table: Table, deal: int) -> AnalysisDetail | None:
     analysis = table.analyses.filter(deal=deal).first()
     if analysis is None:
         return None
@@ -41,7 +41,7 @@ def see_analysis(table: Table, deal: int) -> AnalysisSight | None:
     ]
     seats = () if analysis.pending else sorted({each.seat for each in decisions})
     players = [_verdict(seat, [each for each in decisions if each.seat == seat]) for seat in seats]
-    return AnalysisSight(decisions, len(decisions) + len(analysis.pending), players)
+    return AnalysisDetail(decisions, len(decisions) + len(analysis.pending), players)
 
 
 def _verdict(seat: int, own: Sequence[Decision]) -> Verdict:

@@ -17,10 +17,10 @@ from tournaments.tables.replay.selectors import finished_deal
 def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = None) -> None:
     """Asking again changes nothing."""
     progress = log.load(table.started_game)
-    story = finished_deal(progress, deal)
-    if story.cards is None:
+    deal_record = finished_deal(progress, deal)
+    if deal_record.cards is None:
         raise Refused(say("This deal was played with real cards, so there are no moves to analyse."))
-    pending = [number for number, _ in choices_in(progress.setup, story) if number > table.contracts_given]
+    pending = [number for number, _ in choices_in(progress.setup, deal_record) if number > table.contracts_given]
     stranger = by.share if by else ""
     with transaction.atomic():
         waiting = {"moved_at": timezone.now(), "stranger": stranger} if pending else {}
@@ -57,8 +57,8 @@ def analyse(analysis_id: int, number: int) -> None:
     if analysis.pending[:1] != [number]:
         return
     progress = log.load(analysis.table.started_game)
-    story = progress.finished(analysis.deal)
-    decision = judge(number, dict(choices_in(progress.setup, story))[number], story.moves[number - 1])
+    deal_record = progress.finished(analysis.deal)
+    decision = judge(number, dict(choices_in(progress.setup, deal_record))[number], deal_record.moves[number - 1])
     rest, unchanged = analysis.pending[1:], Analysis.objects.filter(pk=analysis_id, moved_at=analysis.moved_at)
     unchanged.update(
         pending=rest,

@@ -8,21 +8,21 @@ from rest_framework.response import Response
 from tournaments.clubs import access
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.common.api.authentication import token_of
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, RulesField, name_field
 from tournaments.common.live import socket_path
 from tournaments.common.visitors import Visitor
 from tournaments.competition.rounds.api import TableSummarySerializer
 from tournaments.competition.rules.api import SetupSerializer
 from tournaments.tables.friendlies import practice, services
-from tournaments.tables.friendlies.selectors import LobbySight, see_lobby
-from tournaments.tables.play.selectors import see_table
+from tournaments.tables.friendlies.selectors import LobbyDetail, get_lobby
+from tournaments.tables.play.selectors import get_table
 from tournaments.tables.play.serializers import TableSerializer
 from tournaments.tables.selectors import games_of
 from tournaments.tokens import digest, new_token
 
 
-class PlayingSerializer(Shape):
+class PlayingSerializer(StrictSerializer):
     token = serializers.CharField(help_text="Play with this. It is the request's own, if that was a device's.")
 
 
@@ -34,7 +34,7 @@ class NewPracticeSerializer(SetupSerializer):
     level = serializers.ChoiceField(list(practice.LEVELS), required=False, help_text="`easy` unless given.")
 
 
-class SitterSerializer(Shape):
+class SitterSerializer(StrictSerializer):
     name = name_field(default="", help_text="Needed unless the token is a club member's.")
 
 
@@ -42,13 +42,13 @@ class NewFriendlySerializer(SetupSerializer, SitterSerializer):
     pass
 
 
-class LobbySeatSerializer(Shape):
+class LobbySeatSerializer(StrictSerializer):
     number = serializers.IntegerField()
     name = serializers.CharField(allow_blank=True)
     empty = serializers.BooleanField()
 
 
-class LobbySerializer(Shape):
+class LobbySerializer(StrictSerializer):
     key = serializers.CharField(source="table.key")
     url = PageField(source="table", help_text="The link to share.")
     game = serializers.CharField(source="rules.game")
@@ -58,8 +58,8 @@ class LobbySerializer(Shape):
     started = serializers.BooleanField(help_text="Once it has, play at `/api/tables/{key}/`.")
     socket = serializers.SerializerMethodField()
 
-    def get_socket(self, sight: LobbySight) -> str:
-        return socket_path(sight.table)
+    def get_socket(self, detail: LobbyDetail) -> str:
+        return socket_path(detail.table)
 
 
 class SeatedSerializer(PlayingSerializer):
@@ -80,7 +80,7 @@ class Practice(Sitting):
         """Start an unrated game against bots."""
         token, visitor = self.as_device()
         table = practice.start_practice(device=visitor.device, by=self.requester, **self.read(NewPracticeSerializer))
-        return Response(PracticeSerializer({"token": token, "table": see_table(visitor, table)}).data, 201)
+        return Response(PracticeSerializer({"token": token, "table": get_table(visitor, table)}).data, 201)
 
 
 class ClubTables(Sitting):
@@ -94,14 +94,14 @@ class ClubTables(Sitting):
         """Open a friendly table, as its host in seat 0. For members."""
         club, (token, visitor) = access.own_club(self.visitor, slug), self.as_device()
         table = services.open_table(club=club, visitor=visitor, **self.read(NewFriendlySerializer))
-        return Response(SeatedSerializer({"token": token, "lobby": see_lobby(visitor, table)}).data, 201)
+        return Response(SeatedSerializer({"token": token, "lobby": get_lobby(visitor, table)}).data, 201)
 
 
 class Lobby(Endpoint):
     @extend_schema(responses=LobbySerializer)
     def get(self, request: Request, key: str) -> Response:
         """A friendly table's seats."""
-        return Response(LobbySerializer(see_lobby(self.visitor, access.friendly_table(self.visitor, key))).data)
+        return Response(LobbySerializer(get_lobby(self.visitor, access.friendly_table(self.visitor, key))).data)
 
 
 class LobbySeat(Sitting):
@@ -110,7 +110,7 @@ class LobbySeat(Sitting):
         """Take an empty seat. Filling the last one deals the cards."""
         table, (token, visitor) = access.friendly_table(self.visitor, key), self.as_device()
         services.sit_down(table=table, number=number, visitor=visitor, **self.read(SitterSerializer))
-        return Response(SeatedSerializer({"token": token, "lobby": see_lobby(visitor, table)}).data)
+        return Response(SeatedSerializer({"token": token, "lobby": get_lobby(visitor, table)}).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, key: str, number: int) -> Response:
@@ -125,4 +125,4 @@ class LobbyBot(Endpoint):
         """Put a bot in an empty seat, as host."""
         table = access.friendly_table(self.visitor, key)
         services.seat_bot(table=table, number=number, visitor=self.visitor)
-        return Response(LobbySerializer(see_lobby(self.visitor, table)).data)
+        return Response(LobbySerializer(get_lobby(self.visitor, table)).data)

@@ -12,9 +12,9 @@ from engine.rules import changed_options
 from engine.words import say
 from games import log
 from games.models import Game
-from games.progress import Progress
 from games.review import steps
 from games.services import FAIR_SHUFFLE, start_game, transcribe
+from games.state import GameState
 from tournaments.clubs import quotas
 from tournaments.common.errors import Refused
 from tournaments.models import Seat, Table
@@ -59,17 +59,17 @@ def play_on(
     if by:
         quotas.count_game(by)
     progress = log.load(table.started_game)
-    setup, story = progress.setup, finished_deal(progress, deal)
-    if not 0 <= move < len(story.moves):
+    setup, deal_record = progress.setup, finished_deal(progress, deal)
+    if not 0 <= move < len(deal_record.moves):
         raise Refused(say("Choose a position in which there is still a move to make."), field="move")
     if seat is not None and not 0 <= seat < setup.seats:
         raise Refused(say("This table has seats 0 to {last}.", last=setup.seats - 1), field="seat")
-    so_far = Progress(setup)
-    so_far.deals, so_far.open = progress.deals[: deal - 1], replace(story, moves=story.moves[:move])
+    so_far = GameState(setup)
+    so_far.deals, so_far.open = progress.deals[: deal - 1], replace(deal_record, moves=deal_record.moves[:move])
     writer = transcribe(so_far)
     writer.save()
     settings = {"game": setup.rules.game, "options": changed_options(setup.rules, setup.seats), "level": level}
-    return _seat(writer.game, settings, device, steps(setup, story)[move].seat if seat is None else seat, by)
+    return _seat(writer.game, settings, device, steps(setup, deal_record)[move].seat if seat is None else seat, by)
 
 
 def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int, by: quotas.Requester | None) -> Table:
@@ -90,8 +90,8 @@ def thinks(table: Table) -> bool:
 def think(*, table: Table, seq: int) -> None:
     """Makes the bot's move. A strong one thinks with nothing locked, and moves only if the game is still at `seq`."""
     game = table.started_game
-    story = log.load_recent(game).open
-    if game.seq == seq and story and story.position:
+    deal_record = log.load_recent(game).open
+    if game.seq == seq and deal_record and deal_record.position:
         effort = thinking.EFFORTS.get(table.setup["level"])
-        move = strong_move(story.position.view(game.turn), seq, effort) if effort else None
+        move = strong_move(deal_record.position.view(game.turn), seq, effort) if effort else None
         bots.bot_move(table=table, seq=seq, move=move)

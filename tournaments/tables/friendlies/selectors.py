@@ -10,7 +10,7 @@ from tournaments.models import Seat, Table
 from tournaments.tables.play.selectors import seats_at
 
 
-class LobbySight(NamedTuple):
+class LobbyDetail(NamedTuple):
     table: Table
     rules: Rules
     seats: Sequence[Seat]
@@ -24,10 +24,10 @@ class LobbySight(NamedTuple):
         return self.table.game_id is not None
 
 
-def see_lobby(visitor: Visitor, table: Table) -> LobbySight:
+def get_lobby(visitor: Visitor, table: Table) -> LobbyDetail:
     seats = seats_at(table)
     mine = visitor.seat_among(seats)
-    return LobbySight(
+    return LobbyDetail(
         table=table,
         rules=resolve(table.setup["game"], table.setup["options"], len(seats)),
         seats=seats,

@@ -10,11 +10,11 @@ from tournaments.clubs.views import club_page
 from tournaments.common.address import only_this_computer
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
 from tournaments.common.web.responses import action, from_htmx, page, paged, posted, refusals_on
-from tournaments.competition.rules.selectors import see_rules
+from tournaments.competition.rules.selectors import get_rules
 from tournaments.tables.friendlies import services
 from tournaments.tables.friendlies.forms import FriendlyForm, PracticeForm, SittingForm
 from tournaments.tables.friendlies.practice import start_practice
-from tournaments.tables.friendlies.selectors import see_lobby
+from tournaments.tables.friendlies.selectors import get_lobby
 from tournaments.tables.rules.forms import GameForm
 from tournaments.tables.selectors import games_of
 
@@ -56,9 +56,9 @@ def lobby(request: HttpRequest, key: str) -> HttpResponse:
             services.sit_down(table=table, visitor=visitor, **form.cleaned_data)
             return redirect(table)
     if table.game_id is None:
-        sight = see_lobby(visitor, table)
-        rules = see_rules(sight.rules, [len(sight.seats)])
-        return page(request, "table/lobby", sight=sight, rules=rules, form=form, loopback=only_this_computer())
+        detail = get_lobby(visitor, table)
+        rules = get_rules(detail.rules, [len(detail.seats)])
+        return page(request, "table/lobby", detail=detail, rules=rules, form=form, loopback=only_this_computer())
     if form.errors:
         messages.error(request, say("The last seat has just been taken, so you are watching."))
     return HttpResponse(headers={"HX-Redirect": table.get_absolute_url()}) if from_htmx(request) else redirect(table)

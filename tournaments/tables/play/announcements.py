@@ -5,11 +5,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.words import say
-from games.services import lock as lock_game
+from games.services import lock_game
 from tournaments.clubs import access
 from tournaments.common import history, live
 from tournaments.common.history import Action
-from tournaments.common.locking import lock
+from tournaments.common.locking import lock_tournament
 from tournaments.common.names import clean_note
 from tournaments.common.visitors import Visitor
 from tournaments.models import Account, Table, Tournament
@@ -35,7 +35,7 @@ def call_director(*, table: Table, visitor: Visitor, calling: bool) -> None:
 @transaction.atomic
 def announce(*, tournament: Tournament, by: Account | None, text: str) -> None:
     """It replaces the one before. Empty text takes it down."""
-    lock(tournament)
+    lock_tournament(tournament)
     text = clean_note(text, "text")
     if text != tournament.announcement:
         tournament.announcement = text

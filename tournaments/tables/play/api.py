@@ -7,53 +7,53 @@ from rest_framework.response import Response
 
 from games.review import public_events
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field
 from tournaments.competition.corrections import forfeits
 from tournaments.exchange.records.services import remove_import
 from tournaments.models import Table
 from tournaments.tables.play import bots, services
-from tournaments.tables.play.selectors import see_table
+from tournaments.tables.play.selectors import get_table
 from tournaments.tables.play.serializers import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
 from tournaments.tables.play.sheet import sheet_of
-from tournaments.tables.replay.selectors import see_replay
+from tournaments.tables.replay.selectors import get_replay
 from tournaments.tables.seats import devices
 
 
-class MoveSerializer(Shape):
+class MoveSerializer(StrictSerializer):
     move = serializers.CharField(max_length=40, help_text="`AS`, `3`, `queens`, `pass` or `double:QH,QS`.")
     seq = serializers.IntegerField(source="seen_seq", min_value=0, help_text="The table's `seq` when you chose.")
     request_id = serializers.CharField(required=False, max_length=200, help_text="Usable once in a game.")
 
 
-class BotSerializer(Shape):
+class BotSerializer(StrictSerializer):
     bot = serializers.BooleanField()
 
 
-class ForfeitSerializer(Shape):
+class ForfeitSerializer(StrictSerializer):
     then = serializers.ChoiceField(list(forfeits.SEQUELS), help_text="Who finishes the game, if anyone.")
     substitute = name_field(required=False)
 
 
-class AnswerSerializer(Shape):
+class AnswerSerializer(StrictSerializer):
     agree = serializers.BooleanField()
 
 
-class PositionSerializer(Shape):
+class PositionSerializer(StrictSerializer):
     move = serializers.IntegerField(default=0, help_text="How many moves have been made.")
     seat = serializers.IntegerField(default=None, help_text="Show only what this seat could see.")
 
 
 class AtTable(Endpoint):
-    def sight(self, table: Table) -> Response:
-        return Response(TableSerializer(see_table(self.visitor, table)).data)
+    def respond(self, table: Table) -> Response:
+        return Response(TableSerializer(get_table(self.visitor, table)).data)
 
 
-class TableDetail(AtTable):
+class TableDetailView(AtTable):
     @extend_schema(responses=TableSerializer)
     def get(self, request: Request, key: str) -> Response:
         """The table as you may see it: with a hand only if this device holds the seat."""
-        return self.sight(access.table(self.visitor, key))
+        return self.respond(access.table(self.visitor, key))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, key: str) -> Response:
@@ -67,17 +67,17 @@ class Moves(AtTable):
     def post(self, request: Request, key: str) -> Response:
         """Make a move. A repeat stores nothing and answers 200; 400 is illegal; 409 is stale or out of turn."""
         table = access.table(self.visitor, key)
-        sight, stored = services.make_move(table=table, visitor=self.visitor, **self.read(MoveSerializer))
-        return Response(TableSerializer(sight).data, 201 if stored else 200)
+        detail, stored = services.make_move(table=table, visitor=self.visitor, **self.read(MoveSerializer))
+        return Response(TableSerializer(detail).data, 201 if stored else 200)
 
 
-class SeatDetail(AtTable):
+class SeatDetailView(AtTable):
     @extend_schema(request=BotSerializer, responses=TableSerializer)
     def patch(self, request: Request, key: str, number: int) -> Response:
         """Hand a seat to the bot, as an organizer or host; they or its player can take it back."""
         table = access.table(self.visitor, key)
         bots.set_bot(table=table, number=number, visitor=self.visitor, **self.read(BotSerializer))
-        return self.sight(table)
+        return self.respond(table)
 
 
 class Forfeit(AtTable):
@@ -86,7 +86,7 @@ class Forfeit(AtTable):
         """The seat's entrant has left or never came, and earns what an absence would. For organizers."""
         table = access.directed_table(self.visitor, key)
         forfeits.forfeit(table=table, number=number, by=self.visitor.account, **self.read(ForfeitSerializer))
-        return self.sight(table)
+        return self.respond(table)
 
 
 class End(AtTable):
@@ -95,7 +95,7 @@ class End(AtTable):
         """End a table early, as an organizer or host. Its finished deals stand."""
         table = access.directed_table(self.visitor, key)
         services.end_table(table=table, by=self.visitor.account)
-        return self.sight(table)
+        return self.respond(table)
 
 
 class HandoverAnswer(AtTable):
@@ -106,7 +106,7 @@ class HandoverAnswer(AtTable):
         devices.answer_handover(
             table=table, handover_id=handover_id, visitor=self.visitor, **self.read(AnswerSerializer)
         )
-        return self.sight(table)
+        return self.respond(table)
 
 
 class Deals(Endpoint):
@@ -121,7 +121,7 @@ class Replay(Endpoint):
     def get(self, request: Request, key: str, number: int) -> Response:
         """A finished deal's moves, and the position after any of them."""
         table = access.table(self.visitor, key)
-        return Response(ReplaySerializer(see_replay(table, number, **self.query(PositionSerializer))).data)
+        return Response(ReplaySerializer(get_replay(table, number, **self.query(PositionSerializer))).data)
 
 
 class Events(Endpoint):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from engine.words import say
 from games.models import Game
-from games.services import lock
+from games.services import lock_game
 from tournaments.clubs import access
 from tournaments.common import history, live
 from tournaments.common.errors import Conflict, Refused
@@ -40,7 +40,7 @@ def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
 @transaction.atomic
 def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     """Whoever directs the table hands a seat to the bot. They, or its player, can take it back."""
-    game, seats = lock(table.started_game_id), seats_at(table)
+    game, seats = lock_game(table.started_game_id), seats_at(table)
     refresh(table)
     seat = seat_number(seats, number)
     directs = access.directs(visitor, table)

@@ -17,7 +17,7 @@ class TotalChange(NamedTuple):
     after: int
 
 
-class CorrectionSight(NamedTuple):
+class CorrectionDetail(NamedTuple):
     table: Table
     kind: str
     deal: int | None
@@ -36,18 +36,18 @@ def corrections_of(of: Tournament | Table) -> QuerySet[Correction]:
     return found.filter(table__tournament=of).exclude(kind=Correction.Kind.MEND)
 
 
-def see_corrections(found: Iterable[Correction]) -> list[CorrectionSight]:
+def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
     rows = list(found)
     ids = {player for row in rows for player in (*row.people, *(change[0] for change in row.changes))}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
     someone = say("Someone")
 
-    def see(row: Correction) -> CorrectionSight:
+    def see(row: Correction) -> CorrectionDetail:
         who, other, *_ = *(names.get(player, someone) for player in row.people), someone, someone
         text = Correction.Kind(row.kind).label.format(deal=row.deal, who=who, other=other)
         # Translators: who made a correction, in place of a name.
         author = row.player.name if row.player else row.by.public_name if row.by else say("the director")
         changes = [TotalChange(names.get(player, someone), before, after) for player, before, after in row.changes]
-        return CorrectionSight(row.table, row.kind, row.deal, text, author, row.reason, changes, row.at)
+        return CorrectionDetail(row.table, row.kind, row.deal, text, author, row.reason, changes, row.at)
 
     return [see(row) for row in rows]

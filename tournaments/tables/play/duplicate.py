@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.services import FAIR_SHUFFLE
-from tournaments.common.locking import lock
+from tournaments.common.locking import lock_tournament
 from tournaments.models import Round, Table
 from tournaments.tables.play import services
 
@@ -29,7 +29,7 @@ def ready_rounds() -> QuerySet[Round]:
 @transaction.atomic
 def finish_deal(*, round: Round, rng: Random = FAIR_SHUFFLE) -> None:
     """At every table of the round, and deals the next. Does nothing while any is still playing it."""
-    lock(round.tournament)
+    lock_tournament(round.tournament)
     if not ready_rounds().filter(pk=round.pk).exists():
         return
     seed = shared_seed(rng)

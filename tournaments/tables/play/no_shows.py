@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.kinds import FORFEIT_LIFTED, TALLY
+from games.event_types import FORFEIT_LIFTED, TALLY
 from games.services import Writer
 from tournaments.common import history
 from tournaments.common.history import Action

@@ -11,20 +11,20 @@ from engine.words import say
 from games import log
 from games.models import Game
 from games.prepared import Prepared
-from games.progress import DealStory, Progress
 from games.rotation import DealPlan
+from games.state import DealRecord, GameState
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
-from tournaments.competition.rounds.selectors import RoundSight
+from tournaments.competition.rounds.selectors import RoundDetail
 from tournaments.competition.standings.points import TableResult
 from tournaments.models import Handover, MoveClock, Seat, Table
-from tournaments.tables.play.corrections import CorrectionSight, corrections_of, see_corrections
+from tournaments.tables.play.corrections import CorrectionDetail, corrections_of, get_corrections
 
 _game = Prepared(lambda game_id: Game.objects.filter(pk=game_id))
 _seats = Prepared(lambda table_id: Seat.objects.filter(table=table_id).select_related("player"))
 
 
-class SeatSight(NamedTuple):
+class SeatDetail(NamedTuple):
     number: int
     name: str
     total: int
@@ -48,7 +48,7 @@ class Side(NamedTuple):
     forfeited: bool
 
 
-class HandoverSight(NamedTuple):
+class HandoverDetail(NamedTuple):
     id: int
     seat: int
     state: str
@@ -72,11 +72,11 @@ class Recap(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class TableSight:
+class TableDetail:
     table: Table
     game: Game
     rules: Rules
-    seats: Sequence[SeatSight]
+    seats: Sequence[SeatDetail]
     # The visitor's seat.
     me: int | None
     plan: DealPlan | None
@@ -88,7 +88,7 @@ class TableSight:
     withheld: bool
     # The visitor had a seat here, until its player signed in elsewhere.
     signed_out: bool
-    handovers: Sequence[HandoverSight]
+    handovers: Sequence[HandoverDetail]
     # Once this game is over: the visitor's table in a later round.
     next_table: Table | None
 
@@ -105,24 +105,24 @@ class TableSight:
     def stakes(self) -> tuple[str, list[Side]]:
         """Of a knockout game: who goes on, and the sides in order of seeding."""
         assert self.table.round
-        seen, entrants = RoundSight(self.table.round), [seat.entrant_id for seat in seats_at(self.table)]
+        seen, entrants = RoundDetail(self.table.round), [seat.entrant_id for seat in seats_at(self.table)]
         seeded = [side for side in self.sides if entrants[side.seats[0]]]
         return seen.stakes(self.table), sorted(seeded, key=lambda side: seen.seeds.get(entrants[side.seats[0]], inf))
 
     @property
-    def correction(self) -> CorrectionSight | None:
+    def correction(self) -> CorrectionDetail | None:
         """One made within about the last trick."""
         if not self.game.amended:
             return None
         recent = corrections_of(self.table).filter(seq__gt=self.game.seq - len(self.seats) - 2)
-        return next(iter(see_corrections(recent[:1])), None)
+        return next(iter(get_corrections(recent[:1])), None)
 
     @property
     def sides(self) -> list[Side]:
         return sides_of(self.seats, self.rules.partners)
 
 
-def sides_of(seats: Sequence[SeatSight], partners: bool) -> list[Side]:
+def sides_of(seats: Sequence[SeatDetail], partners: bool) -> list[Side]:
     totals = side_scores([seat.total for seat in seats], partners)
     gone = [any(seat.forfeited for seat in side) for side in by_side(seats, partners)]
     found = TableResult(range(len(totals)), totals, forfeited=[side for side, left in enumerate(gone) if left]).places()
@@ -139,7 +139,7 @@ def sides_of(seats: Sequence[SeatSight], partners: bool) -> list[Side]:
     ]
 
 
-def told_apart(seats: Sequence[SeatSight]) -> list[SeatSight]:
+def with_short_names(seats: Sequence[SeatDetail]) -> list[SeatDetail]:
     shorts = short_names([seat.name for seat in seats])
     return [seat._replace(short=short) for seat, short in zip(seats, shorts, strict=True)]
 
@@ -148,34 +148,36 @@ def seats_at(table: Table) -> list[Seat]:
     return _seats(table.pk)
 
 
-def see_table(visitor: Visitor, table: Table) -> TableSight:
+def get_table(visitor: Visitor, table: Table) -> TableDetail:
     # The game before the seats, so that a device signed out between the two never gets a newer deal.
     (game,) = _game(table.started_game_id)
-    return build_sight(visitor, table, game, log.load_recent(game), seats_at(table))
+    return build_table_detail(visitor, table, game, log.load_recent(game), seats_at(table))
 
 
-def build_sight(visitor: Visitor, table: Table, game: Game, progress: Progress, seats: Sequence[Seat]) -> TableSight:
+def build_table_detail(
+    visitor: Visitor, table: Table, game: Game, progress: GameState, seats: Sequence[Seat]
+) -> TableDetail:
     mine = visitor.seat_among(seats)
     # Nobody is playing an imported game, even one that stops in mid-deal.
-    story = None if table.kind == Table.Kind.IMPORTED else progress.open
+    deal_record = None if table.kind == Table.Kind.IMPORTED else progress.open
     last = progress.deals[-1] if progress.deals else None
-    withheld = bool(story and mine and mine.withheld_in(game.deal))
+    withheld = bool(deal_record and mine and mine.withheld_in(game.deal))
     viewer = mine.number if mine and not withheld else None
-    sealed = bool(story and table.duplicate and viewer is None)
-    handovers = {seat.number: handover for seat in seats if story and (handover := seat.handover_in(game.deal))}
-    return TableSight(
+    sealed = bool(deal_record and table.duplicate and viewer is None)
+    handovers = {seat.number: handover for seat in seats if deal_record and (handover := seat.handover_in(game.deal))}
+    return TableDetail(
         table=table,
         game=game,
         rules=progress.setup.rules,
-        seats=told_apart([_see_seat(seat, game, mine) for seat in seats]),
+        seats=with_short_names([_get_seat(seat, game, mine) for seat in seats]),
         me=mine.number if mine else None,
-        plan=story.plan if story else None,
-        view=story.position.view(viewer) if story and story.position and not sealed else None,
+        plan=deal_record.plan if deal_record else None,
+        view=deal_record.position.view(viewer) if deal_record and deal_record.position and not sealed else None,
         sealed=sealed,
         recap=_recap(last) if last else None,
         withheld=withheld,
         signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
-        handovers=[_see_handover(number, handovers, seats, mine) for number in handovers],
+        handovers=[_get_handover(number, handovers, seats, mine) for number in handovers],
         next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
     )
 
@@ -186,14 +188,16 @@ def _next_table(table: Table, mine: Seat) -> Table | None:
     return Table.objects.playing().filter(tournament=table.tournament_id, seats__player=mine.player_id).first()
 
 
-def _recap(story: DealStory) -> Recap:
-    return Recap(story.plan.number, story.points, story.position.view(None) if story.position else None)
+def _recap(deal_record: DealRecord) -> Recap:
+    return Recap(
+        deal_record.plan.number, deal_record.points, deal_record.position.view(None) if deal_record.position else None
+    )
 
 
-def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
+def _get_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatDetail:
     bot = not game.finished_at and seat.bot_plays_in(game.deal)
     name = say("You") if seat is mine and not (seat.player or seat.label) else seat.name
-    return SeatSight(
+    return SeatDetail(
         seat.number,
         name,
         game.totals[seat.number],
@@ -205,9 +209,9 @@ def _see_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatSight:
     )
 
 
-def _see_handover(
+def _get_handover(
     number: int, handovers: Mapping[int, Handover], seats: Sequence[Seat], mine: Seat | None
-) -> HandoverSight:
+) -> HandoverDetail:
     handover = handovers[number]
     heard = [voter for voter in handover.waiting_for if handover.takes_word_of(seats[voter], seats)]
     # A seat that a stranger has borrowed is still to be claimed by its player.
@@ -217,7 +221,7 @@ def _see_handover(
     hopeless = any(
         handovers[voter].state == Handover.State.REFUSED or number in handovers[voter].waiting_for for voter in unheard
     )
-    return HandoverSight(
+    return HandoverDetail(
         handover.pk,
         number,
         handover.state,

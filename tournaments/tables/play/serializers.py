@@ -3,25 +3,25 @@
 from rest_framework import serializers
 
 from engine.views import View
-from tournaments.common.api.base import Shape
+from tournaments.common.api.base import StrictSerializer
 from tournaments.common.api.fields import PageField, RulesField, numbers, texts
 from tournaments.common.live import socket_path
 from tournaments.competition.rounds.api import ProgressSerializer
-from tournaments.tables.play.selectors import TableSight
+from tournaments.tables.play.selectors import TableDetail
 
 
-class TrickSerializer(Shape):
+class TrickSerializer(StrictSerializer):
     leader = serializers.IntegerField()
     cards = texts(help_text="In the order played.")
     winner = serializers.IntegerField(help_text="In an open trick, who is taking it so far.")
 
 
-class TurnSerializer(Shape):
+class TurnSerializer(StrictSerializer):
     seat = serializers.IntegerField()
     card = serializers.CharField(allow_null=True, help_text="Null for a knock.")
 
 
-class GamePart(Shape):
+class GamePart(StrictSerializer):
     """Null unless the view is of the game that its field is named after."""
 
     def get_attribute(self, instance: View) -> View | None:
@@ -48,7 +48,7 @@ class TrixSerializer(GamePart):
     out = numbers()
 
 
-class ViewSerializer(Shape):
+class ViewSerializer(StrictSerializer):
     seat = serializers.IntegerField(allow_null=True, help_text="Whose view. Null for a spectator's.")
     hand = texts()
     legal = texts(help_text="Empty unless this seat is on turn.")
@@ -62,14 +62,14 @@ class ViewSerializer(Shape):
     trix = TrixSerializer(source="*", allow_null=True)
 
 
-class SeatSerializer(Shape):
+class SeatSerializer(StrictSerializer):
     number = serializers.IntegerField()
     name = serializers.CharField()
     total = serializers.IntegerField()
     bot = serializers.BooleanField(help_text="Whether the bot is making its moves.")
 
 
-class HandoverSerializer(Shape):
+class HandoverSerializer(StrictSerializer):
     id = serializers.IntegerField()
     seat = serializers.IntegerField()
     state = serializers.ChoiceField(["asked", "agreed", "refused"])
@@ -80,13 +80,13 @@ class HandoverSerializer(Shape):
     )
 
 
-class MoveClockSerializer(Shape):
+class MoveClockSerializer(StrictSerializer):
     seat = serializers.IntegerField()
     deadline = serializers.DateTimeField(help_text="When the bot moves for them. It includes their bank.")
     banks = serializers.ListField(child=serializers.FloatField(), help_text="Seconds, by seat, before this move.")
 
 
-class TableSerializer(Shape):
+class TableSerializer(StrictSerializer):
     key = serializers.CharField(source="table.key")
     url = PageField(source="table")
     game = serializers.CharField(source="rules.game")
@@ -104,12 +104,12 @@ class TableSerializer(Shape):
     clock = MoveClockSerializer(allow_null=True, help_text="Null unless a person's move is being timed.")
     socket = serializers.SerializerMethodField()
 
-    def get_socket(self, sight: TableSight) -> str:
+    def get_socket(self, detail: TableDetail) -> str:
         """The path of a WebSocket that says when the table changes."""
-        return socket_path(sight.table)
+        return socket_path(detail.table)
 
 
-class DealSerializer(Shape):
+class DealSerializer(StrictSerializer):
     number = serializers.IntegerField()
     first = serializers.IntegerField(help_text="The dealer, or the Kingdom's owner.")
     size = serializers.IntegerField()
@@ -120,13 +120,13 @@ class DealSerializer(Shape):
     voided = serializers.BooleanField()
 
 
-class StepSerializer(Shape):
+class StepSerializer(StrictSerializer):
     number = serializers.IntegerField()
     seat = serializers.IntegerField()
     move = serializers.CharField()
 
 
-class OutcomeSerializer(Shape):
+class OutcomeSerializer(StrictSerializer):
     table = serializers.CharField(source="table.key")
     tally = serializers.DictField()
     names = texts(help_text="By side, like the points and percentages.")
@@ -134,7 +134,7 @@ class OutcomeSerializer(Shape):
     percentages = serializers.ListField(child=serializers.FloatField())
 
 
-class ReplaySerializer(Shape):
+class ReplaySerializer(StrictSerializer):
     comparison = OutcomeSerializer(many=True, help_text="In duplicate: this deal at up to 30 tables, this one first.")
     deal = DealSerializer(source="line")
     steps = StepSerializer(many=True)
@@ -143,7 +143,7 @@ class ReplaySerializer(Shape):
     view = ViewSerializer(allow_null=True, help_text="Null for a deal scored from a tally.")
 
 
-class EventSerializer(Shape):
+class EventSerializer(StrictSerializer):
     seq = serializers.IntegerField()
     deal = serializers.IntegerField()
     type = serializers.CharField()

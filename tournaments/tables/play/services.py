@@ -13,19 +13,19 @@ from engine.moves import read_move
 from engine.rules import TrixRules
 from engine.words import say
 from games.amendments import effective
-from games.kinds import TALLY, Entry
+from games.event_types import TALLY, LogEntry
 from games.models import Game
 from games.services import FAIR_SHUFFLE, MoveRefused, Writer, writing
 from tournaments.common import history, live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
-from tournaments.common.stale_ratings import owe
+from tournaments.common.stale_ratings import mark_ratings_stale
 from tournaments.common.visitors import Visitor
 from tournaments.config.celery import enqueue
 from tournaments.models import Account, Round, Seat, Table
 from tournaments.tables.clocks import move_clocks
 from tournaments.tables.play.no_shows import forfeit_no_shows
-from tournaments.tables.play.selectors import TableSight, build_sight, seats_at
+from tournaments.tables.play.selectors import TableDetail, build_table_detail, seats_at
 from tournaments.tables.play.table_state import refresh, set_fields
 
 _TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "held", "request_reused")
@@ -33,7 +33,7 @@ _TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "held", "request_reus
 
 def make_move(
     *, table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str = ""
-) -> tuple[TableSight, bool]:
+) -> tuple[TableDetail, bool]:
     """The mover's new sight of the table, and whether the move is new rather than a repeat."""
     with playing(table, by=visitor) as (writer, seats):
         seat = visitor.seat_among(seats)
@@ -51,7 +51,7 @@ def make_move(
         if stored and seat.player_id and visitor.device not in seat.movers:
             seat.movers.append(visitor.device)
             seat.save(update_fields=["movers"])
-    return build_sight(visitor, table, writer.game, writer.progress, seats), stored
+    return build_table_detail(visitor, table, writer.game, writer.progress, seats), stored
 
 
 def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
@@ -130,7 +130,7 @@ def playing(
         if table.round_id and new_deal:
             live.notify(Round(pk=table.round_id))
         if table.tournament and (since := finished_at or game.finished_at):
-            owe(table.tournament.club_id, table.tournament.pool, since=since)
+            mark_ratings_stale(table.tournament.club_id, table.tournament.pool, since=since)
             live.notify(table.tournament)
         if (
             table.tournament
@@ -155,7 +155,7 @@ def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> 
             writer.take_next_contract()
 
 
-def last_move_by_a_person(writer: Writer) -> Entry | None:
+def last_move_by_a_person(writer: Writer) -> LogEntry | None:
     """In the open deal, and not since taken back."""
     by_bot = set(writer.game.events.filter(deal=writer.game.deal, by_bot=True).values_list("seq", flat=True))
     moves = [each for each in effective(writer.entries()) if each.move and each.deal > writer.game.deals_finished]

@@ -1,7 +1,7 @@
 """The part of a table's row that changes during a game. Whoever acts on what it holds has the game's lock."""
 
 from engine.words import say
-from games.services import lock as lock_game
+from games.services import lock_game
 from tournaments.common import live
 from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_open

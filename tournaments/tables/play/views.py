@@ -11,8 +11,8 @@ from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, from_htmx, page, whole_number
 from tournaments.tables.play import bots, services
-from tournaments.tables.play.corrections import corrections_of, see_corrections
-from tournaments.tables.play.selectors import TableSight, see_table
+from tournaments.tables.play.corrections import corrections_of, get_corrections
+from tournaments.tables.play.selectors import TableDetail, get_table
 from tournaments.tables.play.sheet import sheet_of
 from tournaments.tables.seats import devices
 
@@ -22,12 +22,12 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     table = access.table(visitor, key, or_waiting=True)
     if table.game_id is None:
         return redirect("lobby", key)
-    sight = see_table(visitor, table)
+    detail = get_table(visitor, table)
     if from_htmx(request):
-        return _partial(request, sight)
-    if table.uses_scorepad(sight.game):
+        return _partial(request, detail)
+    if table.uses_scorepad(detail.game):
         return redirect("pad", key)
-    return page(request, "table/table", sight=sight, directing=access.directs(visitor, table))
+    return page(request, "table/table", detail=detail, directing=access.directs(visitor, table))
 
 
 @action
@@ -41,15 +41,17 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
         if "double" not in request.POST:
             raise Refused(say("Tick the cards to double, or pass."))
         move = doubling(request.POST.getlist("double"))
-    sight, _ = services.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
-    return _partial(request, sight)
+    detail, _ = services.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
+    return _partial(request, detail)
 
 
 def sheet(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
-    sight = see_table(visitor, access.table(visitor, key))
-    made = see_corrections(corrections_of(sight.table)) if sight.game.amended else []
-    return render(request, "table/sheet.html", {"sight": sight, "sheet": sheet_of(sight.game.pk), "corrections": made})
+    detail = get_table(visitor, access.table(visitor, key))
+    made = get_corrections(corrections_of(detail.table)) if detail.game.amended else []
+    return render(
+        request, "table/sheet.html", {"detail": detail, "sheet": sheet_of(detail.game.pk), "corrections": made}
+    )
 
 
 @action
@@ -71,10 +73,10 @@ def answer_handover(request: HttpRequest, key: str, handover_id: int) -> None:
     devices.answer_handover(table=table, handover_id=handover_id, visitor=visitor, agree="agree" in request.POST)
 
 
-def _partial(request: HttpRequest, sight: TableSight) -> HttpResponse:
-    if sight.table.uses_scorepad(sight.game):
-        return HttpResponse(headers={"HX-Redirect": reverse("pad", args=[sight.table.key])})
-    response = render(request, "table/live.html", {"sight": sight})
+def _partial(request: HttpRequest, detail: TableDetail) -> HttpResponse:
+    if detail.table.uses_scorepad(detail.game):
+        return HttpResponse(headers={"HX-Redirect": reverse("pad", args=[detail.table.key])})
+    response = render(request, "table/live.html", {"detail": detail})
     # Replies can overtake each other; the page drops one that is older than what it shows.
-    response["Trickbook-Seq"] = sight.game.seq
+    response["Trickbook-Seq"] = detail.game.seq
     return response

@@ -11,22 +11,22 @@ from engine.views import View
 from engine.words import say, say_count
 from games import log, review
 from games.models import Game
-from games.progress import DealStory, Progress
 from games.review import Step
 from games.rotation import DealPlan
+from games.state import DealRecord, GameState
 from tournaments.models import Table
-from tournaments.tables.play.selectors import SeatSight, seats_at, told_apart
+from tournaments.tables.play.selectors import SeatDetail, seats_at, with_short_names
 from tournaments.tables.play.sheet import SheetLine, sheet_of
 from tournaments.tables.replay.comparison import Outcome, comparison
 from tournaments.tables.seats.substitutes import SeatHolders
 
 
 @dataclass(frozen=True)
-class ReplaySight:
+class ReplayDetail:
     table: Table
     rules: Rules
     # Their totals are as they stood at this position.
-    seats: Sequence[SeatSight]
+    seats: Sequence[SeatDetail]
     sheet: Sequence[SheetLine]
     plan: DealPlan
     deal_count: int
@@ -50,31 +50,31 @@ class ReplaySight:
         return self.sheet[self.plan.number - 1]
 
 
-def finished_deal(progress: Progress, number: int) -> DealStory:
+def finished_deal(progress: GameState, number: int) -> DealRecord:
     if not 1 <= number <= len(progress.deals):
         raise Http404(say("A deal can be replayed once it has finished."))
     return progress.deals[number - 1]
 
 
-def see_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplaySight:
+def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDetail:
     progress = log.load(Game(pk=table.game_id))
-    setup, story, sheet = progress.setup, finished_deal(progress, deal), sheet_of(table.game_id)
-    if not 0 <= move <= len(story.moves):
-        raise Http404(say_count("This deal has {count} move.", "This deal has {count} moves.", len(story.moves)))
+    setup, deal_record, sheet = progress.setup, finished_deal(progress, deal), sheet_of(table.game_id)
+    if not 0 <= move <= len(deal_record.moves):
+        raise Http404(say_count("This deal has {count} move.", "This deal has {count} moves.", len(deal_record.moves)))
     if seat is not None and not 0 <= seat < setup.seats:
         raise Http404(say("This table has seats 0 to {last}.", last=setup.seats - 1))
-    views = review.views_after(setup, story, move)
-    scored = deal if move == len(story.moves) else deal - 1
+    views = review.views_after(setup, deal_record, move)
+    scored = deal if move == len(deal_record.moves) else deal - 1
     totals = sheet[scored - 1].totals if scored else [0] * setup.seats
     names = SeatHolders(table, seats_at(table)).names_in(deal)
-    return ReplaySight(
+    return ReplayDetail(
         table=table,
         rules=setup.rules,
-        seats=told_apart([SeatSight(number, name, totals[number]) for number, name in enumerate(names)]),
+        seats=with_short_names([SeatDetail(number, name, totals[number]) for number, name in enumerate(names)]),
         sheet=sheet[: len(progress.deals)],
-        plan=story.plan,
+        plan=deal_record.plan,
         deal_count=progress.deal_count,
-        steps=review.steps(setup, story),
+        steps=review.steps(setup, deal_record),
         move=move,
         seat=seat,
         view=views.get(seat),

@@ -10,23 +10,25 @@ from games.review import Step
 from tournaments.clubs import access
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
 from tournaments.common.web.responses import action, from_htmx, page, whole_number
-from tournaments.tables.analysis.selectors import see_analysis
+from tournaments.tables.analysis.selectors import get_analysis
 from tournaments.tables.analysis.services import request_analysis
 from tournaments.tables.friendlies import practice
 from tournaments.tables.replay.graph import plot_totals
-from tournaments.tables.replay.selectors import ReplaySight, see_replay
+from tournaments.tables.replay.selectors import ReplayDetail, get_replay
 
 
 def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpResponse:
     table = access.table(visitor_of(request), key)
     seat = request.GET.get("seat", "")
     try:
-        sight = see_replay(table, deal, move, int(seat) if seat.isdecimal() and len(seat) == 1 else None)
+        detail = get_replay(table, deal, move, int(seat) if seat.isdecimal() and len(seat) == 1 else None)
     except Http404 as error:
         return page(request, "error", 404, title=say("Nothing to replay here"), text=str(error), sign_in=None)
     template = "replay/position" if from_htmx(request) else "replay/replay"
-    graph = plot_totals(sight.sheet, sight.rules.partners)
-    return page(request, template, sight=sight, groups=_grouped(sight), graph=graph, analysis=see_analysis(table, deal))
+    graph = plot_totals(detail.sheet, detail.rules.partners)
+    return page(
+        request, template, detail=detail, groups=_grouped(detail), graph=graph, analysis=get_analysis(table, deal)
+    )
 
 
 @action
@@ -42,18 +44,18 @@ def play_on(request: HttpRequest, key: str, deal: int, move: int) -> HttpRespons
     return redirect(practice.play_on(device=visitor.device, table=table, deal=deal, move=move, seat=seat, by=by))
 
 
-def _grouped(sight: ReplaySight) -> list[tuple[str, Sequence[Step]]]:
+def _grouped(detail: ReplayDetail) -> list[tuple[str, Sequence[Step]]]:
     """The moves before the first card, then each trick."""
-    calls = sum(step.move not in BIT for step in sight.steps)
+    calls = sum(step.move not in BIT for step in detail.steps)
 
     def label(step: Step) -> str:
         if step.number <= calls:
             return (
-                say("Bids") if sight.plan.kingdom is None else say("Contract") if step.number == 1 else say("Doubling")
+                say("Bids") if detail.plan.kingdom is None else say("Contract") if step.number == 1 else say("Doubling")
             )
-        number = (step.number - calls - 1) // len(sight.seats) + 1
-        if sight.steps[0].move == "trix":
+        number = (step.number - calls - 1) // len(detail.seats) + 1
+        if detail.steps[0].move == "trix":
             return say("Cards {first}–{last}", first=4 * number - 3, last=4 * number)
         return say("Trick {number}", number=number)
 
-    return [(name, list(steps)) for name, steps in groupby(sight.steps, label)]
+    return [(name, list(steps)) for name, steps in groupby(detail.steps, label)]

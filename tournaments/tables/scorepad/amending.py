@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.errors import GameError
 from engine.words import say, say_count
-from games import kinds
+from games import event_types
 from games.records.errors import BadRecord
 from games.services import Writer
 from tournaments.common import history, limits, snapshots
@@ -31,13 +31,13 @@ def follow_first(writer: Writer, entry: Mapping[str, Any]) -> None:
     if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
         if writer.was_dealt_online():
             raise Refused(say("Deals have been dealt online, so who owned the first Kingdom cannot change."))
-        writer.amend(kinds.FIRST, seat=entry["first"])
+        writer.amend(event_types.FIRST, seat=entry["first"])
 
 
 def amend_tally(writer: Writer, deal: int, entry: Mapping[str, Any], request_id: str) -> None:
     follow_first(writer, entry)
     tally = {name: value for name, value in entry.items() if name != "first"}
-    writer.amend(kinds.CORRECTED, deal, data=tally, request_id=request_id)
+    writer.amend(event_types.CORRECTED, deal, data=tally, request_id=request_id)
 
 
 def totals_by_player(table: Table, writer: Writer) -> dict[int, int]:

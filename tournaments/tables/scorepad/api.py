@@ -6,16 +6,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import Endpoint, Shape
+from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import numbers
 from tournaments.models import Table
 from tournaments.tables.scorepad import services
-from tournaments.tables.scorepad.selectors import see_pad
+from tournaments.tables.scorepad.selectors import get_pad
 
 _DAY = 24 * 3600
 
 
-class TallySerializer(Shape):
+class TallySerializer(StrictSerializer):
     deal = serializers.IntegerField(min_value=1, max_value=1000)
     tally = serializers.DictField(help_text="As in a game record. Trix's first deal adds `first`, who held the 7♥.")
 
@@ -35,12 +35,12 @@ class EntrySerializer(DraftSerializer):
         return min(age, 30 * _DAY)
 
 
-class VerdictSerializer(Shape):
+class VerdictSerializer(StrictSerializer):
     seq = serializers.IntegerField(help_text="The scorepad's, when you checked it.")
     agree = serializers.BooleanField()
 
 
-class PadSeatSerializer(Shape):
+class PadSeatSerializer(StrictSerializer):
     name = serializers.CharField()
     short = serializers.CharField()
     total = serializers.IntegerField()
@@ -48,7 +48,7 @@ class PadSeatSerializer(Shape):
     empty = serializers.BooleanField(help_text="Nobody is playing it, so its counts are 0.")
 
 
-class PlannedDealSerializer(Shape):
+class PlannedDealSerializer(StrictSerializer):
     number = serializers.IntegerField()
     size = serializers.IntegerField()
     kingdom = serializers.IntegerField(allow_null=True)
@@ -62,24 +62,24 @@ class PadLineSerializer(TallySerializer):
     may = serializers.ChoiceField(["mend", "correct"], allow_blank=True, help_text="How you can change it.")
 
 
-class PenaltySerializer(Shape):
+class PenaltySerializer(StrictSerializer):
     seat = serializers.IntegerField()
     points = serializers.IntegerField(help_text="Added to its total.")
 
 
-class SeatSwapSerializer(Shape):
+class SeatSwapSerializer(StrictSerializer):
     revision = serializers.IntegerField(help_text="The scorepad's, just after it.")
     order = numbers(help_text="For each seat, the one that its player moved to.")
     scores_follow = serializers.BooleanField(help_text="Whether the sheet's columns moved too. If so, move yours.")
 
 
-class LateDealSerializer(Shape):
+class LateDealSerializer(StrictSerializer):
     deal = serializers.IntegerField()
     finished_at = serializers.DateTimeField(help_text="As its `age` claims, within what is possible.")
     received_at = serializers.DateTimeField()
 
 
-class PadSerializer(Shape):
+class PadSerializer(StrictSerializer):
     key = serializers.CharField()
     seq = serializers.IntegerField()
     revision = serializers.IntegerField(
@@ -105,7 +105,7 @@ class PadSerializer(Shape):
 
 class OnPad(Endpoint):
     def pad(self, table: Table, status: int = 200) -> Response:
-        return Response(PadSerializer(see_pad(self.visitor, table)).data, status)
+        return Response(PadSerializer(get_pad(self.visitor, table)).data, status)
 
 
 class Scorepad(OnPad):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games import log, scorepad
-from games.kinds import TALLY
+from games.event_types import TALLY
 from games.models import DealResult, Game
 from games.rotation import Setup
 from tournaments.clubs import access
@@ -48,7 +48,7 @@ def may_confirm(table: Table, seat: Seat) -> bool:
     return present <= writers and len(writers & {each.entrant_id for each in seats}) > 1
 
 
-def see_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
+def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
     game = table.game = Game.objects.get(pk=table.started_game_id)
     setup, seats = log.load_recent(game).setup, seats_at(table)
     mine, directs = visitor.seat_among(seats), access.directs(visitor, table)

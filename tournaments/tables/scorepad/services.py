@@ -11,11 +11,11 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from engine.words import say
-from games.kinds import CREATED
-from games.progress import Progress
+from games.event_types import CREATED
 from games.records.tallies import read_tally
 from games.scorepad import read_draft, read_entry
 from games.services import Writer
+from games.state import GameState
 from tournaments.clubs import access
 from tournaments.common import history
 from tournaments.common.errors import Conflict, Refused
@@ -129,7 +129,7 @@ def _require_revision(table: Table, revision: int | None) -> None:
         )
 
 
-def _require_next(table: Table, progress: Progress, deal: int) -> None:
+def _require_next(table: Table, progress: GameState, deal: int) -> None:
     if progress.over:
         raise Conflict(
             say("The game had already been ended. The director decides whether this deal counts."), code="game_over"

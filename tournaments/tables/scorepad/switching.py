@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from engine.words import say
-from games import kinds
+from games import event_types
 from games.models import Game
 from tournaments.common import history
 from tournaments.common.errors import Conflict
@@ -36,7 +36,7 @@ def set_real_cards(*, table: Table, by: Account | None, real_cards: bool) -> Non
         require_playing(table)
         set_fields(table, real_cards=real_cards)
         if real_cards and writer.progress.open and not play_services.last_move_by_a_person(writer):
-            writer.amend(kinds.GATHERED)
+            writer.amend(event_types.GATHERED)
         elif not (real_cards or writer.progress.open):
             outdate_phones(table)
             deserted.update(bot=True)

@@ -10,30 +10,30 @@ from django.views.decorators.http import require_POST
 
 from engine.words import say
 from tournaments.clubs import access
-from tournaments.common.api.base import Shape
+from tournaments.common.api.base import StrictSerializer
 from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, page, whole_number
-from tournaments.tables.play.corrections import corrections_of, see_corrections
-from tournaments.tables.play.selectors import see_table
+from tournaments.tables.play.corrections import corrections_of, get_corrections
+from tournaments.tables.play.selectors import get_table
 from tournaments.tables.scorepad import services
 from tournaments.tables.scorepad.api import DraftSerializer, EntrySerializer
-from tournaments.tables.scorepad.selectors import may_confirm, see_pad
+from tournaments.tables.scorepad.selectors import get_pad, may_confirm
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
-    sight, pad = see_table(visitor, table), see_pad(visitor, table)
+    detail, pad = get_table(visitor, table), get_pad(visitor, table)
     return page(
         request,
         "table/pad",
-        sight=sight,
+        detail=detail,
         pad=orjson.dumps(pad).decode(),
         directing=access.directs(visitor, table),
-        may_confirm=sight.me is not None and may_confirm(table, table.seats.get(number=sight.me)),
-        has_confirmed=sight.me in pad["confirmed_by"],
-        corrections=see_corrections(corrections_of(table)),
+        may_confirm=detail.me is not None and may_confirm(table, table.seats.get(number=detail.me)),
+        has_confirmed=detail.me in pad["confirmed_by"],
+        corrections=get_corrections(corrections_of(table)),
     )
 
 
@@ -61,7 +61,7 @@ def confirm_all(request: HttpRequest, key: str) -> None:
     services.confirm_all(tournament=access.organized_tournament(visitor, key), by=visitor.account)
 
 
-def _answer(request: HttpRequest, key: str, shape: type[Shape], service: Callable[..., Any]) -> HttpResponse:
+def _answer(request: HttpRequest, key: str, shape: type[StrictSerializer], service: Callable[..., Any]) -> HttpResponse:
     """A refusal comes with the sheet too, so that the page can show what the deal clashed with."""
     visitor, refusal, status = visitor_of(request), {}, 200
     table = access.scored_table(visitor, key)
@@ -76,4 +76,4 @@ def _answer(request: HttpRequest, key: str, shape: type[Shape], service: Callabl
     except orjson.JSONDecodeError:
         refusal, status = {"code": "invalid", "detail": say("The page sent something that is not JSON.")}, 400
     table.refresh_from_db()
-    return HttpResponse(orjson.dumps({"pad": see_pad(visitor, table), **refusal}), "application/json", status)
+    return HttpResponse(orjson.dumps({"pad": get_pad(visitor, table), **refusal}), "application/json", status)

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from engine.words import say
 from games import log
 from games.models import Game
-from games.services import lock
+from games.services import lock_game
 from tournaments.common import history, limits, live, throttle
 from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
@@ -81,7 +81,7 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
     """Everyone asked must agree. Any of them can refuse, and so can the new device, rather than wait."""
     if club_id := (table.tournament or table).club_id:
         lock_club(club_id)
-    game, seats = lock(table.started_game_id), seats_at(table)
+    game, seats = lock_game(table.started_game_id), seats_at(table)
     mine = visitor.seat_among(seats)
     if mine is None:
         raise PermissionDenied(say("Only the people at this table can answer."))
@@ -127,7 +127,7 @@ def _shut_out(strangers: Sequence[str], seats: Sequence[Seat]) -> None:
 
 
 def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
-    game, others = lock(table.started_game_id), seats_at(table)
+    game, others = lock_game(table.started_game_id), seats_at(table)
     seat = others.pop(number)
     # With real cards there is no hand to guard.
     if not game.has_hands:
@@ -168,8 +168,8 @@ def _devices_that_moved(player: Player) -> set[str]:
 
 
 def _is_void(game: Game) -> bool:
-    story = log.load_recent(game).open
-    return bool(story and story.voided)
+    deal_record = log.load_recent(game).open
+    return bool(deal_record and deal_record.voided)
 
 
 def _held_elsewhere(table: Table, device: str) -> Sequence[Seat]:
@@ -189,7 +189,7 @@ def hand_to_substitute(table: Table, seat: Seat, player: Player) -> None:
     seat.handover = None
     seat.save(update_fields=["handover"])
     # Someone who has never signed in is asked about when they do.
-    if player.last_device and (game := lock(table.started_game_id)).has_hands:
+    if player.last_device and (game := lock_game(table.started_game_id)).has_hands:
         _ask(seat, _people(others), game.deal, player.device, "", entitled=False)
     live.notify(table)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.words import say
-from games import kinds
+from games import event_types
 from games.services import Writer
 from tournaments.common import history
 from tournaments.common.errors import Conflict
@@ -22,7 +22,7 @@ def void_open_deal(table: Table, writer: Writer, deal: int, request_id: str = ""
     if table.duplicate:
         _abandon(writer, deal, request_id)
         return Correction.Kind.VOID
-    writer.amend(kinds.GATHERED, request_id=request_id)
+    writer.amend(event_types.GATHERED, request_id=request_id)
     outdate_phones(table)
     if not table.real_cards:
         writer.deal_next()
@@ -35,7 +35,7 @@ def _abandon(writer: Writer, deal: int, request_id: str) -> None:
         raise Conflict(say("Deal {number} is already void.", number=deal))
     while not writer.progress.sealed:
         writer.bot_move()
-    writer.amend(kinds.VOIDED, deal, request_id=request_id)
+    writer.amend(event_types.VOIDED, deal, request_id=request_id)
 
 
 def void_by_agreement(*, table: Table, asking: Seat, kept_waiting: Sequence[Seat]) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Max, Q
 
-from games.kinds import TALLY
+from games.event_types import TALLY
 from tournaments.models import HistoryEntry, Player, Seat, Table
 
 

@@ -15,7 +15,7 @@ from tournaments.competition.entrants import attendance
 from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.entrants.vacancies import vacancies
 from tournaments.competition.results import publishing
-from tournaments.competition.results.state import Course
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds import previews
 from tournaments.competition.rounds import services as rounds_services
 from tournaments.competition.rounds.schedule import Schedule
@@ -78,7 +78,7 @@ def draw_somehow(tournament):
     except Refused as error:
         assert error.code == "impossible_draw"
         if "Replace whoever" in str(error):
-            for leaver, next_in_line in vacancies(Course.of(tournament).begun[-1]):
+            for leaver, next_in_line in vacancies(TournamentState.of(tournament).begun[-1]):
                 if next_in_line:
                     attendance.replace_qualifier(leaver=tournament.entrants.get(pk=leaver), by=None)
             setup_services.change_tournament(tournament=tournament, by=None, fill_with_bots=True)
@@ -89,10 +89,10 @@ def draw_somehow(tournament):
 
 
 def check_the_round(tournament):
-    course, room = Course.of(tournament), tournament.room
-    stage, round = course.begun[-1], course.rounds[-1]
+    state, room = TournamentState.of(tournament), tournament.room
+    stage, round = state.begun[-1], state.rounds[-1]
     placed, sizes = round.draw.entrants, [len(table.result.entrants) for table in round.tables]
-    assert len(placed) == len(set(placed)) and course.present.issuperset(placed)
+    assert len(placed) == len(set(placed)) and state.present.issuperset(placed)
     assert all(size == room.largest if room.exact else 2 <= size <= 7 for size in sizes)
     if stage.plan.knockout:
         assert not round.sitting_out
@@ -100,8 +100,8 @@ def check_the_round(tournament):
             here = set(due) - {None, *gone}
             assert here <= set(placed) or len(here) <= stage.stage.bracket[match].advance
         return
-    assert set(placed) == course.present
-    sat_out = Counter(each for earlier in course.rounds for each in earlier.sitting_out)
+    assert set(placed) == state.present
+    sat_out = Counter(each for earlier in state.rounds for each in earlier.sitting_out)
     for group in range(stage.plan.groups):
         tables = [table.entrants for table in round.tables if (table.group or 0) == group]
         bench = [each for each in round.sitting_out if stage.group_of[each] == group]

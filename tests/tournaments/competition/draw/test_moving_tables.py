@@ -13,7 +13,7 @@ from tests.tournaments.competition.draw.test_rotation import PAIRS, PLANOWANIE, 
 from tests.tournaments.competition.test_stages import seeded, withdraw
 from tournaments.competition.draw.past import Past
 from tournaments.competition.draw.rotation import plan_rounds
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.models import Entrant
 
@@ -62,8 +62,8 @@ def test_the_seating_command_sends_twenty_round_the_room():
 
 def test_a_round_added_later_moves_those_who_have_not_moved():
     for seed in range(10):
-        first, *planned = plan_rounds(range(24), 1, Past([], TRIX), Wishes(), Random(seed))
-        second, *_ = plan_rounds(range(24), 1, Past([first], TRIX), Wishes(), Random(seed), planned=planned)
+        first, *planned = plan_rounds(range(24), 1, Past([], TRIX), SeatingConstraints(), Random(seed))
+        second, *_ = plan_rounds(range(24), 1, Past([first], TRIX), SeatingConstraints(), Random(seed), planned=planned)
         assert stuck([enumerate(first.tables), enumerate(second.tables)]) == []
 
 

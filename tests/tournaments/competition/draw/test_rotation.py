@@ -7,15 +7,15 @@ import pytest
 
 from tournaments.competition.draw.past import Past
 from tournaments.competition.draw.rotation import plan_rounds
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.sizes import ImpossibleDraw, Room
 
 TRIX, PAIRS, PLANOWANIE = Room.of("trix", {}), Room.of("trix", {"partners": True}), Room.of("planowanie", {})
-NO_WISHES = Wishes()
+NO_WISHES = SeatingConstraints()
 
 
-def plan(entrants, rounds, room=TRIX, seed=1, wishes=NO_WISHES):
-    return plan_rounds(range(entrants), rounds, Past([], room), wishes, Random(seed))[:rounds]
+def plan(entrants, rounds, room=TRIX, seed=1, constraints=NO_WISHES):
+    return plan_rounds(range(entrants), rounds, Past([], room), constraints, Random(seed))[:rounds]
 
 
 def meetings(draws):
@@ -85,7 +85,7 @@ def test_pairs_play_a_round_robin(pairs):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_round_robin_is_completed_after_a_pair_leaves(seed):
     played = plan(6, 5, PAIRS, seed)[:2]
-    rest = plan_rounds(range(5), 3, Past(played, PAIRS), Wishes(), Random(seed))
+    rest = plan_rounds(range(5), 3, Past(played, PAIRS), SeatingConstraints(), Random(seed))
     assert meetings(played + rest).keys() >= set(combinations(range(5), 2))
 
 
@@ -103,25 +103,27 @@ def test_a_seed_gives_one_draw():
 
 def test_a_newcomer_takes_over_the_leavers_plan():
     first, *planned = plan(24, 7)
-    rest = plan_rounds(range(1, 25), 6, Past([first], TRIX), Wishes(), Random(1), planned=planned)
+    rest = plan_rounds(range(1, 25), 6, Past([first], TRIX), SeatingConstraints(), Random(1), planned=planned)
     assert max(meetings([first, *rest]).values()) == 1
 
 
 def test_fixed_tables_come_before_keeping_apart_and_that_before_repeats():
-    wishes = Wishes(fixed={0: 2, 1: 2, 2: 1}, apart=[(0, 1), (3, 4), (3, 5), (3, 6)])
-    for draw in plan(12, 5, wishes=wishes):
+    constraints = SeatingConstraints(fixed={0: 2, 1: 2, 2: 1}, apart=[(0, 1), (3, 4), (3, 5), (3, 6)])
+    for draw in plan(12, 5, constraints=constraints):
         number = {
-            each: at for at, table in zip(wishes.table_numbers(draw.tables), draw.tables, strict=True) for each in table
+            each: at
+            for at, table in zip(constraints.table_numbers(draw.tables), draw.tables, strict=True)
+            for each in table
         }
         assert [number[each] for each in range(3)] == [2, 2, 1]
-        assert (wishes.moved(draw.tables), wishes.together(draw.tables)) == ([], [(0, 1)])
+        assert (constraints.moved(draw.tables), constraints.together(draw.tables)) == ([], [(0, 1)])
 
 
 def test_more_people_fixed_at_a_table_than_it_holds_are_reported():
-    wishes = Wishes(fixed=dict.fromkeys(range(5), 1))
-    assert len(wishes.moved(plan(8, 1, wishes=wishes)[0].tables)) == 1
+    constraints = SeatingConstraints(fixed=dict.fromkeys(range(5), 1))
+    assert len(constraints.moved(plan(8, 1, constraints=constraints)[0].tables)) == 1
 
 
 def test_a_design_gives_up_the_round_in_which_two_who_are_kept_apart_would_meet():
-    met = meetings(plan(40, 12, wishes=Wishes(apart=[(0, 1)])))
+    met = meetings(plan(40, 12, constraints=SeatingConstraints(apart=[(0, 1)])))
     assert (max(met.values()), met[0, 1]) == (1, 0)

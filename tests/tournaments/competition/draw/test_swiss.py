@@ -6,12 +6,12 @@ import pytest
 
 from tests.tournaments.competition.draw.test_rotation import PAIRS, PLANOWANIE, TRIX, meetings, spread
 from tournaments.competition.draw.past import Draw, Past
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.swiss import swiss_round
 
 
 def draw(standing, played, room=TRIX):
-    return swiss_round(standing, Past(played, room), Wishes(), Random(1))
+    return swiss_round(standing, Past(played, room), SeatingConstraints(), Random(1))
 
 
 def can_avoid_repeats(waiting, size, met):

@@ -11,17 +11,17 @@ from tests.club import settle
 from tests.tournaments.competition.draw.test_rotation import NO_WISHES, PAIRS, PLANOWANIE, TRIX, meetings, spread
 from tests.tournaments.competition.test_stages import seeded
 from tournaments.competition.draw.past import Draw, Past
-from tournaments.competition.draw.seating_constraints import Wishes
+from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.draw.swiss import swiss_round
 
 
-def swiss(entrants, rounds, room, seed, wishes=NO_WISHES, looking_ahead=True):
+def swiss(entrants, rounds, room, seed, constraints=NO_WISHES, looking_ahead=True):
     """Yield each round with the standing that it was drawn from, after results made up at random."""
     rng, points, played = Random(seed), Counter(), []
     for left in reversed(range(rounds)):
         standing = sorted(rng.sample(range(entrants), entrants), key=lambda each: -points[each])
-        draw = swiss_round(standing, Past(played[:], room), wishes, rng, rounds_after=left * looking_ahead)
+        draw = swiss_round(standing, Past(played[:], room), constraints, rng, rounds_after=left * looking_ahead)
         assert sorted(draw.entrants) == list(range(entrants))
         yield standing, played[:], draw
         played.append(draw)
@@ -111,15 +111,17 @@ def test_six_pairs_play_four_rounds_without_a_rematch(night):
 
 
 def test_narrowing_keeps_fixed_tables_people_apart_and_the_share_of_small_tables():
-    wishes = Wishes(fixed={0: 1, 1: 1, 2: 3, 3: 4}, apart=[(4, 5), (4, 6)])
+    constraints = SeatingConstraints(fixed={0: 1, 1: 1, 2: 3, 3: 4}, apart=[(4, 5), (4, 6)])
     for entrants, seed in ((22, 1), (27, 2), (38, 3), (38, 4)):
-        played = all_rounds(entrants, 3, PLANOWANIE, seed, wishes)
-        assert [(wishes.moved(each.tables), wishes.together(each.tables)) for each in played] == [([], [])] * 3
+        played = all_rounds(entrants, 3, PLANOWANIE, seed, constraints)
+        assert [(constraints.moved(each.tables), constraints.together(each.tables)) for each in played] == [
+            ([], [])
+        ] * 3
         assert [pair for pair, times in meetings(played).items() if times > 1] == [(0, 1)]
         assert spread(Past(played, PLANOWANIE).odd_tables(), range(4, entrants)) <= 1
 
 
 def test_a_table_that_must_be_wide_does_not_let_the_others_be():
     first = Draw([range(start, 32, 8) for start in range(8)])
-    draw = swiss_round(range(32), Past([first], TRIX), Wishes(fixed={0: 1, 31: 1}), Random(1))
+    draw = swiss_round(range(32), Past([first], TRIX), SeatingConstraints(fixed={0: 1, 31: 1}), Random(1))
     assert widths(draw, range(32)) == [3] * 7 + [31]

@@ -20,7 +20,7 @@ from games.totals import LARGEST_PENALTY, check_totals
 
 
 @dataclass(slots=True)
-class DealStory:
+class DealRecord:
     """One deal's cards, moves and outcome. A deal scored from a tally has only the outcome."""
 
     plan: DealPlan
@@ -52,12 +52,12 @@ def start_deal(setup: Setup, plan: DealPlan, cards: Cards) -> Deal:
     return deal
 
 
-class Progress:
+class GameState:
     def __init__(self, setup: Setup, skipped: int = 0, chosen: Sequence[str] = ()) -> None:
         """To resume after `skipped` deals without replaying them, give their contracts."""
         self.setup = setup
         self.deal_count = len(setup.sizes)
-        self.deals: list[DealStory] = []
+        self.deals: list[DealRecord] = []
         self.finished_count = skipped
         self.ended_early = False
         self.forfeited: list[int] = []
@@ -65,7 +65,7 @@ class Progress:
         self.penalties: list[tuple[int, int]] = []
         self.totals_only: Totals | None = None
         # The deal being played. It holds every hand: give out only its views.
-        self.open: DealStory | None = None
+        self.open: DealRecord | None = None
         # Whether the game was ended while its deal was sealed, and so is over once that is revealed.
         self.ending = False
         self._chosen = list(chosen)
@@ -92,35 +92,35 @@ class Progress:
 
     def deal(self, cards: Cards) -> None:
         plan = self.next_plan()
-        self.open = DealStory(plan, cards, start_deal(self.setup, plan, cards))
+        self.open = DealRecord(plan, cards, start_deal(self.setup, plan, cards))
 
     def play(self, moves: Sequence[Move], sealed: bool = False) -> None:
         """Makes moves in the open deal. After an illegal one, `open.moves` is the valid prefix."""
-        story = self.open
-        if story is None or story.position is None:
+        deal_record = self.open
+        if deal_record is None or deal_record.position is None:
             raise IllegalMove("game_over" if self.over else "deal_over")
         rest = iter(moves)
         try:
-            apply_all(story.position, rest)
+            apply_all(deal_record.position, rest)
         except GameError:
-            story.moves += moves[: -len([*rest]) - 1]
+            deal_record.moves += moves[: -len([*rest]) - 1]
             raise
-        story.moves += moves
-        if story.position.turn is None and not sealed:
-            self._close(story, story.position.tally())
+        deal_record.moves += moves
+        if deal_record.position.turn is None and not sealed:
+            self._close(deal_record, deal_record.position.tally())
 
     def reveal(self) -> None:
         """Finishes a sealed deal, with any void or ending that was ordered meanwhile."""
-        story = self.open
-        if not (self.sealed and story and story.position):
+        deal_record = self.open
+        if not (self.sealed and deal_record and deal_record.position):
             raise ValueError("no deal is sealed")
-        self._close(story, story.position.tally())
-        if story.voided:
-            self.void(story.plan.number)
+        self._close(deal_record, deal_record.position.tally())
+        if deal_record.voided:
+            self.void(deal_record.plan.number)
         self.ended_early = self.ending and not self.over
 
     def record_tally(self, tally: Tally) -> None:
-        self._close(DealStory(self.next_plan()), tally)
+        self._close(DealRecord(self.next_plan()), tally)
 
     def end(self) -> None:
         """Stops early. The finished deals stand, and the open one is dropped unless it is sealed."""
@@ -146,33 +146,35 @@ class Progress:
 
     def correct(self, number: int, tally: Tally) -> None:
         """Scores a deal that was played online from another tally."""
-        story = self.finished(number)
+        deal_record = self.finished(number)
         if (
             isinstance(tally, TrixTally)
-            and isinstance(story.tally, TrixTally)
-            and tally.contract != story.tally.contract
+            and isinstance(deal_record.tally, TrixTally)
+            and tally.contract != deal_record.tally.contract
         ):
             raise BadTally("contract_fixed")
-        story.tally, story.points = tally, self._score(story.plan, tally)
+        deal_record.tally, deal_record.points = tally, self._score(deal_record.plan, tally)
 
     def void(self, number: int) -> None:
         """It scores nothing, but its contract stays spent."""
-        story = self.open if self.open and self.sealed and self.open.plan.number == number else self.finished(number)
-        story.points, story.voided = (0,) * self.setup.seats, True
+        deal_record = (
+            self.open if self.open and self.sealed and self.open.plan.number == number else self.finished(number)
+        )
+        deal_record.points, deal_record.voided = (0,) * self.setup.seats, True
 
     def record_totals(self, totals: Sequence[int], deals: int) -> None:
         check_totals(self.setup, totals, deals)
         self.totals_only, self.open = Totals(totals, deals), None
 
-    def finished(self, number: int) -> DealStory:
-        story = next((story for story in self.deals if story.plan.number == number), None)
-        if story is None:
+    def finished(self, number: int) -> DealRecord:
+        deal_record = next((deal_record for deal_record in self.deals if deal_record.plan.number == number), None)
+        if deal_record is None:
             raise BadDeal("no_such_deal", number=number)
-        return story
+        return deal_record
 
     def totals(self) -> list[int]:
         """By seat, over what was replayed here."""
-        lines = [self.totals_only.totals] if self.totals_only else [story.points for story in self.deals]
+        lines = [self.totals_only.totals] if self.totals_only else [deal_record.points for deal_record in self.deals]
         totals = [*map(sum, zip([0] * self.setup.seats, *lines, strict=True))]
         for seat, points in self.penalties:
             totals[seat] += points
@@ -191,10 +193,10 @@ class Progress:
             return scoring.score(rules, tally)
         raise TypeError("This tally belongs to the other game")
 
-    def _close(self, story: DealStory, tally: Tally) -> None:
-        story.tally, story.points = tally, self._score(story.plan, tally)
+    def _close(self, deal_record: DealRecord, tally: Tally) -> None:
+        deal_record.tally, deal_record.points = tally, self._score(deal_record.plan, tally)
         if isinstance(tally, TrixTally):
             self._chosen.append(tally.contract)
-        self.deals.append(story)
+        self.deals.append(deal_record)
         self.finished_count += 1
         self.open = None

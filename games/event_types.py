@@ -34,7 +34,7 @@ AMENDMENTS: Final = frozenset(
 LANDMARKS: Final = (CREATED, "contract", TALLY)
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """An event's meaning, without who sent it or when."""
 
     seq: int
