@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from engine.errors import BadDeal
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 
 Card = str
 Hand = int
@@ -22,10 +23,30 @@ BIT: Final = {card: 1 << index for index, card in enumerate(DECK)}
 RANK: Final = {card: RANKS.index(card[0]) for card in DECK}
 SUIT_MASK: Final = {suit: 0x1FFF << 13 * index for index, suit in enumerate(SUITS)}
 
-_SUIT_NAMES: Final = {"S": later("spades"), "H": later("hearts"), "C": later("clubs"), "D": later("diamonds")}
+_SUIT_NAMES: Final = {
+    "S": gettext_noop("spades"),
+    "H": gettext_noop("hearts"),
+    "C": gettext_noop("clubs"),
+    "D": gettext_noop("diamonds"),
+}
 _RANK_NAMES: Final = (
-    *(later("two"), later("three"), later("four"), later("five"), later("six"), later("seven"), later("eight")),
-    *(later("nine"), later("ten"), later("jack"), later("queen"), later("king"), later("ace")),
+    *(
+        gettext_noop("two"),
+        gettext_noop("three"),
+        gettext_noop("four"),
+        gettext_noop("five"),
+        gettext_noop("six"),
+        gettext_noop("seven"),
+        gettext_noop("eight"),
+    ),
+    *(
+        gettext_noop("nine"),
+        gettext_noop("ten"),
+        gettext_noop("jack"),
+        gettext_noop("queen"),
+        gettext_noop("king"),
+        gettext_noop("ace"),
+    ),
 )
 
 
@@ -45,11 +66,11 @@ _DIAMONDS: Final = _holdings("D")
 
 
 def suit_name(suit: str) -> str:
-    return say(_SUIT_NAMES[suit])
+    return _(_SUIT_NAMES[suit])
 
 
 def card_name(card: Card) -> str:
-    return say("{rank} of {suit}", rank=say(_RANK_NAMES[RANK[card]]), suit=suit_name(card[1]))
+    return _("{rank} of {suit}").format(rank=_(_RANK_NAMES[RANK[card]]), suit=suit_name(card[1]))
 
 
 def hand_of(cards: Sequence[Card]) -> Hand:

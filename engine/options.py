@@ -5,7 +5,7 @@ from dataclasses import Field, dataclass, field, fields, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from engine.words import say
+from engine.translation import gettext as _
 
 Value = bool | int | str
 _V = TypeVar("_V", bool, int, str)
@@ -39,13 +39,13 @@ class Option:
     @property
     def allowed(self) -> str:
         if self.bounds:
-            return say("a whole number from {least} to {most}", least=self.bounds[0], most=self.bounds[1])
-        return say("one of {choices}", choices=", ".join(self.choices)) if self.choices else say("true or false")
+            return _("a whole number from {least} to {most}").format(least=self.bounds[0], most=self.bounds[1])
+        return _("one of {choices}").format(choices=", ".join(self.choices)) if self.choices else _("true or false")
 
     def statement(self, value: Value) -> str:
         if isinstance(self.says, str):
-            return say(self.says, value=value)
-        return say(self.says.get(value, ""))
+            return _(self.says).format(value=value)
+        return _(self.says.get(value, ""))
 
     def in_force(self, rules: object) -> str:
         """What it says under these rules, which may be nothing."""

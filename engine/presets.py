@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from engine.options import Value
-from engine.words import later
+from engine.translation import gettext_noop
 
 
 class Preset(NamedTuple):
@@ -14,12 +14,12 @@ class Preset(NamedTuple):
 
 
 PRESETS: Final = {
-    "classic-trix": Preset(later("Classic Trix"), "trix", {}),
-    "club-trix": Preset(later("Club Trix"), "trix", {"doubling": True, "open_twos": True, "early_finish": True}),
-    "trix-complex": Preset(later("Trix Complex"), "trix", {"complex": True}),
-    "classic-planowanie": Preset(later("Classic Planowanie"), "planowanie", {}),
+    "classic-trix": Preset(gettext_noop("Classic Trix"), "trix", {}),
+    "club-trix": Preset(gettext_noop("Club Trix"), "trix", {"doubling": True, "open_twos": True, "early_finish": True}),
+    "trix-complex": Preset(gettext_noop("Trix Complex"), "trix", {"complex": True}),
+    "classic-planowanie": Preset(gettext_noop("Classic Planowanie"), "planowanie", {}),
     "planowanie-from-13": Preset(
-        later("Planowanie from 13"), "planowanie", {"max_hand": 13, "ones": "total", "miss": "zero"}
+        gettext_noop("Planowanie from 13"), "planowanie", {"max_hand": 13, "ones": "total", "miss": "zero"}
     ),
-    "oh-hell-down-and-up": Preset(later("Oh Hell down and up"), "planowanie", {"sequence": "down_up"}),
+    "oh-hell-down-and-up": Preset(gettext_noop("Oh Hell down and up"), "planowanie", {"sequence": "down_up"}),
 }

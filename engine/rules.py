@@ -10,7 +10,8 @@ from typing import Any, ClassVar, Final, TypeVar
 
 from engine.errors import BadRules
 from engine.options import Option, Value, option, options_of
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 
 _T = TypeVar("_T")
 
@@ -18,94 +19,94 @@ _T = TypeVar("_T")
 @dataclass(frozen=True)
 class PlanowanieRules:
     game: ClassVar[str] = "planowanie"
-    title: ClassVar[str] = later("Planowanie")
+    title: ClassVar[str] = gettext_noop("Planowanie")
     seats: ClassVar[range] = range(2, 8)
     partners: ClassVar[bool] = False
 
     max_hand: int = option(
         10,
         Option(
-            later("Largest hand"),
+            gettext_noop("Largest hand"),
             "deals",
-            later("Cards in the largest hand: {value}."),
+            gettext_noop("Cards in the largest hand: {value}."),
             bounds=(1, 26),
-            automatic=later("10 cards, or 8 at a table of six and 7 at a table of seven"),
+            automatic=gettext_noop("10 cards, or 8 at a table of six and 7 at a table of seven"),
         ),
     )
     sequence: str = option(
         "down",
         Option(
-            later("Order of hands"),
+            gettext_noop("Order of hands"),
             "deals",
             {
-                "down": later("Hands shrink by a card each deal, from the largest down to one."),
-                "up": later("Hands grow by a card each deal, from one up to the largest."),
-                "down_up": later("Hands shrink from the largest down to one card, then grow back."),
-                "up_down": later("Hands grow from one card up to the largest, then shrink back."),
+                "down": gettext_noop("Hands shrink by a card each deal, from the largest down to one."),
+                "up": gettext_noop("Hands grow by a card each deal, from one up to the largest."),
+                "down_up": gettext_noop("Hands shrink from the largest down to one card, then grow back."),
+                "up_down": gettext_noop("Hands grow from one card up to the largest, then shrink back."),
             },
             choices={
-                "down": later("Down"),
-                "up": later("Up"),
-                "down_up": later("Down and up"),
-                "up_down": later("Up and down"),
+                "down": gettext_noop("Down"),
+                "up": gettext_noop("Up"),
+                "down_up": gettext_noop("Down and up"),
+                "up_down": gettext_noop("Up and down"),
             },
         ),
     )
     ones: str = option(
         "off",
         Option(
-            later("One-card deals"),
+            gettext_noop("One-card deals"),
             "deals",
             {
-                "total": later("Each one-card deal is played as many times as there are players."),
-                "extra": later("Each one-card deal is followed by one more for each player."),
+                "total": gettext_noop("Each one-card deal is played as many times as there are players."),
+                "extra": gettext_noop("Each one-card deal is followed by one more for each player."),
             },
             choices={
-                "off": later("Once"),
-                "total": later("Once per player"),
-                "extra": later("Once, plus once per player"),
+                "off": gettext_noop("Once"),
+                "total": gettext_noop("Once per player"),
+                "extra": gettext_noop("Once, plus once per player"),
             },
         ),
     )
     hook: bool = option(
         True,
         Option(
-            later("The hook"),
+            gettext_noop("The hook"),
             "bidding",
             {
-                True: later(
+                True: gettext_noop(
                     "The dealer, who bids last, may not make the bids add up to the number of "
                     "tricks, even in a one-card deal."
                 ),
-                False: later("The dealer may bid anything, so everyone can be right."),
+                False: gettext_noop("The dealer may bid anything, so everyone can be right."),
             },
         ),
     )
     bonus: int = option(
         10,
         Option(
-            later("Bonus for an exact bid"),
+            gettext_noop("Bonus for an exact bid"),
             "scoring",
-            later("Taking exactly your bid scores the bid plus {value}."),
+            gettext_noop("Taking exactly your bid scores the bid plus {value}."),
             bounds=(0, 100),
         ),
     )
     miss: str = option(
         "minus_bid",
         Option(
-            later("A missed bid scores"),
+            gettext_noop("A missed bid scores"),
             "scoring",
             {
-                "minus_bid": later("Taking more or fewer scores minus the bid, so a missed 0 scores 0."),
-                "zero": later("Taking more or fewer scores nothing."),
-                "tricks": later("Taking more or fewer scores one point for each trick taken."),
-                "minus_difference": later("Taking more or fewer loses a point for each trick over or under."),
+                "minus_bid": gettext_noop("Taking more or fewer scores minus the bid, so a missed 0 scores 0."),
+                "zero": gettext_noop("Taking more or fewer scores nothing."),
+                "tricks": gettext_noop("Taking more or fewer scores one point for each trick taken."),
+                "minus_difference": gettext_noop("Taking more or fewer loses a point for each trick over or under."),
             },
             choices={
-                "minus_bid": later("Minus the bid"),
-                "zero": later("Nothing"),
-                "tricks": later("A point a trick"),
-                "minus_difference": later("Minus the difference"),
+                "minus_bid": gettext_noop("Minus the bid"),
+                "zero": gettext_noop("Nothing"),
+                "tricks": gettext_noop("A point a trick"),
+                "minus_difference": gettext_noop("Minus the difference"),
             },
         ),
     )
@@ -114,82 +115,86 @@ class PlanowanieRules:
 @dataclass(frozen=True)
 class TrixRules:
     game: ClassVar[str] = "trix"
-    title: ClassVar[str] = later("Trix")
+    title: ClassVar[str] = gettext_noop("Trix")
     seats: ClassVar[range] = range(4, 5)
 
     partners: bool = option(
         False,
         Option(
-            later("Partners"),
+            gettext_noop("Partners"),
             "deals",
             {
-                True: later("Players sitting opposite are partners, and their scores are added together."),
-                False: later("Everyone plays alone."),
+                True: gettext_noop("Players sitting opposite are partners, and their scores are added together."),
+                False: gettext_noop("Everyone plays alone."),
             },
         ),
     )
     open_twos: bool = option(
         False,
         Option(
-            later("Open twos"),
+            gettext_noop("Open twos"),
             "layout",
-            {True: later("After the first four turns of Trix, knocks included, twos still in hand are shown to all.")},
+            {
+                True: gettext_noop(
+                    "After the first four turns of Trix, knocks included, twos still in hand are shown to all."
+                )
+            },
         ),
     )
     complex: bool = option(
         False,
         Option(
-            later("Complex"),
+            gettext_noop("Complex"),
             "deals",
             {
-                True: later(
+                True: gettext_noop(
                     "A Kingdom has two contracts: Trix, and Complex, in which all four penalties count at once."
                 ),
-                False: later("A Kingdom has five contracts: King of Hearts, Queens, Diamonds, Tricks and Trix."),
+                False: gettext_noop("A Kingdom has five contracts: King of Hearts, Queens, Diamonds, Tricks and Trix."),
             },
         ),
     )
     doubling: bool = option(
         False,
         Option(
-            later("Doubling"),
+            gettext_noop("Doubling"),
             "doubling",
             {
-                True: later(
+                True: gettext_noop(
                     "Where the king of hearts or queens are penalties, each player in turn from the "
                     "owner passes or shows any they hold, before the first lead. A shown card costs its "
                     "taker double, and earns the doubler its usual value."
                 ),
-                False: later("There is no doubling."),
+                False: gettext_noop("There is no doubling."),
             },
         ),
     )
     self_capture: str = option(
         "leader_gains",
         Option(
-            later("Taking your own doubled card"),
+            gettext_noop("Taking your own doubled card"),
             "doubling",
             {
-                "leader_gains": later(
+                "leader_gains": gettext_noop(
                     "Taking your own doubled card costs double, and whoever led the trick "
                     "earns its usual value. If you led it yourself, you lose just the usual value."
                 ),
-                "single": later("Taking your own doubled card costs just its usual value."),
+                "single": gettext_noop("Taking your own doubled card costs just its usual value."),
             },
-            choices={"leader_gains": later("Double; the leader gains"), "single": later("Single")},
+            choices={"leader_gains": gettext_noop("Double; the leader gains"), "single": gettext_noop("Single")},
             needs="doubling",
         ),
     )
     early_finish: bool = option(
         False,
         Option(
-            later("Early finish"),
+            gettext_noop("Early finish"),
             "tricks",
             {
-                True: later(
+                True: gettext_noop(
                     "King of Hearts, Queens and Diamonds end with the trick that holds their last penalty card."
                 ),
-                False: later("All 13 tricks are played."),
+                False: gettext_noop("All 13 tricks are played."),
             },
             unless="complex",
         ),
@@ -197,26 +202,41 @@ class TrixRules:
     no_heart_lead: bool = option(
         False,
         Option(
-            later("No heart lead"),
+            gettext_noop("No heart lead"),
             "tricks",
-            {True: later("Where the king of hearts is a penalty, lead a heart only if you hold nothing else.")},
+            {True: gettext_noop("Where the king of hearts is a penalty, lead a heart only if you hold nothing else.")},
         ),
     )
     forced_king: bool = option(
         False,
         Option(
-            later("Forced king"),
+            gettext_noop("Forced king"),
             "tricks",
-            {True: later("Where the king of hearts is a penalty, its holder must play it when out of the suit led.")},
+            {
+                True: gettext_noop(
+                    "Where the king of hearts is a penalty, its holder must play it when out of the suit led."
+                )
+            },
         ),
     )
     diamond_penalty: int = option(
-        10, Option(later("Penalty for a diamond"), "scoring", later("Each diamond costs {value}."), bounds=(1, 100))
+        10,
+        Option(
+            gettext_noop("Penalty for a diamond"),
+            "scoring",
+            gettext_noop("Each diamond costs {value}."),
+            bounds=(1, 100),
+        ),
     )
     trick_penalty: int = option(
-        15, Option(later("Penalty for a trick"), "scoring", later("Each trick costs {value}."), bounds=(1, 100))
+        15,
+        Option(
+            gettext_noop("Penalty for a trick"), "scoring", gettext_noop("Each trick costs {value}."), bounds=(1, 100)
+        ),
     )
-    kingdoms: int = option(4, Option(later("Kingdoms"), "deals", later("Kingdoms in a game: {value}."), bounds=(1, 4)))
+    kingdoms: int = option(
+        4, Option(gettext_noop("Kingdoms"), "deals", gettext_noop("Kingdoms in a game: {value}."), bounds=(1, 4))
+    )
 
     @property
     def contracts(self) -> tuple[str, ...]:
@@ -241,15 +261,17 @@ def resolve(game: str, options: Mapping[str, object], seats: int) -> Rules:
     declared = options_of(kind)
     for name, value in options.items():
         if name not in declared:
-            raise BadRules("unknown_option", game=say(kind.title), text=repr(name[:30]))
+            raise BadRules("unknown_option", game=_(kind.title), text=repr(name[:30]))
         if not declared[name].accepts(value):
             raise BadRules("option_value", option=name, allowed=declared[name].allowed)
     if seats not in kind.seats:
         fewest, most = kind.seats[0], kind.seats[-1]
         allowed = (
-            say("{fewest} to {most}", fewest=fewest, most=most) if fewest < most else say("exactly {most}", most=most)
+            _("{fewest} to {most}").format(fewest=fewest, most=most)
+            if fewest < most
+            else _("exactly {most}").format(most=most)
         )
-        raise BadRules("seats", game=say(kind.title), allowed=allowed, found=seats)
+        raise BadRules("seats", game=_(kind.title), allowed=allowed, found=seats)
     values: dict[str, Any] = dict(options)
     if kind is PlanowanieRules:
         # The default keeps a card back to turn for trump.

@@ -10,8 +10,9 @@ from engine.cards import card_name, cards_in
 from engine.errors import BadDeal
 from engine.planowanie import check_bids
 from engine.rules import PlanowanieRules, TrixRules
+from engine.translation import gettext as _
+from engine.translation import pgettext
 from engine.trix.contracts import COUNTS, TITLES, check_choice, doublable, penalties_in
-from engine.words import say, say_as
 from games.records.fields import many, one
 from games.records.tallies import read_tally, write_tally
 from games.rotation import Setup, hand_sizes, plan_deal
@@ -39,10 +40,10 @@ def forms(setup: Setup) -> dict[str, list[Question]]:
     rules = setup.rules
     if isinstance(rules, PlanowanieRules):
         return {str(size): _planowanie(rules, size) for size in set(hand_sizes(rules, setup.seats))}
-    holder = {"type": "seat", "path": ["first"], "label": say("Who held the 7♥?"), "shared": True}
-    holder["mark"] = say("held 7♥")
-    options = [{"value": each, "label": say(TITLES[each]), "then": _trix(rules, each)} for each in rules.contracts]
-    contract: Question = {"type": "choice", "path": ["contract"], "label": say("Contract"), "options": options}
+    holder = {"type": "seat", "path": ["first"], "label": _("Who held the 7♥?"), "shared": True}
+    holder["mark"] = _("held 7♥")
+    options = [{"value": each, "label": _(TITLES[each]), "then": _trix(rules, each)} for each in rules.contracts]
+    contract: Question = {"type": "choice", "path": ["contract"], "label": _("Contract"), "options": options}
     contract |= {"once_per": "kingdom", "shared": True}
     return {"opening": [holder, contract], "13": [contract]}
 
@@ -51,23 +52,23 @@ def _planowanie(rules: PlanowanieRules, size: int) -> list[Question]:
     common = {"type": "counts", "most": size, "after_first": True}
     hook = {"not_sum": size} if rules.hook else {}
     return [
-        {**common, "path": ["bids"], "label": say("Bids"), "mark": "/{}", "mark_last": True, "shared": True, **hook},
-        {**common, "path": ["tricks"], "label": say("Tricks taken"), "mark": "{}", "sum": size},
+        {**common, "path": ["bids"], "label": _("Bids"), "mark": "/{}", "mark_last": True, "shared": True, **hook},
+        {**common, "path": ["tricks"], "label": _("Tricks taken"), "mark": "{}", "sum": size},
     ]
 
 
 def _trix(rules: TrixRules, contract: str) -> list[Question]:
     if contract == "trix":
-        return [{"type": "order", "path": ["out"], "label": say("Order of going out")}]
+        return [{"type": "order", "path": ["out"], "label": _("Order of going out")}]
 
     def path(penalty: str) -> list[str]:
         return ["taken", penalty] if contract == "complex" else ["taken"]
 
     asked = {
-        "king": (say("Who took the king of hearts?"), "K♥"),
-        "queens": (say("Queens taken"), "{}" + say_as("one letter for queens, after their number", "Q")),
-        "diamonds": (say("Diamonds taken"), "{}♦"),
-        "tricks": (say("Tricks taken"), "{}" + say_as("one letter for tricks, after their number", "T")),
+        "king": (_("Who took the king of hearts?"), "K♥"),
+        "queens": (_("Queens taken"), "{}" + pgettext("one letter for queens, after their number", "Q")),
+        "diamonds": (_("Diamonds taken"), "{}♦"),
+        "tricks": (_("Tricks taken"), "{}" + pgettext("one letter for tricks, after their number", "T")),
     }
     questions: list[Question] = [
         {"type": "counts", "path": path(penalty), "label": asked[penalty][0], "mark": asked[penalty][1]}
@@ -80,16 +81,16 @@ def _trix(rules: TrixRules, contract: str) -> list[Question]:
     ]
     seats: list[Question] = [
         # Translators: follows a card's name and a colon, above the players to choose from.
-        {"key": "by", "label": say("doubled by"), "mark": say("doubled {card}", card="{}")},
-        {"key": "taker", "label": say("taken by"), "mark": say("took {card}", card="{}"), "among": True},
+        {"key": "by", "label": _("doubled by"), "mark": _("doubled {card}").format(card="{}")},
+        {"key": "taker", "label": _("taken by"), "mark": _("took {card}").format(card="{}"), "among": True},
     ]
     if rules.self_capture == "leader_gains":
-        leader = {"key": "leader", "label": say("that trick was led by"), "when_equal": ["by", "taker"]}
-        seats.append(leader | {"mark": say("led the {card} trick", card="{}")})
+        leader = {"key": "leader", "label": _("that trick was led by"), "when_equal": ["by", "taker"]}
+        seats.append(leader | {"mark": _("led the {card} trick").format(card="{}")})
     doubling = {
         "type": "cards",
         "path": ["doubled"],
-        "label": say("Doubled cards, if any"),
+        "label": _("Doubled cards, if any"),
         "cards": cards,
         "seats": seats,
     }

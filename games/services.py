@@ -15,7 +15,8 @@ from engine.deal import Tally
 from engine.errors import GameError
 from engine.moves import Move, kind_of
 from engine.rules import Rules, TrixRules
-from engine.words import say, say_as
+from engine.translation import gettext as _
+from engine.translation import pgettext
 from games import event_types, events, log
 from games.amendments import effective
 from games.dealing import Cards, shuffle
@@ -60,19 +61,19 @@ class Writer:
         if self._already_made(seat, move, seen_seq, digest):
             return False
         if self.progress.over:
-            raise MoveRefused("game_over", say("The game is over."))
+            raise MoveRefused("game_over", _("The game is over."))
         if self.progress.sealed:
-            raise MoveRefused("held", say("This deal is over. The next begins when the other tables have finished."))
+            raise MoveRefused("held", _("This deal is over. The next begins when the other tables have finished."))
         if seen_seq != self.seq:
-            raise MoveRefused("stale", say("The table has moved on since you last saw it. Look again."))
+            raise MoveRefused("stale", _("The table has moved on since you last saw it. Look again."))
         # Before the engine is asked: its answer would tell of another seat's hand.
         if seat != self.progress.turn:
-            raise MoveRefused("out_of_turn", say("It is not your turn."))
+            raise MoveRefused("out_of_turn", _("It is not your turn."))
         try:
             self.play(move, request_id=digest)
         except GameError as error:
             # Translators: takes the place of a name as {who}, in texts like "{who} must bid now".
-            you = say_as("who is at fault", "You")
+            you = pgettext("who is at fault", "You")
             raise MoveRefused(error.code, error.describe([you] * self.progress.setup.seats) + ".") from None
         return True
 
@@ -217,7 +218,7 @@ class Writer:
         stored = Event.objects.filter(game=self.game).values_list("seat", "move")
         if digest and (earlier := stored.filter(request_id=digest, request_id__gt="").first()):
             if earlier != (seat, move):
-                raise MoveRefused("request_reused", say("That request id was used for a different move."))
+                raise MoveRefused("request_reused", _("That request id was used for a different move."))
             return True
         # The same seat, position and move can only be a double tap or a retry, whatever its id.
         return seen_seq < self.seq and stored.filter(seq=seen_seq + 1).first() == (seat, move)

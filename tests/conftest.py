@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.utils import translation
 
-from engine import words
+from engine import translation as engine_translation
 from games.dealing import shuffle
 from games.services import FAIR_SHUFFLE
 from tests.club import ClubNight
@@ -30,7 +30,7 @@ class OnlyExtractedTexts:
 @pytest.fixture(autouse=True)
 def in_english():
     """A request leaves its language on for the thread."""
-    words.use_catalogue(OnlyExtractedTexts())
+    engine_translation.use_catalogue(OnlyExtractedTexts())
     with translation.override("en"):
         yield
 

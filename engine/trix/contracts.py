@@ -5,18 +5,19 @@ from typing import Final
 from engine.cards import BIT, SUIT_MASK, Hand, all_of_rank
 from engine.errors import IllegalMove
 from engine.rules import TrixRules
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 
 KING: Final = BIT["KH"]
 QUEENS: Final = all_of_rank("Q")
 
 TITLES: Final = {
-    "king": later("King of Hearts"),
-    "queens": later("Queens"),
-    "diamonds": later("Diamonds"),
-    "tricks": later("Tricks"),
-    "complex": later("Complex"),
-    "trix": later("Trix"),
+    "king": gettext_noop("King of Hearts"),
+    "queens": gettext_noop("Queens"),
+    "diamonds": gettext_noop("Diamonds"),
+    "tricks": gettext_noop("Tricks"),
+    "complex": gettext_noop("Complex"),
+    "trix": gettext_noop("Trix"),
 }
 # The cards behind each penalty, and how many times it is paid in a deal.
 CARDS: Final = {"king": KING, "queens": QUEENS, "diamonds": SUIT_MASK["D"], "tricks": 0}
@@ -56,4 +57,4 @@ def doublable(rules: TrixRules, contract: str) -> Hand:
 def check_choice(rules: TrixRules, contract: str, left: tuple[str, ...]) -> None:
     if contract not in left:
         code = "contract_spent" if contract in rules.contracts else "no_such_contract"
-        raise IllegalMove(code, contract=say(TITLES[contract]) if contract in TITLES else repr(contract[:30]))
+        raise IllegalMove(code, contract=_(TITLES[contract]) if contract in TITLES else repr(contract[:30]))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.errors import GameError
 from engine.moves import read_moves
 from engine.rules import resolve
-from engine.words import say
+from engine.translation import gettext as _
 from games.dealing import Cards
 from games.records import FORMAT
 from games.records.errors import BadRecord
@@ -23,7 +23,7 @@ class Record(NamedTuple):
 
 def check_record(source: object) -> Record:
     if not isinstance(source, dict):
-        raise BadRecord(say("A record must be one JSON object. For several, write one a line"))
+        raise BadRecord(_("A record must be one JSON object. For several, write one a line"))
     players, setup = _read_header(source)
     progress = GameState(setup)
     for number, deal in enumerate(one(source, "deals", list), 1):
@@ -42,7 +42,7 @@ def check_record(source: object) -> Record:
             raise BadRecord(error.cause, number) from None
     if one(source, "ended_early", bool, False):
         if progress.over:
-            raise BadRecord(say('"ended_early" is true, but every deal was played'))
+            raise BadRecord(_('"ended_early" is true, but every deal was played'))
         progress.end()
     for name in ("forfeited", "penalties", "totals_only"):
         try:
@@ -67,7 +67,7 @@ def _read_ruling(progress: GameState, source: Mapping[str, Any], name: str) -> N
 
 def _read_header(source: Mapping[str, Any]) -> tuple[tuple[str, ...], Setup]:
     if one(source, "format", str) != FORMAT:
-        raise BadRecord(say('"format" must be "{format}"', format=FORMAT))
+        raise BadRecord(_('"format" must be "{format}"').format(format=FORMAT))
     players = many(source, "players", str)
     try:
         rules = resolve(one(source, "game", str), one(source, "rules", dict, {}), len(players))
@@ -75,18 +75,18 @@ def _read_header(source: Mapping[str, Any]) -> tuple[tuple[str, ...], Setup]:
         raise BadRecord(error.describe()) from None
     first = one(source, "first", int)
     if not 0 <= first < len(players):
-        raise BadRecord(say('"first" must be a seat from 0 to {last}', last=len(players) - 1))
+        raise BadRecord(_('"first" must be a seat from 0 to {last}').format(last=len(players) - 1))
     return players, Setup(rules, len(players), first)
 
 
 def _start(progress: GameState, deal: object) -> list[str]:
     """Deals the cards and returns the moves to make, or scores a tally and returns none."""
     if not isinstance(deal, dict):
-        raise BadRecord(say("A deal must be a JSON object"))
+        raise BadRecord(_("A deal must be a JSON object"))
     if deal.keys().isdisjoint(("bids", "tricks", "contract", "taken", "out")):
         progress.deal(Cards.read(many(deal, "hands", str), optional(deal, "turned", str)))
         return read_moves(one(deal, "moves", str, ""))
     if "hands" in deal or "moves" in deal:
-        raise BadRecord(say("A deal has either hands and moves or a tally, not both"))
+        raise BadRecord(_("A deal has either hands and moves or a tally, not both"))
     progress.record_tally(read_tally(progress.setup.rules, deal))
     return []

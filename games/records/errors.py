@@ -1,4 +1,4 @@
-from engine.words import say
+from engine.translation import gettext as _
 from games.controls import escape_controls
 
 
@@ -14,5 +14,5 @@ class BadRecord(Exception):
     def __str__(self) -> str:
         cause = escape_controls(self.cause)
         if self.move:
-            return say("deal {deal}, move {move}: {cause}", deal=self.deal, move=self.move, cause=cause)
-        return say("deal {deal}: {cause}", deal=self.deal, cause=cause) if self.deal else cause
+            return _("deal {deal}, move {move}: {cause}").format(deal=self.deal, move=self.move, cause=cause)
+        return _("deal {deal}: {cause}").format(deal=self.deal, cause=cause) if self.deal else cause

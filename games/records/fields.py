@@ -3,21 +3,22 @@
 from collections.abc import Mapping
 from typing import Any, Final, TypeVar
 
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 from games.records.errors import BadRecord
 
 _T = TypeVar("_T")
 _ONE: Final = {
-    str: later('"{field}" must be text'),
-    int: later('"{field}" must be a whole number'),
-    bool: later('"{field}" must be true or false'),
-    dict: later('"{field}" must be an object'),
-    list: later('"{field}" must be a list'),
+    str: gettext_noop('"{field}" must be text'),
+    int: gettext_noop('"{field}" must be a whole number'),
+    bool: gettext_noop('"{field}" must be true or false'),
+    dict: gettext_noop('"{field}" must be an object'),
+    list: gettext_noop('"{field}" must be a list'),
 }
 _MANY: Final = {
-    str: later('"{field}" must be a list of texts'),
-    int: later('"{field}" must be a list of whole numbers'),
-    dict: later('"{field}" must be a list of objects'),
+    str: gettext_noop('"{field}" must be a list of texts'),
+    int: gettext_noop('"{field}" must be a list of whole numbers'),
+    dict: gettext_noop('"{field}" must be a list of objects'),
 }
 
 
@@ -42,4 +43,4 @@ def many(source: Mapping[str, Any], name: str, kind: type[_T]) -> tuple[_T, ...]
 
 
 def _wrong(source: Mapping[str, Any], name: str, wanted: str) -> BadRecord:
-    return BadRecord(say(wanted, field=name) if name in source else say('"{field}" is missing', field=name))
+    return BadRecord(_(wanted).format(field=name) if name in source else _('"{field}" is missing').format(field=name))

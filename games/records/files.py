@@ -8,12 +8,13 @@ from typing import IO, Final
 
 import orjson
 
-from engine.words import later, say, say_count
+from engine.translation import gettext as _
+from engine.translation import gettext_noop, ngettext
 from games.records.checking import Record, check_record
 from games.records.errors import BadRecord
 
 MAX_FILE_BYTES: Final = 50 * 1024 * 1024
-TOO_LARGE: Final = later("The file is over 50 MB: split it into smaller ones")
+TOO_LARGE: Final = gettext_noop("The file is over 50 MB: split it into smaller ones")
 # The longest legal game is under 30 KB. Parsed JSON takes many times its size in memory.
 MAX_RECORD_CHARS: Final = 1_000_000
 
@@ -24,9 +25,9 @@ def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record | BadRecord]]:
     lines = (pair for pair in enumerate(io.StringIO(text, newline=None), 1) if not pair[1].isspace())
     head = list(islice(lines, 3))
     if not head:
-        raise BadRecord(say("The file is empty"))
+        raise BadRecord(_("The file is empty"))
     # Text that is not JSON as a whole is one record a line if any early line looks like a record.
-    if len(head) == 1 or (any(_is_record(line) for _, line in head) and not _is_json(text)):
+    if len(head) == 1 or (any(_is_record(line) for __, line in head) and not _is_json(text)):
         for number, line in chain(head, lines):
             yield number, _judge(line, number)
     else:
@@ -35,13 +36,13 @@ def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record | BadRecord]]:
 
 def _decode(data: bytes) -> str:
     if len(data) > MAX_FILE_BYTES:
-        raise BadRecord(say(TOO_LARGE))
+        raise BadRecord(_(TOO_LARGE))
     try:
         # Joining files leaves each one's byte-order mark at the start of a line.
         return data.decode(json.detect_encoding(data)).replace("\n\ufeff", "\n")
     except UnicodeDecodeError as error:
         raise BadRecord(
-            say("The file is not Unicode text (byte {number}): save it as UTF-8", number=error.start + 1)
+            _("The file is not Unicode text (byte {number}): save it as UTF-8").format(number=error.start + 1)
         ) from None
 
 
@@ -59,20 +60,22 @@ def _is_json(text: str) -> bool:
 def _judge(text: str, first_line: int) -> Record | BadRecord:
     if len(text) > MAX_RECORD_CHARS:
         return BadRecord(
-            say_count(
+            ngettext(
                 "One record cannot be over {count:,} character",
                 "One record cannot be over {count:,} characters",
                 MAX_RECORD_CHARS,
-            )
+            ).format(count=MAX_RECORD_CHARS)
         )
     try:
         return check_record(orjson.loads(text.rstrip()))
     except orjson.JSONDecodeError as error:
         fault = (
-            later("Not valid JSON at line {line}, column {column}: {cause}. For several records, write one a line")
+            gettext_noop(
+                "Not valid JSON at line {line}, column {column}: {cause}. For several records, write one a line"
+            )
             if "after document" in error.msg
-            else later("Not valid JSON at line {line}, column {column}: {cause}")
+            else gettext_noop("Not valid JSON at line {line}, column {column}: {cause}")
         )
-        return BadRecord(say(fault, line=first_line + error.lineno - 1, column=error.colno, cause=error.msg))
+        return BadRecord(_(fault).format(line=first_line + error.lineno - 1, column=error.colno, cause=error.msg))
     except BadRecord as error:
         return error

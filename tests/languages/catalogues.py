@@ -1,6 +1,5 @@
 """Finds the texts to translate. `make translations` runs this, to update and compile the catalogues."""
 
-import ast
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -11,36 +10,15 @@ ROOT = Path(__file__).parents[2]
 LANGUAGES = ("ar", "pl")
 
 
-def name_of(call):
-    return getattr(call.func, "id", getattr(call.func, "attr", ""))
-
-
-def _calls_in_python(file, marks, comment_tags, options):
-    """Babel's own reader misses a text among another's arguments."""
-    source = file.read().decode()
-    lines = ["", "", *source.splitlines()]
-    calls = [each for each in ast.walk(ast.parse(source)) if isinstance(each, ast.Call) and name_of(each) in marks]
-    for call in sorted(calls, key=lambda each: (each.lineno, each.col_offset)):
-        given = tuple(
-            each.value if isinstance(each, ast.Constant) and isinstance(each.value, str) else None for each in call.args
-        )
-        comment = lines[call.lineno].strip().removeprefix("# ")
-        yield call.lineno, name_of(call), given, [comment] * comment.startswith(tuple(comment_tags))
-
-
 # Scripts have a catalogue of their own, which is all that a browser downloads.
 SOURCES = {
     "django": {
-        _calls_in_python: ("engine/**/*.py", "games/**/*.py", "tournaments/**/*.py"),
+        "python": ("engine/**/*.py", "games/**/*.py", "tournaments/**/*.py"),
         "jinja2": ("templates/**/*.html",),
     },
     "djangojs": {"javascript": ("tournaments/static/*.js",)},
 }
-_MARKS = {
-    **dict.fromkeys(("say", "later", "lazily")),
-    **dict.fromkeys(("say_count", "sayCount"), (1, 2)),
-    "say_as": ((1, "c"), 2),
-}
+_MARKS = {**extract.DEFAULT_KEYWORDS, "gettext_lazy": None, "gettext_noop": None, "_n": (1, 2)}
 _OPTIONS = {"silent": "false", "parse_template_string": True}
 
 

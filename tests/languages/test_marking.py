@@ -8,14 +8,14 @@ import jinja2
 import pytest
 from jinja2 import nodes
 
-from tests.languages.catalogues import ROOT, name_of
+from tests.languages.catalogues import ROOT
 
 # The same in every language.
 NAMES = re.compile(r"Trickbook|CSV|JSON|Excel|API|\bQR\b|UTC|zip|JavaScript|OpenDocument|\.jsonl?|http\S+")
 SPOKEN_ATTRIBUTES = {"alt", "title", "placeholder", "aria-label", "data-confirm", "hx-confirm", "data-over"}
 # A capital and then small letters, or two words: names of classes and fields look otherwise.
 PROSE = re.compile(r"(?<![\w-])[A-Z][a-z]+(?![\w-])|[a-z]{2,}[.,:] |\b(a|an|the|of|to|and|is|are|with|for|at) [a-z{]")
-MARKS = {"say", "say_count", "say_as", "later", "lazily"}
+MARKS = {"_", "ngettext", "pgettext"}
 # Commands, files for other programs and the API's schema are in English.
 ENGLISH = (
     "migrations",
@@ -29,6 +29,10 @@ ENGLISH = (
     "simulation.py",
 )
 REFUSALS = {"Refused", "Conflict", "Busy", "MoveRefused", "BadRecord", "PermissionDenied", "Http404", "ValidationError"}
+
+
+def name_of(call):
+    return getattr(call.func, "id", getattr(call.func, "attr", ""))
 
 
 class Words(HTMLParser):

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from engine.words import say_count
+from engine.translation import ngettext
 from tests.club import game_of
 from tests.languages.test_marking import latin_words_in
 from tests.routes import ROUTES, World, visit
@@ -54,4 +54,6 @@ def test_the_engines_refusal_is_translated_and_its_code_is_not(night):
 )
 def test_plurals(language, forms):
     with translation.override(language):
-        assert {count: say_count("{count} trick", "{count} tricks", count) for count in forms} == forms
+        assert {
+            count: ngettext("{count} trick", "{count} tricks", count).format(count=count) for count in forms
+        } == forms

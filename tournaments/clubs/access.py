@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from engine.words import say
+from engine.translation import gettext as _
 from games.prepared import Prepared
 from tournaments.common.visitors import Visitor
 from tournaments.models import Account, Club, Entrant, Player, Round, Season, Seat, Table, Tournament
@@ -96,7 +96,7 @@ def belongs_to(visitor: Visitor, club_id: int) -> bool:
 def own_club(visitor: Visitor, slug: str) -> Club:
     found = club(visitor, slug)
     if not belongs_to(visitor, found.pk):
-        raise PermissionDenied(say("That is for this club’s members."))
+        raise PermissionDenied(_("That is for this club’s members."))
     return found
 
 
@@ -148,7 +148,7 @@ def own_entrant(visitor: Visitor, key: str) -> Entrant:
     # Half of a pair that has withdrawn may have a second entry.
     found = entries_on(visitor).filter(tournament=tournament(visitor, key)).order_by("status").first()
     if found is None:
-        raise PermissionDenied(say("This device is not one of the tournament’s players."))
+        raise PermissionDenied(_("This device is not one of the tournament’s players."))
     return found
 
 
@@ -172,7 +172,7 @@ def scored_table(visitor: Visitor, key: str) -> Table:
     """Only a tournament's tables have a scorepad, corrections and a director to call."""
     found = table(visitor, key)
     if found.tournament is None:
-        raise Http404(say("Only a tournament’s tables have that."))
+        raise Http404(_("Only a tournament’s tables have that."))
     return found
 
 
@@ -220,23 +220,23 @@ def directed_table(visitor: Visitor, key: str) -> Table:
 
 def require_director(visitor: Visitor, at: Table) -> None:
     if not directs(visitor, at):
-        raise PermissionDenied(say("Only this table’s organizers or host can do that."))
+        raise PermissionDenied(_("Only this table’s organizers or host can do that."))
 
 
 def require_account(visitor: Visitor) -> Account:
     if visitor.account is None:
-        raise PermissionDenied(say("Only an organizer can do that."))
+        raise PermissionDenied(_("Only an organizer can do that."))
     return visitor.account
 
 
 def require_organizer(visitor: Visitor, club_id: int) -> None:
     if not organizes(visitor, club_id):
-        raise PermissionDenied(say("Only this club’s organizers can do that."))
+        raise PermissionDenied(_("Only this club’s organizers can do that."))
 
 
 def require_site_owner(visitor: Visitor) -> None:
     if not (visitor.account and visitor.account.owns_site):
-        raise PermissionDenied(say("Only the site’s first account can do that."))
+        raise PermissionDenied(_("Only the site’s first account can do that."))
 
 
 def _by_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed:

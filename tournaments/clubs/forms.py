@@ -1,7 +1,7 @@
 """The form for a club's settings."""
 
 from django import forms
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from tournaments.clubs.services import time_zones
 from tournaments.common.web.forms import title_field
@@ -10,10 +10,10 @@ from tournaments.common.web.forms import title_field
 class ClubForm(forms.Form):
     name = title_field()
     time_zone = forms.ChoiceField(
-        label=lazily("Time zone"), choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()]
+        label=gettext_lazy("Time zone"), choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()]
     )
     published = forms.BooleanField(
-        label=lazily("Publish the club’s pages"),
+        label=gettext_lazy("Publish the club’s pages"),
         required=False,
-        help_text=lazily("Anyone can then see its ratings and listed tournaments. Otherwise only members can."),
+        help_text=gettext_lazy("Anyone can then see its ratings and listed tournaments. Otherwise only members can."),
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common import limits, throttle
 from tournaments.common.visitors import Visitor
@@ -32,24 +32,24 @@ def requester(visitor: Visitor, address: str) -> Requester:
 def count_game(by: Requester) -> None:
     """Its rules bound a game's length, so this pays for all its moves, and none is ever refused."""
     causes = (
-        say("Too many practice games have been started from here."),
-        say("Visitors have started too many practice games today. Club members who are signed in still can."),
+        _("Too many practice games have been started from here."),
+        _("Visitors have started too many practice games today. Club members who are signed in still can."),
     )
     _count("start a practice game", by, limits.NEW_GAMES, causes)
 
 
 def count_analysis(by: Requester) -> None:
     causes = (
-        say("Too many analyses have been asked for from here."),
-        say("Visitors have asked for too many analyses today. Club members who are signed in still can."),
+        _("Too many analyses have been asked for from here."),
+        _("Visitors have asked for too many analyses today. Club members who are signed in still can."),
     )
     _count("have a deal analysed", by, limits.NEW_ANALYSES, causes)
 
 
 def count_registration(by: Requester) -> None:
     causes = (
-        say("Too many registrations have come from here. The organizer can still enter you."),
-        say("Too many people have registered today. The organizer can still enter you."),
+        _("Too many registrations have come from here. The organizer can still enter you."),
+        _("Too many people have registered today. The organizer can still enter you."),
     )
     _count("register", by, limits.REGISTRATIONS, causes)
 

@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 from django.db import transaction
 from django.utils.text import slugify
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.errors import Refused
 from tournaments.common.file_locks import one_at_a_time
 from tournaments.common.names import clean_name
@@ -23,9 +23,9 @@ def create_club(*, name: str, slug: str | None = None, invented: bool = False) -
         slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         slug = next(slug for slug in slugs if slug not in taken)
     elif not 0 < len(slug) <= 50 or slug != slugify(slug):
-        raise Refused(say("A slug is up to 50 small Latin letters, digits and hyphens, like cafe-trix."))
+        raise Refused(_("A slug is up to 50 small Latin letters, digits and hyphens, like cafe-trix."))
     elif Club.objects.filter(slug=slug).exists():
-        raise Refused(say("There is already a club called {slug}.", slug=slug))
+        raise Refused(_("There is already a club called {slug}.").format(slug=slug))
     return Club.objects.create(name=clean_name(name), slug=slug, invented=invented)
 
 
@@ -35,7 +35,7 @@ def change_club(
     club.name = club.name if name is None else clean_name(name)
     club.published = club.published if published is None else published
     if time_zone not in (None, *time_zones()):
-        raise Refused(say("That is no time zone. Give one like Europe/Warsaw or Asia/Amman."), field="time_zone")
+        raise Refused(_("That is no time zone. Give one like Europe/Warsaw or Asia/Amman."), field="time_zone")
     club.time_zone = time_zone or club.time_zone
     club.save(update_fields=["name", "published", "time_zone"])
 

@@ -3,7 +3,7 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.forms import ClubForm
@@ -37,7 +37,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             change_club(club=club, **form.cleaned_data)
-            messages.success(request, say("Saved."))
+            messages.success(request, _("Saved."))
             return redirect(club)
     return club_page(
         request,

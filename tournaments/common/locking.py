@@ -2,7 +2,7 @@
 
 On PostgreSQL, locks are taken in this order: club, player, game, and then whatever belongs to the game."""
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.errors import Conflict
 from tournaments.models import Club, Round, Table, Tournament
 
@@ -24,20 +24,20 @@ def lock_open(tournament: Tournament) -> None:
 
 def require_open(tournament: Tournament) -> None:
     if tournament.discarded_at:
-        raise Conflict(say("This tournament has been discarded. Restore it first."))
+        raise Conflict(_("This tournament has been discarded. Restore it first."))
     if tournament.published_at:
-        raise Conflict(say("This tournament is over: its final standings are published. Reopen it first."))
+        raise Conflict(_("This tournament is over: its final standings are published. Reopen it first."))
 
 
 def require_round_over(tournament: Tournament) -> None:
     table = tournament.tables.playing().first()
     if table:
-        raise Conflict(say("Table {number} is still playing. Wait for it, or end it.", number=table.number))
+        raise Conflict(_("Table {number} is still playing. Wait for it, or end it.").format(number=table.number))
     if table := tournament.tables.unconfirmed().first():
         cause = (
-            say("The result at table {number} is disputed. Confirm it first.", number=table.number)
+            _("The result at table {number} is disputed. Confirm it first.").format(number=table.number)
             if table.verdict == Table.Verdict.DISPUTED
-            else say("The result at table {number} is unconfirmed. Confirm it first.", number=table.number)
+            else _("The result at table {number} is unconfirmed. Confirm it first.").format(number=table.number)
         )
         raise Conflict(cause, code="unconfirmed")
 
@@ -52,5 +52,5 @@ def pause_schedule(tournament: Tournament) -> None:
 def latest_round(tournament: Tournament) -> Round:
     round = tournament.rounds.started().last()
     if round is None:
-        raise Conflict(say("No round has started yet."))
+        raise Conflict(_("No round has started yet."))
     return round

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tournaments.common import limits
 from tournaments.common.characters import plain_form, without_invisible
 from tournaments.common.errors import Refused
@@ -28,15 +29,14 @@ _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
 def clean_name(text: str, field: str = "name") -> str:
     name = _tidied(text)
     if is_blank(name):
-        raise Refused(say("A name cannot be empty."), field=field)
+        raise Refused(_("A name cannot be empty."), field=field)
     if len(name) > limits.NAME_LENGTH:
         raise Refused(
-            say_count(
+            ngettext(
                 "“{name}…” is longer than {count} character.",
                 "“{name}…” is longer than {count} characters.",
                 limits.NAME_LENGTH,
-                name=name[:20],
-            ),
+            ).format(count=limits.NAME_LENGTH, name=name[:20]),
             field=field,
         )
     return name
@@ -45,7 +45,7 @@ def clean_name(text: str, field: str = "name") -> str:
 def clean_person_name(text: str, field: str = "name") -> str:
     """As `clean_name`, and with no email in it, since names are public."""
     if has_email(text[:_LONGEST_LINE]):
-        raise Refused(say("A name is public, so it cannot have an email address in it. Give just a name."), field=field)
+        raise Refused(_("A name is public, so it cannot have an email address in it. Give just a name."), field=field)
     return clean_name(text, field)
 
 
@@ -64,7 +64,9 @@ def clean_note(text: str, field: str) -> str:
     note = _tidied(text)
     if len(note) > limits.NOTE_LENGTH:
         raise Refused(
-            say_count("Keep it to {count} character.", "Keep it to {count} characters.", limits.NOTE_LENGTH),
+            ngettext("Keep it to {count} character.", "Keep it to {count} characters.", limits.NOTE_LENGTH).format(
+                count=limits.NOTE_LENGTH
+            ),
             field=field,
         )
     return note
@@ -139,15 +141,13 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
                 if name_key(name) in lines:
                     earlier = lines[name_key(name)]
                     raise Refused(
-                        say(
-                            "{name} is also on line {line}. If they are two people, add an initial.",
-                            name=name,
-                            line=earlier,
+                        _("{name} is also on line {line}. If they are two people, add an initial.").format(
+                            name=name, line=earlier
                         )
                     )
                 lines[name_key(name)] = number
         except Refused as error:
-            raise Refused(say("Line {line}: {cause}", line=number, cause=error), field="names") from None
+            raise Refused(_("Line {line}: {cause}").format(line=number, cause=error), field="names") from None
         require_room_for(len(entrants))
     return entrants
 
@@ -158,7 +158,8 @@ def unmarked_lines(text: str) -> list[str]:
     for number, line in enumerate(typed, 1):
         if len(line) > _LONGEST_LINE:
             raise Refused(
-                say("Line {line} is too long to be a name. Put each on a line of its own.", line=number), field="names"
+                _("Line {line} is too long to be a name. Put each on a line of its own.").format(line=number),
+                field="names",
             )
     cells = [_without_email(line, number).split("\t") for number, line in enumerate(typed, 1)]
     lines = [
@@ -175,25 +176,25 @@ def _without_email(line: str, number: int) -> str:
         return line
     marked = _WRAPPED_EMAIL.sub("\0", line)
     if _TO_LINE.search(marked):
-        cause = say("this looks like several names. Put each on a line of its own.")
-        raise Refused(say("Line {line}: {cause}", line=number, cause=cause), field="names")
+        cause = _("this looks like several names. Put each on a line of its own.")
+        raise Refused(_("Line {line}: {cause}").format(line=number, cause=cause), field="names")
     # A line with only an email keeps it, and is refused for that, rather than dropping a player unseen.
     return marked.replace("\0", "").lstrip(",;،؛ ") if re.search(r"[^\W\d]", marked) else line
 
 
 def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
     if line.endswith(":"):
-        raise Refused(say("this looks like a heading. Delete it, and leave just the names."))
+        raise Refused(_("this looks like a heading. Delete it, and leave just the names."))
     if not pairs:
         if sum(map(line.count, ",;،؛")) > 1:
-            raise Refused(say("this looks like several names. Put each on a line of its own."))
+            raise Refused(_("this looks like several names. Put each on a line of its own."))
         if _PAIR.search(line):
-            raise Refused(say("this looks like a pair, but the tournament is for single players."))
+            raise Refused(_("this looks like a pair, but the tournament is for single players."))
         return (clean_person_name(line),)
     # Two cells copied from a spreadsheet arrive with a tab between them.
     names = line.split(" / " if " / " in line else "/" if "/" in line else "\t")
     if len(names) != 2:
-        raise Refused(say("write a pair as two names with a slash between them, like “Ala / Omar”."))
+        raise Refused(_("write a pair as two names with a slash between them, like “Ala / Omar”."))
     return tuple(map(clean_person_name, names))
 
 
@@ -203,8 +204,8 @@ def require_room_for(entrants: int) -> None:
 
 
 def too_many_entrants() -> str:
-    return say_count(
+    return ngettext(
         "A tournament takes at most {count:,} entrant.",
         "A tournament takes at most {count:,} entrants.",
         limits.ENTRANTS,
-    )
+    ).format(count=limits.ENTRANTS)

@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tournaments.common import limits
 from tournaments.common.errors import Busy
 from tournaments.common.file_locks import one_at_a_time
@@ -55,7 +56,7 @@ def _check(keys: Mapping[str, int], since: datetime, cause: str) -> bool:
         count = times.count()
         if count >= most and (oldest := times[most - 1 :].first()):
             wait = ceil((oldest - since).total_seconds())
-            cause = cause or say("Too many attempts.")
+            cause = cause or _("Too many attempts.")
             raise Busy(f"{cause} {_when_to_try_again(wait)}", wait=wait)
         last |= count == most - 1
     return last
@@ -63,5 +64,9 @@ def _check(keys: Mapping[str, int], since: datetime, cause: str) -> bool:
 
 def _when_to_try_again(seconds: int) -> str:
     if seconds > 3600:
-        return say_count("Try again in {count} hour.", "Try again in {count} hours.", ceil(seconds / 3600))
-    return say_count("Try again in {count} minute.", "Try again in {count} minutes.", ceil(seconds / 60))
+        return ngettext("Try again in {count} hour.", "Try again in {count} hours.", ceil(seconds / 3600)).format(
+            count=ceil(seconds / 3600)
+        )
+    return ngettext("Try again in {count} minute.", "Try again in {count} minutes.", ceil(seconds / 60)).format(
+        count=ceil(seconds / 60)
+    )

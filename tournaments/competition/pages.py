@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Refused
 from tournaments.common.names import clean_name, name_key
@@ -34,7 +34,7 @@ def preview_question(tournament: Tournament) -> str:
     """What to ask before a change to the entrants, while a preview has swaps that it could undo."""
     if latest_preview_action(tournament) != HistoryEntry.Action.SWAPPED or not tournament.rounds.preview().exists():
         return ""
-    return say("If this changes the next round’s draw, its preview is dropped, with the swaps that you made. Go on?")
+    return _("If this changes the next round’s draw, its preview is dropped, with the swaps that you made. Go on?")
 
 
 def entrants_named(tournament: Tournament, text: str, field: str) -> list[int]:
@@ -47,8 +47,8 @@ def entrants_named(tournament: Tournament, text: str, field: str) -> list[int]:
     for name in (clean_name(line, field) for line in text.splitlines() if line.strip()):
         matching = found[name_key(" / ".join(name.split("/")))] or found[name_key(name)]
         if not matching:
-            raise Refused(say("Nobody called {name} is entered.", name=name), field=field)
+            raise Refused(_("Nobody called {name} is entered.").format(name=name), field=field)
         if len(matching) > 1:
-            raise Refused(say("{name} is in two pairs. Write the pair’s name.", name=name), field=field)
+            raise Refused(_("{name} is in two pairs. Write the pair’s name.").format(name=name), field=field)
         named += matching
     return named

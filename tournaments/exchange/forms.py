@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.functional import lazy
 from django.utils.text import format_lazy
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from games.records.files import MAX_FILE_BYTES, TOO_LARGE
 from tournaments.common import limits
@@ -18,19 +18,19 @@ if TYPE_CHECKING:
 def _file_field(label: "StrOrPromise", most_bytes: int, too_large: "StrOrPromise", **options: Any) -> forms.FileField:
     return forms.FileField(
         label=label,
-        help_text=format_lazy(lazily("Up to {size} MB."), size=most_bytes >> 20),
+        help_text=format_lazy(gettext_lazy("Up to {size} MB."), size=most_bytes >> 20),
         widget=forms.FileInput({"data-most-bytes": most_bytes, "data-too-large": too_large}),
         **options,
     )
 
 
 class RecordsForm(forms.Form):
-    file = _file_field(lazily("A .json or .jsonl file"), MAX_FILE_BYTES, lazily(TOO_LARGE))
+    file = _file_field(gettext_lazy("A .json or .jsonl file"), MAX_FILE_BYTES, gettext_lazy(TOO_LARGE))
 
 
 def sheet_field(**options: Any) -> forms.FileField:
     return _file_field(
-        lazily("A CSV, Excel or OpenDocument file"),
+        gettext_lazy("A CSV, Excel or OpenDocument file"),
         limits.SHEET_BYTES,
         lazy(grids.too_large, str)(),
         allow_empty_file=True,

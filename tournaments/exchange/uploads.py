@@ -4,7 +4,7 @@ import zlib
 
 from django.http import QueryDict
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.exchange.parsers.encodings import CODE_PAGES, code_page_samples
 
 
@@ -19,4 +19,4 @@ class Upload:
     @property
     def encodings(self) -> list[tuple[str, str, str]]:
         """Each code page, its title, and how some of the file reads in it."""
-        return [(name, say(CODE_PAGES[name]), text) for name, text in code_page_samples(self.data).items()]
+        return [(name, _(CODE_PAGES[name]), text) for name, text in code_page_samples(self.data).items()]

@@ -4,7 +4,7 @@ from random import Random
 
 from django.db import transaction
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import services as clubs_services
 from tournaments.common.errors import Conflict
 from tournaments.maintenance import simulation
@@ -34,6 +34,6 @@ def add_demo() -> None:
 def show_demo(*, shown: bool) -> None:
     club = Club.objects.filter(demo=True).first()
     if club is None:
-        raise Conflict(say("This site has no sample club. Start it with --demo to add one."))
+        raise Conflict(_("This site has no sample club. Start it with --demo to add one."))
     clubs_services.change_club(club=club, published=shown)
     club.tournaments.update(listed=shown)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs.members import services as members_services
 from tournaments.common import live
 from tournaments.common.errors import Conflict
@@ -56,7 +56,9 @@ def erase(
     running = devices.running_seats(player)
     if running.filter(table__tournament__isnull=False, table__tournament__discarded_at=None).exists():
         raise Conflict(
-            say("{name} is at a table now. End that game, or give their seat to a substitute, first.", name=player.name)
+            _("{name} is at a table now. End that game, or give their seat to a substitute, first.").format(
+                name=player.name
+            )
         )
     _require_answers(effects, means_them, withdraw_others)
     running.update(bot=True)
@@ -82,17 +84,15 @@ def _require_answers(effects: Effects, means_them: Mapping[str, bool], withdraw_
     if effects.shared and not withdraw_others:
         entry, tournament = effects.shared[0]
         raise Conflict(
-            say(
+            _(
                 "Nothing was erased. It would withdraw {entry} from {tournament}. "
-                "Give the entry a substitute first, or agree to withdraw it.",
-                entry=entry,
-                tournament=tournament,
-            ),
+                "Give the entry a substitute first, or agree to withdraw it."
+            ).format(entry=entry, tournament=tournament),
             code="shared_entries",
         )
     if asked := next((each for each in effects.mentions if each.doubtful and each.id not in means_them), None):
         raise Conflict(
-            say("Nothing was erased. First say whether “{text}” means this person.", text=asked.text),
+            _("Nothing was erased. First say whether “{text}” means this person.").format(text=asked.text),
             code="doubtful_mentions",
         )
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs.members import services as members_services
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict, Refused
@@ -22,12 +22,12 @@ def merge(*, player: Player, into: Player) -> None:
     """The other record stays only as a second spelling, so that old files still match and the history still reads."""
     lock_club(into.club_id)
     if len(into.club.members.filter(pk__in=(player.pk, into.pk))) != 2:
-        raise Refused(say("Choose two different members of this club."), field="into")
+        raise Refused(_("Choose two different members of this club."), field="into")
     player.refresh_from_db()
     into.refresh_from_db()
     _require_never_together(player, into)
     if devices.running_seats(player).exists():
-        raise Conflict(say("{name} is at a table now. Merge them once that game is over.", name=player.name))
+        raise Conflict(_("{name} is at a table now. Merge them once that game is over.").format(name=player.name))
     entries = list(Entrant.objects.filter(_entered(player)).values_list("pk", flat=True))
     seated = Seat.objects.filter(Q(player=player) | Q(left=player), table__round__started_at__isnull=False)
     tables = list(seated.filter(table__round__withdrawn_at=None).values_list("table", flat=True))
@@ -71,11 +71,10 @@ def _require_never_together(one: Player, other: Player) -> None:
     if shared := tournaments(one) & tournaments(other):
         name = one.club.tournaments.get(pk=min(shared)).name
         raise Conflict(
-            say(
-                "Both are entered in {tournament}. If one of them never played there, remove that entry first.",
-                tournament=name,
+            _("Both are entered in {tournament}. If one of them never played there, remove that entry first.").format(
+                tournament=name
             )
         )
     at_tables = Seat.objects.filter(player=one, table__seats__player=other)
     if at_tables.exists() or PastScore.objects.filter(player=one, game__scores__player=other).exists():
-        raise Conflict(say("They have played in the same game, so they are two people."))
+        raise Conflict(_("They have played in the same game, so they are two people."))

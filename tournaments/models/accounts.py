@@ -1,7 +1,7 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common import limits
 from tournaments.common.names import name_key
 
@@ -26,7 +26,7 @@ class Account(AbstractBaseUser):
     def public_name(self) -> str:
         """The name to show outside the club's organizers, which is never an email."""
         # Translators: who made a correction, in place of a name.
-        return say("the director") if "@" in self.username else self.username
+        return _("the director") if "@" in self.username else self.username
 
 
 class AccountDevice(models.Model):

@@ -1,5 +1,5 @@
 from django.db import models
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from tournaments.common import limits
 from tournaments.models.accounts import Account
@@ -12,17 +12,17 @@ class Correction(models.Model):
 
     class Kind(models.TextChoices):
         # By the table itself, before its result was confirmed.
-        MEND = "mend", lazily("Deal {deal} mended")
-        TALLY = "tally", lazily("Deal {deal} corrected")
-        VOID = "void", lazily("Deal {deal} voided")
-        REDEAL = "redeal", lazily("Deal {deal} voided and dealt again")
-        TAKE_BACK = "take_back", lazily("{who}’s move in deal {deal} taken back")
-        PENALTY = "penalty", lazily("Penalty for {who}")
-        TOTALS = "totals", lazily("Totals entered from paper")
-        RESEAT = "reseat", lazily("{who} and {other} were in each other’s seats")
-        FORFEIT = "forfeit", lazily("{who} forfeits")
-        LIFT_FORFEIT = "lift_forfeit", lazily("{who}’s forfeit lifted")
-        RESUME = "resume", lazily("The game goes on after all")
+        MEND = "mend", gettext_lazy("Deal {deal} mended")
+        TALLY = "tally", gettext_lazy("Deal {deal} corrected")
+        VOID = "void", gettext_lazy("Deal {deal} voided")
+        REDEAL = "redeal", gettext_lazy("Deal {deal} voided and dealt again")
+        TAKE_BACK = "take_back", gettext_lazy("{who}’s move in deal {deal} taken back")
+        PENALTY = "penalty", gettext_lazy("Penalty for {who}")
+        TOTALS = "totals", gettext_lazy("Totals entered from paper")
+        RESEAT = "reseat", gettext_lazy("{who} and {other} were in each other’s seats")
+        FORFEIT = "forfeit", gettext_lazy("{who} forfeits")
+        LIFT_FORFEIT = "lift_forfeit", gettext_lazy("{who}’s forfeit lifted")
+        RESUME = "resume", gettext_lazy("The game goes on after all")
 
     table = models.ForeignKey(Table, models.PROTECT, related_name="corrections")
     seq = models.PositiveIntegerField()

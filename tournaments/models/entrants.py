@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from tournaments.common import limits
 from tournaments.common.names import side_name, substitutes
@@ -29,11 +29,11 @@ class Entrant(models.Model):
     """A player, or a Trix pair."""
 
     class Status(models.TextChoices):
-        WAITING = "waiting", lazily("on the waiting list")
-        EXPECTED = "expected", lazily("not checked in")
-        PRESENT = "present", lazily("present")
-        WITHDRAWN = "withdrawn", lazily("withdrawn")
-        DISQUALIFIED = "disqualified", lazily("disqualified")
+        WAITING = "waiting", gettext_lazy("on the waiting list")
+        EXPECTED = "expected", gettext_lazy("not checked in")
+        PRESENT = "present", gettext_lazy("present")
+        WITHDRAWN = "withdrawn", gettext_lazy("withdrawn")
+        DISQUALIFIED = "disqualified", gettext_lazy("disqualified")
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
     # Who plays now.

@@ -1,7 +1,7 @@
 from django.db import models
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.errors import Refused
 from tournaments.models.clubs import Club, Player
 from tournaments.ratings.model import Skill
@@ -10,14 +10,14 @@ from tournaments.ratings.model import Skill
 class Pool(models.TextChoices):
     """Games that are rated together."""
 
-    PLANOWANIE = "planowanie", lazily("Planowanie")
-    TRIX = "trix", lazily("Trix")
-    TRIX_PARTNERS = "trix_partners", lazily("Trix in pairs")
+    PLANOWANIE = "planowanie", gettext_lazy("Planowanie")
+    TRIX = "trix", gettext_lazy("Trix")
+    TRIX_PARTNERS = "trix_partners", gettext_lazy("Trix in pairs")
 
     @classmethod
     def of(cls, game: str, partners: bool) -> "Pool":
         if partners and game != "trix":
-            raise Refused(say("Only Trix is played in pairs."), field="partners")
+            raise Refused(_("Only Trix is played in pairs."), field="partners")
         return cls.TRIX_PARTNERS if partners else cls(game)
 
 

@@ -2,9 +2,9 @@ from collections.abc import Sequence
 
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say
+from engine.translation import gettext as _
 from games.models import Game
 from tournaments.common import limits
 from tournaments.models.clubs import Club, Player
@@ -30,10 +30,10 @@ class Table(models.Model):
     """Puts people to a game's seats. It has no game while it is a preview, or has an empty seat."""
 
     class Kind(models.TextChoices):
-        TOURNAMENT = "tournament", lazily("Tournament game")
-        FRIENDLY = "friendly", lazily("Friendly game")
-        PRACTICE = "practice", lazily("Practice game")
-        IMPORTED = "imported", lazily("Imported game")
+        TOURNAMENT = "tournament", gettext_lazy("Tournament game")
+        FRIENDLY = "friendly", gettext_lazy("Friendly game")
+        PRACTICE = "practice", gettext_lazy("Practice game")
+        IMPORTED = "imported", gettext_lazy("Imported game")
 
     class Verdict(models.TextChoices):
         """Of a finished game that people scored themselves."""
@@ -150,7 +150,7 @@ class Seat(models.Model):
             return self.player.name
         if self.label or self.empty:
             return self.label
-        return say("Guest") if self.guest else say("Bot {number}", number=self.number)
+        return _("Guest") if self.guest else _("Bot {number}").format(number=self.number)
 
     @property
     def empty(self) -> bool:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from engine.rules import GAMES, TrixRules, resolve
 from engine.trix.contracts import kingdom_total
@@ -27,7 +27,7 @@ class Tournament(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_key)
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     name = models.CharField(max_length=limits.NAME_LENGTH)
-    game = models.CharField(max_length=16, choices=[(game, lazily(rules.title)) for game, rules in GAMES.items()])
+    game = models.CharField(max_length=16, choices=[(game, gettext_lazy(rules.title)) for game, rules in GAMES.items()])
     # Only those that the organizer set. Each game stores all of its own, resolved for its table.
     options = models.JSONField(default=dict)
     table_size = models.PositiveSmallIntegerField(default=4)

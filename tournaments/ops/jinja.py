@@ -17,7 +17,8 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from markupsafe import Markup, escape
 
-from engine import cards, rules, words
+from engine import cards, rules
+from engine import translation as engine_translation
 from engine.moves import doubled_in, kind_of
 from engine.presets import PRESETS
 from engine.trix import contracts
@@ -37,9 +38,9 @@ from tournaments.tables.seats.calls import calls_for
 def environment(**options: Any) -> jinja2.Environment:
     env = jinja2.Environment(**{**options, "undefined": jinja2.StrictUndefined}, trim_blocks=True, lstrip_blocks=True)
     env.globals.update(
-        say=languages.say,
-        say_count=languages.say_count,
-        say_as=words.say_as,
+        _=languages.gettext,
+        ngettext=languages.ngettext,
+        pgettext=engine_translation.pgettext,
         language=translation.get_language,
         right_to_left=translation.get_language_bidi,
         words_script=_words_script,
@@ -100,7 +101,7 @@ def _names(people: Iterable[Any]) -> Markup:
     *others, last = (_name(each if isinstance(each, str) else each.name) for each in people)
     if not others:
         return last
-    return languages.say("{others} and {last}", others=languages.say(", ").join(others), last=last)
+    return languages.gettext("{others} and {last}", others=languages.gettext(", ").join(others), last=last)
 
 
 def _card(code: str, kind: str = "") -> Markup:
@@ -115,7 +116,7 @@ def _drawn_card(code: str, kind: str, language: str) -> Markup:
 
 
 def _contract_title(contract: str) -> str:
-    return words.say(contracts.TITLES[contract])
+    return engine_translation.gettext(contracts.TITLES[contract])
 
 
 @lru_cache(maxsize=4096)

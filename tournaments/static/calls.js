@@ -16,7 +16,7 @@ let latest = 0;
 function answer() {
   const fresh = calls().filter((call) => !heard.has(call.dataset.call));
   for (const call of fresh) heard.add(call.dataset.call);
-  const mark = `${say("● Your table is ready")} · `;
+  const mark = `${_("● Your table is ready")} · `;
   document.title = (calls().length ? mark : "") + document.title.replace(mark, "");
   const urgent = fresh.find((call) => "follow" in call.dataset);
   if (urgent && !typed && !document.body.matches(".projector")) location.assign(urgent.href);

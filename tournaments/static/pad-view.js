@@ -15,7 +15,7 @@ function el(tag, attributes, ...children) {
 function marks(questions, tally, seat) {
   const written = [...questions].sort((one, other) => Boolean(one.mark_last) - Boolean(other.mark_last)).map((question) => {
     const answer = Answers.get(tally, question.path);
-    if (question.type === "order") return answer?.includes(seat) ? [say("1st"), say("2nd"), say("3rd"), say("4th")][answer.indexOf(seat)] : "";
+    if (question.type === "order") return answer?.includes(seat) ? [_("1st"), _("2nd"), _("3rd"), _("4th")][answer.indexOf(seat)] : "";
     if (question.type === "cards") return answer?.some(({ by }) => by === seat) ? "×2" : "";
     if (question.type !== "counts" || answer?.[seat] == null || answer[seat] === question.unmarked) return "";
     return question.mark.replace("{}", answer[seat]);
@@ -64,18 +64,18 @@ window.PadView = class {
   status(queue) {
     const { saved, failing, errorStatus } = this.pad.store;
     if (!queue.length || (queue.length === 1 && (queue[0].problem || (!failing && saved)))) return null;
-    const count = sayCount("{count} deal is unsent.", "{count} deals are unsent.", queue.length);
-    const kept = saved ? say("Go on scoring: this phone keeps them, and points appear once they are sent.") : say("This browser cannot store them, so keep this page open.");
-    const error = errorStatus && [say("The site answers with error {status}. If that goes on, tell the director.", { status: errorStatus }), " "];
-    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", error, queue[0].problem ? say("Those after deal {number} wait for it.", { number: queue[0].deal }) : kept);
+    const count = _n("{count} deal is unsent.", "{count} deals are unsent.", queue.length);
+    const kept = saved ? _("Go on scoring: this phone keeps them, and points appear once they are sent.") : _("This browser cannot store them, so keep this page open.");
+    const error = errorStatus && [_("The site answers with error {status}. If that goes on, tell the director.", { status: errorStatus }), " "];
+    return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", error, queue[0].problem ? _("Those after deal {number} wait for it.", { number: queue[0].deal }) : kept);
   }
 
   gap(number, queue) {
     return el("section", { id: "problem", class: "panel problem", role: "alert" },
-      el("h2", {}, say("Deal {number} is missing", { number })),
-      el("p", {}, sayCount("{count} later deal on this phone cannot be sent without it.", "{count} later deals on this phone cannot be sent without it.", queue.length), " ",
-        this.state.writable ? say("Enter deal {number} below.", { number }) : say("This table takes no deals now, unless the director changes that.")),
-      el("div", { class: "buttons" }, this.button(["discardAll"], { class: "danger" }, queue.length > 1 ? say("Discard all") : say("Discard"))));
+      el("h2", {}, _("Deal {number} is missing", { number })),
+      el("p", {}, _n("{count} later deal on this phone cannot be sent without it.", "{count} later deals on this phone cannot be sent without it.", queue.length), " ",
+        this.state.writable ? _("Enter deal {number} below.", { number }) : _("This table takes no deals now, unless the director changes that.")),
+      el("div", { class: "buttons" }, this.button(["discardAll"], { class: "danger" }, queue.length > 1 ? _("Discard all") : _("Discard"))));
   }
 
   // A deal in full, as one or more phones have it. Each row is a label and a tally.
@@ -89,18 +89,18 @@ window.PadView = class {
   }
 
   problem(item) {
-    const theirs = this.state.sheet[item.deal - 1], mine = [say("This phone"), item.tally];
+    const theirs = this.state.sheet[item.deal - 1], mine = [_("This phone"), item.tally];
     const differs = theirs && ["differs", "settled"].includes(item.problem.code), outdated = item.problem.code === "outdated";
     return el("section", { id: "problem", class: "panel problem", role: "alert" },
-      el("h2", {}, differs ? say("Deal {number} differs from the sheet", { number: item.deal }) : say("Deal {number} was not accepted", { number: item.deal })),
-      el("p", {}, differs && theirs.may === "mend" ? say("Which is right?") : differs ? say("Only the director can change it now.") : item.problem.text,
-        outdated && [" ", say("Check that it is right for each name.")]),
-      differs ? this.versions(item.deal, [say("On the sheet"), theirs.tally], mine) : outdated && this.versions(item.deal, mine),
+      el("h2", {}, differs ? _("Deal {number} differs from the sheet", { number: item.deal }) : _("Deal {number} was not accepted", { number: item.deal })),
+      el("p", {}, differs && theirs.may === "mend" ? _("Which is right?") : differs ? _("Only the director can change it now.") : item.problem.text,
+        outdated && [" ", _("Check that it is right for each name.")]),
+      differs ? this.versions(item.deal, [_("On the sheet"), theirs.tally], mine) : outdated && this.versions(item.deal, mine),
       el("div", { class: "buttons" }, differs
-        ? [this.button(["discard", item.deal], {}, say("Keep the sheet’s")), theirs.may === "mend" && this.button(["insist", item.deal], {}, say("Use this phone’s"))]
-        : [this.button(["retry", item.deal], {}, outdated ? say("It is right: send it") : say("Try again")),
-          outdated && this.pad.seatsOnlySwap(item) && this.button(["swap"], {}, say("Swap the scores of those who moved")),
-          this.state.writable && this.button(["edit", item.deal], {}, say("Change it")), this.button(["discard", item.deal], { class: "danger" }, say("Discard"))]));
+        ? [this.button(["discard", item.deal], {}, _("Keep the sheet’s")), theirs.may === "mend" && this.button(["insist", item.deal], {}, _("Use this phone’s"))]
+        : [this.button(["retry", item.deal], {}, outdated ? _("It is right: send it") : _("Try again")),
+          outdated && this.pad.seatsOnlySwap(item) && this.button(["swap"], {}, _("Swap the scores of those who moved")),
+          this.state.writable && this.button(["edit", item.deal], {}, _("Change it")), this.button(["discard", item.deal], { class: "danger" }, _("Discard"))]));
   }
 
   // It goes below Save, so that nothing moves under the scorer's finger.
@@ -113,8 +113,8 @@ window.PadView = class {
         el("tbody", {}, el("tr", {}, el("th", { scope: "row", class: "text" }, question.label), answer.map((count) => el("td", {}, count)))));
     };
     return questions.length > 0 && el("div", { id: "suggestion", class: "note bad", role: "alert" },
-      el("p", {}, el("b", {}, say("Another phone has this instead:"))), questions.map(written),
-      el("div", { class: "buttons" }, this.button(["keepMine"], {}, say("Keep this phone’s")), this.button(["takeTheirs"], {}, say("Use the other phone’s"))));
+      el("p", {}, el("b", {}, _("Another phone has this instead:"))), questions.map(written),
+      el("div", { class: "buttons" }, this.button(["keepMine"], {}, _("Keep this phone’s")), this.button(["takeTheirs"], {}, _("Use the other phone’s"))));
   }
 
   editor(draft) {
@@ -124,16 +124,16 @@ window.PadView = class {
     const finishing = questions.every((each) => each.type === "cards" || Answers.done(each, draft.tally, this.state.seats.length));
     return el("section", { id: `editor-${draft.deal}`, class: "panel editor" },
       el("div", { class: "heading" },
-        el("h2", {}, editing ? say("Change deal {number}", { number: draft.deal }) : say("Deal {number}", { number: draft.deal }),
-          el("small", {}, " · ", plan.kingdom ? say("Kingdom {number}", { number: plan.kingdom }) : this.title(draft.deal))),
+        el("h2", {}, editing ? _("Change deal {number}", { number: draft.deal }) : _("Deal {number}", { number: draft.deal }),
+          el("small", {}, " · ", plan.kingdom ? _("Kingdom {number}", { number: plan.kingdom }) : this.title(draft.deal))),
         // Translators: owns the Kingdom.
-        first != null && el("p", { class: "muted" }, this.naming(first, plan.kingdom ? say("{name} owns it", { name: NAME }) : say("{name} deals", { name: NAME })))),
-      overtaken && el("p", { class: "note" }, say("Another phone has just entered this deal. Save yours to compare, or cancel.")),
+        first != null && el("p", { class: "muted" }, this.naming(first, plan.kingdom ? _("{name} owns it", { name: NAME }) : _("{name} deals", { name: NAME })))),
+      overtaken && el("p", { class: "note" }, _("Another phone has just entered this deal. Save yours to compare, or cancel.")),
       questions.map((question, index) => (question.type !== "cards" || finishing) && this[question.type](question, index, draft, cursor)),
       cursor && this.keypad(questions[cursor.index], draft, cursor),
       el("div", { class: "buttons finish" },
-        (editing || overtaken) && this.button(["cancel"], {}, say("Cancel")),
-        this.button(["save"], { class: "primary", disabled: !this.pad.complete(draft) }, draft.correcting ? say("See what it changes") : say("Save deal"))),
+        (editing || overtaken) && this.button(["cancel"], {}, _("Cancel")),
+        this.button(["save"], { class: "primary", disabled: !this.pad.complete(draft) }, draft.correcting ? _("See what it changes") : _("Save deal"))),
       this.suggestion(this.pad.suggested(draft)));
   }
 
@@ -163,15 +163,15 @@ window.PadView = class {
     if (question.sum === 1 && !question.after_first) {
       return this.cells(index, question.label, null, (seat) => [["only", index, seat], counts[seat] ? "✓" : "", { "aria-pressed": `${counts[seat] === 1}` }]);
     }
-    const left = total < question.sum ? sayCount("{count} left", "{count} left", question.sum - total) : "";
-    const hint = question.sum ? left : say("{total} of {most}", { total, most: question.most });
+    const left = total < question.sum ? _n("{count} left", "{count} left", question.sum - total) : "";
+    const hint = question.sum ? left : _("{total} of {most}", { total, most: question.most });
     return this.cells(index, question.label, hint, (seat) =>
       [["focus", index, seat], counts[seat], { "aria-current": cursor?.index === index && cursor.seat === seat && "true", disabled: this.state.seats[seat].empty }]);
   }
 
   order(question, index, { tally }) {
     const done = Answers.get(tally, question.path);
-    return this.cells(index, question.label, say("Tap in order"), (seat) => [["next", index, seat], marks([question], tally, seat), { "aria-pressed": `${done.includes(seat)}` }]);
+    return this.cells(index, question.label, _("Tap in order"), (seat) => [["next", index, seat], marks([question], tally, seat), { "aria-pressed": `${done.includes(seat)}` }]);
   }
 
   cards(question, index, { tally }) {
@@ -189,20 +189,20 @@ window.PadView = class {
 
   keypad(question, { tally }, { seat }) {
     const counts = Answers.get(tally, question.path), forbidden = Answers.forbidden(question, counts, seat);
-    return el("div", { id: "keypad", role: "group", "aria-label": say("Numbers") },
-      el("p", { role: "status" }, el("span", {}, `${question.label}:`), this.name(seat), forbidden != null && el("span", { class: "error" }, say("not {bid}, which would make {total}", { bid: forbidden, total: question.not_sum }))),
+    return el("div", { id: "keypad", role: "group", "aria-label": _("Numbers") },
+      el("p", { role: "status" }, el("span", {}, `${question.label}:`), this.name(seat), forbidden != null && el("span", { class: "error" }, _("not {bid}, which would make {total}", { bid: forbidden, total: question.not_sum }))),
       el("div", { class: "keys", dir: "ltr" }, Array.from({ length: question.most + 1 }, (_, count) =>
         this.button(["count", count], { disabled: !Answers.allows(question, counts, seat, count, counts[seat] === null) }, count))));
   }
 
   title(deal, tally) {
     const { size, kingdom, form } = this.state.deals[deal - 1];
-    if (!kingdom) return sayCount("{count} card", "{count} cards", size);
+    if (!kingdom) return _n("{count} card", "{count} cards", size);
     const choice = this.state.forms[form].find(({ options }) => options);
     return choice.options.find(({ value }) => value === Answers.get(tally, choice.path))?.label ?? "";
   }
 
-  head = () => el("thead", {}, el("tr", {}, el("th", { scope: "col", class: "text" }, say("Deal")),
+  head = () => el("thead", {}, el("tr", {}, el("th", { scope: "col", class: "text" }, _("Deal")),
     this.state.seats.map((_, seat) => el("th", { scope: "col", class: seat === this.state.me && "mine" }, this.name(seat)))));
 
   marksRow(deal, tally, points) {
@@ -215,7 +215,7 @@ window.PadView = class {
     const { sheet, deals, draft: shared } = this.state, { queue, draft } = this.pad.store.kept;
     const line = sheet[number - 1], item = queue.find(({ deal }) => deal === number);
     const tally = (item ?? line ?? [draft, shared].find((each) => each?.deal === number))?.tally;
-    const tag = item ? (item.problem ? say("refused") : say("unsent")) : line?.voided && say("void");
+    const tag = item ? (item.problem ? _("refused") : _("unsent")) : line?.voided && _("void");
     const label = [el("b", {}, number), ` ${this.title(number, tally)}`, tag && el("span", { class: "tag warn" }, tag)];
     const kind = [line?.voided && !item && "void", item && "unsent", kingdom !== deals[number - 2]?.kingdom && number > 1 && "break"];
     return el("tr", { id: `line-${number}`, class: kind.filter(Boolean).join(" ") },
@@ -232,8 +232,8 @@ window.PadView = class {
     return el("div", { id: "pad-sheet" },
       el("table", { class: "figures paper" }, this.head(),
         el("tbody", {}, shown.map((plan) => this.line(plan)),
-          penalties.map((penalty) => row(say("Penalty"), seats.map((_, seat) => el("td", {}, seat === penalty.seat ? this.number(penalty.points) : ""))))),
-        el("tfoot", {}, row(totalsOnly ? say("Totals only") : say("Total"), seats.map(({ forfeited }, seat) => el("td", {}, total(seat), forfeited && el("small", {}, say("forfeit"))))), partners && row(say("Pairs"), pairs))),
-      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, deals[0].kingdom ? say("A dot marks the Kingdom’s owner.") : say("Under the points: taken/bid. A dot marks the dealer."), sheet.some(({ may }) => may) && [" ", say("Tap a deal to change it.")])));
+          penalties.map((penalty) => row(_("Penalty"), seats.map((_, seat) => el("td", {}, seat === penalty.seat ? this.number(penalty.points) : ""))))),
+        el("tfoot", {}, row(totalsOnly ? _("Totals only") : _("Total"), seats.map(({ forfeited }, seat) => el("td", {}, total(seat), forfeited && el("small", {}, _("forfeit"))))), partners && row(_("Pairs"), pairs))),
+      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, deals[0].kingdom ? _("A dot marks the Kingdom’s owner.") : _("Under the points: taken/bid. A dot marks the dealer."), sheet.some(({ may }) => may) && [" ", _("Tap a deal to change it.")])));
   }
 };

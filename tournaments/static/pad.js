@@ -178,8 +178,8 @@ class Pad {
     // The second half of a double tap on Save would land on the next deal.
     if (!action || (event.detail > 1 && Date.now() - this.savedAt < 400)) return;
     const [name, ...details] = JSON.parse(action);
-    if (name === "discard" && !this.state.sheet[details[0] - 1] && !confirm(say("Discard deal {number} from this phone?", { number: details[0] }))) return;
-    if (name === "discardAll" && !confirm(say("Discard all of this phone’s unsent deals for this table?"))) return;
+    if (name === "discard" && !this.state.sheet[details[0] - 1] && !confirm(_("Discard deal {number} from this phone?", { number: details[0] }))) return;
+    if (name === "discardAll" && !confirm(_("Discard all of this phone’s unsent deals for this table?"))) return;
     this.store.change((kept) => (name in this.answering ? this.answer(kept, name, details) : this[name](kept, ...details)));
     this.store.send();
     this.root.querySelector(name === "edit" ? ".editor" : ".cells [aria-current]")?.scrollIntoView({ block: "nearest" });

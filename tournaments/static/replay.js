@@ -56,7 +56,7 @@ function setAutoplay(on) {
   clearInterval(autoplay);
   autoplay = on ? setInterval(step, AUTOPLAY_MS, 1) : undefined;
   // Translators: stops or starts a replay, on a narrow button.
-  byId("autoplay").textContent = on ? say("Pause") : say("Play");
+  byId("autoplay").textContent = on ? _("Pause") : _("Play");
 }
 
 function revealCurrent() {

@@ -32,9 +32,9 @@ function showLocalTimes() {
 
 async function copy(button) {
   // Over plain http on a LAN there is no clipboard to write to.
-  if (!navigator.clipboard) return prompt(say("Copy this link:"), button.dataset.copy);
+  if (!navigator.clipboard) return prompt(_("Copy this link:"), button.dataset.copy);
   await navigator.clipboard.writeText(button.dataset.copy);
-  button.textContent = say("Copied");
+  button.textContent = _("Copied");
 }
 
 document.addEventListener("submit", (event) => {
@@ -72,11 +72,11 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  toast(ours ? xhr.responseText : say("That did not work. Try again."));
+  toast(ours ? xhr.responseText : _("That did not work. Try again."));
 });
 
 document.addEventListener("htmx:sendError", ({ detail: { requestConfig } }) => {
-  if (requestConfig.verb !== "get") toast(say("That was not sent: there is no connection."));
+  if (requestConfig.verb !== "get") toast(_("That was not sent: there is no connection."));
 });
 
 // Counts down by the server's time, since a phone's own may be wrong.
@@ -106,7 +106,7 @@ function showUnsent() {
   [note.hidden, link.hidden, discard.hidden] = [!key, Boolean(closed), !closed];
   if (key) link.href = `/g/${key}/pad/`;
   discard.onclick = () => {
-    if (confirm(say("Discard all of this phone’s unsent deals for this table?"))) localStorage.removeItem(prefix + key);
+    if (confirm(_("Discard all of this phone’s unsent deals for this table?"))) localStorage.removeItem(prefix + key);
     showUnsent();
   };
 }

@@ -25,7 +25,7 @@ function forcedCard() {
 function look() {
   const before = mine;
   mine = Boolean(document.querySelector("#status.mine"));
-  document.title = mine ? say("● Your turn · {title}", { title }) : title;
+  document.title = mine ? _("● Your turn · {title}", { title }) : title;
   if (mine && !before && !wishes("silent") && !forcedCard()) chime();
   clearTimeout(forcedTimer);
   forcedTimer = setTimeout(() => forcedCard()?.click(), FORCED_MS);

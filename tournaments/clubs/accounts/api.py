@@ -5,7 +5,7 @@ from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.accounts import passwords, services
 from tournaments.clubs.api import ClubSerializer
@@ -76,7 +76,7 @@ class Tokens(Endpoint):
         """Get an organizer's token."""
         account = passwords.account_with(**self.read(CredentialsSerializer), address=address_of(request))
         if account is None:
-            raise exceptions.AuthenticationFailed(say("That name and password do not match."))
+            raise exceptions.AuthenticationFailed(_("That name and password do not match."))
         services.remember_device(account=account, device=self.visitor.device)
         return Response({"token": services.issue_token(account=account)}, 201)
 

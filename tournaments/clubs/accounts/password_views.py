@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.accounts import passwords, services
 from tournaments.common.errors import Busy, Refused
@@ -28,16 +28,16 @@ _KNOWN_COOKIE = "trickbook_known"
 
 
 class SignInForm(forms.Form):
-    username = username_field(lazily("Sign-in name"))
-    password = password_field(lazily("Password"))
+    username = username_field(gettext_lazy("Sign-in name"))
+    password = password_field(gettext_lazy("Password"))
 
 
 class ResetForm(forms.Form):
-    password = new_password_field(lazily("New password"))
+    password = new_password_field(gettext_lazy("New password"))
 
 
 class ChangeForm(ResetForm):
-    old_password = password_field(lazily("Present password"))
+    old_password = password_field(gettext_lazy("Present password"))
     field_order = ["old_password", "password"]
 
 
@@ -51,7 +51,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             if account := passwords.account_with(**form.cleaned_data, address=address_of(request), trusted=trusted):
                 safe = url_has_allowed_host_and_scheme(onward, {request.get_host()}) and onward.startswith("/")
                 return admit(request, account, onward if safe else reverse("home"))
-            form.add_error(None, say("That name and password do not match."))
+            form.add_error(None, _("That name and password do not match."))
         except Busy as error:
             form.add_error(None, str(error))
             status = error.status
@@ -75,7 +75,7 @@ def change(request: HttpRequest) -> HttpResponse:
             update_session_auth_hash(request, account)
             messages.success(
                 request,
-                say(
+                _(
                     "Your password is changed, and other browsers are signed out. "
                     "API tokens work until you revoke them."
                 ),
@@ -89,7 +89,7 @@ def reset(request: HttpRequest, token: str) -> HttpResponse:
     try:
         account = passwords.account_to_reset(token)
     except Refused as error:
-        return refusal_page(request, say("This link is spent"), error, sign_in=reverse("sign_in"))
+        return refusal_page(request, _("This link is spent"), error, sign_in=reverse("sign_in"))
     form = ResetForm(posted(request))
     if form.is_valid():
         with refusals_on(form):

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common import limits, throttle
 from tournaments.common.address import absolute
 from tournaments.common.errors import Refused
@@ -44,7 +44,7 @@ def set_password(account: Account, password: str) -> None:
 def change_password(*, account: Account, old_password: str, password: str) -> None:
     """Other browsers are signed out."""
     if not account_with(username=account.username, password=old_password, address="", trusted=f"{account.pk}"):
-        raise Refused(say("That is not your present password."), field="old_password")
+        raise Refused(_("That is not your present password."), field="old_password")
     set_password(account, password)
     account.save(update_fields=["password"])
 
@@ -53,15 +53,15 @@ def reset_link(*, username: str) -> str:
     """It works once, for three days, and not after its owner has signed in again."""
     account = Account.objects.filter(username=name_key(username)).first()
     if account is None:
-        raise Refused(say("No organizer has that sign-in name."), field="username")
+        raise Refused(_("No organizer has that sign-in name."), field="username")
     return absolute(reverse("reset_password", args=[f"{account.pk}_{default_token_generator.make_token(account)}"]))
 
 
 def account_to_reset(token: str) -> Account:
-    number, _, proof = token.partition("_")
+    number, __, proof = token.partition("_")
     account = Account.objects.filter(pk=int(number)).first() if number.isdecimal() and len(number) < 16 else None
     if account is None or not default_token_generator.check_token(account, proof):
-        raise Refused(say("This link has been used, or is too old. Ask for a new one."), code="dead_link")
+        raise Refused(_("This link has been used, or is too old. Ask for a new one."), code="dead_link")
     return account
 
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import services as clubs_services
 from tournaments.clubs.accounts import passwords
 from tournaments.common.address import absolute
@@ -37,7 +37,7 @@ def find_invitation(token: str) -> Invitation:
     invitation = Invitation.objects.filter(digest=digest(token)).first()
     if invitation is None:
         raise Refused(
-            say("This link has been used, or replaced by a newer one. If it was you who used it, sign in."),
+            _("This link has been used, or replaced by a newer one. If it was you who used it, sign in."),
             code="dead_link",
         )
     return invitation
@@ -54,13 +54,11 @@ def new_account(*, username: str, password: str) -> Account:
 def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
     invitation = find_invitation(token)
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-        raise Refused(say("This link has just been used."), code="dead_link")
+        raise Refused(_("This link has just been used."), code="dead_link")
     if account.pk is None:
         one_at_a_time("accounts")
         if Account.objects.filter(username=account.username).exists():
-            raise Refused(
-                say("That name is taken. If it is yours, sign in and open this link again."), field="username"
-            )
+            raise Refused(_("That name is taken. If it is yours, sign in and open this link again."), field="username")
         account.owns_site = not Account.objects.exists()
         account.save()
         Invitation.objects.filter(club=None).delete()
@@ -78,7 +76,7 @@ def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool
     """Takes away every way into the club that they may hold. Players who used their links stay signed in."""
     lock_club(club.pk)
     if not club.organizers.exclude(pk=account.pk).exists():
-        raise Conflict(say("A club needs an organizer. Invite another first."), code="last_organizer")
+        raise Conflict(_("A club needs an organizer. Invite another first."), code="last_organizer")
     club.organizers.remove(account)
     cancel_invitations(club=club)
     links_made_by(account, club).delete()

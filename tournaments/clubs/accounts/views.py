@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs import services as clubs_services
 from tournaments.clubs.accounts import passwords, services
@@ -22,7 +22,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     try:
         club = services.find_invitation(token).club
     except Refused as error:
-        return refusal_page(request, say("This link is spent"), error, sign_in=reverse("sign_in"))
+        return refusal_page(request, _("This link is spent"), error, sign_in=reverse("sign_in"))
     account = visitor_of(request).account
     form = (JoinForm if account else WelcomeForm)(posted(request), initial={"club_name": club.name if club else ""})
     # A further organizer joins the club as it is.

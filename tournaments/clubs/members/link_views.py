@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.members import services
 from tournaments.clubs.views import club_page
@@ -29,13 +29,13 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     try:
         player = services.player_behind(token, address_of(request))
     except Refused as error:
-        return refusal_page(request, say("This link is not valid"), error)
+        return refusal_page(request, _("This link is not valid"), error)
     visitor = visitor_of(request)
     if request.method == "POST":
         try:
             devices.claim(player=player, device=visitor.device)
         except Refused as error:
-            return refusal_page(request, say("Not on this device"), error)
+            return refusal_page(request, _("Not on this device"), error)
     elif not visitor.holds(player.device):
         current = access.players_on(visitor).filter(club=player.club).first()
         return page(request, "accounts/claim", player=player, current=current)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 from django.urls import reverse
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common import limits, live, throttle
 from tournaments.common.address import absolute
@@ -30,10 +30,10 @@ def by_name(club: Club) -> dict[str, Player]:
 
 
 def ambiguous(name: str, namesakes: Iterable[Player]) -> Refused:
-    quoted = [say("“{name}”", name=each) for each in sorted({player.name for player in namesakes})[:5]]
-    choices = reduce(lambda others, last: say("{others} or {last}", others=others, last=last), quoted)
+    quoted = [_("“{name}”").format(name=each) for each in sorted({player.name for player in namesakes})[:5]]
+    choices = reduce(lambda others, last: _("{others} or {last}").format(others=others, last=last), quoted)
     return Refused(
-        say("The club has more than one {name}. Write {choices}.", name=name, choices=choices), field="names"
+        _("The club has more than one {name}. Write {choices}.").format(name=name, choices=choices), field="names"
     )
 
 
@@ -105,14 +105,14 @@ def change_member(
     if member:
         make_members(players=[player])
     elif member is not None and access.is_member(player):
-        raise Refused(say("A member stays one. To shut them out, revoke their links."), field="member")
+        raise Refused(_("A member stays one. To shut them out, revoke their links."), field="member")
     name = player.name if name in (None, player.name) else clean_person_name(name or "")
     player.email = player.email if email is None else email
     # A spelling of their own that was merged away gives way to the real thing.
     player.spellings.filter(name_key=name_key(name)).update(name_key=player.name_key, name=player.name)
     if Player.objects.filter(club=player.club_id, name_key=name_key(name)).exclude(pk=player.pk).exists():
         raise Refused(
-            say("The club already has a member called {name}. Add an initial, or merge the two.", name=name),
+            _("The club already has a member called {name}. Add an initial, or merge the two.").format(name=name),
             field="name",
         )
     player.name, player.name_key = name, name_key(name)
@@ -128,7 +128,9 @@ def delete_member(*, player: Player) -> None:
     try:
         player.delete()
     except ProtectedError:
-        raise Conflict(say("{name} is in a tournament or a game, so cannot be deleted.", name=player.name)) from None
+        raise Conflict(
+            _("{name} is in a tournament or a game, so cannot be deleted.").format(name=player.name)
+        ) from None
 
 
 @transaction.atomic
@@ -158,7 +160,7 @@ def player_behind(link: str, address: str) -> Player:
     player = Player.objects.select_related("club").filter(links__digest=digest(token_in(link))).first()
     if player is None:
         throttle.attempt("use a wrong link", {address: limits.WRONG_LINKS})
-        raise Refused(say("This link does not work any more. Ask your organizer for a new one."), code="dead_link")
+        raise Refused(_("This link does not work any more. Ask your organizer for a new one."), code="dead_link")
     return player
 
 

@@ -4,9 +4,9 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.members import services
 from tournaments.clubs.views import club_page
@@ -23,12 +23,12 @@ from tournaments.tables.seats import devices
 
 
 class MemberForm(forms.Form):
-    name = name_field(lazily("Name"))
+    name = name_field(gettext_lazy("Name"))
     email = forms.EmailField(
-        label=lazily("Email"),
+        label=gettext_lazy("Email"),
         max_length=limits.EMAIL_LENGTH,
         required=False,
-        help_text=lazily("Only organizers see it."),
+        help_text=gettext_lazy("Only organizers see it."),
     )
 
 
@@ -49,14 +49,14 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
     player = access.organized_player(visitor_of(request), player_id)
     if posted(request, "make_member"):
         services.make_members(players=[player])
-        messages.success(request, say("{name} is a member of the club.", name=player.name))
+        messages.success(request, _("{name} is a member of the club.").format(name=player.name))
         return redirect("member", player.pk)
     form = MemberForm(posted(request), initial={"name": player.name, "email": player.email})
     if form.is_valid():
         with refusals_on(form):
             services.change_member(player=player, **form.cleaned_data)
             messages.success(
-                request, say("Renamed, in past results too.") if "name" in form.changed_data else say("Saved.")
+                request, _("Renamed, in past results too.") if "name" in form.changed_data else _("Saved.")
             )
             return redirect("member", player.pk)
     others = player.club.members.exclude(pk=player.pk).values_list("name", flat=True)[:2000]
@@ -78,9 +78,9 @@ def merge(request: HttpRequest, player_id: int) -> None:
     into = access.organized_player(visitor_of(request), player_id)
     other = services.by_name(into.club).get(name_key(request.POST.get("other", "")[:200]))
     if other is None:
-        raise Refused(say("The club has no member of that name."))
+        raise Refused(_("The club has no member of that name."))
     merging.merge(player=other, into=into)
-    messages.success(request, say("Merged. Their games are together, and ratings are being worked out again."))
+    messages.success(request, _("Merged. Their games are together, and ratings are being worked out again."))
 
 
 @action
@@ -88,19 +88,19 @@ def erase(request: HttpRequest, player_id: int) -> HttpResponse:
     visitor = visitor_of(request)
     player = access.organized_player(visitor, player_id)
     if name_key(request.POST.get("confirm", "")[:200]) != player.name_key:
-        raise Refused(say("Nothing was erased. Type their name as it is shown, to confirm."))
+        raise Refused(_("Nothing was erased. Type their name as it is shown, to confirm."))
     answers = {mention: answer == "yes" for mention, answer in request.POST.items()}
     erasure.erase(
         player=player, by=visitor.account, means_them=answers, withdraw_others="withdraw_others" in request.POST
     )
-    messages.success(request, say("Erased. Their results stay, under no name."))
+    messages.success(request, _("Erased. Their results stay, under no name."))
     return redirect("members", player.club.slug)
 
 
 @action
 def revoke(request: HttpRequest, player_id: int) -> None:
     services.revoke_links(player=access.organized_player(visitor_of(request), player_id))
-    messages.success(request, say("Their links no longer work, and their device is signed out."))
+    messages.success(request, _("Their links no longer work, and their device is signed out."))
 
 
 @action
@@ -116,4 +116,4 @@ def play_as(request: HttpRequest, player_id: int) -> None:
     """The same as opening their personal link, with the same safeguards."""
     visitor = visitor_of(request)
     devices.claim(player=access.organized_player(visitor, player_id), device=visitor.device)
-    messages.success(request, say("You play on this device. Your table will appear on the desk and the home page."))
+    messages.success(request, _("You play on this device. Your table will appear on the desk and the home page."))

@@ -4,7 +4,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication, exceptions
 from rest_framework.request import Request
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.visitors import Visitor
 from tournaments.models import ApiToken, Player, Seat
 from tournaments.tokens import digest
@@ -22,7 +22,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
         token = ApiToken.objects.select_related("account").filter(digest=hashed).first()
         if token is None:
             raise exceptions.AuthenticationFailed(
-                say("That token is unknown or revoked, or its player has signed in on another device.")
+                _("That token is unknown or revoked, or its player has signed in on another device.")
             )
         return token.account, Visitor(token.account)
 
@@ -35,9 +35,9 @@ def is_device(hashed: str) -> bool:
 
 
 def token_of(request: Request) -> str:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    scheme, __, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() not in ("token", "bearer"):
-        raise exceptions.AuthenticationFailed(say("Send the header as `Authorization: Token …`."))
+        raise exceptions.AuthenticationFailed(_("Send the header as `Authorization: Token …`."))
     return token.strip()
 
 

@@ -10,7 +10,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import quotas
 from tournaments.common.visitors import Visitor, address_of
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES
@@ -25,7 +25,7 @@ class StrictSerializer(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         # A misspelt field would otherwise be ignored, and the request seem to have worked.
         if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
-            raise serializers.ValidationError({min(unknown)[:40]: [say("There is no such field.")]})
+            raise serializers.ValidationError({min(unknown)[:40]: [_("There is no such field.")]})
         return super().to_internal_value(data)
 
 

@@ -8,7 +8,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.errors import Busy, Refused
 from tournaments.exchange.parsers.faults import BadRows
 
@@ -28,7 +28,7 @@ def handle(error: Exception, context: Any) -> Response | None:
     if isinstance(error, Http404):
         # Django's own wording names the model, and would tell a hidden thing from a missing one.
         worded = str(error) and not str(error).endswith("matches the given query.")
-        error = exceptions.NotFound(str(error) if worded else say("There is nothing here that you can see."))
+        error = exceptions.NotFound(str(error) if worded else _("There is nothing here that you can see."))
     response = exception_handler(error, context)
     if response and isinstance(error, exceptions.ValidationError):
         detail = " ".join(f"{field}: {_first(messages)}" for field, messages in response.data.items())

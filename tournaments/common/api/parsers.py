@@ -4,7 +4,7 @@ import orjson
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
-from engine.words import say
+from engine.translation import gettext as _
 
 
 class BoundedJSONParser(JSONParser):
@@ -14,4 +14,4 @@ class BoundedJSONParser(JSONParser):
         try:
             return orjson.loads(stream.read())
         except orjson.JSONDecodeError as error:
-            raise ParseError(say("Not valid JSON: {cause}", cause=error)) from None
+            raise ParseError(_("Not valid JSON: {cause}").format(cause=error)) from None

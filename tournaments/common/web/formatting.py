@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from django.utils import dateformat, timezone, translation
 
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 
 
 def number(value: float | Fraction, decimals: int = 0, sign: str = "") -> str:
@@ -24,8 +25,9 @@ def signed(value: float | Fraction, decimals: int = 0) -> str:
 
 def ordinal(place: int) -> str:
     """A place. Other languages have one form for all four."""
-    forms = {1: later("{place}st"), 2: later("{place}nd"), 3: later("{place}rd")}
-    return say(forms.get(0 if 11 <= place % 100 <= 13 else place % 10, later("{place}th")), place=place)
+    forms = {1: gettext_noop("{place}st"), 2: gettext_noop("{place}nd"), 3: gettext_noop("{place}rd")}
+    form = forms.get(0 if 11 <= place % 100 <= 13 else place % 10, gettext_noop("{place}th"))
+    return _(form).format(place=place)
 
 
 def idle(since: datetime, least: int = 1) -> str:
@@ -42,7 +44,7 @@ def moment(at: datetime, zone: str, style: str) -> str:
     """A time names its zone's offset, which tells apart the hour that comes twice when the clocks go back."""
     local = at.astimezone(ZoneInfo(zone))
     time = f"{local:%H:%M %Z}"
-    return {"date": day(local), "time": time, "both": day(local) + say(", ") + time}[style]
+    return {"date": day(local), "time": time, "both": day(local) + _(", ") + time}[style]
 
 
 def behind(started: datetime, ends: datetime | None, done: int, deals: int) -> bool:
@@ -54,5 +56,6 @@ def behind(started: datetime, ends: datetime | None, done: int, deals: int) -> b
 def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     return " ".join(
-        [say("{hours}\u00a0h", hours=hours)] * bool(hours) + [say("{minutes}\u00a0min", minutes=rest)] * bool(rest)
+        [_("{hours}\u00a0h").format(hours=hours)] * bool(hours)
+        + [_("{minutes}\u00a0min").format(minutes=rest)] * bool(rest)
     )

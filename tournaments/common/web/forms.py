@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.functional import lazy
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say_as
+from engine.translation import pgettext
 from tournaments.common import limits
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def name_field(label: "StrOrPromise", **options: Any) -> forms.CharField:
 
 def title_field() -> forms.CharField:
     """Some languages have another word for a thing's name than for a person's."""
-    return name_field(lazy(lambda: say_as("of a club, season or tournament", "Name"), str)())
+    return name_field(lazy(lambda: pgettext("of a club, season or tournament", "Name"), str)())
 
 
 def names_field(label: "StrOrPromise", rows: int, **options: Any) -> forms.CharField:
@@ -39,7 +39,7 @@ def password_field(label: "StrOrPromise", kind: str = "current", **options: Any)
 
 
 def new_password_field(label: "StrOrPromise") -> forms.CharField:
-    return password_field(label, "new", help_text=lazily("At least 8 characters."))
+    return password_field(label, "new", help_text=gettext_lazy("At least 8 characters."))
 
 
 class PlacePointsField(forms.RegexField):
@@ -48,11 +48,11 @@ class PlacePointsField(forms.RegexField):
     def __init__(self, **options: Any) -> None:
         super().__init__(
             r"^[-−–]?\d{1,4}([\s,;،/−–-]+\d{1,4})*[\s,.]*$",
-            label=lazily("Points for each place"),
+            label=gettext_lazy("Points for each place"),
             max_length=600,
             strip=True,
-            help_text=lazily("From first down, like 4, 2, 1, 0."),
-            error_messages={"invalid": lazily("Enter whole numbers with commas between them, like 4, 2, 1, 0.")},
+            help_text=gettext_lazy("From first down, like 4, 2, 1, 0."),
+            error_messages={"invalid": gettext_lazy("Enter whole numbers with commas between them, like 4, 2, 1, 0.")},
             **options,
         )
 

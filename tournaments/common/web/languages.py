@@ -11,24 +11,24 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 from markupsafe import Markup, escape
 
-from engine import words
+from engine import translation as engine_translation
 
 _catalogue = JavaScriptCatalog.as_view(packages=["tournaments"])
 
 
-def say(text: str, /, **details: object) -> Markup:
+def gettext(text: str, /, **details: object) -> Markup:
     """A text may hold markup, and its details are escaped. Never pass users' text as the text."""
     said = _translated(text, translation.get_language())
     return _filled(said, details) if details else said
 
 
-def say_count(one: str, many: str, count: int, /, **details: object) -> Markup:
-    return _filled(words.plural(one, many, count), {"count": count, **details})
+def ngettext(one: str, many: str, count: int, /, **details: object) -> Markup:
+    return _filled(engine_translation.ngettext(one, many, count), {"count": count, **details})
 
 
 @lru_cache(maxsize=1 << 13)
 def _translated(text: str, language: str) -> Markup:
-    return Markup(words.say(text))
+    return Markup(engine_translation.gettext(text))
 
 
 def _filled(text: str, details: Mapping[str, object]) -> Markup:

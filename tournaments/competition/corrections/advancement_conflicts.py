@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common import history, snapshots
 from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
@@ -18,9 +18,9 @@ def decide(*, tournament: Tournament, by: Account | None, number: int, put_right
     lock_tournament(tournament)
     doubt = next((each for each in open_conflicts(tournament) if each.round == number), None)
     if doubt is None:
-        raise Conflict(say("There is nothing to decide about that round."))
+        raise Conflict(_("There is nothing to decide about that round."))
     if put_right and not doubt.can_put_right:
-        raise Conflict(say("They have no games still to be drawn in which to change places, so it can only stand."))
+        raise Conflict(_("They have no games still to be drawn in which to change places, so it can only stand."))
     plan = RoundPlan.objects.get(round__in=tournament.rounds.filter(number=number))
     swaps = list(zip(*undecided(plan.doubts), strict=False))
     plan.doubts = [{**doubt, "missed": [], "lucky": []} for doubt in plan.doubts]

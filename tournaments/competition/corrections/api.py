@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import texts
@@ -62,7 +62,7 @@ class CorrectionRequestSerializer(StrictSerializer):
     def validate(self, attrs: dict[str, str]) -> dict[str, str]:
         if missing := next((name for name in _NEEDS[Kind(attrs["kind"])] if name not in attrs), None):
             raise serializers.ValidationError(
-                {missing: [say("A correction of this kind needs `{field}`.", field=missing)]}
+                {missing: [_("A correction of this kind needs `{field}`.").format(field=missing)]}
             )
         return attrs
 

@@ -8,9 +8,9 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.forms import name_field
@@ -24,9 +24,11 @@ from tournaments.tables.play.selectors import seats_at
 
 class ForfeitForm(forms.Form):
     substitute = name_field(
-        lazily("Substitute’s name"), required=False, help_text=lazily("They earn nothing for this game.")
+        gettext_lazy("Substitute’s name"), required=False, help_text=gettext_lazy("They earn nothing for this game.")
     )
-    withdraw = forms.BooleanField(label=lazily("Leave them out of later rounds too"), initial=True, required=False)
+    withdraw = forms.BooleanField(
+        label=gettext_lazy("Leave them out of later rounds too"), initial=True, required=False
+    )
 
     def __init__(self, data: Any, seats: Sequence[Seat], real_cards: bool) -> None:
         super().__init__(data)
@@ -34,11 +36,11 @@ class ForfeitForm(forms.Form):
             name: label for name, label in forfeits.SEQUELS.items() if name != ("bot" if real_cards else "without")
         }
         self.fields["then"] = forms.ChoiceField(
-            label=say("And the game?"), choices=sequels.items(), initial=next(iter(sequels)), widget=forms.RadioSelect
+            label=_("And the game?"), choices=sequels.items(), initial=next(iter(sequels)), widget=forms.RadioSelect
         )
         people = [(seat.number, seat.name) for seat in seats if seat.entrant_id]
         self.fields["number"] = forms.TypedChoiceField(
-            label=say("Who forfeits?"), choices=people, coerce=int, widget=forms.RadioSelect
+            label=_("Who forfeits?"), choices=people, coerce=int, widget=forms.RadioSelect
         )
 
 
@@ -56,7 +58,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
                 attendance.set_status(entrant=seat.entrant, by=visitor.account, status=Entrant.Status.WITHDRAWN)
             if seat.player and seat.left_id and not (seat.bot or seat.player.device or table.real_cards):
                 messages.success(
-                    request, say("{name} has the seat, and needs a link to sign in with.", name=seat.player.name)
+                    request, _("{name} has the seat, and needs a link to sign in with.").format(name=seat.player.name)
                 )
                 return redirect("member_link", seat.player_id)
             return redirect("desk", table.tournament.key)

@@ -4,9 +4,9 @@ from typing import Final
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs.members import services as members_services
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict, Refused
@@ -19,10 +19,10 @@ from tournaments.tables.play.table_state import set_fields
 from tournaments.tables.seats import devices
 
 SEQUELS: Final = {
-    "bot": lazily("The bot plays on"),
-    "without": lazily("The others play on without them"),
-    "substitute": lazily("A substitute plays on"),
-    "end": lazily("End the game"),
+    "bot": gettext_lazy("The bot plays on"),
+    "without": gettext_lazy("The others play on without them"),
+    "substitute": gettext_lazy("A substitute plays on"),
+    "end": gettext_lazy("End the game"),
 }
 
 
@@ -31,14 +31,14 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
     """The seat's entrant earns what an absence would, whoever plays on. Asked again, it only changes who does."""
     tournament = table.tournament
     if tournament is None:
-        raise Refused(say("Only a tournament game can be forfeited."))
+        raise Refused(_("Only a tournament game can be forfeited."))
     lock_open(tournament)
     with play_services.playing(table) as (writer, seats):
         seat = play_services.seat_number(seats, number)
         if writer.progress.over:
-            raise Conflict(say("This table has already finished."), code="game_over")
+            raise Conflict(_("This table has already finished."), code="game_over")
         if seat.entrant_id is None:
-            raise Refused(say("That seat is the bot’s own."))
+            raise Refused(_("That seat is the bot’s own."))
         if number not in writer.game.forfeited:
             writer.forfeit(number)
             history.record(tournament, Action.FORFEITED, by, seat.player, table=table)
@@ -49,7 +49,7 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
             take_over(seat, table, members_services.find_or_add(club=tournament.club, names=[name])[name], by)
         elif (then == "without") != plays_real_cards(table):
             raise Refused(
-                say("With real cards the others play on by themselves, and online the bot joins them."), field="then"
+                _("With real cards the others play on by themselves, and online the bot joins them."), field="then"
             )
         elif then == "bot":
             seat.bot = True
@@ -68,10 +68,10 @@ def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> N
     """The newcomer gets the hand in progress only if the others agree, as after a change of device."""
     if player != seat.player:
         if devices.running_seats(player).filter(table__tournament=table.tournament_id).exists():
-            raise Refused(say("{name} is playing at a table now.", name=player.name), field="substitute")
+            raise Refused(_("{name} is playing at a table now.").format(name=player.name), field="substitute")
         entries = Entrant.objects.filter(Q(player=player) | Q(partner=player), tournament=table.tournament_id)
         if entries.filter(status=Entrant.Status.DISQUALIFIED).exists():
-            raise Refused(say("{name} is disqualified.", name=player.name), field="substitute")
+            raise Refused(_("{name} is disqualified.").format(name=player.name), field="substitute")
         devices.hand_to_substitute(table, seat, player)
         leaver, seat.player, seat.left_id = seat.player, player, seat.left_id or seat.player_id
         seat.save(update_fields=["left", "player"])

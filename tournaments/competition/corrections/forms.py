@@ -6,10 +6,11 @@ from typing import Any
 
 import orjson
 from django import forms
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from engine.rules import by_side
-from engine.words import say, say_as
+from engine.translation import gettext as _
+from engine.translation import pgettext
 from games.models import Game
 from games.totals import LARGEST_PENALTY, side_penalties
 from tournaments.clubs.members.services import by_name
@@ -43,16 +44,16 @@ class ChangeForm(forms.Form):
         if self.kind == Kind.RESEAT:
             player = by_name(table.of_tournament.club).get(name_key(data["player"]))
             if player is None:
-                raise Refused(say("Nobody called {name} is in this round.", name=data["player"]), field="player")
+                raise Refused(_("Nobody called {name} is in this round.").format(name=data["player"]), field="player")
             data["player"] = player.pk
         return Change(self.kind, **data)
 
 
 class ReasonForm(forms.Form):
     reason = forms.CharField(
-        label=lazily("Why?"),
+        label=gettext_lazy("Why?"),
         max_length=limits.NOTE_LENGTH,
-        help_text=lazily("Players see this."),
+        help_text=gettext_lazy("Players see this."),
         widget=forms.TextInput({"dir": "auto"}),
     )
     made = forms.IntegerField(widget=forms.HiddenInput)
@@ -63,7 +64,7 @@ def _tally(text: str) -> dict[str, Any]:
     with suppress(orjson.JSONDecodeError):
         if isinstance(tally := orjson.loads(text), dict):
             return tally
-    raise Refused(say("The page sent something that is not a deal. Open the sheet again."))
+    raise Refused(_("The page sent something that is not a deal. Open the sheet again."))
 
 
 def _choice(label: str, choices: Sequence[tuple[int, object]]) -> forms.Field:
@@ -85,69 +86,69 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
     offer(
         game.turn is not None,
         Kind.TAKE_BACK,
-        say("Take back the last move"),
-        say("With any that bots have made since."),
+        _("Take back the last move"),
+        _("With any that bots have made since."),
         seq=_hidden(game.seq),
     )
-    same = say("It is dealt again by the same dealer, or for the same owner with its contract unspent.")
+    same = _("It is dealt again by the same dealer, or for the same owner with its contract unspent.")
     if table.duplicate:
-        same = say("The bot finishes it, and it scores nothing at this table.")
+        same = _("The bot finishes it, and it scores nothing at this table.")
     offer(
         not game.finished_at,
         Kind.REDEAL,
-        say("Void deal {number}, which is being played", number=game.deal),
+        _("Void deal {number}, which is being played").format(number=game.deal),
         same,
         deal=_hidden(game.deal),
     )
-    finished = [(number, say("Deal {number}", number=number)) for number in range(1, game.deals_finished + 1)]
+    finished = [(number, _("Deal {number}").format(number=number)) for number in range(1, game.deals_finished + 1)]
     offer(
         finished and not game.totals_only,
         Kind.VOID,
-        say("Void a finished deal"),
-        say("It scores nothing."),
-        deal=_choice(say_as("which deal", "Which"), finished),
+        _("Void a finished deal"),
+        _("It scores nothing."),
+        deal=_choice(pgettext("which deal", "Which"), finished),
     )
     offer(
         True,
         Kind.PENALTY,
-        say("Give a penalty"),
-        say("It changes their score in this game."),
-        seat=_choice(say("Who"), people),
+        _("Give a penalty"),
+        _("It changes their score in this game."),
+        seat=_choice(_("Who"), people),
         direction=forms.ChoiceField(
-            label=say("What"), choices=[("off", say("Take points off")), ("back", say("Give points back"))]
+            label=_("What"), choices=[("off", _("Take points off")), ("back", _("Give points back"))]
         ),
-        points=forms.IntegerField(label=say("Points"), min_value=1, max_value=LARGEST_PENALTY),
+        points=forms.IntegerField(label=_("Points"), min_value=1, max_value=LARGEST_PENALTY),
     )
-    follow = say("Tick this if they swapped at this table, but the scores were written under the right names")
+    follow = _("Tick this if they swapped at this table, but the scores were written under the right names")
     offer(
         not game.has_hands,
         Kind.RESEAT,
-        say("Someone sat in the wrong seat"),
-        say("The two change places in this round."),
-        seat=_choice(say("The seat meant for"), people),
-        player=name_field(say("Was really taken by")),
+        _("Someone sat in the wrong seat"),
+        _("The two change places in this round."),
+        seat=_choice(_("The seat meant for"), people),
+        player=name_field(_("Was really taken by")),
         scores_follow=forms.BooleanField(label=follow, required=False),
     )
     offer(
         not table.duplicate,
         Kind.TOTALS,
-        say("Enter final totals from paper"),
-        say("They replace any deals, and are labelled as totals only."),
+        _("Enter final totals from paper"),
+        _("They replace any deals, and are labelled as totals only."),
         **_totals(table, game, seats),
     )
     gone = [each for each in people if each[0] in game.forfeited]
     offer(
         game.finished_at,
         Kind.FORFEIT,
-        say("Record a forfeit"),
-        seat=_choice(say("Who"), [each for each in people if each not in gone]),
+        _("Record a forfeit"),
+        seat=_choice(_("Who"), [each for each in people if each not in gone]),
     )
-    offer(gone, Kind.LIFT_FORFEIT, say("Lift a forfeit"), seat=_choice(say("Whose"), gone))
+    offer(gone, Kind.LIFT_FORFEIT, _("Lift a forfeit"), seat=_choice(_("Whose"), gone))
     offer(
         not table.duplicate and can_resume(table, game),
         Kind.RESUME,
-        say("Take the game up again"),
-        say("It undoes the end, or the totals. An unfinished online deal is dealt again."),
+        _("Take the game up again"),
+        _("It undoes the end, or the totals. An unfinished online deal is dealt again."),
     )
     return found
 
@@ -157,14 +158,12 @@ def _totals(table: Table, game: Game, seats: Sequence[Seat]) -> dict[str, forms.
     for side, people in enumerate(by_side(seats, table.of_tournament.partners)):
         label = " / ".join(seat.name for seat in people)
         fields[f"total{side}"] = forms.IntegerField(label=label, min_value=-_LARGEST, max_value=_LARGEST)
-        fields[f"minus{side}"] = forms.BooleanField(label=say("minus"), required=False)
-    deals = forms.IntegerField(
-        label=say("Deals played"), min_value=1, max_value=game.deal_count, initial=game.deal_count
-    )
+        fields[f"minus{side}"] = forms.BooleanField(label=_("minus"), required=False)
+    deals = forms.IntegerField(label=_("Deals played"), min_value=1, max_value=game.deal_count, initial=game.deal_count)
     if any(side_penalties(game.penalties, len(fields) // 2)):
         fields["penalties_included"] = forms.TypedChoiceField(
-            label=say("This game has a penalty. Do these totals already include it?"),
-            choices=[("", ""), ("yes", say("Yes, it is already taken off")), ("no", say("No, take it off them"))],
+            label=_("This game has a penalty. Do these totals already include it?"),
+            choices=[("", ""), ("yes", _("Yes, it is already taken off")), ("no", _("No, take it off them"))],
             coerce=lambda answer: answer == "yes",
         )
     return {**fields, "deals": deals}

@@ -6,7 +6,7 @@ from itertools import chain
 
 from django.db.models import Q
 
-from engine.words import say
+from engine.translation import gettext as _
 from games import event_types
 from games.services import Writer
 from tournaments.common import live
@@ -32,7 +32,7 @@ def reseat(
         _within(table, writer, seat, other, scores_follow, request_id)
         return
     if scores_follow:
-        raise Refused(say("Scores can follow people only between the seats of one table."), field="scores_follow")
+        raise Refused(_("Scores can follow people only between the seats of one table."), field="scores_follow")
     if other:
         _between(round, seat, other, row)
     else:
@@ -42,7 +42,7 @@ def reseat(
 
 def _within(table: Table, writer: Writer, seat: Seat, other: Seat, scores_follow: bool, request_id: str) -> None:
     if scores_follow and writer.was_dealt_online():
-        raise Refused(say("Cards that were played online stay with their seats."), field="scores_follow")
+        raise Refused(_("Cards that were played online stay with their seats."), field="scores_follow")
     partners = seat.entrant_id == other.entrant_id
     swaps = [(seat, other)] if partners else list(zip(_side(seat), _side(other), strict=True))
     order = list(range(writer.progress.setup.seats))
@@ -72,7 +72,7 @@ def _between(round: Round, seat: Seat, other: Seat, row: Correction) -> None:
 def _with_sitter(round: Round, seat: Seat, player: int) -> None:
     sitter = round.sitting_out.filter(Q(player=player) | Q(partner=player)).first()
     if sitter is None or seat.entrant_id is None:
-        raise Refused(say("Name someone else who is in this round."), field="player")
+        raise Refused(_("Name someone else who is in this round."), field="player")
     round.sitting_out.remove(sitter)
     round.sitting_out.add(seat.entrant_id)
     for each, person in zip(_side(seat), sorted(sitter.player_ids, key=lambda each: each != player), strict=True):
@@ -103,9 +103,7 @@ def _reseated(table: Table, writer: Writer, data: dict[str, list[int]], request_
 
 def _require_no_hand(writer: Writer) -> None:
     if writer.progress.open:
-        raise Conflict(
-            say("A deal is being played online, and changing seats now would show people each other’s hands.")
-        )
+        raise Conflict(_("A deal is being played online, and changing seats now would show people each other’s hands."))
 
 
 def _require_no_ruling(writer: Writer, seats: Sequence[Seat]) -> None:
@@ -115,5 +113,7 @@ def _require_no_ruling(writer: Writer, seats: Sequence[Seat]) -> None:
             points for at, points in writer.game.penalties if at == seat.number
         ):
             raise Conflict(
-                say("{name} has a penalty or a forfeit. Undo it, change the seats, and give it again.", name=seat.name)
+                _("{name} has a penalty or a forfeit. Undo it, change the seats, and give it again.").format(
+                    name=seat.name
+                )
             )

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db import transaction
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from games import event_types
 from games.models import Game
 from games.scorepad import read_entry
@@ -63,21 +64,19 @@ def correct(
     tournament = table.of_tournament
     row = Correction(kind=change.kind, by=by, reason=clean_note(reason, "reason"))
     if not (row.reason or dry_run):
-        raise Refused(say("Say why, for the players to see."), field="reason")
+        raise Refused(_("Say why, for the players to see."), field="reason")
     with transaction.atomic():
         lock_tournament(tournament)
         if table.round is None or table.round.withdrawn_at:
-            raise Conflict(say("This round has been withdrawn."))
+            raise Conflict(_("This round has been withdrawn."))
         before = TournamentState.of(tournament)
         with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
             if writer.has_seen(request_id):
                 return None
             if change.seq not in (None, writer.seq):
-                raise Conflict(say("The table has moved on since you looked. Look again."), code="stale")
+                raise Conflict(_("The table has moved on since you looked. Look again."), code="stale")
             if change.made not in (None, table.corrections.count()):
-                raise Conflict(
-                    say("Someone has just changed this game. Look at what it changes now."), code="overtaken"
-                )
+                raise Conflict(_("Someone has just changed this game. Look at what it changes now."), code="overtaken")
             refresh(table)
             totals = totals_by_player(table, writer)
             _apply(table, writer, seats, change, row, request_id)
@@ -108,18 +107,16 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
     setup, game = writer.progress.setup, writer.game
     if change.kind in (Kind.PENALTY, Kind.RESEAT, Kind.FORFEIT, Kind.LIFT_FORFEIT):
         if (player := play_services.seat_number(seats, change.seat).player_id) is None:
-            raise Refused(say("That seat is the bot’s own."), field="seat")
+            raise Refused(_("That seat is the bot’s own."), field="seat")
         row.people = [player]
     if change.kind in (Kind.TALLY, Kind.VOID):
         row.deal = change.deal
         if game.totals_only:
-            raise Conflict(say("This game is scored by its totals alone. Enter those again."))
+            raise Conflict(_("This game is scored by its totals alone. Enter those again."))
         if not 1 <= change.deal <= game.deals_finished:
-            raise Refused(say("Deal {number} has not been finished.", number=change.deal), field="deal")
+            raise Refused(_("Deal {number} has not been finished.").format(number=change.deal), field="deal")
     if table.duplicate and change.kind in (Kind.TOTALS, Kind.RESUME):
-        raise Conflict(
-            say("In duplicate, each table plays the same deals at the same time, and is scored deal by deal.")
-        )
+        raise Conflict(_("In duplicate, each table plays the same deals at the same time, and is scored deal by deal."))
     match change.kind:
         case Kind.TALLY:
             amend_tally(
@@ -129,19 +126,19 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
                 request_id,
             )
         case Kind.VOID if game.results.get(number=change.deal).voided:
-            raise Conflict(say("Deal {number} is already void.", number=change.deal))
+            raise Conflict(_("Deal {number} is already void.").format(number=change.deal))
         case Kind.VOID if table.match is not None and game.finished_at and game.deals_counted == 1:
-            raise Conflict(say("No deal would be left to decide who goes on. Correct its tally instead."))
+            raise Conflict(_("No deal would be left to decide who goes on. Correct its tally instead."))
         case Kind.VOID:
             writer.amend(event_types.VOIDED, change.deal, request_id=request_id)
         case Kind.TAKE_BACK if game.sealed:
-            raise Conflict(say("This table has finished the deal. Void it, if it should not count."))
+            raise Conflict(_("This table has finished the deal. Void it, if it should not count."))
         case Kind.REDEAL:
             row.kind, row.deal = void_open_deal(table, writer, change.deal, request_id), change.deal
         case Kind.TAKE_BACK:
             last = play_services.last_move_by_a_person(writer)
             if last is None or last.seat is None:
-                raise Conflict(say("Nobody has moved in a deal that is still being played online."))
+                raise Conflict(_("Nobody has moved in a deal that is still being played online."))
             row.deal, row.people = last.deal, [seats[last.seat].player_id]
             writer.amend(event_types.TAKEN_BACK, data={"from": last.seq}, request_id=request_id)
         case Kind.PENALTY:
@@ -152,19 +149,19 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             row.people.append(change.player)
             reseat(table, writer, seats[change.seat], change.player, change.scores_follow, row, request_id)
         case Kind.FORFEIT if not game.finished_at:
-            raise Conflict(say("The game is still on. Record the forfeit with who is to play on."))
+            raise Conflict(_("The game is still on. Record the forfeit with who is to play on."))
         case Kind.FORFEIT if change.seat in game.forfeited:
-            raise Conflict(say("{name} has already forfeited.", name=seats[change.seat].name))
+            raise Conflict(_("{name} has already forfeited.").format(name=seats[change.seat].name))
         case Kind.FORFEIT:
             writer.amend(event_types.FORFEIT, seat=change.seat, request_id=request_id)
         case Kind.LIFT_FORFEIT if change.seat not in game.forfeited:
-            raise Conflict(say("{name} has not forfeited.", name=seats[change.seat].name))
+            raise Conflict(_("{name} has not forfeited.").format(name=seats[change.seat].name))
         case Kind.LIFT_FORFEIT:
             writer.amend(event_types.FORFEIT_LIFTED, seat=change.seat, request_id=request_id)
         case Kind.RESUME:
             _resume(table, writer, seats, request_id)
         case _:
-            raise Refused(say("There is no such correction."), field="kind")
+            raise Refused(_("There is no such correction."), field="kind")
 
 
 def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str) -> None:
@@ -172,17 +169,19 @@ def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str)
     sides = 2 if setup.rules.partners else setup.seats
     if len(change.totals) != sides:
         wanted = (
-            say_count("Give {count} total, one for each pair.", "Give {count} totals, one for each pair.", sides)
-            if setup.rules.partners
-            else say_count(
-                "Give {count} total, one for each player.", "Give {count} totals, one for each player.", sides
+            ngettext("Give {count} total, one for each pair.", "Give {count} totals, one for each pair.", sides).format(
+                count=sides
             )
+            if setup.rules.partners
+            else ngettext(
+                "Give {count} total, one for each player.", "Give {count} totals, one for each player.", sides
+            ).format(count=sides)
         )
         raise Refused(wanted, field="totals")
     penalties = side_penalties(writer.game.penalties, sides)
     if any(penalties) and change.penalties_included is None:
         raise Refused(
-            say("This game has a penalty. Say whether these totals already include it."),
+            _("This game has a penalty. Say whether these totals already include it."),
             code="penalties_unclear",
             field="penalties_included",
         )
@@ -205,7 +204,7 @@ def can_resume(table: Table, game: Game) -> bool:
 def _resume(table: Table, writer: Writer, seats: list[Seat], request_id: str) -> None:
     if not can_resume(table, writer.game):
         raise Conflict(
-            say("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
+            _("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
         )
     writer.amend(event_types.RESUMED, request_id=request_id)
     # Seats and devices were unguarded while the game was over, so its old hands must not come back.

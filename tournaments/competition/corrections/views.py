@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Conflict
 from tournaments.common.web.cookies import visitor_of
@@ -28,7 +28,7 @@ def correct(request: HttpRequest, key: str) -> HttpResponse:
     offered = forms_for(table, table.started_game, seats, posted(request))
     form = next((form for form in offered if form.is_bound), None)
     if form is None and request.method == "POST":
-        messages.error(request, say("The table has moved on, and that can no longer be done."))
+        messages.error(request, _("The table has moved on, and that can no longer be done."))
     if form and form.is_valid():
         with refusals_on(form):
             return _confirm(request, table, form)
@@ -44,14 +44,14 @@ def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpRespon
         try:
             seen = replace(change, made=why.cleaned_data.pop("made"))
             services.correct(table=table, by=by, change=seen, **why.cleaned_data)
-            messages.success(request, say("Corrected."))
+            messages.success(request, _("Corrected."))
             return redirect("desk", table.of_tournament.key)
         except Conflict as error:
             if error.code != "overtaken":
                 raise
             messages.error(request, str(error))
     if not why.errors:
-        reason = request.POST.get("reason", say("Scored on paper") if form.kind == Correction.Kind.TOTALS else "")
+        reason = request.POST.get("reason", _("Scored on paper") if form.kind == Correction.Kind.TOTALS else "")
         why = ReasonForm(initial={"reason": reason, "request_id": new_token(), "made": table.corrections.count()})
     found = services.correct(table=table, by=by, change=change, dry_run=True)
     table.refresh_from_db()

@@ -5,7 +5,8 @@ from typing import Final
 from django.http import Http404, HttpRequest, HttpResponse
 
 from engine.rules import resolve
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 from games.rotation import Setup
 from games.scorepad import schedule
 from tournaments.clubs import access
@@ -23,11 +24,11 @@ from tournaments.models import Round
 from tournaments.tables.selectors import table_sizes_in, tables_of
 
 LAYOUTS: Final = {
-    "names": later("Seating by name"),
-    "tables": later("Seating by table"),
-    "sheets": later("Score sheets"),
-    "standings": later("Standings"),
-    "poster": later("Registration poster"),
+    "names": gettext_noop("Seating by name"),
+    "tables": gettext_noop("Seating by table"),
+    "sheets": gettext_noop("Score sheets"),
+    "standings": gettext_noop("Standings"),
+    "poster": gettext_noop("Registration poster"),
 }
 
 
@@ -36,7 +37,7 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     visitor = visitor_of(request)
     tournament = access.tournament(visitor, key)
     link = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None
-    layouts = {name: say(title) for name, title in LAYOUTS.items() if link or name != "poster"}
+    layouts = {name: _(title) for name, title in LAYOUTS.items() if link or name != "poster"}
     if layout not in layouts:
         raise Http404
     rounds, number = access.rounds(visitor, tournament), whole_number(request.GET.get("round"))

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import visitor_of
@@ -52,7 +52,7 @@ def set_clock(request: HttpRequest, key: str) -> None:
     tournament, more = access.organized_tournament(visitor, key), "more" in sent or "less" in sent
     minutes = (EXTRA_MINUTES if "more" in sent else -EXTRA_MINUTES) if more else whole_number(sent.get("minutes"))
     if minutes is None and "clear" not in sent:
-        raise Refused(say("Type how many minutes are left."))
+        raise Refused(_("Type how many minutes are left."))
     round_clock.set_clock(tournament=tournament, by=visitor.account, minutes=minutes, more=more)
 
 

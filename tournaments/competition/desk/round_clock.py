@@ -6,7 +6,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tournaments.common import history, limits
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -40,7 +41,7 @@ def set_clock(*, tournament: Tournament, by: Account | None, minutes: int | None
 def add_time(*, table: Table, by: Account | None, minutes: int) -> None:
     lock_table(table)
     if table.ends_at is None:
-        raise Conflict(say("The round has no clock. Start it first."))
+        raise Conflict(_("The round has no clock. Start it first."))
     set_fields(table, ends_at=table.ends_at + _span(minutes, more=True))
     history.record(table.tournament, Action.EXTRA_TIME, by, table=table)
 
@@ -52,7 +53,7 @@ def set_stopping(*, table: Table, by: Account | None, stopping: bool) -> None:
     require_playing(table)
     overdue = table.ends_at and table.ends_at <= timezone.now()
     if not stopping and overdue and table.of_tournament.break_seconds is not None:
-        raise Conflict(say("Its time is up, so the last deal would be called again at once. Give it extra time first."))
+        raise Conflict(_("Its time is up, so the last deal would be called again at once. Give it extra time first."))
     if stopping != bool(table.stop_at):
         set_fields(table, stop_at=timezone.now() if stopping else None)
         history.record(table.tournament, Action.STOPPING if stopping else Action.PLAYING_ON, by, table=table)
@@ -74,7 +75,9 @@ def stop_round(*, tournament: Tournament, by: Account | None) -> None:
 def _span(minutes: int, more: bool) -> timedelta:
     if not 1 <= (abs(minutes) if more else minutes) <= limits.ROUND_MINUTES:
         raise Refused(
-            say_count("Give 1 to {count:,} minute.", "Give 1 to {count:,} minutes.", limits.ROUND_MINUTES),
+            ngettext("Give 1 to {count:,} minute.", "Give 1 to {count:,} minutes.", limits.ROUND_MINUTES).format(
+                count=limits.ROUND_MINUTES
+            ),
             field="minutes",
         )
     return timedelta(minutes=minutes)

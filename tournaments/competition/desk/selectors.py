@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 
 from django.db.models import QuerySet
 
-from engine.words import say, say_as, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext, pgettext
 from tournaments.models import HistoryEntry, Player, Tournament
 
 _MOST_NAMED: Final = 20
@@ -33,15 +34,17 @@ def describe_entries(found: Iterable[HistoryEntry]) -> list[HistoryLine]:
 
 
 def _text(entry: HistoryEntry, names: dict[int, str]) -> str:
-    someone = say("Someone")
+    someone = _("Someone")
     sides = [" / ".join(names.get(player, someone) for player in side) for side in entry.people[:_MOST_NAMED]]
-    who, other, *_ = *sides, someone, someone
-    everyone, where = say(", ").join(sides), ""
+    who, other, *__ = *sides, someone, someone
+    everyone, where = _(", ").join(sides), ""
     if more := len(entry.people) - len(sides):
-        everyone = say_count("{names} and {count:,} more", "{names} and {count:,} more", more, names=everyone)
+        everyone = ngettext("{names} and {count:,} more", "{names} and {count:,} more", more).format(
+            count=more, names=everyone
+        )
     if (table := entry.table) and table.round:
         # Translators: the {table} of every line in the history, such as "{who} forfeited at {table}".
-        where = say("table {table} of round {round}", table=table.number, round=table.round.number)
+        where = _("table {table} of round {round}").format(table=table.number, round=table.round.number)
     return HistoryEntry.Action(entry.action).label.format(
         number=entry.number,
         who=who,
@@ -54,23 +57,23 @@ def _text(entry: HistoryEntry, names: dict[int, str]) -> str:
 
 def _settings(names: Iterable[str]) -> str:
     titles = {
-        "bank_seconds": say_as("setting", "bank seconds"),
-        "break_seconds": say_as("setting", "break seconds"),
-        "cap": say_as("setting", "cap"),
-        "check_in": say_as("setting", "check in"),
-        "fill_with_bots": say_as("setting", "fill with bots"),
-        "grace_minutes": say_as("setting", "grace minutes"),
-        "listed": say_as("setting", "listed"),
-        "move_seconds": say_as("setting", "move seconds"),
-        "name": say_as("setting", "name"),
-        "place_points": say_as("setting", "place points"),
-        "ranking": say_as("setting", "ranking"),
-        "real cards at a table": say_as("setting", "real cards at a table"),
-        "real_cards": say_as("setting", "real cards"),
-        "round_minutes": say_as("setting", "round minutes"),
-        "rules": say_as("setting", "rules"),
-        "starts_at": say_as("setting", "starts at"),
-        "table_size": say_as("setting", "table size"),
-        "tie_breaks": say_as("setting", "tie breaks"),
+        "bank_seconds": pgettext("setting", "bank seconds"),
+        "break_seconds": pgettext("setting", "break seconds"),
+        "cap": pgettext("setting", "cap"),
+        "check_in": pgettext("setting", "check in"),
+        "fill_with_bots": pgettext("setting", "fill with bots"),
+        "grace_minutes": pgettext("setting", "grace minutes"),
+        "listed": pgettext("setting", "listed"),
+        "move_seconds": pgettext("setting", "move seconds"),
+        "name": pgettext("setting", "name"),
+        "place_points": pgettext("setting", "place points"),
+        "ranking": pgettext("setting", "ranking"),
+        "real cards at a table": pgettext("setting", "real cards at a table"),
+        "real_cards": pgettext("setting", "real cards"),
+        "round_minutes": pgettext("setting", "round minutes"),
+        "rules": pgettext("setting", "rules"),
+        "starts_at": pgettext("setting", "starts at"),
+        "table_size": pgettext("setting", "table size"),
+        "tie_breaks": pgettext("setting", "tie breaks"),
     }
-    return say(", ").join(titles.get(name, name) for name in names)
+    return _(", ").join(titles.get(name, name) for name in names)

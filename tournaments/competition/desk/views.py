@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import visitor_of
@@ -84,7 +84,7 @@ def swap(request: HttpRequest, key: str, number: int) -> None:
     chosen = [whole_number(each) or 0 for each in request.POST.getlist("entrant")]
     chosen += entrants_named(tournament, request.POST.get("name", ""), "name")
     if len(chosen) != 2:
-        raise Refused(say("Tick exactly two names to swap."))
+        raise Refused(_("Tick exactly two names to swap."))
     previews.swap(tournament=tournament, number=number, by=visitor.account, entrants=chosen, draw=seen)
 
 
@@ -103,7 +103,7 @@ def withdraw(request: HttpRequest, key: str, number: int) -> None:
         tournament=access.organized_tournament(visitor, key), number=number, by=visitor.account
     )
     messages.success(
-        request, say("Round {number} is withdrawn. Put the entrants right, then draw it again.", number=number)
+        request, _("Round {number} is withdrawn. Put the entrants right, then draw it again.").format(number=number)
     )
 
 

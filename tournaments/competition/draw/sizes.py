@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any, Self
 
 from engine.rules import PlanowanieRules
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 
 
 class ImpossibleDraw(Exception):
@@ -38,8 +39,8 @@ class Room:
 
     def counted(self, count: int) -> str:
         if self.pairs:
-            return say_count("{count:,} pair", "{count:,} pairs", count)
-        return say_count("{count:,} player", "{count:,} players", count)
+            return ngettext("{count:,} pair", "{count:,} pairs", count).format(count=count)
+        return ngettext("{count:,} player", "{count:,} players", count).format(count=count)
 
     @property
     def fewest(self) -> int:
@@ -62,12 +63,10 @@ class Room:
         if not self.exact:
             if count > entrants // 2:
                 raise ImpossibleDraw(
-                    say(
+                    _(
                         "{players} need a table of {size}, and the deck has too few cards for that. "
-                        "Lower the largest hand, or add or remove a player.",
-                        players=self.counted(entrants),
-                        size=self.largest + 1,
-                    )
+                        "Lower the largest hand, or add or remove a player."
+                    ).format(players=self.counted(entrants), size=self.largest + 1)
                 )
             near = [min(max(entrants // self.preferred + more, count), entrants // 2) for more in (1, 0)]
             count = min(near, key=lambda count: abs(Fraction(entrants, count) - self.preferred))
@@ -81,26 +80,23 @@ class Room:
 
     def _too_few(self, entrants: int) -> str:
         if self.duplicate:
-            return say_count(
+            return ngettext(
                 "Duplicate needs two full tables: {count} entrant, and there are {number}. Add more names.",
                 "Duplicate needs two full tables: {count} entrants, and there are {number}. Add more names.",
                 self.fewest,
-                number=entrants,
-            )
+            ).format(count=self.fewest, number=entrants)
         if self.bots:
-            return say("Nobody is here to play. Add names, or check people in.")
+            return _("Nobody is here to play. Add names, or check people in.")
         if self.exact:
-            return say_count(
+            return ngettext(
                 "Trix needs at least {entrants}, and there is {count}. "
                 "Add more names, or let bots fill up online tables.",
                 "Trix needs at least {entrants}, and there are {count}. "
                 "Add more names, or let bots fill up online tables.",
                 entrants,
-                entrants=self.counted(self.fewest),
-            )
-        return say_count(
+            ).format(count=entrants, entrants=self.counted(self.fewest))
+        return ngettext(
             "Planowanie needs at least {entrants}, and there is {count}. Add more names.",
             "Planowanie needs at least {entrants}, and there are {count}. Add more names.",
             entrants,
-            entrants=self.counted(self.fewest),
-        )
+        ).format(count=entrants, entrants=self.counted(self.fewest))

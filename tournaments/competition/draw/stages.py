@@ -6,22 +6,23 @@ from itertools import pairwise
 from math import gcd
 from typing import Final, NamedTuple
 
-from engine.words import later, say, say_count
+from engine.translation import gettext as _
+from engine.translation import gettext_noop, ngettext
 from tournaments.common import limits
 from tournaments.competition.draw.bracket import Match, duel_bracket, table_bracket
 from tournaments.competition.draw.sizes import ImpossibleDraw, Room
 
 FORMATS: Final = {
-    "rotation": later("Rotation"),
-    "swiss": later("Swiss"),
-    "knockout": later("Knockout"),
-    "double_elimination": later("Double elimination"),
+    "rotation": gettext_noop("Rotation"),
+    "swiss": gettext_noop("Swiss"),
+    "knockout": gettext_noop("Knockout"),
+    "double_elimination": gettext_noop("Double elimination"),
 }
 SEEDINGS: Final = {
-    "lot": later("By lot"),
-    "rating": later("By rating"),
-    "hand": later("By hand"),
-    "previous": later("By the previous stage"),
+    "lot": gettext_noop("By lot"),
+    "rating": gettext_noop("By rating"),
+    "hand": gettext_noop("By hand"),
+    "previous": gettext_noop("By the previous stage"),
 }
 
 
@@ -73,16 +74,18 @@ def check_stages(plans: Sequence[StagePlan], room: Room) -> None:
     """What is wrong whoever enters."""
     if not 1 <= len(plans) <= limits.STAGES:
         raise ImpossibleDraw(
-            say_count("A tournament has 1 to {count} stage.", "A tournament has 1 to {count} stages.", limits.STAGES)
+            ngettext(
+                "A tournament has 1 to {count} stage.", "A tournament has 1 to {count} stages.", limits.STAGES
+            ).format(count=limits.STAGES)
         )
     rounds = [plan.round_count for plan in plans if not plan.knockout]
     if min(rounds, default=1) < 1 or sum(rounds) > limits.ROUNDS:
         raise ImpossibleDraw(
-            say_count(
+            ngettext(
                 "A tournament has 1 to {count} round, apart from a knockout’s.",
                 "A tournament has 1 to {count} rounds, apart from a knockout’s.",
                 limits.ROUNDS,
-            )
+            ).format(count=limits.ROUNDS)
         )
     for number, (before, plan) in enumerate(zip([None, *plans], plans, strict=False), 1):
         if fault := _fault(plan, before, room):
@@ -90,32 +93,30 @@ def check_stages(plans: Sequence[StagePlan], room: Room) -> None:
 
 
 def _in_stage(number: int, fault: str) -> str:
-    return say("Stage {number}: {fault}", number=number, fault=fault)
+    return _("Stage {number}: {fault}").format(number=number, fault=fault)
 
 
 def _fault(plan: StagePlan, before: StagePlan | None, room: Room) -> str:
     if before is None and (plan.cut is not None or plan.seeding == "previous"):
-        return say("The first stage has none before it to cut or seed from.")
+        return _("The first stage has none before it to cut or seed from.")
     if before and before.knockout:
-        return say("Nothing can follow a knockout, which ends in a winner. Put the knockout last.")
+        return _("Nothing can follow a knockout, which ends in a winner. Put the knockout last.")
     if plan.cut_per_group and before and before.groups == 1:
-        return say("The stage before has no groups. Give it some, or take the top of the whole field.")
+        return _("The stage before has no groups. Give it some, or take the top of the whole field.")
     if plan.format == "double_elimination" and room.preferred != 2:
-        return say("Double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout.")
+        return _("Double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout.")
     if plan.third_place and (plan.format != "knockout" or room.preferred != 2):
-        return say("Only a single elimination with two sides at a table has a third-place game.")
+        return _("Only a single elimination with two sides at a table has a third-place game.")
     if plan.knockout and plan.duplicate:
-        return say("A knockout is decided at each table, so it cannot be duplicate. Choose a rotation or Swiss.")
+        return _("A knockout is decided at each table, so it cannot be duplicate. Choose a rotation or Swiss.")
     if plan.knockout and plan.groups > 1:
-        return say("A knockout has no groups. Put a group stage before it.")
+        return _("A knockout has no groups. Put a group stage before it.")
     if plan.knockout and plan.advance == 2 and room.preferred == 3 and room.largest < 4:
-        return say("Two advancing needs tables of four, and the deck has too few cards for that. Let one advance.")
+        return _("Two advancing needs tables of four, and the deck has too few cards for that. Let one advance.")
     through = (plan.cut or 0) * (before.groups if before and plan.cut_per_group else 1)
     if plan.cut is not None and through < (needed := _fewest(plan, room)):
-        return say(
-            "It needs at least {entrants}, and the cut lets {number} through. Raise the cut.",
-            entrants=room.counted(needed),
-            number=through,
+        return _("It needs at least {entrants}, and the cut lets {number} through. Raise the cut.").format(
+            entrants=room.counted(needed), number=through
         )
     return ""
 
@@ -134,12 +135,10 @@ def idle_finalists(plans: Sequence[StagePlan], room: Room, field: int = 0, begun
         field = plan.cut * pools if plan.cut else field
         if number > begun and plan.round_count == 1 and plan.seated(field, room) < field:
             seats = plan.groups * plan.room_in(room).largest
-            fault = say(
+            fault = _(
                 "In one round, some of its {entrants} would only sit out, and be placed without playing. "
-                "Give it two rounds, or make the cut a multiple of {number}.",
-                entrants=room.counted(field),
-                number=seats // gcd(seats, pools),
-            )
+                "Give it two rounds, or make the cut a multiple of {number}."
+            ).format(entrants=room.counted(field), number=seats // gcd(seats, pools))
             faults.append(_in_stage(number, fault))
     return faults
 
@@ -174,10 +173,12 @@ def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int
     most = field // groups if plan.cut_per_group else field
     if plan.cut > most:
         if plan.cut_per_group:
-            fault = say("The cut takes the top {cut}, and the smallest group has {number}.", cut=plan.cut, number=most)
+            fault = _("The cut takes the top {cut}, and the smallest group has {number}.").format(
+                cut=plan.cut, number=most
+            )
         else:
-            fault = say("The cut takes the top {cut}, and the field has {number}.", cut=plan.cut, number=most)
-        remedy = say("Lower the cut, or add pairs.") if room.pairs else say("Lower the cut, or add players.")
+            fault = _("The cut takes the top {cut}, and the field has {number}.").format(cut=plan.cut, number=most)
+        remedy = _("Lower the cut, or add pairs.") if room.pairs else _("Lower the cut, or add players.")
         raise ImpossibleDraw(f"{fault} {remedy}")
     return plan.cut * groups if plan.cut_per_group else plan.cut
 
@@ -185,14 +186,12 @@ def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int
 def rounds_for(plan: StagePlan, field: int, room: Room) -> int:
     """Raises if this many cannot play the stage."""
     if plan.groups > 1 and field < _fewest(plan, room):
-        fault = say_count(
+        fault = ngettext(
             "{count} group needs at least {entrants}, and there are {number}.",
             "{count} groups need at least {entrants}, and there are {number}.",
             plan.groups,
-            entrants=room.counted(_fewest(plan, room)),
-            number=field,
-        )
-        remedy = say("Use fewer groups, or add pairs.") if room.pairs else say("Use fewer groups, or add players.")
+        ).format(count=plan.groups, entrants=room.counted(_fewest(plan, room)), number=field)
+        remedy = _("Use fewer groups, or add pairs.") if room.pairs else _("Use fewer groups, or add players.")
         raise ImpossibleDraw(f"{fault} {remedy}")
     if not plan.knockout:
         for size in {field // plan.groups, -(-field // plan.groups)}:
@@ -200,5 +199,7 @@ def rounds_for(plan: StagePlan, field: int, room: Room) -> int:
         return plan.round_count
     room.sizes(min(field, room.preferred))
     if field < 2:
-        raise ImpossibleDraw(say("A knockout needs at least {entrants}. Add more names.", entrants=room.counted(2)))
+        raise ImpossibleDraw(
+            _("A knockout needs at least {entrants}. Add more names.").format(entrants=room.counted(2))
+        )
     return max(match.round for match in plan.bracket(field, room) if match.kind != "rematch")

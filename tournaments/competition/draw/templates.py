@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple
 
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 from tournaments.common import limits
 from tournaments.competition.draw.sizes import ImpossibleDraw, Room
 from tournaments.competition.draw.stages import StagePlan, check_stages, outline
 
 TITLES: Final = {
-    "rotation": later("Club night"),
-    "round_robin": later("Round robin"),
-    "swiss": later("Swiss"),
-    "swiss_final": later("Swiss, then a final table"),
-    "groups_knockout": later("Groups, then knockout"),
-    "knockout": later("Knockout"),
-    "double_elimination": later("Double elimination"),
+    "rotation": gettext_noop("Club night"),
+    "round_robin": gettext_noop("Round robin"),
+    "swiss": gettext_noop("Swiss"),
+    "swiss_final": gettext_noop("Swiss, then a final table"),
+    "groups_knockout": gettext_noop("Groups, then knockout"),
+    "knockout": gettext_noop("Knockout"),
+    "double_elimination": gettext_noop("Double elimination"),
 }
 
 
@@ -32,9 +33,7 @@ def stages_for(name: str, field: int, room: Room, rounds: int) -> list[StagePlan
     advance = 2 if room.preferred > 3 else 1
     match name:
         case "round_robin" if room.preferred != 2:
-            raise ImpossibleDraw(
-                say("A round robin needs two sides at a table, as in Trix for pairs. Choose rotation.")
-            )
+            raise ImpossibleDraw(_("A round robin needs two sides at a table, as in Trix for pairs. Choose rotation."))
         case "round_robin":
             return [StagePlan("rotation", _lap(field))]
         case "swiss_final":
@@ -68,7 +67,7 @@ def templates_for(field: int, room: Room, time_for: int) -> list[Template]:
             outlines = outline(stages, field, room)
             # A cut that stops nobody is no cut.
             if len(outlines) == 1 or outlines[1].field < field:
-                title = say("Pairs knockout") if room.pairs and name == "knockout" else say(title)
+                title = _("Pairs knockout") if room.pairs and name == "knockout" else _(title)
                 found[name] = Template(name, title, stages, sum(each.rounds for each in outlines))
     fitting = [name for name in _preferences(field, room, time_for) if name in found and found[name].rounds <= time_for]
     return sorted(found.values(), key=lambda template: [template.name] != fitting[:1])

@@ -5,7 +5,8 @@ from typing import Final
 from django.db import transaction
 from django.db.models import Q
 
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 from games.services import lock_game
 from tournaments.clubs.members import services as members_services
 from tournaments.common import history, live, snapshots
@@ -25,11 +26,11 @@ Status = Entrant.Status
 ACTIVE_STATUSES: Final = (Status.PRESENT, Status.EXPECTED, Status.WAITING)
 
 _ASK_THE_ORGANIZER: Final[dict[str, str]] = {
-    Status.WAITING: later("{name} is on the waiting list. Ask the organizer."),
-    Status.EXPECTED: later("{name} is not checked in. Ask the organizer."),
-    Status.PRESENT: later("{name} is present. Ask the organizer."),
-    Status.WITHDRAWN: later("{name} is withdrawn. Ask the organizer."),
-    Status.DISQUALIFIED: later("{name} is disqualified. Ask the organizer."),
+    Status.WAITING: gettext_noop("{name} is on the waiting list. Ask the organizer."),
+    Status.EXPECTED: gettext_noop("{name} is not checked in. Ask the organizer."),
+    Status.PRESENT: gettext_noop("{name} is present. Ask the organizer."),
+    Status.WITHDRAWN: gettext_noop("{name} is withdrawn. Ask the organizer."),
+    Status.DISQUALIFIED: gettext_noop("{name} is disqualified. Ask the organizer."),
 }
 
 
@@ -41,9 +42,11 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
     if status == before:
         return
     if only_from not in (None, before):
-        raise Conflict(say(_ASK_THE_ORGANIZER[before], name=entrant.name))
+        raise Conflict(_(_ASK_THE_ORGANIZER[before]).format(name=entrant.name))
     if status == Status.WAITING and has_been_drawn(entrant):
-        raise Conflict(say("{name} has been in a round, so cannot go back on the waiting list.", name=entrant.name))
+        raise Conflict(
+            _("{name} has been in a round, so cannot go back on the waiting list.").format(name=entrant.name)
+        )
     if status in (Status.PRESENT, Status.EXPECTED):
         for player in entrant.players:
             _require_free(player, entrant)
@@ -78,7 +81,7 @@ def cancel(*, entrant: Entrant) -> None:
     """Players give up their own place, before they have been drawn."""
     _lock(entrant)
     if has_been_drawn(entrant) or entrant.status == Status.DISQUALIFIED:
-        raise Conflict(say("You have been in a round. Ask the organizer to withdraw you."))
+        raise Conflict(_("You have been in a round. Ask the organizer to withdraw you."))
     set_status(entrant=entrant, by=None, status=Status.WITHDRAWN)
 
 
@@ -99,11 +102,11 @@ def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: st
     tournament = _lock(entrant)
     role = {entrant.player_id: "player", entrant.partner_id: "partner"}.get(player_id)
     if role is None:
-        raise Refused(say("That player is not part of {entrant}.", entrant=entrant.name), field="player")
+        raise Refused(_("That player is not part of {entrant}.").format(entrant=entrant.name), field="player")
     name = clean_person_name(name, "substitute")
     leaver, newcomer = getattr(entrant, role), members_services.find_or_add(club=tournament.club, names=[name])[name]
     if newcomer in entrant.players:
-        raise Refused(say("{name} already plays for this entry.", name=newcomer.name), field="substitute")
+        raise Refused(_("{name} already plays for this entry.").format(name=newcomer.name), field="substitute")
     _require_free(newcomer, entrant)
     Seat.objects.filter(entrant=entrant, player=leaver, table__game=None).update(player=newcomer)
     first = getattr(entrant, f"{role}_for") or leaver
@@ -134,16 +137,16 @@ def replace_qualifier(
     state = TournamentState.of(tournament)
     stage = state.begun[-1]
     if not stage.rounds or stage.stage.open_to_latecomers:
-        raise Conflict(say("Nobody has qualified yet. Withdraw them, and the next in line goes through the cut."))
+        raise Conflict(_("Nobody has qualified yet. Withdraw them, and the next in line goes through the cut."))
     place = places_to_give(stage).get(leaver.pk)
     if place is None:
-        raise Conflict(say("{name} has no game still to be drawn in this stage.", name=leaver.name))
+        raise Conflict(_("{name} has no game still to be drawn in this stage.").format(name=leaver.name))
     if withdraw and leaver.pk in state.present:
         set_status(entrant=leaver, by=by, status=Status.WITHDRAWN)
     state.present.discard(leaver.pk)
     entrant = entrant or next(each.next_in_line for each in vacancies(stage) if each.leaver == leaver.pk)
     if entrant is None or entrant not in reserves(stage):
-        raise Refused(say("The replacement must be someone who is here, and out of the running."), field="entrant")
+        raise Refused(_("The replacement must be someone who is here, and out of the running."), field="entrant")
     latest = RoundPlan.objects.get(round=tournament.rounds.started().last())
     latest.replacements.append([leaver.pk, entrant, *place])
     with checking_preview(tournament):
@@ -156,7 +159,7 @@ def _lock(entrant: Entrant) -> Tournament:
     tournament = entrant.tournament
     lock_open(tournament)
     if not tournament.entrants.filter(pk=entrant.pk).exists():
-        raise Conflict(say("That entrant has been removed."))
+        raise Conflict(_("That entrant has been removed."))
     entrant.refresh_from_db()
     entrant.tournament = tournament
     return tournament
@@ -177,13 +180,13 @@ def _is_free(player: Player, entrant: Entrant) -> bool:
 def _require_free(player: Player, entrant: Entrant) -> None:
     """Half of a pair that has withdrawn may join another."""
     if player.erased:
-        raise Refused(say("That person has been erased, so cannot play again."))
+        raise Refused(_("That person has been erased, so cannot play again."))
     others = entrant.tournament.entrants.filter(Q(player=player) | Q(partner=player)).exclude(pk=entrant.pk)
     if other := others.exclude(status=Status.WITHDRAWN).first():
         if other.status == Status.DISQUALIFIED:
-            raise Refused(say("{name} is disqualified.", name=player.name), field="substitute")
+            raise Refused(_("{name} is disqualified.").format(name=player.name), field="substitute")
         raise Refused(
-            say("{name} already plays for {entrant}.", name=player.name, entrant=other.name), field="substitute"
+            _("{name} already plays for {entrant}.").format(name=player.name, entrant=other.name), field="substitute"
         )
 
 

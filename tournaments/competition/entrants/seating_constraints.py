@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tournaments.common import history, limits
 from tournaments.common.errors import Refused
 from tournaments.common.history import Action
@@ -19,7 +20,9 @@ def fix_table(*, entrant: Entrant, by: Account | None, number: int | None) -> No
     tournament = entrant.tournament
     lock_open(tournament)
     if number is not None and not 1 <= number <= limits.TABLE_NUMBER:
-        raise Refused(say("Tables are numbered from 1 to {most:,}.", most=limits.TABLE_NUMBER), field="fixed_table")
+        raise Refused(
+            _("Tables are numbered from 1 to {most:,}.").format(most=limits.TABLE_NUMBER), field="fixed_table"
+        )
     if number != entrant.fixed_table:
         entrant.fixed_table = number
         entrant.save(update_fields=["fixed_table"])
@@ -35,16 +38,16 @@ def keep_apart(*, entrant: Entrant, by: Account | None, others: Collection[int])
     before, wanted = set(kept_apart_from(entrant).values_list("pk", flat=True)), set(others)
     if KeptApart.objects.filter(one__tournament=tournament).count() + len(wanted) - len(before) > limits.KEPT_APART:
         raise Refused(
-            say_count(
+            ngettext(
                 "At most {count:,} pair can be kept apart.",
                 "At most {count:,} pairs can be kept apart.",
                 limits.KEPT_APART,
-            ),
+            ).format(count=limits.KEPT_APART),
             field="apart",
         )
     changed = tournament.entrants.filter(pk__in=before ^ wanted).exclude(pk=entrant.pk)
     if len(changed) < len(before ^ wanted):
-        raise Refused(say("Name other entrants of this tournament."), field="apart")
+        raise Refused(_("Name other entrants of this tournament."), field="apart")
     for each in changed:
         one, other = sorted((entrant.pk, each.pk))
         if each.pk in wanted:

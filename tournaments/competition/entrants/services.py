@@ -6,7 +6,7 @@ from random import Random
 from django.db import transaction
 from django.db.models import Q
 
-from engine.words import say
+from engine.translation import gettext as _
 from games.services import FAIR_SHUFFLE
 from tournaments.clubs.members import services as members_services
 from tournaments.common import history, live, snapshots
@@ -27,7 +27,7 @@ def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random
     lock_open(tournament)
     lines = read_entrants(without_header(names), tournament.partners)
     if not lines:
-        raise Refused(say("Type or paste at least one name."), field="names")
+        raise Refused(_("Type or paste at least one name."), field="names")
     players = members_services.find_or_add(club=tournament.club, names=[name for line in lines for name in line])
     return enter_sides(
         tournament=tournament, by=by, sides=[[players[name] for name in line] for line in lines], rng=rng
@@ -39,7 +39,7 @@ def enter_sides(
 ) -> list[Entrant]:
     """Call with the tournament locked."""
     entered = list(tournament.entrants.values_list("status", "player", "partner", "player_for", "partner_for"))
-    known = {frozenset(ids[:2]) - {None} for _, *ids in entered}
+    known = {frozenset(ids[:2]) - {None} for __, *ids in entered}
     # Those whose pair has withdrawn may start again with another partner.
     taken = {each for status, *ids in entered if status != Entrant.Status.WITHDRAWN for each in ids}
     named = {each.named_after for each in tournament.entrants.exclude(player_for=None, partner_for=None)}
@@ -48,14 +48,16 @@ def enter_sides(
         if (ids := frozenset(player.pk for player in side)) in known:
             continue
         if len(ids) < len(side):
-            raise Refused(say("Both names in a pair are {name}’s.", name=side[0].name), field="names")
+            raise Refused(_("Both names in a pair are {name}’s.").format(name=side[0].name), field="names")
         if already := next((player for player in side if player.pk in taken), None):
             if tournament.partners:
-                raise Refused(say("{name} is already entered with another partner.", name=already.name), field="names")
-            raise Refused(say("{name} is already entered and has a substitute.", name=already.name), field="names")
+                raise Refused(
+                    _("{name} is already entered with another partner.").format(name=already.name), field="names"
+                )
+            raise Refused(_("{name} is already entered and has a substitute.").format(name=already.name), field="names")
         if ids in named:
             name = " / ".join(player.name for player in side)
-            raise Refused(say("{name} is already entered and has a substitute.", name=name), field="names")
+            raise Refused(_("{name} is already entered and has a substitute.").format(name=name), field="names")
         known.add(ids)
         taken |= ids
         new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, lot=rng.getrandbits(62)))
@@ -84,7 +86,9 @@ def remove(*, entrant: Entrant, by: Account | None) -> None:
     lock_open(tournament)
     if has_been_drawn(entrant):
         raise Conflict(
-            say("{name} has been in a round, so must stay in the standings. Withdraw them instead.", name=entrant.name)
+            _("{name} has been in a round, so must stay in the standings. Withdraw them instead.").format(
+                name=entrant.name
+            )
         )
     if tournament.rounds.preview().filter(Q(tables__seats__entrant=entrant) | Q(sitting_out=entrant)).exists():
         drop_preview(tournament)

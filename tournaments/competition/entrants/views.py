@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.errors import Refused
@@ -32,23 +33,23 @@ Status = Entrant.Status
 
 
 class EntrantsForm(forms.Form):
-    names = names_field(lazily("Names"), 8)
+    names = names_field(gettext_lazy("Names"), 8)
 
 
 class SeatingConstraintsForm(forms.Form):
     fixed_table = forms.IntegerField(
-        label=lazily("Always at table"),
+        label=gettext_lazy("Always at table"),
         min_value=1,
         max_value=limits.TABLE_NUMBER,
         required=False,
-        help_text=lazily("For someone who cannot move about. Leave it empty for any table."),
+        help_text=gettext_lazy("For someone who cannot move about. Leave it empty for any table."),
     )
-    apart = names_field(lazily("Keep apart from"), 2, required=False, help_text=lazily("One name a line."))
+    apart = names_field(gettext_lazy("Keep apart from"), 2, required=False, help_text=gettext_lazy("One name a line."))
 
 
 class SubstituteForm(forms.Form):
-    player = forms.TypedChoiceField(label=lazily("In place of"), coerce=int)
-    substitute = name_field(lazily("Substitute’s name"))
+    player = forms.TypedChoiceField(label=gettext_lazy("In place of"), coerce=int)
+    substitute = name_field(gettext_lazy("Substitute’s name"))
 
     def __init__(self, data: Any, entrant: Entrant) -> None:
         super().__init__(data)
@@ -56,7 +57,9 @@ class SubstituteForm(forms.Form):
 
 
 class ReplacementForm(forms.Form):
-    entrant = name_field(lazily("Goes on instead"), required=False, help_text=lazily("Left empty: the next in line."))
+    entrant = name_field(
+        gettext_lazy("Goes on instead"), required=False, help_text=gettext_lazy("Left empty: the next in line.")
+    )
 
 
 @needs_device
@@ -67,10 +70,10 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             new = services.enter(tournament=tournament, by=visitor.account, names=form.cleaned_data["names"])
-            added = say_count("Added {count:,}.", "Added {count:,}.", len(new))
-            messages.success(request, added if new else say("They were all entered already."))
+            added = ngettext("Added {count:,}.", "Added {count:,}.", len(new)).format(count=len(new))
+            messages.success(request, added if new else _("They were all entered already."))
             if new and (latest := tournament.rounds.started().last()) and not latest.stage.open_to_latecomers:
-                messages.error(request, say("The field is closed, so they play only if they replace a qualifier."))
+                messages.error(request, _("The field is closed, so they play only if they replace a qualifier."))
             return redirect("entrants", key)
     waiting_last = Case(When(status=Status.WAITING, then="registered_at")).asc(nulls_first=True)
     found = competition_selectors.entrants_of(tournament).order_by(waiting_last, "player__name_key", "pk")
@@ -117,7 +120,7 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
             else:
                 named = entrants_named(tournament, data["entrant"], "entrant")
                 attendance.replace_qualifier(leaver=entrant, by=by, entrant=next(iter(named), None))
-            messages.success(request, say("Saved."))
+            messages.success(request, _("Saved."))
             return redirect("entrant", key, entrant_id)
         entrant.refresh_from_db()
     stage = TournamentState.of(tournament).begun[-1]
@@ -141,7 +144,7 @@ def set_status(request: HttpRequest, key: str, entrant_id: int, status: str) -> 
     visitor = visitor_of(request)
     entrant = access.organized_entrant(visitor, key, entrant_id)
     if status not in Status.values:
-        raise Refused(say("There is no such status."))
+        raise Refused(_("There is no such status."))
     attendance.set_status(entrant=entrant, by=visitor.account, status=status)
 
 

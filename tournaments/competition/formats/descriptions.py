@@ -5,39 +5,40 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Final
 
-from engine.words import later, say, say_as, say_count
+from engine.translation import gettext as _
+from engine.translation import gettext_noop, ngettext, pgettext
 from tournaments.competition.draw.bracket import Match
 from tournaments.competition.draw.sizes import Room
 from tournaments.competition.draw.stages import FORMATS, StagePlan
 from tournaments.competition.standings.points import Scoring
 
-TIE_RULE: Final = later("A tie at the table goes to the better seed.")
+TIE_RULE: Final = gettext_noop("A tie at the table goes to the better seed.")
 _STAGES: Final = {
     **FORMATS,
-    "final": later("Final"),
-    "final_table": later("Final table"),
-    "groups": later("Groups"),
-    "duplicate_rotation": later("Duplicate rotation"),
-    "duplicate_swiss": later("Duplicate Swiss"),
-    "duplicate_groups": later("Duplicate groups"),
+    "final": gettext_noop("Final"),
+    "final_table": gettext_noop("Final table"),
+    "groups": gettext_noop("Groups"),
+    "duplicate_rotation": gettext_noop("Duplicate rotation"),
+    "duplicate_swiss": gettext_noop("Duplicate Swiss"),
+    "duplicate_groups": gettext_noop("Duplicate groups"),
 }
 _LATER_STAGES: Final = {
-    "rotation": later("{stages}, then rotation"),
-    "swiss": later("{stages}, then Swiss"),
-    "knockout": later("{stages}, then knockout"),
-    "double_elimination": later("{stages}, then double elimination"),
-    "final": later("{stages}, then final"),
-    "final_table": later("{stages}, then final table"),
-    "groups": later("{stages}, then groups"),
-    "duplicate_rotation": later("{stages}, then duplicate rotation"),
-    "duplicate_swiss": later("{stages}, then duplicate Swiss"),
-    "duplicate_groups": later("{stages}, then duplicate groups"),
+    "rotation": gettext_noop("{stages}, then rotation"),
+    "swiss": gettext_noop("{stages}, then Swiss"),
+    "knockout": gettext_noop("{stages}, then knockout"),
+    "double_elimination": gettext_noop("{stages}, then double elimination"),
+    "final": gettext_noop("{stages}, then final"),
+    "final_table": gettext_noop("{stages}, then final table"),
+    "groups": gettext_noop("{stages}, then groups"),
+    "duplicate_rotation": gettext_noop("{stages}, then duplicate rotation"),
+    "duplicate_swiss": gettext_noop("{stages}, then duplicate Swiss"),
+    "duplicate_groups": gettext_noop("{stages}, then duplicate groups"),
 }
 _SEEDED: Final = {
-    "lot": later("Seeded by lot."),
-    "rating": later("Seeded by rating."),
-    "hand": later("Seeded by hand."),
-    "previous": later("Seeded by the previous stage."),
+    "lot": gettext_noop("Seeded by lot."),
+    "rating": gettext_noop("Seeded by rating."),
+    "hand": gettext_noop("Seeded by hand."),
+    "previous": gettext_noop("Seeded by the previous stage."),
 }
 
 
@@ -53,7 +54,7 @@ def _kind(plan: StagePlan, room: Room) -> str:
 
 
 def stage_title(plan: StagePlan, room: Room) -> str:
-    return say(_STAGES[_kind(plan, room)])
+    return _(_STAGES[_kind(plan, room)])
 
 
 def format_title(plans: Sequence[StagePlan], room: Room) -> str:
@@ -64,11 +65,11 @@ def format_title(plans: Sequence[StagePlan], room: Room) -> str:
     first, *rest = plans
     title = stage_title(first, room)
     for plan in rest:
-        title = say(_LATER_STAGES[_kind(plan, room)], stages=title)
+        title = _(_LATER_STAGES[_kind(plan, room)]).format(stages=title)
     if rest or first.knockout:
         return title
-    rounds = say_count("{count} round", "{count} rounds", first.round_count)
-    return rounds if _kind(first, room) == "rotation" else title + say(", ") + rounds
+    rounds = ngettext("{count} round", "{count} rounds", first.round_count).format(count=first.round_count)
+    return rounds if _kind(first, room) == "rotation" else title + _(", ") + rounds
 
 
 def group_letter(group: int) -> str:
@@ -76,7 +77,7 @@ def group_letter(group: int) -> str:
 
 
 def group_title(group: int) -> str:
-    return say("Group {letter}", letter=group_letter(group))
+    return _("Group {letter}").format(letter=group_letter(group))
 
 
 def match_titles(bracket: Sequence[Match]) -> list[str]:
@@ -94,7 +95,7 @@ def match_names(bracket: Sequence[Match]) -> list[str]:
         title, suits_a_match = titles[key]
         seen[key] += 1
         if not suits_a_match:
-            names.append(say("Match {number}", number=match.number + 1))
+            names.append(_("Match {number}").format(number=match.number + 1))
         else:
             names.append(f"{title} {seen[key]}" if alike[key] > 1 else title)
     return names
@@ -110,21 +111,21 @@ def _round_titles(bracket: Sequence[Match]) -> dict[tuple[str, int], tuple[str, 
 
     def title(kind: str, round: int) -> tuple[str, bool]:
         if kind == "losers" and round == losers[-1]:
-            return say("Losers’ final"), True
+            return _("Losers’ final"), True
         if kind == "losers":
-            return say("Losers’ round {number}", number=losers.index(round) + 1), False
+            return _("Losers’ round {number}").format(number=losers.index(round) + 1), False
         if kind != "main":
-            last = say("Final table") if len(final.sources) > 2 else say("Final")
-            return {"final": last, "third_place": say("Third place"), "rematch": say("Rematch")}[kind], True
+            last = _("Final table") if len(final.sources) > 2 else _("Final")
+            return {"final": last, "third_place": _("Third place"), "rematch": _("Rematch")}[kind], True
         if double and round == main[-1]:
-            return say("Winners’ final"), True
+            return _("Winners’ final"), True
         if double:
-            return say("Winners’ round {number}", number=main.index(round) + 1), False
+            return _("Winners’ round {number}").format(number=main.index(round) + 1), False
         if round == 1 and any(source.match is None for match in bracket if match.round > 1 for source in match.sources):
-            return say("First round"), False
+            return _("First round"), False
         if final.round - round > 2:
-            return say("Knockout round {number}", number=round), False
-        return say("Semi-final") if final.round - round == 1 else say("Quarter-final"), True
+            return _("Knockout round {number}").format(number=round), False
+        return _("Semi-final") if final.round - round == 1 else _("Quarter-final"), True
 
     return {key: title(*key) for key in {(match.kind, match.round) for match in bracket}}
 
@@ -135,82 +136,83 @@ def reached_title(reached: str) -> str:
     >>> reached_title("Group B"), reached_title("Knockout round 2"), reached_title("Final table")
     ('Group B', 'Knockout round 2', 'Final table')
     """
-    title, _, last = reached.rpartition(" ")
+    title, __, last = reached.rpartition(" ")
     if title == "Group":
-        return say("Group {letter}", letter=last)
+        return _("Group {letter}").format(letter=last)
     numbered = title + " {number}"
-    return say(numbered, number=last) if last.isdecimal() else say(reached)
+    return _(numbered).format(number=last) if last.isdecimal() else _(reached)
 
 
 def stakes(match: Match, bracket: Sequence[Match]) -> str:
     if match.kind == "final" and bracket[-1].kind == "rematch":
-        return say("For the title, or a rematch")
+        return _("For the title, or a rematch")
     if match.kind == "third_place":
-        return say("The winner is third")
+        return _("The winner is third")
     if match.kind in ("final", "rematch"):
-        return say("For the title")
+        return _("For the title")
     if match.advance == 1:
-        return say("The winner goes on")
-    return say_count("The top {count} goes on", "The top {count} go on", match.advance)
+        return _("The winner goes on")
+    return ngettext("The top {count} goes on", "The top {count} go on", match.advance).format(count=match.advance)
 
 
 def stage_sentences(plan: StagePlan, room: Room, first: bool) -> list[str]:
     """The first sums it up."""
     said = [] if first else [_who_plays(plan, room)]
     if not (first or plan.knockout):
-        said.append(say("Points start again from nothing."))
+        said.append(_("Points start again from nothing."))
     if not (first or plan.knockout or room.bots) and plan.round_count == 1 and plan.room_in(room).exact:
-        said.append(say("With one round, only as many go on as fill the tables."))
+        said.append(_("With one round, only as many go on as fill the tables."))
     if plan.cut is not None:
-        said.append(say("A lot splits those who are level at the cut."))
+        said.append(_("A lot splits those who are level at the cut."))
     said.append(_knockout_play(plan, room) if plan.knockout else _league_play(plan, room))
     if plan.duplicate:
         said.append(
-            say(
+            _(
                 "Duplicate: every table plays the same cards online, and a round is worth your percentage against "
                 "those who held your seat. Anyone left over from full tables sits out."
             )
         )
     if plan.third_place:
-        said.append(say("The losing semi-finalists play for third place."))
+        said.append(_("The losing semi-finalists play for third place."))
     if plan.knockout or plan.groups > 1 or plan.format == "swiss":
-        said.append(say(_SEEDED[plan.seeding]))
-    return [*said, say(TIE_RULE)] if plan.knockout else said
+        said.append(_(_SEEDED[plan.seeding]))
+    return [*said, _(TIE_RULE)] if plan.knockout else said
 
 
 def _who_plays(plan: StagePlan, room: Room) -> str:
     stage = stage_title(plan, room)
     if plan.cut is None:
-        return say("{stage} for everyone.", stage=stage)
+        return _("{stage} for everyone.").format(stage=stage)
     if plan.cut_per_group:
-        return say_count(
-            "{stage} for the top {count} of each group.",
-            "{stage} for the top {count} of each group.",
-            plan.cut,
-            stage=stage,
-        )
-    return say_count("{stage} for the top {count}.", "{stage} for the top {count}.", plan.cut, stage=stage)
+        return ngettext(
+            "{stage} for the top {count} of each group.", "{stage} for the top {count} of each group.", plan.cut
+        ).format(count=plan.cut, stage=stage)
+    return ngettext("{stage} for the top {count}.", "{stage} for the top {count}.", plan.cut).format(
+        count=plan.cut, stage=stage
+    )
 
 
 def _knockout_play(plan: StagePlan, room: Room) -> str:
     if plan.format == "double_elimination":
-        return say("Two defeats put you out, so the final is played again if the unbeaten side loses it.")
+        return _("Two defeats put you out, so the final is played again if the unbeaten side loses it.")
     if _one_game(plan, room):
-        return say("One game decides.")
+        return _("One game decides.")
     if plan.advance == 1 or room.preferred == 2:
-        return say("The winner of each table goes on. In an awkward field the best seeds skip a round.")
-    return say("The top two of each table go on. In an awkward field the best seeds skip a round.")
+        return _("The winner of each table goes on. In an awkward field the best seeds skip a round.")
+    return _("The top two of each table go on. In an awkward field the best seeds skip a round.")
 
 
 def _league_play(plan: StagePlan, room: Room) -> str:
-    rounds = say_count("{count} round", "{count} rounds", plan.round_count)
+    rounds = ngettext("{count} round", "{count} rounds", plan.round_count).format(count=plan.round_count)
     if plan.groups > 1:
-        rounds = say_count("{rounds} in {count} group", "{rounds} in {count} groups", plan.groups, rounds=rounds)
+        rounds = ngettext("{rounds} in {count} group", "{rounds} in {count} groups", plan.groups).format(
+            count=plan.groups, rounds=rounds
+        )
     if plan.format == "swiss":
-        return say("{rounds}, at tables by standing, avoiding repeat meetings.", rounds=rounds)
+        return _("{rounds}, at tables by standing, avoiding repeat meetings.").format(rounds=rounds)
     if room.preferred == 2:
-        return say("{rounds}, meeting each other in turn.", rounds=rounds)
-    return say("{rounds}, meeting as many people as possible.", rounds=rounds)
+        return _("{rounds}, meeting each other in turn.").format(rounds=rounds)
+    return _("{rounds}, meeting as many people as possible.").format(rounds=rounds)
 
 
 def duplicate_only(plans: Sequence[StagePlan]) -> bool:
@@ -227,64 +229,60 @@ def scoring_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]
 
 def _worth_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]:
     if duplicate_only(plans):
-        return [say("A round is worth your percentage against those who held the same cards.")]
+        return [_("A round is worth your percentage against those who held the same cards.")]
     worth = {
-        "table_points": say(
+        "table_points": _(
             "A game is worth up to one point: the share of your opponents that you beat, counting a tie as half."
         ),
-        "score": say(
+        "score": _(
             "A game is worth its score. Where another table played more deals, those count at the round’s average."
         ),
-        "places": say(
-            "From first place down, a game is worth {points}. Those who tie share their places’ points.",
-            points=say(", ").join(map(str, scoring.place_points)),
-        ),
+        "places": _(
+            "From first place down, a game is worth {points}. Those who tie share their places’ points."
+        ).format(points=_(", ").join(map(str, scoring.place_points))),
     }[scoring.ranking]
     said = [worth]
     if scoring.ranking == "score" and scoring.par is not None:
-        said.append(say("An unfinished Kingdom counts by how far you were from your table’s mean."))
+        said.append(_("An unfinished Kingdom counts by how far you were from your table’s mean."))
     if scoring.ranking == "score":
-        said.append(say("A round that you miss or forfeit earns that round’s lowest score, if it is below 0."))
-        said.append(say("Of those level on points, whoever has fewer such rounds comes first."))
+        said.append(_("A round that you miss or forfeit earns that round’s lowest score, if it is below 0."))
+        said.append(_("Of those level on points, whoever has fewer such rounds comes first."))
     else:
-        said.append(say("A round that you miss or forfeit earns nothing."))
+        said.append(_("A round that you miss or forfeit earns nothing."))
     if any(each.duplicate for each in plans):
-        said.append(say("In duplicate, a round is worth your percentage against those who held the same cards."))
+        said.append(_("In duplicate, a round is worth your percentage against those who held the same cards."))
     return said
 
 
 def _ties_sentence(scoring: Scoring) -> str:
     if not scoring.tie_breaks:
-        return say("Ties share a place.")
+        return _("Ties share a place.")
     by = {
-        "above_mean": say_as("ties are split by", "score above the table’s mean"),
-        "wins": say_as("ties are split by", "wins"),
-        "opponents_points": say_as("ties are split by", "opponents’ average points"),
-        "score": say_as("ties are split by", "total score"),
+        "above_mean": pgettext("ties are split by", "score above the table’s mean"),
+        "wins": pgettext("ties are split by", "wins"),
+        "opponents_points": pgettext("ties are split by", "opponents’ average points"),
+        "score": pgettext("ties are split by", "total score"),
     }
-    breaks = say(", then ").join(by[name] for name in scoring.tie_breaks)
-    return say("Ties are split by {tie_breaks}. Those still level share a place.", tie_breaks=breaks)
+    breaks = _(", then ").join(by[name] for name in scoring.tie_breaks)
+    return _("Ties are split by {tie_breaks}. Those still level share a place.").format(tie_breaks=breaks)
 
 
 def clock_sentences(move_seconds: int, bank_seconds: int) -> list[str]:
     return [
-        say_count(
+        ngettext(
             "Each move has {count} second, and each player a bank of {bank} more for the game.",
             "Each move has {count} seconds, and each player a bank of {bank} more for the game.",
             move_seconds,
-            bank=bank_seconds,
-        ),
-        say(
-            "When both run out, the bot makes the move. After three such moves in a row, it plays on until you return."
-        ),
+        ).format(count=move_seconds, bank=bank_seconds),
+        _("When both run out, the bot makes the move. After three such moves in a row, it plays on until you return."),
     ]
 
 
 def attendance_sentences(room: Room) -> list[str]:
     if room.bots:
-        spare = say("Bots fill any empty seats, and count as opponents.")
+        spare = _("Bots fill any empty seats, and count as opponents.")
     elif room.exact:
-        spare = say("Anyone left over sits out in turn, and gets the average of their other rounds.")
+        spare = _("Anyone left over sits out in turn, and gets the average of their other rounds.")
     else:
-        spare = say("Everybody plays in every round. If the entrants change, so may the tables and the deals above.")
+        spare = _("Everybody plays in every round. If the entrants change, so may the tables and the deals above.")
     return [spare]

@@ -4,9 +4,10 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say, say_as, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext, pgettext
 from tournaments.common import limits
 from tournaments.common.web.forms import PlacePointsField, names_field
 from tournaments.competition.draw.sizes import Room
@@ -21,28 +22,30 @@ _HOURS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24)
 class StageForm(forms.Form):
     """With no format chosen, there is no such stage."""
 
-    format = forms.ChoiceField(label=lazily("Format"), required=False)
+    format = forms.ChoiceField(label=gettext_lazy("Format"), required=False)
     cut = forms.IntegerField(
-        label=lazily("For the top"),
+        label=gettext_lazy("For the top"),
         min_value=1,
         max_value=limits.ENTRANTS,
         required=False,
-        help_text=lazily("Left empty: everyone."),
+        help_text=gettext_lazy("Left empty: everyone."),
     )
-    cut_per_group = forms.BooleanField(label=lazily("Of each group"), required=False)
-    round_count = forms.IntegerField(label=lazily("Rounds"), min_value=1, max_value=limits.ROUNDS, required=False)
-    groups = forms.IntegerField(label=lazily("Groups"), min_value=1, max_value=limits.ENTRANTS, required=False)
+    cut_per_group = forms.BooleanField(label=gettext_lazy("Of each group"), required=False)
+    round_count = forms.IntegerField(label=gettext_lazy("Rounds"), min_value=1, max_value=limits.ROUNDS, required=False)
+    groups = forms.IntegerField(label=gettext_lazy("Groups"), min_value=1, max_value=limits.ENTRANTS, required=False)
     advance = forms.TypedChoiceField(
-        label=lazily("From each table"),
-        choices=[(2, lazily("The top two go on")), (1, lazily("The winner goes on"))],
+        label=gettext_lazy("From each table"),
+        choices=[(2, gettext_lazy("The top two go on")), (1, gettext_lazy("The winner goes on"))],
         coerce=int,
     )
-    third_place = forms.BooleanField(label=lazily("Third-place game"), required=False)
+    third_place = forms.BooleanField(label=gettext_lazy("Third-place game"), required=False)
     # Translators: as in duplicate bridge.
     duplicate = forms.BooleanField(
-        label=lazily("Duplicate"), required=False, help_text=lazily("Every table plays the same cards, online.")
+        label=gettext_lazy("Duplicate"),
+        required=False,
+        help_text=gettext_lazy("Every table plays the same cards, online."),
     )
-    seeding = forms.ChoiceField(label=lazily("Seeded"))
+    seeding = forms.ChoiceField(label=gettext_lazy("Seeded"))
 
     def __init__(self, data: Any, number: int, plan: StagePlan | None, room: Room, open_to: str = "anything") -> None:
         """A stage that has begun is `open_to` a change of `rounds`, or to `nothing`."""
@@ -50,11 +53,11 @@ class StageForm(forms.Form):
         initial = asdict(plan or StagePlan("", seeding="previous"))
         super().__init__(data, prefix=f"stage{number}", initial=initial)
         formats = {
-            name: say(title) for name, title in FORMATS.items() if room.preferred == 2 or name != "double_elimination"
+            name: _(title) for name, title in FORMATS.items() if room.preferred == 2 or name != "double_elimination"
         }
         choices = {
-            "format": formats if number == 1 else {"": say_as("no stage", "None"), **formats},
-            "seeding": {name: say(title) for name, title in SEEDINGS.items() if number > 1 or name != "previous"},
+            "format": formats if number == 1 else {"": pgettext("no stage", "None"), **formats},
+            "seeding": {name: _(title) for name, title in SEEDINGS.items() if number > 1 or name != "previous"},
         }
         for name, field in list(self.fields.items()):
             if name in choices:
@@ -78,15 +81,17 @@ class StageForm(forms.Form):
 
 class TimeForm(forms.Form):
     minutes = forms.TypedChoiceField(
-        label=lazily("Time available"),
-        choices=lambda: [(60 * hours, say_count("{count} hour", "{count} hours", hours)) for hours in _HOURS],
+        label=gettext_lazy("Time available"),
+        choices=lambda: [
+            (60 * hours, ngettext("{count} hour", "{count} hours", hours).format(count=hours)) for hours in _HOURS
+        ],
         coerce=int,
     )
 
 
 class RankingForm(forms.Form):
     ranking = forms.ChoiceField(
-        label=lazily("Rank by"), choices=lambda: [(name, say(title)) for name, title in RANKINGS.items()]
+        label=gettext_lazy("Rank by"), choices=lambda: [(name, _(title)) for name, title in RANKINGS.items()]
     )
     place_points = PlacePointsField(required=False)
 
@@ -95,9 +100,9 @@ class RankingForm(forms.Form):
         super().__init__(data, initial={**initial, **breaks})
         if duplicate_only(initial["stages"]) and not (data and "ranking" in data):
             del self.fields["ranking"], self.fields["place_points"]
-        choices = [("", say_as("no tie-break", "Nothing")), *((name, say(title)) for name, title in TIE_BREAKS.items())]
+        choices = [("", pgettext("no tie-break", "Nothing")), *((name, _(title)) for name, title in TIE_BREAKS.items())]
         for index in range(len(TIE_BREAKS)):
-            label = say("Then by") if index else say("Split ties by")
+            label = _("Then by") if index else _("Split ties by")
             self.fields[f"tie_break{index}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
     def chosen(self) -> dict[str, Any]:
@@ -110,5 +115,5 @@ class RankingForm(forms.Form):
 
 class SeedsForm(forms.Form):
     seeds = names_field(
-        lazily("Seeds, best first"), 8, required=False, help_text=lazily("Anyone left out follows, by lot.")
+        gettext_lazy("Seeds, best first"), 8, required=False, help_text=gettext_lazy("Anyone left out follows, by lot.")
     )

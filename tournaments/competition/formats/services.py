@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 
 from django.db import transaction
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common import history, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -44,7 +44,7 @@ def set_round_count(*, tournament: Tournament, by: Account | None, round_count: 
     schedule = Schedule(tournament)
     plans, index = [stage.plan for stage in schedule.stages], max(len(schedule.begun), 1) - 1
     if plans[index].knockout:
-        raise Refused(say("A knockout has as many rounds as its bracket needs."), field="round_count")
+        raise Refused(_("A knockout has as many rounds as its bracket needs."), field="round_count")
     if plans[index].round_count != round_count:
         require_open(tournament)
         plans[index] = replace(plans[index], round_count=round_count)
@@ -61,10 +61,10 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
         adjustable = stage is schedule.begun[-1] and plan is not None
         if plan != (replace(stage.plan, round_count=plan.round_count) if plan and adjustable else stage.plan):
             raise Conflict(
-                say("Stage {number} has begun, so only the stages after it can change.", number=stage.number)
+                _("Stage {number} has begun, so only the stages after it can change.").format(number=stage.number)
             )
         if plan and not plan.knockout and plan.round_count < played:
-            raise Refused(say("Round {number} has already started.", number=schedule.started), field=field)
+            raise Refused(_("Round {number} has already started.").format(number=schedule.started), field=field)
         if plan and stage.number > 1 and plan.round_count == 1 < stage.round_count:
             require_finalists_played(tournament, field)
     preview = tournament.rounds.preview().select_related("stage").first()
@@ -91,10 +91,8 @@ def require_finalists_played(tournament: Tournament, field: str | None = None) -
     here = Counter(group for entrant, group in stage.group_of.items() if entrant in state.present)
     idle = state.present.intersection(stage.rounds[0].sitting_out)
     if waiting := sum(here[stage.group_of[entrant]] >= stage.room.fewest for entrant in idle):
-        fault = say(
-            "Stage {number} needs its second round, or {entrants} would be placed without playing.",
-            number=stage.stage.number,
-            entrants=tournament.room.counted(waiting),
+        fault = _("Stage {number} needs its second round, or {entrants} would be placed without playing.").format(
+            number=stage.stage.number, entrants=tournament.room.counted(waiting)
         )
         raise Refused(fault, code="impossible_draw", field=field)
 
@@ -114,7 +112,7 @@ def set_seeds(*, tournament: Tournament, by: Account | None, order: Sequence[int
     lock_open(tournament)
     known = set(tournament.entrants.values_list("pk", flat=True))
     if len(known.intersection(order)) < len(order):
-        raise Refused(say("Name entrants of this tournament, each once."), field="seeds")
+        raise Refused(_("Name entrants of this tournament, each once."), field="seeds")
     before = dict(tournament.entrants.exclude(seed=None).values_list("pk", "seed"))
     if before == {entrant: seed for seed, entrant in enumerate(order, 1)}:
         return

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.errors import Refused
@@ -44,7 +44,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
             services.set_seeds(tournament=tournament, by=by, order=order)
             saved = True
     if saved:
-        messages.success(request, say("Saved."))
+        messages.success(request, _("Saved."))
         return redirect("format", key)
     tournament.refresh_from_db()
     minutes, rounds = _minutes(request), schedule.total_rounds
@@ -73,9 +73,9 @@ def use_template(request: HttpRequest, key: str, name: str) -> HttpResponse:
     found = offers(tournament, Schedule(tournament).headcount, _minutes(request))
     offer = next((each for each in found if each.name == name), None)
     if offer is None:
-        raise Refused(say("That format does not suit the entrants as they are now. Choose another."))
+        raise Refused(_("That format does not suit the entrants as they are now. Choose another."))
     services.set_stages(tournament=tournament, by=visitor.account, stages=offer.stages)
-    messages.success(request, say("The format is now: {title}.", title=offer.title))
+    messages.success(request, _("The format is now: {title}.").format(title=offer.title))
     return redirect("format", key)
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 from typing import Final
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.competition.draw.past import Draw, Past
 from tournaments.competition.draw.rotation import WORK, plan_rounds
 from tournaments.competition.draw.sizes import ImpossibleDraw
@@ -55,7 +55,7 @@ def seat_groups(stage: StageState, proposal: Proposal, rng: Random, again: bool)
 def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
     """Those too few for a table, and those whose round robin is over while a larger group's is not."""
     room, idle = stage.room, set()
-    reason = ImpossibleDraw(say("Nobody is here to play. Check people in, or add names."))
+    reason = ImpossibleDraw(_("Nobody is here to play. Check people in, or add names."))
     for group, people in members.items():
         try:
             room.sizes(len(people))

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.competition.draw.knockout import play_through
 from tournaments.competition.draw.past import Past
 from tournaments.competition.draw.seats import balance_seats
@@ -34,11 +34,11 @@ def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
 
 
 def _too_few(stage: StageState, here: list[int], gone: list[int]) -> str:
-    names = say(", ").join(stage.tournament_state.entries[entrant].name for entrant in gone or here)
+    names = _(", ").join(stage.tournament_state.entries[entrant].name for entrant in gone or here)
     if gone:
-        fault = say("Trix needs four, and the table without {names} has {number}.", names=names, number=len(here))
+        fault = _("Trix needs four, and the table without {names} has {number}.").format(names=names, number=len(here))
     else:
-        fault = say("Trix needs four, and the table of {names} has {number}.", names=names, number=len(here))
+        fault = _("Trix needs four, and the table of {names} has {number}.").format(names=names, number=len(here))
     if stage.rounds:
-        return fault + " " + say("Replace whoever has left, or let bots fill up online tables.")
-    return fault + " " + say("Let bots fill up online tables.")
+        return fault + " " + _("Replace whoever has left, or let bots fill up online tables.")
+    return fault + " " + _("Let bots fill up online tables.")

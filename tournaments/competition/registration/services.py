@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access, quotas
 from tournaments.clubs.members import services as members_services
 from tournaments.common import history, limits, live, snapshots
@@ -45,7 +45,7 @@ def register(
     """A device that is already a member of the club registers as that member. Registering twice does so once."""
     lock_open(tournament)
     if not tournament.registration:
-        raise Conflict(say("Registration has closed."))
+        raise Conflict(_("Registration has closed."))
     me = Player.objects.filter(club=tournament.club_id, device=device).first()
     if me and (entrant := entry_of(tournament, me)) and entrant.status != Status.WITHDRAWN:
         return entrant
@@ -55,9 +55,9 @@ def register(
         *([clean_person_name(partner, "partner")] if tournament.partners else []),
     ]
     if len({name_key(each) for each in names}) < len(names):
-        raise Refused(say("A pair is two different people."), field="partner")
+        raise Refused(_("A pair is two different people."), field="partner")
     if any("/" in each for each in names[bool(me) :]):
-        raise Refused(say("Type one person’s name, with no slash in it."), field="name")
+        raise Refused(_("Type one person’s name, with no slash in it."), field="name")
     earlier = tournament.applications.filter(device=device).first()
     if earlier and earlier.names == names:
         return earlier
@@ -86,7 +86,7 @@ def answer(*, application: Application, by: Account | None, approve: bool) -> No
     tournament = application.tournament
     lock_open(tournament)
     if not tournament.applications.filter(pk=application.pk).delete()[0]:
-        raise Conflict(say("That registration has been changed or answered."))
+        raise Conflict(_("That registration has been changed or answered."))
     if approve:
         _enter(tournament, application.device, application.names, by, application.registered_at)
     else:
@@ -102,7 +102,7 @@ def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
 
 def _require_in_time(tournament: Tournament) -> None:
     if too_late(tournament):
-        raise Conflict(say("Registration has closed, because nobody new can be drawn any more."))
+        raise Conflict(_("Registration has closed, because nobody new can be drawn any more."))
 
 
 def _first_applied(tournament: Tournament, device: str, me: Player | None) -> datetime | None:
@@ -120,7 +120,7 @@ def _require_room_to_apply(tournament: Tournament, known: list[str]) -> None:
     waiting = list(tournament.applications.all())
     taken = {name_key(name) for each in waiting for name in each.names}
     if len(waiting) >= limits.APPLICATIONS and taken.issuperset(map(name_key, known)):
-        raise Conflict(say("Too many registrations are waiting for the organizer. Please see them in person."))
+        raise Conflict(_("Too many registrations are waiting for the organizer. Please see them in person."))
 
 
 def _enter(
@@ -135,10 +135,11 @@ def _enter(
             entrant = found
         elif found and found.status != Status.WITHDRAWN:
             raise Refused(
-                say("{name} is already entered, as {entrant}.", name=player.name, entrant=found.name), field="partner"
+                _("{name} is already entered, as {entrant}.").format(name=player.name, entrant=found.name),
+                field="partner",
             )
     if entrant and has_been_drawn(entrant) and entrant.status == Status.WITHDRAWN and by is None:
-        raise Conflict(say("You have been withdrawn. Ask the organizer to bring you back."))
+        raise Conflict(_("You have been withdrawn. Ask the organizer to bring you back."))
     values = None
     if entrant is None or (entrant.status == Status.WITHDRAWN and not has_been_drawn(entrant)):
         # Someone who gave up their place goes to the back of the queue.
@@ -164,7 +165,7 @@ def _new_entrant(tournament: Tournament, players: list[Player], applied: datetim
         raise Conflict(too_many_entrants())
     registrants = tournament.entrants.filter(player__registrant=True)
     if not access.is_member(players[0]) and registrants.count() >= limits.REGISTRANTS:
-        raise Conflict(say("Too many people from outside the club have registered. The organizer can still enter you."))
+        raise Conflict(_("Too many people from outside the club have registered. The organizer can still enter you."))
     entrant = tournament.entrants.create(
         player=players[0],
         partner=next(iter(players[1:]), None),

@@ -3,9 +3,9 @@
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
 from tournaments.common.web.forms import name_field
@@ -18,8 +18,8 @@ from tournaments.models import Entrant
 
 
 class RegistrationForm(forms.Form):
-    name = name_field(lazily("Your name"))
-    partner = name_field(lazily("Your partner’s name"))
+    name = name_field(gettext_lazy("Your name"))
+    partner = name_field(gettext_lazy("Your partner’s name"))
 
 
 @needs_device
@@ -31,7 +31,7 @@ def register(request: HttpRequest, token: str) -> HttpResponse:
         # The page that was waiting for the director's answer would otherwise go on waiting.
         if from_htmx(request):
             return go_to(request, request.path)
-        return page(request, "error", 404, title=say("Registration is closed"), text=str(error), sign_in=None)
+        return page(request, "error", 404, title=_("Registration is closed"), text=str(error), sign_in=None)
     me = access.players_on(visitor).filter(club=tournament.club_id).first()
     entrant = services.entry_of(tournament, me) if me else None
     if entrant and entrant.status != Entrant.Status.WITHDRAWN:

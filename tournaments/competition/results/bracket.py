@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 from tournaments.competition.draw.bracket import Match, Source
 from tournaments.competition.draw.knockout import Tie
 from tournaments.competition.formats.descriptions import match_names, match_titles, stakes
@@ -12,14 +13,14 @@ from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, Tournament
 
-_DUEL_PLACES = (later("Winner: {match}"), later("Loser: {match}"))
+_DUEL_PLACES = (gettext_noop("Winner: {match}"), gettext_noop("Loser: {match}"))
 _PLACES = (
-    later("1st: {match}"),
-    later("2nd: {match}"),
-    later("3rd: {match}"),
-    later("4th: {match}"),
-    later("5th: {match}"),
-    later("6th: {match}"),
+    gettext_noop("1st: {match}"),
+    gettext_noop("2nd: {match}"),
+    gettext_noop("3rd: {match}"),
+    gettext_noop("4th: {match}"),
+    gettext_noop("5th: {match}"),
+    gettext_noop("6th: {match}"),
 )
 
 
@@ -86,8 +87,8 @@ class BracketDetail:
 
     def _origin(self, source: Source) -> str:
         if source.match is None:
-            return say("Seed {number}", number=source.place + 1)
+            return _("Seed {number}").format(number=source.place + 1)
         if self.drawn and self._ties[source.match].order:
-            return say("Nobody")
+            return _("Nobody")
         places = _DUEL_PLACES if len(self.matches[source.match].sources) == 2 else _PLACES
-        return say(places[source.place], match=self._titles[source.match])
+        return _(places[source.place]).format(match=self._titles[source.match])

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.competition.draw.bracket import Match
 from tournaments.competition.results.bracket import BracketDetail, MatchDetail
 
@@ -40,8 +40,8 @@ def draw_bracket(detail: BracketDetail, root: int | None) -> list[Drawing]:
         return [_draw(detail, "", [matches[root]])]
     losers = [match for match in matches if match.kind == "losers"]
     last = [match for match in matches if match.kind not in ("main", "losers")]
-    drawings = [_draw(detail, say("Winners’ side") if losers else "", last)] if last else []
-    return drawings + ([_draw(detail, say("Losers’ side"), losers[-1:])] if losers else [])
+    drawings = [_draw(detail, _("Winners’ side") if losers else "", last)] if last else []
+    return drawings + ([_draw(detail, _("Losers’ side"), losers[-1:])] if losers else [])
 
 
 def _feeders(matches: Sequence[Match], match: Match) -> list[Match]:

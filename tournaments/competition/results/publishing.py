@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone, translation
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common import history
 from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
@@ -30,13 +30,12 @@ def publish(*, tournament: Tournament, by: Account | None) -> Edition:
 
 def require_settled(tournament: Tournament) -> None:
     if not tournament.rounds.started().exists():
-        raise Conflict(say("No round has been played yet."))
+        raise Conflict(_("No round has been played yet."))
     require_round_over(tournament)
     if doubts := open_conflicts(tournament):
         raise Conflict(
-            say(
-                "A correction changed who should have gone through to round {number}. Decide that first.",
-                number=doubts[0].round,
+            _("A correction changed who should have gone through to round {number}. Decide that first.").format(
+                number=doubts[0].round
             )
         )
 

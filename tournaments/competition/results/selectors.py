@@ -9,7 +9,8 @@ from typing import Any, Final, NamedTuple
 from django.http import Http404
 from django.utils import translation
 
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 from tournaments.competition.formats.descriptions import group_title, match_titles, stage_title
 from tournaments.competition.results.rows import TableLine
 from tournaments.competition.results.state import StageState, TournamentState
@@ -20,13 +21,13 @@ from tournaments.models import Entrant, Tournament
 Status = Entrant.Status
 _DECIDED_ON: Final = {
     # Translators: this and the other reasons end "Behind {name} {reason}." and "Ahead of {name} {reason}."
-    "results": later("on having a result at all"),
-    "points": later("on points"),
-    "attendance": later("on forfeits and absences"),
-    "above_mean": later("on score above the table’s mean"),
-    "wins": later("on wins"),
-    "opponents_points": later("on opponents’ average points"),
-    "score": later("on total score"),
+    "results": gettext_noop("on having a result at all"),
+    "points": gettext_noop("on points"),
+    "attendance": gettext_noop("on forfeits and absences"),
+    "above_mean": gettext_noop("on score above the table’s mean"),
+    "wins": gettext_noop("on wins"),
+    "opponents_points": gettext_noop("on opponents’ average points"),
+    "score": gettext_noop("on total score"),
 }
 
 
@@ -130,23 +131,23 @@ class Standings:
         if line.rank == other.rank:
             return ""
         if Status.DISQUALIFIED in (entries[line.entrant].status, entries[other.entrant].status):
-            return say("by disqualification")
+            return _("by disqualification")
         if line.stage is not other.stage:
-            return say("on the stage reached")
+            return _("on the stage reached")
         if line.stage.plan.knockout:
             if line.placed.merit[0] != other.placed.merit[0]:
-                return say("on the round reached")
+                return _("on the round reached")
             tie, theirs = line.stage.last_ties[line.entrant], line.stage.last_ties[other.entrant]
             both = ((line.entrant, tie), (other.entrant, theirs))
             if any(entrant in (each.played.gone if each.played else each.entrants) for entrant, each in both):
-                return say("by forfeit or absence")
+                return _("by forfeit or absence")
             scores = tie.played.scores if tie is theirs and tie.played else None
             level = scores and scores[line.entrant] == scores[other.entrant]
-            return say("on seeding, after a tie at the table") if level else say("on the place at the table")
+            return _("on seeding, after a tie at the table") if level else _("on the place at the table")
         if line.placed.group != other.placed.group and line.placed.place != other.placed.place:
-            return say("on the place in the group")
+            return _("on the place in the group")
         metric = deciding_metric(line.placed.row, other.placed.row, scoring)
-        return say(_DECIDED_ON[metric]) if metric else say("on the group")
+        return _(_DECIDED_ON[metric]) if metric else _("on the group")
 
     def lot_for(self, line: Line) -> bool | None:
         """Whether the lot put the entrant through a cut, if it came to that."""
@@ -177,10 +178,10 @@ def get_state_after(tournament: Tournament, after: int | None, stage: int | None
     state = TournamentState.of(tournament)
     if after is not None:
         if not 1 <= after <= len(state.rounds):
-            raise Http404(say("Round {number} has not started.", number=after))
+            raise Http404(_("Round {number} has not started.").format(number=after))
         state = state.looking_back(after)
     if stage and stage > len(state.begun):
-        raise Http404(say("Stage {number} has not begun.", number=stage))
+        raise Http404(_("Stage {number} has not begun.").format(number=stage))
     return state
 
 

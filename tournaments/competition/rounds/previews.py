@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from django.db import transaction
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common import history
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -40,7 +40,7 @@ def draw_round(*, tournament: Tournament, by: Account | None = None, look_ahead:
         if tournament.latest_change() != version or any(
             merged & {*each.players} for each in stage.tournament_state.entries.values()
         ):
-            raise Conflict(say("The tournament changed while the round was being drawn. Draw it again."))
+            raise Conflict(_("The tournament changed while the round was being drawn. Draw it again."))
         round = _store(stage, proposal)
         history.record(tournament, Action.DRAWN, by, number=round.number)
     return round
@@ -52,11 +52,13 @@ def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageState
     require_round_over(tournament)
     schedule, state = Schedule(tournament), TournamentState.of(tournament)
     if schedule.next_stage is None:
-        raise Conflict(say("Every round has been played. Publish the standings, or add a round."))
+        raise Conflict(_("Every round has been played. Publish the standings, or add a round."))
     if not state.rounds and (problem := schedule.forecast(len(state.present), look_ahead=look_ahead).problem):
         waiting = schedule.headcount - len(state.present)
         if waiting and not schedule.forecast(look_ahead=look_ahead).problem:
-            problem = say("Too few have checked in to play this format. Still to check in: {number:,}.", number=waiting)
+            problem = _("Too few have checked in to play this format. Still to check in: {number:,}.").format(
+                number=waiting
+            )
         raise Refused(problem, code="impossible_draw")
     return state.stages[schedule.next_stage.number - 1]
 
@@ -66,10 +68,10 @@ def preview_of(tournament: Tournament, number: int, draw: int | None) -> Round:
     round = tournament.rounds.filter(number=number).first()
     if round is None:
         raise Conflict(
-            say("Round {number} has no draw, or the entrants have changed since. Draw it first.", number=number)
+            _("Round {number} has no draw, or the entrants have changed since. Draw it first.").format(number=number)
         )
     if not round.started_at and draw not in (None, round.pk):
-        raise Conflict(say("Someone has changed this round’s draw. Look at the new preview first."))
+        raise Conflict(_("Someone has changed this round’s draw. Look at the new preview first."))
     return round
 
 
@@ -81,12 +83,12 @@ def swap(
     lock_open(tournament)
     round = preview_of(tournament, number, draw)
     if round.started_at:
-        raise Conflict(say("Round {number} has started, so its seating is fixed.", number=number))
+        raise Conflict(_("Round {number} has started, so its seating is fixed.").format(number=number))
     drawn = TournamentState.of(tournament, with_preview=True)
     line, state = drawn.rounds[-1], drawn.after(number - 1)
     stage = state.stages[round.stage.number - 1]
     if len(entrants) != 2 or len(state.present.intersection(entrants)) != 2:
-        raise Refused(say("Choose two entrants who are here."), field="entrants")
+        raise Refused(_("Choose two entrants who are here."), field="entrants")
     _check_swap(drawn.stages[round.stage.number - 1], entrants)
     new = dict(zip(entrants, reversed(entrants), strict=True))
 
@@ -112,14 +114,14 @@ def _check_swap(stage: StageState, entrants: Sequence[int]) -> None:
     one, other = entrants
     draw = stage.rounds[-1].draw
     if len(stage.rounds) == 1:
-        fault = "" if stage.group_of.keys() & entrants else say("Neither of them is in this stage.")
+        fault = "" if stage.group_of.keys() & entrants else _("Neither of them is in this stage.")
     elif not set(draw.entrants).issuperset(entrants):
-        fault = say("Both must be in this round.")
+        fault = _("Both must be in this round.")
     elif stage.plan.knockout:
         alongside = any(one in table and other in table for table in draw.tables)
-        fault = "" if alongside else say("The bracket decides who meets now. Only seats at one table can be swapped.")
+        fault = "" if alongside else _("The bracket decides who meets now. Only seats at one table can be swapped.")
     else:
-        fault = "" if stage.group_of[one] == stage.group_of[other] else say("They are in different groups.")
+        fault = "" if stage.group_of[one] == stage.group_of[other] else _("They are in different groups.")
     if fault:
         raise Refused(fault, field="entrants")
 

@@ -10,7 +10,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from engine.rules import Rules
-from engine.words import say
+from engine.translation import gettext as _
 from games import event_types
 from games.models import Game
 from games.services import FAIR_SHUFFLE, Writer, new_game
@@ -97,12 +97,14 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
     lock_open(tournament)
     round = tournament.rounds.started().last()
     if round is None or round.number != number:
-        raise Conflict(say("Only the latest round that has started can be withdrawn."))
+        raise Conflict(_("Only the latest round that has started can be withdrawn."))
     tables = list(round.tables.select_related("tournament"))
     for table in tables:
         with play_services.playing(table) as (writer, seats):
             if writer.game.deals_played:
-                raise Conflict(say("Table {number} has finished a deal, so the round stands.", number=table.number))
+                raise Conflict(
+                    _("Table {number} has finished a deal, so the round stands.").format(number=table.number)
+                )
             _require_no_penalty(table, writer.game, seats)
             if writer.progress.over:
                 continue
@@ -110,9 +112,8 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
                 writer.progress.open and writer.progress.open.voided
             ):
                 raise Conflict(
-                    say(
-                        "Play has begun at table {number}. Void its deal first, if that does not count.",
-                        number=table.number,
+                    _("Play has begun at table {number}. Void its deal first, if that does not count.").format(
+                        number=table.number
                     )
                 )
             if writer.progress.sealed:
@@ -132,11 +133,9 @@ def _require_no_penalty(table: Table, game: Game, seats: Sequence[Seat]) -> None
     for seat, points in zip(seats, side_penalties(game.penalties, len(seats)), strict=True):
         if points:
             raise Conflict(
-                say(
+                _(
                     "{name} has a penalty at table {number}, which would be lost with the round. "
-                    "Undo it first, and give it again at their new table.",
-                    name=seat.name,
-                    number=table.number,
-                ),
+                    "Undo it first, and give it again at their new table."
+                ).format(name=seat.name, number=table.number),
                 code="penalty_stands",
             )

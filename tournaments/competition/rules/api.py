@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from engine.presets import PRESETS
 from engine.rules import GAMES
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import RulesField, texts
@@ -28,9 +28,9 @@ class SetupSerializer(StrictSerializer):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         preset = PRESETS.get(attrs.pop("preset", ""))
         if preset is None and "game" not in attrs:
-            raise serializers.ValidationError({"game": [say("Give a game or a preset.")]})
+            raise serializers.ValidationError({"game": [_("Give a game or a preset.")]})
         if preset and attrs.setdefault("game", preset.game) != preset.game:
-            raise serializers.ValidationError({"preset": [say("This preset is for {game}.", game=preset.game)]})
+            raise serializers.ValidationError({"preset": [_("This preset is for {game}.").format(game=preset.game)]})
         return {**attrs, "options": {**(preset.options if preset else {}), **attrs.get("options", {})}}
 
 
@@ -59,7 +59,7 @@ class Presets(Endpoint):
     @extend_schema(responses=PresetSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Common ways to play."""
-        presets = [{**each._asdict(), "name": name, "title": say(each.title)} for name, each in PRESETS.items()]
+        presets = [{**each._asdict(), "name": name, "title": _(each.title)} for name, each in PRESETS.items()]
         return self.page(PresetSerializer, presets)
 
 

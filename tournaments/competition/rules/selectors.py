@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine.rules import Rules, changed_options, resolve
-from engine.words import say
+from engine.translation import gettext as _
 from games import log
 from games.length import length_of
 from tournaments.competition.draw.sizes import ImpossibleDraw
@@ -60,14 +60,15 @@ def rules_of(tournament: Tournament) -> RulesDetail:
 def _competition(schedule: Schedule) -> list[Section]:
     tournament, stages = schedule.tournament, get_stages(schedule)
     sections = [
-        Section(say("Stage {number}: {title}", number=each.number, title=each.title), each.sentences) for each in stages
+        Section(_("Stage {number}: {title}").format(number=each.number, title=each.title), each.sentences)
+        for each in stages
     ]
     if len(stages) == 1:
-        sections = [Section(say("The tournament"), stages[0].sentences)]
+        sections = [Section(_("The tournament"), stages[0].sentences)]
     if tournament.move_seconds:
-        sections.append(Section(say("The clock"), clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
+        sections.append(Section(_("The clock"), clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
     plans = [each.plan for each in stages]
     if scoring := scoring_sentences(tournament.scoring, plans):
         attendance = [] if duplicate_only(plans) else attendance_sentences(tournament.room)
-        sections.append(Section(say("Standings"), scoring + attendance))
+        sections.append(Section(_("Standings"), scoring + attendance))
     return sections

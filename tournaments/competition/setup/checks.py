@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tournaments.common import limits
 from tournaments.common.errors import Refused
 from tournaments.competition.draw.sizes import ImpossibleDraw
@@ -28,38 +29,35 @@ def refuse_idle_finalists(faults: Sequence[str], field: str | None = None) -> No
 def check_scoring(scoring: Scoring) -> None:
     points = list(scoring.place_points)
     if scoring.ranking == "places" and not any(points):
-        raise Refused(
-            say("Say what each place is worth, from first down: for example 4, 2, 1, 0."), field="place_points"
-        )
+        raise Refused(_("Say what each place is worth, from first down: for example 4, 2, 1, 0."), field="place_points")
     check_place_points(points, most=7)
     if len(set(scoring.tie_breaks)) < len(scoring.tie_breaks):
-        raise Refused(say("Use each tie-break once at most."), field="tie_breaks")
+        raise Refused(_("Use each tie-break once at most."), field="tie_breaks")
 
 
 def check_place_points(points: list[int], most: int) -> None:
     if any(each < 0 for each in points):
         raise Refused(
-            say("A place cannot be worth less than 0. Add the same number to every place instead."),
+            _("A place cannot be worth less than 0. Add the same number to every place instead."),
             field="place_points",
         )
     if len(points) > most or not all(0 <= each <= limits.PLACE_POINTS for each in points):
         raise Refused(
-            say_count(
+            ngettext(
                 "Give up to {count} place, each worth 0 to {most:,}.",
                 "Give up to {count} places, each worth 0 to {most:,}.",
                 most,
-                most=limits.PLACE_POINTS,
-            ),
+            ).format(count=most, most=limits.PLACE_POINTS),
             field="place_points",
         )
     if points != sorted(points, reverse=True):
-        raise Refused(say("A lower place cannot be worth more than a higher one."), field="place_points")
+        raise Refused(_("A lower place cannot be worth more than a higher one."), field="place_points")
 
 
 def check_ranking(ranking: str, plans: Sequence[StagePlan]) -> None:
     """Refuses a ranking that none of the stages would use."""
     if ranking != Scoring.ranking and duplicate_only(plans):
         raise Refused(
-            say("Duplicate is always ranked by percentages, so it cannot be ranked by score or by places."),
+            _("Duplicate is always ranked by percentages, so it cannot be ranked by score or by places."),
             field="ranking",
         )

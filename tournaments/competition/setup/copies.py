@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.errors import Refused
 from tournaments.competition.entrants.services import add_entrants
 from tournaments.competition.formats.descriptions import duplicate_only
@@ -28,9 +28,7 @@ def copy_tournament(
     tournament = create_tournament(club=original.club, by=by, **setup)
     if same_entrants:
         if tournament.partners != original.partners:
-            raise Refused(
-                say("Pairs and single players cannot be carried over into each other."), field="same_entrants"
-            )
+            raise Refused(_("Pairs and single players cannot be carried over into each other."), field="same_entrants")
         add_entrants(tournament, by, _same_people(original))
     return tournament
 

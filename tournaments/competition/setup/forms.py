@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from tournaments.common import limits
 from tournaments.common.web.forms import title_field
@@ -16,31 +16,31 @@ if TYPE_CHECKING:
 class _NamedForm(GameForm):
     name = title_field()
     real_cards = forms.BooleanField(
-        label=lazily("Played with real cards"),
+        label=gettext_lazy("Played with real cards"),
         required=False,
-        help_text=lazily(
+        help_text=gettext_lazy(
             "Each table keeps score on a phone. Otherwise the cards are dealt online. Any table can be switched."
         ),
     )
     listed = forms.BooleanField(
-        label=lazily("List it publicly"),
+        label=gettext_lazy("List it publicly"),
         required=False,
-        help_text=lazily("Otherwise outsiders see it only if you give them its link."),
+        help_text=gettext_lazy("Otherwise outsiders see it only if you give them its link."),
     )
 
 
 class TournamentForm(_NamedForm):
     round_count = forms.IntegerField(
-        label=lazily("Rounds"),
+        label=gettext_lazy("Rounds"),
         min_value=1,
         max_value=limits.ROUNDS,
         initial=3,
-        help_text=lazily("Once the names are in, you can change this, or choose Swiss, groups or a knockout."),
+        help_text=gettext_lazy("Once the names are in, you can change this, or choose Swiss, groups or a knockout."),
     )
 
 
 class CopyForm(TournamentForm):
-    same_entrants = forms.BooleanField(label=lazily("Enter the same players"), required=False)
+    same_entrants = forms.BooleanField(label=gettext_lazy("Enter the same players"), required=False)
 
 
 def _number(label: "StrOrPromise", least: int, most: int, help_text: "StrOrPromise" = "") -> forms.IntegerField:
@@ -49,49 +49,51 @@ def _number(label: "StrOrPromise", least: int, most: int, help_text: "StrOrPromi
 
 class SettingsForm(_NamedForm):
     round_minutes = forms.IntegerField(
-        label=lazily("Minutes a round"),
+        label=gettext_lazy("Minutes a round"),
         min_value=1,
         max_value=limits.ROUND_MINUTES,
         required=False,
-        help_text=lazily("Left empty: no clock."),
+        help_text=gettext_lazy("Left empty: no clock."),
     )
     cap = forms.IntegerField(
-        label=lazily("Most entrants"),
+        label=gettext_lazy("Most entrants"),
         min_value=1,
         max_value=limits.ENTRANTS,
         required=False,
-        help_text=lazily("Anyone who registers beyond this joins a waiting list."),
+        help_text=gettext_lazy("Anyone who registers beyond this joins a waiting list."),
     )
     check_in = forms.BooleanField(
-        label=lazily("Players check in"),
+        label=gettext_lazy("Players check in"),
         required=False,
-        help_text=lazily("Only those who have, or whom you tick off, are drawn."),
+        help_text=gettext_lazy("Only those who have, or whom you tick off, are drawn."),
     )
     fill_with_bots = forms.BooleanField(
-        label=lazily("Fill up tables with bots"),
+        label=gettext_lazy("Fill up tables with bots"),
         required=False,
-        help_text=lazily("Then nobody sits out. Games with bots are not rated."),
+        help_text=gettext_lazy("Then nobody sits out. Games with bots are not rated."),
     )
     starts_at = forms.DateTimeField(
-        label=lazily("Round 1 starts by itself at"),
+        label=gettext_lazy("Round 1 starts by itself at"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        help_text=lazily("In the club’s time zone. Left empty: you start it."),
+        help_text=gettext_lazy("In the club’s time zone. Left empty: you start it."),
     )
-    grace_minutes = _number(lazily("Minutes to wait for those not checked in"), 0, limits.ROUND_MINUTES)
+    grace_minutes = _number(gettext_lazy("Minutes to wait for those not checked in"), 0, limits.ROUND_MINUTES)
     break_seconds = _number(
-        lazily("Seconds between rounds"),
+        gettext_lazy("Seconds between rounds"),
         0,
         limits.MOVE_SECONDS,
-        lazily("Later rounds then start, and the standings are published, by themselves. Left empty: you do that."),
+        gettext_lazy(
+            "Later rounds then start, and the standings are published, by themselves. Left empty: you do that."
+        ),
     )
     move_seconds = _number(
-        lazily("Seconds a move"),
+        gettext_lazy("Seconds a move"),
         1,
         limits.MOVE_SECONDS,
-        lazily("Left empty: no clock, and a table waits for a player who has gone."),
+        gettext_lazy("Left empty: no clock, and a table waits for a player who has gone."),
     )
-    bank_seconds = _number(lazily("Seconds in each player’s bank, for a game"), 0, limits.MOVE_SECONDS)
+    bank_seconds = _number(gettext_lazy("Seconds in each player’s bank, for a game"), 0, limits.MOVE_SECONDS)
 
     def clean(self) -> dict[str, Any]:
         """Where a number cannot be left out, an empty box means none."""

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -53,7 +53,7 @@ def create_tournament(
 ) -> Tournament:
     """With no stages it is a rotation, of `round_count` rounds or three."""
     if stages is not None and round_count is not None:
-        raise Refused(say("Give either the rounds or the stages, which have rounds of their own."), field="round_count")
+        raise Refused(_("Give either the rounds or the stages, which have rounds of their own."), field="round_count")
     plans = [StagePlan(round_count=3 if round_count is None else round_count)] if stages is None else stages
     tournament = Tournament(club=club, game=game, **settings)
     _check(tournament, plans, "round_count" if stages is None else "stages")
@@ -89,7 +89,7 @@ def change_tournament(
         require_open(tournament)
         _require_changeable(tournament, set(changed))
         if partners != tournament.partners and tournament.entrants.exists():
-            raise Refused(say("Remove the entrants before changing between pairs and single players."), field="rules")
+            raise Refused(_("Remove the entrants before changing between pairs and single players."), field="rules")
         _require_finalists_seated(tournament, room)
     if (_DRAW - _SCORING - {"check_in"}).intersection(changed):
         drop_preview(tournament)
@@ -123,16 +123,14 @@ def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None
     checked_rules(tournament.game, tournament.options, tournament.table_size)
     check_scoring(tournament.scoring)
     if tournament.fill_with_bots and not tournament.room.exact:
-        raise Refused(
-            say("Planowanie seats everybody, so there are no seats for bots to fill."), field="fill_with_bots"
-        )
+        raise Refused(_("Planowanie seats everybody, so there are no seats for bots to fill."), field="fill_with_bots")
     with refusing_the_impossible(field):
         check_stages(plans, tournament.room)
 
 
 def _require_future(tournament: Tournament) -> None:
     if tournament.starts_at and tournament.starts_at < timezone.now() - timedelta(minutes=1):
-        raise Refused(say("That time has passed."), field="starts_at")
+        raise Refused(_("That time has passed."), field="starts_at")
 
 
 def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
@@ -140,11 +138,11 @@ def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
     if latest is None:
         return
     if "options" in changed:
-        raise Conflict(say("The rules cannot change once the first round has started."))
+        raise Conflict(_("The rules cannot change once the first round has started."))
     if "table_size" in changed and latest.stage.plan.knockout:
-        raise Conflict(say("The size of the tables cannot change once the knockout has started."))
+        raise Conflict(_("The size of the tables cannot change once the knockout has started."))
     if changed & _SCORING and latest.stage.number > 1:
-        raise Conflict(say("The ranking cannot change once a cut has been made by it."))
+        raise Conflict(_("The ranking cannot change once a cut has been made by it."))
 
 
 def _require_finalists_seated(tournament: Tournament, old_room: Room) -> None:

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
 from tournaments.common.web.cookies import visitor_of
@@ -69,7 +69,7 @@ def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             for name in {"starts_at", "break_seconds"} - set(form.changed_data):
                 del changes[name]
             services.change_tournament(tournament=tournament, by=visitor_of(request).account, **changes)
-            messages.success(request, say("Saved."))
+            messages.success(request, _("Saved."))
             return redirect("desk", tournament.key)
         tournament.refresh_from_db()
     return tournament_page(request, "settings", tournament, form=form, question=preview_question(tournament))
@@ -83,5 +83,5 @@ def discard(request: HttpRequest, key: str) -> HttpResponse:
     services.set_discarded(tournament=tournament, by=visitor.account, discarded=discarded)
     if not discarded:
         return redirect("desk", key)
-    messages.success(request, say("Discarded. You can restore it from the club’s settings."))
+    messages.success(request, _("Discarded. You can restore it from the club’s settings."))
     return redirect(tournament.club)

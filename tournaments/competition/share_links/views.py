@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Conflict
 from tournaments.common.web.cookies import visitor_of
@@ -17,7 +17,7 @@ def of_tournament(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.organized_tournament(visitor_of(request), key)
     _require_present(key, tournament.key)
     services.replace_tournament_link(tournament=tournament)
-    messages.success(request, say("The old link now works only for the club’s members and this tournament’s entrants."))
+    messages.success(request, _("The old link now works only for the club’s members and this tournament’s entrants."))
     return redirect("links", tournament.key)
 
 
@@ -26,11 +26,11 @@ def of_table(request: HttpRequest, key: str) -> HttpResponse:
     table = access.hosted_table(visitor_of(request), key)
     _require_present(key, table.key)
     services.replace_table_links(tables=[table])
-    messages.success(request, say("The old link now works only for the club’s members and this game’s players."))
+    messages.success(request, _("The old link now works only for the club’s members and this game’s players."))
     return redirect(table)
 
 
 def _require_present(sent: str, present: str) -> None:
     """Refuses a form that is sent again, which would kill the new link just after it was shared."""
     if sent != present:
-        raise Conflict(say("That link has already been replaced, and the new one still works."))
+        raise Conflict(_("That link has already been replaced, and the new one still works."))

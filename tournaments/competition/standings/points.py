@@ -7,20 +7,20 @@ from functools import lru_cache
 from math import inf
 from typing import Any, Final, NamedTuple
 
-from engine.words import later
+from engine.translation import gettext_noop
 
 RANKINGS: Final = {
-    "table_points": later("Table points"),
-    "score": later("Total score"),
-    "places": later("Points per place"),
+    "table_points": gettext_noop("Table points"),
+    "score": gettext_noop("Total score"),
+    "places": gettext_noop("Points per place"),
 }
 # How a duplicate stage is ranked, whatever the tournament's other stages use.
 DUPLICATE: Final = "duplicate"
 TIE_BREAKS: Final = {
-    "above_mean": later("Score above the table’s mean"),
-    "wins": later("Wins"),
-    "opponents_points": later("Opponents’ average points"),
-    "score": later("Total score"),
+    "above_mean": gettext_noop("Score above the table’s mean"),
+    "wins": gettext_noop("Wins"),
+    "opponents_points": gettext_noop("Opponents’ average points"),
+    "score": gettext_noop("Total score"),
 }
 USUAL_TIE_BREAKS: Final = ("above_mean", "wins", "opponents_points")
 

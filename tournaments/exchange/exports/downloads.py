@@ -8,13 +8,13 @@ from django.utils.functional import Promise
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Report, render
 
 
 def download_report(report: Report, title: str | Promise, format: str) -> HttpResponseBase:
     if format not in CONTENT_TYPES:
-        raise Http404(say("It comes as {formats}.", formats=say(", ").join(CONTENT_TYPES)))
+        raise Http404(_("It comes as {formats}.").format(formats=_(", ").join(CONTENT_TYPES)))
     return download(render(report, format), CONTENT_TYPES[format], title, format)
 
 

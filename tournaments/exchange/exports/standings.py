@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import orjson
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.competition.results.rows import EntrantRow, RoundLine
 from tournaments.competition.results.selectors import figures_of
 from tournaments.competition.results.state import TournamentState
@@ -38,7 +38,7 @@ def export_standings(state: TournamentState, format: str, stage: int | None = No
 
 def named(figures: Sequence[dict[str, Any]], entries: dict[int, EntrantRow]) -> list[dict[str, Cell]]:
     """Adds names. An edition may lack a later column, or have an entrant who never played and was later removed."""
-    someone = say("Someone")
+    someone = _("Someone")
     blank = dict.fromkeys(COLUMNS)
     return [
         {**blank, **row, "name": entry.name if (entry := entries.get(row["entrant"])) else someone} for row in figures

@@ -6,8 +6,8 @@ from typing import Final
 
 from django.http import Http404, HttpResponseBase
 
+from engine.translation import gettext as _
 from engine.trix.contracts import CARDS, penalties_in
-from engine.words import say
 from games.batches import in_batches
 from games.models import DealResult
 from tournaments.competition.results.rows import RoundLine
@@ -26,8 +26,8 @@ _TRIX: Final = ("kingdom", "contract", *CARDS, "out", "doubled")
 def export(state: TournamentState, kind: str, format: str, stage: int | None = None) -> Iterator[bytes]:
     """`tournament` is one workbook with the other three."""
     if kind not in KINDS or format not in (("xlsx",) if kind == "tournament" else CONTENT_TYPES):
-        formats = say(", ").join(CONTENT_TYPES)
-        raise Http404(say("Exports come as {formats}, and the whole tournament as xlsx only.", formats=formats))
+        formats = _(", ").join(CONTENT_TYPES)
+        raise Http404(_("Exports come as {formats}, and the whole tournament as xlsx only.").format(formats=formats))
     if kind == "standings":
         return export_standings(state, format, stage)
     results, sheets = results_report(state), sheets_report(state.tournament, len(state.rounds))

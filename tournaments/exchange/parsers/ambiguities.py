@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import combinations, groupby
 from typing import Final
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.errors import Refused
 from tournaments.common.names import name_key, plain_letters
 from tournaments.exchange.parsers.faults import bad_file
@@ -44,12 +44,9 @@ def _require_one_sheet(game: PastResults) -> None:
     one, other = (game.results[end].where.sheet for end in (0, -1))
     if one != other and min(Counter(each.where.sheet for each in game.results).values()) > 1:
         raise bad_file(
-            say(
-                "The sheets {one} and {other} both have game {label} of {day}. Give each game a label of its own.",
-                one=one,
-                other=other,
-                **game.called,
-            )
+            _(
+                "The sheets {one} and {other} both have game {label} of {day}. Give each game a label of its own."
+            ).format(one=one, other=other, **game.called)
         )
 
 
@@ -59,12 +56,14 @@ def _require_one_kind_of_game(games: Sequence[PastResults]) -> None:
     columns += [{each.unread(heading) for each in firsts} for heading in (firsts[0].columns.unread if firsts else ())]
     for texts in columns:
         if len({found.lastgroup for text in texts if (found := _GAME_NAMES.match(plain_letters(text[:40])))}) > 1:
-            raise bad_file(say("The file has games of both Trix and Planowanie. Import each from a file of its own."))
+            raise bad_file(_("The file has games of both Trix and Planowanie. Import each from a file of its own."))
 
 
 def _require_one_player_a_row(games: Sequence[PastResults], heading: str) -> None:
     if is_another_player(heading) and any(each.unread(heading) for game in games for each in game.results):
-        raise bad_file(say("“{heading}” seems to name more players. Give each a row of their own.", heading=heading))
+        raise bad_file(
+            _("“{heading}” seems to name more players. Give each a row of their own.").format(heading=heading)
+        )
 
 
 def _require_whole_games(games: Sequence[PastResults], heading: str) -> None:
@@ -95,13 +94,10 @@ def _require_one_count(games: Sequence[PastResults], heading: str) -> None:
 
 def _divided(game: PastResults, heading: str) -> Refused:
     return bad_file(
-        say(
+        _(
             "{where}: the column “{heading}” divides game {label} of {day}, so it may be several games. "
-            "Give each a label of its own, or delete that column.",
-            where=game.results[0].where,
-            heading=heading,
-            **game.called,
-        )
+            "Give each a label of its own, or delete that column."
+        ).format(where=game.results[0].where, heading=heading, **game.called)
     )
 
 
@@ -116,10 +112,8 @@ def _require_one_score(games: Sequence[PastResults], heading: str) -> None:
         _require_highest_to_win(games, heading)
     elif (reverses or _breaks_ties_of_wins(games, other)) and not _is_running_total(games, other):
         raise bad_file(
-            say(
-                "“{one}” and “{other}” could both be the score, and give different winners. Delete one of them.",
-                one=games[0].results[0].columns.score_heading,
-                other=heading,
+            _("“{one}” and “{other}” could both be the score, and give different winners. Delete one of them.").format(
+                one=games[0].results[0].columns.score_heading, other=heading
             )
         )
 
@@ -133,11 +127,10 @@ def _require_highest_to_win(games: Sequence[PastResults], heading: str) -> None:
     # Where the lowest score wins, places rise with the scores.
     if 2 * sum(_agreement(game, place) == {1} for game in games) > len(games) and _are_places(games, place):
         raise bad_file(
-            say(
+            _(
                 "“{heading}” puts the lowest score first, but here the highest wins. "
-                "Turn the scores into negative ones, or delete that column if it is not the places.",
-                heading=heading,
-            )
+                "Turn the scores into negative ones, or delete that column if it is not the places."
+            ).format(heading=heading)
         )
 
 
@@ -151,11 +144,10 @@ def _require_scores(games: Sequence[PastResults]) -> None:
     if telling and _are_places(games, lambda each: each.score):
         raise bad_file(
             # Translators: the heading “points” stays in English.
-            say(
+            _(
                 "The numbers under “{heading}” look like places, but the highest would win. "
-                "Give the scores instead. If these are the scores, head them “points”.",
-                heading=heading,
-            )
+                "Give the scores instead. If these are the scores, head them “points”."
+            ).format(heading=heading)
         )
 
 

@@ -9,11 +9,16 @@ from typing import Final, NamedTuple
 from dateutil import parser
 from django.utils import dateformat
 
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 from tournaments.common.errors import Refused
 from tournaments.common.names import plain_letters
 
-ORDERS: Final = {"dmy": later("Day first"), "mdy": later("Month first"), "ymd": later("Year first")}
+ORDERS: Final = {
+    "dmy": gettext_noop("Day first"),
+    "mdy": gettext_noop("Month first"),
+    "ymd": gettext_noop("Year first"),
+}
 
 _MONTHS: Final = (
     "sty stycznia styczen i يناير كانون_الثاني",
@@ -71,7 +76,7 @@ def read_date(text: str) -> Reading:
             days = {parser.parse(plain, default=datetime(n, n, n), dayfirst=True, ignoretz=True).date() for n in (1, 3)}
             reading = Reading(*[days.pop()] * 3) if len(days) == 1 else reading
     if not any(reading):
-        raise ValueError(say("“{text}” is not a date", text=text[:30]) if text else say("there is no date"))
+        raise ValueError(_("“{text}” is not a date").format(text=text[:30]) if text else _("there is no date"))
     return reading
 
 
@@ -89,11 +94,8 @@ def order_of(readings: Mapping[str, Reading], latest: date) -> str:
             if one and other and one != other:
                 first, second = (dateformat.format(day, "j E Y") for day in (one, other))
                 raise Refused(
-                    say(
-                        "No date in the file shows whether “{text}” is {one} or {other}.",
-                        text=text,
-                        one=first,
-                        other=second,
+                    _("No date in the file shows whether “{text}” is {one} or {other}.").format(
+                        text=text, one=first, other=second
                     ),
                     code="ambiguous_dates",
                     field="date_order",

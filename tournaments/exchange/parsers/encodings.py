@@ -7,11 +7,16 @@ from typing import Final
 
 import chardet
 
-from engine.words import later, say
+from engine.translation import gettext as _
+from engine.translation import gettext_noop
 from tournaments.common.errors import Refused
 from tournaments.exchange.parsers.faults import bad_file
 
-CODE_PAGES: Final = {"cp1250": later("Polish"), "cp1252": later("Western"), "cp1256": later("Arabic")}
+CODE_PAGES: Final = {
+    "cp1250": gettext_noop("Polish"),
+    "cp1252": gettext_noop("Western"),
+    "cp1256": gettext_noop("Arabic"),
+}
 # What spreadsheets save in, where these games are played; and Cyrillic, which would pass for Arabic.
 _DETECTED: Final = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", *CODE_PAGES)
 # Python also has codecs that are not for text files, such as punycode.
@@ -23,11 +28,10 @@ _NOT_ASCII_WORD: Final = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z
 
 class UnclearEncoding(Refused):
     def __init__(self, samples: dict[str, str]) -> None:
-        choices = [say("“{text}” ({encoding})", text=text, encoding=name) for name, text in samples.items()]
-        message = say(
-            "The file’s encoding is unclear. It could say {choices}. Say which encoding it is, or save it as UTF-8.",
-            choices=say(" or ").join(choices),
-        )
+        choices = [_("“{text}” ({encoding})").format(text=text, encoding=name) for name, text in samples.items()]
+        message = _(
+            "The file’s encoding is unclear. It could say {choices}. Say which encoding it is, or save it as UTF-8."
+        ).format(choices=_(" or ").join(choices))
         super().__init__(message, code="ambiguous_encoding", field="encoding")
 
 
@@ -36,8 +40,8 @@ def decode(data: bytes, encoding: str | None) -> str:
         return data.decode(_codec(encoding) if encoding else _detect(data)).removeprefix("\ufeff")
     except (LookupError, UnicodeError):
         if encoding:
-            raise bad_file(say("The file is not text in the encoding {encoding}.", encoding=encoding)) from None
-        raise bad_file(say("The file is neither text nor a workbook. Save it as CSV, XLSX or ODS.")) from None
+            raise bad_file(_("The file is not text in the encoding {encoding}.").format(encoding=encoding)) from None
+        raise bad_file(_("The file is neither text nor a workbook. Save it as CSV, XLSX or ODS.")) from None
 
 
 def code_page_samples(data: bytes) -> dict[str, str]:
@@ -51,7 +55,8 @@ def _codec(encoding: str) -> str:
         if _ACCEPTED.fullmatch(name := codecs.lookup(encoding).name):
             return name
     raise Refused(
-        say("“{text}” is not an encoding. Try utf-8, cp1250, cp1252 or cp1256.", text=encoding[:20]), field="encoding"
+        _("“{text}” is not an encoding. Try utf-8, cp1250, cp1252 or cp1256.").format(text=encoding[:20]),
+        field="encoding",
     )
 
 

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final, NamedTuple
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from games.controls import escape_controls
 from tournaments.common.errors import Refused
 
@@ -16,14 +17,14 @@ class Where(NamedTuple):
 
     def __str__(self) -> str:
         if self.sheet:
-            return say("Sheet {sheet}, line {line}", sheet=self.sheet, line=self.line)
-        return say("Line {line}", line=self.line)
+            return _("Sheet {sheet}, line {line}").format(sheet=self.sheet, line=self.line)
+        return _("Line {line}").format(line=self.line)
 
     @property
     def reference(self) -> str:
         if self.sheet:
-            return say("see sheet {sheet}, line {line}", sheet=self.sheet, line=self.line)
-        return say("see line {line}", line=self.line)
+            return _("see sheet {sheet}, line {line}").format(sheet=self.sheet, line=self.line)
+        return _("see line {line}").format(line=self.line)
 
 
 def bad_file(cause: str) -> Refused:
@@ -32,9 +33,12 @@ def bad_file(cause: str) -> Refused:
 
 class BadRows(Refused):
     def __init__(self, rows: list[str]) -> None:
-        lines = [say("Nothing was imported. Rows to put right: {rows:,}.", rows=len(rows)), *rows[:_MOST_IN_A_MESSAGE]]
+        lines = [
+            _("Nothing was imported. Rows to put right: {rows:,}.").format(rows=len(rows)),
+            *rows[:_MOST_IN_A_MESSAGE],
+        ]
         if more := len(rows[_MOST_IN_A_MESSAGE:]):
-            lines.append(say_count("…and {count:,} more.", "…and {count:,} more.", more))
+            lines.append(ngettext("…and {count:,} more.", "…and {count:,} more.", more).format(count=more))
         super().__init__("\n".join(lines), code="bad_rows", field="file")
         self.rows = rows
 

@@ -12,14 +12,17 @@ from typing import IO, Final, NamedTuple
 
 import orjson
 
-from engine.words import later, say, say_count
+from engine.translation import gettext as _
+from engine.translation import gettext_noop, ngettext
 from tournaments.common import limits
 from tournaments.common.errors import Refused
 from tournaments.exchange.parsers import workbook
 from tournaments.exchange.parsers.encodings import decode
 from tournaments.exchange.parsers.faults import Where, bad_file
 
-_SWOLLEN: Final = later("The workbook unpacks to far more than its rows could need. Copy just its cells to a new one.")
+_SWOLLEN: Final = gettext_noop(
+    "The workbook unpacks to far more than its rows could need. Copy just its cells to a new one."
+)
 # Room for a title and a header.
 _MOST_ROWS: Final = limits.SHEET_ROWS + 1
 _MOST_COLUMNS: Final = 100
@@ -45,7 +48,7 @@ class Grid(NamedTuple):
     def check_width(self, row: Row, header: Row | None) -> None:
         if self.text and header and any(row.cells[len(header.cells) :]):
             raise ValueError(
-                say("it has more cells than the header. Put a value with a separator in it in quotation marks")
+                _("it has more cells than the header. Put a value with a separator in it in quotation marks")
             )
 
     def where(self, row: Row) -> Where:
@@ -59,7 +62,7 @@ def read_grids(data: bytes, recognized: Callable[[Sequence[str]], int], encoding
     is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
     grids = _workbook(data) if is_workbook else [_text(decode(data, encoding), recognized)]
     if not any(grid.rows for grid in grids):
-        raise bad_file(say("The file is empty."))
+        raise bad_file(_("The file is empty."))
     return [grid for grid in grids if grid.rows]
 
 
@@ -69,27 +72,27 @@ def read_file(file: IO[bytes]) -> bytes:
 
 
 def too_large() -> str:
-    return say("The file is over {size} MB. Split it into smaller ones.", size=limits.SHEET_BYTES >> 20)
+    return _("The file is over {size} MB. Split it into smaller ones.").format(size=limits.SHEET_BYTES >> 20)
 
 
 def _too_long() -> Refused:
     return bad_file(
-        say_count(
+        ngettext(
             "The file has more than {count:,} row. Split it into smaller ones.",
             "The file has more than {count:,} rows. Split it into smaller ones.",
             limits.SHEET_ROWS,
-        )
+        ).format(count=limits.SHEET_ROWS)
     )
 
 
 def _unclosed(line: int) -> Refused:
-    return bad_file(say("Line {line} cannot be read: a quotation mark is never closed.", line=line))
+    return bad_file(_("Line {line} cannot be read: a quotation mark is never closed.").format(line=line))
 
 
 def _text(text: str, recognized: Callable[[Sequence[str]], int]) -> Grid:
     if "\0" in text:
         before = text.partition("\0")[0]
-        raise bad_file(say("Line {line} has a character that is not text.", line=before.count("\n") + 1))
+        raise bad_file(_("Line {line} has a character that is not text.").format(line=before.count("\n") + 1))
 
     def parse(separator: str, strict: bool = False) -> Iterable[tuple[int, list[str]]]:
         reader, line = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True), 1
@@ -102,14 +105,13 @@ def _text(text: str, recognized: Callable[[Sequence[str]], int]) -> Grid:
         except csv.Error:
             if strict:
                 raise bad_file(
-                    say(
-                        "Line {line} cannot be read: a cell is far too long, or a quotation mark is never closed.",
-                        line=line,
-                    )
+                    _(
+                        "Line {line} cannot be read: a cell is far too long, or a quotation mark is never closed."
+                    ).format(line=line)
                 ) from None
 
     def fit(separator: str) -> tuple[int, int]:
-        top = [cells for _, cells in islice(parse(separator), 40)]
+        top = [cells for __, cells in islice(parse(separator), 40)]
         header, split = max(top, key=recognized, default=[]), sum(len(cells) > 1 for cells in top)
         # Under a header of one cell, a comma is part of a name.
         return recognized(header), -split if recognized(header) and len(header) == 1 and separator != "\t" else split
@@ -129,24 +131,24 @@ def _rows(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
 
 
 def _workbook(data: bytes) -> list[Grid]:
-    damaged = bad_file(say("The workbook is damaged, or has a password. Save it again as XLSX, ODS or CSV."))
+    damaged = bad_file(_("The workbook is damaged, or has a password. Save it again as XLSX, ODS or CSV."))
     try:
         if (
             data.startswith(b"PK")
             and sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist()) > limits.UNPACKED_BYTES
         ):
-            raise bad_file(say(_SWOLLEN))
+            raise bad_file(_(_SWOLLEN))
         # Empty rows between the others do not count against the limit, within reason.
         command = [sys.executable, "-P", workbook.__file__, str(3 * _MOST_ROWS), str(_MOST_COLUMNS)]
         done = subprocess.run(command, input=data, capture_output=True, timeout=30)
     except (zipfile.BadZipFile, zlib.error, NotImplementedError, UnicodeError):
         raise damaged from None
     except subprocess.TimeoutExpired:
-        raise bad_file(say(_SWOLLEN)) from None
+        raise bad_file(_(_SWOLLEN)) from None
     if done.returncode:
         causes = {workbook.UNREADABLE: damaged, workbook.TOO_MANY_ROWS: _too_long()}
-        raise causes.get(done.returncode, bad_file(say(_SWOLLEN)))
+        raise causes.get(done.returncode, bad_file(_(_SWOLLEN)))
     sheets = [(name, _rows(enumerate(rows, 1))) for name, rows in orjson.loads(done.stdout)]
-    if sum(len(rows) for _, rows in sheets) > _MOST_ROWS + len(sheets) - 1:
+    if sum(len(rows) for __, rows in sheets) > _MOST_ROWS + len(sheets) - 1:
         raise _too_long()
-    return [Grid(name if sum(bool(rows) for _, rows in sheets) > 1 else "", rows) for name, rows in sheets]
+    return [Grid(name if sum(bool(rows) for __, rows in sheets) > 1 else "", rows) for name, rows in sheets]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.names import plain_letters
 from tournaments.exchange.parsers.grids import Grid, Row
 
@@ -212,6 +212,6 @@ def person_in(row: Row, columns: dict[str, int]) -> str:
     else:
         name = f"{first} {row.cell(columns.get('last'))}"
     if name.startswith("#") and re.fullmatch(r"#[A-Z/0]+[!?]? ?", name):
-        raise ValueError(say("the name is a spreadsheet’s error, {error}", error=name.strip()))
+        raise ValueError(_("the name is a spreadsheet’s error, {error}").format(error=name.strip()))
     # The apostrophe that keeps a name from being read as a formula.
     return re.sub(r"(?<![^;])'(?= ?[=+\-@])", "", name).strip()

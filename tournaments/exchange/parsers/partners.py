@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import Final
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common.names import clean_person_name, name_key
 from tournaments.exchange.parsers.faults import bad_file
 from tournaments.exchange.parsers.past_games import PastResults, Result
@@ -25,12 +25,10 @@ def default_sides(games: Sequence[PastResults]) -> Sides:
     unstated = [game for game in fours if not any(each.team or each.partner for each in game.results)]
     if odd := _against_a_column(unstated, sides) or (sides == _ACROSS and _against_the_scores(unstated)):
         raise bad_file(
-            say(
+            _(
                 "{where}: it is not clear who the partners are in game {label} of {day}. "
-                "Look for a mistyped score, or add a column headed “team” or “partner”.",
-                where=odd.results[0].where,
-                **odd.called,
-            )
+                "Look for a mistyped score, or add a column headed “team” or “partner”."
+            ).format(where=odd.results[0].where, **odd.called)
         )
     return sides
 
@@ -45,10 +43,12 @@ def as_pairs(game: PastResults, default: Sides) -> list[Result]:
             for second, name in enumerate(result.name.split("/"))
         ]
     if len(results) != 4 or any(" / " in result.name for result in results):
-        raise ValueError(say("game {label} of {day} needs four players’ rows, or two like “Ala / Omar”", **game.called))
+        raise ValueError(
+            _("game {label} of {day} needs four players’ rows, or two like “Ala / Omar”").format(**game.called)
+        )
     sides = _stated_sides(results, default)
     if sides is None:
-        raise ValueError(say("game {label} of {day} needs two teams of two", **game.called))
+        raise ValueError(_("game {label} of {day} needs two teams of two").format(**game.called))
     return [result._replace(side=side) for result, side in zip(results, sides, strict=True)]
 
 

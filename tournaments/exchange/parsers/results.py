@@ -8,7 +8,8 @@ from datetime import date
 from functools import cache
 from typing import Final, NamedTuple
 
-from engine.words import later, say, say_count
+from engine.translation import gettext as _
+from engine.translation import gettext_noop, ngettext
 from tournaments.common.errors import Refused
 from tournaments.common.names import clean_person_name, name_key
 from tournaments.exchange.parsers.ambiguities import refuse_ambiguities
@@ -32,9 +33,9 @@ from tournaments.exchange.parsers.scores import read_score, three_decimals
 _ROLES: Final = ("date", "game", "name", "first", "last", "score", "team", "partner")
 SEATS: Final = range(2, 11)
 _OUT_OF_ORDER: Final = {
-    "dmy": later("“{text}” is not a date with the day first, as the rest are read"),
-    "mdy": later("“{text}” is not a date with the month first, as the rest are read"),
-    "ymd": later("“{text}” is not a date with the year first, as the rest are read"),
+    "dmy": gettext_noop("“{text}” is not a date with the day first, as the rest are read"),
+    "mdy": gettext_noop("“{text}” is not a date with the month first, as the rest are read"),
+    "ymd": gettext_noop("“{text}” is not a date with the year first, as the rest are read"),
 }
 
 
@@ -77,14 +78,14 @@ def read_results(data: bytes, options: Options, latest: date, faults: Faults) ->
         except ValueError as error:
             causes.append(str(error))
         if not row.game:
-            causes.append(say("there is no game label"))
+            causes.append(_("there is no game label"))
         try:
             name, points = _name(row, tidy), score(row.score, padded)
             result = Result(row.where, name, points, 0, row.team, row.partner, row.row, row.columns)
         except (ValueError, Refused) as error:
             causes.append(str(error))
         if causes:
-            faults.add(row.where, say("; ").join(causes))
+            faults.add(row.where, _("; ").join(causes))
         if day is None or not row.game:
             unplaced.add(day or key(row.game))
         elif result is None:
@@ -96,7 +97,9 @@ def read_results(data: bytes, options: Options, latest: date, faults: Faults) ->
             elif not (above[1:] and result.score == sum(each.score for each in above[:11])):
                 above.append(result)
                 if not could_be_a_name(result.name):
-                    faults.add(row.where, say("“{text}” is not a player, nor the sum of the game", text=result.name))
+                    faults.add(
+                        row.where, _("“{text}” is not a player, nor the sum of the game").format(text=result.name)
+                    )
     # A game that lost a row to a fault would only be reported again for being too small.
     whole = [
         PastResults(*each, results)
@@ -119,25 +122,22 @@ def _cells(data: bytes, options: Options) -> list[Cells]:
         lacking.append([role for role in ("date", "game", "player", "score") if role not in have])
         if lacking[-1] and grid.name and _looks_like_results(grid, columns, lacking[-1]):
             raise bad_file(
-                say(
-                    "Sheet {sheet} has no column headed {headings}. Put that right, or hide it.",
-                    sheet=grid.name,
-                    headings=say(" or ").join(lacking[-1]),
+                _("Sheet {sheet} has no column headed {headings}. Put that right, or hide it.").format(
+                    sheet=grid.name, headings=_(" or ").join(lacking[-1])
                 )
             )
         if header and not lacking[-1]:
             found += _sheet_cells(grid, header, options.day)
     if all(lacking):
-        missing = say(" or ").join(min(lacking, key=lambda roles: len(roles)))
+        missing = _(" or ").join(min(lacking, key=lambda roles: len(roles)))
         raise bad_file(
             # Translators: keep the headings date, game, player and score in English, as {headings} are.
-            say(
-                "No column is headed {headings}. The file needs a header with date, game, player and score.",
-                headings=missing,
+            _("No column is headed {headings}. The file needs a header with date, game, player and score.").format(
+                headings=missing
             )
         )
     if not found:
-        raise bad_file(say("There are no results below the header."))
+        raise bad_file(_("There are no results below the header."))
     return found
 
 
@@ -147,11 +147,8 @@ def _sheet_cells(grid: Grid, header: Header, undated: date | None) -> list[Cells
         if rivals := rival_headings(headings, role):
             raise bad_file(
                 # Translators: {heading} stays in English: date, game, name or score.
-                say(
-                    "“{one}” and “{other}” could both be the {heading}. Head just one of them “{heading}”.",
-                    one=rivals[0],
-                    other=rivals[1],
-                    heading=role,
+                _("“{one}” and “{other}” could both be the {heading}. Head just one of them “{heading}”.").format(
+                    one=rivals[0], other=rivals[1], heading=role
                 )
             )
     rows, dates = rows_below(grid, header), columns.get("date")
@@ -197,11 +194,11 @@ def _order(rows: Sequence[Cells], latest: date) -> str:
 def _day(reading: Reading, order: str, text: str, latest: date) -> date:
     day: date | None = getattr(reading, order)
     if day is None:
-        raise ValueError(say(_OUT_OF_ORDER[order], text=text))
+        raise ValueError(_(_OUT_OF_ORDER[order]).format(text=text))
     if day > latest:
-        raise ValueError(say("the date {day} is in the future", day=day))
+        raise ValueError(_("the date {day} is in the future").format(day=day))
     if day < date(1900, 1, 1):
-        raise ValueError(say("the date {day} is too long ago", day=day))
+        raise ValueError(_("the date {day} is too long ago").format(day=day))
     return day
 
 
@@ -209,7 +206,7 @@ def _name(row: Cells, tidy: Callable[[str], str]) -> str:
     if isinstance(row.name, ValueError):
         raise row.name
     if not row.name:
-        raise ValueError(say("there is no player"))
+        raise ValueError(_("there is no player"))
     return " / ".join(map(tidy, row.name.split(" / ")))
 
 
@@ -222,9 +219,7 @@ def _label(text: str) -> str:
 def _with_sides(games: Sequence[PastResults], options: Options, faults: Faults) -> list[PastResults]:
     sides = default_sides(games) if options.partners else None
     if options.game == "trix" and not options.partners and games and all(map(looks_like_pairs, games)):
-        raise bad_file(
-            say("The file’s team or partner column makes pairs. Import it as Trix in pairs, or delete that.")
-        )
+        raise bad_file(_("The file’s team or partner column makes pairs. Import it as Trix in pairs, or delete that."))
     found = []
     for game in games:
         with faults.at(game.results[0].where):
@@ -232,7 +227,7 @@ def _with_sides(games: Sequence[PastResults], options: Options, faults: Faults) 
             seen: dict[str, Result] = {}
             for result in results:
                 if (first := seen.setdefault(name_key(result.name), result)) is not result:
-                    twice = say("{name} is in game {label} of {day} twice", name=result.name, **game.called)
+                    twice = _("{name} is in game {label} of {day} twice").format(name=result.name, **game.called)
                     faults.add(result.where, f"{twice}: {first.where.reference}")
             found.append(game._replace(results=results))
     return found
@@ -241,24 +236,21 @@ def _with_sides(games: Sequence[PastResults], options: Options, faults: Faults) 
 def _solo(game: PastResults, kind: str) -> list[Result]:
     results = game.results
     if any(" / " in result.name for result in results):
-        raise ValueError(say("game {label} of {day} names a pair. Import it as Trix in pairs", **game.called))
+        raise ValueError(_("game {label} of {day} names a pair. Import it as Trix in pairs").format(**game.called))
     if kind == "trix" and len(results) != 4:
         raise ValueError(
-            say_count(
+            ngettext(
                 "game {label} of {day} has {count} player, and Trix has 4",
                 "game {label} of {day} has {count} players, and Trix has 4",
                 len(results),
-                **game.called,
-            )
+            ).format(count=len(results), **game.called)
         )
     if len(results) not in SEATS:
         raise ValueError(
-            say_count(
+            ngettext(
                 "game {label} of {day} has {count} player, and a game has 2 to {most}",
                 "game {label} of {day} has {count} players, and a game has 2 to {most}",
                 len(results),
-                most=SEATS[-1],
-                **game.called,
-            )
+            ).format(count=len(results), most=SEATS[-1], **game.called)
         )
-    return [Result(where, name, score, side) for side, (where, name, score, *_) in enumerate(results)]
+    return [Result(where, name, score, side) for side, (where, name, score, *__) in enumerate(results)]

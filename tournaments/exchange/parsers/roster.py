@@ -7,7 +7,8 @@ from typing import Final, NamedTuple
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from engine.words import later, say, say_count
+from engine.translation import gettext as _
+from engine.translation import gettext_noop, ngettext
 from tournaments.common import limits
 from tournaments.common.errors import Refused
 from tournaments.common.names import EMAIL, clean_person_name, plain_letters, read_name_line, unmarked_lines
@@ -25,13 +26,13 @@ from tournaments.exchange.parsers.headings import (
 )
 
 ROLES: Final = {
-    "name": later("Name"),
-    "first": later("First name"),
-    "last": later("Last name"),
-    "email": later("Email"),
-    "partner": later("Partner"),
-    "team": later("Team"),
-    "seed": later("Seed"),
+    "name": gettext_noop("Name"),
+    "first": gettext_noop("First name"),
+    "last": gettext_noop("Last name"),
+    "email": gettext_noop("Email"),
+    "partner": gettext_noop("Partner"),
+    "team": gettext_noop("Team"),
+    "seed": gettext_noop("Seed"),
 }
 _TWO_PEOPLE: Final = re.compile(r"\w (?:[&+]|and|i|و) \w")
 _NOTHING: Final = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "no", "brak", "nie ma", "لا يوجد"}
@@ -77,10 +78,8 @@ def find_layout(
     lists = [grid for grid, header in headed if header and _names(header.columns) and "score" not in header.columns]
     if lists[1:]:
         raise bad_file(
-            say(
-                "The sheets {one} and {other} both list people. Hide all but one.",
-                one=lists[0].name,
-                other=lists[1].name,
+            _("The sheets {one} and {other} both list people. Hide all but one.").format(
+                one=lists[0].name, other=lists[1].name
             )
         )
     grid = (lists or named or grids)[0]
@@ -108,18 +107,20 @@ def read_people(layout: Layout) -> list[Person]:
     grid, faults, people = layout.grid, Faults(), []
     columns = {role: column for column, role in enumerate(layout.roles) if role}
     if unknown := next((role for role in columns if role not in ROLES), None):
-        roles = say(", ").join(ROLES)
-        raise bad_file(say("A column can be {roles} or nothing, but not {text}.", roles=roles, text=unknown[:20]))
+        roles = _(", ").join(ROLES)
+        raise bad_file(_("A column can be {roles} or nothing, but not {text}.").format(roles=roles, text=unknown[:20]))
     if len(columns) < sum(map(bool, layout.roles)):
-        raise bad_file(say("Two columns are given the same meaning."))
+        raise bad_file(_("Two columns are given the same meaning."))
     if not _names(columns):
-        raise bad_file(say("It is not clear which column has the names. Head it “Name”, or say which column is which."))
+        raise bad_file(_("It is not clear which column has the names. Head it “Name”, or say which column is which."))
     if layout.guess:
         raise layout.guess
     rows = rows_below(grid, layout.header and Header(layout.header, columns))
     if len(rows) > limits.ROSTER:
         raise bad_file(
-            say_count("A roster has at most {count:,} person.", "A roster has at most {count:,} people.", limits.ROSTER)
+            ngettext(
+                "A roster has at most {count:,} person.", "A roster has at most {count:,} people.", limits.ROSTER
+            ).format(count=limits.ROSTER)
         )
     for row in rows:
         with faults.at(grid.where(row)):
@@ -129,9 +130,11 @@ def read_people(layout: Layout) -> list[Person]:
                 people.append(_person(grid.where(row), row, columns, layout.header is None))
     faults.raise_any()
     if not people:
-        raise bad_file(say("There are no names in it."))
+        raise bad_file(_("There are no names in it."))
     if 2 * len(joined := [each for each in people if _TWO_PEOPLE.search(each.name)]) > len(people):
-        raise bad_file(say("“{text}” seems to be two people. Write a pair like “Ala / Omar”.", text=joined[0].name))
+        raise bad_file(
+            _("“{text}” seems to be two people. Write a pair like “Ala / Omar”.").format(text=joined[0].name)
+        )
     return people
 
 
@@ -142,13 +145,13 @@ def _person(where: Where, row: Row, columns: dict[str, int], headless: bool) -> 
 
     name, partner, seed = person_in(row, columns), optional("partner"), optional("seed")
     if not name:
-        raise ValueError(say("there is no name"))
+        raise ValueError(_("there is no name"))
     if " / " in name and not partner:
         name, partner = read_name_line(name, pairs=True)
     elif headless:
         (name,) = read_name_line(name, pairs=False)
     if seed and not re.fullmatch(r"\d{1,5}([.,]0*)?", seed):
-        raise ValueError(say("the seed “{text}” is not a whole number", text=seed[:20]))
+        raise ValueError(_("the seed “{text}” is not a whole number").format(text=seed[:20]))
     number = int(re.split("[.,]", seed)[0]) if seed else None
     return Person(
         where,
@@ -166,11 +169,11 @@ def _email(cell: str) -> str:
         if email:
             validate_email(email)
     except ValidationError:
-        raise ValueError(say("“{text}” is not an email address", text=cell[:40])) from None
+        raise ValueError(_("“{text}” is not an email address").format(text=cell[:40])) from None
     if not email.isprintable():
-        raise ValueError(say("“{text}” is not an email address", text=cell[:40]))
+        raise ValueError(_("“{text}” is not an email address").format(text=cell[:40]))
     if len(email) > limits.EMAIL_LENGTH:
-        raise ValueError(say("the email address is too long"))
+        raise ValueError(_("the email address is too long"))
     return email
 
 
@@ -201,7 +204,7 @@ def _plain_rows(text: str) -> list[Row]:
     lines = enumerate(zip(unmarked_lines(text), emails, strict=True), 1)
     rows = [Row(line, [name, email] if any(emails) else [name]) for line, (name, email) in lines if name or email]
     if not rows:
-        raise bad_file(say("There are no names in it."))
+        raise bad_file(_("There are no names in it."))
     return rows
 
 
@@ -246,10 +249,8 @@ def _unknown_header(grid: Grid) -> tuple[Header | None, Refused | None]:
         return Header(top, {}), None
     if not unlike and any(_is_figure(cell) for row in below for cell in row.cells):
         return None, None
-    cause = say(
-        "It is not clear whether line {line}, “{text}”, is a header or a person.",
-        line=top.line,
-        text=", ".join(filter(None, top.cells))[:60],
+    cause = _("It is not clear whether line {line}, “{text}”, is a header or a person.").format(
+        line=top.line, text=", ".join(filter(None, top.cells))[:60]
     )
     return Header(top, {}) if unlike else None, Refused(cause, code="ambiguous_header", field="header")
 
@@ -261,10 +262,9 @@ def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> Refused | 
     for column, (heading, role) in enumerate(zip(headings, roles, strict=False)):
         more = not role and heading and (heading in names or is_another_player(heading))
         if more and any(row.cell(column) for row in rows_below(grid, header)):
-            cause = say(
-                "The column “{heading}” seems to name people too. Give each a row, or say which column is which.",
-                heading=header.row.cells[column][:40],
-            )
+            cause = _(
+                "The column “{heading}” seems to name people too. Give each a row, or say which column is which."
+            ).format(heading=header.row.cells[column][:40])
             return Refused(cause, code="ambiguous_columns", field="columns")
     return None
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Final
 
-from engine.words import say
+from engine.translation import gettext as _
 
 _SCORE: Final = re.compile(
     r"(?P<before>[-+(]?) ?(?P<whole>\d{1,3}(?:(?P<mark>[ ,.'٬])\d{3})(?:(?P=mark)\d{3})?|\d{1,7})"
@@ -24,10 +24,10 @@ def read_score(text: str, padded: bool) -> int:
     found = _SCORE.fullmatch(re.sub(r"[.,]000\b(?![.,]\d)", "", plain) if padded else plain.lower())
     if not found or found["before"] + found["after"] not in ("", "+", "-", "()"):
         raise ValueError(
-            say("the score “{text}” is not a number", text=text[:20]) if text else say("there is no score")
+            _("the score “{text}” is not a number").format(text=text[:20]) if text else _("there is no score")
         )
     if int(found["decimals"] or 0):
-        raise ValueError(say("the score “{text}” is not a whole number", text=text[:20]))
+        raise ValueError(_("the score “{text}” is not a whole number").format(text=text[:20]))
     if (score := int(re.sub(r"\D", "", found["whole"]))) > _LARGEST:
-        raise ValueError(say("the score “{text}” is over {most:,}", text=text[:20], most=_LARGEST))
+        raise ValueError(_("the score “{text}” is over {most:,}").format(text=text[:20], most=_LARGEST))
     return -score if found["before"] + found["after"] in ("-", "()") else score

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.utils import timezone
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs.members import services as members_services
 from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_club
@@ -34,10 +34,10 @@ class PastImported(NamedTuple):
 
     @property
     def summary(self) -> str:
-        said = [say("Games added: {number:,}.", number=self.added)]
+        said = [_("Games added: {number:,}.").format(number=self.added)]
         if self.known:
-            said.append(say("Already imported: {number:,}.", number=self.known))
-        said.append(say("New members: {number:,}.", number=len(self.newcomers)))
+            said.append(_("Already imported: {number:,}.").format(number=self.known))
+        said.append(_("New members: {number:,}.").format(number=len(self.newcomers)))
         return " ".join(said)
 
 
@@ -81,11 +81,10 @@ def _match(
     for game in by_day:
         if earlier := stored.get((game.day, _digest(game))):
             if not _same([(directory.id_of(each.name), each.score) for each in game.results], earlier):
-                cause = say(
+                cause = _(
                     "game {label} of {day} was imported with other players or scores. "
-                    "Withdraw that import, or relabel it",
-                    **game.called,
-                )
+                    "Withdraw that import, or relabel it"
+                ).format(**game.called)
                 faults.add(game.results[0].where, cause)
             continue
         new.append(game)
@@ -95,7 +94,9 @@ def _match(
                     players[result.name] = directory.find_or_make(result.name)
         at_table = [id(players[result.name]) for result in game.results if result.name in players]
         if len(set(at_table)) < len({name_key(result.name) for result in game.results if result.name in players}):
-            faults.add(game.results[0].where, say("game {label} of {day} has two names for one member", **game.called))
+            faults.add(
+                game.results[0].where, _("game {label} of {day} has two names for one member").format(**game.called)
+            )
     faults.raise_any()
     newcomers = [player.name for player in directory.made]
     first, last = (new[0].day, new[-1].day) if new else (None, None)
@@ -156,7 +157,7 @@ def withdraw(*, source: PastImport) -> None:
     lock_club(source.club_id)
     newcomers = PastImport.objects.filter(pk=source.pk).values_list("newcomers", flat=True).first()
     if newcomers is None:
-        raise Conflict(say("That import has already been withdrawn."))
+        raise Conflict(_("That import has already been withdrawn."))
     PastScore.objects.filter(game__source=source).delete()
     PastGame.objects.filter(source=source).delete()
     idle = list(set(newcomers).intersection(members_services.never_seen(source.club).values_list("pk", flat=True)))

@@ -5,9 +5,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
 from tournaments.common.errors import Refused
@@ -23,15 +23,20 @@ from tournaments.ratings.selectors import past_games_of
 
 
 class PastForm(forms.Form):
-    pool = forms.ChoiceField(label=lazily("These are games of"), choices=Pool.choices, widget=forms.RadioSelect)
+    pool = forms.ChoiceField(label=gettext_lazy("These are games of"), choices=Pool.choices, widget=forms.RadioSelect)
     file = sheet_field()
     date_order = forms.ChoiceField(
-        label=lazily("Dates like 03/04/2024"),
-        choices=[("", lazily("As the file shows")), *((order, lazily(title)) for order, title in ORDERS.items())],
+        label=gettext_lazy("Dates like 03/04/2024"),
+        choices=[
+            ("", gettext_lazy("As the file shows")),
+            *((order, gettext_lazy(title)) for order, title in ORDERS.items()),
+        ],
         required=False,
     )
     date = forms.DateField(
-        label=lazily("Date, if the file has none"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+        label=gettext_lazy("Date, if the file has none"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
 
 
@@ -72,4 +77,4 @@ def withdraw(request: HttpRequest, slug: str, import_id: int) -> None:
     services.withdraw(
         source=get_object_or_404(access.organized_club(visitor_of(request), slug).past_imports, pk=import_id)
     )
-    messages.success(request, say("Withdrawn. Ratings are being worked out without it."))
+    messages.success(request, _("Withdrawn. Ratings are being worked out without it."))

@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 from django.db import IntegrityError, transaction
 
 from engine.rules import changed_options
-from engine.words import say
+from engine.translation import gettext as _
 from games.records.checking import Record
 from games.records.errors import BadRecord
 from games.records.files import MAX_FILE_BYTES, read_records
@@ -30,13 +30,13 @@ class Imported(NamedTuple):
 
     @property
     def summary(self) -> str:
-        said = [say("Games added: {number:,}.", number=len(self.added))]
+        said = [_("Games added: {number:,}.").format(number=len(self.added))]
         if self.known:
-            said.append(say("Already imported: {number:,}.", number=self.known))
+            said.append(_("Already imported: {number:,}.").format(number=self.known))
         if self.cut_short:
             said.append(
-                say(
-                    "Stopping in mid-deal, with only their finished deals to replay: {number:,}.", number=self.cut_short
+                _("Stopping in mid-deal, with only their finished deals to replay: {number:,}.").format(
+                    number=self.cut_short
                 )
             )
         return " ".join(said)
@@ -66,7 +66,7 @@ def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] =
 def remove_import(*, table: Table, visitor: Visitor) -> None:
     """Takes it out of the club. Its events stay, and importing it again brings it back."""
     if table.kind != Table.Kind.IMPORTED or table.club_id is None:
-        raise Refused(say("Only an imported game can be removed."))
+        raise Refused(_("Only an imported game can be removed."))
     access.require_organizer(visitor, table.club_id)
     Table.objects.filter(pk=table.pk).update(club=None)
 
@@ -75,11 +75,11 @@ def _checked(content: bytes) -> Iterator[Record]:
     try:
         for line, verdict in read_records(io.BytesIO(content)):
             if isinstance(verdict, BadRecord):
-                raise _refusal(say("Record at line {line}: {cause}.", line=line, cause=verdict))
+                raise _refusal(_("Record at line {line}: {cause}.").format(line=line, cause=verdict))
             try:
                 names = tuple(_label(name, seat) for seat, name in enumerate(verdict.players))
             except Refused as error:
-                cause = say("Record at line {line}: {key}: {cause}", line=line, key='"players"', cause=error)
+                cause = _("Record at line {line}: {key}: {cause}").format(line=line, key='"players"', cause=error)
                 raise _refusal(cause) from None
             yield Record(names, verdict.progress)
     except BadRecord as error:
@@ -93,7 +93,7 @@ def _label(name: str, seat: int) -> str:
 
 
 def _refusal(cause: str) -> Refused:
-    return Refused(say("{cause} Nothing was imported.", cause=cause), code="bad_record", field="file")
+    return Refused(_("{cause} Nothing was imported.").format(cause=cause), code="bad_record", field="file")
 
 
 def _store(record: Record, mark: str, club: Club) -> Table:

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
 from tournaments.common.web.cookies import visitor_of
@@ -29,7 +29,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
 def remove(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
     remove_import(table=access.table(visitor, key), visitor=visitor)
-    messages.success(request, say("Removed. Importing its record again brings it back."))
+    messages.success(request, _("Removed. Importing its record again brings it back."))
 
 
 def table_record(request: HttpRequest, key: str) -> HttpResponseBase:

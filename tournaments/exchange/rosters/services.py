@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from tournaments.clubs.members import services as members_services
 from tournaments.common import limits
 from tournaments.common.locking import lock_club, lock_open
@@ -44,13 +45,15 @@ class Roster:
             sum(each.namesake and each.new for each in self.matches),
         )
         said = [
-            say("New members: {number:,}.", number=new),
-            say("Already members: {number:,}.", number=len(self.matches) - new),
+            _("New members: {number:,}.").format(number=new),
+            _("Already members: {number:,}.").format(number=len(self.matches) - new),
         ]
         if namesakes:
-            said.append(say("Sharing a name with someone else, and told apart by email: {number:,}.", number=namesakes))
+            said.append(
+                _("Sharing a name with someone else, and told apart by email: {number:,}.").format(number=namesakes)
+            )
         if self.repeats:
-            said.append(say("Rows that repeat someone: {number:,}.", number=self.repeats))
+            said.append(_("Rows that repeat someone: {number:,}.").format(number=self.repeats))
         return " ".join(said)
 
 
@@ -73,12 +76,11 @@ class _Matcher:
         alike = [self._exact[key]] if key in self._exact else list(self._alike[key].values())
         if len(self._alike[key]) >= limits.NAMESAKES:
             raise ValueError(
-                say_count(
+                ngettext(
                     "a club can have up to {count} person called {name}",
                     "a club can have up to {count} people called {name}",
                     limits.NAMESAKES,
-                    name=person.name,
-                )
+                ).format(count=limits.NAMESAKES, name=person.name)
             )
         found = [
             each
@@ -149,7 +151,7 @@ def _match(
 
 def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: Faults) -> list[tuple[list[Player], int | None]]:
     teams: defaultdict[str, dict[int, Player]] = defaultdict(dict)
-    for match, _ in rows:
+    for match, __ in rows:
         teams[name_key(match.person.team)][id(match.player)] = match.player
     mate: dict[int, Player] = {}
     for match, partner in rows:
@@ -157,23 +159,25 @@ def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: Faults) -> list[
             team = teams[name_key(match.person.team)] if match.person.team else {}
             if team and not partner and len(team) != 2:
                 raise ValueError(
-                    say("the team {team} has {size}, and a pair is 2", team=match.person.team[:40], size=len(team))
+                    _("the team {team} has {size}, and a pair is 2").format(team=match.person.team[:40], size=len(team))
                 )
             partner = partner or next((each for each in team.values() if each is not match.player), None)
             if partner is match.player:
-                raise ValueError(say("a pair is two different people"))
+                raise ValueError(_("a pair is two different people"))
             for one, other in ((match.player, partner), (partner, match.player)) if partner else ():
                 if mate.setdefault(id(one), other) is not other:
-                    raise ValueError(say("{name} is also paired with {other}", name=one.name, other=mate[id(one)].name))
+                    raise ValueError(
+                        _("{name} is also paired with {other}").format(name=one.name, other=mate[id(one)].name)
+                    )
     sides: dict[frozenset[int], tuple[list[Player], int | None]] = {}
-    for match, _ in rows:
+    for match, __ in rows:
         if partner := mate.get(id(match.player)):
             players, seed = sides.get(
                 pair := frozenset((id(match.player), id(partner))), ([match.player, partner], None)
             )
             sides[pair] = players, seed or match.person.seed
         elif not match.person.team:
-            faults.add(match.person.where, say("{name} has no partner or team", name=match.person.name))
+            faults.add(match.person.where, _("{name} has no partner or team").format(name=match.person.name))
     return list(sides.values())
 
 

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
@@ -25,7 +25,7 @@ from tournaments.models import Club, Tournament
 
 class RosterForm(forms.Form):
     file = sheet_field(required=False)
-    text = names_field(lazily("Or paste names, or cells from a spreadsheet"), 5, required=False)
+    text = names_field(gettext_lazy("Or paste names, or cells from a spreadsheet"), 5, required=False)
 
 
 def for_club(request: HttpRequest, slug: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from engine.rules import by_side, side_scores
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.visitors import Visitor
 from tournaments.competition.standings.points import TableResult
@@ -145,7 +145,7 @@ class Career:
 
 def names_of(players: Collection[int | None]) -> dict[int | None, str]:
     members = Player.objects.filter(pk__in=set(filter(None, players))).values_list("pk", "name")
-    return dict([(None, say("Bot")), *members])
+    return dict([(None, _("Bot")), *members])
 
 
 def names_in(games: Iterable[PlayedGame]) -> dict[int | None, str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.common import limits
 from tournaments.common.errors import Refused
 from tournaments.common.names import clean_name
@@ -20,16 +20,16 @@ def save_season(*, season: Season, tournaments: Sequence[str] | None = None, **s
         setattr(season, name, value)
     season.name = clean_name(season.name)
     if not any(season.place_points):
-        raise Refused(say("Say what each place is worth, from first down."), field="place_points")
+        raise Refused(_("Say what each place is worth, from first down."), field="place_points")
     check_place_points(season.place_points, most=limits.SEASON_PLACES)
     if season.other_points > season.place_points[-1]:
-        raise Refused(say("That is more than the last of the places above gets."), field="other_points")
+        raise Refused(_("That is more than the last of the places above gets."), field="other_points")
     season.save()
     if tournaments is not None:
         found = season.club.tournaments.filter(key__in=tournaments[: limits.SEASON_TOURNAMENTS])
         if len(tournaments) > limits.SEASON_TOURNAMENTS or len(found) < len(set(tournaments)):
             raise Refused(
-                say("Choose up to {most} of this club’s tournaments.", most=limits.SEASON_TOURNAMENTS),
+                _("Choose up to {most} of this club’s tournaments.").format(most=limits.SEASON_TOURNAMENTS),
                 field="tournaments",
             )
         season.tournaments.set(found)

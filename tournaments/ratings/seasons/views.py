@@ -6,7 +6,7 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
@@ -24,13 +24,13 @@ from tournaments.ratings.seasons.services import save_season
 class SeasonForm(forms.Form):
     name = title_field()
     place_points = PlacePointsField()
-    other_points = forms.IntegerField(label=lazily("Points for every lower place"), min_value=0)
+    other_points = forms.IntegerField(label=gettext_lazy("Points for every lower place"), min_value=0)
     best = forms.IntegerField(
-        label=lazily("Count each player’s best"),
+        label=gettext_lazy("Count each player’s best"),
         min_value=1,
         max_value=limits.SEASON_TOURNAMENTS,
         required=False,
-        help_text=lazily("A number of results. Left empty: all of them."),
+        help_text=gettext_lazy("A number of results. Left empty: all of them."),
     )
 
     def __init__(self, data: Any, season: Season) -> None:

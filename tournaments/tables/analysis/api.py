@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.tables.analysis.selectors import get_analysis
@@ -57,7 +57,7 @@ class DealAnalysis(Endpoint):
         """A deal's analysis, as far as it has got."""
         detail = get_analysis(access.table(self.visitor, key), number)
         if detail is None:
-            raise Http404(say("Nobody has asked for this deal to be analysed."))
+            raise Http404(_("Nobody has asked for this deal to be analysed."))
         return Response(AnalysisSerializer(detail).data)
 
     @extend_schema(request=None, responses={202: AnalysisSerializer})

@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.utils import timezone
 
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from games import log
 from games.analysis import choices_in, judge
 from tournaments.clubs import quotas
@@ -19,12 +20,12 @@ def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = N
     progress = log.load(table.started_game)
     deal_record = finished_deal(progress, deal)
     if deal_record.cards is None:
-        raise Refused(say("This deal was played with real cards, so there are no moves to analyse."))
-    pending = [number for number, _ in choices_in(progress.setup, deal_record) if number > table.contracts_given]
+        raise Refused(_("This deal was played with real cards, so there are no moves to analyse."))
+    pending = [number for number, __ in choices_in(progress.setup, deal_record) if number > table.contracts_given]
     stranger = by.share if by else ""
     with transaction.atomic():
         waiting = {"moved_at": timezone.now(), "stranger": stranger} if pending else {}
-        _, new = table.analyses.get_or_create(deal=deal, defaults={"pending": pending, **waiting})
+        __, new = table.analyses.get_or_create(deal=deal, defaults={"pending": pending, **waiting})
         if not new:
             return
         if by:
@@ -43,11 +44,11 @@ def _require_room(stranger: str) -> None:
     for queue, most in queues:
         if queue.count() > most:
             raise Busy(
-                say_count(
+                ngettext(
                     "{count} deal is waiting to be analysed. Try again in a few minutes.",
                     "{count} deals are waiting to be analysed. Try again in a few minutes.",
                     most,
-                )
+                ).format(count=most)
             )
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Final
 
 from django.db import transaction
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from engine.bots.strong import strong_move
 from engine.rules import changed_options
-from engine.words import say
+from engine.translation import gettext as _
 from games import log
 from games.models import Game
 from games.review import steps
@@ -24,7 +24,7 @@ from tournaments.tables.play import services as play_services
 from tournaments.tables.replay.selectors import finished_deal
 from tournaments.tables.rules.checks import checked_rules
 
-LEVELS: Final = {"easy": lazily("Easy"), "medium": lazily("Medium"), "hard": lazily("Hard")}
+LEVELS: Final = {"easy": gettext_lazy("Easy"), "medium": gettext_lazy("Medium"), "hard": gettext_lazy("Hard")}
 
 
 @transaction.atomic
@@ -61,9 +61,9 @@ def play_on(
     progress = log.load(table.started_game)
     setup, deal_record = progress.setup, finished_deal(progress, deal)
     if not 0 <= move < len(deal_record.moves):
-        raise Refused(say("Choose a position in which there is still a move to make."), field="move")
+        raise Refused(_("Choose a position in which there is still a move to make."), field="move")
     if seat is not None and not 0 <= seat < setup.seats:
-        raise Refused(say("This table has seats 0 to {last}.", last=setup.seats - 1), field="seat")
+        raise Refused(_("This table has seats 0 to {last}.").format(last=setup.seats - 1), field="seat")
     so_far = GameState(setup)
     so_far.deals, so_far.open = progress.deals[: deal - 1], replace(deal_record, moves=deal_record.moves[:move])
     writer = transcribe(so_far)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from engine.words import say
+from engine.translation import gettext as _
 from games.services import FAIR_SHUFFLE, start_game
 from tournaments.clubs import access
 from tournaments.common import live
@@ -38,12 +38,12 @@ def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> 
         return
     _require_empty(seat)
     if visitor.seat_among(seats):
-        raise Conflict(say("You already have a seat at this table."))
+        raise Conflict(_("You already have a seat at this table."))
     seat.player = access.players_on(visitor).filter(club=table.club_id).first()
     if seat.player is None:
         label = clean_person_name(name)
         if name_key(label) in {name_key(other.name) for other in seats}:
-            raise Refused(say("The name {name} is taken at this table. Add an initial.", name=label), field="name")
+            raise Refused(_("The name {name} is taken at this table. Add an initial.").format(name=label), field="name")
         seat.guest, seat.label = visitor.device, label
     seat.save()
     _start_if_full(table, seats)
@@ -62,11 +62,11 @@ def seat_bot(*, table: Table, number: int, visitor: Visitor) -> None:
 @transaction.atomic
 def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
     """Before the deal, people can stand up and the host can free any seat. Freeing the host's closes the table."""
-    _, seat = _lock_seat(table, number)
+    __, seat = _lock_seat(table, number)
     if not (visitor.holds(seat.device) or access.directs(visitor, table)):
-        raise PermissionDenied(say("Only the table’s host can free someone else’s seat."))
+        raise PermissionDenied(_("Only the table’s host can free someone else’s seat."))
     if table.game_id:
-        raise Conflict(say("The game has started."))
+        raise Conflict(_("The game has started."))
     live.notify(table)
     if number == 0:
         table.delete()
@@ -76,7 +76,7 @@ def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
 
 def _lock_seat(table: Table, number: int) -> tuple[list[Seat], Seat]:
     if not Table.objects.select_for_update().filter(pk=table.pk):
-        raise Conflict(say("The host has closed this table."))
+        raise Conflict(_("The host has closed this table."))
     table.refresh_from_db(fields=["game"])
     seats = seats_at(table)
     return seats, play_services.seat_number(seats, number)
@@ -84,7 +84,7 @@ def _lock_seat(table: Table, number: int) -> tuple[list[Seat], Seat]:
 
 def _require_empty(seat: Seat) -> None:
     if not seat.empty:
-        raise Conflict(say("That seat has been taken."), code="seat_taken")
+        raise Conflict(_("That seat has been taken."), code="seat_taken")
 
 
 def _start_if_full(table: Table, seats: Sequence[Seat]) -> None:

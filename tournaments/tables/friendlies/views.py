@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
 from tournaments.common.address import only_this_computer
@@ -60,7 +60,7 @@ def lobby(request: HttpRequest, key: str) -> HttpResponse:
         rules = get_rules(detail.rules, [len(detail.seats)])
         return page(request, "table/lobby", detail=detail, rules=rules, form=form, loopback=only_this_computer())
     if form.errors:
-        messages.error(request, say("The last seat has just been taken, so you are watching."))
+        messages.error(request, _("The last seat has just been taken, so you are watching."))
     return HttpResponse(headers={"HX-Redirect": table.get_absolute_url()}) if from_htmx(request) else redirect(table)
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from engine.words import say
+from engine.translation import gettext as _
 from games.models import Game
 from games.services import lock_game
 from tournaments.clubs import access
@@ -45,15 +45,15 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     seat = seat_number(seats, number)
     directs = access.directs(visitor, table)
     if not directs and (bot or not visitor.holds(seat.device)):
-        raise PermissionDenied(say("Only this table’s organizers or host can do that."))
+        raise PermissionDenied(_("Only this table’s organizers or host can do that."))
     if game.finished_at:
-        raise Conflict(say("This table has already finished."), code="game_over")
+        raise Conflict(_("This table has already finished."), code="game_over")
     if bot and table.real_cards:
-        raise Conflict(say("The bot cannot hold real cards. Switch the table to online play first."))
+        raise Conflict(_("The bot cannot hold real cards. Switch the table to online play first."))
     if not (seat.player or seat.guest):
-        raise Refused(say("That seat is the bot’s own."))
+        raise Refused(_("That seat is the bot’s own."))
     if not directs and number in game.forfeited and not seat.left_id:
-        raise Conflict(say("You have forfeited this game. Ask the organizer."))
+        raise Conflict(_("You have forfeited this game. Ask the organizer."))
     if bot == seat.bot:
         return
     seat.bot = bot

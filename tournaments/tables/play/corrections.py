@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.models import Correction, Player, Table, Tournament
 
 
@@ -40,13 +40,13 @@ def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
     rows = list(found)
     ids = {player for row in rows for player in (*row.people, *(change[0] for change in row.changes))}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
-    someone = say("Someone")
+    someone = _("Someone")
 
     def see(row: Correction) -> CorrectionDetail:
-        who, other, *_ = *(names.get(player, someone) for player in row.people), someone, someone
+        who, other, *__ = *(names.get(player, someone) for player in row.people), someone, someone
         text = Correction.Kind(row.kind).label.format(deal=row.deal, who=who, other=other)
         # Translators: who made a correction, in place of a name.
-        author = row.player.name if row.player else row.by.public_name if row.by else say("the director")
+        author = row.player.name if row.player else row.by.public_name if row.by else _("the director")
         changes = [TotalChange(names.get(player, someone), before, after) for player, before, after in row.changes]
         return CorrectionDetail(row.table, row.kind, row.deal, text, author, row.reason, changes, row.at)
 

@@ -6,8 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from engine.rules import Rules, by_side, side_scores
+from engine.translation import gettext as _
 from engine.views import View
-from engine.words import say
 from games import log
 from games.models import Game
 from games.prepared import Prepared
@@ -196,7 +196,7 @@ def _recap(deal_record: DealRecord) -> Recap:
 
 def _get_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatDetail:
     bot = not game.finished_at and seat.bot_plays_in(game.deal)
-    name = say("You") if seat is mine and not (seat.player or seat.label) else seat.name
+    name = _("You") if seat is mine and not (seat.player or seat.label) else seat.name
     return SeatDetail(
         seat.number,
         name,

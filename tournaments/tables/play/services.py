@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from engine.moves import read_move
 from engine.rules import TrixRules
-from engine.words import say
+from engine.translation import gettext as _
 from games.amendments import effective
 from games.event_types import TALLY, LogEntry
 from games.models import Game
@@ -38,11 +38,11 @@ def make_move(
     with playing(table, by=visitor) as (writer, seats):
         seat = visitor.seat_among(seats)
         if seat is None:
-            raise PermissionDenied(say("This device does not hold a seat at this table."))
+            raise PermissionDenied(_("This device does not hold a seat at this table."))
         if seat.withheld_in(writer.game.deal) and not writer.progress.over:
-            raise Conflict(say("This device has not been given the deal in progress."), code="withheld")
+            raise Conflict(_("This device has not been given the deal in progress."), code="withheld")
         if seat.bot and not writer.progress.over:
-            raise Conflict(say("The bot is playing your seat. Take it back first."), code="bot_plays")
+            raise Conflict(_("The bot is playing your seat. Take it back first."), code="bot_plays")
         try:
             stored = writer.move(seat=seat.number, move=read_move(move), seen_seq=seen_seq, request_id=request_id)
         except MoveRefused as error:
@@ -65,7 +65,7 @@ def end_table(*, table: Table, by: Account | None) -> None:
     """The finished deals stand as the result."""
     with playing(table) as (writer, seats):
         if writer.progress.over:
-            raise Conflict(say("This table has already finished."), code="game_over")
+            raise Conflict(_("This table has already finished."), code="game_over")
         end_game(table, writer, seats, by)
 
 
@@ -74,7 +74,7 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
         gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.progress.forfeited)}
         if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
             raise Conflict(
-                say("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
+                _("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
             )
     if not writer.progress.ending:
         writer.end()
@@ -83,7 +83,7 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
 
 def seat_number(seats: Sequence[Seat], number: int) -> Seat:
     if not 0 <= number < len(seats):
-        raise Refused(say("This table has seats 0 to {last}.", last=len(seats) - 1))
+        raise Refused(_("This table has seats 0 to {last}.").format(last=len(seats) - 1))
     return seats[number]
 
 
@@ -108,11 +108,11 @@ def playing(
 ) -> Iterator[tuple[Writer, list[Seat]]]:
     """Everything that follows from new events happens here, in their transaction."""
     if table.tournament and table.tournament.discarded_at:
-        raise Conflict(say("This tournament has been discarded."))
+        raise Conflict(_("This tournament has been discarded."))
     with writing(table.started_game_id, rng) as writer:
         game, seats = writer.game, seats_at(table)
         seq, deal_seq, deals_finished, finished_at = game.seq, game.deal_seq, game.deals_finished, game.finished_at
-        writer.between_deals = lambda _: go_on(table, writer)
+        writer.between_deals = lambda __: go_on(table, writer)
         writer.sealing = table.duplicate
         yield writer, seats
         writer.save()

@@ -1,6 +1,6 @@
 """The part of a table's row that changes during a game. Whoever acts on what it holds has the game's lock."""
 
-from engine.words import say
+from engine.translation import gettext as _
 from games.services import lock_game
 from tournaments.common import live
 from tournaments.common.errors import Conflict
@@ -33,7 +33,7 @@ def lock_table(table: Table) -> None:
     """Its tournament, then its game. It may still be a preview."""
     lock_open(table.of_tournament)
     if not Table.objects.filter(pk=table.pk).exists():
-        raise Conflict(say("Someone has changed this round’s draw. Look at the new preview first."))
+        raise Conflict(_("Someone has changed this round’s draw. Look at the new preview first."))
     table.refresh_from_db(fields=["game"])
     if table.game_id:
         lock_game(table.game_id)
@@ -42,4 +42,4 @@ def lock_table(table: Table) -> None:
 
 def require_playing(table: Table) -> None:
     if not Table.objects.playing().filter(pk=table.pk).exists():
-        raise Conflict(say("This table is not playing."), code="game_over")
+        raise Conflict(_("This table is not playing."), code="game_over")

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from engine.moves import doubling
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import visitor_of
@@ -36,12 +36,12 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
     table = access.table(visitor, key)
     move, seq = request.POST.get("move", ""), whole_number(request.POST.get("seq"))
     if seq is None:
-        raise Refused(say("The move did not say which position it was for. Reload the page."))
+        raise Refused(_("The move did not say which position it was for. Reload the page."))
     if move == "double":
         if "double" not in request.POST:
-            raise Refused(say("Tick the cards to double, or pass."))
+            raise Refused(_("Tick the cards to double, or pass."))
         move = doubling(request.POST.getlist("double"))
-    detail, _ = services.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
+    detail, __ = services.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
     return _partial(request, detail)
 
 

@@ -7,8 +7,9 @@ from django.http import Http404
 
 from engine.cards import Card
 from engine.rules import Rules
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from engine.views import View
-from engine.words import say, say_count
 from games import log, review
 from games.models import Game
 from games.review import Step
@@ -52,7 +53,7 @@ class ReplayDetail:
 
 def finished_deal(progress: GameState, number: int) -> DealRecord:
     if not 1 <= number <= len(progress.deals):
-        raise Http404(say("A deal can be replayed once it has finished."))
+        raise Http404(_("A deal can be replayed once it has finished."))
     return progress.deals[number - 1]
 
 
@@ -60,9 +61,13 @@ def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDe
     progress = log.load(Game(pk=table.game_id))
     setup, deal_record, sheet = progress.setup, finished_deal(progress, deal), sheet_of(table.game_id)
     if not 0 <= move <= len(deal_record.moves):
-        raise Http404(say_count("This deal has {count} move.", "This deal has {count} moves.", len(deal_record.moves)))
+        raise Http404(
+            ngettext("This deal has {count} move.", "This deal has {count} moves.", len(deal_record.moves)).format(
+                count=len(deal_record.moves)
+            )
+        )
     if seat is not None and not 0 <= seat < setup.seats:
-        raise Http404(say("This table has seats 0 to {last}.", last=setup.seats - 1))
+        raise Http404(_("This table has seats 0 to {last}.").format(last=setup.seats - 1))
     views = review.views_after(setup, deal_record, move)
     scored = deal if move == len(deal_record.moves) else deal - 1
     totals = sheet[scored - 1].totals if scored else [0] * setup.seats

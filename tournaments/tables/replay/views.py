@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from engine.cards import BIT
-from engine.words import say
+from engine.translation import gettext as _
 from games.review import Step
 from tournaments.clubs import access
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
@@ -23,7 +23,7 @@ def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpRe
     try:
         detail = get_replay(table, deal, move, int(seat) if seat.isdecimal() and len(seat) == 1 else None)
     except Http404 as error:
-        return page(request, "error", 404, title=say("Nothing to replay here"), text=str(error), sign_in=None)
+        return page(request, "error", 404, title=_("Nothing to replay here"), text=str(error), sign_in=None)
     template = "replay/position" if from_htmx(request) else "replay/replay"
     graph = plot_totals(detail.sheet, detail.rules.partners)
     return page(
@@ -50,12 +50,10 @@ def _grouped(detail: ReplayDetail) -> list[tuple[str, Sequence[Step]]]:
 
     def label(step: Step) -> str:
         if step.number <= calls:
-            return (
-                say("Bids") if detail.plan.kingdom is None else say("Contract") if step.number == 1 else say("Doubling")
-            )
+            return _("Bids") if detail.plan.kingdom is None else _("Contract") if step.number == 1 else _("Doubling")
         number = (step.number - calls - 1) // len(detail.seats) + 1
         if detail.steps[0].move == "trix":
-            return say("Cards {first}–{last}", first=4 * number - 3, last=4 * number)
-        return say("Trick {number}", number=number)
+            return _("Cards {first}–{last}").format(first=4 * number - 3, last=4 * number)
+        return _("Trick {number}").format(number=number)
 
     return [(name, list(steps)) for name, steps in groupby(detail.steps, label)]

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as lazily
+from django.utils.translation import gettext_lazy
 
 from engine.options import Option, Value, options_of
 from engine.presets import PRESETS
 from engine.rules import GAMES, PlanowanieRules
-from engine.words import say
+from engine.translation import gettext as _
 from games.length import Length, length_of
 from tournaments.common.errors import Refused
 from tournaments.tables.rules.checks import checked_rules
@@ -33,18 +33,18 @@ class RulesForm(forms.Form):
 
 
 def _option_field(option: Option) -> forms.Field:
-    common: dict[str, Any] = {"label": say(option.label), "required": False}
+    common: dict[str, Any] = {"label": _(option.label), "required": False}
     if option.automatic:
-        common["help_text"] = say("Left empty: {default}.", default=say(option.automatic))
+        common["help_text"] = _("Left empty: {default}.").format(default=_(option.automatic))
     else:
         common["initial"] = option.default
     if option.bounds:
         least, most = option.bounds
-        advice = say("Enter a whole number from {least} to {most}.", least=least, most=most)
+        advice = _("Enter a whole number from {least} to {most}.").format(least=least, most=most)
         common["error_messages"] = dict.fromkeys(("invalid", "min_value", "max_value"), advice)
         return forms.IntegerField(min_value=least, max_value=most, **common)
     if option.choices:
-        return forms.ChoiceField(choices=[(value, say(title)) for value, title in option.choices.items()], **common)
+        return forms.ChoiceField(choices=[(value, _(title)) for value, title in option.choices.items()], **common)
     return forms.BooleanField(help_text=option.statement(True), **common)
 
 
@@ -52,13 +52,13 @@ class GameForm(forms.Form):
     """A game with its rules. The page shows only the chosen game's."""
 
     game = forms.ChoiceField(
-        label=lazily("Game"),
-        choices=[(game, lazily(rules.title)) for game, rules in GAMES.items()],
+        label=gettext_lazy("Game"),
+        choices=[(game, gettext_lazy(rules.title)) for game, rules in GAMES.items()],
         initial="trix",
         widget=forms.RadioSelect,
     )
     table_size = forms.TypedChoiceField(
-        label=lazily("Players at a table"),
+        label=gettext_lazy("Players at a table"),
         choices=[(size, size) for size in PlanowanieRules.seats],
         coerce=int,
         initial=4,
@@ -96,4 +96,4 @@ class GameForm(forms.Form):
         """The title of the preset that a valid form matches, if any."""
         options = {name: value for name, value in self.cleaned_data["options"].items() if name != "partners"}
         chosen = self.cleaned_data["game"], options
-        return next((say(each.title) for each in PRESETS.values() if (each.game, each.options) == chosen), "")
+        return next((_(each.title) for each in PRESETS.values() if (each.game, each.options) == chosen), "")

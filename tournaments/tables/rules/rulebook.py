@@ -5,12 +5,15 @@ from typing import Final, NamedTuple
 
 from engine.options import options_of
 from engine.rules import PlanowanieRules, Rules, TrixRules
+from engine.translation import gettext as _
+from engine.translation import gettext_noop, pgettext
 from engine.trix.contracts import GOING_OUT, cost
-from engine.words import later, say, say_as
 from games.rotation import hand_sizes
 
-_FOLLOW_SUIT: Final = later("Follow the suit led if you can. If you cannot, play any card. Nobody has to beat a card.")
-_WINNER: Final = later("The highest total wins, and equal totals share a place.")
+_FOLLOW_SUIT: Final = gettext_noop(
+    "Follow the suit led if you can. If you cannot, play any card. Nobody has to beat a card."
+)
+_WINNER: Final = gettext_noop("The highest total wins, and equal totals share a place.")
 
 
 class Section(NamedTuple):
@@ -41,109 +44,106 @@ def _planowanie(rules: PlanowanieRules, table_sizes: Sequence[int]) -> list[Sect
     for seats in sorted(set(table_sizes)):
         sizes = hand_sizes(rules, seats)
         deals.append(
-            say(
-                "Cards in each deal at a table of {seats}: {sizes}. Deals in all: {deals}.",
-                seats=seats,
-                sizes=say(", ").join(map(str, sizes)),
-                deals=len(sizes),
+            _("Cards in each deal at a table of {seats}: {sizes}. Deals in all: {deals}.").format(
+                seats=seats, sizes=_(", ").join(map(str, sizes)), deals=len(sizes)
             )
         )
-    trump = say("After dealing, the next card is turned up. Its suit is trump, and it belongs to nobody.")
+    trump = _("After dealing, the next card is turned up. Its suit is trump, and it belongs to nobody.")
     if any(rules.max_hand * seats == 52 for seats in table_sizes):
-        trump += " " + say("When all 52 cards are dealt, there is no trump.")
+        trump += " " + _("When all 52 cards are dealt, there is no trump.")
     return [
         Section(
-            say("The deals"),
-            [*_said(rules, "deals"), *deals, say("The deal passes to the next player, clockwise."), trump],
+            _("The deals"),
+            [*_said(rules, "deals"), *deals, _("The deal passes to the next player, clockwise."), trump],
         ),
         Section(
-            say("Bidding"),
+            _("Bidding"),
             [
-                say("Starting after the dealer, each player bids the tricks they will take, from 0 up."),
+                _("Starting after the dealer, each player bids the tricks they will take, from 0 up."),
                 *_said(rules, "bidding"),
             ],
         ),
         Section(
-            say_as("heading of the rules", "Tricks"),
+            pgettext("heading of the rules", "Tricks"),
             [
-                say("The player after the dealer leads. Aces are high."),
-                say(_FOLLOW_SUIT) + " " + say("Nobody has to trump."),
-                say(
+                _("The player after the dealer leads. Aces are high."),
+                _(_FOLLOW_SUIT) + " " + _("Nobody has to trump."),
+                _(
                     "The highest trump takes the trick, or else the highest card of the suit led. "
                     "Its player leads next."
                 ),
             ],
         ),
-        Section(say("Scoring"), [*_said(rules, "scoring"), say(_WINNER)]),
+        Section(_("Scoring"), [*_said(rules, "scoring"), _(_WINNER)]),
     ]
 
 
 def _trix(rules: TrixRules) -> list[Section]:
     # Only the open twos' exception depends on two options at once.
-    exception = [say("The twos stay hidden if one side was dealt all four.")] * (rules.open_twos and rules.partners)
+    exception = [_("The twos stay hidden if one side was dealt all four.")] * (rules.open_twos and rules.partners)
     penalties = (
-        say("In Complex, all of these count, against whoever takes the trick.")
+        _("In Complex, all of these count, against whoever takes the trick.")
         if rules.complex
-        else say("Each penalty counts only in its own contract, against whoever takes the trick.")
+        else _("Each penalty counts only in its own contract, against whoever takes the trick.")
     )
     follow = (
-        say(
+        _(
             "Follow the suit led if you can. If you cannot, play any card, unless the king is forced. "
             "Nobody has to beat a card."
         )
         if rules.forced_king
-        else say(_FOLLOW_SUIT)
+        else _(_FOLLOW_SUIT)
     )
-    owner = say("Whoever is dealt the 7♥ in the first deal owns the first Kingdom.")
+    owner = _("Whoever is dealt the 7♥ in the first deal owns the first Kingdom.")
     if rules.kingdoms > 1:
-        owner += " " + say("Each later one passes to the next player.")
+        owner += " " + _("Each later one passes to the next player.")
     return [
         Section(
-            say("The deals"),
+            _("The deals"),
             [
-                say(
+                _(
                     "Four players get 13 cards each, and play counter-clockwise. "
                     "Aces are high, and there are no trumps."
                 ),
                 *_said(rules, "deals"),
                 owner,
-                say(
+                _(
                     "In each deal the owner looks at their hand, chooses a contract not yet played in that Kingdom, "
                     "and plays first."
                 ),
             ],
         ),
-        Section(say("Doubling"), _said(rules, "doubling")),
+        Section(_("Doubling"), _said(rules, "doubling")),
         Section(
-            say("Contracts played in tricks"),
+            _("Contracts played in tricks"),
             [
                 follow,
-                say("The highest card of the suit led takes the trick, and leads next."),
+                _("The highest card of the suit led takes the trick, and leads next."),
                 *_said(rules, "tricks"),
             ],
         ),
         Section(
-            say("The Trix contract"),
+            _("The Trix contract"),
             [
-                say("In turn, lay a jack to open its suit’s row, or the next card above or below an open row."),
-                say("If you can lay a card you must. If you cannot, you knock and the turn passes."),
+                _("In turn, lay a jack to open its suit’s row, or the next card above or below an open row."),
+                _("If you can lay a card you must. If you cannot, you knock and the turn passes."),
                 *_said(rules, "layout"),
                 *exception,
-                say("The deal ends when the third player is out of cards."),
+                _("The deal ends when the third player is out of cards."),
             ],
         ),
         Section(
-            say("Scoring"),
+            _("Scoring"),
             [
                 penalties,
-                say("The king of hearts costs {value}.", value=cost(rules, "king")),
-                say("Each queen costs {value}.", value=cost(rules, "queens")),
+                _("The king of hearts costs {value}.").format(value=cost(rules, "king")),
+                _("Each queen costs {value}.").format(value=cost(rules, "queens")),
                 *_said(rules, "scoring"),
-                *[say("The queen of diamonds counts as both a queen and a diamond.")] * rules.complex,
-                say(
-                    "In Trix, players score {points} in order of going out.", points=say(", ").join(map(str, GOING_OUT))
+                *[_("The queen of diamonds counts as both a queen and a diamond.")] * rules.complex,
+                _("In Trix, players score {points} in order of going out.").format(
+                    points=_(", ").join(map(str, GOING_OUT))
                 ),
-                say(_WINNER),
+                _(_WINNER),
             ],
         ),
     ]

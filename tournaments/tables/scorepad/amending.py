@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from engine.errors import GameError
-from engine.words import say, say_count
+from engine.translation import gettext as _
+from engine.translation import ngettext
 from games import event_types
 from games.records.errors import BadRecord
 from games.services import Writer
@@ -30,7 +31,7 @@ def follow_first(writer: Writer, entry: Mapping[str, Any]) -> None:
     """Trix's first deal says who held the seven of hearts."""
     if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
         if writer.was_dealt_online():
-            raise Refused(say("Deals have been dealt online, so who owned the first Kingdom cannot change."))
+            raise Refused(_("Deals have been dealt online, so who owned the first Kingdom cannot change."))
         writer.amend(event_types.FIRST, seat=entry["first"])
 
 
@@ -50,11 +51,11 @@ def note(table: Table, writer: Writer, before: Mapping[int, int], row: Correctio
     # Each one makes the game's log longer to replay.
     if table.corrections.count() >= limits.CORRECTIONS + (100 if row.by else 0):
         raise Conflict(
-            say_count(
+            ngettext(
                 "This game has had {count} correction, which is the most allowed.",
                 "This game has had {count} corrections, which is the most allowed.",
                 limits.CORRECTIONS,
-            )
+            ).format(count=limits.CORRECTIONS)
         )
     after = totals_by_player(table, writer)
     row.table, row.seq = table, writer.seq

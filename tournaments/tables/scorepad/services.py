@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from engine.words import say
+from engine.translation import gettext as _
 from games.event_types import CREATED
 from games.records.tallies import read_tally
 from games.scorepad import read_draft, read_entry
@@ -81,9 +81,9 @@ def _enter(
         elif (stored := entries_on(table, setup)[deal - 1]) == entry:
             return False
         elif replaces is None or read_entry(setup, deal, replaces) != stored:
-            raise Conflict(say("Deal {number} has been entered differently.", number=deal), code="differs")
+            raise Conflict(_("Deal {number} has been entered differently.").format(number=deal), code="differs")
         elif deal not in mendable(table, mine):
-            raise Conflict(say("Only the director can change deal {number} now.", number=deal), code="settled")
+            raise Conflict(_("Only the director can change deal {number} now.").format(number=deal), code="settled")
         else:
             before = totals_by_player(table, writer)
             amend_tally(writer, deal, entry, request_id)
@@ -125,19 +125,19 @@ def _earliest_finish(table: Table) -> datetime:
 def _require_revision(table: Table, revision: int | None) -> None:
     if revision not in (None, table.revision):
         raise Conflict(
-            say("Since this was entered, the director has changed the seats or voided the deal."), code="outdated"
+            _("Since this was entered, the director has changed the seats or voided the deal."), code="outdated"
         )
 
 
 def _require_next(table: Table, progress: GameState, deal: int) -> None:
     if progress.over:
         raise Conflict(
-            say("The game had already been ended. The director decides whether this deal counts."), code="game_over"
+            _("The game had already been ended. The director decides whether this deal counts."), code="game_over"
         )
     if progress.open or not table.real_cards:
-        raise Conflict(say("This table is playing online now."), code="online")
+        raise Conflict(_("This table is playing online now."), code="online")
     if deal != progress.finished_count + 1:
-        raise Conflict(say("Deal {number} comes first.", number=progress.finished_count + 1), code="out_of_order")
+        raise Conflict(_("Deal {number} comes first.").format(number=progress.finished_count + 1), code="out_of_order")
 
 
 def share_draft(
@@ -154,23 +154,23 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
     """Confirms or disputes the sheet as it stood at event `seq`. A dispute calls the director.
 
     A side that wrote on the sheet confirms it only together with a second."""
-    with _at_the_pad(table, visitor) as (writer, _, mine):
+    with _at_the_pad(table, visitor) as (writer, __, mine):
         tournament = table.of_tournament
         if table.verdict not in (Verdict.UNCONFIRMED, Verdict.DISPUTED):
             if agree and table.verdict:
                 return
-            raise Conflict(say("There is no result waiting to be confirmed. If it is wrong, call the director."))
+            raise Conflict(_("There is no result waiting to be confirmed. If it is wrong, call the director."))
         if seq != writer.seq:
-            raise Conflict(say("The sheet has changed since you looked. Check it again."), code="stale")
+            raise Conflict(_("The sheet has changed since you looked. Check it again."), code="stale")
         if agree and access.directs(visitor, table):
             _confirm(table, visitor.account)
             return
         if mine is None:
-            raise Refused(say("A director who disagrees can correct the sheet."))
+            raise Refused(_("A director who disagrees can correct the sheet."))
         if agree and table.verdict == Verdict.DISPUTED:
-            raise Conflict(say("The result is disputed, so the director must confirm it."))
+            raise Conflict(_("The result is disputed, so the director must confirm it."))
         if agree and not may_confirm(table, mine):
-            raise PermissionDenied(say("Your side wrote or mended this result, so another must confirm it."))
+            raise PermissionDenied(_("Your side wrote or mended this result, so another must confirm it."))
         if agree:
             if table.writers.filter(entrant=mine.entrant_id, confirmed_seq=seq).exists():
                 return
@@ -202,6 +202,6 @@ def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[S
     with play_services.playing(table) as (writer, seats):
         mine = visitor.seat_among(seats)
         if mine is None and not access.directs(visitor, table):
-            raise PermissionDenied(say("Only this table’s players and the director can write on its scorepad."))
+            raise PermissionDenied(_("Only this table’s players and the director can write on its scorepad."))
         refresh(table)
         yield writer, seats, mine

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from engine.words import say
+from engine.translation import gettext as _
 from games import event_types
 from games.models import Game
 from tournaments.common import history
@@ -21,12 +21,12 @@ def set_real_cards(*, table: Table, by: Account | None, real_cards: bool) -> Non
     if real_cards == table.real_cards:
         return
     if table.duplicate:
-        raise Conflict(say("A duplicate stage is played online, so that every table gets the same cards."))
+        raise Conflict(_("A duplicate stage is played online, so that every table gets the same cards."))
     # A leaver's seat is the bot's online, and stays empty at a real table.
     forfeited = Game.objects.filter(pk=table.game_id or 0).values_list("forfeited", flat=True).first() or []
     deserted = table.seats.filter(number__in=forfeited, left=None)
     if real_cards and table.seats.filter(bot=True).exclude(pk__in=deserted).exists():
-        raise Conflict(say("The bot cannot hold real cards. Give its seat to a person first."))
+        raise Conflict(_("The bot cannot hold real cards. Give its seat to a person first."))
     if table.game_id is None:
         set_fields(table, real_cards=real_cards)
         # The history cannot refer to a table that a new draw would delete.

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from engine.words import say
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.api.base import StrictSerializer
 from tournaments.common.errors import Refused
@@ -67,13 +67,13 @@ def _answer(request: HttpRequest, key: str, shape: type[StrictSerializer], servi
     table = access.scored_table(visitor, key)
     try:
         if not (body := shape(data=orjson.loads(request.body))).is_valid():
-            raise Refused(say("The page sent something that is not a deal. Reload it."))
+            raise Refused(_("The page sent something that is not a deal. Reload it."))
         service(table=table, visitor=visitor, **body.validated_data)
     except Refused as error:
         refusal, status = {"code": error.code, "detail": str(error)}, error.status
     except PermissionDenied:
-        refusal, status = {"code": "signed_out", "detail": say("This phone is signed out. Open your link again.")}, 403
+        refusal, status = {"code": "signed_out", "detail": _("This phone is signed out. Open your link again.")}, 403
     except orjson.JSONDecodeError:
-        refusal, status = {"code": "invalid", "detail": say("The page sent something that is not JSON.")}, 400
+        refusal, status = {"code": "invalid", "detail": _("The page sent something that is not JSON.")}, 400
     table.refresh_from_db()
     return HttpResponse(orjson.dumps({"pad": get_pad(visitor, table), **refusal}), "application/json", status)

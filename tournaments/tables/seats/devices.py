@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from engine.words import say
+from engine.translation import gettext as _
 from games import log
 from games.models import Game
 from games.services import lock_game
@@ -43,10 +43,9 @@ def claim(*, player: Player, device: str) -> None:
     as_guest = Seat.objects.filter(guest=device, guest__gt="", table__game__finished_at=None)
     if as_guest.filter(table__seats__player=player).exists():
         raise Conflict(
-            say(
-                "This device has a guest’s seat at a table where {name} also sits. Leave or finish that game first.",
-                name=player.name,
-            )
+            _(
+                "This device has a guest’s seat at a table where {name} also sits. Leave or finish that game first."
+            ).format(name=player.name)
         )
     for seat in running_seats(player):
         _hand_over(seat.table, seat.number, player, device)
@@ -84,15 +83,15 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
     game, seats = lock_game(table.started_game_id), seats_at(table)
     mine = visitor.seat_among(seats)
     if mine is None:
-        raise PermissionDenied(say("Only the people at this table can answer."))
+        raise PermissionDenied(_("Only the people at this table can answer."))
     asking = next((seat for seat in seats if seat.handover_id == handover_id), None)
     handover = asking.handover_in(game.deal) if asking and not game.finished_at else None
     if asking is None or handover is None or handover.state != State.ASKED:
-        raise Conflict(say("That question is no longer open."))
+        raise Conflict(_("That question is no longer open."))
     if mine == asking and agree:
-        raise PermissionDenied(say("The others at the table must agree, not you."))
+        raise PermissionDenied(_("The others at the table must agree, not you."))
     if mine != asking and not handover.takes_word_of(mine, seats):
-        raise PermissionDenied(say("You changed device in this deal too, so you cannot vouch for anyone."))
+        raise PermissionDenied(_("You changed device in this deal too, so you cannot vouch for anyone."))
     kept_waiting = [seat for seat in seats if (own := seat.handover_in(game.deal)) and _kept_waiting(own)]
     if not agree:
         handover.state = State.REFUSED

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.words import say
+from engine.translation import gettext as _
 from games import event_types
 from games.services import Writer
 from tournaments.common import history
@@ -18,7 +18,7 @@ from tournaments.tables.scorepad.amending import note, totals_by_player
 def void_open_deal(table: Table, writer: Writer, deal: int, request_id: str = "") -> str:
     """Deal again, with the same dealer or owner and the contract unspent. Return the kind of correction made."""
     if writer.progress.over or deal != writer.game.deal:
-        raise Conflict(say("Deal {number} is not the one being played.", number=deal), code="stale")
+        raise Conflict(_("Deal {number} is not the one being played.").format(number=deal), code="stale")
     if table.duplicate:
         _abandon(writer, deal, request_id)
         return Correction.Kind.VOID
@@ -32,7 +32,7 @@ def void_open_deal(table: Table, writer: Writer, deal: int, request_id: str = ""
 def _abandon(writer: Writer, deal: int, request_id: str) -> None:
     """Other cards could not be compared, so the bot plays the deal out and it scores nothing."""
     if writer.progress.open and writer.progress.open.voided:
-        raise Conflict(say("Deal {number} is already void.", number=deal))
+        raise Conflict(_("Deal {number} is already void.").format(number=deal))
     while not writer.progress.sealed:
         writer.bot_move()
     writer.amend(event_types.VOIDED, deal, request_id=request_id)
