@@ -1,4 +1,4 @@
-"""Secrets that people carry. Only their digests are stored."""
+"""Random secrets. Of a token, only its digest is stored. A key is stored as it is, so that its link can be shown again."""
 
 import hashlib
 import secrets

@@ -52,13 +52,13 @@ def get_applications(tournament: Tournament) -> list[ApplicationDetail]:
     found = list(tournament.applications.order_by("registered_at", "pk"))
     members = tournament.club.players.filter(name_key__in=[name_key(each.name) for each in found])
     device_of = dict(members.values_list("name_key", Coalesce("merged_into__device", "device")))
-    sights, queue = [], Queue(tournament)
+    details, queue = [], Queue(tournament)
     for each in found:
         device = device_of.get(name_key(each.name), each.device)
         other = device != each.device
         place = (tournament.cap is not None and each in queue.held, queue.positions.get(each))
-        sights.append(ApplicationDetail(each.pk, each.name, each.partner, other, other and bool(device), *place))
-    return sights
+        details.append(ApplicationDetail(each.pk, each.name, each.partner, other, other and bool(device), *place))
+    return details
 
 
 def registration_behind(visitor: Visitor, token: str) -> Tournament:

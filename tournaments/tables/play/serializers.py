@@ -1,4 +1,4 @@
-"""A table and a replay as JSON. These read only from sights, which hold no hidden hand."""
+"""A table and a replay as JSON. These read only from selectors' results, which hold no hidden hand."""
 
 from rest_framework import serializers
 

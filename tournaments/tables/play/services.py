@@ -34,7 +34,7 @@ _TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "held", "request_reus
 def make_move(
     *, table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str = ""
 ) -> tuple[TableDetail, bool]:
-    """The mover's new sight of the table, and whether the move is new rather than a repeat."""
+    """The mover's new view of the table, and whether the move is new rather than a repeat."""
     with playing(table, by=visitor) as (writer, seats):
         seat = visitor.seat_among(seats)
         if seat is None:
