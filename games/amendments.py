@@ -1,10 +1,10 @@
 """The effective history: a log as it would read had there been no mistakes."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from games import event_types
 from games.event_types import LogEntry, written
+from games.variants import variant_named
 
 
 def effective(entries: Sequence[LogEntry]) -> list[LogEntry]:
@@ -40,7 +40,8 @@ def _amended(kept: list[LogEntry], entry: LogEntry) -> list[LogEntry]:
         case event_types.RESUMED:
             return _without(kept, [each for each in kept if each.type in (event_types.ENDED, event_types.TOTALS)])
         case event_types.RESEATED:
-            return [_reseated(each, entry.read()["order"]) for each in kept] if "order" in entry.read() else kept
+            game, order = kept[0].read()["game"], entry.read().get("order")
+            return kept if order is None else [_reseated(each, game, order) for each in kept]
         case event_types.CORRECTED:
             # A tally is replaced where it stands, since its contract limits those after it.
             earlier = (event_types.VOIDED, event_types.CORRECTED)
@@ -60,28 +61,16 @@ def _without(kept: list[LogEntry], undone: Sequence[LogEntry]) -> list[LogEntry]
     return [each for each in kept if each.seq not in gone]
 
 
-def _reseated(entry: LogEntry, order: Sequence[int]) -> LogEntry:
+def _reseated(entry: LogEntry, game: str, order: Sequence[int]) -> LogEntry:
     """What was written for a seat goes with its player. `order` only swaps seats, so it is its own inverse."""
     if entry.type == event_types.DEALT:
         raise ValueError("cards that were dealt online cannot change seats")
-    data = entry.read()
-    # Planowanie's first dealer goes with the seat, but the seven of hearts went to a person.
-    if entry.type != event_types.CREATED or data["game"] == "trix":
-        data = {name: _moved(name, value, order) for name, value in data.items()}
+    variant, data = variant_named(game), entry.read()
+    if entry.type in (event_types.TALLY, event_types.CORRECTED):
+        data = variant.swap_seats(data, order)
+    elif entry.type == event_types.TOTALS:
+        data["totals"] = [data["totals"][seat] for seat in order]
+    elif entry.type == event_types.CREATED and variant.opening_card:
+        # The first dealer goes with the seat, but an opening card went to a person.
+        data["first"] = order[data["first"]]
     return entry._replace(seat=None if entry.seat is None else order[entry.seat], data=written(data))
-
-
-def _moved(name: str, value: Any, order: Sequence[int]) -> Any:
-    match name, value:
-        case "taken", dict():
-            return {penalty: _moved(name, counts, order) for penalty, counts in value.items()}
-        case (("bids" | "tricks" | "taken" | "totals"), _):
-            return [value[seat] for seat in order]
-        case "out", _:
-            return [order[seat] for seat in value]
-        case "doubled", _:
-            return [{key: _moved(key, each, order) for key, each in double.items()} for double in value]
-        case (("first" | "by" | "taker" | "leader"), int()):
-            return order[value]
-        case _:
-            return value

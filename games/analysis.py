@@ -8,10 +8,10 @@ from engine.moves import Move
 from engine.views import View
 from games.rotation import Setup
 from games.state import DealRecord, start_deal
+from games.variants import variant_of
 
-# A loss is a mistake beyond this many standard errors; and beyond these points, since playouts are only rough play.
+# A loss is a mistake beyond this many standard errors.
 _ERRORS: Final = 3
-_LEAST: Final = {"planowanie": 1.0, "trix": 4.0}
 
 
 class Decision(NamedTuple):
@@ -43,4 +43,6 @@ def judge(number: int, view: View, move: Move) -> Decision:
     ]
     made = next(each for each in estimates if each.move == move)
     loss = round(estimates[0].points - made.points, 2)
-    return Decision(number, view.seat, move, estimates, loss, loss > max(_ERRORS * made.error, _LEAST[view.rules.game]))
+    # Playouts are only rough play, so a small loss is never a mistake.
+    least = max(_ERRORS * made.error, variant_of(view.rules).least_mistake)
+    return Decision(number, view.seat, move, estimates, loss, loss > least)

@@ -41,7 +41,7 @@ def _derive(game_id: int) -> tuple[Game, list[DealResult]]:
             raise BrokenLog(f"event {seq} is missing")
     game, progress = Game(pk=game_id), replay(entries)
     if progress.over:
-        game.finished_at = game.events.get(seq=finishing_seq(entries, progress.deal_count)).at
+        game.finished_at = game.events.get(seq=finishing_seq(entries, progress)).at
     return game, catch_up(game, progress, entries, game.events.get(seq=len(entries)).at)
 
 

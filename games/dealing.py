@@ -21,9 +21,9 @@ class Cards(NamedTuple):
         hands = [" ".join(cards_in(hand)) for hand in self.hands]
         return {"hands": hands, "turned": self.turned} if self.turned else {"hands": hands}
 
-    def first_owner(self) -> int:
-        """Whoever is dealt the seven of hearts owns the first Kingdom."""
-        return next(seat for seat, hand in enumerate(self.hands) if hand & BIT["7H"])
+    def holder_of(self, card: Card) -> int:
+        """Return the seat that was dealt this card."""
+        return next(seat for seat, hand in enumerate(self.hands) if hand & BIT[card])
 
 
 def shuffle(rng: Random, seats: int, size: int) -> Cards:

@@ -11,7 +11,6 @@ from games.amendments import effective
 from games.dealing import Cards
 from games.event_types import LogEntry
 from games.records.errors import BadRecord
-from games.records.tallies import read_tally
 from games.rotation import Setup
 from games.state import GameState
 
@@ -60,7 +59,7 @@ def apply(progress: GameState, entry: LogEntry) -> None:
         case event_types.DEALT, _:
             progress.deal(Cards.read(**entry.read()))
         case event_types.TALLY, _:
-            progress.record_tally(read_tally(progress.setup.rules, entry.read()))
+            progress.record_tally(progress.variant.read_tally(entry.read()))
         case event_types.REVEALED, _:
             progress.reveal()
         case event_types.ENDED, _:
@@ -68,7 +67,7 @@ def apply(progress: GameState, entry: LogEntry) -> None:
         case event_types.FORFEIT, int(seat):
             progress.forfeit(seat)
         case event_types.CORRECTED, _:
-            progress.correct(entry.deal, read_tally(progress.setup.rules, entry.read()))
+            progress.correct(entry.deal, progress.variant.read_tally(entry.read()))
         case event_types.VOIDED, _:
             progress.void(entry.deal)
         case event_types.PENALTY, int(seat):
@@ -79,13 +78,18 @@ def apply(progress: GameState, entry: LogEntry) -> None:
             raise ValueError(f"unexpected type {entry.type!r}")
 
 
-def finishing_seq(entries: Sequence[LogEntry], deal_count: int) -> int:
+def finishing_seq(entries: Sequence[LogEntry], progress: GameState) -> int:
     """The event with which a game that is over became so. Later corrections do not move it."""
+    if progress.target is not None:
+        # Here a correction can be what ends the game.
+        return next(entries[at].seq for at in range(len(entries) - 1, 0, -1) if not replay(entries[:at]).over)
     closing, standing = 0, effective(entries)
     revealed = {entry.deal: entry.seq for entry in standing if entry.type == event_types.REVEALED}
     for entry in standing:
         if entry.move or entry.type in (event_types.TALLY, event_types.REVEALED):
             closing = entry.seq
-        elif entry.type == event_types.ENDED or (entry.type == event_types.TOTALS and entry.deal <= deal_count):
+        elif entry.type == event_types.ENDED or (
+            entry.type == event_types.TOTALS and entry.deal <= progress.deal_count
+        ):
             return revealed.get(entry.deal, entry.seq)
     return closing

@@ -6,7 +6,6 @@ from typing import Any
 
 from games.event_types import AMENDMENTS, DEALT, FORFEIT, TALLY, LogEntry
 from games.models import DealResult, Game
-from games.records.tallies import write_tally
 from games.state import GameState
 
 
@@ -20,6 +19,9 @@ def catch_up(game: Game, progress: GameState, entries: Sequence[LogEntry], at: d
             game.forfeited = [*game.forfeited, entry.seat]
         elif entry.type in AMENDMENTS:
             game.amended, known = True, 0
+    if progress.target is not None:
+        # Its end depends on every deal, so it is always replayed whole.
+        game.recent_seq = 0
     finished = [deal_record for deal_record in progress.deals if deal_record.plan.number > known]
     if game.amended:
         paper = progress.totals_only
@@ -44,7 +46,7 @@ def catch_up(game: Game, progress: GameState, entries: Sequence[LogEntry], at: d
             first=deal_record.plan.first,
             size=deal_record.plan.size,
             kingdom=deal_record.plan.kingdom,
-            tally=write_tally(deal_record.tally),
+            tally=progress.variant.write_tally(deal_record.tally),
             points=list(deal_record.points),
             voided=deal_record.voided,
         )

@@ -14,7 +14,7 @@ from engine.bots.quick import quick_move
 from engine.deal import Tally
 from engine.errors import GameError
 from engine.moves import Move, kind_of
-from engine.rules import Rules, TrixRules
+from engine.rules import Rules
 from engine.translation import gettext as _
 from engine.translation import pgettext
 from games import event_types, events, log
@@ -24,10 +24,10 @@ from games.event_types import LogEntry, written
 from games.events import BrokenLog
 from games.models import DealResult, Event, Game
 from games.prepared import Prepared
-from games.records.tallies import write_tally
 from games.results import catch_up, values_of
 from games.rotation import Setup
 from games.state import GameState
+from games.variants import variant_of
 
 FAIR_SHUFFLE: Final = SystemRandom()
 _locked: Final = Prepared(lambda game_id: Game.objects.select_for_update().filter(pk=game_id))
@@ -100,20 +100,21 @@ class Writer:
             self.between_deals(self)
 
     def take_next_contract(self) -> None:
-        """In duplicate Trix the contracts come in a fixed order."""
+        """Choose the first contract left, if the game has contracts: in duplicate they come in a fixed order."""
         deal_record = self.progress.open
         if deal_record and deal_record.plan.contracts and not deal_record.moves:
             self.add_move(deal_record.plan.contracts[0], by_bot=True)
 
     def deal_next(self, keep_first: bool = True) -> None:
-        """Trix's first Kingdom goes with the seven of hearts: either that card is steered, or the Kingdom moves."""
+        """Shuffle and deal. An opening card is either steered to the first seat, or makes its holder first."""
         setup, plan = self.progress.setup, self.progress.next_plan()
         cards = shuffle(self._rng, setup.seats, plan.size)
-        if plan.kingdom and plan.number == 1 and (turns := (cards.first_owner() - setup.first) % 4):
+        opening = self.progress.variant.opening_card
+        if opening and plan.number == 1 and (turns := (cards.holder_of(opening) - setup.first) % setup.seats):
             if keep_first:
                 cards = Cards([*cards.hands[turns:], *cards.hands[:turns]])
             else:
-                self.amend(event_types.FIRST, seat=cards.first_owner())
+                self.amend(event_types.FIRST, seat=cards.holder_of(opening))
         self.deal(cards)
 
     def has_seen(self, request_id: str) -> bool:
@@ -161,7 +162,7 @@ class Writer:
         return trial.turn is None
 
     def tally(self, tally: Tally, request_id: str = "") -> None:
-        self._add(event_types.TALLY, data=write_tally(tally), request_id=_digest(request_id))
+        self._add(event_types.TALLY, data=self.progress.variant.write_tally(tally), request_id=_digest(request_id))
 
     def end(self) -> None:
         self._add(event_types.ENDED)
@@ -252,11 +253,11 @@ def new_game(
     real_cards: bool = False,
     duplicate: bool = False,
 ) -> Writer:
-    """Unsaved, and dealt unless the table has real cards. In Trix the cards decide who is first."""
+    """Build a game without saving it, dealt unless it has real cards. An opening card overrides `dealer`."""
     setup = Setup(rules, seats, dealer)
     cards = None if real_cards else shuffle(rng, seats, GameState(setup).next_plan().size)
-    if cards and isinstance(rules, TrixRules):
-        setup = Setup(rules, seats, cards.first_owner())
+    if cards and (opening := variant_of(rules).opening_card):
+        setup = Setup(rules, seats, cards.holder_of(opening))
     writer = Writer.of_new_game(setup)
     if cards:
         writer.deal(cards)
@@ -277,11 +278,11 @@ def transcribe(played: GameState) -> Writer:
             writer.tally(deal_record.tally)
         for move in deal_record.moves:
             writer.add_move(move)
+        # At once, since its points might otherwise reach a target score.
+        if deal_record.voided and deal_record.tally:
+            writer.amend(event_types.VOIDED, deal_record.plan.number)
     if played.ended_early:
         writer.end()
-    for deal_record in played.deals:
-        if deal_record.voided:
-            writer.amend(event_types.VOIDED, deal_record.plan.number)
     for seat, points in played.penalties:
         writer.amend(event_types.PENALTY, seat=seat, data={"points": points})
     if played.totals_only:

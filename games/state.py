@@ -4,19 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine import planowanie
 from engine.deal import Deal, Tally, apply_all
 from engine.errors import BadDeal, BadTally, GameError, IllegalMove
 from engine.moves import Move
-from engine.planowanie import PlanowanieDeal, PlanowanieTally
-from engine.rules import PlanowanieRules, TrixRules
-from engine.trix import scoring
-from engine.trix.contracts import check_choice
-from engine.trix.deal import TrixDeal
-from engine.trix.scoring import TrixTally
+from engine.rules import side_scores
 from games.dealing import Cards
-from games.rotation import DealPlan, Setup, plan_deal
+from games.rotation import DealPlan, Setup
 from games.totals import LARGEST_PENALTY, check_totals
+from games.variants import variant_of
 
 
 @dataclass(slots=True)
@@ -42,21 +37,17 @@ class Totals(NamedTuple):
 def start_deal(setup: Setup, plan: DealPlan, cards: Cards) -> Deal:
     if len(cards.hands) != setup.seats:
         raise BadDeal("hand_count", seats=setup.seats, found=len(cards.hands))
-    if isinstance(setup.rules, PlanowanieRules):
-        return PlanowanieDeal(setup.rules, cards.hands, plan.size, cards.turned, plan.first)
-    if cards.turned is not None:
-        raise BadDeal("turned_in_trix")
-    deal = TrixDeal(setup.rules, cards.hands, plan.first, plan.contracts)
-    if plan.number == 1 and cards.first_owner() != plan.first:
-        raise BadDeal("first_owner", plan.first)
-    return deal
+    return variant_of(setup.rules).start_deal(plan, cards)
 
 
 class GameState:
     def __init__(self, setup: Setup, skipped: int = 0, chosen: Sequence[str] = ()) -> None:
         """To resume after `skipped` deals without replaying them, give their contracts."""
         self.setup = setup
-        self.deal_count = len(setup.sizes)
+        self.variant = variant_of(setup.rules)
+        self.target = self.variant.target_score()
+        # Once a target score is reached, the number of deals that it took.
+        self.deal_count = len(self.variant.hand_sizes(setup.seats))
         self.deals: list[DealRecord] = []
         self.finished_count = skipped
         self.ended_early = False
@@ -88,7 +79,7 @@ class GameState:
             raise BadDeal("deal_unfinished")
         if self.over:
             raise BadDeal("game_over")
-        return plan_deal(self.setup, self.finished_count + 1, self._chosen)
+        return self.variant.plan_deal(self.setup, self.finished_count + 1, self._chosen)
 
     def deal(self, cards: Cards) -> None:
         plan = self.next_plan()
@@ -147,13 +138,10 @@ class GameState:
     def correct(self, number: int, tally: Tally) -> None:
         """Scores a deal that was played online from another tally."""
         deal_record = self.finished(number)
-        if (
-            isinstance(tally, TrixTally)
-            and isinstance(deal_record.tally, TrixTally)
-            and tally.contract != deal_record.tally.contract
-        ):
+        if self.variant.contract_of(tally) != self.variant.contract_of(deal_record.tally):
             raise BadTally("contract_fixed")
         deal_record.tally, deal_record.points = tally, self._score(deal_record.plan, tally)
+        self._check_target()
 
     def void(self, number: int) -> None:
         """It scores nothing, but its contract stays spent."""
@@ -161,6 +149,7 @@ class GameState:
             self.open if self.open and self.sealed and self.open.plan.number == number else self.finished(number)
         )
         deal_record.points, deal_record.voided = (0,) * self.setup.seats, True
+        self._check_target()
 
     def record_totals(self, totals: Sequence[int], deals: int) -> None:
         check_totals(self.setup, totals, deals)
@@ -185,18 +174,27 @@ class GameState:
             raise BadDeal("no_such_seat", last=self.setup.seats - 1)
 
     def _score(self, plan: DealPlan, tally: Tally) -> tuple[int, ...]:
-        rules = self.setup.rules
-        if isinstance(rules, PlanowanieRules) and isinstance(tally, PlanowanieTally):
-            return planowanie.score(rules, tally, self.setup.seats, plan.size)
-        if isinstance(rules, TrixRules) and isinstance(tally, TrixTally):
-            check_choice(rules, tally.contract, plan.contracts)
-            return scoring.score(rules, tally)
-        raise TypeError("This tally belongs to the other game")
+        if not isinstance(tally, self.variant.tally_class):
+            raise TypeError("This tally belongs to another game")
+        return self.variant.score(self.setup.seats, plan, tally)
 
     def _close(self, deal_record: DealRecord, tally: Tally) -> None:
         deal_record.tally, deal_record.points = tally, self._score(deal_record.plan, tally)
-        if isinstance(tally, TrixTally):
-            self._chosen.append(tally.contract)
+        self._chosen.append(self.variant.contract_of(tally))
         self.deals.append(deal_record)
         self.finished_count += 1
         self.open = None
+        self._check_target()
+
+    def _check_target(self) -> None:
+        """End the game if its deals reach the target score, or reopen it if they no longer do."""
+        if self.target is None:
+            return
+        self.deal_count = len(self.variant.hand_sizes(self.setup.seats))
+        totals = [0] * self.setup.seats
+        for deal_record in self.deals:
+            totals = [total + points for total, points in zip(totals, deal_record.points, strict=True)]
+            if max(side_scores(totals, self.setup.rules.partners)) >= self.target:
+                if deal_record is not self.deals[-1]:
+                    raise BadDeal("game_over")
+                self.deal_count, self.open = self.finished_count, None

@@ -30,7 +30,7 @@ def random_rules(rng, game):
 def first_deal(rng, rules, seats):
     setup = Setup(rules, seats, rng.randrange(seats))
     cards = shuffle(rng, seats, GameState(setup).next_plan().size)
-    progress = GameState(Setup(rules, seats, cards.first_owner()) if rules.game == "trix" else setup)
+    progress = GameState(Setup(rules, seats, cards.holder_of("7H")) if rules.game == "trix" else setup)
     progress.deal(cards)
     return progress
 

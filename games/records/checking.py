@@ -1,7 +1,7 @@
 """Plays a record through the engine, and says where it first goes wrong."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from engine.errors import GameError
 from engine.moves import read_moves
@@ -11,9 +11,11 @@ from games.dealing import Cards
 from games.records import FORMAT
 from games.records.errors import BadRecord
 from games.records.fields import many, one, optional
-from games.records.tallies import read_tally
 from games.rotation import Setup
 from games.state import GameState
+from games.variants import VARIANTS
+
+_TALLY_KEYS: Final = tuple(key for variant in VARIANTS.values() for key in variant.tally_keys)
 
 
 class Record(NamedTuple):
@@ -83,10 +85,10 @@ def _start(progress: GameState, deal: object) -> list[str]:
     """Deals the cards and returns the moves to make, or scores a tally and returns none."""
     if not isinstance(deal, dict):
         raise BadRecord(_("A deal must be a JSON object"))
-    if deal.keys().isdisjoint(("bids", "tricks", "contract", "taken", "out")):
+    if deal.keys().isdisjoint(_TALLY_KEYS):
         progress.deal(Cards.read(many(deal, "hands", str), optional(deal, "turned", str)))
         return read_moves(one(deal, "moves", str, ""))
     if "hands" in deal or "moves" in deal:
         raise BadRecord(_("A deal has either hands and moves or a tally, not both"))
-    progress.record_tally(read_tally(progress.setup.rules, deal))
+    progress.record_tally(progress.variant.read_tally(deal))
     return []

@@ -1,15 +1,14 @@
 from engine.rules import by_side, side_scores
-from engine.trix.scoring import TrixTally
 from games.controls import escape_controls
 from games.records.checking import Record
-from games.state import DealRecord
+from games.state import DealRecord, GameState
 
 
 def score_sheet(record: Record) -> str:
     """Plain text, for a terminal."""
     progress, rules = record.progress, record.progress.setup.rules
     names = [escape_controls(name) for name in record.players]
-    rows = [("Deal", names), *((_label(deal_record), deal_record.points) for deal_record in progress.deals)]
+    rows = [("Deal", names), *((_label(progress, deal_record), deal_record.points) for deal_record in progress.deals)]
     rows += [("Penalty", [points * (at == seat) for at in range(len(names))]) for seat, points in progress.penalties]
     rows.append(("Totals only" if progress.totals_only else "Total", progress.totals()))
     state = "ended early" if progress.ended_early else "finished" if progress.over else "unfinished"
@@ -25,7 +24,7 @@ def score_sheet(record: Record) -> str:
     return "\n".join(lines)
 
 
-def _label(deal_record: DealRecord) -> str:
+def _label(progress: GameState, deal_record: DealRecord) -> str:
     size = deal_record.plan.size
-    what = deal_record.tally.contract if isinstance(deal_record.tally, TrixTally) else f"{size} card{'s' * (size > 1)}"
+    what = progress.variant.contract_of(deal_record.tally) or f"{size} card{'s' * (size > 1)}"
     return f"{deal_record.plan.number:>2} {'void' if deal_record.voided else what}"

@@ -8,7 +8,6 @@ import orjson
 
 from engine.rules import changed_options
 from games.records import FORMAT
-from games.records.tallies import write_tally
 from games.state import DealRecord, GameState
 
 
@@ -22,7 +21,8 @@ def write_record(players: Sequence[str], progress: GameState) -> bytes:
         "players": players,
         "first": setup.first,
         "deals": [
-            _deal(deal_record) | ({"void": True} if deal_record.voided else {}) for deal_record in progress.deals
+            _deal(progress, deal_record) | ({"void": True} if deal_record.voided else {})
+            for deal_record in progress.deals
         ],
     }
     if progress.forfeited:
@@ -38,16 +38,16 @@ def write_record(players: Sequence[str], progress: GameState) -> bytes:
 
 def fingerprint(players: Sequence[str], progress: GameState) -> str:
     """Equal for two spellings of one game. It is stored, so it must not change for records that exist today."""
-    unfinished = orjson.dumps(progress.open and _deal(progress.open))
+    unfinished = orjson.dumps(progress.open and _deal(progress, progress.open))
     return hashlib.sha256(write_record(players, progress) + unfinished).hexdigest()
 
 
-def _deal(deal_record: DealRecord) -> dict[str, Any]:
+def _deal(progress: GameState, deal_record: DealRecord) -> dict[str, Any]:
     """One whose result was corrected after online play is written as that tally, since its moves would not give it."""
     if deal_record.cards is None or (
         deal_record.tally and deal_record.position and deal_record.tally != deal_record.position.tally()
     ):
         assert deal_record.tally
-        return write_tally(deal_record.tally)
-    turned = {"turned": deal_record.cards.turned} if deal_record.plan.kingdom is None else {}
+        return progress.variant.write_tally(deal_record.tally)
+    turned = {"turned": deal_record.cards.turned} if progress.variant.turns_up_a_card else {}
     return {**deal_record.cards.written(), **turned, "moves": " ".join(deal_record.moves)}

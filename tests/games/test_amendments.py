@@ -12,10 +12,10 @@ from games.amendments import effective
 from games.models import Event, Game
 from games.records.checking import check_record
 from games.records.errors import BadRecord
-from games.records.tallies import write_tally
 from games.records.writing import write_record
 from games.review import public_events
 from games.services import start_game, transcribe, writing
+from games.variants.trix import Trix
 from tests.random_play import random_rules
 
 pytestmark = pytest.mark.django_db
@@ -40,9 +40,9 @@ def amend(game, *arguments, **keywords):
 def test_a_corrected_contract_frees_the_old_one_and_cannot_take_a_later_deals():
     game = paper(TrixRules(), DIAMONDS, QUEENS)
     with pytest.raises(GameError, match="already been played"):
-        amend(game, event_types.CORRECTED, 1, data=write_tally(QUEENS))
+        amend(game, event_types.CORRECTED, 1, data=Trix(TrixRules()).write_tally(QUEENS))
     amend(game, event_types.CORRECTED, 2, data={"contract": "king", "taken": [0, 1, 0, 0]})
-    game = amend(game, event_types.CORRECTED, 1, data=write_tally(QUEENS))
+    game = amend(game, event_types.CORRECTED, 1, data=Trix(TrixRules()).write_tally(QUEENS))
     assert (game.totals, log.load(game).next_plan().contracts) == (
         [-25, -100, -25, -25],
         ("diamonds", "tricks", "trix"),
@@ -54,7 +54,12 @@ def test_a_voided_deal_scores_nothing_keeps_its_contract_spent_and_counts_again_
     game = amend(paper(TrixRules(), DIAMONDS, QUEENS), event_types.VOIDED, 1)
     assert (game.totals, game.deals_counted) == ([-25] * 4, 1)
     assert "diamonds" not in log.load(game).next_plan().contracts
-    assert amend(game, event_types.CORRECTED, 1, data=write_tally(DIAMONDS)).totals == [-75, -25, -105, -25]
+    assert amend(game, event_types.CORRECTED, 1, data=Trix(TrixRules()).write_tally(DIAMONDS)).totals == [
+        -75,
+        -25,
+        -105,
+        -25,
+    ]
 
 
 @pytest.mark.parametrize("seed", range(4))

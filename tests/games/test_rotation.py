@@ -1,7 +1,8 @@
 import pytest
 
 from engine.rules import PlanowanieRules, TrixRules
-from games.rotation import Setup, hand_sizes, plan_deal
+from games.rotation import Setup
+from games.variants import variant_of
 
 
 @pytest.mark.parametrize(
@@ -16,15 +17,21 @@ from games.rotation import Setup, hand_sizes, plan_deal
     ],
 )
 def test_hand_sizes_for_three_players(sequence, ones, sizes):
-    assert hand_sizes(PlanowanieRules(3, sequence, ones), seats=3) == tuple(map(int, sizes))
+    assert variant_of(PlanowanieRules(3, sequence, ones)).hand_sizes(seats=3) == tuple(map(int, sizes))
 
 
 def test_the_deal_passes_to_the_next_seat():
     setup = Setup(PlanowanieRules(), seats=3, first=2)
-    assert [plan_deal(setup, number, []).first for number in range(1, 6)] == [2, 0, 1, 2, 0]
+    assert [variant_of(setup.rules).plan_deal(setup, number, []).first for number in range(1, 6)] == [2, 0, 1, 2, 0]
 
 
 def test_a_kingdom_uses_up_its_contracts_and_then_passes_on():
     setup, chosen = Setup(TrixRules(), 4, first=3), ["trix", "king", "tricks", "queens", "diamonds", "king"]
-    assert plan_deal(setup, 4, chosen) == (4, 3, 13, 1, ("queens", "diamonds"))
-    assert plan_deal(setup, 7, chosen) == (7, 0, 13, 2, ("queens", "diamonds", "tricks", "trix"))
+    assert variant_of(setup.rules).plan_deal(setup, 4, chosen) == (4, 3, 13, 1, ("queens", "diamonds"))
+    assert variant_of(setup.rules).plan_deal(setup, 7, chosen) == (
+        7,
+        0,
+        13,
+        2,
+        ("queens", "diamonds", "tricks", "trix"),
+    )

@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from engine.translation import gettext as _
 from games.event_types import CREATED
-from games.records.tallies import read_tally
 from games.scorepad import read_draft, read_entry
 from games.services import Writer
 from games.state import GameState
@@ -96,7 +95,7 @@ def _enter(
 
 def _add(table: Table, writer: Writer, entry: dict[str, Any], request_id: str, age: float) -> None:
     follow_first(writer, entry)
-    writer.tally(read_tally(writer.progress.setup.rules, entry), request_id)
+    writer.tally(writer.progress.variant.read_tally(entry), request_id)
     finished_at = _record_time(table, writer.progress.finished_count, age)
     if not writer.progress.over:
         play_services.go_on(table, writer, finished_at)
