@@ -1,4 +1,4 @@
-"""Random secrets. Of a token, only its digest is stored. A key is stored as it is, so that its link can be shown again."""
+"""Random secrets. A token is stored only as its digest. A key is stored whole, so that its link can be shown."""
 
 import hashlib
 import secrets

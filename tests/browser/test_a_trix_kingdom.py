@@ -26,7 +26,7 @@ def test_two_pairs_play_a_kingdom_and_the_organizer_ends_the_table(server, new_p
     assert [sum(cells[start : start + 4]) for start in range(0, 20, 4)] == [-75, -100, -130, -195, 500]
     scores = {f"{names[side]} / {names[side + 2]}": sum(cells[side::2]) for side in (0, 1)}
 
-    organizer.get_by_text("Direct this table").click()
+    organizer.get_by_text("Manage this table").click()
     press(organizer, "End this table now")
     expect(phones[3].get_by_text("Ended after 5 deals")).to_be_visible()
     press(organizer, "Publish final standings")

@@ -182,8 +182,8 @@ def test_the_pad_and_its_buttons_work_after_a_sign_in_in_another_tab(server, sit
     score_planowanie(phone, 1, takes_all(0, 3))
     expect(totals(other)).to_have_text(["13", "−1", "−1", "−1"])
     sign_in_elsewhere()
-    press(phone, "Call the director")
-    expect(other.locator("#room")).to_contain_text("director called")
+    press(phone, "Call the organizer")
+    expect(other.locator("#room")).to_contain_text("organizer called")
 
 
 def test_an_error_from_the_site_is_not_taken_for_no_network(sit_down):

@@ -26,7 +26,7 @@ class Account(AbstractBaseUser):
     def public_name(self) -> str:
         """The name to show outside the club's organizers, which is never an email."""
         # Translators: who made a correction, in place of a name.
-        return _("the director") if "@" in self.username else self.username
+        return _("the organizer") if "@" in self.username else self.username
 
 
 class AccountDevice(models.Model):

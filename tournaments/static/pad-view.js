@@ -66,7 +66,7 @@ window.PadView = class {
     if (!queue.length || (queue.length === 1 && (queue[0].problem || (!failing && saved)))) return null;
     const count = _n("{count} deal is unsent.", "{count} deals are unsent.", queue.length);
     const kept = saved ? _("Go on scoring: this phone keeps them, and points appear once they are sent.") : _("This browser cannot store them, so keep this page open.");
-    const error = errorStatus && [_("The site answers with error {status}. If that goes on, tell the director.", { status: errorStatus }), " "];
+    const error = errorStatus && [_("The site answers with error {status}. If that goes on, tell the organizer.", { status: errorStatus }), " "];
     return el("p", { id: "unsent", class: "note", role: "status" }, el("b", {}, count), " ", error, queue[0].problem ? _("Those after deal {number} wait for it.", { number: queue[0].deal }) : kept);
   }
 
@@ -74,7 +74,7 @@ window.PadView = class {
     return el("section", { id: "problem", class: "panel problem", role: "alert" },
       el("h2", {}, _("Deal {number} is missing", { number })),
       el("p", {}, _n("{count} later deal on this phone cannot be sent without it.", "{count} later deals on this phone cannot be sent without it.", queue.length), " ",
-        this.state.writable ? _("Enter deal {number} below.", { number }) : _("This table takes no deals now, unless the director changes that.")),
+        this.state.writable ? _("Enter deal {number} below.", { number }) : _("This table takes no deals now, unless the organizer changes that.")),
       el("div", { class: "buttons" }, this.button(["discardAll"], { class: "danger" }, queue.length > 1 ? _("Discard all") : _("Discard"))));
   }
 
@@ -93,7 +93,7 @@ window.PadView = class {
     const differs = theirs && ["differs", "settled"].includes(item.problem.code), outdated = item.problem.code === "outdated";
     return el("section", { id: "problem", class: "panel problem", role: "alert" },
       el("h2", {}, differs ? _("Deal {number} differs from the sheet", { number: item.deal }) : _("Deal {number} was not accepted", { number: item.deal })),
-      el("p", {}, differs && theirs.may === "mend" ? _("Which is right?") : differs ? _("Only the director can change it now.") : item.problem.text,
+      el("p", {}, differs && theirs.may === "mend" ? _("Which is right?") : differs ? _("Only the organizer can change it now.") : item.problem.text,
         outdated && [" ", _("Check that it is right for each name.")]),
       differs ? this.versions(item.deal, [_("On the sheet"), theirs.tally], mine) : outdated && this.versions(item.deal, mine),
       el("div", { class: "buttons" }, differs

@@ -106,7 +106,7 @@ def test_removal_from_their_only_club_ends_their_sessions_and_tokens(night, leav
     assert [each.api.get("/api/me/").status_code for each in (leaver, night)] == [401, 200]
 
 
-@pytest.mark.parametrize(("username", "shown"), [("ola@example.org", "the director"), ("ola", "ola")])
+@pytest.mark.parametrize(("username", "shown"), [("ola@example.org", "the organizer"), ("ola", "ola")])
 def test_an_email_never_names_an_organizer_to_outsiders(night, username, shown):
     night.account.username = username
     night.account.save()

@@ -89,7 +89,7 @@ def reset(request: HttpRequest, token: str) -> HttpResponse:
     try:
         account = passwords.account_to_reset(token)
     except Refused as error:
-        return refusal_page(request, _("This link is spent"), error, sign_in=reverse("sign_in"))
+        return refusal_page(request, _("This link has already been used"), error, sign_in=reverse("sign_in"))
     form = ResetForm(posted(request))
     if form.is_valid():
         with refusals_on(form):

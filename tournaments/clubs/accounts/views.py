@@ -22,7 +22,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     try:
         club = services.find_invitation(token).club
     except Refused as error:
-        return refusal_page(request, _("This link is spent"), error, sign_in=reverse("sign_in"))
+        return refusal_page(request, _("This link has already been used"), error, sign_in=reverse("sign_in"))
     account = visitor_of(request).account
     form = (JoinForm if account else WelcomeForm)(posted(request), initial={"club_name": club.name if club else ""})
     # A further organizer joins the club as it is.

@@ -34,7 +34,7 @@ def stalled(request: HttpRequest) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(request, 403, "forbidden", _("That is not yours to do"), str(exception))
+    return _error(request, 403, "forbidden", _("You do not have permission for that"), str(exception))
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -24,7 +24,7 @@ def call_director(*, table: Table, visitor: Visitor, calling: bool) -> None:
     refresh(table)
     directs = access.directs(visitor, table)
     if not (visitor.seat_among(seats_at(table)) or (directs and not calling)):
-        raise PermissionDenied(_("Only this table’s players can call the director."))
+        raise PermissionDenied(_("Only this table’s players can call the organizer."))
     if calling != bool(table.called_at):
         set_fields(table, called_at=timezone.now() if calling else None)
         live.notify(table.of_tournament)

@@ -46,7 +46,7 @@ def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
         who, other, *__ = *(names.get(player, someone) for player in row.people), someone, someone
         text = Correction.Kind(row.kind).label.format(deal=row.deal, who=who, other=other)
         # Translators: who made a correction, in place of a name.
-        author = row.player.name if row.player else row.by.public_name if row.by else _("the director")
+        author = row.player.name if row.player else row.by.public_name if row.by else _("the organizer")
         changes = [TotalChange(names.get(player, someone), before, after) for player, before, after in row.changes]
         return CorrectionDetail(row.table, row.kind, row.deal, text, author, row.reason, changes, row.at)
 

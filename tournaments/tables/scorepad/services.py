@@ -82,7 +82,7 @@ def _enter(
         elif replaces is None or read_entry(setup, deal, replaces) != stored:
             raise Conflict(_("Deal {number} has been entered differently.").format(number=deal), code="differs")
         elif deal not in mendable(table, mine):
-            raise Conflict(_("Only the director can change deal {number} now.").format(number=deal), code="settled")
+            raise Conflict(_("Only the organizer can change deal {number} now.").format(number=deal), code="settled")
         else:
             before = totals_by_player(table, writer)
             amend_tally(writer, deal, entry, request_id)
@@ -124,14 +124,14 @@ def _earliest_finish(table: Table) -> datetime:
 def _require_revision(table: Table, revision: int | None) -> None:
     if revision not in (None, table.revision):
         raise Conflict(
-            _("Since this was entered, the director has changed the seats or voided the deal."), code="outdated"
+            _("Since this was entered, the organizer has changed the seats or voided the deal."), code="outdated"
         )
 
 
 def _require_next(table: Table, progress: GameState, deal: int) -> None:
     if progress.over:
         raise Conflict(
-            _("The game had already been ended. The director decides whether this deal counts."), code="game_over"
+            _("The game had already been ended. The organizer decides whether this deal counts."), code="game_over"
         )
     if progress.open or not table.real_cards:
         raise Conflict(_("This table is playing online now."), code="online")
@@ -158,16 +158,16 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
         if table.verdict not in (Verdict.UNCONFIRMED, Verdict.DISPUTED):
             if agree and table.verdict:
                 return
-            raise Conflict(_("There is no result waiting to be confirmed. If it is wrong, call the director."))
+            raise Conflict(_("There is no result waiting to be confirmed. If it is wrong, call the organizer."))
         if seq != writer.seq:
             raise Conflict(_("The sheet has changed since you looked. Check it again."), code="stale")
         if agree and access.directs(visitor, table):
             _confirm(table, visitor.account)
             return
         if mine is None:
-            raise Refused(_("A director who disagrees can correct the sheet."))
+            raise Refused(_("An organizer who disagrees can correct the sheet."))
         if agree and table.verdict == Verdict.DISPUTED:
-            raise Conflict(_("The result is disputed, so the director must confirm it."))
+            raise Conflict(_("The result is disputed, so the organizer must confirm it."))
         if agree and not may_confirm(table, mine):
             raise PermissionDenied(_("Your side wrote or mended this result, so another must confirm it."))
         if agree:
@@ -201,6 +201,6 @@ def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[S
     with play_services.playing(table) as (writer, seats):
         mine = visitor.seat_among(seats)
         if mine is None and not access.directs(visitor, table):
-            raise PermissionDenied(_("Only this table’s players and the director can write on its scorepad."))
+            raise PermissionDenied(_("Only this table’s players and the organizer can write on its scorepad."))
         refresh(table)
         yield writer, seats, mine
