@@ -11,9 +11,12 @@ from engine.bots.strong import estimate_moves, strong_move
 from engine.bots.table import Table
 from engine.bots.worlds import worlds
 from engine.cards import DECK, cards_in, hand_of
+from engine.deal import apply_all
 from engine.planowanie import PlanowanieDeal, score
 from engine.rules import PlanowanieRules, TrixRules
 from engine.trix.deal import TrixDeal
+from games.state import start_deal
+from tests.random_play import first_deal, positions, random_rules, redeal
 
 HOUSE = dict.fromkeys(("partners", "open_twos", "doubling", "no_heart_lead", "forced_king", "early_finish"), True)
 
@@ -29,14 +32,14 @@ def random_position(rng):
         rules = TrixRules(complex=rng.random() < 0.3, **{name: rng.random() < 0.7 for name in HOUSE})
         deck = rng.sample(DECK, 52)
         deal = TrixDeal(rules, [hand_of(deck[seat::4]) for seat in range(4)], rng.randrange(4), rules.contracts)
-    positions = []
+    passed = []
     while deal.turn is not None:
-        positions.append(deal.copy())
+        passed.append(deal.copy())
         deal.apply(rng.choice(deal.legal_moves()))
-    return rng.choice(positions)
+    return rng.choice(passed)
 
 
-def test_every_sampled_deal_looks_the_same_and_gets_the_same_advice():
+def test_every_sampled_deal_looks_the_same_to_its_seat():
     rng, redealt = Random(3), 0
     for _ in range(250):
         deal = random_position(rng)
@@ -45,9 +48,30 @@ def test_every_sampled_deal_looks_the_same_and_gets_the_same_advice():
         assert {other.view(view.seat) for other in others} == {view}
         twin, neighbour = others[-1], (view.seat + 1) % len(view.held)
         redealt += twin.view(neighbour).hand != deal.view(neighbour).hand
-        assert strong_move(twin.view(view.seat), 1, 500) == strong_move(view, 1, 500) in view.legal
-        assert estimate_moves(twin.view(view.seat), 1, 500) == estimate_moves(view, 1, 500)
     assert redealt > 200
+
+
+def advice(deal):
+    view = deal.view(deal.turn)
+    return strong_move(view, 1, 500), estimate_moves(view, 1, 500)
+
+
+@pytest.mark.parametrize("game", ["trix", "planowanie"])
+def test_redealing_the_unseen_cards_changes_no_advice(game):
+    """The other deal is made from the real hands, with neither a view nor the bot's own sampling."""
+    rng, redealt = Random(3), 0
+    while redealt < 100:
+        progress = first_deal(rng, *random_rules(rng, game))
+        for deal_record in islice(positions(rng, progress), 150):
+            deal = deal_record.position
+            if deal.legal_moves()[1:] and rng.random() < (0.3 if len(deal_record.moves) < 3 else 0.05):
+                cards = redeal(rng, progress.setup, deal_record, deal.turn)
+                twin = start_deal(progress.setup, deal_record.plan, cards)
+                apply_all(twin, deal_record.moves)
+                move, estimates = advice(deal)
+                assert move in deal.legal_moves()
+                assert advice(twin) == (move, estimates)
+                redealt += cards != deal_record.cards
 
 
 def test_twos_that_stay_hidden_are_all_on_one_side():

@@ -1,18 +1,21 @@
 """Whatever the unseen cards are, a visitor gets the very same bytes."""
 
 import re
+from itertools import islice
 from random import Random
 
 import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
+from engine.rules import resolve
 from games import log
 from games.models import Game
 from games.services import Writer
 from tests.club import NAMES, finish_deal, game_of, play_moves
 from tests.random_play import first_deal, positions, random_options, redeal
-from tournaments.models import Table
+from tournaments.models import Seat, Table
+from tournaments.tables.friendlies import practice
 from tournaments.tables.play import services as play_services
 
 
@@ -89,6 +92,27 @@ def test_the_comparison_does_notice_a_hand(night):
     table.game = stored(progress, redeal(Random(1), progress.setup, progress.open, viewer=1))
     table.save()
     assert everything_shown(table, phones[0].pages, phones[0].api) != before
+
+
+def move_of_the_strong_bot(progress, cards):
+    """In a practice game that has these cards in its open deal."""
+    game = stored(progress, cards)
+    table = Table.objects.create(game=game, setup={"level": "medium"})
+    Seat.objects.bulk_create(Seat(table=table, number=number, bot=True) for number in range(4))
+    practice.think(table=table, seq=game.seq)
+    return game.events.get(seq=game.seq + 1).move
+
+
+@pytest.mark.parametrize("game", ["trix", "planowanie"])
+def test_the_strong_bot_makes_the_same_move_whatever_the_others_hold(db, game):
+    rng, compared = Random(1), 0
+    progress = first_deal(rng, resolve(game, {}, 4), 4)
+    for deal_record in islice(positions(rng, progress), 0, 50, 2):
+        cards = redeal(rng, progress.setup, deal_record, progress.turn)
+        if cards != deal_record.cards and deal_record.position.legal_moves()[1:]:
+            assert move_of_the_strong_bot(progress, cards) == move_of_the_strong_bot(progress, deal_record.cards)
+            compared += 1
+    assert compared >= 10
 
 
 def test_a_deal_cut_short_by_the_organizer_is_never_shown(night):
