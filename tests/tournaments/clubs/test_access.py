@@ -1,9 +1,13 @@
+"""Access that tests/routes.txt cannot describe, because it depends on the state of a club or a tournament."""
+
+import re
+
 import pytest
 from django.test import Client
-from django.urls import resolve
 from rest_framework.test import APIClient
 
 from tests.club import ClubNight
+from tests.routes import FORM, ROUTES
 from tournaments.clubs import services as clubs_services
 from tournaments.competition.rounds import previews
 from tournaments.competition.setup import services as setup_services
@@ -42,63 +46,36 @@ def test_an_unlisted_tournament_is_found_only_through_its_link(night, outsiders)
             assert pages.get(f"/t/{tournament.pk}/").status_code == 404
 
 
-def test_only_the_clubs_organizers_reach_its_controls(night, outsiders):
+def test_publishing_a_club_opens_none_of_its_controls(night, outsiders):
+    """routes.txt is tried on an unpublished club, where an outsider is stopped before any control is reached."""
     table, phones = night.table()
     clubs_services.change_club(club=night.club, published=True)
-    t, g, player = table.tournament.key, table.key, table.seats.first().player_id
-    entrant, history = table.seats.first().entrant_id, HistoryEntry.objects.count()
-    pages = [
-        *(f"/t/{t}/{path}/" for path in ("desk", "draw", "rounds/1/start", "publish", "history", "entrants", "links")),
-        *(f"/t/{t}/{path}/" for path in ("settings", "discard", f"entrants/{entrant}/remove")),
-        *(f"/t/{t}/{path}/" for path in ("format", "format/swiss", "reopen", "round-count/5", "entrants/check-in")),
-        *(f"/t/{t}/rounds/1/{path}/" for path in ("swap", "withdraw", "decide")),
-        *(f"/t/{t}/{path}/" for path in ("confirm", "clock", "stop", "announce", "registration", "applications/1")),
-        *(f"/t/{t}/entrants/{entrant}/{path}" for path in ("", "status/withdrawn/", "replace/1/")),
-        *(f"/c/cafe/{path}/" for path in ("members", "settings", "new")),
-        *(f"/members/{player}/{path}" for path in ("", "link/", "revoke/", "play/", "sign-out/")),
-        *(f"/g/{g}/{path}/" for path in ("end", "seats/0/bot", "forfeit", "correct", "real-cards", "time", "stop")),
-        "/account/demo/",
+    seat, history = table.seats.first(), HistoryEntry.objects.count()
+    ids = {
+        "tournament": table.tournament.key,
+        "table": table.key,
+        "player": seat.player_id,
+        "entrant": seat.entrant_id,
+        "account": night.account.pk,
+        "season": night.club.seasons.create(name="Winter").pk,
+        "application": table.tournament.applications.create(device="unknown", name="Late").pk,
+    }
+    controls = [
+        route
+        for route in ROUTES
+        if route.audience == "director"
+        and (route.in_api or route.method == "post")
+        and set(re.findall(r"{(\w+)}", route.path)) <= ids.keys()
     ]
-    calls = [
-        *(("post", f"tournaments/{t}/{path}/", {}) for path in ("links", "rounds", "rounds/1/start", "publish")),
-        *(("post", f"tournaments/{t}/{path}/", {}) for path in ("discard", "restore", "entrants")),
-        ("post", "tournaments/", {"club": "cafe", "name": "x", "game": "trix"}),
-        ("patch", f"tournaments/{t}/", {}),
-        ("get", f"tournaments/{t}/history/", {}),
-        ("delete", f"tournaments/{t}/entrants/{entrant}/", {}),
-        *((method, f"tournaments/{t}/entrants/{entrant}/", {}) for method in ("get", "patch")),
-        *(("post", f"tournaments/{t}/entrants/{entrant}/{path}/", {}) for path in ("substitute", "replace")),
-        *(("put", f"tournaments/{t}/{path}/", {}) for path in ("stages", "seeds")),
-        *(("post", f"tournaments/{t}/{path}/", {}) for path in ("reopen", "rounds/1/swap")),
-        ("post", f"tournaments/{t}/check-in/", {"everyone": True}),
-        ("get", f"tournaments/{t}/templates/", {}),
-        ("delete", f"tournaments/{t}/rounds/1/", {}),
-        ("post", f"tables/{g}/seats/0/forfeit/", {"then": "end"}),
-        *(
-            ("post", f"tournaments/{t}/{path}/", {})
-            for path in ("confirm", "clock", "stop", "doubts/1", "applications/1")
-        ),
-        *(("get", f"tournaments/{t}/{path}/", {}) for path in ("registration", "applications", "doubts")),
-        *(("put", f"tournaments/{t}/{path}/", {}) for path in ("registration", "announcement")),
-        ("patch", f"tables/{g}/direction/", {}),
-        ("post", f"tables/{g}/corrections/", {}),
-        ("post", "clubs/cafe/invitations/", {}),
-        ("patch", "clubs/cafe/", {}),
-        ("get", "clubs/cafe/players/", {}),
-        ("patch", f"players/{player}/", {"name": "x"}),
-        ("post", f"players/{player}/links/", {}),
-        ("delete", f"players/{player}/links/", {}),
-        ("post", f"tables/{g}/end/", {}),
-        ("patch", f"tables/{g}/seats/0/", {"bot": True}),
-        ("put", "demo/", {"shown": False}),
-    ]
-    for browser, api in [*outsiders, (phones[1].pages, phones[1].api)]:
-        for path in pages:
-            assert resolve(path)
-            assert browser.post(path, {"bot": ""}).status_code in (403, 404), path
-        for method, path, body in calls:
-            assert resolve(f"/api/{path}")
-            assert getattr(api, method)(f"/api/{path}", body).status_code in (401, 403, 404), path
+    assert len(controls) > 100
+    for pages, api in [*outsiders, (phones[1].pages, phones[1].api)]:
+        for route in controls:
+            path = route.path.format(**ids)
+            if route.in_api:
+                assert getattr(api, route.method)(path, route.body).status_code in (401, 403, 404), route
+            else:
+                assert pages.post(path, FORM).status_code in (403, 404), route
+        assert pages.post(f"/members/{seat.player_id}/sign-out/").status_code in (403, 404)
     assert HistoryEntry.objects.count() == history
 
 
