@@ -1,5 +1,6 @@
 import os
 import signal
+import subprocess
 import time
 from random import Random
 
@@ -11,10 +12,27 @@ from tests.tournaments.ops.playing import Room
 pytestmark = pytest.mark.thorough
 
 
+def worker(server, queue):
+    """The id of the server's worker for that queue. One that was killed takes a moment to be replaced."""
+
+    def found():
+        return [pid for pid, command in running(server.process.pid).items() if command.endswith(f"worker {queue}")]
+
+    (pid,) = eventually(found)
+    return pid
+
+
 def kill_workers(server):
-    for pid, command in running(server.process.pid).items():
-        if "site.worker" in command:
-            os.kill(pid, signal.SIGKILL)
+    killed = [worker(server, queue) for queue in ("batch", "live")]
+    for pid in killed:
+        os.kill(pid, signal.SIGKILL)
+    eventually(lambda: not running(*killed))
+
+
+def is_computing(pid):
+    """An idle worker also wakes now and then, but not at five looks in a row."""
+    look = ["ps", "-o", "stat=", "-p", str(pid)]
+    return all(subprocess.check_output(look, text=True).strip().startswith("R") for _ in range(5))
 
 
 def test_every_acknowledged_move_survives_kill_9_once(tmp_path):
@@ -23,6 +41,7 @@ def test_every_acknowledged_move_survives_kill_9_once(tmp_path):
         with room.playing():
             for _ in range(8):
                 room.await_moves(rng.randrange(10, 60))
+                # So that the kill falls at a different point of a move each time.
                 time.sleep(rng.random() / 50)
                 room.server.kill()
                 before = set(room.acknowledged)
@@ -69,7 +88,7 @@ def test_ratings_killed_half_way_are_finished_later(tmp_path):
         server.new_organizer("cafe")
         eventually(server.healthy)
         assert manage(tmp_path, "import_results", file, "--club", "cafe", "--game", "trix").returncode == 0
-        time.sleep(0.3)
+        eventually(lambda: is_computing(worker(server, "batch")))
         kill_workers(server)
         assert sql(tmp_path, "SELECT count(*) FROM tournaments_ratingdebt") == [(1,)], "it had already finished"
         eventually(lambda: sql(tmp_path, "SELECT sum(games) FROM tournaments_rating") == [(180_000,)], 60)
@@ -79,7 +98,7 @@ def test_ratings_killed_half_way_are_finished_later(tmp_path):
 def test_health_fails_while_a_worker_is_stuck(tmp_path):
     with Server(tmp_path) as server:
         eventually(server.healthy)
-        (live,) = (pid for pid, command in running(server.process.pid).items() if command.endswith("worker live"))
+        live = worker(server, "live")
         os.kill(live, signal.SIGSTOP)
         try:
             eventually(lambda: not server.healthy())
