@@ -43,7 +43,8 @@ def test_it_finishes_although_a_player_vanishes_and_the_server_restarts(tmp_path
         links = server.api("POST", f"{root}/links/", None, organizer)["results"]
         *tokens, _ = (server.api("POST", "devices/", {"link": each["link"]})["token"] for each in links)
         eventually(lambda: server.api("GET", f"{root}/rounds/")["count"], 15)
-        server.process.kill()
+        server.kill()
+    # The outage outlasts the first move's clock: its two seconds, and three for a new hand.
     time.sleep(6)
     with Server(tmp_path) as server:
         play_until(server, tokens, lambda: server.api("GET", f"{root}/")["published_at"])

@@ -3,7 +3,7 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from redis import Redis
@@ -22,6 +22,11 @@ def listening(server, table):
 
 def hears(socket, seq):
     return eventually(lambda: socket.recv(15).endswith(f" {seq}"))
+
+
+def hears_soon(socket, seq):
+    with suppress(TimeoutError):
+        return eventually(lambda: socket.recv(1).endswith(f" {seq}"))
 
 
 def test_players_at_one_table_are_on_two_machines_started_at_once(tmp_path):
@@ -72,13 +77,16 @@ def test_with_redis_down_moves_are_accepted_and_pages_and_bots_catch_up(tmp_path
         server.api("PATCH", f"tables/{table}/seats/{turn}/", {"bot": True}, room.organizer)
         # With no number, a notice makes the page look again.
         assert re.fullmatch(r"table:\d+", socket.recv(5))
+        # Long enough for the bot to have moved, if it could.
         time.sleep(1)
         assert (server.healthy(), server.api("GET", f"tables/{table}/")["seq"]) == (False, seq)
         with redis_server(port):
             eventually(lambda: server.api("GET", f"tables/{table}/")["seq"] > seq, 40)
             eventually(server.healthy)
-            time.sleep(2)
-            assert hears(socket, room.move(table))
+            eventually(lambda: server.api("GET", f"tables/{table}/")["view"]["turn"] != turn)
+            server.api("PATCH", f"tables/{table}/seats/{turn}/", {"bot": False}, room.organizer)
+            # The web process finds Redis again in its own time, and moves made until then have no notice.
+            eventually(lambda: hears_soon(socket, room.move(table)))
 
 
 def test_a_page_catches_up_after_redis_has_hung(tmp_path):

@@ -170,14 +170,23 @@ def test_a_connection_that_never_finishes_its_headers_is_closed(server):
 def test_downloads_that_are_never_read_give_up_their_threads(server):
     bundle = "/static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
     with ExitStack() as stack:
-        for _ in range(8):
-            client = stack.enter_context(socket.socket())
+        clients = [stack.enter_context(socket.socket()) for _ in range(8)]
+        for client in clients:
             client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
             client.connect(("127.0.0.1", server.port))
             # More than the system's buffers hold.
             client.sendall(f"GET {bundle} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode() * 9)
-        time.sleep(1)
+        eventually(lambda: all(map(was_dropped, clients)))
         assert server.request("GET", bundle)[0] == 200
+
+
+def was_dropped(client):
+    """Finds out without reading anything. A server ignores blank lines between requests."""
+    try:
+        client.send(b"\r\n")
+    except ConnectionError:
+        return True
+    return False
 
 
 def test_with_files_to_spare_an_address_has_4000_sockets_and_keeps_no_other_out(monkeypatch):

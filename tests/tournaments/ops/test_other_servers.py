@@ -7,14 +7,14 @@ import socket
 import ssl
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, suppress
 
+import psycopg
 import pytest
 import redis
 from websockets.sync.client import connect
 
-from tests.processes import ROOT, Server, environment, eventually, sql
+from tests.processes import ROOT, Server, database_for, environment, eventually, sql
 from tests.servers import answers, free_port, program, running
 from tests.tournaments.ops.playing import Room
 from tournaments.ops.connections.limits import raise_open_files_limit
@@ -75,18 +75,23 @@ def test_the_documented_nginx_carries_a_hall(tmp_path, certificate):
 
 @pytest.mark.cluster
 def test_workers_keep_their_connections_to_postgresql_and_replace_broken_ones(tmp_path):
-    def sessions():
-        return sql(tmp_path, "SELECT sessions FROM pg_stat_database WHERE datname = current_database()")[0][0]
+    def sessions_after(ticks):
+        """While a move clock runs, the task of each second leaves a heartbeat."""
+        beats = set()
 
-    with Server(tmp_path) as server:
-        room = Room(server, tables=1)
+        def count_beats():
+            beats.update(watcher.execute("SELECT at FROM tournaments_heartbeat"))
+            return len(beats)
+
+        eventually(lambda: count_beats() > ticks)
+        return watcher.execute("SELECT sessions FROM pg_stat_database WHERE datname = current_database()").fetchone()[0]
+
+    with Server(tmp_path) as server, psycopg.connect(database_for(str(tmp_path)), autocommit=True) as watcher:
+        room = Room(server, tables=1, move_seconds=120)
         (table,) = room.tokens
         eventually(server.healthy)
-        time.sleep(2)
-        before = sessions()
-        time.sleep(6)
-        # There is a task every second. The test's own connection counts too.
-        assert sessions() - before <= 3
+        before = sessions_after(2)
+        assert sessions_after(5) - before <= 2
         others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
         sql(tmp_path, f"SELECT pg_terminate_backend(pid) FROM {others}")
         before = server.api("GET", f"tables/{table}/")
