@@ -1,12 +1,11 @@
 """A club with an organizer, and short ways to reach a point in its evening."""
 
-from collections import defaultdict
 from random import Random
 
 from django.test import Client
-from django.utils import timezone
 from rest_framework.test import APIClient
 
+from games import event_types
 from games.models import Game
 from tests.processes import PASSWORD
 from tournaments.clubs import services as clubs_services
@@ -19,8 +18,9 @@ from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds import previews
 from tournaments.competition.rounds import services as rounds_services
 from tournaments.competition.setup import services as setup_services
-from tournaments.models import Seat
+from tournaments.models import Table
 from tournaments.ratings import job
+from tournaments.tables.play import duplicate
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.selectors import get_table
 from tournaments.tables.seats import devices
@@ -136,16 +136,24 @@ def entrant(tournament, name):
     return next(each for each in tournament.entrants.all() if name in (each.name, each.player.name))
 
 
-def settle(tables, score):
-    """Gives each seat `score(seat)`. It writes only the cached results, for tests in which the cards do not matter."""
-    totals = defaultdict(list)
-    for seat in Seat.objects.filter(table__in=tables).select_related("player"):
-        totals[seat.table_id].append(score(seat))
+def finish_tables(tables, score):
+    """Finishes each game with `score(seat)` for each seat, through its log, for tests in which cards do not matter.
+
+    Not every set of scores could come from play, so a game gets level totals, and penalties make the difference."""
+    playing = set(Table.objects.playing().filter(pk__in=[table.pk for table in tables]).values_list("pk", flat=True))
+    tables = [table for table in tables if table.pk in playing]
+    # Duplicate takes no totals, so there the bots play every deal.
+    while unfinished := [table for table in tables if table.duplicate and not game_of(table).finished_at]:
+        for table in unfinished:
+            play_services.play_out(table=table)
+        duplicate.finish_deal(round=unfinished[0].round, rng=Random(game_of(unfinished[0]).seq))
     for table in tables:
-        unfinished = Game.objects.filter(pk=table.game_id, finished_at=None)
-        unfinished.update(
-            totals=totals[table.pk], deals_finished=1, deals_counted=1, turn=None, finished_at=timezone.now()
-        )
+        with play_services.playing(table, simulated=True) as (writer, seats):
+            if not table.duplicate:
+                writer.amend(event_types.TOTALS, data={"totals": [0] * len(seats), "deals": writer.game.deal_count})
+            for seat, total in zip(seats, writer.progress.totals(), strict=True):
+                if points := score(seat) - total:
+                    writer.amend(event_types.PENALTY, seat=seat.number, data={"points": points})
 
 
 def by_number(seat):

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
-from tests.club import Phone, by_number, entrant, numbered, settle
+from tests.club import Phone, by_number, entrant, finish_tables, numbered
 from tests.registering import answer, open_registration, register, statuses
 from tests.routes import ROUTES, World, visit
 from tournaments.competition.draw.stages import StagePlan
@@ -124,7 +124,7 @@ def test_registration_closes_when_nobody_could_still_be_drawn(night, stages, ope
     tournament = night.tournament(names=numbered(8), settings={"stages": stages})
     link, opening = open_registration(night, tournament), f"/api/tournaments/{tournament.key}/registration/"
     for is_open in open_after_each_round:
-        settle(night.start(tournament), by_number)
+        finish_tables(night.start(tournament), by_number)
         assert night.api.get(opening).json()["open"] == is_open
         assert Client().get(link).status_code == (200 if is_open else 404)
         assert ("Scan to register" in night.pages.get(f"/t/{tournament.key}/projector/").text) == is_open

@@ -7,13 +7,13 @@ from tests.club import (
     by_number,
     entrant,
     finish_deal,
+    finish_tables,
     game_of,
     latest_history,
     names_at,
     numbered,
     ranks_of,
     rows_of,
-    settle,
 )
 from tournaments.common.errors import Conflict, Refused
 from tournaments.competition.corrections import forfeits
@@ -61,12 +61,12 @@ def test_a_player_cannot_check_in_to_undo_being_withdrawn(night):
 
 def test_leaving_and_returning_keeps_past_results_and_earns_nothing(night):
     tournament = night.tournament(names=numbered(4))
-    settle(night.start(tournament), by_number)
+    finish_tables(night.start(tournament), by_number)
     set_status(tournament, "P01", "withdrawn")
-    settle(night.start(tournament), by_number)
+    finish_tables(night.start(tournament), by_number)
     set_status(tournament, "P01", "present")
     assert latest_history(tournament) == "P01 returned"
-    settle(night.start(tournament), by_number)
+    finish_tables(night.start(tournament), by_number)
     row = next(row for row in rows_of(tournament) if row.entrant == entrant(tournament, "P01").pk)
     assert (row.points, row.games) == (2, 2)
     assert "Round 2: missed." in " ".join(night.pages.get(tournament.get_absolute_url()).text.split())
@@ -74,7 +74,7 @@ def test_leaving_and_returning_keeps_past_results_and_earns_nothing(night):
 
 def test_a_withdrawal_is_accepted_even_if_no_round_can_follow(night):
     tournament = night.tournament("trix", numbered(4))
-    settle(night.start(tournament), by_number)
+    finish_tables(night.start(tournament), by_number)
     set_status(tournament, "P04", "withdrawn")
     with pytest.raises(Refused, match="let bots fill up"):
         previews.draw_round(tournament=tournament)
@@ -150,7 +150,7 @@ def test_a_signed_in_substitute_is_asked_about_at_once_and_nobody_takes_two_seat
 
 def test_disqualification_forfeits_the_game_in_progress_and_ranks_last(night):
     tournament = night.tournament(names=numbered(4))
-    settle(night.start(tournament), by_number)
+    finish_tables(night.start(tournament), by_number)
     (table,) = night.start(tournament)
     set_status(tournament, "P01", "disqualified")
     assert game_of(table).forfeited == [names_at(table).index("P01")]
@@ -159,7 +159,7 @@ def test_disqualification_forfeits_the_game_in_progress_and_ranks_last(night):
 
 def test_a_pair_that_loses_a_partner_goes_on_with_half_of_a_pair_that_has_left(night):
     tournament = night.tournament("trix", numbered(3, pairs=True), partners=True)
-    settle(night.start(tournament), by_number)
+    finish_tables(night.start(tournament), by_number)
     pair = entrant(tournament, "P01")
     with pytest.raises(Refused, match="already plays"):
         attendance.substitute(entrant=pair, by=None, player_id=pair.partner_id, name="q03")
@@ -212,7 +212,7 @@ def test_rounds_that_are_added_keep_a_perfect_rotation_perfect(night):
     tournament = night.tournament(names=numbered(24), round_count=2)
     for number in range(1, 8):
         formats_services.set_round_count(tournament=tournament, by=None, round_count=max(number, 2))
-        settle(night.start(tournament), by_number)
+        finish_tables(night.start(tournament), by_number)
     assert [round.repeats for round in tournament.rounds.all()] == [0] * 7
     with pytest.raises(Refused, match="Round 7 has already started"):
         formats_services.set_round_count(tournament=tournament, by=None, round_count=6)

@@ -4,7 +4,8 @@ import pytest
 from django.db import DatabaseError, transaction
 from django.test import Client
 
-from tests.club import Phone, by_number, entrant, latest_history, names_at, numbered, ranks_of, settle
+from games import audit, log
+from tests.club import Phone, by_number, entrant, finish_tables, game_of, latest_history, names_at, numbered, ranks_of
 from tournaments.clubs.members import services as members_services
 from tournaments.common.errors import Conflict, Refused
 from tournaments.competition.corrections import forfeits
@@ -38,7 +39,7 @@ def numbers_at(tables):
 
 def played(night, tournament, score=by_number):
     tables = night.start(tournament)
-    settle(tables, score)
+    finish_tables(tables, score)
     return numbers_at(tables)
 
 
@@ -55,11 +56,22 @@ def test_nine_play_a_trix_knockout(night):
         "Ties go by seed: <bdi>P06</bdi>, <bdi>P07"
         in Phone(table.seats.first().player).pages.get(table.get_absolute_url()).text
     )
-    settle([table], lambda seat: seat.name == "P09")
+    finish_tables([table], lambda seat: seat.name == "P09")
     assert played(night, tournament) == [[1, 4, 5, 7], [2, 3, 6, 9]]
     assert played(night, tournament) == [[1, 2, 3, 4]]
     assert [ranks_of(tournament)[name] for name in numbered(9)] == [1, 2, 3, 4, 5, 5, 7, 9, 7]
     assert not any(round.sitting_out.exists() for round in tournament.rounds.all())
+
+
+@pytest.mark.parametrize(("game", "duplicate"), [("trix", False), ("planowanie", False), ("planowanie", True)])
+def test_the_results_that_these_tests_enter_are_in_the_log(night, game, duplicate):
+    options = {"max_hand": 1} if game == "planowanie" else {}
+    tables = night.start(seeded(night, 8, StagePlan(round_count=1, duplicate=duplicate), game=game, **options))
+    finish_tables(tables, by_number)
+    for table in tables:
+        replayed = log.load(game_of(table))
+        assert (replayed.over, replayed.totals()) == (True, [by_number(seat) for seat in table.seats.all()])
+        assert audit.differences(table.game_id) == []
 
 
 def test_seeding_by_rating(night):
@@ -320,7 +332,7 @@ def test_a_place_that_forfeits_left_empty_can_be_given_away(night):
     tables = night.start(tournament)
     for seat in tables[0].seats.exclude(player__name="P08"):
         forfeits.forfeit(table=tables[0], number=seat.number, by=None, then="bot")
-    settle(tables, by_number)
+    finish_tables(tables, by_number)
     ((leaver, next_in_line),) = vacancies(TournamentState.of(tournament).stages[0])
     attendance.replace_qualifier(leaver=tournament.entrants.get(pk=leaver), by=None, entrant=next_in_line)
     assert played(night, tournament) == [[2, 3, 6, 8]]

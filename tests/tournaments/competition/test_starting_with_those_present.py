@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.club import Phone, by_number, entrant, numbered, settle
+from tests.club import Phone, by_number, entrant, finish_tables, numbered
 from tournaments.common.snapshots import differences
 from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.draw.stages import StagePlan
@@ -39,7 +39,7 @@ def step(tournament):
     before = tournament.rounds.count()
     tasks.take_step.run(tournament.pk)
     tables = list(tables_of(tournament.rounds.last())) if tournament.rounds.count() > before else []
-    settle(tables, by_number)
+    finish_tables(tables, by_number)
     return sorted((len(table.seats.all()) for table in tables), reverse=True)
 
 

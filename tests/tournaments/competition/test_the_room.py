@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
-from tests.club import Phone, by_number, entrant, numbered, ranks_of, settle
+from tests.club import Phone, by_number, entrant, finish_tables, numbered, ranks_of
 from tests.processes import PASSWORD
 from tests.registering import open_registration, register, statuses
 from tournaments.clubs import services as clubs_services
@@ -129,7 +129,7 @@ def test_a_tables_choice_of_cards_in_the_preview_outlives_a_new_draw(night):
 
 def test_the_projector_pages_through_every_name_by_itself(night):
     tournament = night.tournament("trix", numbered(45))
-    settle(night.start(tournament)[:1], by_number)
+    finish_tables(night.start(tournament)[:1], by_number)
     slides = [Client().get(f"/t/{tournament.key}/projector/?slide={slide}&since=1").text for slide in range(6)]
     assert [text.count("your table") for text in slides] == [1, 1, 0, 0, 0, 1]
     assert [sum(f"<bdi>{name}<" in text for text in slides) for name in numbered(45)] == [2] * 45

@@ -5,13 +5,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.club import by_number, enter, numbered, recompute_ratings, settle, takes_all
+from tests.club import by_number, enter, finish_tables, numbered, recompute_ratings, takes_all
 from tournaments.clubs import services as clubs_services
 
 
 def published(night, names, score=by_number):
     tournament = night.tournament(names=names, round_count=1)
-    settle(night.start(tournament), score)
+    finish_tables(night.start(tournament), score)
     assert night.api.post(f"/api/tournaments/{tournament.key}/publish/").status_code < 300
     return tournament.key
 

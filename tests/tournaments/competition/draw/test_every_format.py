@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.club import numbered, settle
+from tests.club import finish_tables, numbered
 from tournaments.common.errors import Refused
 from tournaments.competition.corrections import forfeits
 from tournaments.competition.draw.sizes import Room
@@ -56,7 +56,7 @@ def play_a_round(tournament, rng):
         forfeits.forfeit(
             table=table, number=0, by=None, then=rng.choice(["bot", "end"]) if table.match is None else "bot"
         )
-    settle(tables, lambda _: rng.randrange(3))
+    finish_tables(tables, lambda _: rng.randrange(3))
 
 
 def come_and_go(tournament, rng):

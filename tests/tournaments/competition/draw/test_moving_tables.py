@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from tests.club import by_number, entrant, names_at, settle
+from tests.club import by_number, entrant, finish_tables, names_at
 from tests.tournaments.competition.draw.test_rotation import PAIRS, PLANOWANIE, TRIX, plan
 from tests.tournaments.competition.test_stages import seeded, withdraw
 from tournaments.competition.draw.past import Past
@@ -75,7 +75,7 @@ def test_a_tournament_moves_everyone_but_those_at_a_fixed_table(night, players, 
     for number in range(4):
         tables = night.start(tournament)
         rounds.append([(table.number, names_at(table)) for table in tables])
-        settle(tables, by_number)
+        finish_tables(tables, by_number)
         if number == 2:
             withdraw(tournament, "P01")
     assert [each for each in stuck(rounds) if each != "P01"] == ["P02"]

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.club import settle
+from tests.club import finish_tables
 from tests.tournaments.competition.draw.test_rotation import NO_WISHES, PAIRS, PLANOWANIE, TRIX, meetings, spread
 from tests.tournaments.competition.test_stages import seeded
 from tournaments.competition.draw.past import Draw, Past
@@ -106,7 +106,7 @@ def test_six_pairs_play_four_rounds_without_a_rematch(night):
     rng = Random(0)
     for _ in range(4):
         scores = rng.sample(range(100), 6)
-        settle(night.start(tournament), lambda seat, scores=scores: scores[int(seat.name[1:3]) - 1])
+        finish_tables(night.start(tournament), lambda seat, scores=scores: scores[int(seat.name[1:3]) - 1])
     assert [round.repeats for round in tournament.rounds.all()] == [0] * 4
 
 
