@@ -16,7 +16,7 @@ from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field, password_field
 from tournaments.common.visitors import address_of
 from tournaments.maintenance import demo
-from tournaments.models import Account, ApiToken
+from tournaments.models import Account
 from tournaments.tables.seats import devices
 from tournaments.tokens import digest, new_token
 
@@ -83,7 +83,7 @@ class Tokens(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
         """Revoke the token that this request carries, or sign its device out."""
-        ApiToken.objects.filter(digest=digest(token_of(request))).delete()
+        services.revoke_token(token=token_of(request))
         if self.visitor.device:
             devices.forget(device=self.visitor.device)
         return Response(status=204)

@@ -44,7 +44,7 @@ def find_invitation(token: str) -> Invitation:
 
 
 def new_account(*, username: str, password: str) -> Account:
-    """Unsaved."""
+    """Build an account without saving it."""
     account = Account(username=clean_name(name_key(username), "username"))
     passwords.set_password(account, password)
     return account
@@ -106,3 +106,11 @@ def issue_token(*, account: Account) -> str:
     token = new_token()
     ApiToken.objects.create(account=account, digest=digest(token))
     return token
+
+
+def revoke_token(*, token: str) -> None:
+    ApiToken.objects.filter(digest=digest(token)).delete()
+
+
+def revoke_token_by_id(*, account: Account, token_id: int) -> None:
+    account.tokens.filter(pk=token_id).delete()

@@ -14,7 +14,7 @@ from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.responses import action, page, posted, refusal_page, refusals_on
 from tournaments.maintenance import demo
-from tournaments.models import ApiToken, Club
+from tournaments.models import Club
 
 
 @needs_device
@@ -63,7 +63,7 @@ def show(request: HttpRequest) -> HttpResponse:
 @login_required
 @action
 def revoke_token(request: HttpRequest, token_id: int) -> None:
-    ApiToken.objects.filter(account=visitor_of(request).account, pk=token_id).delete()
+    services.revoke_token_by_id(account=access.require_account(visitor_of(request)), token_id=token_id)
 
 
 @action

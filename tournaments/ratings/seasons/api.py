@@ -14,7 +14,7 @@ from tournaments.exchange.exports.club import season_report
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.models import Season
 from tournaments.ratings.seasons.selectors import get_season
-from tournaments.ratings.seasons.services import save_season
+from tournaments.ratings.seasons.services import delete_season, save_season
 
 
 class SeasonSerializer(StrictSerializer):
@@ -87,7 +87,7 @@ class SeasonDetailView(_SeasonEndpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, season_id: int) -> Response:
         """Delete a season. Its tournaments stay."""
-        access.season(access.organized_club(self.visitor, slug), season_id).delete()
+        delete_season(season=access.season(access.organized_club(self.visitor, slug), season_id))
         return Response(status=204)
 
 

@@ -1,4 +1,4 @@
-"""Setting a season up."""
+"""Setting a season up, and deleting one."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -34,3 +34,8 @@ def save_season(*, season: Season, tournaments: Sequence[str] | None = None, **s
             )
         season.tournaments.set(found)
     return season
+
+
+def delete_season(*, season: Season) -> None:
+    """Delete a season. Its tournaments stay."""
+    season.delete()

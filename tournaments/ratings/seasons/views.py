@@ -18,7 +18,7 @@ from tournaments.exchange.exports.club import season_report
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.models import Season
 from tournaments.ratings.seasons.selectors import get_season
-from tournaments.ratings.seasons.services import save_season
+from tournaments.ratings.seasons.services import delete_season, save_season
 
 
 class SeasonForm(forms.Form):
@@ -71,5 +71,5 @@ def edit(request: HttpRequest, slug: str, season_id: int | None = None) -> HttpR
 
 @action
 def delete(request: HttpRequest, slug: str, season_id: int) -> HttpResponse:
-    access.season(access.organized_club(visitor_of(request), slug), season_id).delete()
+    delete_season(season=access.season(access.organized_club(visitor_of(request), slug), season_id))
     return redirect("seasons", slug)
