@@ -7,15 +7,16 @@ from rest_framework.response import Response
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
+from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import texts
+from tournaments.common.bounds import DEAL, SCORE
 from tournaments.competition.corrections import advancement_conflicts, services
 from tournaments.competition.corrections.conflict_selectors import open_conflicts
 from tournaments.models import Correction
 from tournaments.tables.play.corrections import corrections_of, get_corrections
 
 Kind = Correction.Kind
-_LARGEST = 1_000_000
 _NEEDS = {
     Kind.TALLY: ("deal", "tally"),
     Kind.VOID: ("deal",),
@@ -34,16 +35,16 @@ class CorrectionRequestSerializer(StrictSerializer):
     kind = serializers.ChoiceField([kind.value for kind in _NEEDS])
     reason = serializers.CharField(default="", allow_blank=True, help_text="Players see it. Needed unless a dry run.")
     dry_run = serializers.BooleanField(default=False, help_text="Only say what it would change.")
-    request_id = serializers.CharField(default="", max_length=200, help_text="Makes it safe to send again.")
+    request_id = serializers.CharField(
+        default="", max_length=limits.REQUEST_ID_LENGTH, help_text="Makes it safe to send again."
+    )
     seq = serializers.IntegerField(required=False, help_text="Refuse unless the table is still at this event.")
-    deal = serializers.IntegerField(required=False, min_value=1, max_value=1000)
+    deal = serializers.IntegerField(required=False, **DEAL)
     tally = serializers.DictField(required=False)
     seat = serializers.IntegerField(required=False)
-    points = serializers.IntegerField(
-        required=False, min_value=-_LARGEST, max_value=_LARGEST, help_text="Taken off. Less than 0 gives points back."
-    )
+    points = serializers.IntegerField(required=False, help_text="Taken off. Less than 0 gives points back.", **SCORE)
     totals = serializers.ListField(
-        child=serializers.IntegerField(min_value=-_LARGEST, max_value=_LARGEST),
+        child=serializers.IntegerField(**SCORE),
         required=False,
         max_length=7,
         help_text="By seat, or for pairs by side.",
@@ -51,9 +52,7 @@ class CorrectionRequestSerializer(StrictSerializer):
     penalties_included = serializers.BooleanField(
         required=False, help_text="Whether the totals already have the game's penalties off. Needed if it has any."
     )
-    deals = serializers.IntegerField(
-        required=False, min_value=1, max_value=1000, help_text="How many the totals cover, if not all."
-    )
+    deals = serializers.IntegerField(required=False, help_text="How many the totals cover, if not all.", **DEAL)
     player = serializers.IntegerField(
         required=False, min_value=1, max_value=2**53, help_text="Who really sat in `seat`."
     )

@@ -15,6 +15,7 @@ from games.models import Game
 from games.totals import LARGEST_PENALTY, side_penalties
 from tournaments.clubs.members.services import by_name
 from tournaments.common import limits
+from tournaments.common.bounds import SCORE
 from tournaments.common.errors import Refused
 from tournaments.common.names import name_key
 from tournaments.common.web.forms import name_field
@@ -22,7 +23,6 @@ from tournaments.competition.corrections.services import Change, can_resume
 from tournaments.models import Correction, Seat, Table
 
 Kind = Correction.Kind
-_LARGEST = 100_000
 
 
 class ChangeForm(forms.Form):
@@ -57,7 +57,7 @@ class ReasonForm(forms.Form):
         widget=forms.TextInput({"dir": "auto"}),
     )
     made = forms.IntegerField(widget=forms.HiddenInput)
-    request_id = forms.CharField(max_length=64, widget=forms.HiddenInput)
+    request_id = forms.CharField(max_length=limits.REQUEST_ID_LENGTH, widget=forms.HiddenInput)
 
 
 def _tally(text: str) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def _choice(label: str, choices: Sequence[tuple[int, object]]) -> forms.Field:
 
 
 def _hidden(value: int | None = None) -> forms.Field:
-    return forms.IntegerField(initial=value, min_value=0, max_value=_LARGEST, widget=forms.HiddenInput)
+    return forms.IntegerField(initial=value, widget=forms.HiddenInput)
 
 
 def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> list[ChangeForm]:
@@ -157,7 +157,7 @@ def _totals(table: Table, game: Game, seats: Sequence[Seat]) -> dict[str, forms.
     fields: dict[str, forms.Field] = {}
     for side, people in enumerate(by_side(seats, table.of_tournament.partners)):
         label = " / ".join(seat.name for seat in people)
-        fields[f"total{side}"] = forms.IntegerField(label=label, min_value=-_LARGEST, max_value=_LARGEST)
+        fields[f"total{side}"] = forms.IntegerField(label=label, **SCORE)
         fields[f"minus{side}"] = forms.BooleanField(label=_("minus"), required=False)
     deals = forms.IntegerField(label=_("Deals played"), min_value=1, max_value=game.deal_count, initial=game.deal_count)
     if any(side_penalties(game.penalties, len(fields) // 2)):

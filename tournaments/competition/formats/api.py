@@ -11,6 +11,7 @@ from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import numbers, texts
+from tournaments.common.bounds import HEADCOUNT
 from tournaments.competition.draw.stages import FORMATS, SEEDINGS, StagePlan
 from tournaments.competition.formats import services
 from tournaments.competition.formats.selectors import USUAL_MINUTES, get_stages, offers
@@ -19,7 +20,7 @@ from tournaments.models import Tournament
 
 
 def _count(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=limits.ENTRANTS, required=False, **options)
+    return serializers.IntegerField(required=False, **HEADCOUNT, **options)
 
 
 class StageSerializer(StrictSerializer):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from engine.translation import gettext as _
 from engine.translation import ngettext, pgettext
 from tournaments.common import limits
+from tournaments.common.bounds import HEADCOUNT
 from tournaments.common.web.forms import PlacePointsField, names_field
 from tournaments.competition.draw.sizes import Room
 from tournaments.competition.draw.stages import FORMATS, SEEDINGS, StagePlan
@@ -24,15 +25,11 @@ class StageForm(forms.Form):
 
     format = forms.ChoiceField(label=gettext_lazy("Format"), required=False)
     cut = forms.IntegerField(
-        label=gettext_lazy("For the top"),
-        min_value=1,
-        max_value=limits.ENTRANTS,
-        required=False,
-        help_text=gettext_lazy("Left empty: everyone."),
+        label=gettext_lazy("For the top"), required=False, help_text=gettext_lazy("Left empty: everyone."), **HEADCOUNT
     )
     cut_per_group = forms.BooleanField(label=gettext_lazy("Of each group"), required=False)
     round_count = forms.IntegerField(label=gettext_lazy("Rounds"), min_value=1, max_value=limits.ROUNDS, required=False)
-    groups = forms.IntegerField(label=gettext_lazy("Groups"), min_value=1, max_value=limits.ENTRANTS, required=False)
+    groups = forms.IntegerField(label=gettext_lazy("Groups"), required=False, **HEADCOUNT)
     advance = forms.TypedChoiceField(
         label=gettext_lazy("From each table"),
         choices=[(2, gettext_lazy("The top two go on")), (1, gettext_lazy("The winner goes on"))],

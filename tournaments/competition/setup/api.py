@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from engine.rules import GAMES
 from tournaments.clubs import access
-from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, RulesField, name_field, numbers
+from tournaments.common.bounds import BOUNDS
 from tournaments.common.live import socket_path
 from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.formats.api import stages_field
@@ -23,8 +23,8 @@ from tournaments.competition.standings.points import RANKINGS, TIE_BREAKS
 from tournaments.models import Tournament
 
 
-def _seconds(least: int, **options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(required=False, min_value=least, max_value=limits.MOVE_SECONDS, **options)
+def _number(name: str, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(required=False, **BOUNDS[name], **options)
 
 
 class SettingsSerializer(StrictSerializer):
@@ -42,20 +42,16 @@ class SettingsSerializer(StrictSerializer):
     tie_breaks = serializers.ListField(child=serializers.ChoiceField(list(TIE_BREAKS)), required=False, max_length=10)
     check_in = serializers.BooleanField(required=False, help_text="Whether entrants are drawn only once checked in.")
     real_cards = serializers.BooleanField(required=False, help_text="How each new table starts.")
-    round_minutes = serializers.IntegerField(
-        required=False, allow_null=True, min_value=1, max_value=limits.ROUND_MINUTES
-    )
-    cap = serializers.IntegerField(
-        required=False, allow_null=True, min_value=1, max_value=limits.ENTRANTS, help_text="On those who register."
-    )
+    round_minutes = _number("round_minutes", allow_null=True)
+    cap = _number("cap", allow_null=True, help_text="On those who register.")
     fill_with_bots = serializers.BooleanField(required=False, help_text="In Trix, in place of sitting out.")
     starts_at = serializers.DateTimeField(required=False, allow_null=True, help_text="Round 1 starts by itself.")
-    grace_minutes = serializers.IntegerField(
-        required=False, min_value=0, max_value=limits.ROUND_MINUTES, help_text="For those not checked in by then."
+    grace_minutes = _number("grace_minutes", help_text="For those not checked in by then.")
+    break_seconds = _number(
+        "break_seconds", allow_null=True, help_text="Later rounds, and publishing, follow by themselves."
     )
-    break_seconds = _seconds(0, allow_null=True, help_text="Later rounds, and publishing, follow by themselves.")
-    move_seconds = _seconds(1, allow_null=True, help_text="Null for no move clock.")
-    bank_seconds = _seconds(0, help_text="Each player's, for a game.")
+    move_seconds = _number("move_seconds", allow_null=True, help_text="Null for no move clock.")
+    bank_seconds = _number("bank_seconds", help_text="Each player's, for a game.")
 
 
 class NewTournamentSerializer(SetupSerializer, SettingsSerializer):

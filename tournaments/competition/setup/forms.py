@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from tournaments.common import limits
+from tournaments.common.bounds import BOUNDS
 from tournaments.common.web.forms import title_field
 from tournaments.tables.rules.forms import GameForm
 
@@ -43,24 +44,14 @@ class CopyForm(TournamentForm):
     same_entrants = forms.BooleanField(label=gettext_lazy("Enter the same players"), required=False)
 
 
-def _number(label: "StrOrPromise", least: int, most: int, help_text: "StrOrPromise" = "") -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=least, max_value=most, required=False, help_text=help_text)
+def _number(name: str, label: "StrOrPromise", help_text: "StrOrPromise" = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, help_text=help_text, **BOUNDS[name])
 
 
 class SettingsForm(_NamedForm):
-    round_minutes = forms.IntegerField(
-        label=gettext_lazy("Minutes a round"),
-        min_value=1,
-        max_value=limits.ROUND_MINUTES,
-        required=False,
-        help_text=gettext_lazy("Left empty: no clock."),
-    )
-    cap = forms.IntegerField(
-        label=gettext_lazy("Most entrants"),
-        min_value=1,
-        max_value=limits.ENTRANTS,
-        required=False,
-        help_text=gettext_lazy("Anyone who registers beyond this joins a waiting list."),
+    round_minutes = _number("round_minutes", gettext_lazy("Minutes a round"), gettext_lazy("Left empty: no clock."))
+    cap = _number(
+        "cap", gettext_lazy("Most entrants"), gettext_lazy("Anyone who registers beyond this joins a waiting list.")
     )
     check_in = forms.BooleanField(
         label=gettext_lazy("Players check in"),
@@ -78,22 +69,20 @@ class SettingsForm(_NamedForm):
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         help_text=gettext_lazy("In the club’s time zone. Left empty: you start it."),
     )
-    grace_minutes = _number(gettext_lazy("Minutes to wait for those not checked in"), 0, limits.ROUND_MINUTES)
+    grace_minutes = _number("grace_minutes", gettext_lazy("Minutes to wait for those not checked in"))
     break_seconds = _number(
+        "break_seconds",
         gettext_lazy("Seconds between rounds"),
-        0,
-        limits.MOVE_SECONDS,
         gettext_lazy(
             "Later rounds then start, and the standings are published, by themselves. Left empty: you do that."
         ),
     )
     move_seconds = _number(
+        "move_seconds",
         gettext_lazy("Seconds a move"),
-        1,
-        limits.MOVE_SECONDS,
         gettext_lazy("Left empty: no clock, and a table waits for a player who has gone."),
     )
-    bank_seconds = _number(gettext_lazy("Seconds in each player’s bank, for a game"), 0, limits.MOVE_SECONDS)
+    bank_seconds = _number("bank_seconds", gettext_lazy("Seconds in each player’s bank, for a game"))
 
     def clean(self) -> dict[str, Any]:
         """Where a number cannot be left out, an empty box means none."""

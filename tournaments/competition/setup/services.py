@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from engine.translation import gettext as _
 from tournaments.common import history, live, snapshots
+from tournaments.common.bounds import check_bounds
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_tournament, require_open
@@ -55,6 +56,7 @@ def create_tournament(
     if stages is not None and round_count is not None:
         raise Refused(_("Give either the rounds or the stages, which have rounds of their own."), field="round_count")
     plans = [StagePlan(round_count=3 if round_count is None else round_count)] if stages is None else stages
+    check_bounds(settings)
     tournament = Tournament(club=club, game=game, **settings)
     _check(tournament, plans, "round_count" if stages is None else "stages")
     refuse_idle_finalists(idle_finalists(plans, tournament.room), "stages")
@@ -79,6 +81,7 @@ def change_tournament(
     *, tournament: Tournament, by: Account | None, round_count: int | None = None, **settings: Any
 ) -> None:
     """Whatever is left out stays as it is."""
+    check_bounds(settings)
     lock_tournament(tournament)
     partners, room, before = tournament.partners, tournament.room, setup_of(tournament)
     for name, value in settings.items():

@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common import limits
 from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, name_field, numbers, texts
+from tournaments.common.bounds import BOUNDS
 from tournaments.exchange.exports.club import season_report
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.models import Season
@@ -21,13 +21,11 @@ class SeasonSerializer(StrictSerializer):
     id = serializers.IntegerField(read_only=True)
     name = name_field()
     place_points = numbers(required=False, help_text="For first place, second, and so on.")
-    other_points = serializers.IntegerField(required=False, min_value=0, help_text="For every place after those.")
+    other_points = serializers.IntegerField(
+        required=False, help_text="For every place after those.", **BOUNDS["other_points"]
+    )
     best = serializers.IntegerField(
-        required=False,
-        allow_null=True,
-        min_value=1,
-        max_value=limits.SEASON_TOURNAMENTS,
-        help_text="How many results count. Null for all.",
+        required=False, allow_null=True, help_text="How many results count. Null for all.", **BOUNDS["best"]
     )
     url = PageField()
 

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from engine.translation import gettext as _
 from tournaments.common import limits
+from tournaments.common.bounds import check_bounds
 from tournaments.common.errors import Refused
 from tournaments.common.names import clean_name
 from tournaments.competition.setup.checks import check_place_points
@@ -16,6 +17,7 @@ from tournaments.models import Season
 @transaction.atomic
 def save_season(*, season: Season, tournaments: Sequence[str] | None = None, **settings: Any) -> Season:
     """A new one, or changes to one. `tournaments` are keys; whatever is left out stays as it is."""
+    check_bounds(settings)
     for name, value in settings.items():
         setattr(season, name, value)
     season.name = clean_name(season.name)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
-from tournaments.common import limits
+from tournaments.common.bounds import BOUNDS
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.forms import PlacePointsField, title_field
 from tournaments.common.web.responses import action, paged, posted, refusals_on
@@ -24,13 +24,12 @@ from tournaments.ratings.seasons.services import delete_season, save_season
 class SeasonForm(forms.Form):
     name = title_field()
     place_points = PlacePointsField()
-    other_points = forms.IntegerField(label=gettext_lazy("Points for every lower place"), min_value=0)
+    other_points = forms.IntegerField(label=gettext_lazy("Points for every lower place"), **BOUNDS["other_points"])
     best = forms.IntegerField(
         label=gettext_lazy("Count each player’s best"),
-        min_value=1,
-        max_value=limits.SEASON_TOURNAMENTS,
         required=False,
         help_text=gettext_lazy("A number of results. Left empty: all of them."),
+        **BOUNDS["best"],
     )
 
     def __init__(self, data: Any, season: Season) -> None:

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from games.review import public_events
 from tournaments.clubs import access
+from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field
 from tournaments.competition.corrections import forfeits
@@ -23,7 +24,9 @@ from tournaments.tables.seats import devices
 class MoveSerializer(StrictSerializer):
     move = serializers.CharField(max_length=40, help_text="`AS`, `3`, `queens`, `pass` or `double:QH,QS`.")
     seq = serializers.IntegerField(source="seen_seq", min_value=0, help_text="The table's `seq` when you chose.")
-    request_id = serializers.CharField(required=False, max_length=200, help_text="Usable once in a game.")
+    request_id = serializers.CharField(
+        required=False, max_length=limits.REQUEST_ID_LENGTH, help_text="Usable once in a game."
+    )
 
 
 class BotSerializer(StrictSerializer):

@@ -6,8 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
+from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import numbers
+from tournaments.common.bounds import DEAL
 from tournaments.models import Table
 from tournaments.tables.scorepad import services
 from tournaments.tables.scorepad.selectors import get_pad
@@ -16,7 +18,7 @@ _DAY = 24 * 3600
 
 
 class TallySerializer(StrictSerializer):
-    deal = serializers.IntegerField(min_value=1, max_value=1000)
+    deal = serializers.IntegerField(**DEAL)
     tally = serializers.DictField(help_text="As in a game record. Trix's first deal adds `first`, who held the 7♥.")
 
 
@@ -25,7 +27,9 @@ class DraftSerializer(TallySerializer):
 
 
 class EntrySerializer(DraftSerializer):
-    request_id = serializers.CharField(required=False, max_length=200, help_text="Makes it safe to send again.")
+    request_id = serializers.CharField(
+        required=False, max_length=limits.REQUEST_ID_LENGTH, help_text="Makes it safe to send again."
+    )
     replaces = serializers.DictField(required=False, help_text="To mend a deal: the tally that it has now.")
     age = serializers.FloatField(
         required=False, min_value=0, help_text="Seconds since it was entered. It cannot precede the previous deal."
