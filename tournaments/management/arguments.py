@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
+from django.db.models import Q
 
 from engine.rules import GAMES
 from games.controls import escape_controls
 from tournaments.clubs.members.services import token_in
 from tournaments.common.errors import Refused
+from tournaments.common.numbers import whole_number
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES
 from tournaments.exchange.parsers.grids import read_file
 from tournaments.models import Club, Tournament
@@ -34,8 +36,7 @@ def club_called(slug: str) -> Club:
 
 def tournament_called(id_or_link: str) -> Tournament:
     wanted = token_in(id_or_link)
-    is_id = wanted.isdecimal() and len(wanted) < 16
-    tournament = Tournament.objects.filter(**{"pk" if is_id else "key": wanted}).first()
+    tournament = Tournament.objects.filter(Q(pk=pk) if (pk := whole_number(wanted)) else Q(key=wanted)).first()
     if tournament is None:
         raise Refused(f"There is no tournament {wanted}.")
     return tournament

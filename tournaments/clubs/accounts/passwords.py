@@ -12,6 +12,7 @@ from tournaments.common import limits, throttle
 from tournaments.common.address import absolute
 from tournaments.common.errors import Refused
 from tournaments.common.names import name_key
+from tournaments.common.numbers import whole_number
 from tournaments.models import Account
 
 
@@ -59,7 +60,7 @@ def reset_link(*, username: str) -> str:
 
 def account_to_reset(token: str) -> Account:
     number, __, proof = token.partition("_")
-    account = Account.objects.filter(pk=int(number)).first() if number.isdecimal() and len(number) < 16 else None
+    account = Account.objects.filter(pk=pk).first() if (pk := whole_number(number)) else None
     if account is None or not default_token_generator.check_token(account, proof):
         raise Refused(_("This link has been used, or is too old. Ask for a new one."), code="dead_link")
     return account

@@ -15,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from tournaments.common.errors import Refused
+from tournaments.common.numbers import whole_number as whole_number
 from tournaments.common.web.cookies import View, visitor_of
 
 
@@ -68,10 +69,6 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
 def posted(request: HttpRequest, button: str = "") -> Any:
     """What to bind a form to. Where a page has several, the name of its button says which was sent."""
     return request.POST if request.method == "POST" and (not button or button in request.POST) else None
-
-
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and text.isdecimal() and len(text) < 16 else None
 
 
 @contextmanager

@@ -10,9 +10,10 @@ from engine.translation import gettext_noop
 from games.rotation import Setup
 from games.scorepad import schedule
 from tournaments.clubs import access
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.qr import qr_code
-from tournaments.common.web.responses import paged, whole_number
+from tournaments.common.web.responses import paged
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link

@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.clubs import access
 from tournaments.common.address import absolute
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.qr import qr_code
-from tournaments.common.web.responses import page, whole_number
+from tournaments.common.web.responses import page
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.selectors import Standings
 from tournaments.competition.results.state import TournamentState

@@ -6,8 +6,9 @@ from django.shortcuts import redirect
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Refused
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import action, whole_number
+from tournaments.common.web.responses import action
 from tournaments.competition.corrections import advancement_conflicts
 from tournaments.competition.desk import round_clock
 from tournaments.tables.play import announcements

@@ -10,8 +10,9 @@ from django.shortcuts import redirect
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Refused
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import action, paged, whole_number
+from tournaments.common.web.responses import action, paged
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.corrections.conflict_selectors import open_conflicts
 from tournaments.competition.desk.selectors import describe_entries, history_of

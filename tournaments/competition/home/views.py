@@ -3,8 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.clubs import access
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import page, paged, whole_number
+from tournaments.common.web.responses import page, paged
 from tournaments.competition.home.selectors import agenda_of
 from tournaments.models import Account, Club, Table
 from tournaments.tables.seats.calls import calls_for

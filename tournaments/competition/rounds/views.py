@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from tournaments.clubs import access
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import paged, whole_number
+from tournaments.common.web.responses import paged
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.results.bracket import BracketDetail

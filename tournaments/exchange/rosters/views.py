@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
 from tournaments.common.errors import Refused
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.forms import names_field
-from tournaments.common.web.responses import go_to, posted, whole_number
+from tournaments.common.web.responses import go_to, posted
 from tournaments.competition.pages import preview_question
 from tournaments.exchange.forms import sheet_field
 from tournaments.exchange.parsers.grids import read_file

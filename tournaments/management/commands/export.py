@@ -4,6 +4,7 @@ from django.core.management import CommandParser
 
 from tournaments.clubs.members.services import token_in
 from tournaments.common.errors import Refused
+from tournaments.common.numbers import whole_number
 from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.archive import archive
 from tournaments.exchange.exports.club import members_report, season_report
@@ -41,7 +42,7 @@ class Command(DatabaseCommand):
 
 
 def _season(id: str) -> Season:
-    season = Season.objects.filter(pk=id).first() if id.isdecimal() and len(id) < 16 else None
+    season = Season.objects.filter(pk=pk).first() if (pk := whole_number(id)) else None
     if season is None:
         raise Refused(f"There is no season {id}.")
     return season

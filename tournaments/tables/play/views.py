@@ -8,8 +8,9 @@ from engine.moves import doubling
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Refused
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import action, from_htmx, page, whole_number
+from tournaments.common.web.responses import action, from_htmx, page
 from tournaments.tables.play import bots, services
 from tournaments.tables.play.corrections import corrections_of, get_corrections
 from tournaments.tables.play.selectors import TableDetail, get_table

@@ -12,8 +12,9 @@ from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.api.base import StrictSerializer
 from tournaments.common.errors import Refused
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import action, page, whole_number
+from tournaments.common.web.responses import action, page
 from tournaments.tables.play.corrections import corrections_of, get_corrections
 from tournaments.tables.play.selectors import get_table
 from tournaments.tables.scorepad import services
