@@ -97,6 +97,8 @@ INSTALLED_APPS = [
     "tournaments",
 ]
 MIDDLEWARE = [
+    # First, because even an error page asks whether htmx sent the request.
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from tournaments.common.errors import Refused
 from tournaments.common.numbers import whole_number as whole_number
@@ -20,7 +21,7 @@ from tournaments.common.web.cookies import View, visitor_of
 
 
 def from_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+    return bool(request.htmx)  # type: ignore[attr-defined]
 
 
 def page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
@@ -41,8 +42,8 @@ def plain(text: str, status: int) -> HttpResponse:
 
 
 def go_to(request: HttpRequest, address: str) -> HttpResponse:
-    """htmx would follow a redirect itself, and put the whole page in its target."""
-    return HttpResponse(headers={"HX-Redirect": address}) if from_htmx(request) else redirect(address)
+    """Redirect the whole page. htmx would follow a redirect itself, and put that page in its target."""
+    return HttpResponseClientRedirect(address) if from_htmx(request) else redirect(address)
 
 
 def action(view: Callable[..., HttpResponse | None]) -> View:

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
 
 from engine.moves import doubling
 from engine.translation import gettext as _
@@ -76,7 +77,7 @@ def answer_handover(request: HttpRequest, key: str, handover_id: int) -> None:
 
 def _partial(request: HttpRequest, detail: TableDetail) -> HttpResponse:
     if detail.table.uses_scorepad(detail.game):
-        return HttpResponse(headers={"HX-Redirect": reverse("pad", args=[detail.table.key])})
+        return HttpResponseClientRedirect(reverse("pad", args=[detail.table.key]))
     response = render(request, "table/live.html", {"detail": detail})
     # Replies can overtake each other; the page drops one that is older than what it shows.
     response["Trickbook-Seq"] = detail.game.seq
