@@ -34,11 +34,11 @@ urlpatterns = [
     path("members/<int:player_id>/", include(for_member)),
     path("p/<slug:token>/", link_views.claim, name="personal_link"),
     path("welcome/<slug:token>/", accounts_views.invitation, name="invitation"),
-    path("sign-in/", password_views.sign_in, name="sign_in"),
+    path("sign-in/", password_views.SignInView.as_view(), name="sign_in"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("account/", accounts_views.show, name="account"),
     path("account/tokens/<int:token_id>/revoke/", accounts_views.revoke_token, name="revoke_token"),
-    path("account/password/", password_views.change, name="change_password"),
+    path("account/password/", password_views.ChangePasswordView.as_view(), name="change_password"),
     path("reset/<slug:token>/", password_views.reset, name="reset_password"),
     path("account/demo/", accounts_views.show_demo, name="show_demo"),
 ]

@@ -1,19 +1,23 @@
 """Signing in, and changing or resetting a password."""
 
+from typing import Any
+
 from django import forms
-from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth import login
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import reverse, reverse_lazy
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
-from tournaments.clubs import access
 from tournaments.clubs.accounts import passwords, services
+from tournaments.common import throttle
 from tournaments.common.errors import Busy, Refused
 from tournaments.common.names import name_key
 from tournaments.common.visitors import address_of
@@ -27,9 +31,25 @@ from tournaments.tokens import new_token
 _KNOWN_COOKIE = "trickbook_known"
 
 
-class SignInForm(forms.Form):
+class SignInForm(AuthenticationForm):
+    """Django's sign-in form, behind the throttle."""
+
     username = username_field(gettext_lazy("Sign-in name"))
     password = password_field(gettext_lazy("Password"))
+    error_messages = {"invalid_login": gettext_lazy("That name and password do not match.")}
+    request: HttpRequest
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            username = self.cleaned_data["username"]
+            trusted = _known_as(self.request, username)
+            try:
+                attempts = passwords.count_attempt(username=username, address=address_of(self.request), trusted=trusted)
+            except Busy as error:
+                raise forms.ValidationError(str(error), error.code) from None
+            super().clean()
+            throttle.forgive(attempts)
+        return self.cleaned_data
 
 
 class ResetForm(forms.Form):
@@ -40,25 +60,33 @@ class ChangeForm(ResetForm):
     old_password = password_field(gettext_lazy("Present password"))
     field_order = ["old_password", "password"]
 
+    def __init__(self, user: Account, **options: Any) -> None:
+        super().__init__(**options)
+        self.user = user
 
-@needs_device
-def sign_in(request: HttpRequest) -> HttpResponse:
-    form, status = SignInForm(posted(request)), 200
-    onward = request.POST.get("next") or request.GET.get("next", "")
-    if form.is_valid():
-        trusted = _known_as(request, form.cleaned_data["username"])
-        try:
-            if account := passwords.account_with(**form.cleaned_data, address=address_of(request), trusted=trusted):
-                safe = url_has_allowed_host_and_scheme(onward, {request.get_host()}) and onward.startswith("/")
-                return admit(request, account, onward if safe else reverse("home"))
-            form.add_error(None, _("That name and password do not match."))
-        except Busy as error:
-            form.add_error(None, str(error))
-            status = error.status
-    return page(request, "accounts/sign_in", status, form=form, next=onward)
+    def save(self) -> None:
+        passwords.change_password(account=self.user, **self.cleaned_data)
+
+
+@method_decorator(needs_device, name="dispatch")
+class SignInView(LoginView):
+    form_class = SignInForm
+    next_page = "home"
+
+    def get_redirect_url(self) -> str:
+        """Accept only a path. `redirect` would take a bare word for the name of a view."""
+        return onward if (onward := super().get_redirect_url()).startswith("/") else ""
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        return admit(self.request, form.get_user(), self.get_success_url())
+
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        busy = context["form"].has_error(NON_FIELD_ERRORS, "busy")
+        return page(self.request, "accounts/sign_in", Busy.status if busy else 200, **context)
 
 
 def admit(request: HttpRequest, account: Account, onward: str) -> HttpResponse:
+    """Sign this browser in, remember it as the account's, and send it on."""
     login(request, account)
     services.remember_device(account=account, device=visitor_of(request).device)
     response = redirect(onward)
@@ -66,22 +94,20 @@ def admit(request: HttpRequest, account: Account, onward: str) -> HttpResponse:
     return response
 
 
-@login_required
-def change(request: HttpRequest) -> HttpResponse:
-    account, form = access.require_account(visitor_of(request)), ChangeForm(posted(request))
-    if form.is_valid():
+class ChangePasswordView(SuccessMessageMixin, PasswordChangeView):
+    form_class = ChangeForm
+    success_url = reverse_lazy("account")
+    success_message = gettext_lazy(
+        "Your password is changed, and other browsers are signed out. API tokens work until you revoke them."
+    )
+
+    def form_valid(self, form: Any) -> HttpResponse:
         with refusals_on(form):
-            passwords.change_password(account=account, **form.cleaned_data)
-            update_session_auth_hash(request, account)
-            messages.success(
-                request,
-                _(
-                    "Your password is changed, and other browsers are signed out. "
-                    "API tokens work until you revoke them."
-                ),
-            )
-            return redirect("account")
-    return page(request, "accounts/password", form=form, account=account)
+            return super().form_valid(form)
+        return self.form_invalid(form)
+
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        return page(self.request, "accounts/password", account=self.request.user, **context)
 
 
 @needs_device

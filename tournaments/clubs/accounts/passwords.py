@@ -13,11 +13,13 @@ from tournaments.common.address import absolute
 from tournaments.common.errors import Refused
 from tournaments.common.names import name_key
 from tournaments.common.numbers import whole_number
-from tournaments.models import Account
+from tournaments.models import Account, Attempt
 
 
-def account_with(*, username: str, password: str, address: str, trusted: str = "") -> Account | None:
-    """`trusted` names a browser or token that has been this account before. Strangers cannot use up its tries."""
+def count_attempt(*, username: str, address: str, trusted: str = "") -> list[Attempt]:
+    """Count a try at a password, or raise `Busy`. Forgive the attempts if it proves right.
+
+    `trusted` names a browser or token that has been this account before. Strangers cannot use up its tries."""
     # A new password starts the count again.
     name = f"{name_key(username)} {Account.objects.filter(username=name_key(username)).values_list('password').first()}"
     allowed = {
@@ -25,7 +27,12 @@ def account_with(*, username: str, password: str, address: str, trusted: str = "
         f"as {name}": 10 * limits.WRONG_PASSWORDS,
         f"from {address}": 30 * limits.WRONG_PASSWORDS,
     }
-    attempts = throttle.attempt("sign in", {f"on {trusted}": limits.WRONG_PASSWORDS} if trusted else allowed)
+    return throttle.attempt("sign in", {f"on {trusted}": limits.WRONG_PASSWORDS} if trusted else allowed)
+
+
+def account_with(*, username: str, password: str, address: str, trusted: str = "") -> Account | None:
+    """Find the account with this name and password, within the limit on tries."""
+    attempts = count_attempt(username=username, address=address, trusted=trusted)
     account = authenticate(username=username, password=password)
     if not isinstance(account, Account):
         return None
