@@ -3,8 +3,11 @@
 import hashlib
 import os
 import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -12,14 +15,14 @@ from django.core.exceptions import ImproperlyConfigured
 from tournaments.config import data
 
 
-def _server_url(name: str, scheme: str, example: str) -> str:
-    """A refusal never quotes it, since it may hold a password."""
-    url = os.environ.get(name, "")
-    if url and not re.fullmatch(rf"{scheme}://([^/?#]*@)?(\[[\da-f:]+\]|[\w.%-]*)(:\d{{1,5}})?(/[^@#]*)?", url):
-        raise ImproperlyConfigured(
-            f"{name} must be like {example}. In a password, write / as %2F, ? as %3F and # as %23"
-        )
-    return url
+def _read_url(name: str, parse: Callable[[str], Any], schemes: Sequence[str], example: str) -> Any:
+    """Parse the server address in this variable. A parser's own error may quote the password, so it is not shown."""
+    with suppress(ValueError):
+        parts = urlsplit(url := os.environ[name])
+        # An @ after the host means that the rest of a password would be taken for a name, and logged.
+        if parts.scheme in schemes and url.count("@") == parts.netloc.count("@"):
+            return parse(url)
+    raise ImproperlyConfigured(f"{name} must be like {example}. In a password, write / as %2F, ? as %3F and # as %23")
 
 
 DATA_FOLDER = data.data_folder()
@@ -59,13 +62,16 @@ _database: dict[str, Any] = {
         "init_command": "PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     },
 }
-if _server_url("DATABASE_URL", "postgres(ql)?", "postgres://user:password@host:5432/name"):
-    _database = {**environ.Env().db_url("DATABASE_URL"), "CONN_HEALTH_CHECKS": True}
+if os.environ.get("DATABASE_URL"):
+    _example = "postgres://user:password@host:5432/name"
+    _database = _read_url("DATABASE_URL", environ.Env.db_url_config, ("postgres", "postgresql"), _example)
+    _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = _server_url("REDIS_URL", "rediss?", "redis://host:6379/0")
+if REDIS_URL := os.environ.get("REDIS_URL", ""):
+    _read_url("REDIS_URL", lambda url: urlsplit(url).port, ("redis", "rediss"), "redis://host:6379/0")
 # Two sites can share one Redis.
 REDIS_PREFIX = f"trickbook:{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]}:"
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
