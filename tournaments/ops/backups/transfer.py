@@ -13,6 +13,8 @@ from django.db.models import Model
 
 _FILE: Final = "file"
 _BATCH: Final = 2000
+# `migrate` fills their tables in each database, and no row of ours refers to them.
+_MADE_BY_MIGRATE: Final = ("auth", "contenttypes")
 
 
 def to_file(path: Path) -> None:
@@ -39,8 +41,8 @@ def from_file(path: Path) -> None:
 
 
 def _models() -> list[type[Model]]:
-    ours = ("games", "tournaments", "sessions")
-    return [model for model in apps.get_models(include_auto_created=True) if model._meta.app_label in ours]
+    """Every installed model, so that a new app is backed up without being listed."""
+    return [each for each in apps.get_models(include_auto_created=True) if each._meta.app_label not in _MADE_BY_MIGRATE]
 
 
 @contextmanager
