@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 
 from engine.translation import gettext as _
 from games.prepared import Prepared
+from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
 from tournaments.models import Account, Club, Entrant, Player, Round, Season, Seat, Table, Tournament
 
@@ -172,7 +173,7 @@ def scored_table(visitor: Visitor, key: str) -> Table:
     """Only a tournament's tables have a scorepad, corrections and a director to call."""
     found = table(visitor, key)
     if found.tournament is None:
-        raise Http404(_("Only a tournament’s tables have that."))
+        raise NotFound(_("Only a tournament’s tables have that."))
     return found
 
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from django.db.models.functions import Coalesce
-from django.http import Http404
 from django.urls import reverse
 
 from engine.translation import gettext as _
 from tournaments.clubs.access import entries_on
 from tournaments.common.address import absolute
 from tournaments.common.names import name_key
+from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
 from tournaments.competition.registration.queue import Queue
 from tournaments.competition.rounds.schedule import Schedule
@@ -65,8 +65,8 @@ def registration_behind(visitor: Visitor, token: str) -> Tournament:
     """The tournament behind a registration link. Once it is too late, only for those who have registered."""
     found = Tournament.objects.filter(registration=token, published_at=None, discarded_at=None).select_related("club")
     if not (token and found):
-        raise Http404(_("Registration is closed, or this link has been replaced. Ask the organizer."))
+        raise NotFound(_("Registration is closed, or this link has been replaced. Ask the organizer."))
     entry = entries_on(visitor).filter(tournament=found[0]).exclude(status=Entrant.Status.WITHDRAWN)
     if too_late(found[0]) and not (entry.exists() or found[0].applications.filter(device=visitor.device).exists()):
-        raise Http404(_("Registration has closed, because nobody new can be drawn any more."))
+        raise NotFound(_("Registration has closed, because nobody new can be drawn any more."))
     return found[0]

@@ -1,12 +1,13 @@
 """People entering themselves, and the director's part in it."""
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
+from tournaments.common.not_found import NotFound
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
 from tournaments.common.web.forms import name_field
 from tournaments.common.web.responses import action, from_htmx, go_to, page, posted, refusals_on
@@ -27,7 +28,7 @@ def register(request: HttpRequest, token: str) -> HttpResponse:
     visitor = visitor_of(request)
     try:
         tournament = registration_behind(visitor, token)
-    except Http404 as error:
+    except NotFound as error:
         # The page that was waiting for the director's answer would otherwise go on waiting.
         if from_htmx(request):
             return go_to(request, request.path)

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Final, NamedTuple
 
-from django.http import Http404
 from django.utils import translation
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
+from tournaments.common.not_found import NotFound
 from tournaments.competition.formats.descriptions import group_title, match_titles, stage_title
 from tournaments.competition.results.rows import TableLine
 from tournaments.competition.results.state import StageState, TournamentState
@@ -178,10 +178,10 @@ def get_state_after(tournament: Tournament, after: int | None, stage: int | None
     state = TournamentState.of(tournament)
     if after is not None:
         if not 1 <= after <= len(state.rounds):
-            raise Http404(_("Round {number} has not started.").format(number=after))
+            raise NotFound(_("Round {number} has not started.").format(number=after))
         state = state.looking_back(after)
     if stage and stage > len(state.begun):
-        raise Http404(_("Stage {number} has not begun.").format(number=stage))
+        raise NotFound(_("Stage {number} has not begun.").format(number=stage))
     return state
 
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from django.http import Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from engine.translation import gettext as _
+from tournaments.common.not_found import NotFound
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Report, render
 
 
 def download_report(report: Report, title: str | Promise, format: str) -> HttpResponseBase:
     if format not in CONTENT_TYPES:
-        raise Http404(_("It comes as {formats}.").format(formats=_(", ").join(CONTENT_TYPES)))
+        raise NotFound(_("It comes as {formats}.").format(formats=_(", ").join(CONTENT_TYPES)))
     return download(render(report, format), CONTENT_TYPES[format], title, format)
 
 

@@ -1,6 +1,5 @@
 """Analysing a finished deal, and playing on from one of its positions."""
 
-from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,6 +8,7 @@ from rest_framework.response import Response
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer
+from tournaments.common.not_found import NotFound
 from tournaments.tables.analysis.selectors import get_analysis
 from tournaments.tables.analysis.services import request_analysis
 from tournaments.tables.friendlies import practice
@@ -57,7 +57,7 @@ class DealAnalysis(Endpoint):
         """A deal's analysis, as far as it has got."""
         detail = get_analysis(access.table(self.visitor, key), number)
         if detail is None:
-            raise Http404(_("Nobody has asked for this deal to be analysed."))
+            raise NotFound(_("Nobody has asked for this deal to be analysed."))
         return Response(AnalysisSerializer(detail).data)
 
     @extend_schema(request=None, responses={202: AnalysisSerializer})

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.http import Http404
-
 from engine.cards import Card
 from engine.rules import Rules
 from engine.translation import gettext as _
@@ -15,6 +13,7 @@ from games.models import Game
 from games.review import Step
 from games.rotation import DealPlan
 from games.state import DealRecord, GameState
+from tournaments.common.not_found import NotFound
 from tournaments.models import Table
 from tournaments.tables.play.selectors import SeatDetail, seats_at, with_short_names
 from tournaments.tables.play.sheet import SheetLine, sheet_of
@@ -53,7 +52,7 @@ class ReplayDetail:
 
 def finished_deal(progress: GameState, number: int) -> DealRecord:
     if not 1 <= number <= len(progress.deals):
-        raise Http404(_("A deal can be replayed once it has finished."))
+        raise NotFound(_("A deal can be replayed once it has finished."))
     return progress.deals[number - 1]
 
 
@@ -61,13 +60,13 @@ def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDe
     progress = log.load(Game(pk=table.game_id))
     setup, deal_record, sheet = progress.setup, finished_deal(progress, deal), sheet_of(table.game_id)
     if not 0 <= move <= len(deal_record.moves):
-        raise Http404(
+        raise NotFound(
             ngettext("This deal has {count} move.", "This deal has {count} moves.", len(deal_record.moves)).format(
                 count=len(deal_record.moves)
             )
         )
     if seat is not None and not 0 <= seat < setup.seats:
-        raise Http404(_("This table has seats 0 to {last}.").format(last=setup.seats - 1))
+        raise NotFound(_("This table has seats 0 to {last}.").format(last=setup.seats - 1))
     views = review.views_after(setup, deal_record, move)
     scored = deal if move == len(deal_record.moves) else deal - 1
     totals = sheet[scored - 1].totals if scored else [0] * setup.seats
