@@ -2,6 +2,8 @@
 
 from django.db.models import Q, QuerySet
 
+from tournaments.competition.draw.knockout import Replacement
+from tournaments.competition.draw.plans import Newcomer
 from tournaments.models import (
     Entrant,
     KeptApart,
@@ -43,7 +45,7 @@ def drawn_in(tournament: Tournament) -> set[int]:
     """The entrants who have a place in a round that has started, or in a bracket."""
     drawn = set()
     for joined, replacements in tournament.rounds.started().values_list("plan__joined", "plan__replacements"):
-        drawn |= {entrant for entrant, _ in joined} | {entrant for _, entrant, *_ in replacements}
+        drawn |= {Newcomer(*each).entrant for each in joined} | {Replacement(*each).entrant for each in replacements}
     return drawn
 
 

@@ -1,5 +1,6 @@
 from django.db import models
 
+from tournaments.competition.draw.plans import LineUp, Newcomer, PlannedRound
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import Stage, Tournament
 
@@ -44,15 +45,15 @@ class RoundPlan(models.Model):
     """The rest of a round's draw, in entrant ids. It can be large, so it has a row of its own."""
 
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="plan")
-    # [entrant, group] for those who joined the stage with this round, in order of seeding.
+    # A `Newcomer` for each of those who joined the stage with this round, in order of seeding.
     joined = models.JSONField(default=list)
     # Those whom the cut before this round split by lot, the luckiest first.
     by_lot = models.JSONField(default=list)
-    # [match, entrants, those not there] for each match of a knockout, walkovers included.
+    # A `LineUp` for each match of a knockout, walkovers included.
     matches = models.JSONField(default=list)
-    # [group, tables, sitting out] for each round of a rotation that is planned to follow.
+    # A `PlannedRound` for each round of a rotation that is planned to follow.
     ahead = models.JSONField(default=list)
-    # [leaver, entrant, match, seat] for each qualifier replaced after it started. The last two are for a knockout.
+    # A `Replacement` for each qualifier replaced after it started.
     replacements = models.JSONField(default=list)
     # A `Doubt` for each advancement to this round that a later correction made wrong.
     doubts = models.JSONField(default=list)
@@ -60,3 +61,15 @@ class RoundPlan(models.Model):
     statuses = models.JSONField(default=dict)
     # What the draw could not do, as in `Unmet`.
     unmet = models.JSONField(default=dict)
+
+    @property
+    def newcomers(self) -> list[Newcomer]:
+        return [Newcomer(*each) for each in self.joined]
+
+    @property
+    def line_ups(self) -> list[LineUp]:
+        return [LineUp(*each) for each in self.matches]
+
+    @property
+    def planned_rounds(self) -> list[PlannedRound]:
+        return [PlannedRound(*each) for each in self.ahead]

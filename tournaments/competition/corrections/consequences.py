@@ -117,8 +117,8 @@ def _doubts(was: StageState, now: StageState) -> dict[int, list[Doubt]]:
         weigh(following.rounds[0].number, blank, sorted(before), sorted(due), following.field)
     fed: defaultdict[int | None, list[int]] = defaultdict(list)
     for round in now.rounds:
-        for match, *_ in round.matches:
-            for source in now.stage.bracket[match].sources:
+        for line_up in round.matches:
+            for source in now.stage.bracket[line_up.match].sources:
                 fed[source.match].append(round.number)
     for old, new in zip(was.ties, now.ties, strict=True):
         if old.order != new.order and (rounds := fed[new.match.number]):
@@ -130,7 +130,7 @@ def _doubts(was: StageState, now: StageState) -> dict[int, list[Doubt]]:
             order: Sequence[int | None] = next(earlier, old.order)
             doubt = {**blank, "match": new.match.number, "order": order}
             went = set(order[: new.match.advance])
-            for leaver, entrant, *_ in now.replacements:
-                went = went - {leaver} | {entrant} if leaver in went else went
+            for each in now.replacements:
+                went = went - {each.leaver} | {each.entrant} if each.leaver in went else went
             weigh(rounds[0], doubt, old.winners, new.winners, went)
     return found

@@ -65,7 +65,10 @@ def _between(round: Round, seat: Seat, other: Seat, row: Correction) -> None:
         _reseated(other.table, writer, {})
         note(other.table, writer, before, copy(row))
     plan = round.plan
-    plan.matches = [[match, [new.get(each, each) for each in entrants], gone] for match, entrants, gone in plan.matches]
+    plan.matches = [
+        line_up._replace(entrants=[each and new.get(each, each) for each in line_up.entrants])
+        for line_up in plan.line_ups
+    ]
     plan.save(update_fields=["matches"])
 
 

@@ -21,6 +21,8 @@ class Played(NamedTuple):
 
 
 class Replacement(NamedTuple):
+    """A qualifier's place, given to someone else. A `RoundPlan` stores it as a list, in this order."""
+
     leaver: int
     entrant: int
     # Where in the bracket, if there is one.

@@ -15,6 +15,7 @@ from tournaments.common.history import Action
 from tournaments.common.locking import lock_open
 from tournaments.common.names import clean_person_name
 from tournaments.competition.corrections import forfeits
+from tournaments.competition.draw.knockout import Replacement
 from tournaments.competition.entrants.vacancies import places_to_give, reserves, vacancies
 from tournaments.competition.registration.waitlist import admit_waiting, status_on_entry
 from tournaments.competition.results.state import TournamentState
@@ -148,7 +149,7 @@ def replace_qualifier(
     if entrant is None or entrant not in reserves(stage):
         raise Refused(_("The replacement must be someone who is here, and out of the running."), field="entrant")
     latest = RoundPlan.objects.get(round=tournament.rounds.started().last())
-    latest.replacements.append([leaver.pk, entrant, *place])
+    latest.replacements.append(Replacement(leaver.pk, entrant, *place))
     with checking_preview(tournament):
         latest.save(update_fields=["replacements"])
     values = snapshots.of_rounds(tournament.rounds.filter(pk=latest.pk), "replacements")

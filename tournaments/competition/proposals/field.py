@@ -6,6 +6,7 @@ from heapq import heapify, heapreplace
 from math import inf
 from random import Random
 
+from tournaments.competition.draw.plans import Newcomer
 from tournaments.competition.draw.seeding import parted
 from tournaments.competition.draw.stages import rounds_for
 from tournaments.competition.proposals.proposal import constraints_of
@@ -39,7 +40,7 @@ def first_field(stage: StageState, rng: Random) -> tuple[list[int], Sequence[int
     return seeds, split
 
 
-def latecomers(stage: StageState) -> list[tuple[int, int]]:
+def latecomers(stage: StageState) -> list[Newcomer]:
     """Each joins the group that has fewest people here."""
     state = stage.tournament_state
     if stage.plan.knockout:
@@ -47,10 +48,10 @@ def latecomers(stage: StageState) -> list[tuple[int, int]]:
     sizes = Counter(stage.group_of.get(entrant) for entrant in state.present & stage.field)
     smallest = [(sizes[group], group) for group in range(stage.plan.groups)]
     heapify(smallest)
-    joined: list[tuple[int, int]] = []
+    joined: list[Newcomer] = []
     for entrant in _by_lot(state):
         if entrant in stage.field and entrant not in stage.group_of:
             size, group = smallest[0]
             heapreplace(smallest, (size + 1, group))
-            joined.append((entrant, group))
+            joined.append(Newcomer(entrant, group))
     return joined

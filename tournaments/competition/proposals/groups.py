@@ -8,6 +8,7 @@ from typing import Final
 
 from engine.translation import gettext as _
 from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.plans import PlannedRound
 from tournaments.competition.draw.rotation import WORK, plan_rounds
 from tournaments.competition.draw.sizes import ImpossibleDraw
 from tournaments.competition.draw.swiss import swiss_round
@@ -49,7 +50,7 @@ def seat_groups(stage: StageState, proposal: Proposal, rng: Random, again: bool)
         draw, *ahead = draws
         proposal.tables += draw.tables
         proposal.sitting_out += draw.sitting_out
-        proposal.ahead += [(group, each.tables, each.sitting_out) for each in ahead]
+        proposal.ahead += [PlannedRound(group, each.tables, each.sitting_out) for each in ahead]
 
 
 def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
@@ -96,6 +97,6 @@ def _pasts(stage: StageState) -> dict[int, Past]:
 def _planned(stage: StageState) -> defaultdict[int, list[Draw]]:
     planned: defaultdict[int, list[Draw]] = defaultdict(list)
     latest = stage.stage.rounds.started().last()
-    for group, tables, sitting_out in RoundPlan.objects.get(round=latest).ahead if latest else ():
-        planned[group].append(Draw(tables, sitting_out))
+    for each in RoundPlan.objects.get(round=latest).planned_rounds if latest else ():
+        planned[each.group].append(Draw(each.tables, each.sitting_out))
     return planned

@@ -5,6 +5,7 @@ from random import Random
 from engine.translation import gettext as _
 from tournaments.competition.draw.knockout import play_through
 from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.plans import LineUp
 from tournaments.competition.draw.seats import balance_seats
 from tournaments.competition.draw.sizes import ImpossibleDraw
 from tournaments.competition.proposals.proposal import Proposal
@@ -13,7 +14,7 @@ from tournaments.competition.results.state import StageState
 
 def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
     state, room = stage.tournament_state, stage.tournament_state.tournament.room
-    seeds = [entrant for entrant, _ in proposal.joined]
+    seeds = [each.entrant for each in proposal.joined]
     ties = stage.ties or play_through(stage.plan.bracket(len(seeds), room), seeds, {}, [])
     tables = []
     for tie in ties:
@@ -22,7 +23,7 @@ def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
         due = [entrant for entrant in tie.entrants if entrant is not None]
         here = [entrant for entrant in due if entrant in state.present]
         gone = [entrant for entrant in due if entrant not in here]
-        proposal.matches.append((tie.match.number, tie.entrants, gone))
+        proposal.matches.append(LineUp(tie.match.number, tie.entrants, gone))
         # With no more people than places, they go through without a game.
         if len(here) <= tie.match.advance:
             continue

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tournaments.competition.draw.plans import Newcomer
 from tournaments.competition.draw.snake import snake
 from tournaments.competition.proposals.field import first_field, latecomers
 from tournaments.competition.proposals.groups import seat_groups
@@ -18,7 +19,7 @@ def propose(stage: StageState, again: bool) -> Proposal:
     else:
         seeds, proposal.by_lot = first_field(stage, rng)
         group_of = {each: group for group, members in enumerate(snake(seeds, stage.plan.groups)) for each in members}
-        proposal.joined = [(entrant, group_of[entrant]) for entrant in seeds]
+        proposal.joined = [Newcomer(entrant, group_of[entrant]) for entrant in seeds]
     if stage.plan.knockout:
         seat_matches(stage, proposal, rng)
     else:

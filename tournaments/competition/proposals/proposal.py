@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
+from tournaments.competition.draw.plans import LineUp, Newcomer, PlannedRound
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.results.state import TournamentState
 from tournaments.models import KeptApart
@@ -15,10 +15,10 @@ class Proposal:
 
     tables: list[Sequence[int]] = field(default_factory=list)
     sitting_out: list[int] = field(default_factory=list)
-    joined: list[tuple[int, int]] = field(default_factory=list)
+    joined: list[Newcomer] = field(default_factory=list)
     by_lot: Sequence[int] = ()
-    matches: list[Sequence[Any]] = field(default_factory=list)
-    ahead: list[Sequence[Any]] = field(default_factory=list)
+    matches: list[LineUp] = field(default_factory=list)
+    ahead: list[PlannedRound] = field(default_factory=list)
 
 
 def constraints_of(state: TournamentState) -> SeatingConstraints:

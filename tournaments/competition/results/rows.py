@@ -11,7 +11,9 @@ from engine.rules import side_scores
 from games.models import DealResult
 from games.totals import side_penalties
 from tournaments.common.names import side_name, substitutes
+from tournaments.competition.draw.knockout import Replacement
 from tournaments.competition.draw.past import Draw
+from tournaments.competition.draw.plans import LineUp, Newcomer
 from tournaments.competition.standings.duplicate import averages
 from tournaments.competition.standings.points import TableResult
 from tournaments.competition.standings.ranking import RoundResult
@@ -50,10 +52,10 @@ class RoundLine(NamedTuple):
     number: int
     stage_id: int
     # These five are as in `RoundPlan`.
-    joined: Sequence[Sequence[int]]
+    joined: Sequence[Newcomer]
     by_lot: Sequence[int]
-    matches: Sequence[Sequence[Any]]
-    replacements: Sequence[Sequence[Any]]
+    matches: Sequence[LineUp]
+    replacements: Sequence[Replacement]
     doubts: Sequence[dict[str, Any]]
     tables: list[TableLine]
     sitting_out: list[int]
@@ -97,7 +99,22 @@ def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
 
 def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
     plan = (f"plan__{name}" for name in ("joined", "by_lot", "matches", "replacements", "doubts"))
-    rounds = {pk: RoundLine._make([*row, [], []]) for pk, *row in found.values_list("pk", "number", "stage", *plan)}
+    rounds = {
+        pk: RoundLine(
+            number,
+            stage,
+            [*map(Newcomer._make, joined)],
+            by_lot,
+            [*map(LineUp._make, matches)],
+            [*map(Replacement._make, replacements)],
+            doubts,
+            tables=[],
+            sitting_out=[],
+        )
+        for pk, number, stage, joined, by_lot, matches, replacements, doubts in found.values_list(
+            "pk", "number", "stage", *plan
+        )
+    }
     seated: defaultdict[int, list[int | None]] = defaultdict(list)
     for table, entrant in Seat.objects.filter(table__round__in=rounds).values_list("table", "entrant"):
         seated[table].append(entrant)

@@ -50,7 +50,7 @@ class TournamentState:
                 pk: entry._replace(status=statuses.get(str(pk), Status.PRESENT)) for pk, entry in self.entries.items()
             }
             if following.stage_id != earlier.rounds[-1].stage_id:
-                earlier.went_through = [entrant for entrant, _ in following.joined]
+                earlier.went_through = [each.entrant for each in following.joined]
         return earlier
 
     def with_rounds(self, rounds: Sequence[RoundLine], complete: bool = True) -> "TournamentState":
@@ -119,14 +119,14 @@ class StageState:
     def replacements(self) -> list[Replacement]:
         """A look back at a round leaves out those that were made after it."""
         over = None if self.tournament_state.complete else self.tournament_state.rounds[-1]
-        return [Replacement(*each) for round in self.rounds if round is not over for each in round.replacements]
+        return [each for round in self.rounds if round is not over for each in round.replacements]
 
     @cached_property
     def field(self) -> set[int]:
         """Everyone who holds a place in a stage that has begun, here or not. A knockout has its ties instead."""
         field = set(self.tournament_state.entries if self.stage.open_to_latecomers else self.group_of)
-        for leaver, entrant, *_ in self.replacements:
-            field = field - {leaver} | {entrant}
+        for each in self.replacements:
+            field = field - {each.leaver} | {each.entrant}
         return field
 
     @cached_property
@@ -164,8 +164,8 @@ class StageState:
         """Best first. The first stage also has those still to be drawn, except in a look back."""
         state, inside = self.tournament_state, self.group_of.keys() | self.last_ties.keys()
         if self.previous is None and state.complete:
-            drawn = {entrant for round in state.rounds for entrant, _ in round.joined}
-            drawn |= {entrant for round in state.rounds for _, entrant, *_ in round.replacements}
+            drawn = {each.entrant for round in state.rounds for each in round.joined}
+            drawn |= {each.entrant for round in state.rounds for each in round.replacements}
             inside = drawn | (state.entries.keys() - state.with_status(Status.WITHDRAWN))
         field = [entrant for entrant in state.entries if entrant in inside]
         rows = rank(field, [round.result for round in self.rounds], self.scoring)

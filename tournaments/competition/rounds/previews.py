@@ -12,6 +12,7 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open, require_open, require_round_over
 from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.plans import Newcomer, PlannedRound
 from tournaments.competition.proposals.next_round import propose
 from tournaments.competition.proposals.proposal import Proposal, constraints_of
 from tournaments.competition.proposals.unmet import unmet_in
@@ -96,15 +97,17 @@ def swap(
         return [new.get(each, each) for each in ids]
 
     proposal = Proposal([*map(renamed, line.draw.tables)], renamed(line.sitting_out), [], line.by_lot)
-    proposal.matches = [(match, renamed(seats), gone) for match, seats, gone in line.matches]
-    proposal.joined, proposal.ahead = round.plan.joined, round.plan.ahead
+    proposal.matches = [each._replace(entrants=renamed(each.entrants)) for each in line.matches]
+    proposal.joined, proposal.ahead = round.plan.newcomers, round.plan.planned_rounds
     # At one table of a knockout it is only their seats that change, and not who wins a tie.
     if stage.plan.knockout and any(new.keys() <= set(table) for table in proposal.tables):
         proposal.matches = [*line.matches]
     elif not stage.rounds:
-        proposal.joined = [(new.get(entrant, entrant), group) for entrant, group in line.joined]
+        proposal.joined = [Newcomer(new.get(entrant, entrant), group) for entrant, group in line.joined]
         # With no past to clash with, the rounds ahead stay as good if the two change places in those as well.
-        proposal.ahead = [(group, [*map(renamed, tables)], renamed(out)) for group, tables, out in round.plan.ahead]
+        proposal.ahead = [
+            PlannedRound(each.group, [*map(renamed, each.tables)], renamed(each.sitting_out)) for each in proposal.ahead
+        ]
     history.record(tournament, Action.SWAPPED, by, *(state.entries[each].players for each in entrants), number=number)
     return _store(stage, proposal)
 
@@ -148,7 +151,7 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
         unmet=unmet_in(proposal, stage, constraints) | {"again": repeats[:_MOST_REPORTED]},
     )
     group_of = stage.group_of | dict(proposal.joined) if stage.plan.groups > 1 else {}
-    match_of = {entrant: match for match, entrants, _ in proposal.matches for entrant in entrants}
+    match_of = {entrant: each.match for each in proposal.matches for entrant in each.entrants}
     full = tournament.room.largest if tournament.fill_with_bots else 0
     numbered = sorted(zip(constraints.table_numbers(proposal.tables), proposal.tables, strict=True))
     tables = Table.objects.bulk_create(

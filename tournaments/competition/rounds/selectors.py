@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Final, NamedTuple
 
 from tournaments.competition.draw.bracket import Match
+from tournaments.competition.draw.plans import Newcomer
 from tournaments.competition.formats.descriptions import group_title, match_titles, stakes
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.selectors import entrants_of
@@ -30,7 +31,7 @@ class RoundDetail:
         self.bracket: Sequence[Match] = round.stage.bracket
         self._titles = match_titles(self.bracket)
         first = round.stage.rounds.values_list("plan__joined", flat=True)[0] if self.bracket else []
-        self.seeds = {entrant: seed for seed, (entrant, _) in enumerate(first, 1)}
+        self.seeds = {Newcomer(*each).entrant: seed for seed, each in enumerate(first, 1)}
 
     def title(self, table: Table) -> str:
         if table.match is not None:
@@ -43,21 +44,21 @@ class RoundDetail:
     def walkovers(self) -> list[Entrant]:
         if not self.bracket:
             return []
-        left = [(match, set(entrants) - {None, *gone}) for match, entrants, gone in self.round.plan.matches]
+        left = [(each.match, set(filter(None, each.entrants)) - {*each.gone}) for each in self.round.plan.line_ups]
         return self._named([each for match, here in left if len(here) <= self.bracket[match].advance for each in here])
 
     def skipping(self) -> list[Entrant]:
         """The best seeds, in a knockout's first round."""
         plan = self.round.plan if self.bracket else None
-        busy = {entrant for _, entrants, _ in plan.matches for entrant in entrants} if plan else ()
-        return self._named([entrant for entrant, _ in plan.joined if entrant not in busy]) if plan else []
+        busy = {entrant for each in plan.line_ups for entrant in each.entrants} if plan else ()
+        return self._named([each.entrant for each in plan.newcomers if each.entrant not in busy]) if plan else []
 
     def below_the_cut(self) -> list[Entrant]:
         """The next few in line, while the cut is only a preview."""
         stage = self.round.stage
         if stage.cut is None or self.round.started_at or stage.rounds.started().exists():
             return []
-        state, through = TournamentState.of(self.round.tournament), {entrant for entrant, _ in self.round.plan.joined}
+        state, through = TournamentState.of(self.round.tournament), {each.entrant for each in self.round.plan.newcomers}
         waiting = (each.placed.row.entrant for each in state.ranked)
         return self._named([entrant for entrant in waiting if entrant in state.present and entrant not in through][:4])
 
