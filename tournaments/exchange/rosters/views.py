@@ -3,24 +3,23 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
-from tournaments.common.errors import Refused
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.forms import names_field
-from tournaments.common.web.responses import go_to, posted
+from tournaments.common.web.responses import posted
 from tournaments.competition.pages import preview_question
 from tournaments.exchange.forms import sheet_field
 from tournaments.exchange.parsers.grids import read_file
 from tournaments.exchange.parsers.roster import ROLES, find_layout, read_people
 from tournaments.exchange.rosters.services import import_roster
 from tournaments.exchange.uploads import Upload
+from tournaments.exchange.views import preview_or_save
 from tournaments.models import Club, Tournament
 
 
@@ -40,30 +39,24 @@ def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
 
 def _import(request: HttpRequest, club: Club, tournament: Tournament | None) -> HttpResponse:
     form, sent = RosterForm(posted(request), request.FILES or None), request.POST
-    shown: dict[str, Any] = {"layout": None, "roster": None, "error": None, "upload": None}
-    if form.is_valid() and (form.cleaned_data["file"] or form.cleaned_data["text"].strip()):
-        data = read_file(file) if (file := form.cleaned_data["file"]) else form.cleaned_data["text"].encode()
-        upload = shown["upload"] = Upload(data, sent)
-        # The columns were not shown while the encoding was in question.
-        seen = upload.seen and "role" in sent
-        same = shown["same"] = [line for each in sent.getlist("same") if seen and (line := whole_number(each))]
-        saving = seen and "save" in sent
-        try:
-            roles, header = (sent.getlist("role"), "header" in sent) if seen else (None, None)
-            layout = shown["layout"] = find_layout(data, roles, header, upload.encoding if file else "utf-8")
-            people, by = read_people(layout._replace(guess=None)), visitor_of(request).account
-            roster = import_roster(
-                club=club, people=people, by=by, tournament=tournament, same=same, dry_run=not saving
-            )
-        except Refused as error:
-            shown["error"] = error
-        else:
-            if saving:
-                messages.success(request, roster.summary)
-                return go_to(
-                    request,
-                    reverse("entrants", args=[tournament.key]) if tournament else reverse("members", args=[club.slug]),
-                )
-            shown["roster"] = roster
-    shown["question"] = preview_question(tournament) if tournament else ""
-    return club_page(request, "roster", club, form=form, tournament=tournament, roles=ROLES, **shown)
+    shown: dict[str, Any] = {"layout": None, "imported": None, "error": None, "upload": None}
+
+    def show(**outcome: Any) -> HttpResponse:
+        context = {**shown, **outcome, "question": preview_question(tournament) if tournament else ""}
+        return club_page(request, "roster", club, form=form, tournament=tournament, roles=ROLES, **context)
+
+    if not (form.is_valid() and ((file := form.cleaned_data["file"]) or form.cleaned_data["text"].strip())):
+        return show()
+    upload = shown["upload"] = Upload(read_file(file) if file else form.cleaned_data["text"].encode(), sent)
+    # The columns were not shown while the encoding was in question.
+    seen = upload.seen and "role" in sent
+    same = shown["same"] = [line for each in sent.getlist("same") if seen and (line := whole_number(each))]
+
+    def run(dry_run: bool) -> object:
+        roles, header = (sent.getlist("role"), "header" in sent) if seen else (None, None)
+        layout = shown["layout"] = find_layout(upload.data, roles, header, upload.encoding if file else "utf-8")
+        people, by = read_people(layout._replace(guess=None)), visitor_of(request).account
+        return import_roster(club=club, people=people, by=by, tournament=tournament, same=same, dry_run=dry_run)
+
+    onward = reverse("entrants", args=[tournament.key]) if tournament else reverse("members", args=[club.slug])
+    return preview_or_save(request, run, show, seen and "save" in sent, onward)
