@@ -11,13 +11,12 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from engine.translation import gettext as _
-from games.prepared import Prepared
+from games.lookups import look_up
 from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
 from tournaments.models import Account, Club, Entrant, Player, Round, Season, Seat, Table, Tournament
 
 _Keyed = TypeVar("_Keyed", Table, Tournament)
-_table = Prepared(lambda key: Table.objects.select_related("tournament").filter(key=key))
 _MEMBER = (
     Q(registrant=False)
     | Exists(
@@ -159,7 +158,9 @@ def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
 
 def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
     """One that has started, or if asked for, a friendly one that is waiting for players."""
-    found = next(iter(_table(key)), None) or _by_former_key(visitor, Table.objects.select_related("tournament"), key)
+    found = next(iter(look_up(Table, "key", key, related="tournament")), None) or _by_former_key(
+        visitor, Table.objects.select_related("tournament"), key
+    )
     if found.game_id is None and not (or_waiting and found.kind == Table.Kind.FRIENDLY):
         raise Http404
     if found.kind == Table.Kind.IMPORTED and found.club_id is None:

@@ -9,8 +9,8 @@ from engine.rules import Rules, by_side, side_scores
 from engine.translation import gettext as _
 from engine.views import View
 from games import log
+from games.lookups import look_up
 from games.models import Game
-from games.prepared import Prepared
 from games.rotation import DealPlan
 from games.state import DealRecord, GameState
 from tournaments.common.names import short_names
@@ -19,9 +19,6 @@ from tournaments.competition.rounds.selectors import RoundDetail
 from tournaments.competition.standings.points import TableResult
 from tournaments.models import Handover, MoveClock, Seat, Table
 from tournaments.tables.play.corrections import CorrectionDetail, corrections_of, get_corrections
-
-_game = Prepared(lambda game_id: Game.objects.filter(pk=game_id))
-_seats = Prepared(lambda table_id: Seat.objects.filter(table=table_id).select_related("player"))
 
 
 class SeatDetail(NamedTuple):
@@ -145,12 +142,12 @@ def with_short_names(seats: Sequence[SeatDetail]) -> list[SeatDetail]:
 
 
 def seats_at(table: Table) -> list[Seat]:
-    return _seats(table.pk)
+    return look_up(Seat, "table", table.pk, related="player")
 
 
 def get_table(visitor: Visitor, table: Table) -> TableDetail:
     # The game before the seats, so that a device signed out between the two never gets a newer deal.
-    (game,) = _game(table.started_game_id)
+    (game,) = look_up(Game, "pk", table.started_game_id)
     return build_table_detail(visitor, table, game, log.load_recent(game), seats_at(table))
 
 
