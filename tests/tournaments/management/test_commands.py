@@ -137,11 +137,16 @@ def test_verify_does_not_call_a_wrong_folder_clean(tmp_path):
         {"TRICKBOOK_URL": "http://["},
         {"TRICKBOOK_BOT_PAUSE": "soon"},
         {"DATABASE_URL": "postgres://me:sec/ret@localhost/name"},
+        {"DATABASE_URL": "postgres://me:123/secret@localhost/name"},
+        {"DATABASE_URL": "me:secret@localhost/name"},
+        {"DATABASE_URL": "postgres://me:secret@localhost:abc/name"},
         {"REDIS_URL": "redis://localhost:abc/0"},
     ],
 )
 def test_a_bad_setting_is_named(tmp_path, setting):
-    assert manage(tmp_path, "serve", **setting).stderr.startswith(f"Error: {min(setting)} must be")
+    error = manage(tmp_path, "serve", **setting).stderr
+    assert error.startswith(f"Error: {min(setting)} must be")
+    assert "secret" not in error and "'sec'" not in error
 
 
 def test_import_games_prints_the_new_games_links(simulated, tmp_path):
