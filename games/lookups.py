@@ -44,7 +44,7 @@ def _select(model: Any, name: str, related: str) -> tuple[str, Any]:
 
 def _build(model: type[_Row], values: Iterator[Any]) -> _Row:
     """Make an instance from as many of the values as it has fields."""
-    names, readers = _fields(model)  # type: ignore[arg-type]
+    names, readers = _fields(model)
     pairs = zip(readers, values, strict=False)
     return model.from_db("default", names, [read(each) if read and each is not None else each for read, each in pairs])
 

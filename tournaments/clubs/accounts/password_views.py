@@ -68,14 +68,14 @@ class ChangeForm(ResetForm):
         passwords.change_password(account=self.user, **self.cleaned_data)
 
 
-@method_decorator(needs_device, name="dispatch")
+@method_decorator(needs_device, name="dispatch")  # type: ignore[arg-type]
 class SignInView(LoginView):
     form_class = SignInForm
     next_page = "home"
 
-    def get_redirect_url(self) -> str:
+    def get_success_url(self) -> str:
         """Accept only a path. `redirect` would take a bare word for the name of a view."""
-        return onward if (onward := super().get_redirect_url()).startswith("/") else ""
+        return onward if (onward := super().get_success_url()).startswith("/") else self.get_default_redirect_url()
 
     def form_valid(self, form: Any) -> HttpResponse:
         return admit(self.request, form.get_user(), self.get_success_url())
@@ -95,7 +95,7 @@ def admit(request: HttpRequest, account: Account, onward: str) -> HttpResponse:
 
 
 class ChangePasswordView(SuccessMessageMixin, PasswordChangeView):
-    form_class = ChangeForm
+    form_class = ChangeForm  # type: ignore[assignment]
     success_url = reverse_lazy("account")
     success_message = gettext_lazy(
         "Your password is changed, and other browsers are signed out. API tokens work until you revoke them."

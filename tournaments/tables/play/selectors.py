@@ -104,7 +104,9 @@ class TableDetail:
         assert self.table.round
         seen, entrants = RoundDetail(self.table.round), [seat.entrant_id for seat in seats_at(self.table)]
         seeded = [side for side in self.sides if entrants[side.seats[0]]]
-        return seen.stakes(self.table), sorted(seeded, key=lambda side: seen.seeds.get(entrants[side.seats[0]], inf))
+        return seen.stakes(self.table), sorted(
+            seeded, key=lambda side: seen.seeds.get(entrants[side.seats[0]] or 0, inf)
+        )
 
     @property
     def correction(self) -> CorrectionDetail | None:
