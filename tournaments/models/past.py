@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import models
 
 from tournaments.models.clubs import Club, Player
-from tournaments.models.ratings import Pool
+from tournaments.models.ratings import pool_choices
 
 
 class Side(NamedTuple):
@@ -17,7 +17,7 @@ class Side(NamedTuple):
 
 class PastImport(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="past_imports")
-    pool = models.CharField(max_length=16, choices=Pool)
+    pool = models.CharField(max_length=16, choices=pool_choices)
     game_count = models.PositiveIntegerField()
     first_day = models.DateField()
     last_day = models.DateField()

@@ -1,29 +1,57 @@
+from typing import Any, Final
+
 from django.db import models
 from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
+from games.variants import VARIANTS, variant_named
+from games.variants.base import Variant
 from tournaments.common.errors import Refused
 from tournaments.models.clubs import Club, Player
 from tournaments.ratings.model import Skill
+
+_PAIRS: Final = "_partners"
+
+
+def pool_choices() -> list[tuple[str, Any]]:
+    """List a pool for each game, and one for its pairs. Fields take this function, so a new game needs no migration."""
+    titles = {game: variant.rules_class.title for game, variant in VARIANTS.items()}
+    titles |= {game + _PAIRS: variant.pairs_title for game, variant in VARIANTS.items() if variant.pairs_title}
+    return [(name, gettext_lazy(title)) for name, title in sorted(titles.items())]
 
 
 class Pool(models.TextChoices):
     """Games that are rated together."""
 
-    PLANOWANIE = "planowanie", gettext_lazy("Planowanie")
-    TRIX = "trix", gettext_lazy("Trix")
-    TRIX_PARTNERS = "trix_partners", gettext_lazy("Trix in pairs")
+    vars().update({name.upper(): (name, title) for name, title in pool_choices()})
 
     @classmethod
     def of(cls, game: str, partners: bool) -> "Pool":
-        if partners and game != "trix":
+        if partners and not variant_named(game).pairs_title:
             raise Refused(_("Only Trix is played in pairs."), field="partners")
-        return cls.TRIX_PARTNERS if partners else cls(game)
+        return cls(game + _PAIRS * partners)
+
+    @classmethod
+    def default(cls) -> "Pool":
+        """Return the pool to show where nothing has been rated."""
+        return next(iter(cls))
+
+    @property
+    def game(self) -> str:
+        return self.value.removesuffix(_PAIRS)
+
+    @property
+    def partners(self) -> bool:
+        return self.value.endswith(_PAIRS)
+
+    @property
+    def variant(self) -> type[Variant[Any, Any]]:
+        return variant_named(self.game)
 
 
 class Rating(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
-    pool = models.CharField(max_length=16, choices=Pool)
+    pool = models.CharField(max_length=16, choices=pool_choices)
     mu = models.FloatField()
     sigma = models.FloatField()
     ordinal = models.FloatField()
@@ -45,7 +73,7 @@ class RatedGame(models.Model):
     table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="+")
     past = models.ForeignKey("PastGame", models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
     club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
-    pool = models.CharField(max_length=16, choices=Pool)
+    pool = models.CharField(max_length=16, choices=pool_choices)
     finished_at = models.DateTimeField()
     # For each player: their id; mu, sigma and games before; mu and sigma after.
     skills = models.JSONField()
@@ -58,5 +86,5 @@ class RatingDebt(models.Model):
     """Says that a pool's ratings are out of date from this time on. Written with the change itself."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="rating_debts")
-    pool = models.CharField(max_length=16, choices=Pool)
+    pool = models.CharField(max_length=16, choices=pool_choices)
     since = models.DateTimeField()

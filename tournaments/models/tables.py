@@ -4,8 +4,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
+from engine.rules import rules_class
 from engine.translation import gettext as _
 from games.models import Game
+from games.variants import variant_named
 from tournaments.common import limits
 from tournaments.models.clubs import Club, Player
 from tournaments.models.entrants import Entrant
@@ -95,9 +97,13 @@ class Table(models.Model):
         return self.tournament.partners if self.tournament else bool(self.setup["options"].get("partners"))
 
     @property
+    def game_title(self) -> str:
+        return _(rules_class(self.tournament.game if self.tournament else self.setup["game"]).title)
+
+    @property
     def contracts_given(self) -> bool:
-        """In duplicate Trix a deal's first move is its contract, which nobody chose."""
-        return self.duplicate and self.of_tournament.game == "trix"
+        """Whether a deal's first move is a contract that nobody chose, as in duplicate Trix."""
+        return self.duplicate and variant_named(self.of_tournament.game).has_contracts
 
     @property
     def on_the_clock(self) -> bool:

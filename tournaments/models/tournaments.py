@@ -1,13 +1,14 @@
 from collections.abc import Sequence
 from dataclasses import fields
 from fractions import Fraction
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
-from engine.rules import GAMES, TrixRules, resolve
-from engine.trix.contracts import kingdom_total
+from engine.rules import GAMES, resolve
+from games.variants import variant_of
 from tournaments.common import limits
 from tournaments.competition.draw.bracket import Match
 from tournaments.competition.draw.sizes import Room
@@ -23,11 +24,16 @@ def usual_tie_breaks() -> list[str]:
     return list(USUAL_TIE_BREAKS)
 
 
+def game_choices() -> list[tuple[str, Any]]:
+    """List the games. The field takes this function, so a new game needs no migration."""
+    return [(game, gettext_lazy(rules.title)) for game, rules in GAMES.items()]
+
+
 class Tournament(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_key)
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     name = models.CharField(max_length=limits.NAME_LENGTH)
-    game = models.CharField(max_length=16, choices=[(game, gettext_lazy(rules.title)) for game, rules in GAMES.items()])
+    game = models.CharField(max_length=16, choices=game_choices)
     # Only those that the organizer set. Each game stores all of its own, resolved for its table.
     options = models.JSONField(default=dict)
     table_size = models.PositiveSmallIntegerField(default=4)
@@ -88,9 +94,8 @@ class Tournament(models.Model):
 
     @property
     def scoring(self) -> Scoring:
-        rules, par = resolve(self.game, self.options, self.table_size), None
-        if isinstance(rules, TrixRules):
-            par = Fraction(kingdom_total(rules), len(rules.contracts) * (2 if rules.partners else 4))
+        ratio = variant_of(resolve(self.game, self.options, self.table_size)).par()
+        par = Fraction(*ratio) if ratio else None
         return Scoring(self.ranking, tuple(self.place_points), tuple(self.tie_breaks), par)
 
     @property

@@ -41,7 +41,7 @@ def _played(club_id: int, pool: str, since: datetime) -> list[Counted]:
         "table", "player"
     ):
         players[table].append(player)
-    partners = pool == Pool.TRIX_PARTNERS
+    partners = Pool(pool).partners
     return [
         Counted(finished_at, table, None, by_side(players[table], partners), side_scores(totals, partners))
         for table, finished_at, totals in games

@@ -16,7 +16,7 @@ def wanted_pool(request: HttpRequest) -> Pool | None:
 def _pool(request: HttpRequest, club: Club) -> Pool:
     rated = Rating.objects.filter(player__club=club).order_by("-games", "pool").values_list("pool", flat=True)
     return wanted_pool(request) or Pool(
-        rated.first() or club.rating_debts.values_list("pool", flat=True).first() or Pool.PLANOWANIE
+        rated.first() or club.rating_debts.values_list("pool", flat=True).first() or Pool.default()
     )
 
 

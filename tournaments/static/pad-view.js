@@ -229,11 +229,12 @@ window.PadView = class {
     const row = (label, cells) => el("tr", {}, el("th", { scope: "row", class: "text" }, label), cells);
     const total = (seat) => (totalsOnly && partners ? "" : this.number(seats[seat].total));
     const pairs = partners && [0, 1].map((side) => el("td", { colspan: 2 }, el("small", {}, this.name(side), " / ", this.name(side + 2)), this.number(seats[side].total + seats[side + 2].total)));
+    const hasBids = this.state.forms[deals[0].form].some(({ path }) => path[0] === "bids");
     return el("div", { id: "pad-sheet" },
       el("table", { class: "figures paper" }, this.head(),
         el("tbody", {}, shown.map((plan) => this.line(plan)),
           penalties.map((penalty) => row(_("Penalty"), seats.map((_, seat) => el("td", {}, seat === penalty.seat ? this.number(penalty.points) : ""))))),
         el("tfoot", {}, row(totalsOnly ? _("Totals only") : _("Total"), seats.map(({ forfeited }, seat) => el("td", {}, total(seat), forfeited && el("small", {}, _("forfeit"))))), partners && row(_("Pairs"), pairs))),
-      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, deals[0].kingdom ? _("A dot marks the Kingdom’s owner.") : _("Under the points: taken/bid. A dot marks the dealer."), sheet.some(({ may }) => may) && [" ", _("Tap a deal to change it.")])));
+      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, deals[0].kingdom ? _("A dot marks the Kingdom’s owner.") : hasBids && _("Under the points: taken/bid. A dot marks the dealer."), sheet.some(({ may }) => may) && [" ", _("Tap a deal to change it.")])));
   }
 };

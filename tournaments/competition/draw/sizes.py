@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self
 
-from engine.rules import PlanowanieRules
 from engine.translation import gettext as _
 from engine.translation import ngettext
+from games.variants import variant_named
 
 
 class ImpossibleDraw(Exception):
@@ -20,22 +20,22 @@ class Room:
 
     preferred: int
     largest: int
-    # Trix has no short tables. Whoever is left over sits out, unless bots fill the empty seats.
+    # Whether every table must be full, as in Trix. Whoever is left over sits out, unless bots fill up.
     exact: bool = False
     bots: bool = False
     # Exact too, and it takes two tables.
     duplicate: bool = False
+    pairs: bool = False
+    # Whose variant words the refusal when too few have entered.
+    game: str = ""
 
     @classmethod
     def of(cls, game: str, options: Mapping[str, Any], table_size: int = 4, bots: bool = False) -> Self:
-        if game == "trix":
-            size = 2 if options.get("partners") else 4
-            return cls(size, size, exact=True, bots=bots)
-        return cls(table_size, min(PlanowanieRules.seats[-1], 52 // options.get("max_hand", 1)))
-
-    @property
-    def pairs(self) -> bool:
-        return self.exact and self.largest == 2
+        variant, pairs = variant_named(game), bool(options.get("partners"))
+        if seats := variant.fixed_seats():
+            size = seats // 2 if pairs else seats
+            return cls(size, size, exact=True, bots=bots, pairs=pairs, game=game)
+        return cls(table_size, variant.most_seats(options), game=game)
 
     def counted(self, count: int) -> str:
         if self.pairs:
@@ -87,16 +87,4 @@ class Room:
             ).format(count=self.fewest, number=entrants)
         if self.bots:
             return _("Nobody is here to play. Add names, or check people in.")
-        if self.exact:
-            return ngettext(
-                "Trix needs at least {entrants}, and there is {count}. "
-                "Add more names, or let bots fill up online tables.",
-                "Trix needs at least {entrants}, and there are {count}. "
-                "Add more names, or let bots fill up online tables.",
-                entrants,
-            ).format(count=entrants, entrants=self.counted(self.fewest))
-        return ngettext(
-            "Planowanie needs at least {entrants}, and there is {count}. Add more names.",
-            "Planowanie needs at least {entrants}, and there are {count}. Add more names.",
-            entrants,
-        ).format(count=entrants, entrants=self.counted(self.fewest))
+        return variant_named(self.game).too_few(entrants, self.counted(self.fewest))

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from engine.presets import PRESETS
 from engine.rules import GAMES
+from games.variants import variant_named
 from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.web.cookies import visitor_of
@@ -26,7 +27,7 @@ def of_table(request: HttpRequest, key: str) -> HttpResponse:
 def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    return page(request, f"rules/{game}", game=game)
+    return page(request, f"variants/{game}/learn", game=game)
 
 
 def preset_fields(request: HttpRequest, preset: str) -> HttpResponse:
@@ -34,7 +35,7 @@ def preset_fields(request: HttpRequest, preset: str) -> HttpResponse:
     if preset not in PRESETS:
         raise Http404
     _, game, options = PRESETS[preset]
-    pairs = {"partners": True} if game == "trix" and "trix-partners" in request.GET else {}
+    pairs = {"partners": True} if variant_named(game).pairs_title and f"{game}-partners" in request.GET else {}
     size = request.GET.get("table_size", 4)
     form = GameForm(None, {"game": game, "options": {**options, **pairs}, "table_size": size})
     return page(request, "rules/fields", form=form)

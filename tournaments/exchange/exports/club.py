@@ -47,7 +47,7 @@ def members_report(club: Club) -> Report:
 
 def past_report(club: Club, pool: str) -> Report:
     """In the form in which they are imported. Labels are not stored, so each game has the digest of its own."""
-    columns = ("date", "game", "player", "score", *["team"] * (pool == Pool.TRIX_PARTNERS))
+    columns = ("date", "game", "player", "score", *["team"] * Pool(pool).partners)
     return Report("Past results", columns, (row[: len(columns)] for row in _past(club, pool)))
 
 

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Any, Final
 
 from django.http import Http404, HttpResponseBase
 
 from engine.translation import gettext as _
-from engine.trix.contracts import CARDS, penalties_in
 from games.batches import in_batches
-from games.models import DealResult
+from games.variants import variant_named
+from games.variants.base import Variant
 from tournaments.competition.results.rows import RoundLine
 from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.downloads import download
@@ -20,7 +20,6 @@ from tournaments.tables.seats.substitutes import SeatHolders
 from tournaments.tables.selectors import with_seats
 
 KINDS: Final = ("standings", "results", "sheets", "tournament")
-_TRIX: Final = ("kingdom", "contract", *CARDS, "out", "doubled")
 
 
 def export(state: TournamentState, kind: str, format: str, stage: int | None = None) -> Iterator[bytes]:
@@ -82,16 +81,16 @@ def _outcomes(
 
 def sheets_report(tournament: Tournament, rounds: int) -> Report:
     """A row for each player in each finished deal. Penalties and paper totals have rows too, so that points add up."""
-    own = _TRIX if tournament.game == "trix" else ("cards", "bid", "tricks")
-    columns = ("round", "table", "deal", "seat", "name", *own, "points", "note")
+    variant = variant_named(tournament.game)
+    columns = ("round", "table", "deal", "seat", "name", *variant.sheet_columns, "points", "note")
     tables = with_seats(tournament.tables.standing().filter(game__isnull=False, round__number__lte=rounds))
     found = in_batches(tables.prefetch_related("game__results"), 100)
-    return Report("Score sheets", columns, (row for table in found for row in _sheet(table, len(own))))
+    return Report("Score sheets", columns, (row for table in found for row in _sheet(table, variant)))
 
 
-def _sheet(table: Table, width: int) -> Iterator[Sequence[Cell]]:
+def _sheet(table: Table, variant: type[Variant[Any, Any]]) -> Iterator[Sequence[Cell]]:
     game, names = table.started_game, [seat.name for seat in table.seats.all()]
-    place, blank = (table.round.number if table.round else None, table.number), [None] * width
+    place, blank = (table.round.number if table.round else None, table.number), [None] * len(variant.sheet_columns)
     holders = SeatHolders(table, table.seats.all())
     for deal in () if game.totals_only else game.results.all():
         for seat, name in enumerate(holders.names_in(deal.number)):
@@ -100,7 +99,7 @@ def _sheet(table: Table, width: int) -> Iterator[Sequence[Cell]]:
                 deal.number,
                 seat + 1,
                 name,
-                *_details(deal, seat),
+                *variant.sheet_cells(deal.size, deal.kingdom, deal.tally, seat),
                 deal.points[seat],
                 "void" if deal.voided else "",
             )
@@ -109,17 +108,3 @@ def _sheet(table: Table, width: int) -> Iterator[Sequence[Cell]]:
         yield *place, None, seat + 1, name, *blank, paper, "totals only"
     for seat, points in game.penalties:
         yield *place, None, seat + 1, names[seat], *blank, points, "penalty"
-
-
-def _details(deal: DealResult, seat: int) -> Sequence[Cell]:
-    tally = deal.tally
-    if deal.kingdom is None:
-        return deal.size, tally["bids"][seat], tally["tricks"][seat]
-    contract = tally["contract"]
-    taken = {
-        each: (tally["taken"][each] if contract == "complex" else tally["taken"])[seat]
-        for each in penalties_in(contract)
-    }
-    out = tally["out"].index(seat) + 1 if "out" in tally else None
-    doubled = " ".join(double["card"] for double in tally.get("doubled", ()) if double["by"] == seat)
-    return deal.kingdom, contract, *map(taken.get, CARDS), out, doubled

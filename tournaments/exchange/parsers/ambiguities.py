@@ -9,6 +9,7 @@ from itertools import combinations, groupby
 from typing import Final
 
 from engine.translation import gettext as _
+from games.variants import VARIANTS, variant_named
 from tournaments.common.errors import Refused
 from tournaments.common.names import name_key, plain_letters
 from tournaments.exchange.parsers.faults import bad_file
@@ -16,7 +17,10 @@ from tournaments.exchange.parsers.headings import is_about, is_another_player, m
 from tournaments.exchange.parsers.past_games import EXPORTED_LABEL, PastResults, Result
 from tournaments.exchange.parsers.scores import read_score
 
-_GAME_NAMES: Final = re.compile(r"\b(?:(?P<trix>trix|trex|تركس|تريكس)|(?P<planowanie>planowanie|oh hell))\b")
+# A group for each game, with the names that spreadsheets give it.
+_GAME_NAMES: Final = re.compile(
+    "|".join(rf"\b({'|'.join(each.aliases)})\b" for each in VARIANTS.values() if each.aliases)
+)
 
 
 def refuse_ambiguities(games: Sequence[PastResults], kind: str) -> None:
@@ -26,7 +30,7 @@ def refuse_ambiguities(games: Sequence[PastResults], kind: str) -> None:
         sheets.setdefault(game.results[0].where.sheet, []).append(game)
     _require_one_kind_of_game(games)
     for sheet in sheets.values():
-        divisible = [game for game in sheet if kind != "trix" or len(game.results) != 4]
+        divisible = [game for game in sheet if len(game.results) != variant_named(kind).fixed_seats()]
         for heading in sheet[0].results[0].columns.unread:
             _require_one_player_a_row(sheet, heading)
             _require_whole_games(divisible, heading)
@@ -55,7 +59,7 @@ def _require_one_kind_of_game(games: Sequence[PastResults]) -> None:
     columns = [{game.label for game in games}, {each.where.sheet for each in firsts}]
     columns += [{each.unread(heading) for each in firsts} for heading in (firsts[0].columns.unread if firsts else ())]
     for texts in columns:
-        if len({found.lastgroup for text in texts if (found := _GAME_NAMES.match(plain_letters(text[:40])))}) > 1:
+        if len({found.lastindex for text in texts if (found := _GAME_NAMES.match(plain_letters(text[:40])))}) > 1:
             raise bad_file(_("The file has games of both Trix and Planowanie. Import each from a file of its own."))
 
 

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop, ngettext
+from games.variants import variant_named
 from tournaments.common.errors import Refused
 from tournaments.common.names import clean_person_name, name_key
 from tournaments.exchange.parsers.ambiguities import refuse_ambiguities
@@ -218,7 +219,7 @@ def _label(text: str) -> str:
 
 def _with_sides(games: Sequence[PastResults], options: Options, faults: Faults) -> list[PastResults]:
     sides = default_sides(games) if options.partners else None
-    if options.game == "trix" and not options.partners and games and all(map(looks_like_pairs, games)):
+    if variant_named(options.game).pairs_title and not options.partners and games and all(map(looks_like_pairs, games)):
         raise bad_file(_("The file’s team or partner column makes pairs. Import it as Trix in pairs, or delete that."))
     found = []
     for game in games:
@@ -237,7 +238,7 @@ def _solo(game: PastResults, kind: str) -> list[Result]:
     results = game.results
     if any(" / " in result.name for result in results):
         raise ValueError(_("game {label} of {day} names a pair. Import it as Trix in pairs").format(**game.called))
-    if kind == "trix" and len(results) != 4:
+    if variant_named(kind).fixed_seats() not in (None, len(results)):
         raise ValueError(
             ngettext(
                 "game {label} of {day} has {count} player, and Trix has 4",

@@ -51,7 +51,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     imported = error = sheet = None
     if form.is_valid():
         pool, file, order = (form.cleaned_data[name] for name in ("pool", "file", "date_order"))
-        game, partners, saving = pool.partition("_")[0], pool == Pool.TRIX_PARTNERS, "save" in request.POST
+        game, partners, saving = Pool(pool).game, Pool(pool).partners, "save" in request.POST
         sheet = Upload(read_file(file), request.POST)
         try:
             imported = services.import_results(

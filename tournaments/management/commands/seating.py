@@ -5,6 +5,7 @@ import orjson
 from django.core.management import CommandParser
 
 from engine.rules import GAMES
+from games.variants import DEFAULT_GAME
 from tournaments.common import limits
 from tournaments.common.errors import Refused
 from tournaments.competition.draw.past import Past
@@ -22,7 +23,7 @@ class Command(base.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--players", type=int, required=True)
         parser.add_argument("--rounds", type=int, required=True)
-        parser.add_argument("--game", choices=GAMES, default="trix")
+        parser.add_argument("--game", choices=GAMES, default=DEFAULT_GAME)
         parser.add_argument("--table-size", type=int, default=4, help="preferred, in Planowanie")
         parser.add_argument("--seed", type=int, help="the same seed gives the same plan")
         parser.add_argument("--json", action="store_true", help="print a list of rounds, each a list of tables")

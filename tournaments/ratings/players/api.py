@@ -121,7 +121,8 @@ class BiddingStats(Endpoint):
     @extend_schema(responses=BiddingSerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
         """Their Planowanie bids, by hand size."""
-        return self.page(BiddingSerializer, player_stats.bidding(get_career(self.visitor, player_id, Pool.PLANOWANIE)))
+        pool = next(pool for pool in Pool if pool.variant.has_bids)
+        return self.page(BiddingSerializer, player_stats.bidding(get_career(self.visitor, player_id, pool)))
 
 
 class ContractAverages(_CareerEndpoint):

@@ -47,7 +47,7 @@ def _own_deals(career: Career) -> Iterator[tuple[int, int, dict[str, Any], list[
 
 def bidding(career: Career) -> list[Bidding]:
     by_size: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    for seat, size, tally, _ in _own_deals(career) if career.pool == Pool.PLANOWANIE else ():
+    for seat, size, tally, _ in _own_deals(career) if Pool(career.pool).variant.has_bids else ():
         bid, took = tally["bids"][seat], tally["tricks"][seat]
         by_size[size][(bid > took) - (bid < took)] += 1
     return [Bidding(size, each.total(), each[0], each[1], each[-1]) for size, each in sorted(by_size.items())]
@@ -55,7 +55,7 @@ def bidding(career: Career) -> list[Bidding]:
 
 def contract_averages(career: Career) -> list[ContractAverage]:
     scored: defaultdict[str, list[int]] = defaultdict(list)
-    for seat, _, tally, points in _own_deals(career) if career.pool != Pool.PLANOWANIE else ():
+    for seat, _, tally, points in _own_deals(career) if Pool(career.pool).variant.has_contracts else ():
         scored[tally["contract"]].append(points[seat])
     if not scored:
         return []

@@ -82,7 +82,7 @@ class Career:
         seated: defaultdict[int, list[int | None]] = defaultdict(list)
         for table, player in Seat.objects.filter(table__in=self.tables).values_list("table", "player"):
             seated[table].append(player)
-        partners, game = self.pool == Pool.TRIX_PARTNERS, ("finished_at", "totals", "forfeited", "deals_finished")
+        partners, game = Pool(self.pool).partners, ("finished_at", "totals", "forfeited", "deals_finished")
         for pk, key, tournament, paper, at, totals, forfeited, deals in self.tables.values_list(
             "pk", "key", "tournament", "real_cards", *(f"game__{name}" for name in game)
         ):
@@ -156,7 +156,7 @@ def pools_of(player: Player) -> list[Pool]:
     """Those in which they have a rating, most games first, and then the rest."""
     rated = [Pool(pool) for pool in player.ratings.order_by("-games", "pool").values_list("pool", flat=True)]
     entered = Tournament.objects.filter(Q(entrants__player=player) | Q(entrants__partner=player), discarded_at=None)
-    return list(dict.fromkeys([*rated, *(each.pool for each in entered)])) or [Pool.PLANOWANIE]
+    return list(dict.fromkeys([*rated, *(each.pool for each in entered)])) or [Pool.default()]
 
 
 def get_career(visitor: Visitor, player_id: int, pool: str | None) -> Career:

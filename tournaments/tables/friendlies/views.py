@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from engine.translation import gettext as _
+from games.variants import DEFAULT_GAME
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
 from tournaments.common.address import only_this_computer
@@ -21,7 +22,7 @@ from tournaments.tables.selectors import games_of
 
 @needs_device
 def practice(request: HttpRequest) -> HttpResponse:
-    form = PracticeForm(posted(request), initial={"game": request.GET.get("game", "trix")})
+    form = PracticeForm(posted(request), initial={"game": request.GET.get("game", DEFAULT_GAME)})
     if form.is_valid():
         with refusals_on(form):
             device = visitor_of(request).device

@@ -10,7 +10,6 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from engine.moves import read_move
-from engine.rules import TrixRules
 from engine.translation import gettext as _
 from games.amendments import effective
 from games.event_types import TALLY, LogEntry
@@ -144,10 +143,8 @@ def playing(
 def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> None:
     """After a deal: ends a game that has been told to stop, or deals the next unless the table has real cards."""
     refresh(table)
-    plan = writer.progress.next_plan()
-    rules = writer.progress.setup.rules
-    mid_kingdom = isinstance(rules, TrixRules) and plan.contracts != rules.contracts
-    if table.stop_at and table.stop_at <= (finished_at or timezone.now()) and not mid_kingdom:
+    may_stop = writer.progress.variant.may_stop_before(writer.progress.next_plan())
+    if table.stop_at and table.stop_at <= (finished_at or timezone.now()) and may_stop:
         writer.end()
     elif not table.real_cards:
         writer.deal_next()

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from engine.cards import BIT
 from engine.translation import gettext as _
 from games.review import Step
+from games.variants import variant_of
 from tournaments.clubs import access
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
 from tournaments.common.web.responses import action, from_htmx, page, whole_number
@@ -46,14 +47,11 @@ def play_on(request: HttpRequest, key: str, deal: int, move: int) -> HttpRespons
 
 def _grouped(detail: ReplayDetail) -> list[tuple[str, Sequence[Step]]]:
     """The moves before the first card, then each trick."""
-    calls = sum(step.move not in BIT for step in detail.steps)
+    variant, moves = variant_of(detail.rules), [step.move for step in detail.steps]
+    calls = sum(move not in BIT for move in moves)
 
     def label(step: Step) -> str:
-        if step.number <= calls:
-            return _("Bids") if detail.plan.kingdom is None else _("Contract") if step.number == 1 else _("Doubling")
-        number = (step.number - calls - 1) // len(detail.seats) + 1
-        if detail.steps[0].move == "trix":
-            return _("Cards {first}–{last}").format(first=4 * number - 3, last=4 * number)
-        return _("Trick {number}").format(number=number)
+        trick = max(0, (step.number - calls - 1) // len(detail.seats) + 1)
+        return variant.move_heading(moves, step.number, trick)
 
     return [(name, list(steps)) for name, steps in groupby(detail.steps, label)]

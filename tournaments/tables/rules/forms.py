@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy
 
 from engine.options import Option, Value, options_of
 from engine.presets import PRESETS
-from engine.rules import GAMES, PlanowanieRules
+from engine.rules import GAMES
 from engine.translation import gettext as _
 from games.length import Length, length_of
+from games.variants import DEFAULT_GAME, variant_named
 from tournaments.common.errors import Refused
 from tournaments.tables.rules.checks import checked_rules
 
@@ -20,7 +21,7 @@ class RulesForm(forms.Form):
 
     def __init__(self, data: Any, game: str, options: Mapping[str, Value]) -> None:
         super().__init__(data, prefix=game, initial=dict(options))
-        self.options = options_of(GAMES[game])
+        self.options, self.fixed_seats = options_of(GAMES[game]), variant_named(game).fixed_seats()
         self.fields.update((name, _option_field(option)) for name, option in self.options.items())
 
     def chosen(self) -> dict[str, Value]:
@@ -54,12 +55,12 @@ class GameForm(forms.Form):
     game = forms.ChoiceField(
         label=gettext_lazy("Game"),
         choices=[(game, gettext_lazy(rules.title)) for game, rules in GAMES.items()],
-        initial="trix",
+        initial=DEFAULT_GAME,
         widget=forms.RadioSelect,
     )
     table_size = forms.TypedChoiceField(
         label=gettext_lazy("Players at a table"),
-        choices=[(size, size) for size in PlanowanieRules.seats],
+        choices=[(size, size) for size in sorted({size for rules in GAMES.values() for size in rules.seats})],
         coerce=int,
         initial=4,
         required=False,
@@ -74,14 +75,14 @@ class GameForm(forms.Form):
         data = self.cleaned_data
         if "game" not in data:
             return data
-        if data["game"] == "trix" or not data.get("table_size"):
-            data["table_size"] = 4
+        data["table_size"] = variant_named(data["game"]).fixed_seats() or data.get("table_size") or 4
         rules = self.rules[data["game"]]
         if rules.is_valid():
             try:
                 checked_rules(data["game"], rules.chosen(), data["table_size"])
             except Refused as error:
-                # Each option is in range by now, so only the hand size can fail to fit the table.
+                if error.code != "hand_too_big":
+                    raise forms.ValidationError(str(error)) from None
                 rules.add_error("max_hand", str(error))
         if rules.errors:
             raise forms.ValidationError([f"{field.label}: {field.errors[0]}" for field in rules if field.errors])

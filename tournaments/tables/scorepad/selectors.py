@@ -6,6 +6,7 @@ from games import log, scorepad
 from games.event_types import TALLY
 from games.models import DealResult, Game
 from games.rotation import Setup
+from games.variants import variant_of
 from tournaments.clubs import access
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
@@ -51,6 +52,7 @@ def may_confirm(table: Table, seat: Seat) -> bool:
 def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
     game = table.game = Game.objects.get(pk=table.started_game_id)
     setup, seats = log.load_recent(game).setup, seats_at(table)
+    variant = variant_of(setup.rules)
     mine, directs = visitor.seat_among(seats), access.directs(visitor, table)
     own = mendable(table, mine) if mine or directs else set()
     draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
@@ -62,12 +64,12 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
         "seat_swaps": list(table.seat_swaps.values("revision", "order", "scores_follow")),
         "seats": [
             {"name": seat.name, "short": short, "total": total, "forfeited": seat.number in game.forfeited}
-            | {"empty": seat.number in game.forfeited and not (seat.left_id or setup.rules.game == "trix")}
+            | {"empty": seat.number in game.forfeited and not (seat.left_id or variant.fixed_seats())}
             for seat, short, total in zip(seats, short_names([each.name for each in seats]), game.totals, strict=True)
         ],
         "me": mine.number if mine else None,
         "partners": setup.rules.partners,
-        "first": setup.first if game.deals_finished or setup.rules.game != "trix" else None,
+        "first": setup.first if game.deals_finished or not variant.opening_card else None,
         "deals": scorepad.schedule(setup),
         "forms": scorepad.forms(setup),
         "sheet": [
