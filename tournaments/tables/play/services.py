@@ -114,6 +114,8 @@ def playing(
         writer.between_deals = lambda __: go_on(table, writer)
         writer.sealing = table.duplicate
         yield writer, seats
+        if finished_at and writer.progress.target is not None and not (writer.progress.over or writer.progress.open):
+            _reopen(table, writer)
         writer.save()
         if game.seq == seq:
             return
@@ -138,6 +140,17 @@ def playing(
             and game.events.filter(type=TALLY).exists()
         ):
             set_fields(table, verdict=Table.Verdict.UNCONFIRMED)
+
+
+def _reopen(table: Table, writer: Writer) -> None:
+    """Play on after a correction has left everyone short of the target score, unless the tournament has moved on."""
+    tournament = table.tournament
+    if tournament and (tournament.published_at or table.round != tournament.rounds.started().last()):
+        raise Conflict(
+            _("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
+        )
+    set_fields(table, verdict="")
+    go_on(table, writer)
 
 
 def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> None:
