@@ -115,7 +115,12 @@ def check_the_round(tournament):
 def check_the_end(tournament, knockout):
     rows = publishing.publish(tournament=tournament, by=None).rows
     ranks = [row["rank"] for row in rows]
-    assert sorted(row["entrant"] for row in rows) == list(tournament.entrants.values_list("pk", flat=True))
+    rounds = TournamentState.of(tournament).rounds
+    drawn = {each for round in rounds for each in round.draw.entrants}
+    # A bye in a knockout is a place in the draw too.
+    drawn |= {each for round in rounds for each, _ in round.joined}
+    listed = [each.pk for each in tournament.entrants.all() if each.pk in drawn or each.status != "withdrawn"]
+    assert sorted(row["entrant"] for row in rows) == listed
     assert ranks == [ranks.index(rank) + 1 for rank in ranks] == sorted(ranks)
     assert [row["stage"] for row in rows] == sorted((row["stage"] for row in rows), reverse=True)
     assert ranks.count(1) == 1 or not knockout
