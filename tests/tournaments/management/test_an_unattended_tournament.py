@@ -56,5 +56,7 @@ def test_it_finishes_although_a_player_vanishes_and_the_server_restarts(tmp_path
                     table["seats"][each["seat"]]["name"] for each in events if each["data"] == {"timeout": True}
                 }
         assert "Sam" in timed_out
-        assert [row["games"] for row in server.api("GET", f"{root}/standings/")["results"]] == [2] * 4
+        # Sam never moves, and so forfeits both games.
+        games = {row["name"]: row["games"] for row in server.api("GET", f"{root}/standings/")["results"]}
+        assert games == {"Ala": 2, "Omar": 2, "Ruth": 2, "Sam": 0}
     assert manage(tmp_path, "verify").returncode == 0
