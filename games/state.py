@@ -35,8 +35,7 @@ class Totals(NamedTuple):
 
 
 def start_deal(setup: Setup, plan: DealPlan, cards: Cards) -> Deal:
-    if len(cards.hands) != setup.seats:
-        raise BadDeal("hand_count", seats=setup.seats, found=len(cards.hands))
+    """Return the engine's deal for cards that a game has already accepted."""
     return variant_of(setup.rules).start_deal(plan, cards)
 
 
@@ -83,7 +82,9 @@ class GameState:
 
     def deal(self, cards: Cards) -> None:
         plan = self.next_plan()
-        self.open = DealRecord(plan, cards, start_deal(self.setup, plan, cards))
+        if len(cards.hands) != self.setup.seats:
+            raise BadDeal("hand_count", seats=self.setup.seats, found=len(cards.hands))
+        self.open = DealRecord(plan, cards, self.variant.start_deal(plan, cards))
 
     def play(self, moves: Sequence[Move], sealed: bool = False) -> None:
         """Makes moves in the open deal. After an illegal one, `open.moves` is the valid prefix."""
@@ -140,7 +141,7 @@ class GameState:
         deal_record = self.finished(number)
         if self.variant.contract_of(tally) != self.variant.contract_of(deal_record.tally):
             raise BadTally("contract_fixed")
-        deal_record.tally, deal_record.points = tally, self._score(deal_record.plan, tally)
+        deal_record.tally, deal_record.points = tally, self.variant.score(self.setup.seats, deal_record.plan, tally)
         self._check_target()
 
     def void(self, number: int) -> None:
@@ -173,13 +174,8 @@ class GameState:
         if not 0 <= seat < self.setup.seats:
             raise BadDeal("no_such_seat", last=self.setup.seats - 1)
 
-    def _score(self, plan: DealPlan, tally: Tally) -> tuple[int, ...]:
-        if not isinstance(tally, self.variant.tally_class):
-            raise TypeError("This tally belongs to another game")
-        return self.variant.score(self.setup.seats, plan, tally)
-
     def _close(self, deal_record: DealRecord, tally: Tally) -> None:
-        deal_record.tally, deal_record.points = tally, self._score(deal_record.plan, tally)
+        deal_record.tally, deal_record.points = tally, self.variant.score(self.setup.seats, deal_record.plan, tally)
         self._chosen.append(self.variant.contract_of(tally))
         self.deals.append(deal_record)
         self.finished_count += 1

@@ -15,7 +15,7 @@ from games.rotation import Setup
 from games.state import GameState
 from games.variants import VARIANTS
 
-_TALLY_KEYS: Final = tuple(key for variant in VARIANTS.values() for key in variant.tally_keys)
+_TALLY_KEYS: Final = frozenset(key for variant in VARIANTS.values() for key in variant.tally_keys)
 
 
 class Record(NamedTuple):
@@ -85,7 +85,7 @@ def _start(progress: GameState, deal: object) -> list[str]:
     """Deals the cards and returns the moves to make, or scores a tally and returns none."""
     if not isinstance(deal, dict):
         raise BadRecord(_("A deal must be a JSON object"))
-    if deal.keys().isdisjoint(_TALLY_KEYS):
+    if _TALLY_KEYS.isdisjoint(deal):
         progress.deal(Cards.read(many(deal, "hands", str), optional(deal, "turned", str)))
         return read_moves(one(deal, "moves", str, ""))
     if "hands" in deal or "moves" in deal:

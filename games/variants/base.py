@@ -37,7 +37,6 @@ class Variant(ABC, Generic[RulesT, TallyT]):
 
     # The engine's options, which also give the game's name, title and table sizes.
     rules_class: ClassVar[type[Any]]
-    tally_class: ClassVar[type[Any]]
     # The keys by which a record's deal is known to be a tally.
     tally_keys: ClassVar[tuple[str, ...]]
     # The game's own columns in an exported score sheet.

@@ -18,7 +18,6 @@ from games.variants.base import FOLLOW_SUIT, WINNER, Section, Variant, Written
 
 class Planowanie(Variant[PlanowanieRules, PlanowanieTally]):
     rules_class = PlanowanieRules
-    tally_class = PlanowanieTally
     tally_keys = ("bids", "tricks")
     sheet_columns = ("cards", "bid", "tricks")
     aliases = ("planowanie", "oh hell")

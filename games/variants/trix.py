@@ -46,7 +46,6 @@ _TRICKS_TO_FINISH_EARLY: Final = {"king": 7, "queens": 11, "diamonds": 12}
 
 class Trix(Variant[TrixRules, TrixTally]):
     rules_class = TrixRules
-    tally_class = TrixTally
     tally_keys = ("contract", "taken", "out")
     sheet_columns = ("kingdom", "contract", *CARDS, "out", "doubled")
     aliases = ("trix", "trex", "تركس", "تريكس")

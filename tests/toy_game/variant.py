@@ -9,7 +9,6 @@ from tests.toy_game.engine import HighCardDeal, HighCardRules, HighCardTally
 
 class HighCard(Variant[HighCardRules, HighCardTally]):
     rules_class = HighCardRules
-    tally_class = HighCardTally
     tally_keys = ("won",)
     sheet_columns = ("won",)
 
