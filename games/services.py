@@ -22,15 +22,14 @@ from games.amendments import effective
 from games.dealing import Cards, shuffle
 from games.event_types import LogEntry, written
 from games.events import BrokenLog
+from games.lookups import look_up
 from games.models import DealResult, Event, Game
-from games.prepared import Prepared
 from games.results import catch_up, values_of
 from games.rotation import Setup
 from games.state import GameState
 from games.variants import variant_of
 
 FAIR_SHUFFLE: Final = SystemRandom()
-_locked: Final = Prepared(lambda game_id: Game.objects.select_for_update().filter(pk=game_id))
 
 
 class MoveRefused(Exception):
@@ -291,7 +290,7 @@ def transcribe(played: GameState) -> Writer:
 
 
 def lock_game(game_id: int) -> Game:
-    (game,) = _locked(game_id)
+    (game,) = look_up(Game, "pk", game_id, lock=True)
     return game
 
 

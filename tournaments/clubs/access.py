@@ -180,7 +180,7 @@ def scored_table(visitor: Visitor, key: str) -> Table:
 
 def organized_table(visitor: Visitor, key: str) -> Table:
     """One of a tournament's, which may still be a preview."""
-    found = _by_key(visitor, Table.objects.select_related("tournament").filter(tournament__isnull=False), key)
+    found = _by_key(visitor, Table.objects.select_related("tournament").in_tournaments(), key)
     assert found.tournament
     if found.game_id is None and not organizes(visitor, found.tournament.club_id):
         raise Http404
@@ -189,13 +189,13 @@ def organized_table(visitor: Visitor, key: str) -> Table:
 
 
 def friendly_table(visitor: Visitor, key: str) -> Table:
-    return _by_key(visitor, Table.objects.filter(club__isnull=False, fingerprint=None), key)
+    return _by_key(visitor, Table.objects.friendly(), key)
 
 
 def hosted_table(visitor: Visitor, key: str) -> Table:
     """One outside a tournament, for whoever directs it or organizes its club."""
     found = table(visitor, key, or_waiting=True)
-    if found.tournament:
+    if found.kind == Table.Kind.TOURNAMENT:
         raise Http404
     if not (found.club_id and organizes(visitor, found.club_id)):
         require_director(visitor, found)
@@ -208,7 +208,7 @@ def directs(visitor: Visitor, at: Table) -> bool:
         return organizes(visitor, at.tournament.club_id)
     if at.kind == Table.Kind.IMPORTED:
         return False
-    hosts = at.seats.filter(number=0) if at.club_id else at.seats.all()
+    hosts = at.seats.filter(number=0) if at.kind == Table.Kind.FRIENDLY else at.seats.all()
     if visitor.seat_among(hosts.select_related("player")):
         return True
     return at.club_id is not None and organizes(visitor, at.club_id)

@@ -17,6 +17,15 @@ from tournaments.tokens import new_key
 
 
 class TableQuerySet(models.QuerySet["Table"]):
+    def in_tournaments(self) -> "TableQuerySet":
+        return self.filter(tournament__isnull=False)
+
+    def friendly(self) -> "TableQuerySet":
+        return self.filter(club__isnull=False, fingerprint=None)
+
+    def finished_or_imported(self) -> "TableQuerySet":
+        return self.exclude(game__finished_at=None, fingerprint=None)
+
     def playing(self) -> "TableQuerySet":
         return self.filter(game__isnull=False, game__finished_at=None)
 
@@ -32,6 +41,9 @@ class Table(models.Model):
     """Puts people to a game's seats. It has no game while it is a preview, or has an empty seat."""
 
     class Kind(models.TextChoices):
+        """Not stored. A tournament's table has a `tournament`, an imported one a `fingerprint`, a friendly one only a
+        `club`, and a practice one none of those."""
+
         TOURNAMENT = "tournament", gettext_lazy("Tournament game")
         FRIENDLY = "friendly", gettext_lazy("Friendly game")
         PRACTICE = "practice", gettext_lazy("Practice game")

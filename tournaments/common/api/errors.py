@@ -10,6 +10,7 @@ from rest_framework.views import exception_handler
 
 from engine.translation import gettext as _
 from tournaments.common.errors import Busy, Refused
+from tournaments.common.not_found import NotFound
 from tournaments.exchange.parsers.faults import BadRows
 
 # The API's names for what services call otherwise.
@@ -27,8 +28,8 @@ def handle(error: Exception, context: Any) -> Response | None:
         error = (exceptions.NotAuthenticated if anonymous else exceptions.PermissionDenied)(str(error))
     if isinstance(error, Http404):
         # Django's own wording names the model, and would tell a hidden thing from a missing one.
-        worded = str(error) and not str(error).endswith("matches the given query.")
-        error = exceptions.NotFound(str(error) if worded else _("There is nothing here that you can see."))
+        text = str(error) if isinstance(error, NotFound) else _("There is nothing here that you can see.")
+        error = exceptions.NotFound(text)
     response = exception_handler(error, context)
     if response and isinstance(error, exceptions.ValidationError):
         detail = " ".join(f"{field}: {_first(messages)}" for field, messages in response.data.items())

@@ -16,7 +16,6 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from tournaments.common.errors import Refused
-from tournaments.common.numbers import whole_number as whole_number
 from tournaments.common.web.cookies import View, visitor_of
 
 

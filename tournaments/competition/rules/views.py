@@ -7,8 +7,9 @@ from engine.rules import GAMES
 from games.variants import variant_named
 from tournaments.clubs import access
 from tournaments.common import limits
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import page, whole_number
+from tournaments.common.web.responses import page
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.rules.selectors import rules_at, rules_of
 from tournaments.tables.rules.forms import GameForm

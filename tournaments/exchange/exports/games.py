@@ -31,7 +31,7 @@ def download_records(of: Tournament | Club) -> HttpResponseBase:
 
 def records_of(of: Tournament | Club) -> Iterator[bytes]:
     """A tournament's finished games; or a club's finished friendly games, and its imported ones."""
-    return _records(of.tables.standing().exclude(game__finished_at=None, fingerprint=None))
+    return _records(of.tables.standing().finished_or_imported())
 
 
 def download_events(of: Tournament | Table) -> HttpResponseBase:

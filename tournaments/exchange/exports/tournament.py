@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
-from django.http import Http404, HttpResponseBase
+from django.http import HttpResponseBase
 
 from engine.translation import gettext as _
 from games.batches import in_batches
 from games.variants import variant_named
 from games.variants.base import Variant
+from tournaments.common.not_found import NotFound
 from tournaments.competition.results.rows import RoundLine
 from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.downloads import download
@@ -26,7 +27,7 @@ def export(state: TournamentState, kind: str, format: str, stage: int | None = N
     """`tournament` is one workbook with the other three."""
     if kind not in KINDS or format not in (("xlsx",) if kind == "tournament" else CONTENT_TYPES):
         formats = _(", ").join(CONTENT_TYPES)
-        raise Http404(_("Exports come as {formats}, and the whole tournament as xlsx only.").format(formats=formats))
+        raise NotFound(_("Exports come as {formats}, and the whole tournament as xlsx only.").format(formats=formats))
     if kind == "standings":
         return export_standings(state, format, stage)
     results, sheets = results_report(state), sheets_report(state.tournament, len(state.rounds))

@@ -1,5 +1,7 @@
 """A club's results from before Trickbook."""
 
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +12,14 @@ from django.utils.translation import gettext_lazy
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
-from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import action, go_to, paged, posted
+from tournaments.common.web.responses import action, paged, posted
 from tournaments.exchange.forms import sheet_field
 from tournaments.exchange.parsers.dates import ORDERS
 from tournaments.exchange.parsers.grids import read_file
 from tournaments.exchange.past_results import services
 from tournaments.exchange.uploads import Upload
+from tournaments.exchange.views import preview_or_save
 from tournaments.models import Pool
 from tournaments.ratings.selectors import past_games_of
 
@@ -48,28 +50,22 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.organized_club(visitor_of(request), slug)
     form = PastForm(posted(request), request.FILES or None)
-    imported = error = sheet = None
-    if form.is_valid():
-        pool, file, order = (form.cleaned_data[name] for name in ("pool", "file", "date_order"))
-        game, partners, saving = Pool(pool).game, Pool(pool).partners, "save" in request.POST
-        sheet = Upload(read_file(file), request.POST)
-        try:
-            imported = services.import_results(
-                club=club,
-                data=sheet.data,
-                game=game,
-                partners=partners,
-                date_order=order or None,
-                day=form.cleaned_data["date"],
-                encoding=sheet.encoding,
-                dry_run=not saving,
-            )
-        except Refused as refusal:
-            error = refusal
-        if imported and saving:
-            messages.success(request, imported.summary)
-            return go_to(request, f"{reverse('ratings', args=[slug])}?pool={pool}")
-    return club_page(request, "import_results", club, form=form, imported=imported, error=error, upload=sheet)
+    show = partial(club_page, request, "import_results", club, form=form, imported=None, error=None, upload=None)
+    if not form.is_valid():
+        return show()
+    pool, sheet = Pool(form.cleaned_data["pool"]), Upload(read_file(form.cleaned_data["file"]), request.POST)
+    run = partial(
+        services.import_results,
+        club=club,
+        data=sheet.data,
+        game=pool.game,
+        partners=pool.partners,
+        date_order=form.cleaned_data["date_order"] or None,
+        day=form.cleaned_data["date"],
+        encoding=sheet.encoding,
+    )
+    onward = f"{reverse('ratings', args=[slug])}?pool={form.cleaned_data['pool']}"
+    return preview_or_save(request, run, partial(show, upload=sheet), "save" in request.POST, onward)
 
 
 @action

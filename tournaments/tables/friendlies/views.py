@@ -10,7 +10,7 @@ from tournaments.clubs import access
 from tournaments.clubs.views import club_page
 from tournaments.common.address import only_this_computer
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
-from tournaments.common.web.responses import action, from_htmx, page, paged, posted, refusals_on
+from tournaments.common.web.responses import action, go_to, page, paged, posted, refusals_on
 from tournaments.competition.rules.selectors import get_rules
 from tournaments.tables.friendlies import services
 from tournaments.tables.friendlies.forms import FriendlyForm, PracticeForm, SittingForm
@@ -62,7 +62,7 @@ def lobby(request: HttpRequest, key: str) -> HttpResponse:
         return page(request, "table/lobby", detail=detail, rules=rules, form=form, loopback=only_this_computer())
     if form.errors:
         messages.error(request, _("The last seat has just been taken, so you are watching."))
-    return HttpResponse(headers={"HX-Redirect": table.get_absolute_url()}) if from_htmx(request) else redirect(table)
+    return go_to(request, table.get_absolute_url())
 
 
 @action

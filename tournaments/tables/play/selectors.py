@@ -182,7 +182,7 @@ def build_table_detail(
 
 
 def _next_table(table: Table, mine: Seat) -> Table | None:
-    if table.tournament_id is None:
+    if table.kind != Table.Kind.TOURNAMENT:
         return None
     return Table.objects.playing().filter(tournament=table.tournament_id, seats__player=mine.player_id).first()
 

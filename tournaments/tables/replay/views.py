@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from engine.cards import BIT
@@ -9,8 +9,10 @@ from engine.translation import gettext as _
 from games.review import Step
 from games.variants import variant_of
 from tournaments.clubs import access
+from tournaments.common.not_found import NotFound
+from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
-from tournaments.common.web.responses import action, from_htmx, page, whole_number
+from tournaments.common.web.responses import action, from_htmx, page
 from tournaments.tables.analysis.selectors import get_analysis
 from tournaments.tables.analysis.services import request_analysis
 from tournaments.tables.friendlies import practice
@@ -23,7 +25,7 @@ def show(request: HttpRequest, key: str, deal: int = 1, move: int = 0) -> HttpRe
     seat = request.GET.get("seat", "")
     try:
         detail = get_replay(table, deal, move, int(seat) if seat.isdecimal() and len(seat) == 1 else None)
-    except Http404 as error:
+    except NotFound as error:
         return page(request, "error", 404, title=_("Nothing to replay here"), text=str(error), sign_in=None)
     template = "replay/position" if from_htmx(request) else "replay/replay"
     graph = plot_totals(detail.sheet, detail.rules.partners)
