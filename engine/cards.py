@@ -51,7 +51,7 @@ _RANK_NAMES: Final = (
 
 
 def _holdings(suit: str) -> list[tuple[Card, ...]]:
-    """The cards of each of a suit's 8,192 holdings, by its bits."""
+    """List the cards in each of a suit's 8,192 possible holdings, indexed by the holding's bits."""
     holdings: list[tuple[Card, ...]] = [()]
     for rank in RANKS:
         top = (rank + suit,)
@@ -74,7 +74,7 @@ def card_name(card: Card) -> str:
 
 
 def hand_of(cards: Sequence[Card]) -> Hand:
-    """Refuses anything that is not a card, and a card given twice."""
+    """Return the bitmask of these cards. Raise BadDeal for anything that is not a card, or a card given twice."""
     hand = 0
     try:
         for card in cards:
@@ -87,7 +87,7 @@ def hand_of(cards: Sequence[Card]) -> Hand:
 
 
 def cards_in(hand: Hand) -> tuple[Card, ...]:
-    """By suit, then from low to high."""
+    """Return the cards of a bitmask, sorted by suit and then from low to high."""
     return _SPADES[hand & 0x1FFF] + _HEARTS[hand >> 13 & 0x1FFF] + _CLUBS[hand >> 26 & 0x1FFF] + _DIAMONDS[hand >> 39]
 
 
@@ -96,7 +96,7 @@ def all_of_rank(rank: str) -> Hand:
 
 
 def check_hands(hands: Sequence[Hand], size: int) -> Hand:
-    """Returns every card dealt, having checked that the hands are whole and share none."""
+    """Check that the hands have `size` cards each and share none, and return all the cards dealt."""
     dealt = 0
     for seat, hand in enumerate(hands):
         if hand.bit_count() != size:

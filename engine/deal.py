@@ -21,6 +21,6 @@ Tally = PlanowanieTally | TrixTally
 
 
 def apply_all(deal: Deal, moves: Iterable[Move]) -> None:
-    """Stops at an illegal move, with those before it made."""
+    """Make these moves in order. An illegal one raises an error, and those before it stay made."""
     for move in moves:
         deal.apply(move)

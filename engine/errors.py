@@ -1,4 +1,4 @@
-"""Why the engine says no. Each error has a stable code."""
+"""The engine's exceptions and their messages. Each error has a stable code."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final
@@ -95,6 +95,8 @@ MESSAGES: Final[Mapping[str, str | Callable[..., str]]] = {
 
 
 class GameError(Exception):
+    """The base of the engine's errors: a code, the seat at fault if any, and details for the message."""
+
     def __init__(self, code: str, seat: int | None = None, **details: str | int) -> None:
         super().__init__(code)
         self.code = code
@@ -102,7 +104,7 @@ class GameError(Exception):
         self.details = details
 
     def describe(self, names: Sequence[str] = ()) -> str:
-        """The cause, naming the seat at fault from `names` if given."""
+        """Return the translated message, naming the seat at fault from `names` if given."""
         who = names[self.seat] if names and self.seat is not None else _("Seat {number}").format(number=self.seat)
         message, details = MESSAGES[self.code], {"who": who, **self.details}
         return _(message).format(**details) if isinstance(message, str) else message(**details)

@@ -1,6 +1,6 @@
-"""A move is its own notation, the same in the log, records, the API and pages.
+"""The notation for moves, and its parsing. A move is the same string in the log, records, the API and pages.
 
-A card (`AS`), a bid (`3`), a contract (`queens`) or a doubling answer (`pass`, `double:QS,QH`).
+It is a card (`AS`), a bid (`3`), a contract (`queens`) or a doubling answer (`pass`, `double:QS,QH`).
 
 >>> read_moves("Queens double:qh,qs 10d")
 ['queens', 'double:QS,QH', 'TD']
@@ -30,24 +30,28 @@ _PLAIN: Final = frozenset(_KINDS)
 
 
 def kind_of(move: Move) -> Kind | None:
+    """Return "card", "bid", "contract" or "double" for a move, or None for text that is not a move."""
     return _KINDS.get(move) or ("double" if doubled_in(move) else None)
 
 
 def doubling(cards: Iterable[Card]) -> Move:
-    """The answer that shows these cards, or passes if there are none."""
+    """Return the doubling answer that shows these cards, or a pass if there are none."""
     shown = ",".join(sorted(cards, key=lambda card: BIT.get(card, 0)))
     return _DOUBLE + shown if shown else PASS
 
 
 def doubled_in(move: Move) -> list[Card]:
-    """The cards that a well-formed doubling answer shows; otherwise none."""
+    """Return the cards that a well-formed doubling answer shows, or an empty list for any other move."""
     cards = move.removeprefix(_DOUBLE).split(",")
     well_formed = move.startswith(_DOUBLE) and len(BIT.keys() & cards) == len(cards)
     return cards if well_formed else []
 
 
 def read_move(text: str) -> Move:
-    """Accepts either case, and `10` for `T`. Other text comes back as it is, to be refused."""
+    """Convert text to a move's standard spelling, accepting either case and `10` for `T`.
+
+    Text that is not a move comes back as it is, to be refused later.
+    """
     if text in _PLAIN:
         return text
     text = text.strip()
@@ -70,7 +74,7 @@ def read_hand(text: str) -> Hand:
 
 
 def out_of_place(move: Move, code: str, seat: int | None) -> GameError:
-    """The error for a move of the wrong kind, or for text that is no move at all."""
+    """Build the error for a move of the wrong kind, or for text that is no move at all."""
     if kind_of(move) is None:
         return MalformedMove("not_a_move", text=move[:30])
     return IllegalMove(code, seat)

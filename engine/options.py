@@ -1,4 +1,4 @@
-"""How a rule option is declared. Forms, serializers, records and rules pages derive from this."""
+"""The declaration of rule options, from which forms, serializers, records and rules pages are derived."""
 
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields, replace
@@ -13,6 +13,8 @@ _V = TypeVar("_V", bool, int, str)
 
 @dataclass(frozen=True)
 class Option:
+    """A rule option: its label, its allowed values, and its wording on the rules page."""
+
     label: str
     # The heading it stands under on a rules page.
     topic: str
@@ -38,17 +40,19 @@ class Option:
 
     @property
     def allowed(self) -> str:
+        """The allowed values in words, for an error message."""
         if self.bounds:
             return _("a whole number from {least} to {most}").format(least=self.bounds[0], most=self.bounds[1])
         return _("one of {choices}").format(choices=", ".join(self.choices)) if self.choices else _("true or false")
 
     def statement(self, value: Value) -> str:
+        """Return the translated sentence that states the rule for this value, or "" if it has none."""
         if isinstance(self.says, str):
             return _(self.says).format(value=value)
         return _(self.says.get(value, ""))
 
     def in_force(self, rules: object) -> str:
-        """What it says under these rules, which may be nothing."""
+        """Return the sentence that states this option under these rules, which may be empty."""
         if self.needs and not getattr(rules, self.needs):
             return ""
         return self.statement(
@@ -57,10 +61,12 @@ class Option:
 
 
 def option(default: _V, declared: Option) -> _V:
+    """Declare a field of a rules dataclass as an option with this default."""
     return field(default=default, metadata={"option": declared})
 
 
 def options_of(rules_class: type[Any]) -> Mapping[str, Option]:
+    """Return the options that a rules class declares, by name."""
     return _declared(fields(rules_class))
 
 

@@ -27,6 +27,8 @@ _BID_VALUE: Final = {move: bid for bid, move in enumerate(BIDS)}
 
 
 class PlanowanieTally(NamedTuple):
+    """The outcome of a Planowanie deal: each seat's bid and tricks taken."""
+
     bids: tuple[int, ...]
     tricks: tuple[int, ...]
 
@@ -113,6 +115,7 @@ class PlanowanieDeal(TrickPlay):
 
 
 def points_for(rules: PlanowanieRules, bid: int, taken: int) -> int:
+    """Return the points for one seat that made this bid and took this many tricks."""
     if bid == taken:
         return bid + rules.bonus
     if rules.miss == "minus_bid":
@@ -131,7 +134,7 @@ def check_bids(rules: PlanowanieRules, bids: Sequence[int], seats: int, size: in
 
 
 def score(rules: PlanowanieRules, tally: PlanowanieTally, seats: int, size: int) -> tuple[int, ...]:
-    """Points by seat. Refuses a tally that no deal of this size can produce."""
+    """Return a deal's points by seat. Raise BadTally if no deal of this size can produce the tally."""
     check_bids(rules, tally.bids, seats, size)
     check_counts("tricks", tally.tricks, seats, total=size)
     return tuple([points_for(rules, bid, taken) for bid, taken in zip(tally.bids, tally.tricks, strict=True)])

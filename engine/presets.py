@@ -1,4 +1,4 @@
-"""Common ways to play, to start a set-up from."""
+"""Named presets of common rules, to start a game's set-up from."""
 
 from collections.abc import Mapping
 from typing import Final, NamedTuple

@@ -256,7 +256,7 @@ def rules_class(game: str) -> type[Rules]:
 
 
 def resolve(game: str, options: Mapping[str, object], seats: int) -> Rules:
-    """Checks the options for a table of this size, and fills in the defaults."""
+    """Build a game's rules from its options, checking them for a table of this size and filling in the defaults."""
     kind = rules_class(game)
     declared = options_of(kind)
     for name, value in options.items():
@@ -286,15 +286,16 @@ def all_options(rules: Rules) -> dict[str, Value]:
 
 
 def changed_options(rules: Rules, seats: int) -> dict[str, Value]:
-    """The fewest options from which `resolve` gives these rules back."""
+    """Return the options that differ from the defaults: the fewest from which `resolve` gives these rules back."""
     classic = resolve(rules.game, {}, seats)
     return {name: value for name, value in all_options(rules).items() if value != getattr(classic, name)}
 
 
 def by_side(by_seat: Sequence[_T], partners: bool) -> list[Sequence[_T]]:
-    """Groups the seats that score together: partners sit opposite each other."""
+    """Group per-seat values by the sides that score together. Partners sit opposite each other."""
     return [by_seat[0::2], by_seat[1::2]] if partners else [[each] for each in by_seat]
 
 
 def side_scores(by_seat: Sequence[int], partners: bool) -> list[int]:
+    """Add up per-seat scores by side."""
     return [sum(side) for side in by_side(by_seat, partners)]

@@ -13,7 +13,7 @@ _catalogue: Any = NullTranslations()
 
 
 def use_catalogue(catalogue: Any) -> None:
-    """Anything with gettext's `gettext`, `ngettext` and `pgettext`."""
+    """Set the source of translations: any object with gettext's `gettext`, `ngettext` and `pgettext`."""
     global _catalogue
     _catalogue = catalogue
 

@@ -14,7 +14,7 @@ from engine.views import Trick
 
 
 def beaten_by(card: Card, trump: str | None) -> Hand:
-    """The cards that would take over a trick which `card` is winning."""
+    """Return the cards that would take over a trick which `card` is winning."""
     higher = SUIT_MASK[card[1]] & -(BIT[card] << 1)
     return higher if trump is None or card[1] == trump else higher | SUIT_MASK[trump]
 
@@ -28,6 +28,8 @@ _NEXT: Final = {seats: (*range(1, seats), 0) for seats in range(2, 8)}
 
 
 class TrickPlay:
+    """The state of play in tricks: the hands, the cards played, and whose turn it is."""
+
     __slots__ = (
         "_facts",
         "_next",
@@ -86,7 +88,7 @@ class TrickPlay:
             self.turn = seat
 
     def _apply_other(self, move: Move, seat: int) -> None:
-        """Handles whatever is not a playable card. Here that can only be a mistake."""
+        """Handle a move that is not a playable card. In this base class that always raises an error."""
         if move not in BIT:
             raise out_of_place(move, "must_play", seat)
         if not BIT[move] & self.hands[seat]:
@@ -95,7 +97,7 @@ class TrickPlay:
         raise IllegalMove("follow_suit", seat, suit=suit_name(lead[1]))
 
     def tricks(self) -> tuple[Trick, ...]:
-        """The finished ones."""
+        """Return the finished tricks, in order."""
         cards = zip(*[iter(self.played)] * len(self.hands), strict=False)
         return tuple(map(Trick, [self.first_leader, *self.winners], cards, self.winners))
 
@@ -104,13 +106,17 @@ class TrickPlay:
         return Trick(self.leader, tuple(cards), self.winner) if cards else None
 
     def taken(self) -> tuple[int, ...]:
+        """Return the number of tricks that each seat has taken."""
         counts = [0] * len(self.hands)
         for winner in self.winners:
             counts[winner] += 1
         return tuple(counts)
 
     def _catch_up(self, twin: "TrickPlay") -> None:
-        """For `copy`. Compiled classes can be made only through their constructors."""
+        """Copy the state of play into `twin`.
+
+        `copy` needs this because compiled classes can be made only through their constructors.
+        """
         twin.hands, twin.played, twin.winners = self.hands[:], self.played[:], self.winners[:]
         twin.turn, twin.leader, twin.winner = self.turn, self.leader, self.winner
         twin.playable, twin.led, twin.threats = self.playable, self.led, self.threats

@@ -1,4 +1,7 @@
-"""What one seat may know. With `seat=None` it is a spectator's view: only what lies face up."""
+"""Read-only views of a deal, each holding only what one seat may know.
+
+With `seat=None` it is a spectator's view: only what lies face up.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""The effective history: a log as it would read had there been no mistakes."""
+"""Applies a log's amendments to give its effective history: the log as it would read without the mistakes."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from games.variants import variant_named
 
 
 def effective(entries: Sequence[LogEntry]) -> list[LogEntry]:
-    """Raises ValueError where an amendment has nothing to amend."""
+    """Return the log's entries with its amendments applied. Raise ValueError if one has nothing to amend."""
     kept: list[LogEntry] = []
     for entry in entries:
         if entry.type in event_types.AMENDMENTS:
@@ -62,7 +62,10 @@ def _without(kept: list[LogEntry], undone: Sequence[LogEntry]) -> list[LogEntry]
 
 
 def _reseated(entry: LogEntry, game: str, order: Sequence[int]) -> LogEntry:
-    """What was written for a seat goes with its player. `order` only swaps seats, so it is its own inverse."""
+    """Return an entry with its seats swapped, so that what was written for a seat goes with its player.
+
+    `order` only swaps seats, so it is its own inverse.
+    """
     if entry.type == event_types.DEALT:
         raise ValueError("cards that were dealt online cannot change seats")
     variant, data = variant_named(game), entry.read()

@@ -1,4 +1,4 @@
-"""What each decision in a finished deal cost, judged by what its player could know."""
+"""Estimates what each decision in a finished deal cost, judged by what its player could know."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -15,6 +15,8 @@ _ERRORS: Final = 3
 
 
 class Decision(NamedTuple):
+    """An analysed move: the estimates for all the legal moves, and the points that this one lost."""
+
     # Of the move, from 1.
     number: int
     seat: int
@@ -26,7 +28,7 @@ class Decision(NamedTuple):
 
 
 def choices_in(setup: Setup, deal_record: DealRecord) -> list[tuple[int, View]]:
-    """Each move that was not forced: its number, and what its player saw."""
+    """List the moves of a finished deal that were not forced, each as its number and its player's view."""
     assert deal_record.cards and deal_record.tally, "only a finished deal with cards"
     deal, found = start_deal(setup, deal_record.plan, deal_record.cards), []
     for number, move in enumerate(deal_record.moves, 1):
@@ -37,6 +39,7 @@ def choices_in(setup: Setup, deal_record: DealRecord) -> list[tuple[int, View]]:
 
 
 def judge(number: int, view: View, move: Move) -> Decision:
+    """Compare a move with the strong bot's best, and return its loss and whether it was a mistake."""
     assert view.seat is not None
     estimates = [
         Estimate(each, round(points, 2), round(error, 2)) for each, points, error in estimate_moves(view, number)

@@ -17,7 +17,10 @@ def game_ids() -> Iterator[int]:
 
 
 def differences(game_id: int) -> list[str]:
-    """Raises BrokenLog if the events themselves do not replay."""
+    """Describe each way in which a game's stored results differ from its log.
+
+    Raises BrokenLog if the events themselves do not replay.
+    """
     if not _differences(Game.objects.get(pk=game_id)):
         return []
     # A move may have landed between the reads, so look again while nobody can write.
@@ -27,6 +30,7 @@ def differences(game_id: int) -> list[str]:
 
 @transaction.atomic
 def rebuild(game_id: int) -> None:
+    """Recreate a game's cached fields and deal results from its log."""
     lock_game(game_id)
     game, results = _derive(game_id)
     game.save()

@@ -1,4 +1,4 @@
-r"""Control characters in people's text, which could command a terminal or reorder what it shows.
+r"""Escapes control characters in people's text, which could command a terminal or reorder what it shows.
 
 Each is written as its code, in the form that JSON reads back as the same character.
 
@@ -15,5 +15,5 @@ _IN_LINES: Final = re.compile(rf"{_CODES}|\r(?!\n)")
 
 
 def escape_controls(text: str, *, lines: bool = False) -> str:
-    """Makes text safe to print. With `lines`, it keeps its line breaks and tabs."""
+    """Escape control characters, so that the text is safe to print. With `lines`, keep line breaks and tabs."""
     return (_IN_LINES if lines else _IN_A_LINE).sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -9,6 +9,8 @@ from engine.moves import read_hand, read_move
 
 
 class Cards(NamedTuple):
+    """The hands of one deal, and the card turned up for trump, if any."""
+
     hands: Sequence[Hand]
     turned: Card | None = None
 
@@ -17,7 +19,7 @@ class Cards(NamedTuple):
         return cls([*map(read_hand, hands)], None if turned is None else read_move(turned))
 
     def written(self) -> dict[str, Any]:
-        """The keywords from which `read` gives these cards back."""
+        """Return the cards as JSON data: the keyword arguments from which `read` gives them back."""
         hands = [" ".join(cards_in(hand)) for hand in self.hands]
         return {"hands": hands, "turned": self.turned} if self.turned else {"hands": hands}
 
@@ -27,7 +29,7 @@ class Cards(NamedTuple):
 
 
 def shuffle(rng: Random, seats: int, size: int) -> Cards:
-    """Turns up the next card, if the hands leave one."""
+    """Shuffle and deal a hand of `size` cards to each seat, and turn up the next card if one is left."""
     deck = rng.sample(DECK, min(seats * size + 1, len(DECK)))
     hands = [hand_of(deck[seat * size : (seat + 1) * size]) for seat in range(seats)]
     return Cards(hands, deck[-1] if len(deck) > seats * size else None)

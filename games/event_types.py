@@ -35,7 +35,7 @@ LANDMARKS: Final = (CREATED, "contract", TALLY)
 
 
 class LogEntry(NamedTuple):
-    """An event's meaning, without who sent it or when."""
+    """An event as replay needs it: what happened, without who sent it or when."""
 
     seq: int
     deal: int
@@ -46,8 +46,10 @@ class LogEntry(NamedTuple):
     data: str | None = None
 
     def read(self) -> Any:
+        """Parse the entry's JSON data. An entry with none gives an empty dict."""
         return orjson.loads(self.data or "{}")
 
 
 def written(data: Any) -> str | None:
+    """Serialize an entry's data as JSON text, leaving None as it is."""
     return None if data is None else orjson.dumps(data).decode()

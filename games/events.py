@@ -1,4 +1,4 @@
-"""The one function that turns a log into a game."""
+"""Replays a game's log of events into a GameState."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,15 +16,20 @@ from games.state import GameState
 
 
 class BrokenLog(Exception):
-    """Stored events that do not replay. The product never writes such a log."""
+    """Raised when stored events do not replay. The product never writes such a log."""
 
 
 def setup_data(setup: Setup) -> dict[str, Any]:
+    """Return the data of the event that creates a game with this set-up."""
     return {"game": setup.rules.game, "rules": all_options(setup.rules), "seats": setup.seats, "first": setup.first}
 
 
 def replay(entries: Sequence[LogEntry], from_seq: int = 0) -> GameState:
-    """Checks and applies every event from `from_seq`, where a deal begins. Before it, landmarks suffice."""
+    """Check and apply a log's events, and return the game's state. Raise BrokenLog if they do not replay.
+
+    With `from_seq`, which must be where a deal begins, only the events from there on are applied. Of the earlier ones,
+    the landmarks (`event_types.LANDMARKS`) suffice.
+    """
     if not entries or entries[0].type != event_types.CREATED:
         raise BrokenLog("the log does not begin with the game's creation")
     entry = entries[-1]
@@ -46,6 +51,7 @@ def replay(entries: Sequence[LogEntry], from_seq: int = 0) -> GameState:
 
 
 def apply(progress: GameState, entry: LogEntry) -> None:
+    """Check one event against the game's state, and apply it."""
     if entry.deal != progress.finished_count + 1 and entry.type not in (event_types.CORRECTED, event_types.VOIDED):
         raise ValueError(f"it does not belong to deal {entry.deal}")
     if entry.move:
@@ -79,7 +85,7 @@ def apply(progress: GameState, entry: LogEntry) -> None:
 
 
 def finishing_seq(entries: Sequence[LogEntry], progress: GameState) -> int:
-    """The event with which a game that is over became so. Later corrections do not move it."""
+    """Return the sequence number of the event that ended a finished game. Later corrections do not move it."""
     if progress.target is not None:
         # Here a correction can be what ends the game.
         return next(entries[at].seq for at in range(len(entries) - 1, 0, -1) if not replay(entries[:at]).over)

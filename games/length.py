@@ -1,4 +1,4 @@
-"""How long a game is. The pace is an assumption, not a measurement."""
+"""Estimates how long a game takes. The pace is an assumption, not a measurement."""
 
 from typing import Final, NamedTuple
 

@@ -25,22 +25,25 @@ _INSERT: Final = (
 
 
 class NewEvent(NamedTuple):
+    """An entry waiting to be stored, with whether a bot made it and its request id."""
+
     entry: LogEntry
     by_bot: bool = False
     request_id: str = ""
 
 
 def entries(game_id: int) -> list[LogEntry]:
+    """Return a game's whole log, in order."""
     return _fetch(f"{_SELECT} ORDER BY seq", [game_id])
 
 
 def load(game: Game) -> GameState:
-    """The whole game."""
+    """Replay a game's whole log, and return its state."""
     return replay(entries(game.pk))
 
 
 def load_all(game_ids: Sequence[int]) -> dict[int, GameState]:
-    """Whole games, in one query."""
+    """Replay the whole logs of several games, read in one query, and return their states by id."""
     found: dict[int, list[LogEntry]] = {game_id: [] for game_id in game_ids}
     with connection.cursor() as cursor:
         cursor.execute(_SELECT_MANY.format(", ".join(["%s"] * len(game_ids))), game_ids)
@@ -50,13 +53,16 @@ def load_all(game_ids: Sequence[int]) -> dict[int, GameState]:
 
 
 def load_recent(game: Game) -> GameState:
-    """At least the open deal and the one before it, exactly as of this reading of the game's row."""
+    """Return a game's state with at least the open deal and the one before it replayed.
+
+    The state is exactly as of this reading of the game's row: later events are ignored.
+    """
     start = 0 if game.amended else game.recent_seq
     return replay(_fetch(_RECENT, [game.pk, start, game.pk, start, game.seq]), start)
 
 
 def append(events: Mapping[int, Sequence[NewEvent]], at: datetime) -> None:
-    """By game."""
+    """Insert new events, given by game id, all with the time `at`."""
     stamp = connection.ops.adapt_datetimefield_value(at)
     rows: list[Any] = [(game_id, *entry, *sender, stamp) for game_id, new in events.items() for entry, *sender in new]
     with connection.cursor() as cursor:

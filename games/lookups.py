@@ -27,7 +27,10 @@ def look_up(model: type[_Row], name: str, value: int | str, related: str = "", l
 
 @cache
 def _select(model: Any, name: str, related: str) -> tuple[str, Any]:
-    """The query, and the related model. The model's `ordering` may name only its own fields, ascending."""
+    """Return the SQL for a lookup, and the related model if there is one.
+
+    The model's `ordering` may name only its own fields, ascending.
+    """
 
     def column(of: Any, field: str) -> str:
         return f'"{of._meta.db_table}"."{(of._meta.pk if field == "pk" else of._meta.get_field(field)).column}"'
@@ -56,7 +59,7 @@ def _fields(model: Any) -> tuple[list[str], list[Callable[[Any], Any] | None]]:
 
 
 def _reader(field: Any) -> Callable[[Any], Any] | None:
-    """What turns the driver's value into the field's, if they differ."""
+    """Return the function that converts the driver's value to the field's, or None if they are the same."""
     if isinstance(field, models.BooleanField):
         return bool
     if isinstance(field, models.DateTimeField):

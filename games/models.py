@@ -1,10 +1,15 @@
+"""The models for a game, its log of events, and its deals' results."""
+
 from django.db import models
 
 from games.event_types import LANDMARKS
 
 
 class Game(models.Model):
-    """The row to lock before writing to a log. Every field is a cache that `rebuild` recreates."""
+    """One game's current state, summarized from its log.
+
+    Lock this row before writing to the log. Every field is a cache that `rebuild` recreates.
+    """
 
     seq = models.PositiveIntegerField(default=0)
     deal = models.PositiveSmallIntegerField(default=0)
@@ -40,11 +45,12 @@ class Game(models.Model):
 
     @property
     def deals_played(self) -> int:
+        """The number of deals finished or, for a game with totals only, the number that the totals cover."""
         return self.deals_counted if self.totals_only else self.deals_finished
 
 
 class Event(models.Model):
-    """One choice or one piece of chance. Triggers refuse to change or delete it."""
+    """A row of a game's log: one choice or one piece of chance. Triggers refuse to change or delete it."""
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()

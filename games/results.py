@@ -1,4 +1,4 @@
-"""The rows derived from a log. Live play, `verify` and `rebuild` all derive them here."""
+"""Derives a game's cached fields and deal results from its log, for live play, `verify` and `rebuild` alike."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -10,7 +10,7 @@ from games.state import GameState
 
 
 def catch_up(game: Game, progress: GameState, entries: Sequence[LogEntry], at: datetime) -> list[DealResult]:
-    """Updates `game` in memory for these further entries. Returns the sheet's lines from the first that changed."""
+    """Update `game` in memory for these further entries, and return unsaved results from the first changed deal on."""
     known = game.deals_finished
     for entry in entries:
         if entry.type in (DEALT, TALLY):
@@ -56,4 +56,5 @@ def catch_up(game: Game, progress: GameState, entries: Sequence[LogEntry], at: d
 
 
 def values_of(row: Game | DealResult) -> dict[str, Any]:
+    """Return a row's field values by name, without its primary key."""
     return {field.attname: getattr(row, field.attname) for field in row._meta.fields if not field.primary_key}

@@ -1,4 +1,4 @@
-"""Finished deals, move by move. Nothing here can reach a deal that is unfinished."""
+"""Steps through finished deals, move by move. Nothing here can reach a deal that is unfinished."""
 
 from typing import NamedTuple
 
@@ -14,13 +14,15 @@ from games.state import DealRecord, start_deal
 
 
 class Step(NamedTuple):
+    """One move of a deal, with its number and the seat that made it."""
+
     number: int
     seat: int
     move: Move
 
 
 def steps(setup: Setup, deal_record: DealRecord) -> list[Step]:
-    """Each move with the seat that made it. A deal scored from a tally has none."""
+    """List a deal's moves, each with the seat that made it. A deal scored from a tally has none."""
     if deal_record.cards is None:
         return []
     deal, made = start_deal(setup, deal_record.plan, deal_record.cards), []
@@ -32,7 +34,7 @@ def steps(setup: Setup, deal_record: DealRecord) -> list[Step]:
 
 
 def views_after(setup: Setup, deal_record: DealRecord, moves: int) -> dict[int | None, View]:
-    """Every seat's view, and a spectator's, after so many moves of a finished deal."""
+    """Return every seat's view, and a spectator's under None, after so many moves of a finished deal."""
     if deal_record.cards is None or deal_record.tally is None:
         return {}
     deal = start_deal(setup, deal_record.plan, deal_record.cards)
@@ -41,5 +43,6 @@ def views_after(setup: Setup, deal_record: DealRecord, moves: int) -> dict[int |
 
 
 def public_events(*game_ids: int) -> QuerySet[Event]:
+    """Return these games' events, without the cards and moves of any unfinished deal."""
     secret = Q(deal__gt=F("game__deals_finished")) & (Q(type=DEALT) | Q(move__gt=""))
     return Event.objects.filter(game__in=game_ids).exclude(secret).order_by("game_id", "seq")

@@ -6,6 +6,8 @@ from engine.rules import Rules
 
 
 class Setup(NamedTuple):
+    """What is fixed when a game is created: its rules, its number of seats, and who is first."""
+
     rules: Rules
     seats: int
     # The first dealer, or the first Kingdom's owner.
@@ -13,6 +15,8 @@ class Setup(NamedTuple):
 
 
 class DealPlan(NamedTuple):
+    """What is known of a deal before it is dealt, such as its dealer, hand size and remaining contracts."""
+
     number: int
     # The dealer, or the Kingdom's owner.
     first: int

@@ -37,7 +37,10 @@ def forms(setup: Setup) -> dict[str, list[Question]]:
 
 
 def read_entry(setup: Setup, deal: int, source: Mapping[str, Any]) -> dict[str, Any]:
-    """Return a tally in its one spelling. The first also says who held the opening card, if the game has one."""
+    """Parse a scorepad's tally, and return it in a standard form that can be compared.
+
+    The first deal's also says who held the opening card, if the game has one.
+    """
     variant = variant_of(setup.rules)
     entry = variant.read_entry(source)
     if deal == 1 and variant.opening_card:

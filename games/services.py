@@ -1,4 +1,4 @@
-"""The only writer of events."""
+"""Creates games and adds events to their logs. No other module writes events."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
@@ -33,7 +33,10 @@ FAIR_SHUFFLE: Final = SystemRandom()
 
 
 class MoveRefused(Exception):
-    """Nothing was stored. The code is the engine's, or `stale`, `out_of_turn`, `held` or `request_reused`."""
+    """Raised when a player's move is refused. Nothing was stored.
+
+    The code is the engine's, or `stale`, `out_of_turn`, `held` or `request_reused`.
+    """
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -41,7 +44,7 @@ class MoveRefused(Exception):
 
 
 class Writer:
-    """Checks each event against the game, and stores them together. Use inside a transaction."""
+    """Adds events to a game: checks each as it comes, and stores them together on `save`. Use in a transaction."""
 
     def __init__(self, game: Game, progress: GameState, rng: Random = FAIR_SHUFFLE) -> None:
         self.game = game
@@ -55,7 +58,7 @@ class Writer:
         self._new: list[log.NewEvent] = []
 
     def move(self, *, seat: int, move: Move, seen_seq: int, request_id: str = "") -> bool:
-        """Makes a move for a player who last saw event `seen_seq`. False if it was already made."""
+        """Make a move for a player who last saw event `seen_seq`. Return False if it was already made."""
         digest = _digest(request_id)
         if self._already_made(seat, move, seen_seq, digest):
             return False
@@ -77,7 +80,7 @@ class Writer:
         return True
 
     def bot_move(self, move: Move | None = None, timeout: bool = False) -> None:
-        """The quick bot's, unless another bot has chosen."""
+        """Make a bot's move for the seat on turn: `move` if another bot has chosen it, or else the quick bot's."""
         deal_record = self.progress.open
         assert deal_record and deal_record.position, "no deal is being played"
         self.play(
@@ -85,12 +88,12 @@ class Writer:
         )
 
     def play(self, move: Move, *, by_bot: bool = False, timeout: bool = False, request_id: str = "") -> None:
-        """For the seat on turn. Whatever follows a deal follows."""
+        """Make a move for the seat on turn. If it finishes a deal but not the game, call `between_deals`."""
         self.add_move(move, by_bot=by_bot, timeout=timeout, request_id=request_id)
         self._go_on()
 
     def reveal(self) -> None:
-        """Finishes the sealed deal. Whatever follows a deal follows."""
+        """Finish the sealed deal, then call `between_deals` unless the game is over."""
         self._add(event_types.REVEALED)
         self._go_on()
 
@@ -117,11 +120,12 @@ class Writer:
         self.deal(cards)
 
     def has_seen(self, request_id: str) -> bool:
+        """Return whether an event with this request id has already been stored for the game."""
         stored = Event.objects.filter(game=self.game, request_id=_digest(request_id), request_id__gt="")
         return bool(request_id) and stored.exists()
 
     def entries(self) -> list[LogEntry]:
-        """The whole log, with what has not been saved yet."""
+        """Return the game's whole log, including the entries that have not been saved yet."""
         return [*(log.entries(self.game.pk) if self.game.pk else ()), *(event.entry for event in self._new)]
 
     def was_dealt_online(self) -> bool:
@@ -131,7 +135,7 @@ class Writer:
     def amend(
         self, type: str, deal: int | None = None, seat: int | None = None, data: Any = None, request_id: str = ""
     ) -> None:
-        """Replays the whole game with this amendment. Raises whatever would then be wrong with it."""
+        """Add an amendment, and replay the whole game with it. Raise whatever error the game would then have."""
         entry = LogEntry(
             self.seq + 1, self.progress.finished_count + 1 if deal is None else deal, type, seat, data=written(data)
         )
@@ -146,7 +150,7 @@ class Writer:
         self._add(event_types.DEALT, data=cards.written())
 
     def add_move(self, move: Move, *, by_bot: bool = False, timeout: bool = False, request_id: str = "") -> None:
-        """For the seat on turn, with no next deal to follow."""
+        """Add a move for the seat on turn, without starting the next deal if it finishes this one."""
         marks = {"timeout": timeout, "sealed": self.sealing and self._ends_deal(move)}
         data = {name: True for name, marked in marks.items() if marked} or None
         # Text that is no move still goes to the engine, which words the refusal.
@@ -161,6 +165,7 @@ class Writer:
         return trial.turn is None
 
     def tally(self, tally: Tally, request_id: str = "") -> None:
+        """Add the next deal as a tally, with no cards or moves."""
         self._add(event_types.TALLY, data=self.progress.variant.write_tally(tally), request_id=_digest(request_id))
 
     def end(self) -> None:
@@ -185,6 +190,7 @@ class Writer:
         self.seq = entry.seq
 
     def save(self) -> None:
+        """Store the new events, and update the game's row and its deal results."""
         if not self._new:
             return
         if self.game.pk is None:
@@ -200,7 +206,7 @@ class Writer:
 
     @staticmethod
     def save_new(writers: Sequence["Writer"]) -> None:
-        """Any number of new games, in a few statements."""
+        """Save any number of new games, with their events and results, in a few statements."""
         now = timezone.now()
         results = [result for writer in writers for result in writer._catch_up(now)]
         Game.objects.bulk_create(writer.game for writer in writers)
@@ -225,6 +231,7 @@ class Writer:
 
     @classmethod
     def of_new_game(cls, setup: Setup) -> "Writer":
+        """Return a writer for an unsaved game whose only event is its creation."""
         writer = cls(Game(), GameState(setup))
         created = LogEntry(1, 0, event_types.CREATED, data=written(events.setup_data(setup)))
         writer._new.append(log.NewEvent(created))
@@ -238,7 +245,7 @@ def _digest(request_id: str) -> str:
 
 @transaction.atomic
 def start_game(**how: Any) -> Game:
-    """Takes what `new_game` does."""
+    """Create and save a game. The arguments are those of `new_game`."""
     Writer.save_new([writer := new_game(**how)])
     return writer.game
 
@@ -266,7 +273,7 @@ def new_game(
 
 
 def transcribe(played: GameState) -> Writer:
-    """A new game with the same deals and moves, ready to be saved."""
+    """Copy a game's deals, moves and rulings into a new game, and return its writer, ready to be saved."""
     writer = Writer.of_new_game(played.setup)
     for seat in played.forfeited:
         writer.forfeit(seat)
@@ -296,7 +303,10 @@ def lock_game(game_id: int) -> Game:
 
 @contextmanager
 def writing(game_id: int, rng: Random = FAIR_SHUFFLE) -> Iterator[Writer]:
-    """Locks the game and replays its open deal. Whatever is added is stored whole or not at all."""
+    """Lock a game, replay its recent deals, and yield a Writer that is saved on exit.
+
+    Whatever is added is stored whole or not at all.
+    """
     with transaction.atomic():
         game = lock_game(game_id)
         writer = Writer(game, log.load_recent(game), rng)

@@ -1,4 +1,4 @@
-"""A game as far as it has gone. Live play, the log and records all advance this one object."""
+"""The in-memory state of a game. Live play, the log and records all advance this one object."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class DealRecord:
 
 
 class Totals(NamedTuple):
-    """A paper sheet's last line, which stands in place of the deals."""
+    """The final totals of a paper score sheet, which stand in place of the deals."""
 
     totals: Sequence[int]
     deals: int
@@ -40,8 +40,10 @@ def start_deal(setup: Setup, plan: DealPlan, cards: Cards) -> Deal:
 
 
 class GameState:
+    """A game as far as it has gone: its finished deals, the open deal, and any forfeits and penalties."""
+
     def __init__(self, setup: Setup, skipped: int = 0, chosen: Sequence[str] = ()) -> None:
-        """To resume after `skipped` deals without replaying them, give their contracts."""
+        """Start a game. To resume after `skipped` deals without replaying them, give their contracts as `chosen`."""
         self.setup = setup
         self.variant = variant_of(setup.rules)
         self.target = self.variant.target_score()
@@ -87,7 +89,10 @@ class GameState:
         self.open = DealRecord(plan, cards, self.variant.start_deal(plan, cards))
 
     def play(self, moves: Sequence[Move], sealed: bool = False) -> None:
-        """Makes moves in the open deal. After an illegal one, `open.moves` is the valid prefix."""
+        """Make moves in the open deal, and score it if they finish it, unless `sealed` is set.
+
+        After an illegal move, `open.moves` is the valid prefix.
+        """
         deal_record = self.open
         if deal_record is None or deal_record.position is None:
             raise IllegalMove("game_over" if self.over else "deal_over")
@@ -102,7 +107,7 @@ class GameState:
             self._close(deal_record, deal_record.position.tally())
 
     def reveal(self) -> None:
-        """Finishes a sealed deal, with any void or ending that was ordered meanwhile."""
+        """Finish a sealed deal, applying any void or ending that was ordered meanwhile."""
         deal_record = self.open
         if not (self.sealed and deal_record and deal_record.position):
             raise ValueError("no deal is sealed")
@@ -115,7 +120,7 @@ class GameState:
         self._close(DealRecord(self.next_plan()), tally)
 
     def end(self) -> None:
-        """Stops early. The finished deals stand, and the open one is dropped unless it is sealed."""
+        """End the game early. The finished deals stand, and the open one is dropped unless it is sealed."""
         if self.over:
             raise IllegalMove("game_over")
         if self.sealed:
@@ -124,7 +129,7 @@ class GameState:
             self.ended_early, self.open = True, None
 
     def forfeit(self, seat: int) -> None:
-        """Its player has left. Someone else may go on making its moves."""
+        """Mark a seat as forfeited because its player has left. Someone else may go on making its moves."""
         self._check_seat(seat)
         if seat in self.forfeited:
             raise IllegalMove("forfeited", seat)
@@ -137,7 +142,7 @@ class GameState:
         self.penalties.append((seat, points))
 
     def correct(self, number: int, tally: Tally) -> None:
-        """Scores a deal that was played online from another tally."""
+        """Score a deal that was played online again, from a corrected tally."""
         deal_record = self.finished(number)
         if self.variant.contract_of(tally) != self.variant.contract_of(deal_record.tally):
             raise BadTally("contract_fixed")
@@ -145,7 +150,7 @@ class GameState:
         self._check_target()
 
     def void(self, number: int) -> None:
-        """It scores nothing, but its contract stays spent."""
+        """Make a finished or sealed deal score nothing. Its contract stays spent."""
         deal_record = (
             self.open if self.open and self.sealed and self.open.plan.number == number else self.finished(number)
         )
@@ -153,17 +158,19 @@ class GameState:
         self._check_target()
 
     def record_totals(self, totals: Sequence[int], deals: int) -> None:
+        """End the game with a paper sheet's totals in place of its deals."""
         check_totals(self.setup, totals, deals)
         self.totals_only, self.open = Totals(totals, deals), None
 
     def finished(self, number: int) -> DealRecord:
+        """Return the finished deal with this number, or raise BadDeal."""
         deal_record = next((deal_record for deal_record in self.deals if deal_record.plan.number == number), None)
         if deal_record is None:
             raise BadDeal("no_such_deal", number=number)
         return deal_record
 
     def totals(self) -> list[int]:
-        """By seat, over what was replayed here."""
+        """Return each seat's total, with penalties. Deals that were skipped rather than replayed are not counted."""
         lines = [self.totals_only.totals] if self.totals_only else [deal_record.points for deal_record in self.deals]
         totals = [*map(sum, zip([0] * self.setup.seats, *lines, strict=True))]
         for seat, points in self.penalties:

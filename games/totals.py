@@ -1,4 +1,4 @@
-"""A game's totals: its penalties, and what can be checked of a game that is known only by its last line."""
+"""Adds up a game's penalties, and checks the totals of a game that was entered without its deals."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,15 @@ LARGEST_PENALTY = 10_000
 
 
 def side_penalties(penalties: Sequence[Sequence[int]], sides: int) -> list[int]:
-    """Adds up a game's [seat, points] by side. Partners sit opposite each other."""
+    """Add up a game's [seat, points] penalties by side. Partners sit opposite each other."""
     return [sum(points for seat, points in penalties if seat % sides == side) for side in range(sides)]
 
 
 def check_totals(setup: Setup, totals: Sequence[int], deals: int) -> None:
-    """Totals are by seat, over the first so many deals. A pair's may all be on one partner."""
+    """Raise BadTally if these totals, by seat, are impossible after the game's first `deals` deals.
+
+    A pair's total may all be on one partner.
+    """
     variant = variant_of(setup.rules)
     sizes = variant.hand_sizes(setup.seats)
     if len(totals) != setup.seats:

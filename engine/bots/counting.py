@@ -1,4 +1,4 @@
-"""What an attentive player works out from the deal so far."""
+"""Card counting: what an attentive player can work out from the deal so far."""
 
 from itertools import pairwise
 
@@ -11,14 +11,14 @@ from engine.views import PlanowanieView, Trick, TrixView, View
 
 
 def unseen(view: View) -> Hand:
-    """The cards not in this hand, played, laid or turned up."""
+    """Return the cards that are not in the viewer's hand, and have not been played, laid or turned up."""
     played = [card for trick in _all_tricks(view) for card in trick.cards]
     others = filter(None, [view.turned]) if isinstance(view, PlanowanieView) else view.laid
     return (1 << len(DECK)) - 1 - hand_of([*view.hand, *played, *others])
 
 
 def moves_made(view: View) -> list[tuple[int, Move]]:
-    """Each with its seat, in order."""
+    """Return the deal's moves so far, in order, each with the seat that made it."""
     seats = len(view.held)
     cards = [
         ((leader + order) % seats, card) for leader, cards, _ in _all_tricks(view) for order, card in enumerate(cards)
@@ -36,7 +36,7 @@ def moves_made(view: View) -> list[tuple[int, Move]]:
 
 
 def ruled_out(view: View) -> list[Hand]:
-    """By seat, the cards that it cannot hold."""
+    """Return, for each seat, the cards that its play shows it cannot hold."""
     barred = [sum(SUIT_MASK[suit] for suit in suits) for suits in voids(view)]
     if isinstance(view, TrixView):
         fits = JACKS
@@ -55,7 +55,7 @@ def ruled_out(view: View) -> list[Hand]:
 
 
 def voids(view: View) -> list[set[str]]:
-    """By seat, the suits it has failed to follow."""
+    """Return, for each seat, the suits that it has failed to follow."""
     seats = len(view.held)
     lacking: list[set[str]] = [set() for _ in range(seats)]
     for leader, cards, _ in _all_tricks(view):
@@ -66,7 +66,11 @@ def voids(view: View) -> list[set[str]]:
 
 
 def distinct_moves(view: View) -> dict[Move, Move]:
-    """Each legal move, with the first that is the same to play: cards with nothing live between them are alike."""
+    """Map each legal move to the first legal move that is equivalent to it.
+
+    Two cards of a suit are equivalent if no card still in play lies between them, and neither is a penalty king or
+    queen.
+    """
     alike = {move: move for move in view.legal}
     if view.phase == "tricks":
         dear = penalty_cards(view.contract or "trix") & (KING | QUEENS) if isinstance(view, TrixView) else 0
@@ -79,7 +83,7 @@ def distinct_moves(view: View) -> dict[Move, Move]:
 
 
 def split_by_outcome(view: View, trick: Trick, trump: str | None) -> tuple[list[Card], list[Card]]:
-    """The legal cards that would take over the open trick, and those that would not."""
+    """Split the legal cards into those that would take over the open trick and those that would not."""
     best = trick.cards[(trick.winner - trick.leader) % len(view.held)]
     threats = beaten_by(best, trump)
     return (

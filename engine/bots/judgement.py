@@ -1,4 +1,4 @@
-"""Judges Planowanie moves at a glance, and plays a sampled deal on by that judgement."""
+"""Quick estimates of Planowanie moves from the neural network, and playouts that follow those estimates."""
 
 from bisect import bisect
 from functools import lru_cache
@@ -24,7 +24,7 @@ _HOPELESS: Final = 0.1
 
 
 def judge(table: Table) -> list[float]:
-    """The points that the seat on turn can expect from each of its legal moves."""
+    """Estimate the points that the seat on turn can expect from each of its legal moves."""
     signs = signs_by_move(table, table.live - table.deal.hands[table.seat])
     return [
         sum(map(mul, chances, points)) / sum(chances)
@@ -33,7 +33,7 @@ def judge(table: Table) -> list[float]:
 
 
 def shortlist(table: Table) -> dict[Move, float]:
-    """The moves that are worth playing on, with their points as judged."""
+    """Return the moves that are close enough to the best to deserve playouts, with their estimated points."""
     points = judge(table)
     least = max(points) - _HOPELESS * _usual_stake(table)
     return {move: each for move, each in zip(table.deal.legal_moves(), points, strict=True) if each >= least}
@@ -44,7 +44,7 @@ def _usual_stake(table: Table) -> float:
 
 
 def stakes(table: Table) -> list[list[int]]:
-    """For each legal move, the points for each of `MARGINS`."""
+    """Return, for each legal move, the points that the seat would score with each of `MARGINS`."""
     deal, seat = table.deal, table.seat
     if not deal.playable:
         return [_points(deal.rules, bid, bid) for bid in map(int, deal.legal_moves())]
@@ -57,7 +57,7 @@ def _points(rules: PlanowanieRules, bid: int, tricks: int) -> list[int]:
 
 
 def playout_cost(view: PlanowanieView) -> int:
-    """About what `play_on` costs, in cards played out in Trix."""
+    """Estimate the cost of one call to `play_on`, measured in cards of a Trix playout."""
     seats, held = len(view.held), len(view.hand)
     bids = (view.bids.count(None) - 1) * (held + 1) if view.phase == "bid" else 0
     cards = (seats + 1) * (1 + held // 4) + held // 3 if held > _ENDGAME + 1 else seats * held
@@ -65,7 +65,11 @@ def playout_cost(view: PlanowanieView) -> int:
 
 
 def play_on(start: Table, whims: bytes, move: Move) -> float:
-    """The mover's points, as judged at its next turn. `whims` is a random byte for each move of the deal."""
+    """Make a move in a copy of the deal, play on, and return the mover's points.
+
+    The points are estimated at the mover's next turn, except near the end, where the deal is played out. `whims` has a
+    random byte for each move of the deal, which varies the other seats' choices.
+    """
     thinker, table = start.seat, start.copy()
     table.apply(move)
     deal = table.deal

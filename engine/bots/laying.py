@@ -1,6 +1,7 @@
-"""How the strong bot expects seats to play the trix contract: by the quick bot's order of preference.
+"""The strong bot's model of how seats play the trix contract: in the quick bot's order of preference.
 
-A card's worth depends only on the cards beyond it, which cannot be laid first. So the order never changes."""
+A card's worth depends only on the cards beyond it, which cannot be laid first. So the order never changes.
+"""
 
 from functools import lru_cache
 from math import exp
@@ -27,7 +28,7 @@ def _appeals_in_suit(holding: Hand) -> dict[Hand, float]:
 
 
 def _appeals(hand: Hand) -> dict[Hand, float]:
-    """By each card's bit, in proportion to the chance that it is preferred."""
+    """Map each card's bit to a weight in proportion to the chance that the card is preferred."""
     of = _appeals_in_suit
     return {**of(hand & _SPADES), **of(hand & _HEARTS), **of(hand & _CLUBS), **of(hand & _DIAMONDS)}
 
@@ -39,7 +40,10 @@ def _preferences(hand: Hand) -> list[Hand]:
 
 
 def choices_made(view: TrixView) -> list[Choices]:
-    """By seat. None are given for the viewer, whose own tell it nothing."""
+    """Return, for each seat, the cards that it laid, each with the others that would have fitted.
+
+    The viewer's list is empty, since its own choices tell it nothing.
+    """
     fits = JACKS
     choices: list[Choices] = [[] for _ in range(4)]
     for seat, card in view.turns:
@@ -51,7 +55,7 @@ def choices_made(view: TrixView) -> list[Choices]:
 
 
 def likelihood(dealt: Hand, choices: Choices) -> float:
-    """That a seat dealt this hand would make these choices."""
+    """Return the probability that a seat dealt this hand would make these choices."""
     chance, appeals = 1.0, _appeals(dealt) if choices else {}
     for laid, fitting in choices:
         if passed_over := dealt & fitting:
@@ -64,7 +68,10 @@ def likelihood(dealt: Hand, choices: Choices) -> float:
 
 
 def order_out(play: Layout) -> tuple[int, ...]:
-    """The seats in order of going out. Several times as fast as applying each card."""
+    """Simulate the rest of the trix contract, and return the seats in order of going out.
+
+    This is several times as fast as applying each card.
+    """
     if play.turn is None:
         return play.out
     hands, out, seat = play.hands[:], play.out, play.turn

@@ -28,11 +28,11 @@ class _Layer:
         self._tops = sum(places) << self._bits - 1
 
     def outputs(self, packed: int) -> tuple[int, ...]:
-        """Each raised by half of its lane, which makes none negative."""
+        """Unpack the layer's outputs, each raised by half of its lane's range so that none is negative."""
         return self._lanes.unpack((packed + self._tops).to_bytes(self._lanes.size, "little"))
 
     def rectified(self, packed: int) -> tuple[int, ...]:
-        """The outputs, with 0 for those that are negative."""
+        """Unpack the layer's outputs, with 0 in place of those that are negative."""
         packed += self._tops
         positive = packed & self._tops
         packed &= positive - (positive >> self._bits - 1)
@@ -48,7 +48,7 @@ _UNIT: Final = 1 / (SCALES[0] * SCALES[1] * SCALES[2])
 
 
 def odds(signs: Signs) -> list[float]:
-    """In proportion to the chance of each of `MARGINS`."""
+    """Run the network on a move's signs, and return weights in proportion to the chance of each of `MARGINS`."""
     first = _FIRST.rectified(sum(map(_FIRST.rows.__getitem__, signs)))
     second = _SECOND.rectified(sum(map(mul, filter(None, first), compress(_SECOND.rows, first)), _SECOND_BIAS))
     third = _THIRD.outputs(sum(map(mul, filter(None, second), compress(_THIRD.rows, second)), _THIRD_BIAS))

@@ -22,7 +22,10 @@ _LAST: Final = ("", *DECK)
 
 
 def play_out(start: TrixDeal, move: Move) -> float:
-    """The points of the mover's side."""
+    """Make a move in a copy of the deal, play to the end, and return the points of the mover's side.
+
+    If the move chooses a contract, the points are relative to an average side's in that contract.
+    """
     seat, deal = start.turn, start.copy()
     assert seat is not None
     deal.apply(move)

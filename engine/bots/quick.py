@@ -6,7 +6,7 @@ from engine.views import PlanowanieView, View
 
 
 def quick_move(view: View) -> Move:
-    """A legal move for the viewing seat, which must be on turn."""
+    """Choose a legal move by rules of thumb for the viewing seat, which must be on turn."""
     if len(view.legal) == 1:
         return view.legal[0]
     if isinstance(view, PlanowanieView):

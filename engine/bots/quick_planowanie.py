@@ -1,4 +1,7 @@
-"""Bid what the hand is worth, then take tricks while short of the bid and shed them after."""
+"""The quick bot's rules of thumb for Planowanie.
+
+It bids what the hand is worth, then takes tricks while short of the bid and sheds them after.
+"""
 
 from engine.bots.counting import split_by_outcome, unseen
 from engine.cards import RANK, SUIT_MASK, Card
@@ -8,6 +11,7 @@ from engine.views import PlanowanieView
 
 
 def choose(view: PlanowanieView) -> Move:
+    """Choose a bid or a card for the viewing seat."""
     chances = _chances(view)
     if view.phase == "bid":
         expected = sum(chances.values())
@@ -16,7 +20,7 @@ def choose(view: PlanowanieView) -> Move:
 
 
 def _chances(view: PlanowanieView) -> dict[Card, float]:
-    """Roughly, each card's chance of taking a trick."""
+    """Estimate each card's chance of taking a trick."""
     trump = view.turned[1] if view.turned else None
     hidden = unseen(view)
     in_play = (sum(view.held) - len(view.hand)) / max(hidden.bit_count(), 1)

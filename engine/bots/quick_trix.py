@@ -1,4 +1,7 @@
-"""Duck, throw penalties on other people's tricks, and in trix build towards your own cards."""
+"""The quick bot's rules of thumb for Trix.
+
+It ducks, throws penalties on other people's tricks, and in the trix contract builds towards its own cards.
+"""
 
 from collections.abc import Sequence
 from typing import Final
@@ -14,6 +17,7 @@ _QUEEN: Final = JACK + 1
 
 
 def choose(view: TrixView) -> Move:
+    """Choose a contract, a doubling answer or a card for the viewing seat."""
     if view.phase == "contract":
         return max(view.legal, key=lambda contract: _prospects(view, contract))
     if view.phase == "double":
@@ -30,7 +34,7 @@ def _suit(hand: Sequence[Card], suit: str) -> list[int]:
 
 
 def _prospects(view: TrixView, contract: str) -> float:
-    """Roughly, the points by which this hand beats an average one in the contract."""
+    """Estimate the points by which this hand beats an average one in the contract."""
     if contract == "trix":
         return 3.0 * (55 - sum(abs(RANK[card] - JACK) for card in view.hand))
     # A card is a likely winner when it has too few lower ones to hide behind.
@@ -46,7 +50,7 @@ def _prospects(view: TrixView, contract: str) -> float:
 
 
 def _price(view: TrixView, card: Card) -> int:
-    """What taking this card costs."""
+    """Return the points that taking this card costs."""
     penalties = penalties_in(view.contract or "trix")
     price = sum(cost(view.rules, penalty) for penalty in penalties if BIT[card] & CARDS[penalty])
     return price * 2 if any(card in (cards or ()) for cards in view.doubled) else price
@@ -83,7 +87,10 @@ def _follow(view: TrixView, trick: Trick) -> Card:
 
 
 def worth_laying(hand: Sequence[Card], card: Card) -> float:
-    """High when the card leads towards this hand's own far cards, and opens little for others."""
+    """Rate a card as a play in the trix contract.
+
+    The rating is high when the card leads towards this hand's own far cards, and opens little for others.
+    """
     ranks, rank = _suit(hand, card[1]), RANK[card]
     worth = 0.0
     for beyond in (range(rank + 1, 13) if rank >= JACK else (), range(rank - 1, -1, -1) if rank <= JACK else ()):

@@ -1,6 +1,7 @@
-"""Describes each Planowanie move by the signs that it shows: plain facts, each of them numbered.
+"""The neural network's input features, called signs: numbered facts that describe a Planowanie move.
 
-They use only the mover's own hand and what lies face up. After any change here, fit the weights again."""
+They use only the mover's own hand and what lies face up. After any change here, fit the weights again.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,7 +19,7 @@ _NUMBERS: Final = count()
 
 
 def _kind(*sizes: int) -> Any:
-    """Nested lists, with a fresh number for each combination of answers."""
+    """Build nested lists of these sizes, with a new sign number for each combination of answers."""
     return [_kind(*sizes[1:]) for _ in range(sizes[0])] if sizes else next(_NUMBERS)
 
 
@@ -54,7 +55,10 @@ _ABOVE: Final = {card: beaten_by(card, None) for card in BIT}
 
 
 def signs_by_move(table: Table, others: Hand) -> Iterator[Signs]:
-    """In the order of the legal moves. `others` is the cards that the other seats may hold."""
+    """Yield the signs of each legal move, in the order of the legal moves.
+
+    `others` is the cards that the other seats may hold.
+    """
     deal, seat = table.deal, table.seat
     hand, seats = deal.hands[seat], len(deal.hands)
     held, to_come = hand.bit_count(), (deal.leader - seat - 1) % seats
@@ -122,7 +126,10 @@ def _suit(table: Table, seat: int, hand: Hand, others: Hand, suit: Hand) -> Sign
 
 @lru_cache(maxsize=1 << 14)
 def _holding(holding: Hand, others: Hand, trump: bool) -> tuple[Signs, int]:
-    """Also gives the way to lose a trick in the suit: 0 with no card in it, 1 with a low card, and 2 with neither."""
+    """Return the signs of a holding in one suit, and a code for how it can lose a trick in that suit.
+
+    The code is 0 with no card in the suit, 1 with a low card, and 2 with neither.
+    """
     length, unseen = holding.bit_count(), others.bit_count()
     highers = [(others & _ABOVE[card]).bit_count() for card in cards_in(holding)]
     signs = [_LENGTH[trump][min(length, 5)][min(unseen, 10)]]

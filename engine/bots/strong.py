@@ -33,6 +33,8 @@ Future = Callable[[Move], float]
 
 
 class Estimate(NamedTuple):
+    """A move's expected points, with a standard error."""
+
     move: Move
     # For the seat's side in this deal. For a contract, above what an average side scores in it.
     points: float
@@ -41,7 +43,10 @@ class Estimate(NamedTuple):
 
 
 def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
-    """For the viewing seat, which must be on turn. Moves that fall behind leave their share of the work to the rest."""
+    """Choose a move for the viewing seat, which must be on turn, by trying moves in sampled deals.
+
+    Moves that fall behind are dropped, and leave their share of the work to the rest.
+    """
     glance = dict.fromkeys(view.legal, 0.0)
     if isinstance(view, PlanowanieView):
         glance = shortlist(Table(next(worlds(view, Random(seed))), view))
@@ -62,7 +67,7 @@ def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
 
 
 def estimate_moves(view: View, seed: int, effort: int = EFFORT) -> list[Estimate]:
-    """Every legal move, best first."""
+    """Estimate the points of every legal move, and return the estimates best first."""
     alike = distinct_moves(view)
     moves = list(dict.fromkeys(alike.values()))
     tried = dict(zip(moves, _try(view, moves, _futures(view, seed), effort), strict=True))
@@ -87,7 +92,7 @@ def _futures(view: View, seed: int) -> Iterator[Future]:
 
 
 def _try(view: View, moves: Sequence[Move], futures: Iterator[Future], effort: int) -> list[tuple[float, ...]]:
-    """Each move's outcomes in the same deals, so that luck cancels out between them."""
+    """Return each move's outcomes in the same sampled deals, so that luck cancels out between the moves."""
     playout = playout_cost(view) if isinstance(view, PlanowanieView) else sum(view.held) + _OVERHEAD
     count = max(effort // (len(moves) * playout + _SAMPLING + _WEIGHING * (view.phase == "layout")), 2)
     return list(zip(*(map(future, moves) for future in islice(futures, count)), strict=True))

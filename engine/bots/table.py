@@ -13,8 +13,10 @@ from engine.views import PlanowanieView
 
 
 class Table:
+    """A Planowanie deal, with running counts of its bids, its played cards and the suits that seats lack."""
+
     def __init__(self, deal: Deal, view: PlanowanieView) -> None:
-        """`view` is any seat's view of `deal`."""
+        """Work out the counts from `view`, which may be any seat's view of `deal`."""
         assert isinstance(deal, PlanowanieDeal)
         self.deal = deal
         trump = view.turned and view.turned[1]
@@ -52,14 +54,14 @@ class Table:
 
     @property
     def seat(self) -> int:
-        """The one on turn."""
+        """The seat on turn."""
         assert self.deal.turn is not None
         return self.deal.turn
 
     def aim(self, seat: int) -> int:
-        """The further tricks that bring a seat nearest to its bid."""
+        """Return the number of further tricks that would bring a seat nearest to its bid."""
         return max(0, min(self.needs[seat], self.deal.hands[seat].bit_count()))
 
     def within_reach(self, seat: int) -> int:
-        """Its tricks in all, if it takes those that it aims at: the bid, while that can still be made."""
+        """Return a seat's total of tricks if it takes those that it aims at: its bid, while that can be made."""
         return self.bids[seat] - self.needs[seat] + self.aim(seat)

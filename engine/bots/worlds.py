@@ -1,4 +1,4 @@
-"""Deals that a seat cannot tell from the real one, sampled from its view alone."""
+"""Samples deals that a seat cannot tell from the real one, using only that seat's view."""
 
 from collections.abc import Iterator, Sequence
 from math import comb, exp, prod
@@ -22,7 +22,10 @@ _CANDIDATES: Final = 6
 
 
 def worlds(view: View, rng: Random) -> Iterator[Deal]:
-    """Without end. Each is played up to the present, and is as likely as the bids or the cards laid make it."""
+    """Yield an endless series of random deals that fit the view.
+
+    Each is played up to the present, and is as likely as the bids or the cards laid make it.
+    """
     history, seats = moves_made(view), len(view.held)
     moves = [move for _, move in history]
     known = [sum(BIT.get(move, 0) for mover, move in history if mover == seat) for seat in range(seats)]
@@ -48,7 +51,10 @@ def _likely(walk: "_Walk", laid: Sequence[Choices], rng: Random) -> list[Hand]:
 
 
 def _about_the_twos(view: View, ours: Hand, played: Hand) -> list[tuple[Sequence[Hand], int]]:
-    """Open twos stay hidden if one side was dealt them all. For each side that may be: whom that bars, and its odds."""
+    """List the guesses at which side holds the twos, each as the cards barred from each seat and a weight.
+
+    Open twos stay hidden if one side was dealt them all. Where that does not apply, the only guess bars nothing.
+    """
     hidden = isinstance(view, TrixView) and view.rules.open_twos and len(view.turns) >= 4 and not any(view.shown)
     if not hidden or played & TWOS == TWOS or view.seat is None:
         return [([0] * len(view.held), 1)]
@@ -89,7 +95,10 @@ class _Walk:
                     self._bids[seat], self._trust[seat] = bid, (0.6 if hooked else 1) / (0.5 + 0.12 * view.size)
 
     def restart(self, also_barred: Sequence[Hand]) -> bool:
-        """From any deal that fits, found by matching cards to places in hands. False if there is none."""
+        """Restart the walk from a random deal that fits. Return False if there is none.
+
+        The deal is found by matching cards to places in hands.
+        """
         self._barred = [*map(or_, self._ruled_out, also_barred), 0]
         self._rng.shuffle(self._cards)
         placed = [""] * len(self._cards)
@@ -119,6 +128,7 @@ class _Walk:
         return True
 
     def step(self) -> list[Hand]:
+        """Try one random swap for each hidden card, and return the seats' hands."""
         cards, holders, barred, hands = self._cards, self._holders, self._barred, self._hands
         worth, surplus, trust, random, count = self._worth, self._surplus, self._trust, self._rng.random, len(cards)
         for here, one in enumerate(holders):

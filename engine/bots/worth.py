@@ -9,13 +9,14 @@ from engine.tricks import TrickPlay
 
 @lru_cache(maxsize=256)
 def card_worths(seats: int, size: int, trump: str | None) -> dict[Card, float]:
+    """Map each card to its rough worth in tricks, for this table size, hand size and trump."""
     plain, trumps = _by_rank(seats, size, trump is not None)
     return {card: (trumps if card[1] == trump else plain)[RANK[card]] for card in DECK}
 
 
 @lru_cache(maxsize=256)
 def _by_rank(seats: int, size: int, trump: bool) -> tuple[list[float], list[float]]:
-    """For plain cards and for trumps, in deals played from a fixed seed."""
+    """Return how often each rank takes a trick, for plain cards and for trumps, in deals from a fixed seed."""
     rng, won, dealt = Random(0), [0] * 26, [0] * 26
     for _ in range(20_000 // (seats * size)):
         deck = rng.sample(DECK, seats * size)

@@ -1,4 +1,4 @@
-"""What each contract punishes."""
+"""The Trix contracts: which penalties count in each, and what they cost."""
 
 from typing import Final
 
@@ -39,22 +39,25 @@ def penalty_cards(contract: str) -> Hand:
 
 
 def kingdom_total(rules: TrixRules) -> int:
-    """What the four scores of a whole Kingdom add up to, whatever is doubled."""
+    """Return what the four scores of a whole Kingdom add up to. Doubling does not change it."""
     return sum(GOING_OUT) - sum(cost(rules, penalty) * count for penalty, count in COUNTS.items())
 
 
 def cost(rules: TrixRules, penalty: str) -> int:
+    """Return the points lost for taking one card or trick of this penalty."""
     costs = {"king": 75, "queens": 25, "diamonds": rules.diamond_penalty, "tricks": rules.trick_penalty}
     return costs[penalty]
 
 
 def doublable(rules: TrixRules, contract: str) -> Hand:
+    """Return the cards that may be doubled in this contract."""
     if not rules.doubling:
         return 0
     return {"king": KING, "queens": QUEENS, "complex": KING | QUEENS}.get(contract, 0)
 
 
 def check_choice(rules: TrixRules, contract: str, left: tuple[str, ...]) -> None:
+    """Raise IllegalMove unless the contract is among those `left` to choose."""
     if contract not in left:
         code = "contract_spent" if contract in rules.contracts else "no_such_contract"
         raise IllegalMove(code, contract=_(TITLES[contract]) if contract in TITLES else repr(contract[:30]))

@@ -149,7 +149,7 @@ class TrixDeal:
 
 
 def _piles(tricks: Sequence[Trick]) -> list[Hand]:
-    """The cards that each seat has taken."""
+    """Return the cards that each seat has taken in these tricks."""
     piles = [0, 0, 0, 0]
     for _, (first, second, third, last), winner in tricks:
         piles[winner] += BIT[first] + BIT[second] + BIT[third] + BIT[last]

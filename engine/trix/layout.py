@@ -26,6 +26,8 @@ OPENS: Final = {card: _opens(card) for card in DECK}
 
 
 class Layout:
+    """The state of play in the trix contract: the hands, the cards laid, and who has gone out."""
+
     __slots__ = ("_fits", "hands", "laid", "out", "playable", "turn", "turns")
 
     def __init__(self, hands: Sequence[Hand], owner: int) -> None:

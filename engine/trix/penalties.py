@@ -11,6 +11,8 @@ from engine.trix.contracts import KING, penalty_cards
 
 
 class PenaltyPlay(TrickPlay):
+    """Trick play in a penalty contract, under the house rules that restrict cards or end the deal early."""
+
     __slots__ = ("_contract", "_ends_without", "_forced_king", "_no_heart_lead", "_rules")
 
     def __init__(self, rules: TrixRules, hands: Sequence[Hand], owner: int, contract: str) -> None:

@@ -16,6 +16,8 @@ from engine.trix.contracts import COUNTS, GOING_OUT, cost, doublable, penalties_
 
 @dataclass(frozen=True, slots=True)
 class Double:
+    """A doubled card, with the seat that doubled it and the seat that took it."""
+
     card: Card
     by: int
     taker: int
@@ -29,6 +31,8 @@ class Double:
 
 @dataclass(frozen=True, slots=True)
 class TrixTally:
+    """The outcome of a Trix deal: its contract, and the penalties taken or the order of going out."""
+
     contract: str
     # Counts by seat, for each of the contract's penalties in order.
     taken: tuple[tuple[int, ...], ...] = ()
@@ -38,7 +42,7 @@ class TrixTally:
 
 
 def score(rules: TrixRules, tally: TrixTally) -> tuple[int, ...]:
-    """Points by seat. Refuses a tally that no deal can produce."""
+    """Return a deal's points by seat. Raise BadTally if no deal can produce the tally."""
     taken = dict(zip(penalties_in(tally.contract), tally.taken, strict=True))
     for penalty, counts in taken.items():
         check_counts(penalty, counts, 4, COUNTS[penalty])
@@ -84,7 +88,10 @@ def _check_doubles(rules: TrixRules, tally: TrixTally, taken: dict[str, tuple[in
 
 
 def _check_cards_fit(tally: TrixTally) -> None:
-    """A trick holds four cards, and someone took the one card that is both queen and diamond."""
+    """Check that the penalty cards of a Complex tally fit into the tricks that each seat took.
+
+    A trick holds four cards, and someone took the one card that is both a queen and a diamond.
+    """
     king, queens, diamonds, tricks = tally.taken
     takers = [double.taker for double in tally.doubled if double.card == "QD"] or range(4)
     for taker in takers:

@@ -19,11 +19,14 @@ _TALLY_KEYS: Final = frozenset(key for variant in VARIANTS.values() for key in v
 
 
 class Record(NamedTuple):
+    """A checked game record: its players' names and the replayed game."""
+
     players: tuple[str, ...]
     progress: GameState
 
 
 def check_record(source: object) -> Record:
+    """Replay a parsed JSON record and return it as a Record. Raise BadRecord at its first fault."""
     if not isinstance(source, dict):
         raise BadRecord(_("A record must be one JSON object. For several, write one a line"))
     players, setup = _read_header(source)
@@ -82,7 +85,7 @@ def _read_header(source: Mapping[str, Any]) -> tuple[tuple[str, ...], Setup]:
 
 
 def _start(progress: GameState, deal: object) -> list[str]:
-    """Deals the cards and returns the moves to make, or scores a tally and returns none."""
+    """Start a record's deal: deal its cards and return the moves to make, or score its tally and return none."""
     if not isinstance(deal, dict):
         raise BadRecord(_("A deal must be a JSON object"))
     if _TALLY_KEYS.isdisjoint(deal):

@@ -1,9 +1,14 @@
+"""The exception for an invalid game record."""
+
 from engine.translation import gettext as _
 from games.controls import escape_controls
 
 
 class BadRecord(Exception):
-    """`move` is 0 where the deal itself is wrong, and `deal` is 0 too where the header or file is."""
+    """A fault in a game record, with the deal and move at which it was found.
+
+    `move` is 0 where the deal itself is wrong, and `deal` is 0 too where the header or file is.
+    """
 
     def __init__(self, cause: str, deal: int = 0, move: int = 0) -> None:
         super().__init__(cause)

@@ -23,6 +23,7 @@ _MANY: Final = {
 
 
 def one(source: Mapping[str, Any], name: str, kind: type[_T], default: _T | None = None) -> _T:
+    """Return a field's value, or the default if it is absent. Raise BadRecord unless its type is exactly `kind`."""
     value = source.get(name, default)
     # Exact types, because True would pass for a number.
     if type(value) is not kind:
@@ -31,11 +32,13 @@ def one(source: Mapping[str, Any], name: str, kind: type[_T], default: _T | None
 
 
 def optional(source: Mapping[str, Any], name: str, kind: type[_T]) -> _T | None:
+    """Return a field's value, or None if it is absent or null. Raise BadRecord if it has another type."""
     value = source.get(name)
     return value if value is None or type(value) is kind else one(source, name, kind)
 
 
 def many(source: Mapping[str, Any], name: str, kind: type[_T]) -> tuple[_T, ...]:
+    """Return a list field's values. Raise BadRecord unless it is a list whose items all have type `kind`."""
     values = source.get(name)
     if type(values) is not list or not {kind}.issuperset(map(type, values)):
         raise _wrong(source, name, _MANY[kind])

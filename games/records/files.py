@@ -1,4 +1,4 @@
-"""A file holds one record, laid out in any way, or one record a line."""
+"""Reads files of game records. A file holds one record, laid out in any way, or one record a line."""
 
 import io
 import json
@@ -20,7 +20,10 @@ MAX_RECORD_CHARS: Final = 1_000_000
 
 
 def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record | BadRecord]]:
-    """Each record's line and verdict. Raises BadRecord if the file as a whole cannot be read."""
+    """Yield each record's line number, with the checked Record or the BadRecord that says what is wrong.
+
+    Raises BadRecord if the file as a whole cannot be read.
+    """
     text = _decode(file.read(MAX_FILE_BYTES + 1))
     lines = (pair for pair in enumerate(io.StringIO(text, newline=None), 1) if not pair[1].isspace())
     head = list(islice(lines, 3))

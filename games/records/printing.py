@@ -1,3 +1,5 @@
+"""Formats a game record as a plain-text score sheet."""
+
 from engine.rules import by_side, side_scores
 from games.controls import escape_controls
 from games.records.checking import Record
@@ -5,7 +7,7 @@ from games.state import DealRecord, GameState
 
 
 def score_sheet(record: Record) -> str:
-    """Plain text, for a terminal."""
+    """Return a record's score sheet as plain text, for a terminal."""
     progress, rules = record.progress, record.progress.setup.rules
     names = [escape_controls(name) for name in record.players]
     rows = [("Deal", names), *((_label(progress, deal_record), deal_record.points) for deal_record in progress.deals)]

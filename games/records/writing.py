@@ -1,4 +1,4 @@
-"""A game as a record. The same game always gives the same bytes."""
+"""Writes a game as a JSON record. The same game always gives the same bytes."""
 
 import hashlib
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from games.state import DealRecord, GameState
 
 
 def write_record(players: Sequence[str], progress: GameState) -> bytes:
-    """One line, with the finished deals only."""
+    """Return a game's record as one line of JSON, with the finished deals only."""
     setup = progress.setup
     record = {
         "format": FORMAT,
@@ -37,13 +37,19 @@ def write_record(players: Sequence[str], progress: GameState) -> bytes:
 
 
 def fingerprint(players: Sequence[str], progress: GameState) -> str:
-    """Equal for two spellings of one game. It is stored, so it must not change for records that exist today."""
+    """Return a hash of a game that is the same however its record was spelled.
+
+    It is stored, so it must not change for records that exist today.
+    """
     unfinished = orjson.dumps(progress.open and _deal(progress, progress.open))
     return hashlib.sha256(write_record(players, progress) + unfinished).hexdigest()
 
 
 def _deal(progress: GameState, deal_record: DealRecord) -> dict[str, Any]:
-    """One whose result was corrected after online play is written as that tally, since its moves would not give it."""
+    """Return one deal as record data: its cards and moves, or its tally if it has no cards.
+
+    A deal whose result was corrected after online play is written as that tally, since its moves would not give it.
+    """
     if deal_record.cards is None or (
         deal_record.tally and deal_record.position and deal_record.tally != deal_record.position.tally()
     ):

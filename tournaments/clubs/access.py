@@ -1,4 +1,4 @@
-"""Who may reach what. Pages and the API fetch everything through these.
+"""Permission checks, and the lookups through which pages and the API fetch everything.
 
 What a visitor may not see is a 404; what they may see but not change is a 403.
 """
@@ -41,17 +41,20 @@ def organized_clubs(visitor: Visitor) -> QuerySet[Club]:
 
 
 def players_on(visitor: Visitor) -> QuerySet[Player]:
-    """Who this device is signed in as: at most one member or registrant of each club."""
+    """Return the players that the visitor's device is signed in as: at most one member or registrant of each club."""
     return Player.objects.filter(device=visitor.device) if visitor.device else Player.objects.none()
 
 
 def with_membership(players: QuerySet[Player]) -> QuerySet[Player]:
-    """Those of these players who are club members. A registrant is one once drawn into a round that stands."""
+    """Filter these players down to club members.
+
+    A registrant counts as one once drawn into a round that has started and has not been withdrawn.
+    """
     return players.filter(_MEMBER)
 
 
 def mark_members(players: QuerySet[Player]) -> QuerySet[Player]:
-    """Gives each a `member` attribute, which is false for those who are only registrants."""
+    """Annotate each player with `member`, which is false for those who are only registrants."""
     return players.annotate(member=_MEMBER)
 
 
@@ -70,6 +73,7 @@ def _inside(visitor: Visitor, club: str) -> Q:
 
 
 def entries_on(visitor: Visitor) -> QuerySet[Entrant]:
+    """Return the tournament entries of the players that the visitor's device is signed in as."""
     mine = players_on(visitor)
     return Entrant.objects.filter(Q(player__in=mine) | Q(partner__in=mine))
 
@@ -79,21 +83,24 @@ def visible_clubs(visitor: Visitor) -> QuerySet[Club]:
 
 
 def listed_tournaments(visitor: Visitor) -> QuerySet[Tournament]:
-    """Those that the visitor may find without being given the link."""
+    """Return the tournaments that the visitor may find without being given the link."""
     entered = Q(pk__in=entries_on(visitor).values("tournament"))
     found = Tournament.objects.filter(Q(listed=True) | _inside(visitor, "club") | entered, discarded_at=None)
     return found.select_related("club")
 
 
 def club(visitor: Visitor, slug: str) -> Club:
+    """Return a club that the visitor may see, or raise 404."""
     return get_object_or_404(visible_clubs(visitor), slug=slug)
 
 
 def belongs_to(visitor: Visitor, club_id: int) -> bool:
+    """Return whether the visitor is an organizer or a member of the club."""
     return Club.objects.filter(_inside(visitor, "pk"), pk=club_id).exists()
 
 
 def own_club(visitor: Visitor, slug: str) -> Club:
+    """Return a club, requiring the visitor to be one of its members or organizers."""
     found = club(visitor, slug)
     if not belongs_to(visitor, found.pk):
         raise PermissionDenied(_("That is for this club’s members."))
@@ -101,18 +108,23 @@ def own_club(visitor: Visitor, slug: str) -> Club:
 
 
 def organized_club(visitor: Visitor, slug: str) -> Club:
+    """Return a club, requiring the visitor to be one of its organizers."""
     found = club(visitor, slug)
     require_organizer(visitor, found.pk)
     return found
 
 
 def organized_player(visitor: Visitor, player_id: int) -> Player:
+    """Return a player of a club that the visitor organizes, or raise 404."""
     players = _members_of(organized_clubs(visitor))
     return get_object_or_404(players, pk=player_id)
 
 
 def player(visitor: Visitor, player_id: int) -> Player:
-    """Outsiders see those who are in a published club's ratings or seasons, and not its whole list of members."""
+    """Return a player whom the visitor may see, or raise 404.
+
+    Outsiders see those who are in a published club's ratings or seasons, but not its whole list of members.
+    """
     found = get_object_or_404(_members_of(visible_clubs(visitor)), pk=player_id)
     placed = Entrant.objects.filter(Q(player=found) | Q(partner=found), tournament__seasons__isnull=False)
     if not (belongs_to(visitor, found.club_id) or found.ratings.exists() or placed.exists()):
@@ -125,26 +137,31 @@ def _members_of(clubs: QuerySet[Club]) -> QuerySet[Player]:
 
 
 def season(of: Club, season_id: int) -> Season:
+    """Return one of the club's seasons, or raise 404."""
     return get_object_or_404(of.seasons, pk=season_id)
 
 
 def tournament(visitor: Visitor, key: str) -> Tournament:
+    """Return the tournament with this key, or raise 404. Only its organizers see a discarded one."""
     found = _by_key(visitor, Tournament.objects.select_related("club"), key)
     _hide_if_discarded(visitor, found)
     return found
 
 
 def organized_tournament(visitor: Visitor, key: str) -> Tournament:
+    """Return a tournament, requiring the visitor to organize its club."""
     found = tournament(visitor, key)
     require_organizer(visitor, found.club_id)
     return found
 
 
 def organized_entrant(visitor: Visitor, key: str, entrant_id: int) -> Entrant:
+    """Return one of a tournament's entrants, requiring the visitor to organize its club."""
     return get_object_or_404(organized_tournament(visitor, key).entrants, pk=entrant_id)
 
 
 def own_entrant(visitor: Visitor, key: str) -> Entrant:
+    """Return the visitor's own entry in a tournament, or raise 403."""
     # Half of a pair that has withdrawn may have a second entry.
     found = entries_on(visitor).filter(tournament=tournament(visitor, key)).order_by("status").first()
     if found is None:
@@ -153,11 +170,15 @@ def own_entrant(visitor: Visitor, key: str) -> Entrant:
 
 
 def rounds(visitor: Visitor, of: Tournament) -> QuerySet[Round]:
+    """Return the rounds that the visitor may see. Only organizers see the preview."""
     return of.rounds.all() if organizes(visitor, of.club_id) else of.rounds.started()
 
 
 def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
-    """One that has started, or if asked for, a friendly one that is waiting for players."""
+    """Return a table that has started, or raise 404.
+
+    With `or_waiting`, a friendly table that is waiting for players is returned too.
+    """
     found = next(iter(look_up(Table, "key", key, related="tournament")), None) or _by_former_key(
         visitor, Table.objects.select_related("tournament"), key
     )
@@ -171,7 +192,10 @@ def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
 
 
 def scored_table(visitor: Visitor, key: str) -> Table:
-    """Only a tournament's tables have a scorepad, corrections and a director to call."""
+    """Return a tournament's table that has started, or raise 404.
+
+    Only a tournament's tables have a scorepad, corrections and an organizer to call.
+    """
     found = table(visitor, key)
     if found.tournament is None:
         raise NotFound(_("Only a tournament’s tables have that."))
@@ -179,7 +203,7 @@ def scored_table(visitor: Visitor, key: str) -> Table:
 
 
 def organized_table(visitor: Visitor, key: str) -> Table:
-    """One of a tournament's, which may still be a preview."""
+    """Return a tournament's table, which may still be a preview, requiring the visitor to organize its club."""
     found = _by_key(visitor, Table.objects.select_related("tournament").in_tournaments(), key)
     assert found.tournament
     if found.game_id is None and not organizes(visitor, found.tournament.club_id):
@@ -189,11 +213,12 @@ def organized_table(visitor: Visitor, key: str) -> Table:
 
 
 def friendly_table(visitor: Visitor, key: str) -> Table:
+    """Return a friendly table, whether or not it has started, or raise 404."""
     return _by_key(visitor, Table.objects.friendly(), key)
 
 
 def hosted_table(visitor: Visitor, key: str) -> Table:
-    """One outside a tournament, for whoever directs it or organizes its club."""
+    """Return a table outside any tournament, requiring the visitor to be its host or to organize its club."""
     found = table(visitor, key, or_waiting=True)
     if found.kind == Table.Kind.TOURNAMENT:
         raise Http404
@@ -203,7 +228,11 @@ def hosted_table(visitor: Visitor, key: str) -> Table:
 
 
 def directs(visitor: Visitor, at: Table) -> bool:
-    """Organizers direct their club's tables. Outside a tournament, so does the host in seat 0, or whoever practises."""
+    """Return whether the visitor may manage this table.
+
+    Organizers manage their club's tables, apart from imported ones. Outside a tournament, so does the host in seat 0,
+    or the player of a practice game.
+    """
     if at.tournament:
         return organizes(visitor, at.tournament.club_id)
     if at.kind == Table.Kind.IMPORTED:
@@ -215,12 +244,14 @@ def directs(visitor: Visitor, at: Table) -> bool:
 
 
 def directed_table(visitor: Visitor, key: str) -> Table:
+    """Return a table that has started, requiring that the visitor may manage it."""
     found = table(visitor, key)
     require_director(visitor, found)
     return found
 
 
 def require_director(visitor: Visitor, at: Table) -> None:
+    """Raise 403 unless the visitor may manage this table, as its organizer or host."""
     if not directs(visitor, at):
         raise PermissionDenied(_("Only this table’s organizers or host can do that."))
 

@@ -1,4 +1,4 @@
-"""Clubs."""
+"""API endpoints for clubs, their organizers and invitations."""
 
 from django.db.models import Count, Q, Value
 from django.shortcuts import get_object_or_404

@@ -1,4 +1,4 @@
-"""Limits on what people can store with no organizer's word. Strangers and members are counted apart."""
+"""Limits on what people can store without an organizer's approval. Strangers and members are counted separately."""
 
 from typing import NamedTuple
 
@@ -17,11 +17,12 @@ class Requester(NamedTuple):
 
     @property
     def share(self) -> str:
-        """Groups a stranger's requests, and is too short to give the address away. Empty for anyone else."""
+        """A label that groups a stranger's requests, too short to give the address away. Empty for anyone else."""
         return digest(self.key)[:4] if self.stranger else ""
 
 
 def requester(visitor: Visitor, address: str) -> Requester:
+    """Return whom this visitor's requests are counted against."""
     if visitor.account and access.organized_clubs(visitor).exists():
         return Requester(f"account {visitor.account.pk}", stranger=False)
     if member := access.with_membership(access.players_on(visitor)).order_by("pk").first():
@@ -30,7 +31,10 @@ def requester(visitor: Visitor, address: str) -> Requester:
 
 
 def count_game(by: Requester) -> None:
-    """Its rules bound a game's length, so this pays for all its moves, and none is ever refused."""
+    """Count a new practice game against the requester's quota, or raise `Busy`.
+
+    The rules bound a game's length, so this covers all its moves, and no move is ever refused for quota.
+    """
     causes = (
         _("Too many practice games have been started from here."),
         _("Visitors have started too many practice games today. Club members who are signed in still can."),
@@ -39,6 +43,7 @@ def count_game(by: Requester) -> None:
 
 
 def count_analysis(by: Requester) -> None:
+    """Count an analysis against the requester's quota, or raise `Busy`."""
     causes = (
         _("Too many analyses have been asked for from here."),
         _("Visitors have asked for too many analyses today. Club members who are signed in still can."),
@@ -47,6 +52,7 @@ def count_analysis(by: Requester) -> None:
 
 
 def count_registration(by: Requester) -> None:
+    """Count a registration against the requester's quota, or raise `Busy`."""
     causes = (
         _("Too many registrations have come from here. The organizer can still enter you."),
         _("Too many people have registered today. The organizer can still enter you."),
@@ -55,7 +61,10 @@ def count_registration(by: Requester) -> None:
 
 
 def _count(what: str, by: Requester, allowed: tuple[int, int, int], causes: tuple[str, str]) -> None:
-    """Call in the transaction that stores the thing, so that a refused request uses up nothing."""
+    """Count one request against each limit that applies to the requester, or raise `Busy`.
+
+    Call it in the transaction that stores the thing, so that a refused request uses up nothing.
+    """
     (recently, in_a_day, by_all), (from_here, from_everywhere) = allowed, causes
     if by.stranger:
         throttle.attempt(what, {f"{by.key} in a day": in_a_day}, daily=True, cause=from_here)

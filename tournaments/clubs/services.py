@@ -1,3 +1,5 @@
+"""Creating a club and changing its settings."""
+
 from functools import cache
 from itertools import count
 from zoneinfo import available_timezones
@@ -14,7 +16,7 @@ from tournaments.models import Club
 
 @transaction.atomic
 def create_club(*, name: str, slug: str | None = None, invented: bool = False) -> Club:
-    """Without a slug, one is made from the name."""
+    """Create a club. Without a slug, one is made from the name."""
     one_at_a_time("clubs")
     if slug is None:
         # Unicode does not count the stroke of ł as an accent, so slugify would drop the letter.

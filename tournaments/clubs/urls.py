@@ -1,4 +1,4 @@
-"""This package's pages, and its routes under /api/."""
+"""URL routes for clubs, members and accounts: the pages, and the endpoints under /api/."""
 
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path

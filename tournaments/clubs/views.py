@@ -1,3 +1,5 @@
+"""A club's home page and settings page, and removing an organizer."""
+
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +16,7 @@ from tournaments.models import Club
 
 
 def club_page(request: HttpRequest, template: str, club: Club, **context: object) -> HttpResponse:
+    """Render a template from `clubs/`, telling it whether the visitor is an organizer or a member."""
     visitor = visitor_of(request)
     organizer = access.organizes(visitor, club.pk)
     member = organizer or access.belongs_to(visitor, club.pk)
@@ -21,6 +24,7 @@ def club_page(request: HttpRequest, template: str, club: Club, **context: object
 
 
 def show(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show a club's home page, with the tournaments that the visitor may find."""
     visitor = visitor_of(request)
     club = access.club(visitor, slug)
     tournaments = access.listed_tournaments(visitor).filter(club=club).prefetch_related("stages")
@@ -28,6 +32,7 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show and save a club's settings, and create or cancel its invitations."""
     club = access.organized_club(visitor_of(request), slug)
     if posted(request, "cancel_invitations"):
         accounts_services.cancel_invitations(club=club)

@@ -1,4 +1,4 @@
-"""Characters that cannot be seen, or that look like others."""
+"""Removing invisible characters from text, and comparing characters that look alike."""
 
 import re
 import unicodedata
@@ -47,7 +47,7 @@ def without_invisible(text: str) -> str:
 
 
 def plain_form(text: str) -> str:
-    """For comparing: nothing invisible, one Unicode form, and a Latin word in Latin letters only."""
+    """Normalize text for comparing: nothing invisible, one Unicode form, and a Latin word in Latin letters only."""
     if text.isascii():
         return _UNSEEN.sub("", text)
     plain = unicodedata.normalize("NFKC", _SHAPING.sub("", _UNSEEN.sub("", _BLANK.sub(" ", text))))
@@ -60,7 +60,7 @@ def _in_one_alphabet(word: re.Match[str]) -> str:
 
 
 def outline(text: str) -> str:
-    """Equal for texts that a reader could take for each other, although they may be two real names.
+    """Return a key that is equal for texts that a reader could take for each other, even two real names.
 
     >>> outline("Ala Nowak") == outline("AIa  No wak")
     True

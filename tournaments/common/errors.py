@@ -1,8 +1,10 @@
+"""The exceptions with which services refuse a request. Each has an HTTP status and a code."""
+
 from games.controls import escape_controls
 
 
 class Refused(Exception):
-    """A person's mistake, not a bug. The message says what to change, and nothing was stored."""
+    """A request refused for a person's mistake, not a bug. The message says what to change, and nothing was stored."""
 
     status = 400
 
@@ -14,7 +16,7 @@ class Refused(Exception):
 
 
 class Conflict(Refused):
-    """A fair request that came too early or too late."""
+    """A refusal of a valid request that came too early or too late."""
 
     status = 409
 
@@ -23,6 +25,8 @@ class Conflict(Refused):
 
 
 class Busy(Refused):
+    """A refusal for too many requests. `wait` is the number of seconds until it is worth trying again."""
+
     status = 429
 
     def __init__(self, message: str, *, wait: int = 60) -> None:

@@ -1,3 +1,5 @@
+"""Adding entries to a tournament's history."""
+
 from collections.abc import Iterable, Sequence
 
 from tournaments.common import live

@@ -1,4 +1,4 @@
-"""The stated limits. docs/limits.md lists them for users."""
+"""Limits on sizes, counts and rates. docs/limits.md lists them for users."""
 
 NAME_LENGTH = 80
 PASSWORD_LENGTH = 1_000

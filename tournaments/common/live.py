@@ -14,12 +14,15 @@ def _topic(subject: Model) -> str:
 
 
 def socket_path(*subjects: Model) -> str:
-    """Signed, so that only someone shown the page can listen to it."""
+    """Return the WebSocket path on which a page hears of changes to these objects.
+
+    It is signed, so that only someone who was shown the page can listen.
+    """
     return "/live/" + signing.Signer(salt=_SALT).sign(",".join(map(_topic, subjects)))
 
 
 def topics_in(path: str) -> list[str]:
-    """Empty if the path was not made by `socket_path`."""
+    """Return the topics in a WebSocket path, or an empty list if `socket_path` did not make it."""
     try:
         return signing.Signer(salt=_SALT).unsign(path.removeprefix("/live/")).split(",")
     except signing.BadSignature:
@@ -27,6 +30,9 @@ def topics_in(path: str) -> list[str]:
 
 
 def notify(subject: Model, seq: int | None = None) -> None:
-    """Sent once the transaction commits. `seq` spares a page that already shows that event a refetch."""
+    """Tell open pages that this object has changed, once the transaction commits.
+
+    With `seq`, a page that already shows that event does not refetch.
+    """
     notice = _topic(subject) if seq is None else f"{_topic(subject)} {seq}"
     transaction.on_commit(lambda: broadcast.send(notice))

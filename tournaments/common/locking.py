@@ -1,6 +1,8 @@
-"""One change to a club at a time, apart from play; and to a tournament only while it can take one.
+"""Row locks on a club, and checks that a tournament can be changed.
 
-On PostgreSQL, locks are taken in this order: club, player, game, and then whatever belongs to the game."""
+A club takes one change at a time, apart from play. On PostgreSQL, locks are taken in this order: club, player, game,
+and then whatever belongs to the game.
+"""
 
 from engine.translation import gettext as _
 from tournaments.common.errors import Conflict
@@ -8,21 +10,25 @@ from tournaments.models import Club, Round, Table, Tournament
 
 
 def lock_club(club_id: int) -> None:
+    """Lock a club's row until the transaction ends."""
     # A stronger lock would block a table's adding rows that refer to it, while that table's game is locked.
     list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
 
 
 def lock_tournament(tournament: Tournament) -> None:
+    """Lock the tournament's club, and reload the tournament from the database."""
     lock_club(tournament.club_id)
     tournament.refresh_from_db()
 
 
 def lock_open(tournament: Tournament) -> None:
+    """Lock and reload a tournament, and raise `Conflict` if it is discarded or published."""
     lock_tournament(tournament)
     require_open(tournament)
 
 
 def require_open(tournament: Tournament) -> None:
+    """Raise `Conflict` if the tournament is discarded, or its final standings are published."""
     if tournament.discarded_at:
         raise Conflict(_("This tournament has been discarded. Restore it first."))
     if tournament.published_at:
@@ -30,6 +36,7 @@ def require_open(tournament: Tournament) -> None:
 
 
 def require_round_over(tournament: Tournament) -> None:
+    """Raise `Conflict` if any table is still playing, or has an unconfirmed or disputed result."""
     table = tournament.tables.playing().first()
     if table:
         raise Conflict(_("Table {number} is still playing. Wait for it, or end it.").format(number=table.number))
@@ -43,13 +50,14 @@ def require_round_over(tournament: Tournament) -> None:
 
 
 def pause_schedule(tournament: Tournament) -> None:
-    """Stops a tournament that runs by itself from at once doing again what its organizer has undone."""
+    """Pause a tournament that runs by itself, so that it does not at once redo what its organizer has undone."""
     if (tournament.break_seconds if tournament.rounds.started().exists() else tournament.starts_at) is not None:
         tournament.paused = True
         tournament.save(update_fields=["paused"])
 
 
 def latest_round(tournament: Tournament) -> Round:
+    """Return the last round that has started, or raise `Conflict`."""
     round = tournament.rounds.started().last()
     if round is None:
         raise Conflict(_("No round has started yet."))

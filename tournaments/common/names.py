@@ -1,4 +1,4 @@
-"""Names as people type and paste them."""
+"""Cleaning, comparing and parsing names as people type and paste them."""
 
 import re
 import unicodedata
@@ -27,6 +27,7 @@ _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
 
 
 def clean_name(text: str, field: str = "name") -> str:
+    """Return a name with its spacing tidied and invisible characters removed. Refuse a blank or overlong one."""
     name = _tidied(text)
     if is_blank(name):
         raise Refused(_("A name cannot be empty."), field=field)
@@ -43,7 +44,7 @@ def clean_name(text: str, field: str = "name") -> str:
 
 
 def clean_person_name(text: str, field: str = "name") -> str:
-    """As `clean_name`, and with no email in it, since names are public."""
+    """Clean a person's name as `clean_name` does, and refuse one with an email in it, since names are public."""
     if has_email(text[:_LONGEST_LINE]):
         raise Refused(_("A name is public, so it cannot have an email address in it. Give just a name."), field=field)
     return clean_name(text, field)
@@ -55,12 +56,12 @@ def has_email(text: str) -> bool:
 
 
 def is_blank(text: str) -> bool:
-    """Whether it has nothing to read. An accent needs a letter to stand on."""
+    """Return whether the text has nothing to read: only spaces, invisible characters or accents with no letter."""
     return all(unicodedata.category(each)[0] in "MZ" for each in plain_form(text))
 
 
 def clean_note(text: str, field: str) -> str:
-    """A reason or an announcement, on one line. It may be empty."""
+    """Tidy a reason or an announcement into one line, and refuse an overlong one. It may be empty."""
     note = _tidied(text)
     if len(note) > limits.NOTE_LENGTH:
         raise Refused(
@@ -77,12 +78,15 @@ def _tidied(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, `plain_form`, or the apostrophe that a keyboard chose."""
+    """Return the key by which names are compared.
+
+    It is equal for names that differ only in case, spacing, `plain_form`, or the apostrophe that a keyboard chose.
+    """
     return " ".join(plain_form(name).casefold().replace("’", "'").split())
 
 
 def plain_letters(text: str) -> str:
-    """As `name_key`, and without accents or vowel marks.
+    """Return the text's `name_key` without accents or vowel marks.
 
     >>> plain_letters("Łucja  ŻAK"), plain_letters("الأول")
     ('lucja zak', 'الاول')
@@ -92,22 +96,24 @@ def plain_letters(text: str) -> str:
 
 
 def numbered(name: str, number: int) -> str:
-    """How two members of one name are told apart."""
+    """Add a suffix like " (2)" to a name, to tell two members of one name apart."""
     suffix = f" ({number})"
     return name[: limits.NAME_LENGTH - len(suffix)] + suffix
 
 
 def unnumbered(name: str) -> str:
+    """Remove the suffix that `numbered` adds."""
     return re.sub(r" \(\d+\)$", "", name)
 
 
 def side_name(player: str | None, player_for: str | None, partner: str | None, partner_for: str | None) -> str:
-    """An entrant keeps the name that it entered under, whoever plays for it."""
+    """Return an entrant's name: the one or two people that it entered as, whoever plays for it now."""
     return " / ".join(filter(None, (player_for or player, partner_for or partner)))
 
 
 def substitutes(player: str | None, player_for: str | None, partner: str | None, partner_for: str | None) -> str:
-    """
+    """Return the names of the substitutes who now play for an entrant, joined by a slash.
+
     >>> side_name("Ala", None, "Omar", "Sam"), substitutes("Ala", None, "Omar", "Sam")
     ('Ala / Sam', 'Omar')
     """
@@ -115,7 +121,7 @@ def substitutes(player: str | None, player_for: str | None, partner: str | None,
 
 
 def short_names(names: Sequence[str]) -> list[str]:
-    """Names that begin alike are shortened so that they still differ when a narrow screen cuts them off.
+    """Shorten names that begin alike, so that they still differ when a narrow screen cuts them off.
 
     >>> short_names(["Małgorzata Żak", "Małgorzata Mróz", "Ala Żak"])
     ['M. Żak', 'M. Mróz', 'Ala Żak']
@@ -129,7 +135,10 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 
 def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
-    """One entrant a line: a name, or with `pairs` two names as "A / B". Numbering and bullets are dropped."""
+    """Parse a pasted list into a tuple of names for each entrant.
+
+    Each line has a name, or with `pairs` two names as "A / B". Numbering and bullets are dropped.
+    """
     entrants = []
     lines: dict[str, int] = {}
     for number, line in enumerate(unmarked_lines(text), 1):
@@ -153,7 +162,7 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
 
 
 def unmarked_lines(text: str) -> list[str]:
-    """Each line without its list mark, email or trailing comma, or a spreadsheet's number cells."""
+    """Split text into lines, dropping list marks, emails, trailing commas and a spreadsheet's number cells."""
     typed = [without_invisible(line) for line in text.splitlines()]
     for number, line in enumerate(typed, 1):
         if len(line) > _LONGEST_LINE:
@@ -183,6 +192,7 @@ def _without_email(line: str, number: int) -> str:
 
 
 def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
+    """Parse a line into one name, or with `pairs` two. Refuse a heading, or the wrong number of names."""
     if line.endswith(":"):
         raise Refused(_("this looks like a heading. Delete it, and leave just the names."))
     if not pairs:
@@ -199,11 +209,13 @@ def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
 
 
 def require_room_for(entrants: int) -> None:
+    """Refuse a number of entrants that is over the limit for a tournament."""
     if entrants > limits.ENTRANTS:
         raise Refused(too_many_entrants(), field="names")
 
 
 def too_many_entrants() -> str:
+    """Return the message that states the limit on entrants."""
     return ngettext(
         "A tournament takes at most {count:,} entrant.",
         "A tournament takes at most {count:,} entrants.",

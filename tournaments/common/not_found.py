@@ -1,3 +1,5 @@
+"""The exception for a 404 with a message for the visitor."""
+
 from django.http import Http404
 
 

@@ -20,23 +20,25 @@ _TABLE: Final = ("round", "number", "group", "match", "game", "duplicate")
 
 
 def of_settings(tournament: Tournament, names: Iterable[str] = SETTINGS) -> Snapshot:
+    """Return a snapshot of those of the named settings that decide places."""
     return {"tournament": {str(tournament.pk): {name: getattr(tournament, name) for name in names if name in SETTINGS}}}
 
 
 def of_stages(tournament: Tournament, with_settings: bool = False) -> Snapshot:
+    """Return a snapshot of a tournament's stages, and optionally of its settings."""
     stages = [{"id": stage.pk, **asdict(stage.plan)} for stage in Stage.objects.filter(tournament=tournament)]
     settings = {name: getattr(tournament, name) for name in SETTINGS if with_settings}
     return {"tournament": {str(tournament.pk): {**settings, "stages": stages}}}
 
 
 def of_entrants(entrants: Iterable[Entrant], *fields: str) -> Snapshot:
-    """Just these fields, if any are named."""
+    """Return a snapshot of these entrants, with only the named fields if any are given."""
     names = fields or _ENTRANT
     return {"entrant": {str(each.pk): {name: each.serializable_value(name) for name in names} for each in entrants}}
 
 
 def of_rounds(rounds: QuerySet[Round], *fields: str) -> Snapshot:
-    """Just these fields, if any are named."""
+    """Return a snapshot of these rounds, with only the named fields if any are given."""
     found = _by_id(
         rounds, number="number", stage="stage", field_size="stage__field_size", **{n: f"plan__{n}" for n in _PLAN}
     )
@@ -46,6 +48,7 @@ def of_rounds(rounds: QuerySet[Round], *fields: str) -> Snapshot:
 
 
 def of_tables(tables: QuerySet[Table]) -> Snapshot:
+    """Return a snapshot of these tables and their seats."""
     found = _by_id(tables, **{name: name for name in _TABLE})
     seats = Seat.objects.filter(table__in=tables).values_list("table", "entrant", "player", "left")
     _attach(
@@ -55,11 +58,12 @@ def of_tables(tables: QuerySet[Table]) -> Snapshot:
 
 
 def of_removal(kind: str, ids: Iterable[int]) -> Snapshot:
+    """Return a snapshot that marks these rows as removed."""
     return {kind: dict.fromkeys(map(str, ids))}
 
 
 def of_everything(tournament: Tournament) -> Snapshot:
-    """Without the preview and withdrawn rounds, which decide nothing."""
+    """Return a snapshot of a whole tournament, without the preview and withdrawn rounds, which decide nothing."""
     rounds = tournament.rounds.started()
     return (
         of_stages(tournament, with_settings=True)

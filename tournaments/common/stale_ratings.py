@@ -1,3 +1,5 @@
+"""Recording which of a club's ratings are out of date."""
+
 from datetime import datetime
 
 from tournaments.config.celery import enqueue
@@ -5,10 +7,14 @@ from tournaments.models import RatingDebt
 
 
 def mark_ratings_stale(club_id: int, pool: str, since: datetime) -> None:
-    """Call in the transaction that changes a result, so that the debt cannot be lost."""
+    """Record that a pool's ratings are out of date from `since` on, and queue their update.
+
+    Call it in the transaction that changes a result, so that the record cannot be lost.
+    """
     RatingDebt.objects.create(club_id=club_id, pool=pool, since=since)
     enqueue("update_ratings", club_id, str(pool))
 
 
 def stale_pools() -> list[tuple[int, str]]:
+    """Return the club id and pool of each set of ratings that is out of date."""
     return list(RatingDebt.objects.values_list("club", "pool").distinct())

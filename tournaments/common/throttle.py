@@ -24,7 +24,10 @@ _DAY = timedelta(days=1)
 
 
 def attempt(what: str, allowed: Mapping[str, int], daily: bool = False, cause: str = "") -> list[Attempt]:
-    """Counts one against each key, unless any has had as many as it is allowed. A refusal begins with the `cause`."""
+    """Count an attempt against each key in `allowed`, or raise `Busy` if any has reached its limit.
+
+    The refusal's message begins with `cause`. The attempts are returned, so that they can be passed to `forgive`.
+    """
     now = timezone.now()
     since = now - (_DAY if daily else _WINDOW)
     keys = {digest(f"{what} {key}"): most for key, most in allowed.items()}
@@ -39,6 +42,7 @@ def attempt(what: str, allowed: Mapping[str, int], daily: bool = False, cause: s
 
 
 def forgive(attempts: list[Attempt]) -> None:
+    """Delete these attempts, so that they no longer count against a limit."""
     Attempt.objects.filter(pk__in=[each.pk for each in attempts]).delete()
 
 
@@ -49,7 +53,7 @@ def forget_old_attempts() -> None:
 
 
 def _check(keys: Mapping[str, int], since: datetime, cause: str) -> bool:
-    """Whether this is the last that a key is allowed."""
+    """Raise `Busy` if any key has reached its limit. Otherwise return whether this attempt is the last for any."""
     last = False
     for key, most in keys.items():
         times = Attempt.objects.filter(key=key, at__gte=since).order_by("-at").values_list("at", flat=True)

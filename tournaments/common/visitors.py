@@ -1,3 +1,5 @@
+"""The `Visitor` behind a request, and the network address that rate limits count it under."""
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
@@ -9,12 +11,15 @@ from tournaments.models import Account, Seat
 
 
 def address_of(request: HttpRequest) -> str:
-    """For rate limits."""
+    """Return the client's address as rate limits count it."""
     return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def network_of(address: str) -> str:
-    """What limits count as one address. One connection to the internet has a whole /64 of IPv6 addresses."""
+    """Return what limits count as one address: an IPv4 address, or an IPv6 address's /64 network.
+
+    One connection to the internet has a whole /64 of IPv6 addresses.
+    """
     try:
         return str(IPv6Address(address).ipv4_mapped or IPv6Network(f"{address}/64", strict=False))
     except ValueError:
@@ -35,7 +40,9 @@ class Visitor:
         return self.user if isinstance(self.user, Account) else None
 
     def holds(self, device: str) -> bool:
+        """Return whether this digest is that of the visitor's device. An empty one never is."""
         return bool(device) and device == self.device
 
     def seat_among(self, seats: Iterable[Seat]) -> Seat | None:
+        """Return the first of these seats that the visitor's device holds, or None."""
         return next((seat for seat in seats if self.holds(seat.device)), None)

@@ -1,4 +1,4 @@
-"""What a tournament's pages share."""
+"""Helpers shared by a tournament's pages."""
 
 from collections import defaultdict
 
@@ -17,6 +17,7 @@ from tournaments.models import HistoryEntry, Tournament
 
 
 def tournament_page(request: HttpRequest, template: str, tournament: Tournament, **context: object) -> HttpResponse:
+    """Render a template from `tournaments/` with the context that every tournament page needs."""
     visitor = visitor_of(request)
     prefetch_related_objects([tournament], "stages")
     return page(
@@ -31,14 +32,17 @@ def tournament_page(request: HttpRequest, template: str, tournament: Tournament,
 
 
 def preview_question(tournament: Tournament) -> str:
-    """What to ask before a change to the entrants, while a preview has swaps that it could undo."""
+    """Return the confirmation to ask before a change that could drop a preview with manual swaps, or else ""."""
     if latest_preview_action(tournament) != HistoryEntry.Action.SWAPPED or not tournament.rounds.preview().exists():
         return ""
     return _("If this changes the next round’s draw, its preview is dropped, with the swaps that you made. Go on?")
 
 
 def entrants_named(tournament: Tournament, text: str, field: str) -> list[int]:
-    """One a line. A pair can be named by either of its players."""
+    """Return the ids of the entrants named in `text`, one a line.
+
+    A pair can be named by either of its players. An unknown or ambiguous name is refused as an error on `field`.
+    """
     found: dict[str, set[int]] = defaultdict(set)
     for entrant, entry in entries_of(tournament).items():
         for name in (entry.name, *entry.name.split(" / "), *entry.substitutes.split(" / ")):

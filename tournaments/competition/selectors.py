@@ -1,4 +1,4 @@
-"""Lists of a tournament's entrants and players, each with what its rows need."""
+"""Selectors for a tournament's entrants and players, with their related rows loaded."""
 
 from django.db.models import Q, QuerySet
 
@@ -21,6 +21,7 @@ def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:
 
 
 def players_in(tournament: Tournament) -> list[Player]:
+    """Return the tournament's players in order of name, with those who took over a seat and without the erased."""
     players = {player for entrant in entrants_of(tournament) for player in entrant.players}
     # Someone who finishes a game for a leaver needs a link too, and is no entrant.
     stand_ins = Seat.objects.filter(table__tournament=tournament, left__isnull=False).values("player")
@@ -31,7 +32,7 @@ def players_in(tournament: Tournament) -> list[Player]:
 
 
 def devices_in(tournament: Tournament) -> list[bool]:
-    """For each player who is here, whether they are signed in."""
+    """Return, for each player who is present, whether they are signed in on a device."""
     here = tournament.entrants.filter(status=Entrant.Status.PRESENT).values_list("player__device", "partner__device")
     return [bool(device) for side in here for device in side if device is not None]
 
@@ -42,7 +43,7 @@ def kept_apart_from(entrant: Entrant) -> QuerySet[Entrant]:
 
 
 def drawn_in(tournament: Tournament) -> set[int]:
-    """The entrants who have a place in a round that has started, or in a bracket."""
+    """Return the ids of the entrants who have a place in a round that has started, or in a bracket."""
     drawn = set()
     for joined, replacements in tournament.rounds.started().values_list("plan__joined", "plan__replacements"):
         drawn |= {Newcomer(*each).entrant for each in joined} | {Replacement(*each).entrant for each in replacements}

@@ -1,4 +1,4 @@
-"""This package's pages, and its routes under /api/."""
+"""URL patterns for this package's pages, and for its routes under /api/."""
 
 from django.urls import include, path
 

@@ -28,7 +28,10 @@ Hear = Callable[[str], None]
 
 
 def send(notice: str) -> None:
-    """A lost notice must not fail the move that was just committed."""
+    """Send a notice to every web process.
+
+    A failure is not raised, since a lost notice must not fail the move that was just committed.
+    """
     if settings.REDIS_URL:
         from redis import RedisError
 
@@ -43,7 +46,10 @@ def send(notice: str) -> None:
 
 
 def lose_redis() -> None:
-    """Nothing waits for it again until it answers. Then every page is told to look."""
+    """Mark Redis as down, and start a thread that waits for it to return.
+
+    Nothing else waits for Redis until it answers. Then every page is told to refresh.
+    """
     if not redis_is_down.is_set():
         redis_is_down.set()
         threading.Thread(target=_await_redis, daemon=True).start()
@@ -61,7 +67,7 @@ def _await_redis() -> None:
 
 
 async def listen(hear: Hear, missed: Callable[[], None]) -> None:
-    """Until cancelled. `missed` is called whenever notices may have been lost."""
+    """Call `hear` with each notice, until cancelled. `missed` is called whenever notices may have been lost."""
     await (_subscribe(hear, missed) if settings.REDIS_URL else _receive_datagrams(hear))
 
 

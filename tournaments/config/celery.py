@@ -1,4 +1,7 @@
-"""The task queue. A task may be lost, so the database records what is owed and a sweep asks again."""
+"""The Celery app and its two queues.
+
+A task may be lost, so the database records the work still to do, and a periodic sweep queues it again.
+"""
 
 import logging
 import ssl
@@ -61,7 +64,7 @@ app.conf.update(
 
 
 def enqueue(task: str, *args: int | str, delay: float = 0) -> None:
-    """Sent once the transaction commits. If sending fails, the sweep makes up for it."""
+    """Queue a task by name once the transaction commits. If sending fails, a periodic sweep makes up for it."""
 
     def send() -> None:
         try:

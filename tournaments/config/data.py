@@ -26,7 +26,7 @@ def data_folder() -> Path:
 
 
 def prepare() -> None:
-    """Creates whatever is missing, for its owner's eyes only."""
+    """Create whatever is missing of the data folder, queue, database file and secret, readable only by their owner."""
     folder = data_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / QUEUE).mkdir(mode=0o700, exist_ok=True)
@@ -83,7 +83,7 @@ def _make_secret(folder: Path) -> None:
 
 
 def read(path: Path) -> str:
-    """Empty if the file is not there yet."""
+    """Return a file's text, or an empty string if it is not there yet or cannot be read."""
     try:
         return path.read_text()
     except OSError:

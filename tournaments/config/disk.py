@@ -44,6 +44,7 @@ def has_room(folder: Path, size: int) -> bool:
 
 
 def database_can_grow() -> bool:
+    """Return whether the database has room to store more."""
     if connection.vendor == "postgresql":
         return bool(cache.get_or_set("postgresql-can-grow", _postgresql_can_grow, 2))
     largest_file, _ = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -52,7 +53,10 @@ def database_can_grow() -> bool:
 
 
 def _postgresql_can_grow() -> bool:
-    """Its disk may be on another machine, so the only way to know is to write."""
+    """Return whether PostgreSQL has room, by trying a write and rolling it back.
+
+    Its disk may be on another machine, so there is no other way to know.
+    """
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("CREATE TEMPORARY TABLE room AS SELECT 1")

@@ -1,6 +1,7 @@
-"""SQLite runs on a rollback journal, whatever its version.
+"""Signal handlers that keep SQLite on a rollback journal, whatever its version.
 
-A write-ahead log (WAL) keeps erased text, and most versions can corrupt one that several processes share."""
+A write-ahead log (WAL) keeps erased text, and most versions can corrupt one that several processes share.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +20,10 @@ def use_rollback_journal(connection: BaseDatabaseWrapper, **_: Any) -> None:
 
 
 def empty_wal(**_: Any) -> None:
-    """After each request, for as long as another program keeps the file in WAL mode."""
+    """Checkpoint and empty SQLite's write-ahead log, if there is one.
+
+    It runs after each request, for as long as another program keeps the file in WAL mode.
+    """
     connection = db.connection
     if connection.vendor == "sqlite" and Path(f"{connection.settings_dict['NAME']}-wal").exists():
         with suppress(db.OperationalError), connection.cursor() as cursor:

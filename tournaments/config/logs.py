@@ -1,3 +1,5 @@
+"""A log formatter that hides secrets, and a filter that drops repeated messages."""
+
 import logging
 import re
 
@@ -12,7 +14,10 @@ class Formatter(logging.Formatter):
 
 
 class WithoutRepeats(logging.Filter):
-    """An outage fails every task and request in the same way. Each fault or warning is logged twice a minute."""
+    """A filter that logs each distinct warning or error only once in each half minute.
+
+    An outage fails every task and request in the same way.
+    """
 
     def __init__(self) -> None:
         super().__init__()

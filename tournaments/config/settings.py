@@ -1,4 +1,4 @@
-"""Safe with no configuration. Importing this creates no files."""
+"""Django settings, read from the environment and safe with no configuration. Importing this creates no files."""
 
 import hashlib
 import os

@@ -29,6 +29,7 @@ class RecordsForm(forms.Form):
 
 
 def sheet_field(**options: Any) -> forms.FileField:
+    """Return a form field for uploading a spreadsheet."""
     return _file_field(
         gettext_lazy("A CSV, Excel or OpenDocument file"),
         limits.SHEET_BYTES,

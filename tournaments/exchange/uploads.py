@@ -9,6 +9,8 @@ from tournaments.exchange.parsers.encodings import CODE_PAGES, code_page_samples
 
 
 class Upload:
+    """An uploaded file's bytes, whether its preview has been `seen`, and the encoding chosen there."""
+
     def __init__(self, data: bytes, sent: QueryDict) -> None:
         self.data = data
         self.checksum = str(zlib.crc32(data))

@@ -13,7 +13,10 @@ from tournaments.models import Club
 
 @transaction.atomic
 def add_demo() -> None:
-    """Once only: a hidden demo stays hidden."""
+    """Create and show the sample club, with two played tournaments.
+
+    It does nothing if the club exists, so a hidden demo stays hidden.
+    """
     if Club.objects.filter(demo=True).exists():
         return
     rng = Random(7)
@@ -32,6 +35,7 @@ def add_demo() -> None:
 
 @transaction.atomic
 def show_demo(*, shown: bool) -> None:
+    """Show or hide the sample club and its tournaments."""
     club = Club.objects.filter(demo=True).first()
     if club is None:
         raise Conflict(_("This site has no sample club. Start it with --demo to add one."))

@@ -1,4 +1,4 @@
-"""Removing a person. Their results stay under no name, so that nobody else's change."""
+"""Erasing a person. Their results stay under no name, so that nobody else's results change."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,6 +20,8 @@ from tournaments.tables.seats import devices
 
 
 class SharedEntry(NamedTuple):
+    """The names of an entry that someone else is part of, and of its tournament."""
+
     entry: str
     tournament: str
 
@@ -33,6 +35,7 @@ class Effects(NamedTuple):
 
 
 def effects_of(player: Player) -> Effects:
+    """Return what erasing this player would change besides their own record."""
     entries = [each for each in _open_entries(player) if each.partner_id or each.player_for_id]
     shared = [SharedEntry(each.name, each.tournament.name) for each in entries]
     shared += [

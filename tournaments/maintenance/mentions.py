@@ -1,4 +1,4 @@
-"""Where people have typed a member's name, so that erasing the member can take it out."""
+"""Finding where people have typed a member's name, so that erasing the member can take it out."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -11,6 +11,8 @@ from tournaments.models import Correction, Player, Seat
 
 
 class Mention(NamedTuple):
+    """One row's text field that contains a member's name."""
+
     model: Any
     pk: int
     field: str
@@ -25,14 +27,19 @@ class Mention(NamedTuple):
 
     @property
     def doubtful(self) -> bool:
+        """Whether some of the matched text may not mean this person."""
         return self.cleared != self.surely_cleared
 
     def clear(self, *, wholly: bool) -> None:
+        """Save the text without what is surely their name, or with `wholly`, without all that may be."""
         self.model.objects.filter(pk=self.pk).update(**{self.field: self.cleared if wholly else self.surely_cleared})
 
 
 def mentions_of(player: Player) -> list[Mention]:
-    """A name of one word is doubtful, because it may be an ordinary word: "Maja" is also Polish for "of May"."""
+    """Find a member's name or email in tournament and season names, announcements and the reasons for corrections.
+
+    A name of one word is doubtful, because it may be an ordinary word: "Maja" is also Polish for "of May".
+    """
     club = player.club
     records = club.players.filter(Q(pk=player.pk) | Q(merged_into=player))
     names = {name for each in records for name in (each.name, unnumbered(each.name), each.email) if name}
@@ -63,7 +70,10 @@ def _find(
 
 
 def _remover(names: Collection[str], others: Collection[str]) -> Callable[[str], str]:
-    """Other members' names are matched too, longest first, so that "Jan" takes nothing from "Jan Kowalski"."""
+    """Build a function that replaces these names in a text with an ellipsis, and leaves the `others` alone.
+
+    Other members' names are matched too, longest first, so that "Jan" takes nothing from "Jan Kowalski".
+    """
     spelt = (
         r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in text.split())
         for text in sorted((*names, *others), key=len, reverse=True)

@@ -1,4 +1,4 @@
-"""Two records of one person become one."""
+"""Merging two records of one person."""
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -19,7 +19,10 @@ _ROLES = ("player", "partner", "player_for", "partner_for")
 
 @transaction.atomic
 def merge(*, player: Player, into: Player) -> None:
-    """The other record stays only as a second spelling, so that old files still match and the history still reads."""
+    """Move a player's entries, games and links to `into`, another record of the same person.
+
+    The merged record stays only as a second spelling, so that old files still match and the history still reads.
+    """
     lock_club(into.club_id)
     if len(into.club.members.filter(pk__in=(player.pk, into.pk))) != 2:
         raise Refused(_("Choose two different members of this club."), field="into")

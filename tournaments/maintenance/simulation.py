@@ -28,6 +28,7 @@ _NAMES = (
 
 
 def invented_names(count: int, rng: Random) -> list[str]:
+    """Return this many different made-up names: Polish, Arabic and English."""
     names = [f"{first} {last}" for firsts, lasts in _NAMES for first in firsts.split() for last in lasts.split()]
     rng.shuffle(names)
     laps = (divmod(index, len(names)) for index in range(count))
@@ -46,7 +47,10 @@ def set_up(
     round_count: int,
     rng: Random,
 ) -> Tournament:
-    """`format` names a template. With no club, it gets one of its own."""
+    """Create a tournament and enter these names, in pairs if its options say so.
+
+    `format` names a format template. With no club, the tournament gets a new one of its own.
+    """
     if options.get("partners"):
         if len(names) % 2:
             raise Refused(f"Pairs need an even number of players, not {len(names)}.")
@@ -69,6 +73,7 @@ def set_up(
 
 
 def play_tournament(*, tournament: Tournament, rng: Random, report: Callable[[str], None] = lambda _: None) -> None:
+    """Have the quick bot play every remaining round, then publish the standings."""
     while Schedule(tournament).next_stage:
         number = previews.draw_round(tournament=tournament).number
         round = rounds_services.start_round(tournament=tournament, number=number, by=None, rng=rng)

@@ -1,4 +1,4 @@
-"""What several commands take."""
+"""Arguments that several commands share, and helpers for their input and output."""
 
 import sys
 from codecs import iterdecode
@@ -28,6 +28,7 @@ _ANSWERS = {
 
 
 def club_called(slug: str) -> Club:
+    """Return the club with this slug, or refuse."""
     club = Club.objects.filter(slug=slug).first()
     if club is None:
         raise Refused(f"There is no club {slug}. Create it with create_club.")
@@ -35,6 +36,7 @@ def club_called(slug: str) -> Club:
 
 
 def tournament_called(id_or_link: str) -> Tournament:
+    """Return the tournament with this id, key or link, or refuse."""
     wanted = token_in(id_or_link)
     tournament = Tournament.objects.filter(Q(pk=pk) if (pk := whole_number(wanted)) else Q(key=wanted)).first()
     if tournament is None:
@@ -43,6 +45,7 @@ def tournament_called(id_or_link: str) -> Tournament:
 
 
 def add_pool(parser: CommandParser) -> None:
+    """Add the options that choose a club's rating pool: --club, --game and --partners."""
     parser.add_argument("--club", required=True, metavar="SLUG")
     parser.add_argument("--game", required=True, choices=GAMES)
     parser.add_argument("--partners", action="store_true", help="Trix in pairs")
@@ -67,16 +70,19 @@ def content_of(path: Path) -> bytes:
 
 
 def add_output(parser: CommandParser) -> None:
+    """Add the --format and --output options."""
     parser.add_argument("--format", choices=CONTENT_TYPES, help="default: the output's extension, or csv")
     parser.add_argument("--output", type=Path, help="default: standard output")
 
 
 def format_in(options: dict[str, Any]) -> str:
+    """Return the output format: --format, or else the extension of --output, or else csv."""
     extension = options["output"].suffix.lower().removeprefix(".") if options["output"] else ""
     return str(options["format"] or (extension if extension in CONTENT_TYPES else "csv"))
 
 
 def write(chunks: Iterable[bytes], output: Path | None, format: str) -> None:
+    """Write an export to the output file, or else to standard output. Refuse to print a binary one in a terminal."""
     if output:
         with output.open("wb") as file:
             file.writelines(chunks)

@@ -1,3 +1,5 @@
+"""Base classes for the management commands."""
+
 import sqlite3
 from typing import Any
 
@@ -13,13 +15,14 @@ from tournaments.ops.backups import services as backups_services
 
 
 def data_place() -> str:
+    """Describe where the data is kept, for messages: the data folder, or the PostgreSQL database."""
     if connection.vendor == "sqlite":
         return str(settings.DATA_FOLDER)
     return f"the PostgreSQL database {connection.settings_dict['NAME']}"
 
 
 class Command(BaseCommand):
-    """Fails with a message, never a traceback."""
+    """A base command that reports refusals and database errors as a message, never a traceback."""
 
     requires_system_checks: list[str] = []
 
@@ -36,12 +39,16 @@ class Command(BaseCommand):
             raise CommandError(f"The database refused: {error}") from None
 
     def prepare(self) -> None:
+        """Do any checks needed before the command runs. Subclasses override this."""
         pass
 
     def report(self, progress: str) -> None:
+        """Write a progress message to standard error."""
         self.stderr.write(progress, style_func=str)
 
     def upgrade(self) -> None:
+        """Apply any pending migrations, first backing up an older SQLite database."""
+
         def keep_a_copy() -> None:
             if connection.vendor == "sqlite":
                 self.report(f"Updating the database. The old one is kept as {backups_services.keep_a_copy('upgrade')}")
@@ -50,6 +57,8 @@ class Command(BaseCommand):
 
 
 class DatabaseCommand(Command):
+    """A base command that needs an up-to-date database."""
+
     # Whether it makes sense as the first thing ever run.
     starts_a_database = False
 

@@ -29,6 +29,7 @@ def main(arguments: list[str]) -> None:
 
 
 def replay(file: str, json: bool) -> None:
+    """Check and print each game record in a file, and raise `Refused` if any is illegal."""
     show = _show_json if json else _show_sheet
     count = bad = 0
     with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as source:  # noqa: PTH123

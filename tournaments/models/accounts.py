@@ -1,3 +1,5 @@
+"""Models for organizers' accounts, devices, API tokens and invitations, and for rate-limited attempts."""
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 

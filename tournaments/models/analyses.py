@@ -1,10 +1,15 @@
+"""The model for a deal's analysis."""
+
 from django.db import models
 
 from tournaments.models.tables import Table
 
 
 class Analysis(models.Model):
-    """Of one finished deal, whose moves can no longer change. Until it is whole, the row is also the work owed."""
+    """The analysis of one finished deal, whose moves can no longer change.
+
+    Until it is complete, the row also records the work still to do.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="analyses", db_index=False)
     deal = models.PositiveSmallIntegerField()

@@ -1,3 +1,5 @@
+"""Models for move clocks, and for the heartbeat that measures the server's downtime."""
+
 from datetime import datetime
 
 from django.db import models
@@ -6,7 +8,7 @@ from tournaments.models.tables import Table
 
 
 class MoveClock(models.Model):
-    """Whoever writes it holds its game's lock."""
+    """A table's clock for timing moves. Whoever writes it must hold its game's lock."""
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="move_clock")
     # The turn being timed. None while nobody's is.
@@ -28,7 +30,7 @@ class Heartbeat(models.Model):
     gaps = models.JSONField(default=list)
 
     def uptime_since(self, moment: datetime) -> float:
-        """In seconds."""
+        """Return the seconds from this moment to the latest beat, less any downtime."""
         since = moment.timestamp()
         # A moment well after the latest beat was noted before the clock was set back.
         if since > self.at.timestamp() + 2:

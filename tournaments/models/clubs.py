@@ -1,3 +1,5 @@
+"""Models for clubs, their players and personal links."""
+
 from django.db import models
 from django.urls import reverse
 
@@ -23,6 +25,7 @@ class Club(models.Model):
 
     @property
     def members(self) -> models.QuerySet["Player"]:
+        """Its players, registrants included, apart from merged and erased records."""
         return self.players.filter(merged_into=None, erased=False)
 
 
@@ -52,12 +55,15 @@ class Player(models.Model):
 
     @property
     def last_device(self) -> str:
-        """Empty only for someone who has never signed in."""
+        """The digest of their current or latest device. Empty only for someone who has never signed in."""
         return self.device or self.previous_device
 
 
 class PersonalLink(models.Model):
-    """A player may have many, so that printing another leaves the old ones working."""
+    """A link that signs a device in as a player, stored as a digest.
+
+    A player may have many, so that printing another leaves the old ones working.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="links")
     digest = models.CharField(max_length=64, unique=True)

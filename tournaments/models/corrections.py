@@ -1,3 +1,5 @@
+"""The model for corrections to a table's game."""
+
 from django.db import models
 from django.utils.translation import gettext_lazy
 
@@ -8,7 +10,7 @@ from tournaments.models.tables import Table
 
 
 class Correction(models.Model):
-    """Who made an amending event, and why. The log itself holds no names or free text."""
+    """A record of who corrected a game, and why. The correcting event in the log holds no names or free text."""
 
     class Kind(models.TextChoices):
         # By the table itself, before its result was confirmed.

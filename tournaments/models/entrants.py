@@ -1,3 +1,5 @@
+"""Models for a tournament's entrants, those to be kept apart, and registrations that await approval."""
+
 import secrets
 from typing import Any
 
@@ -12,12 +14,13 @@ from tournaments.models.tournaments import Tournament
 
 
 def new_lot() -> int:
+    """Draw the random number by which an entrant wins or loses a tie that is settled by lot."""
     return secrets.randbits(62)
 
 
 class EntrantQuerySet(models.QuerySet["Entrant"]):
     def set_status(self, status: str) -> list["Entrant"]:
-        """Updates them all, and gives them as they now are, for the history."""
+        """Set the status of all these entrants, and return them as they now are, for the history."""
         found: list[Any] = list(self)
         self.update(status=status)
         for entrant in found:
@@ -26,7 +29,7 @@ class EntrantQuerySet(models.QuerySet["Entrant"]):
 
 
 class Entrant(models.Model):
-    """A player, or a Trix pair."""
+    """An entry in a tournament: a player, or a Trix pair."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", gettext_lazy("on the waiting list")
@@ -93,7 +96,7 @@ class KeptApart(models.Model):
 
 
 class Application(models.Model):
-    """A registration in the name of a club member, which waits for a director to vouch for it."""
+    """A registration in the name of a club member, which waits for an organizer to approve it."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="applications", db_index=False)
     device = models.CharField(max_length=64)

@@ -1,4 +1,4 @@
-"""What a tournament keeps for good. It stores ids, and names are looked up when shown."""
+"""Models for a tournament's history and published standings. They store ids, and names are looked up when shown."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy

@@ -16,6 +16,8 @@ class Side(NamedTuple):
 
 
 class PastImport(models.Model):
+    """One import of past games' scores into a club."""
+
     club = models.ForeignKey(Club, models.PROTECT, related_name="past_imports")
     pool = models.CharField(max_length=16, choices=pool_choices)
     game_count = models.PositiveIntegerField()
@@ -30,7 +32,7 @@ class PastImport(models.Model):
 
 
 class PastGame(models.Model):
-    """On one day, games are in order of id."""
+    """An imported game that is known only by its totals. Games on one day are in order of id."""
 
     source = models.ForeignKey(PastImport, models.DO_NOTHING, related_name="games")
     day = models.DateField(db_index=True)
@@ -51,6 +53,8 @@ class PastGame(models.Model):
 
 
 class PastScore(models.Model):
+    """One player's total in a past game."""
+
     game = models.ForeignKey(PastGame, models.DO_NOTHING, related_name="scores")
     player = models.ForeignKey(Player, models.PROTECT, related_name="past_scores")
     # Partners share one, and their scores are added.

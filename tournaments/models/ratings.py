@@ -1,3 +1,5 @@
+"""Rating pools, and the models for ratings, rated games and ratings that are out of date."""
+
 from typing import Any, Final
 
 from django.db import models
@@ -27,6 +29,7 @@ class Pool(models.TextChoices):
 
     @classmethod
     def of(cls, game: str, partners: bool) -> "Pool":
+        """Return the pool for a game, played singly or in pairs. Refuse pairs in a game that has none."""
         if partners and not variant_named(game).pairs_title:
             raise Refused(_("Only Trix is played in pairs."), field="partners")
         return cls(game + _PAIRS * partners)
@@ -50,6 +53,8 @@ class Pool(models.TextChoices):
 
 
 class Rating(models.Model):
+    """A player's current rating in one pool."""
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     pool = models.CharField(max_length=16, choices=pool_choices)
     mu = models.FloatField()
@@ -66,9 +71,10 @@ class Rating(models.Model):
 
 
 class RatedGame(models.Model):
-    """Where its players stood before and after a game, so that ratings can resume from any point.
+    """The ratings of a game's players before and after it, so that rating can resume from any point.
 
-    Rows are written in the order rated. One outlives a withdrawn past game, until ratings have been wound back."""
+    Rows are written in the order rated. One outlives a withdrawn past game, until ratings have been wound back.
+    """
 
     table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="+")
     past = models.ForeignKey("PastGame", models.DO_NOTHING, null=True, db_constraint=False, related_name="+")

@@ -1,3 +1,5 @@
+"""Models for a tournament's rounds and their draws."""
+
 from django.db import models
 
 from tournaments.competition.draw.plans import LineUp, Newcomer, PlannedRound
@@ -7,18 +9,25 @@ from tournaments.models.tournaments import Stage, Tournament
 
 class RoundManager(models.Manager["Round"]):
     def get_queryset(self) -> models.QuerySet["Round"]:
-        """A withdrawn round is reached only from its tables, whose logs must stay."""
+        """Return the rounds that have not been withdrawn.
+
+        A withdrawn round is reached only from its tables, whose logs must stay.
+        """
         return super().get_queryset().filter(withdrawn_at=None)
 
     def started(self) -> models.QuerySet["Round"]:
         return self.exclude(started_at=None)
 
     def preview(self) -> models.QuerySet["Round"]:
+        """Return the rounds that have been drawn but not started."""
         return self.filter(started_at=None)
 
 
 class Round(models.Model):
-    """Until it starts it is a preview, which only organizers see. Rounds are numbered through all the stages."""
+    """A round of a tournament, numbered through all its stages.
+
+    Until it starts it is a preview, which only organizers see.
+    """
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds", db_index=False)
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="rounds")
@@ -42,7 +51,7 @@ class Round(models.Model):
 
 
 class RoundPlan(models.Model):
-    """The rest of a round's draw, in entrant ids. It can be large, so it has a row of its own."""
+    """The details of a round's draw other than its tables, in entrant ids. It can be large, so it has its own row."""
 
     round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="plan")
     # A `Newcomer` for each of those who joined the stage with this round, in order of seeding.

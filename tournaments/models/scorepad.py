@@ -1,4 +1,4 @@
-"""What a table's scorepad keeps beside the log."""
+"""Models for what a table's scorepad keeps beside the game's log."""
 
 from django.db import models
 

@@ -1,3 +1,5 @@
+"""The model for a club's seasons."""
+
 from django.db import models
 from django.urls import reverse
 
@@ -7,6 +9,7 @@ from tournaments.models.tournaments import Tournament
 
 
 def usual_points() -> list[int]:
+    """Return a season's default points for each place, from first down."""
     return [25, 18, 15, 12, 10, 8, 6, 4, 2, 1]
 
 

@@ -1,3 +1,5 @@
+"""Models for tables, their seats, and a seat's change of device during a deal."""
+
 from collections.abc import Sequence
 
 from django.db import models
@@ -30,15 +32,16 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(game__isnull=False, game__finished_at=None)
 
     def unconfirmed(self) -> "TableQuerySet":
+        """Return the tables whose result is unconfirmed or disputed, outside withdrawn rounds."""
         return self.standing().filter(verdict__in=(Table.Verdict.UNCONFIRMED, Table.Verdict.DISPUTED))
 
     def standing(self) -> "TableQuerySet":
-        """Without those of a withdrawn round."""
+        """Exclude the tables of withdrawn rounds."""
         return self.filter(round__withdrawn_at=None)
 
 
 class Table(models.Model):
-    """Puts people to a game's seats. It has no game while it is a preview, or has an empty seat."""
+    """A table, which links people to a game's seats. It has no game while it is a preview, or has an empty seat."""
 
     class Kind(models.TextChoices):
         """Not stored. A tournament's table has a `tournament`, an imported one a `fingerprint`, a friendly one only a
@@ -50,7 +53,7 @@ class Table(models.Model):
         IMPORTED = "imported", gettext_lazy("Imported game")
 
     class Verdict(models.TextChoices):
-        """Of a finished game that people scored themselves."""
+        """The confirmation state of a finished game that people scored themselves."""
 
         UNCONFIRMED = "unconfirmed"
         DISPUTED = "disputed"
@@ -101,11 +104,13 @@ class Table(models.Model):
 
     @property
     def of_tournament(self) -> Tournament:
+        """The table's tournament, for code that knows that it has one."""
         assert self.tournament is not None, "the table is in no tournament"
         return self.tournament
 
     @property
     def partners(self) -> bool:
+        """Whether the game is played in pairs."""
         return self.tournament.partners if self.tournament else bool(self.setup["options"].get("partners"))
 
     @property
@@ -123,7 +128,7 @@ class Table(models.Model):
         return bool(self.tournament and self.tournament.move_seconds) and not self.real_cards
 
     def uses_scorepad(self, game: Game) -> bool:
-        """Otherwise its page is the felt."""
+        """Return whether this table shows the scorepad rather than online play."""
         return bool(self.verdict) or (self.real_cards and game.turn is None)
 
     @property
@@ -138,7 +143,7 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
-    """Held by a club member, a guest's device or a bot of its own; in an imported game, by just a name."""
+    """A seat at a table, held by a club member, a guest's device or a bot; in an imported game, by just a name."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -180,24 +185,29 @@ class Seat(models.Model):
 
     @property
     def last_device(self) -> str:
-        """Empty for a bot of its own, and for someone who has never signed in."""
+        """The digest of its holder's current or latest device. Empty for a bot, or someone who never signed in."""
         return self.player.last_device if self.player else self.guest
 
     def handover_in(self, deal: int) -> "Handover | None":
-        """A handover concerns one deal: with the next, the new device simply has the seat."""
+        """Return the seat's handover if it concerns this deal, or None.
+
+        A handover concerns one deal: with the next, the new device simply has the seat.
+        """
         return self.handover if self.handover and self.handover.deal == deal else None
 
     def withheld_in(self, deal: int) -> bool:
+        """Return whether this deal's hand is kept from the seat's new device, as its handover has not been agreed."""
         handover = self.handover_in(deal)
         return handover is not None and handover.state != Handover.State.AGREED
 
     def bot_plays_in(self, deal: int) -> bool:
+        """Return whether the bot moves for this seat in this deal, as it does after a refused handover."""
         handover = self.handover_in(deal)
         return self.bot or (handover is not None and handover.state == Handover.State.REFUSED)
 
 
 class Handover(models.Model):
-    """A player's signing in on a device in the middle of a deal."""
+    """A player's sign-in on a device in the middle of a deal, and whether the other players have agreed to it."""
 
     class State(models.TextChoices):
         ASKED = "asked"
@@ -220,7 +230,10 @@ class Handover(models.Model):
     newcomer = models.BooleanField(default=False)
 
     def takes_word_of(self, seat: Seat, seats: Sequence[Seat]) -> bool:
-        """Whether this other seat may answer. Players who each find their link used can still agree to a new deal."""
+        """Return whether this other seat may agree to or refuse the handover.
+
+        Players who each find their link used can still agree to a new deal.
+        """
         if seat.device in self.strangers:
             return False
         own = seat.handover_in(self.deal)

@@ -1,3 +1,5 @@
+"""Models for tournaments and their stages."""
+
 from collections.abc import Sequence
 from dataclasses import fields
 from fractions import Fraction
@@ -30,6 +32,8 @@ def game_choices() -> list[tuple[str, Any]]:
 
 
 class Tournament(models.Model):
+    """A club's tournament, with its game, scoring, schedule and registration settings."""
+
     key = models.CharField(max_length=16, unique=True, default=new_key)
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -74,22 +78,25 @@ class Tournament(models.Model):
 
     @property
     def partners(self) -> bool:
+        """Whether it is played in pairs."""
         return bool(self.options.get("partners"))
 
     @property
     def pool(self) -> Pool:
+        """The rating pool that its games count in."""
         return Pool.of(self.game, self.partners)
 
     def attendance(self) -> dict[str, int]:
-        """How many entrants have each status."""
+        """Count the entrants with each status."""
         return dict(self.entrants.order_by().values_list("status").annotate(models.Count("pk")))
 
     def latest_change(self) -> int | None:
-        """The id of the newest entry in its history, which serves as a version."""
+        """Return the id of the newest entry in its history, which serves as a version."""
         return self.history.values_list("pk", flat=True).first()
 
     @property
     def room(self) -> Room:
+        """The rules for the sizes of its tables, as the draw needs them."""
         return Room.of(self.game, self.options, self.table_size, self.fill_with_bots)
 
     @property
@@ -108,7 +115,7 @@ class Tournament(models.Model):
 
     @property
     def round_count(self) -> int:
-        """Apart from a knockout's, which depend on its field."""
+        """The number of rounds planned, apart from a knockout's, which depend on how many enter it."""
         return sum(plan.round_count for plan in self.plans if not plan.knockout)
 
 
@@ -145,6 +152,6 @@ class Stage(models.Model):
 
     @property
     def bracket(self) -> Sequence[Match]:
-        """Empty unless it is a knockout that has been drawn."""
+        """The matches of its bracket. Empty unless it is a knockout that has been drawn."""
         plan = self.plan
         return plan.bracket(self.field_size, self.tournament.room) if plan.knockout and self.field_size else ()

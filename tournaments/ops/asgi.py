@@ -1,6 +1,8 @@
-"""HTTP goes to synchronous Django in thread pools, whose threads keep their database connections.
+"""The ASGI application, which routes HTTP requests and WebSockets.
 
-A slow reader holds its thread, and an import takes long, so files have a pool of their own."""
+HTTP goes to synchronous Django in thread pools, whose threads keep their database connections. A slow reader holds its
+thread, and an import takes long, so files have a pool of their own.
+"""
 
 from contextlib import suppress
 from typing import Any, Final

@@ -16,7 +16,10 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def running(commands: Sequence[Sequence[str]], shared: Sequence[int] = ()) -> Iterator[None]:
-    """A command is a module of this package, and its arguments. `shared` are file descriptors to pass on."""
+    """Run each command as a child process, restarting any that dies, until the block ends.
+
+    A command is a module of this package, and its arguments. `shared` are file descriptors to pass on.
+    """
     stopping = threading.Event()
     keepers = [threading.Thread(target=_keep_running, args=(each, shared, stopping)) for each in commands]
     for keeper in keepers:
@@ -30,6 +33,8 @@ def running(commands: Sequence[Sequence[str]], shared: Sequence[int] = ()) -> It
 
 
 def exit_with_parent() -> None:
+    """Start a thread that ends this process as soon as its parent ends."""
+
     def wait() -> None:
         # The pipe closes however the parent ends, even by kill -9.
         os.read(sys.stdin.fileno(), 1)

@@ -73,7 +73,7 @@ def _run_with_django() -> None:
 
 
 def _list_commands() -> None:
-    """Trickbook's own: some of Django's, such as `flush`, would do harm."""
+    """Print Trickbook's own commands. Django's are left out, since some, such as `flush`, would do harm."""
     import django
     from django.core.management import get_commands, load_command_class
 

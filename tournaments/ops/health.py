@@ -1,4 +1,4 @@
-"""Whether the site can do its work, for a monitor or a load balancer to ask."""
+"""The health check, which tells a monitor or a load balancer whether the site can do its work."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,11 +16,12 @@ _SILENT_SECONDS: Final = {LIVE: 10, BATCH: 120}
 
 
 def pulse(queue: str) -> None:
-    """Called from a task, so it shows that the whole queue works."""
+    """Record that a queue's worker is alive. It is called from a task, so it shows that the whole queue works."""
     caches["pulses"].set(queue, True, _SILENT_SECONDS[queue])
 
 
 def show(request: HttpRequest) -> JsonResponse:
+    """Report as JSON whether the database and both workers are working, with a 503 if any is not."""
     readable = _works(lambda: Game.objects.exists() in (True, False))
     full = readable and not _works(disk.database_can_grow)
     parts = {

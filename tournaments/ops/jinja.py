@@ -1,4 +1,4 @@
-"""The templates' vocabulary."""
+"""The Jinja2 environment, with the globals and filters that templates use."""
 
 import zlib
 from collections.abc import Iterable
@@ -97,7 +97,7 @@ def _name(name: str) -> Markup:
 
 
 def _names(people: Iterable[Any]) -> Markup:
-    """As "A, B and C". Each is a name, or has one."""
+    """Join names as "A, B and C". Each item is a string, or has a `name`."""
     *others, last = (_name(each if isinstance(each, str) else each.name) for each in people)
     if not others:
         return last
@@ -110,7 +110,7 @@ def _card(code: str, kind: str = "") -> Markup:
 
 @cache
 def _drawn_card(code: str, kind: str, language: str) -> Markup:
-    """A table has up to 60 of these, so each is drawn once."""
+    """Return a card's HTML. It is cached, since a table shows up to 60 cards."""
     drawing = Markup('<span class="card {} {}" role="img" aria-label="{}">{}</span>')
     return drawing.format(code[1], kind, cards.card_name(code), "10" if code[0] == "T" else code[0])
 
@@ -126,7 +126,7 @@ def _url(name: str, *args: str | int) -> str:
 
 @cache
 def _static(path: str) -> str:
-    """The address changes with the content, so browsers may keep the file for good."""
+    """Return a static file's URL with a checksum of its content, so that browsers may keep the file for good."""
     return f"{static(path)}?v={zlib.crc32(Path(str(finders.find(path))).read_bytes()):x}"
 
 

@@ -15,6 +15,7 @@ from tournaments.ops import children
 
 @contextmanager
 def sole_use_of_data() -> Iterator[None]:
+    """Hold the lock that lets only one `serve` or `restore` use the data folder. Refuse if it is taken."""
     with (settings.DATA_FOLDER / "serve.lock").open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -24,6 +25,7 @@ def sole_use_of_data() -> Iterator[None]:
 
 
 def listen(port: int, lan: bool) -> socket.socket:
+    """Open the server's socket: on loopback, or with `lan` on every interface."""
     try:
         return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
     except (OSError, OverflowError) as error:
@@ -32,7 +34,7 @@ def listen(port: int, lan: bool) -> socket.socket:
 
 @contextmanager
 def other_processes(listener: socket.socket, web: int, workers: int) -> Iterator[None]:
-    """`web` more web processes, and `workers` Celery workers for each queue."""
+    """Run `web` more web processes, and `workers` Celery workers for each queue, until the block ends."""
     # The sweep asks again for whatever is still owed, and the new workers give their own signs of life.
     for stale in (*settings.DATA_FOLDER.glob(f"{data.QUEUE}/*"), *settings.DATA_FOLDER.glob(f"{data.PULSES}/*")):
         stale.unlink(missing_ok=True)

@@ -22,6 +22,7 @@ def _table(table_id: int) -> Table:
 
 @app.task(name="bot_move")
 def bot_move(table_id: int, seq: int) -> None:
+    """Make the bot's move at a table, or leave it to the batch worker if it is a slow practice move."""
     if practice.thinks(table := _table(table_id)):
         thinking.call()
     else:
@@ -36,6 +37,7 @@ def finish_duplicate_deal(round_id: int) -> None:
 
 @app.task(name="sweep_tables")
 def sweep_tables() -> None:
+    """Queue again the bot moves that are overdue, and the duplicate deals that are ready to finish."""
     for table_id, seq in bots.overdue_bots():
         bot_move.delay(table_id, seq)
     for round in duplicate.ready_rounds():
@@ -44,11 +46,13 @@ def sweep_tables() -> None:
 
 @app.task(name="time_out")
 def time_out(table_id: int) -> None:
+    """Have the bot move for a player whose move clock has run out."""
     timeouts.time_out(table=_table(table_id))
 
 
 @app.task(name="tick")
 def tick() -> None:
+    """Record that the live worker is alive, and queue the timeouts and automatic tournament steps that are due."""
     health.pulse(LIVE)
     piloted = list(autopilot.piloted())
     if not (piloted or timeouts.running_clocks().exists()):
@@ -66,12 +70,14 @@ def tick() -> None:
 
 @app.task(name="take_step")
 def take_step(tournament_id: int) -> None:
+    """Take the next step of a tournament that runs by itself."""
     if tournament := autopilot.piloted().filter(pk=tournament_id).first():
         autopilot.take_step(tournament=tournament, heartbeat=downtime.beat())
 
 
 @app.task(name="think_next")
 def think_next(called_at_ms: int) -> None:
+    """Do the next slow job, which is a practice bot's move or one move of an analysis, and ask for another."""
     if thinking.is_stale(called_at_ms) or (job := thinking.next_job()) is None:
         return
     if isinstance(job, thinking.BotTurn):
@@ -88,6 +94,7 @@ def update_ratings(club_id: int, pool: str) -> None:
 
 @app.task(name="sweep_batch")
 def sweep_batch() -> None:
+    """Record that the batch worker is alive, delete old attempts, and queue stale ratings and the bots' slow work."""
     health.pulse(BATCH)
     throttle.forget_old_attempts()
     for club_id, pool in stale_ratings.stale_pools():

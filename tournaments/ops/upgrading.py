@@ -13,7 +13,7 @@ _MIGRATING = 0x7721C6B0
 
 
 def state() -> str:
-    """`empty`, `old` or `current`."""
+    """Return whether the database is `empty`, `old` or `current`. Refuse one from a newer version."""
     executor = MigrationExecutor(connection)
     applied = executor.loader.applied_migrations
     if any(key[0] in ("games", "tournaments") for key in applied.keys() - executor.loader.graph.nodes.keys()):
@@ -24,7 +24,7 @@ def state() -> str:
 
 
 def update(before: Callable[[], None] = lambda: None) -> None:
-    """`before` is called if there is older data to change."""
+    """Apply any pending migrations, first calling `before` if there is older data to change."""
     with _one_machine_at_a_time():
         found = state()
         if found == "old":

@@ -14,6 +14,7 @@ from tournaments.ops.connections import limits
 
 
 def run(listener: socket.socket) -> None:
+    """Serve the site with uvicorn on this socket, until stopped."""
     if listener.getsockname()[0] == "0.0.0.0":
         # A laptop has many names, and no link is ever built from a request's host.
         settings.ALLOWED_HOSTS = ["*"]

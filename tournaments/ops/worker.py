@@ -17,6 +17,7 @@ from tournaments.ops import children
 
 
 def main(queue: str) -> None:
+    """Run a Celery worker for this queue, and the threads that send its periodic tasks."""
     children.exit_with_parent()
     # The worker has no more rights than the `serve` that started it.
     warnings.simplefilter("ignore", SecurityWarning)

@@ -13,6 +13,8 @@ from tournaments.models import PastGame, PastScore, Pool, Seat, Table, Tournamen
 
 
 class Counted(NamedTuple):
+    """A game that counts for ratings: either one played at a table, or an imported past game."""
+
     finished_at: datetime
     # One of these is None.
     table: int | None
@@ -22,11 +24,12 @@ class Counted(NamedTuple):
 
 
 def start_of(day: date) -> datetime:
-    """When a past game counts as having finished."""
+    """Return the start of a day in UTC, which is when a past game of that day counts as having finished."""
     return datetime.combine(day, time(), UTC)
 
 
 def counted_since(club_id: int, pool: str, since: datetime) -> list[Counted]:
+    """Return the games that count for a pool's ratings and finished at or after `since`, earliest first."""
     return list(merge(_past(club_id, pool, since), _played(club_id, pool, since), key=lambda game: game.finished_at))
 
 
@@ -56,6 +59,7 @@ def _past(club_id: int, pool: str, since: datetime) -> list[Counted]:
 
 
 def past_games(games: QuerySet[PastGame]) -> list[Counted]:
+    """Return these imported games with their sides and each side's total score."""
     days = dict(games.values_list("pk", "day"))
     sides: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
     scores: defaultdict[int, dict[int, int]] = defaultdict(dict)

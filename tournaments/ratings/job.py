@@ -22,7 +22,10 @@ _INSERT: Final = (
 
 
 def update_ratings(club_id: int, pool: str) -> None:
-    """Computes outside any transaction, and stores the outcome only if no other run got there first."""
+    """Recompute a pool's stale ratings, starting from the earliest game that changed.
+
+    It computes outside any transaction, and stores the outcome only if no other run got there first.
+    """
     owed = RatingDebt.objects.filter(club=club_id, pool=pool)
     while debts := dict(owed.values_list("pk", "since")):
         since = min(debts.values())
@@ -47,7 +50,7 @@ def update_ratings(club_id: int, pool: str) -> None:
 
 
 def forget_ratings(club_id: int, pool: str) -> None:
-    """So that the next update trusts nothing that was stored."""
+    """Delete a pool's ratings and mark them as stale, so that the next update recomputes them from scratch."""
     with transaction.atomic():
         lock_club(club_id)
         for rows in (RatingDebt.objects, RatedGame.objects):
@@ -57,7 +60,7 @@ def forget_ratings(club_id: int, pool: str) -> None:
 
 
 def ratings_differ(club_id: int, pool: str) -> bool:
-    """Whether ratings that claim to be up to date differ from a full recomputation."""
+    """Return whether ratings that claim to be up to date differ from a full recomputation."""
     stored = _stored(club_id, pool)
     _rate_games(ladder := Ladder({}), club_id, pool, BEGINNING)
     if ladder.skills() == stored or RatingDebt.objects.filter(club=club_id, pool=pool).exists():
@@ -67,6 +70,7 @@ def ratings_differ(club_id: int, pool: str) -> bool:
 
 
 def pools_in_use() -> list[tuple[int, Pool]]:
+    """Return each (club id, pool) that has a tournament or imported past results."""
     past = {(club_id, Pool(pool)) for club_id, pool in PastImport.objects.values_list("club", "pool")}
     return sorted(past | {(tournament.club_id, tournament.pool) for tournament in Tournament.objects.all()})
 
@@ -77,7 +81,7 @@ def _stored(club_id: int, pool: str) -> dict[int, Skill]:
 
 
 def _rate_games(ladder: Ladder, club_id: int, pool: str, since: datetime) -> list[tuple[Any, ...]]:
-    """Gives a row for each game, as `_INSERT` takes it."""
+    """Rate the games since `since` on the ladder, and return a row for each, as `_INSERT` takes it."""
     # A day's past games share a time.
     stamp, name = lru_cache(1)(connection.ops.adapt_datetimefield_value), str(pool)
     return [

@@ -16,13 +16,18 @@ SETTLED: Final = 10
 
 
 class Skill(NamedTuple):
+    """A player's openskill rating, and the number of games that it is based on."""
+
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
     games: int = 0
 
     @property
     def ordinal(self) -> float:
-        """As openskill's, which would cost an object for each."""
+        """A cautious estimate of skill: `mu` less three times `sigma`.
+
+        It equals openskill's own ordinal, which would cost an object for each player.
+        """
         return self.mu - 3 * self.sigma
 
     @property
@@ -36,14 +41,17 @@ class Skill(NamedTuple):
 
 
 class Ladder:
-    """Ratings as games are added. It keeps openskill's own objects, which are slow to make."""
+    """Players' ratings in memory, updated one game at a time.
+
+    It keeps openskill's own objects, which are slow to make.
+    """
 
     def __init__(self, skills: Mapping[int, Skill]) -> None:
         self._ratings = defaultdict(_MODEL.rating, {each: _MODEL.rating(*skill[:2]) for each, skill in skills.items()})
         self._games = defaultdict(int, {each: skill.games for each, skill in skills.items()})
 
     def rate(self, sides: Sequence[Sequence[int]], scores: Sequence[int]) -> list[tuple[float, ...]]:
-        """Gives the game's `RatedGame.skills`."""
+        """Update the players' ratings for one game, and return the changes as `RatedGame.skills` stores them."""
         ratings, games, changes = self._ratings, self._games, list[tuple[float, ...]]()
         teams = _MODEL.rate([[ratings[player] for player in side] for side in sides], ranks=[*places(scores)])
         for player, new in zip(chain(*sides), chain(*teams), strict=True):

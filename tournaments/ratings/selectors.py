@@ -19,6 +19,6 @@ def past_games_of(club: Club) -> QuerySet[PastGame]:
 
 
 def leaderboard(club: Club, pool: str) -> QuerySet[Any]:
-    """Ratings, each with its `rank`."""
+    """Return a club's ratings in one pool, best first, each annotated with its `rank`."""
     ratings = Rating.objects.filter(player__club=club, player__erased=False, pool=pool).select_related("player")
     return ratings.annotate(rank=Window(Rank(), order_by=F("ordinal").desc())).order_by("-ordinal", "player__name_key")

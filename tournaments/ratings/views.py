@@ -1,3 +1,5 @@
+"""Views that show and export a club's leaderboard."""
+
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from tournaments.clubs import access
@@ -10,6 +12,7 @@ from tournaments.ratings.selectors import leaderboard
 
 
 def wanted_pool(request: HttpRequest) -> Pool | None:
+    """Return the pool named in the query string, or None if it names no valid one."""
     return Pool(wanted) if (wanted := request.GET.get("pool", "")) in Pool.values else None
 
 
@@ -21,6 +24,7 @@ def _pool(request: HttpRequest, club: Club) -> Pool:
 
 
 def show(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show a club's leaderboard for one pool."""
     club = access.club(visitor_of(request), slug)
     pool = _pool(request, club)
     ratings, updating = paged(request, leaderboard(club, pool)), club.rating_debts.exists()
@@ -28,5 +32,6 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def export(request: HttpRequest, slug: str, format: str) -> HttpResponseBase:
+    """Download a club's leaderboard for one pool as a file."""
     club = access.club(visitor_of(request), slug)
     return download_ratings(club, _pool(request, club), format)

@@ -1,4 +1,4 @@
-"""Lists of tables, each with what its rows need."""
+"""Querysets of tables for lists, with the related rows that each list needs."""
 
 from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 
@@ -21,7 +21,10 @@ def table_sizes_in(round: Round) -> set[int]:
 
 
 def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
-    """Where this device has a seat: tournament games that are running or to be confirmed, then the latest first."""
+    """Return the tables at which this device has a seat.
+
+    Tournament games that are running or waiting to be confirmed come first, then the rest, latest first.
+    """
     if not visitor.device:
         return Table.objects.none()
     seats = Seat.objects.filter(Q(player__in=players_on(visitor)) | Q(guest=visitor.device, guest__gt=""))
@@ -32,10 +35,11 @@ def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
 
 
 def games_of(club: Club) -> QuerySet[Table]:
-    """Its friendly and imported games, latest first."""
+    """Return a club's friendly and imported games, latest first."""
     return with_seats(club.tables.order_by("-pk"))
 
 
 def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """Make a queryset of tables also fetch their games, rounds, clubs, seats and players."""
     seats = Prefetch("seats", Seat.objects.select_related("player", "left"))
     return tables.select_related("game", "round", "tournament__club", "club").prefetch_related(seats)

@@ -1,4 +1,4 @@
-"""Getting a token, as an organizer or as a player."""
+"""API endpoints for getting a token as an organizer or a player, seeing whose it is, and showing the sample club."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers

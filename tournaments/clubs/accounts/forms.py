@@ -7,6 +7,8 @@ from tournaments.common.web.forms import name_field, new_password_field, usernam
 
 
 class JoinForm(forms.Form):
+    """The invitation form for someone who is already signed in."""
+
     club_name = name_field(gettext_lazy("Club name"))
     # The page fills in the browser's.
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -17,5 +19,7 @@ class ResetLinkForm(forms.Form):
 
 
 class WelcomeForm(JoinForm):
+    """The invitation form for someone who also needs an account."""
+
     username = username_field(gettext_lazy("Your sign-in name"))
     password = new_password_field(gettext_lazy("Password"))

@@ -1,4 +1,4 @@
-"""Changing and resetting an organizer's password."""
+"""API endpoints for changing and resetting an organizer's password."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request

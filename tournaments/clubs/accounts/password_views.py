@@ -74,7 +74,10 @@ class SignInView(LoginView):
     next_page = "home"
 
     def get_success_url(self) -> str:
-        """Accept only a path. `redirect` would take a bare word for the name of a view."""
+        """Return where to go after signing in, accepting only a path.
+
+        `redirect` would take a bare word for the name of a view.
+        """
         return onward if (onward := super().get_success_url()).startswith("/") else self.get_default_redirect_url()
 
     def form_valid(self, form: Any) -> HttpResponse:
@@ -112,6 +115,7 @@ class ChangePasswordView(SuccessMessageMixin, PasswordChangeView):
 
 @needs_device
 def reset(request: HttpRequest, token: str) -> HttpResponse:
+    """Show the form behind a reset link, then save the new password and sign the browser in."""
     try:
         account = passwords.account_to_reset(token)
     except Refused as error:

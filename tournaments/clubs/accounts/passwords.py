@@ -41,7 +41,10 @@ def account_with(*, username: str, password: str, address: str, trusted: str = "
 
 
 def set_password(account: Account, password: str) -> None:
-    """Without saving: hashing is slow, and should not happen while the database is locked."""
+    """Validate a password and set it on the account, without saving.
+
+    Hashing is slow, and should not happen while the database is locked.
+    """
     try:
         validate_password(password, account)
     except ValidationError as error:
@@ -50,7 +53,7 @@ def set_password(account: Account, password: str) -> None:
 
 
 def change_password(*, account: Account, old_password: str, password: str) -> None:
-    """Other browsers are signed out."""
+    """Check the old password and save the new one, which signs other browsers out."""
     if not account_with(username=account.username, password=old_password, address="", trusted=f"{account.pk}"):
         raise Refused(_("That is not your present password."), field="old_password")
     set_password(account, password)
@@ -58,7 +61,10 @@ def change_password(*, account: Account, old_password: str, password: str) -> No
 
 
 def reset_link(*, username: str) -> str:
-    """It works once, for three days, and not after its owner has signed in again."""
+    """Return a link with which an organizer chooses a new password.
+
+    It works once, for three days, and not after its owner has signed in again.
+    """
     account = Account.objects.filter(username=name_key(username)).first()
     if account is None:
         raise Refused(_("No organizer has that sign-in name."), field="username")
@@ -66,6 +72,7 @@ def reset_link(*, username: str) -> str:
 
 
 def account_to_reset(token: str) -> Account:
+    """Return the account that a reset link's token is for. Refuse a token that is used, expired or wrong."""
     number, __, proof = token.partition("_")
     account = Account.objects.filter(pk=pk).first() if (pk := whole_number(number)) else None
     if account is None or not default_token_generator.check_token(account, proof):
@@ -74,7 +81,10 @@ def account_to_reset(token: str) -> Account:
 
 
 def reset_password(*, token: str, password: str) -> Account:
-    """Whoever knew the old one loses its browsers and API tokens too."""
+    """Set a new password with a reset link's token, and return the account.
+
+    Its browsers are signed out and its API tokens deleted, so whoever knew the old password loses access.
+    """
     account = account_to_reset(token)
     set_password(account, password)
     with transaction.atomic():

@@ -20,7 +20,11 @@ from tournaments.tokens import digest, new_token
 
 
 def invite(*, club: Club | None, replace: bool = True) -> str:
-    """A one-time link. With no club it is the site's first. Unless told, it replaces earlier links to the same."""
+    """Create and return a one-time link for becoming an organizer of the club.
+
+    With no club, the link creates the site's first account and club. Unless `replace` is false, it cancels the earlier
+    invitations to the same club.
+    """
     token = new_token()
     with transaction.atomic():
         if replace:
@@ -52,6 +56,11 @@ def new_account(*, username: str, password: str) -> Account:
 
 @transaction.atomic
 def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
+    """Use up an invitation, make the account an organizer of its club, and return the club.
+
+    An unsaved account is saved, and the site's first account becomes its owner. If the invitation has no club, one is
+    created; otherwise a `club_name` renames the club.
+    """
     invitation = find_invitation(token)
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
         raise Refused(_("This link has just been used."), code="dead_link")
@@ -73,7 +82,10 @@ def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
 
 @transaction.atomic
 def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool = False) -> None:
-    """Takes away every way into the club that they may hold. Players who used their links stay signed in."""
+    """Remove an organizer from a club, with every way into it that they may hold. The last one cannot be removed.
+
+    Players who used the links that they made stay signed in.
+    """
     lock_club(club.pk)
     if not club.organizers.exclude(pk=account.pk).exists():
         raise Conflict(_("A club needs an organizer. Invite another first."), code="last_organizer")
@@ -92,7 +104,7 @@ def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool
 
 
 def links_made_by(account: Account | None, club: Club) -> QuerySet[PersonalLink]:
-    """The club's personal links that this account made; with no account, those whose maker is not known."""
+    """Return the club's personal links that this account made; with no account, those whose maker is not known."""
     return PersonalLink.objects.filter(player__club=club, made_by=account)
 
 

@@ -1,4 +1,4 @@
-"""Organizers: becoming one, and their API tokens."""
+"""Pages for accepting an invitation, and for an organizer's account and API tokens."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +19,7 @@ from tournaments.models import Club
 
 @needs_device
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Show an invitation's form, then make the visitor an organizer, with a new account if they need one."""
     try:
         club = services.find_invitation(token).club
     except Refused as error:
@@ -42,6 +43,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_required
 def show(request: HttpRequest) -> HttpResponse:
+    """Show the account page. A POST makes an API token or, for the site's owner, a password reset link."""
     account = access.require_account(visitor_of(request))
     resetting, reset_link = ResetLinkForm(posted(request, "reset") if account.owns_site else None), None
     if resetting.is_valid():
@@ -68,5 +70,6 @@ def revoke_token(request: HttpRequest, token_id: int) -> None:
 
 @action
 def show_demo(request: HttpRequest) -> None:
+    """Show or hide the sample club. Only the site's owner may."""
     access.require_site_owner(visitor_of(request))
     demo.show_demo(shown="shown" in request.POST)

@@ -1,4 +1,4 @@
-"""A club's members, for its organizers."""
+"""API endpoints for a club's members and their personal links, mostly for organizers."""
 
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema

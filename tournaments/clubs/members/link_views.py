@@ -25,7 +25,10 @@ from tournaments.tables.seats import devices
 
 @needs_device
 def claim(request: HttpRequest, token: str) -> HttpResponse:
-    """Only the button signs in, so a chat app's preview of the link does nothing."""
+    """Show a personal link's page, and on POST sign this device in as its player.
+
+    Only the button signs in, so a chat app's preview of the link does nothing.
+    """
     try:
         player = services.player_behind(token, address_of(request))
     except Refused as error:
@@ -49,6 +52,7 @@ def sign_out(request: HttpRequest, player_id: int) -> None:
 
 
 def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    """Show a tournament's registration link, and on POST make printable personal links for a page of its players."""
     tournament = access.organized_tournament(visitor_of(request), key)
     players = paged(request, players_in(tournament), 120)
     joining = registration_link(tournament)
@@ -65,12 +69,16 @@ def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def for_member(request: HttpRequest, player_id: int) -> HttpResponse:
+    """Show the page for a member's personal link, and on POST make a new link."""
     player = access.organized_player(visitor_of(request), player_id)
     return club_page(request, "link", player.club, player=player, **_cards(request, [player]))
 
 
 def _cards(request: HttpRequest, players: Sequence[Player]) -> dict[str, Any]:
-    """Links are stored hashed, so showing one means making one, which only a POST does."""
+    """Return the template context for printable cards, each with a player's new link and its QR code.
+
+    Links are stored hashed, so showing one means making one, which only a POST does.
+    """
     links = services.issue_links(players=players, by=visitor_of(request).account) if request.method == "POST" else []
     cards = [(player, link, qr_code(link)) for player, link in zip(players, links, strict=False)]
     return {"cards": cards, "loopback": only_this_computer()}

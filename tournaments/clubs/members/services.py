@@ -23,13 +23,14 @@ from tournaments.tokens import digest, new_token
 
 
 def by_name(club: Club) -> dict[str, Player]:
-    """Each member under their name's key, and under those of the records merged into them."""
+    """Map each name key to its member, including the keys of records that were merged into one."""
     records = list(club.players.filter(erased=False))
     by_id = {player.pk: player for player in records}
     return {player.name_key: by_id[player.merged_into_id or player.pk] for player in records}
 
 
 def ambiguous(name: str, namesakes: Iterable[Player]) -> Refused:
+    """Build the refusal for a name that several members share, listing up to five of them."""
     quoted = [_("“{name}”").format(name=each) for each in sorted({player.name for player in namesakes})[:5]]
     choices = reduce(lambda others, last: _("{others} or {last}").format(others=others, last=last), quoted)
     return Refused(
@@ -38,7 +39,7 @@ def ambiguous(name: str, namesakes: Iterable[Player]) -> Refused:
 
 
 class Directory:
-    """Finds members by name, and makes unsaved ones for names that are new."""
+    """A lookup of a club's members by name, which builds unsaved players for new names."""
 
     def __init__(self, club: Club) -> None:
         self._club, self._known, self.made = club, by_name(club), list[Player]()
@@ -47,7 +48,7 @@ class Directory:
             self._namesakes[unnumbered(key)].add(player)
 
     def knows(self, name: str) -> bool:
-        """Whether it is a member's name, or could be taken for one."""
+        """Return whether this is a member's name, or could be taken for one."""
         if name_key(name) in self._known or self._namesakes[name_key(name)]:
             return True
         names = (each for key, player in self._known.items() for each in (key, player.name))
@@ -57,6 +58,7 @@ class Directory:
         return player.pk if (player := self._known.get(name_key(name))) else None
 
     def find_or_make(self, name: str) -> Player:
+        """Return the member with this name, or a new unsaved player. Refuse a name that could mean several."""
         key = name_key(name)
         if key not in self._known:
             if len(namesakes := self._namesakes[key]) > 1:
@@ -68,7 +70,10 @@ class Directory:
 
 @transaction.atomic
 def find_or_add(*, club: Club, names: Sequence[str], registrants: bool = False) -> dict[str, Player]:
-    """The member behind each of these names. A new one joins the club, as a registrant if asked."""
+    """Map each name to its member, adding a player to the club for each new name.
+
+    With `registrants`, the new players are only registrants.
+    """
     lock_club(club.pk)
     directory = Directory(club)
     players = {name: directory.find_or_make(name) for name in names}
@@ -79,7 +84,7 @@ def find_or_add(*, club: Club, names: Sequence[str], registrants: bool = False) 
 
 
 def make_members(*, players: Iterable[Player]) -> None:
-    """Lets any registrants among them see all that members see."""
+    """Make any registrants among these players members, so that they see all that members see."""
     registrants = [player for player in players if player.registrant]
     for player in registrants:
         player.registrant = False
@@ -88,7 +93,7 @@ def make_members(*, players: Iterable[Player]) -> None:
 
 
 def never_seen(club: Club) -> QuerySet[Player]:
-    """Members with no email, link, entry or game."""
+    """Return the members who have no email, device, link, entry, game or merged record."""
     unused = ("links", "entries", "partner_entries", "seats", "past_scores", "spellings")
     found = club.members.filter(email="", device="", previous_device="", **dict.fromkeys(unused))
     for model, role in ((Entrant, "player_for"), (Entrant, "partner_for"), (Seat, "left")):
@@ -100,7 +105,7 @@ def never_seen(club: Club) -> QuerySet[Player]:
 def change_member(
     *, player: Player, name: str | None = None, email: str | None = None, member: bool | None = None
 ) -> None:
-    """Whatever is left out stays as it is."""
+    """Change a player's name or email, or make a registrant a member. Whatever is left out stays as it is."""
     lock_club(player.club_id)
     if member:
         make_members(players=[player])
@@ -124,7 +129,7 @@ def change_member(
 
 
 def delete_member(*, player: Player) -> None:
-    """For a name entered by mistake."""
+    """Delete a member, such as one entered by mistake. Refuse if they are in a tournament or a game."""
     try:
         player.delete()
     except ProtectedError:
@@ -135,7 +140,7 @@ def delete_member(*, player: Player) -> None:
 
 @transaction.atomic
 def issue_links(*, players: Sequence[Player], by: Account | None = None) -> list[str]:
-    """A new link for each of these players of one club. Their earlier links go on working."""
+    """Create and return a personal link for each of these players of one club. Their earlier links go on working."""
     if by and players:
         # Otherwise a link made while its maker is being removed would outlive them.
         lock_club(players[0].club_id)
@@ -151,12 +156,16 @@ def issue_links(*, players: Sequence[Player], by: Account | None = None) -> list
 
 @transaction.atomic
 def revoke_links(*, player: Player) -> None:
+    """Delete all of a player's personal links, and sign their device out."""
     player.links.all().delete()
     devices.sign_out(player=player)
 
 
 def player_behind(link: str, address: str) -> Player:
-    """Takes a personal link, or just its last part. A good one always works, since a room shares one address."""
+    """Return the player whose personal link this is, given the whole link or just its token.
+
+    Only wrong links are rate-limited. A good one always works, since everyone in a room shares one address.
+    """
     player = Player.objects.select_related("club").filter(links__digest=digest(token_in(link))).first()
     if player is None:
         throttle.attempt("use a wrong link", {address: limits.WRONG_LINKS})
@@ -165,4 +174,5 @@ def player_behind(link: str, address: str) -> Player:
 
 
 def token_in(link: str) -> str:
+    """Return the last part of a link's path, which is its token. A bare token is returned as it is."""
     return link.strip().partition("?")[0].rstrip("/").rpartition("/")[2]

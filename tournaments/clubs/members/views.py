@@ -33,6 +33,7 @@ class MemberForm(forms.Form):
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
+    """List a club's members and registrants, with a search by name."""
     club = access.organized_club(visitor_of(request), slug)
     search = request.GET.get("q", "")[:100]
     players = access.mark_members(club.members.filter(name_key__contains=name_key(search)))
@@ -40,12 +41,14 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def export(request: HttpRequest, slug: str, format: str) -> HttpResponseBase:
+    """Download the club's list of members."""
     club = access.organized_club(visitor_of(request), slug)
     return download_report(members_report(club), f"{club.name} members", format)
 
 
 @needs_device
 def edit(request: HttpRequest, player_id: int) -> HttpResponse:
+    """Show a member's page, and save their name and email or make a registrant a member."""
     player = access.organized_player(visitor_of(request), player_id)
     if posted(request, "make_member"):
         services.make_members(players=[player])
@@ -75,6 +78,7 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @action
 def merge(request: HttpRequest, player_id: int) -> None:
+    """Merge the member whose name was typed into this one."""
     into = access.organized_player(visitor_of(request), player_id)
     other = services.by_name(into.club).get(name_key(request.POST.get("other", "")[:200]))
     if other is None:
@@ -85,6 +89,7 @@ def merge(request: HttpRequest, player_id: int) -> None:
 
 @action
 def erase(request: HttpRequest, player_id: int) -> HttpResponse:
+    """Erase a member, once the organizer has typed their name to confirm."""
     visitor = visitor_of(request)
     player = access.organized_player(visitor, player_id)
     if name_key(request.POST.get("confirm", "")[:200]) != player.name_key:
@@ -99,6 +104,7 @@ def erase(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @action
 def revoke(request: HttpRequest, player_id: int) -> None:
+    """Revoke a member's personal links, and sign their device out."""
     services.revoke_links(player=access.organized_player(visitor_of(request), player_id))
     messages.success(request, _("Their links no longer work, and their device is signed out."))
 
@@ -113,7 +119,10 @@ def delete(request: HttpRequest, player_id: int) -> HttpResponse:
 @needs_device
 @action
 def play_as(request: HttpRequest, player_id: int) -> None:
-    """The same as opening their personal link, with the same safeguards."""
+    """Sign the organizer's device in as this member.
+
+    It is the same as opening their personal link, with the same safeguards.
+    """
     visitor = visitor_of(request)
     devices.claim(player=access.organized_player(visitor, player_id), device=visitor.device)
     messages.success(request, _("You play on this device. Your table will appear on the desk and the home page."))

@@ -1,3 +1,5 @@
+"""Token authentication for the API."""
+
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -11,7 +13,10 @@ from tournaments.tokens import digest
 
 
 class TokenAuthentication(authentication.BaseAuthentication):
-    """A token is an organizer's or a device's. Cookies are ignored, so other sites cannot forge requests."""
+    """Authentication by an organizer's or a device's token, in the Authorization header.
+
+    Cookies are ignored, so other sites cannot forge requests.
+    """
 
     def authenticate(self, request: Request) -> tuple[Any, Visitor] | None:
         if "Authorization" not in request.headers:
@@ -31,10 +36,12 @@ class TokenAuthentication(authentication.BaseAuthentication):
 
 
 def is_device(hashed: str) -> bool:
+    """Return whether this token digest belongs to a signed-in player's or a seated guest's device."""
     return Player.objects.filter(device=hashed).exists() or Seat.objects.filter(guest=hashed, guest__gt="").exists()
 
 
 def token_of(request: Request) -> str:
+    """Return the token in the request's Authorization header, whose scheme must be Token or Bearer."""
     scheme, __, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() not in ("token", "bearer"):
         raise exceptions.AuthenticationFailed(_("Send the header as `Authorization: Token …`."))
@@ -42,6 +49,8 @@ def token_of(request: Request) -> str:
 
 
 class TokenScheme(OpenApiAuthenticationExtension):
+    """The description of `TokenAuthentication` in the OpenAPI schema."""
+
     target_class = TokenAuthentication
     name = "token"
 

@@ -1,3 +1,5 @@
+"""Base classes for the API's views and serializers."""
+
 import io
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any
@@ -79,6 +81,7 @@ class UploadEndpoint(Endpoint):
 
 
 def upload_of(content_type: str) -> dict[str, Any]:
+    """Describe, for the OpenAPI schema, a file sent as a multipart upload or as a whole body of this type."""
     return {"multipart/form-data": UploadSerializer, content_type: OpenApiTypes.BINARY}
 
 

@@ -1,4 +1,7 @@
-"""Every error is `{"code", "detail"}`, with `fields` where particular ones are at fault, or a file's `rows`."""
+"""The API's exception handler.
+
+Every error is `{"code", "detail"}`, with `fields` where particular ones are at fault, or a file's `rows`.
+"""
 
 from typing import Any
 
@@ -18,6 +21,7 @@ _FIELDS = {"round_count": "rounds", "seeds": "entrants"}
 
 
 def handle(error: Exception, context: Any) -> Response | None:
+    """Turn a refusal, or one of Django's or DRF's exceptions, into an error response. Return None for any other."""
     if isinstance(error, Refused):
         fields = {"fields": {_FIELDS.get(error.field, error.field): [str(error)]}} if error.field else {}
         rows = {"rows": error.rows} if isinstance(error, BadRows) else {}

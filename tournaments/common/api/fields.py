@@ -1,4 +1,4 @@
-"""Fields that several bodies share."""
+"""Serializer fields that several endpoints share."""
 
 from typing import Any
 
@@ -20,10 +20,12 @@ def name_field(**options: Any) -> serializers.CharField:
 
 
 def numbers(**options: Any) -> serializers.ListField:
+    """Build a field for a list of integers."""
     return serializers.ListField(child=serializers.IntegerField(), **options)
 
 
 def texts(**options: Any) -> serializers.ListField:
+    """Build a field for a list of strings."""
     return serializers.ListField(child=serializers.CharField(), **options)
 
 
@@ -50,7 +52,7 @@ def _option_schema(option: Option) -> dict[str, Any]:
     }
 )
 class RulesField(serializers.DictField):
-    """Options by name. The engine checks them."""
+    """A field for a game's options, by name. The engine validates them."""
 
     def to_representation(self, value: Any) -> Any:
         return value if isinstance(value, dict) else all_options(value)
@@ -58,7 +60,7 @@ class RulesField(serializers.DictField):
 
 @extend_schema_field({"type": "string", "format": "uri"})
 class PageField(serializers.ReadOnlyField):
-    """The address of the thing's page."""
+    """A read-only field for the absolute URL of an object's page."""
 
     def __init__(self, source: str = "*", **options: Any) -> None:
         super().__init__(source=source, **options)

@@ -1,3 +1,5 @@
+"""The API's pagination."""
+
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.utils.urls import replace_query_param
 
@@ -5,7 +7,7 @@ from tournaments.common.address import absolute
 
 
 class Pagination(PageNumberPagination):
-    """Its links use the site's address, where DRF's own would echo the request's host."""
+    """Page-number pagination whose links use the site's address, where DRF's own would echo the request's host."""
 
     page_size = 100
     page_size_query_param = "page_size"

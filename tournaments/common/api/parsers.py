@@ -1,3 +1,5 @@
+"""The API's JSON parser."""
+
 from typing import IO, Any
 
 import orjson
@@ -8,7 +10,7 @@ from engine.translation import gettext as _
 
 
 class BoundedJSONParser(JSONParser):
-    """DRF's own crashes on deep nesting, which orjson refuses."""
+    """A JSON parser that uses orjson, which refuses the deep nesting that crashes DRF's own."""
 
     def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
         try:

@@ -1,3 +1,5 @@
+"""The view that serves the OpenAPI schema, which each process generates once."""
+
 from functools import cache
 from typing import Any
 
@@ -10,7 +12,10 @@ from orjson import loads
 
 @cache
 def _schema() -> Any:
-    """Its help texts are English, so the labels of choices among them are too."""
+    """Generate the OpenAPI schema in English.
+
+    Its help texts are English, so the labels of choices among them must be too.
+    """
     with translation.override("en"):
         return loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True), renderer_context={}))
 

@@ -31,11 +31,15 @@ def visitor_of(request: HttpRequest) -> Visitor:
 
 
 def requester_of(request: HttpRequest) -> quotas.Requester:
+    """Return whom this request is counted against in quotas."""
     return quotas.requester(visitor_of(request), address_of(request))
 
 
 def needs_device(view: View) -> View:
-    """Sets the cookie on GET too, so that a double tap or a lost reply claims with one and the same device."""
+    """Decorate a view so that the browser has a device cookie, making one if needed.
+
+    The cookie is set on GET too, so that a double tap or a lost reply signs in with one and the same device.
+    """
 
     @wraps(view)
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:

@@ -29,6 +29,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 
 def stalled(request: HttpRequest) -> HttpResponse:
+    """Return the 408 page for an upload that stopped before it was complete."""
     text = _("The upload stopped before it was complete, so nothing was saved. Check your connection and try again.")
     return _error(request, 408, "stalled", _("That did not work"), text)
 
@@ -38,6 +39,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Return the 403 page for a failed CSRF check."""
     text = _("Reload the page and try again. Trickbook needs cookies to be allowed.")
     return _error(request, 403, "expired", _("This page has expired"), text)
 
@@ -56,6 +58,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:
+    """Return the 503 page for a database that cannot be reached."""
     text = _("The site cannot reach its database just now. Try again in a moment.")
     return _error(request, 503, "unavailable", _("Something went wrong"), text)
 

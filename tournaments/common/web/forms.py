@@ -20,11 +20,15 @@ def name_field(label: "StrOrPromise", **options: Any) -> forms.CharField:
 
 
 def title_field() -> forms.CharField:
-    """Some languages have another word for a thing's name than for a person's."""
+    """Build the name field of a club, season or tournament.
+
+    Some languages have another word for a thing's name than for a person's.
+    """
     return name_field(lazy(lambda: pgettext("of a club, season or tournament", "Name"), str)())
 
 
 def names_field(label: "StrOrPromise", rows: int, **options: Any) -> forms.CharField:
+    """Build a textarea for a list of names."""
     return forms.CharField(label=label, widget=forms.Textarea({"rows": rows, "dir": "auto"}), strip=False, **options)
 
 
@@ -43,7 +47,7 @@ def new_password_field(label: "StrOrPromise") -> forms.CharField:
 
 
 class PlacePointsField(forms.RegexField):
-    """Typed as text, and cleaned to a list of numbers."""
+    """A field for the points that each place earns, typed as text and cleaned to a list of numbers."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(
@@ -60,7 +64,10 @@ class PlacePointsField(forms.RegexField):
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[int]:
-        """A dash is a minus sign, unless dashes are all that part the numbers, as in 4-2-1 or 4 - 2 - 1."""
+        """Parse the text into a list of integers.
+
+        A dash is a minus sign, unless only dashes separate the numbers, as in 4-2-1 or 4 - 2 - 1.
+        """
         text = re.sub("[−–]", "-", super().clean(value))
         if re.fullmatch(r"\d+((-| - )\d+)+[\s,.]*", text):
             text = text.replace("-", " ")

@@ -1,4 +1,4 @@
-"""The templates' and scripts' side of translation."""
+"""Translation functions for templates, and the translation catalogue for scripts."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -17,7 +17,10 @@ _catalogue = JavaScriptCatalog.as_view(packages=["tournaments"])
 
 
 def gettext(text: str, /, **details: object) -> Markup:
-    """A text may hold markup, and its details are escaped. Never pass users' text as the text."""
+    """Translate a template's text, and fill its placeholders with the escaped `details`.
+
+    The text itself may hold markup and is not escaped, so never pass users' text as `text`.
+    """
     said = _translated(text, translation.get_language())
     return _filled(said, details) if details else said
 
@@ -32,13 +35,17 @@ def _translated(text: str, language: str) -> Markup:
 
 
 def _filled(text: str, details: Mapping[str, object]) -> Markup:
-    """As `Markup.format`, which is several times slower. Numbers stay numbers, for their formats."""
+    """Fill a text's placeholders with the escaped details.
+
+    It does what `Markup.format` does, several times faster. Numbers stay numbers, so that their formats work.
+    """
     escaped = {name: value if isinstance(value, int | float) else escape(value) for name, value in details.items()}
     return Markup(str.format_map(text, escaped))
 
 
 @cache_control(max_age=settings.WHITENOISE_MAX_AGE)
 def script(request: HttpRequest, language: str) -> Any:
+    """Serve one language's JavaScript translation catalogue."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):

@@ -1,3 +1,5 @@
+"""Middleware for missing slashes, unreadable request bodies, caching and database outages."""
+
 import logging
 import sqlite3
 from collections.abc import Callable
@@ -21,7 +23,10 @@ class _SameMethodRedirect(HttpResponsePermanentRedirect):
 
 
 class CommonMiddleware(common.CommonMiddleware):
-    """After a 301 for a missing slash, clients turn a POST into a GET that seems to succeed."""
+    """Django's CommonMiddleware, but redirecting with a 308, which keeps the request's method.
+
+    After a 301 for a missing slash, clients turn a POST into a GET that seems to succeed.
+    """
 
     response_redirect_class = _SameMethodRedirect
 
@@ -41,7 +46,10 @@ def refuse_unread(get_response: View) -> View:
 
 
 def no_store(get_response: View) -> View:
-    """Replies hold hands and personal links, which no cache may keep."""
+    """Add `Cache-Control: no-store` to responses that have no such header.
+
+    Responses hold hands and personal links, which no cache may keep.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -52,6 +60,8 @@ def no_store(get_response: View) -> View:
 
 
 class DatabaseOutage(MiddlewareMixin):
+    """Middleware that answers 503 when the disk is full, or the database is unreachable or stays locked."""
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if disk.is_full(exception):
             return _disk_full(request, exception)

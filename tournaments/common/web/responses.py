@@ -1,4 +1,4 @@
-"""How views answer: pages, pages of a long list, and refusals."""
+"""Helpers for views: rendering, pagination, redirects, and showing refusals."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -24,19 +24,23 @@ def from_htmx(request: HttpRequest) -> bool:
 
 
 def page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    """Render a template, named without `.html`, with the visitor in its context."""
     return render(request, f"{template}.html", {"visitor": visitor_of(request), **context}, status=status)
 
 
 def refusal_page(request: HttpRequest, title: str, error: Refused, sign_in: str | None = None) -> HttpResponse:
+    """Render a refusal as an error page. A link that no longer works gets a 404."""
     status = 404 if error.code == "dead_link" else error.status
     return page(request, "error", status, title=title, text=str(error), sign_in=sign_in)
 
 
 def paged(request: HttpRequest, rows: Any, size: int = 100) -> "Page[Any]":
+    """Return the page of these rows that the request's `page` parameter asks for."""
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def plain(text: str, status: int) -> HttpResponse:
+    """Return a plain-text response."""
     return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
 
 
@@ -46,7 +50,10 @@ def go_to(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def action(view: Callable[..., HttpResponse | None]) -> View:
-    """A button's view. Unless it answers itself, the visitor stays where they were and sees any refusal."""
+    """Decorate a POST-only view that handles a button.
+
+    Unless the view returns a response, the visitor stays on the page where they were, and sees any refusal there.
+    """
 
     @require_POST
     @wraps(view)
@@ -67,7 +74,10 @@ def action(view: Callable[..., HttpResponse | None]) -> View:
 
 
 def posted(request: HttpRequest, button: str = "") -> Any:
-    """What to bind a form to. Where a page has several, the name of its button says which was sent."""
+    """Return the POST data to bind a form to, or None if the form was not sent.
+
+    Where a page has several forms, `button` is the name of this one's submit button.
+    """
     return request.POST if request.method == "POST" and (not button or button in request.POST) else None
 
 

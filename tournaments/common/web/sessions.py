@@ -1,4 +1,4 @@
-"""Organizers stay signed in until a browser has gone unused for two weeks."""
+"""Database sessions that are renewed on use: an organizer stays signed in until a browser is unused for two weeks."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""The director decides on an advancement that a correction has made wrong."""
+"""Resolving advancement conflicts, which arise when a correction changes who should have gone through."""
 
 from django.db import transaction
 
@@ -14,7 +14,10 @@ from tournaments.models import Account, RoundPlan, Tournament
 
 @transaction.atomic
 def decide(*, tournament: Tournament, by: Account | None, number: int, put_right: bool) -> None:
-    """On who went through to round `number`. Putting it right changes only the games still to be drawn."""
+    """Resolve the conflict over who went through to round `number`, by putting it right or letting it stand.
+
+    Putting it right changes only the games still to be drawn.
+    """
     lock_tournament(tournament)
     doubt = next((each for each in open_conflicts(tournament) if each.round == number), None)
     if doubt is None:

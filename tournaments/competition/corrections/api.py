@@ -1,4 +1,4 @@
-"""A director's corrections, and the advancements that they put in doubt."""
+"""API endpoints for an organizer's corrections, and for the advancement conflicts that they cause."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers

@@ -1,4 +1,4 @@
-"""Advancements that a correction has made wrong, and that wait for the director's decision."""
+"""Selectors for advancements that a correction has made wrong, and that wait for an organizer's decision."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -12,6 +12,8 @@ Doubt = dict[str, Any]
 
 
 class AdvancementConflict(NamedTuple):
+    """A round that the wrong entrants went through to, with who missed out and who went instead."""
+
     round: int
     missed: Sequence[str]
     lucky: Sequence[str]
@@ -19,12 +21,16 @@ class AdvancementConflict(NamedTuple):
 
 
 def undecided(doubts: Sequence[Doubt]) -> tuple[list[int], list[int]]:
-    """Who missed a round and who was lucky. Someone who is both went through, only from the wrong match."""
+    """Return the ids of the entrants who wrongly missed a round, and of those who wrongly went through.
+
+    Someone who is in both lists is left out of both: they were due to go through, only from another match.
+    """
     missed, lucky = ([each for doubt in doubts for each in doubt[name]] for name in ("missed", "lucky"))
     return [each for each in missed if each not in lucky], [each for each in lucky if each not in missed]
 
 
 def open_conflicts(tournament: Tournament) -> list[AdvancementConflict]:
+    """Return the tournament's advancement conflicts that still need a decision, one for each round affected."""
     found = []
     for number, doubts in tournament.rounds.exclude(plan__doubts=[]).values_list("number", "plan__doubts"):
         missed, lucky = undecided(doubts)

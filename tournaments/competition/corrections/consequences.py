@@ -1,4 +1,4 @@
-"""What a correction does to the standings, to who goes through, and to what was published."""
+"""The effects of a correction on the standings, on who goes through, and on published results."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -15,6 +15,8 @@ from tournaments.tables.play.corrections import CorrectionDetail, get_correction
 
 
 class Move(NamedTuple):
+    """A change in one entrant's rank, or in whether they go through, caused by a correction."""
+
     entrant: int
     name: str
     before: int
@@ -24,6 +26,8 @@ class Move(NamedTuple):
 
 
 class Consequences:
+    """The effects of one correction, found by comparing the tournament's state before and after it."""
+
     def __init__(self, before: TournamentState, after: TournamentState, stage_id: int, correction: Correction) -> None:
         self._correction, self._before = correction, before
         index = next(index for index, stage in enumerate(before.stages) if stage.stage.pk == stage_id)
@@ -38,17 +42,18 @@ class Consequences:
 
     @cached_property
     def seen(self) -> CorrectionDetail:
+        """The correction, prepared for display."""
         return get_corrections([self._correction])[0]
 
     @property
     def next_stage(self) -> str:
-        """The title of the stage to go through to. Within a knockout there is none."""
+        """The title of the stage after the corrected game's, or "" if there is none, as in a knockout."""
         following = self._now.following
         return stage_title(following.plan, self.after.tournament.room) if following else ""
 
     @cached_property
     def moves(self) -> list[Move]:
-        """In the corrected game's stage. Those who cross a cut come first."""
+        """The changes of rank in the corrected game's stage, with those who cross a cut first."""
         was, now = (
             {line.entrant: line.rank for line in Standings(each.tournament_state, each.stage.number).lines}
             for each in (self._was, self._now)
@@ -69,6 +74,7 @@ class Consequences:
 
     @property
     def flagged(self) -> bool:
+        """Whether the correction leaves an advancement conflict for an organizer to decide."""
         return any(any(undecided(doubts)) for doubts in self.doubts.values())
 
     @cached_property
@@ -83,6 +89,7 @@ class Consequences:
 
     @cached_property
     def new_edition(self) -> bool:
+        """Whether the correction changes published standings, so that a new edition is needed."""
         tournament = self.after.tournament
         if not tournament.published_at:
             return False
@@ -90,7 +97,7 @@ class Consequences:
 
 
 def _through(stage: StageState) -> set[int]:
-    """Who should go on from a cut, or in a knockout from any match."""
+    """Return the entrants who should go on from this stage: through the next cut, or in a knockout from any match."""
     if stage.plan.knockout:
         beaten = {each for tie in stage.ties for each in tie.order[tie.match.advance :] if tie.match.kind != "final"}
         return stage.last_ties.keys() - beaten
@@ -102,10 +109,14 @@ def _through(stage: StageState) -> set[int]:
 
 
 def _doubts(was: StageState, now: StageState) -> dict[int, list[Doubt]]:
+    """Return, by round number, the updated advancement conflicts of each round that the correction affects."""
     found: dict[int, list[Doubt]] = {}
 
     def weigh(number: int, fresh: Doubt, before: Collection[int], due: Collection[int], went: Collection[Any]) -> None:
-        """Adds to any earlier doubt about the same thing, so that undoing a correction clears it."""
+        """Record who missed round `number` and who went through wrongly.
+
+        It is merged with any earlier conflict about the same match or cut, so that undoing a correction clears it.
+        """
         doubts = found.setdefault(number, list(now.tournament_state.rounds[number - 1].doubts))
         old = next((each for each in doubts if each["match"] == fresh["match"]), fresh)
         missed = [each for each in due if (each in old["missed"] or each not in before) and each not in went]

@@ -1,4 +1,4 @@
-"""The director deals with someone who has left a table, or never came to it."""
+"""The page on which an organizer records a forfeit by someone who has left a table, or never came to it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -45,6 +45,7 @@ class ForfeitForm(forms.Form):
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
+    """Show the forfeit form, and on POST record the forfeit and optionally withdraw the entrant."""
     visitor = visitor_of(request)
     table = access.directed_table(visitor, key)
     if table.tournament is None:

@@ -1,4 +1,4 @@
-"""Someone leaves in the middle of a game, or never comes to it."""
+"""Services for forfeits, when someone leaves in the middle of a game or never comes to it."""
 
 from typing import Final
 
@@ -28,7 +28,11 @@ SEQUELS: Final = {
 
 @transaction.atomic
 def forfeit(*, table: Table, number: int, by: Account | None, then: str, substitute: str = "") -> Seat:
-    """The seat's entrant earns what an absence would, whoever plays on. Asked again, it only changes who does."""
+    """Record a forfeit for seat `number`, continue or end the game as `then` says, and return the seat.
+
+    `then` is a key of `SEQUELS`. The seat's entrant earns what an absence would, whoever plays on. Calling it again for
+    the same seat only changes who plays on.
+    """
     tournament = table.tournament
     if tournament is None:
         raise Refused(_("Only a tournament game can be forfeited."))
@@ -61,11 +65,15 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
 
 
 def plays_real_cards(table: Table) -> bool:
+    """Return whether the table is set to real cards and has no online turn pending."""
     return Table.objects.filter(pk=table.pk, real_cards=True, game__turn=None).exists()
 
 
 def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> None:
-    """The newcomer gets the hand in progress only if the others agree, as after a change of device."""
+    """Put `player` in the seat as a substitute, in place of its player or the bot.
+
+    The substitute gets the hand in progress only if the others agree, as after a change of device.
+    """
     if player != seat.player:
         if devices.running_seats(player).filter(table__tournament=table.tournament_id).exists():
             raise Refused(_("{name} is playing at a table now.").format(name=player.name), field="substitute")

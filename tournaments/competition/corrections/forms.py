@@ -1,4 +1,4 @@
-"""One form for each correction that a table can take just now."""
+"""Forms for correcting a game, one for each kind of correction."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -26,12 +26,15 @@ Kind = Correction.Kind
 
 
 class ChangeForm(forms.Form):
+    """The form for one kind of correction. It is bound only if the posted `kind` is its own."""
+
     def __init__(self, kind: str, title: str, hint: str, data: Any, **fields: forms.Field) -> None:
         super().__init__(data if data and data.get("kind") == kind else None, auto_id=f"{kind}-%s")
         self.kind, self.title, self.hint = kind, title, hint
         self.fields.update(fields)
 
     def change(self, table: Table) -> Change:
+        """Build the `Change` that the cleaned data describes."""
         data = dict(self.cleaned_data)
         if data.pop("direction", "") == "back":
             data["points"] = -data["points"]
@@ -50,6 +53,8 @@ class ChangeForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
+    """The form that confirms a correction and asks for its reason."""
+
     reason = forms.CharField(
         label=gettext_lazy("Why?"),
         max_length=limits.NOTE_LENGTH,
@@ -76,6 +81,7 @@ def _hidden(value: int | None = None) -> forms.Field:
 
 
 def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> list[ChangeForm]:
+    """Return a form for each kind of correction that the table allows at present."""
     people = [(seat.number, seat.name) for seat in seats if seat.player_id]
     found = [ChangeForm(Kind.TALLY, "", "", data, deal=_hidden(), tally=forms.CharField(widget=forms.HiddenInput))]
 

@@ -1,4 +1,4 @@
-"""Two people sat in each other's seats, at one table or two, or one of them should have sat out."""
+"""Correcting the seating when two people took each other's seats, or someone played who should have sat out."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -21,7 +21,11 @@ from tournaments.tables.scorepad.amending import note, totals_by_player
 def reseat(
     table: Table, writer: Writer, seat: Seat, player: int, scores_follow: bool, row: Correction, request_id: str
 ) -> None:
-    """The scores stay with the seats, unless they were written under the right names and so follow the people."""
+    """Swap the occupant of `seat` with `player`, who is at this table, at another, or sitting the round out.
+
+    The scores stay with the seats. With `scores_follow`, which is for scores written under the right names, they move
+    with the people instead; that is allowed only within one table.
+    """
     round = table.round
     assert round
     _require_no_hand(writer)
@@ -83,7 +87,7 @@ def _with_sitter(round: Round, seat: Seat, player: int) -> None:
 
 
 def _side(seat: Seat) -> Sequence[Seat]:
-    """The seat, then its partner's."""
+    """Return the seat, followed by its partner's seat if it has one."""
     return [seat, *(each for each in seats_at(seat.table) if each.entrant_id == seat.entrant_id and each != seat)]
 
 
@@ -110,7 +114,10 @@ def _require_no_hand(writer: Writer) -> None:
 
 
 def _require_no_ruling(writer: Writer, seats: Sequence[Seat]) -> None:
-    """The log ties these to the seat, so they would pass to the other person."""
+    """Refuse if any of these seats, or a partner's, has a penalty or a forfeit.
+
+    The log ties these to the seat, so they would pass to the other person.
+    """
     for seat in chain(*map(_side, seats)):
         if seat.number in writer.game.forfeited or sum(
             points for at, points in writer.game.penalties if at == seat.number

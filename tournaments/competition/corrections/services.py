@@ -1,4 +1,7 @@
-"""A director's corrections. Each is a further event, with its author and reason in a row beside it."""
+"""Services for an organizer's corrections to a game.
+
+Each correction is a further event in the log. Its author and reason are stored in a `Correction` row.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -35,7 +38,7 @@ Kind = Correction.Kind
 
 @dataclass(frozen=True)
 class Change:
-    """Each kind uses only some of the fields."""
+    """A requested correction. Each kind uses only some of the fields."""
 
     kind: str
     deal: int = 0
@@ -60,7 +63,10 @@ class Change:
 def correct(
     *, table: Table, by: Account | None, change: Change, reason: str = "", request_id: str = "", dry_run: bool = False
 ) -> Consequences | None:
-    """None if this request has been seen before. A dry run gives the same consequences, and stores nothing."""
+    """Apply a correction to a table's game and return its consequences.
+
+    Return None if `request_id` has been used before. A dry run returns the same consequences and stores nothing.
+    """
     tournament = table.of_tournament
     row = Correction(kind=change.kind, by=by, reason=clean_note(reason, "reason"))
     if not (row.reason or dry_run):
@@ -90,7 +96,10 @@ def correct(
 
 
 def _follow(consequences: Consequences, by: Account | None) -> Consequences:
-    """Rounds that have started keep their seating. A preview stays unless its draw would now differ."""
+    """Act on a correction's consequences: drop the preview, record conflicts and add an edition, as needed.
+
+    Rounds that have started keep their seating. A preview stays unless its draw would now differ.
+    """
     tournament = consequences.after.tournament
     if consequences.drops_preview:
         drop_preview(tournament)
@@ -195,7 +204,10 @@ def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str)
 
 
 def can_resume(table: Table, game: Game) -> bool:
-    """A game that was ended early or given totals, until the tournament moves on."""
+    """Return whether the game can be resumed.
+
+    It must have been ended early or given totals, in the latest round of a tournament that is not yet published.
+    """
     tournament = table.of_tournament
     stopped = game.ended_early or game.totals_only
     return stopped and not tournament.published_at and table.round == tournament.rounds.started().last()

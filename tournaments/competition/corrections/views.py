@@ -1,4 +1,4 @@
-"""A director corrects a game in two steps: what to change, then its consequences and why."""
+"""Pages for listing corrections, and for making one in two steps: choose the change, then confirm it with a reason."""
 
 from dataclasses import replace
 
@@ -21,6 +21,7 @@ from tournaments.tokens import new_token
 
 
 def correct(request: HttpRequest, key: str) -> HttpResponse:
+    """Show a table's correction forms, and pass a valid one on to the confirmation step."""
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
     access.require_director(visitor, table)
@@ -38,7 +39,7 @@ def correct(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpResponse:
-    """Makes the correction if the director has seen its consequences as they now are, and otherwise shows them."""
+    """Apply the correction if the organizer has seen its current consequences, and otherwise show them."""
     by, change, why = visitor_of(request).account, form.change(table), ReasonForm(posted(request, "apply"))
     if why.is_valid():
         try:
@@ -59,6 +60,7 @@ def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpRespon
 
 
 def index(request: HttpRequest, key: str) -> HttpResponse:
+    """List a tournament's corrections."""
     tournament = access.tournament(visitor_of(request), key)
     rows = paged(request, corrections_of(tournament))
     return tournament_page(request, "corrections", tournament, rows=rows, corrections=get_corrections(rows))

@@ -1,4 +1,4 @@
-"""Running the room: real cards or online, the clock, calls and announcements."""
+"""API endpoints for running a round: real cards or online play, the clock, calls for an organizer and announcements."""
 
 from django.db import transaction
 from drf_spectacular.utils import extend_schema

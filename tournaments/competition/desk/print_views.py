@@ -1,4 +1,4 @@
-"""Layouts for paper."""
+"""Printable pages: seating lists, score sheets, standings and the registration poster."""
 
 from typing import Final
 
@@ -34,7 +34,10 @@ LAYOUTS: Final = {
 
 
 def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
-    """Of the latest round unless one is asked for. For organizers, that may be the preview."""
+    """Render one of the printable layouts.
+
+    It shows the latest round unless `?round=` names another. For organizers, the latest may be the preview.
+    """
     visitor = visitor_of(request)
     tournament = access.tournament(visitor, key)
     link = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None

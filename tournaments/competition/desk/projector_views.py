@@ -1,4 +1,7 @@
-"""The page on the wall. It turns its own pages: each refresh names the slide on show, and since when."""
+"""The projector page, a slide show of the seating, the standings or the entrants.
+
+It advances by itself: each refresh sends the number of the current slide and the time it was first shown.
+"""
 
 import time
 from typing import Any, Final
@@ -22,6 +25,7 @@ SECONDS: Final = 10
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
+    """Render the projector's current slide, or the next one if its time is up."""
     visitor = visitor_of(request)
     tournament, now = access.tournament(visitor, key), int(time.time())
     round, playing = tournament.rounds.started().last(), tournament.tables.playing().exists()

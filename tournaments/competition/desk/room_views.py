@@ -1,4 +1,4 @@
-"""The buttons that run the room."""
+"""Views for the buttons that run a round: real cards, the clock, last deals, calls, announcements and conflicts."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -27,12 +27,14 @@ def set_real_cards(request: HttpRequest, key: str) -> None:
 
 @action
 def add_time(request: HttpRequest, key: str) -> None:
+    """Add `EXTRA_MINUTES` to a table's clock, or take them off."""
     visitor, minutes = visitor_of(request), -EXTRA_MINUTES if "less" in request.POST else EXTRA_MINUTES
     round_clock.add_time(table=access.organized_table(visitor, key), by=visitor.account, minutes=minutes)
 
 
 @action
 def set_stopping(request: HttpRequest, key: str) -> None:
+    """Call the last deal at a table, or cancel that call."""
     visitor = visitor_of(request)
     round_clock.set_stopping(
         table=access.organized_table(visitor, key), by=visitor.account, stopping="stop" in request.POST
@@ -41,6 +43,7 @@ def set_stopping(request: HttpRequest, key: str) -> None:
 
 @action
 def call(request: HttpRequest, key: str) -> None:
+    """Call an organizer to a table, or end the call."""
     visitor = visitor_of(request)
     announcements.call_director(
         table=access.scored_table(visitor, key), visitor=visitor, calling="call" in request.POST
@@ -59,6 +62,7 @@ def set_clock(request: HttpRequest, key: str) -> None:
 
 @action
 def stop_round(request: HttpRequest, key: str) -> None:
+    """Call the last deal at every table that has no extra time left."""
     visitor = visitor_of(request)
     round_clock.stop_round(tournament=access.organized_tournament(visitor, key), by=visitor.account)
 
@@ -73,6 +77,7 @@ def announce(request: HttpRequest, key: str) -> None:
 
 @action
 def decide(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    """Resolve the advancement conflict of round `number`."""
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
     advancement_conflicts.decide(

@@ -1,4 +1,4 @@
-"""The round's clock, extra time, and calling the last deal."""
+"""Services for the round's clock, extra time, and calling the last deal."""
 
 from datetime import timedelta
 
@@ -19,7 +19,10 @@ from tournaments.tables.play.table_state import lock_table, require_playing, set
 
 @transaction.atomic
 def set_clock(*, tournament: Tournament, by: Account | None, minutes: int | None, more: bool = False) -> None:
-    """So many minutes from now, or so many `more`; None takes the clock away. Tables keep their extra time."""
+    """Set the latest round's clock to end `minutes` from now, or with `more`, move its end by `minutes`.
+
+    None removes the clock. Otherwise tables keep their extra time.
+    """
     lock_open(tournament)
     round = latest_round(tournament)
     if minutes is None:
@@ -39,6 +42,7 @@ def set_clock(*, tournament: Tournament, by: Account | None, minutes: int | None
 
 @transaction.atomic
 def add_time(*, table: Table, by: Account | None, minutes: int) -> None:
+    """Give one table extra minutes, or take some away if `minutes` is negative."""
     lock_table(table)
     if table.ends_at is None:
         raise Conflict(_("The round has no clock. Start it first."))
@@ -48,7 +52,10 @@ def add_time(*, table: Table, by: Account | None, minutes: int) -> None:
 
 @transaction.atomic
 def set_stopping(*, table: Table, by: Account | None, stopping: bool) -> None:
-    """The game ends with the deal, or in Trix the Kingdom, that is being played."""
+    """Call the last deal at a table, or cancel that call.
+
+    The game then ends with the deal, or in Trix the Kingdom, that is being played.
+    """
     lock_table(table)
     require_playing(table)
     overdue = table.ends_at and table.ends_at <= timezone.now()
@@ -61,7 +68,7 @@ def set_stopping(*, table: Table, by: Account | None, stopping: bool) -> None:
 
 @transaction.atomic
 def stop_round(*, tournament: Tournament, by: Account | None) -> None:
-    """At every table, apart from those that still have extra time."""
+    """Call the last deal at every table of the latest round, apart from those that still have extra time."""
     lock_open(tournament)
     round, now = latest_round(tournament), timezone.now()
     tables = round.tables.playing().filter(stop_at=None)

@@ -1,4 +1,4 @@
-"""The history in words, with the names that people have now."""
+"""Selectors that describe a tournament's history in words, using people's current names."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -14,6 +14,8 @@ _MOST_NAMED: Final = 20
 
 
 class HistoryLine(NamedTuple):
+    """A history entry, prepared for display."""
+
     at: datetime
     action: str
     text: str
@@ -25,6 +27,7 @@ def history_of(tournament: Tournament) -> QuerySet[HistoryEntry]:
 
 
 def describe_entries(found: Iterable[HistoryEntry]) -> list[HistoryLine]:
+    """Turn history entries into lines of text in the reader's language."""
     entries = list(found)
     ids = {player for entry in entries for side in entry.people[:_MOST_NAMED] for player in side}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))

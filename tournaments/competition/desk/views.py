@@ -1,4 +1,4 @@
-"""The director's desk: the whole round on one page, with the next step as its main button."""
+"""The organizer's desk and its actions. The desk shows the whole round, with the next step as its main button."""
 
 from collections import Counter
 
@@ -32,6 +32,7 @@ from tournaments.tables.selectors import tables_held_by, with_seats
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
+    """Render the organizer's desk."""
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
     schedule, playing = Schedule(tournament), tournament.tables.playing().count()
@@ -73,6 +74,7 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
 
 @action
 def draw(request: HttpRequest, key: str) -> HttpResponse:
+    """Draw the next round as a preview."""
     visitor = visitor_of(request)
     previews.draw_round(tournament=access.organized_tournament(visitor, key), by=visitor.account)
     return redirect("desk", key)
@@ -80,6 +82,7 @@ def draw(request: HttpRequest, key: str) -> HttpResponse:
 
 @action
 def swap(request: HttpRequest, key: str, number: int) -> None:
+    """Swap two entrants in the previewed round."""
     visitor = visitor_of(request)
     tournament, seen = access.organized_tournament(visitor, key), whole_number(request.GET.get("draw"))
     chosen = [whole_number(each) or 0 for each in request.POST.getlist("entrant")]
@@ -91,6 +94,7 @@ def swap(request: HttpRequest, key: str, number: int) -> None:
 
 @action
 def start(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    """Start the previewed round."""
     visitor = visitor_of(request)
     tournament, seen = access.organized_tournament(visitor, key), whole_number(request.GET.get("draw"))
     rounds_services.start_round(tournament=tournament, number=number, by=visitor.account, draw=seen)
@@ -99,6 +103,7 @@ def start(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 @action
 def withdraw(request: HttpRequest, key: str, number: int) -> None:
+    """Withdraw the latest round, so that it can be drawn again."""
     visitor = visitor_of(request)
     rounds_services.withdraw_round(
         tournament=access.organized_tournament(visitor, key), number=number, by=visitor.account
@@ -110,6 +115,7 @@ def withdraw(request: HttpRequest, key: str, number: int) -> None:
 
 @action
 def set_rounds(request: HttpRequest, key: str, count: int) -> None:
+    """Set the number of rounds in the current stage."""
     visitor = visitor_of(request)
     formats_services.set_round_count(
         tournament=access.organized_tournament(visitor, key), by=visitor.account, round_count=count

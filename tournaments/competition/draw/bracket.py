@@ -12,7 +12,10 @@ Kind = Literal["main", "losers", "third_place", "final", "rematch"]
 
 
 class Source(NamedTuple):
-    """Whoever takes this place, counted from 0, in that match; or with no match, in the seeding."""
+    """Where the entrant in one seat of a match comes from.
+
+    It is whoever takes `place`, counted from 0, in `match`. If `match` is None, it is that place in the seeding.
+    """
 
     match: int | None
     place: int
@@ -20,6 +23,8 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """One match of a bracket, without its entrants."""
+
     # Its index in the bracket. A match comes after all that feed it.
     number: int
     round: int
@@ -37,9 +42,11 @@ class _Bracket(list[Match]):
 
 @lru_cache(maxsize=64)
 def table_bracket(field: int, size: int, advance: int) -> tuple[Match, ...]:
-    """Snake-seeded tables, from which `advance` go on, down to a final table.
+    """Build a bracket of snake-seeded tables, from each of which `advance` entrants go on, down to a final table.
 
-    Each round keeps as many as there are seeds above its line, and they stand in for those seeds in the next."""
+    Each round keeps as many entrants as there are seeds above its cut-off line. They take those seeds' places in the
+    next round.
+    """
     bracket, round = _Bracket(), 1
     seeds = [Source(None, seed) for seed in range(field)]
     while len(seeds) > size:
@@ -57,7 +64,10 @@ def table_bracket(field: int, size: int, advance: int) -> tuple[Match, ...]:
 
 
 def _next_field(field: int, size: int, advance: int) -> int:
-    """The next full size; or, where even one survivor a table would leave too many, a step on the way there.
+    """Return how many entrants go on to the next round.
+
+    That is the next size that fills a bracket. If even one survivor from each table would leave too many, it is a step
+    on the way to that size.
 
     >>> _next_field(15, size=4, advance=2), _next_field(15, size=4, advance=1)
     (8, 13)
@@ -71,11 +81,17 @@ def _next_field(field: int, size: int, advance: int) -> int:
 
 @lru_cache(maxsize=64)
 def duel_bracket(field: int, double: bool, third_place: bool) -> tuple[Match, ...]:
-    """One against one, with standard seeding. The best seeds skip the first round of an awkward field."""
+    """Build a one-against-one bracket, single or double elimination, with standard seeding.
+
+    If the field is not a power of two, the best seeds skip the first round.
+    """
     bracket = _Bracket()
 
     def meet(round: int, pairs: Sequence[Source | None], kind: Kind) -> tuple[list[Source | None], list[Source | None]]:
-        """Neighbours meet. Gives the winners and the losers; whoever has no opponent goes straight on."""
+        """Add a match for each two neighbours in `pairs`, and return the winners and the losers.
+
+        Whoever has no opponent goes straight on.
+        """
         winners: list[Source | None] = []
         losers: list[Source | None] = []
         for one, other in zip(pairs[::2], pairs[1::2], strict=True):

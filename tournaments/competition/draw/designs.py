@@ -16,7 +16,7 @@ _LARGEST_ORDER: Final = 17
 
 
 def design(tables: int, size: int, most_rounds: int) -> Design:
-    """The longest one known here, cut to `most_rounds`. It has at least one round."""
+    """Return the longest known design for these tables, cut to `most_rounds`. It has at least one round."""
     if size == 2:
         return _circle(2 * tables, most_rounds)
     developed = _developed(4 * tables)[:most_rounds] if size == 4 else []
@@ -24,7 +24,7 @@ def design(tables: int, size: int, most_rounds: int) -> Design:
 
 
 def _circle(players: int, most_rounds: int) -> Design:
-    """A round robin: the last player stays put, and the others walk round."""
+    """Build a round robin by the circle method: the last player stays put, and the others move round."""
     ring = players - 1
     return [
         [[turn, ring], *([(turn + step) % ring, (turn - step) % ring] for step in range(1, players // 2))]
@@ -33,7 +33,10 @@ def _circle(players: int, most_rounds: int) -> Design:
 
 
 def _shifted(tables: int, size: int, most_rounds: int) -> Design:
-    """Players stand in rows, and each row moves along the tables at its own pace. Rows change seats in turn."""
+    """Build a design by putting the players in rows, and moving each row along the tables at its own pace.
+
+    The rows change seats in turn.
+    """
     if size <= 4 <= tables and tables.bit_count() == 1:
         # Doubling would soon come full circle here, so the rows move by multiplication in a binary field.
         def player(table: int, row: int, round: int) -> int:
@@ -56,7 +59,10 @@ def _shifted(tables: int, size: int, most_rounds: int) -> Design:
 
 @cache
 def _developed(players: int) -> Design:
-    """Three rows of q players and one or three who stay put: one base round, moved through a group of order q."""
+    """Build a design for tables of four by moving one base round through a group of order q.
+
+    The players form three rows of q, and one or three more stay put. Return an empty list if no design is found.
+    """
     order, staying = (players // 3, 1) if players % 3 == 1 else (players // 3 - 1, 3)
     if 3 * order + staying != players or not 5 <= order <= _LARGEST_ORDER:
         return []
@@ -82,9 +88,11 @@ def _developed(players: int) -> Design:
 def _base_round(
     players: int, order: int, moved: Callable[[int, int], int], turned: Callable[[int], int]
 ) -> list[list[int]] | None:
-    """Backtracks over a third of the tables, and turns those to get the rest.
+    """Find the base round for `_developed`, or return None.
 
-    Meetings that moving and turning carry into each other are of one kind, and each kind may be used once."""
+    It backtracks over a third of the tables, and turns those to get the rest. Meetings that moving and turning carry
+    into each other are of one kind, and each kind may be used once.
+    """
 
     def turns(people: tuple[int, ...]) -> list[list[int]]:
         once = [turned(player) for player in people]

@@ -17,7 +17,10 @@ class Work:
 
 @dataclass(frozen=True)
 class Field:
-    """People to seat, numbered from 0 in order of standing."""
+    """The people whom an exact search seats, and the costs of seating them.
+
+    They are numbered from 0 in order of standing.
+    """
 
     ranks: Sequence[int]
     # For each person, what it costs to meet each of those who are not free to meet.
@@ -28,9 +31,11 @@ class Field:
     parties: Sequence[frozenset[int]]
 
     def width(self, table: Table) -> int:
+        """Return the difference in rank between the first and the last person at a table."""
         return self.ranks[table[-1]] - self.ranks[table[0]]
 
     def cost(self, table: Table) -> float:
+        """Return what a table costs in repeat meetings and in unfair shares of the odd-sized tables."""
         cost, seat_prices = 0.0, self.seat_prices[len(table)]
         for person in table:
             cost += seat_prices[person]

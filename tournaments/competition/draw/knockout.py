@@ -10,7 +10,10 @@ from tournaments.competition.draw.bracket import Match
 
 
 class Played(NamedTuple):
-    """A match whose round has been drawn. These are facts, whatever the results before it now say."""
+    """The recorded entrants and scores of a match whose round has been drawn.
+
+    They stand even if the results of earlier matches are corrected.
+    """
 
     # By source. None where nobody came through.
     entrants: Sequence[int | None]
@@ -32,7 +35,7 @@ class Replacement(NamedTuple):
 
 @dataclass(slots=True)
 class Tie:
-    """A match as it stands."""
+    """The current state of a knockout match: its entrants and, once it is decided, their finishing order."""
 
     match: Match
     # As drawn, or until then whom the results send here.
@@ -48,7 +51,10 @@ class Tie:
         return [entrant for entrant in self.order[: self.match.advance] if entrant is not None]
 
     def place_of(self, entrant: int) -> int:
-        """From 1. Those who were gone come after every seat, and share that place unless it is the final."""
+        """Return the entrant's place in this match, counted from 1.
+
+        Those who were absent or forfeited come after every seat. They share that place, except in the final.
+        """
         assert self.played
         if entrant not in self.played.gone:
             return self.order.index(entrant) + 1
@@ -63,9 +69,11 @@ def play_through(
     replacements: Sequence[Replacement],
     settled: Mapping[int, Sequence[int | None]] = MappingProxyType({}),
 ) -> list[Tie]:
-    """Level scores are split for the better seed.
+    """Apply the results and replacements to a bracket, and return the current state of each match.
 
-    A match is `settled` in its old order if it was corrected after a match that it feeds had been drawn."""
+    Equal scores are decided in favour of the better seed. `settled` has the old finishing order of each match that was
+    corrected after a match that it feeds had been drawn.
+    """
     seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
     for each in replacements:
         seed_of.setdefault(each.entrant, len(seed_of))
@@ -91,7 +99,11 @@ def play_through(
 
 
 def _step_in(ties: Sequence[Tie], replacement: Replacement) -> None:
-    """Gives the leaver's place away. It lapses if a correction has taken that place, or given the other their own."""
+    """Give the leaver's place to their replacement.
+
+    The replacement lapses if a correction has taken that place away, or has given the replacing entrant a place of
+    their own.
+    """
     leaver, entrant, number, seat = replacement
     assert number is not None
     named = ties[number]
@@ -107,7 +119,10 @@ def _step_in(ties: Sequence[Tie], replacement: Replacement) -> None:
 
 
 def _seat_each_once(ties: Sequence[Tie]) -> None:
-    """Keeps only the first of anyone's places. A beaten semi-finalist may have been called up to the final."""
+    """Remove each entrant from all but the first of their undecided matches.
+
+    An entrant can have two when a beaten semi-finalist has been called up to the final.
+    """
     seated = {entrant for tie in ties if tie.played and not tie.order for entrant in tie.entrants}
     for tie in ties:
         for seat, entrant in enumerate(() if tie.played else tie.entrants):
@@ -131,12 +146,15 @@ def _finishing_order(played: Played, advance: int, seed_of: Mapping[int, int]) -
 
 
 def last_ties(ties: Sequence[Tie]) -> dict[int, Tie]:
-    """The furthest that each entrant has come."""
+    """Return the furthest match that each entrant has reached."""
     return {entrant: tie for tie in ties for entrant in tie.entrants if entrant is not None}
 
 
 def progress(entrant: int, tie: Tie | None, here: bool = True) -> tuple[float, int]:
-    """Greater is better: by the round reached, then by the place there. Those who are still in and here are level."""
+    """Return a sort key for how far an entrant got: the round reached, then the place there. Greater is better.
+
+    Entrants who are still in the knockout and present are level with each other.
+    """
     if tie is None:
         return 0, 0
     level = tie.match.round - (0.5 if tie.match.kind == "third_place" else 0)

@@ -1,4 +1,4 @@
-"""A round's seating, and what the earlier rounds ask of the next one."""
+"""A round's seating, and the history of earlier rounds that the next draw takes into account."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -10,6 +10,8 @@ from tournaments.competition.draw.sizes import Room
 
 @dataclass(frozen=True)
 class Draw:
+    """The seating of one round: who is at each table, and who sits out."""
+
     # Entrant ids, in seat order.
     tables: Sequence[Sequence[int]]
     sitting_out: Sequence[int] = ()
@@ -19,21 +21,22 @@ class Draw:
         return [*(entrant for table in self.tables for entrant in table), *self.sitting_out]
 
     def renamed(self, new: dict[int, int]) -> "Draw":
-        """With these people in each other's places."""
+        """Return a copy in which each entrant who is a key of `new` is replaced by its value."""
         tables = [[new.get(entrant, entrant) for entrant in table] for table in self.tables]
         return Draw(tables, [new.get(entrant, entrant) for entrant in self.sitting_out])
 
 
 class Past:
-    """One group's rounds in one stage."""
+    """The rounds that one group has played so far in one stage."""
 
     def __init__(self, draws: Sequence[Draw], room: Room, rested: Collection[int] = ()) -> None:
-        """Those who have `rested` in an earlier stage count as having sat out once."""
+        """Keep the earlier draws. Entrants who `rested` in an earlier stage count as having sat out once."""
         self.draws = draws
         self.room = room
         self._rested = rested
 
     def meetings(self) -> defaultdict[int, defaultdict[int, int]]:
+        """Count how often each two entrants have shared a table."""
         met: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
         for table in self._tables():
             for one in table:
@@ -44,7 +47,7 @@ class Past:
         return met
 
     def acquaintances(self, among: Collection[int]) -> Counter[int]:
-        """How many games each entrant has had against these people."""
+        """Count, for each entrant in `among`, their meetings with the others in it."""
         counts: Counter[int] = Counter()
         for table in self._tables():
             staying = [entrant for entrant in table if entrant in among]
@@ -53,13 +56,18 @@ class Past:
         return counts
 
     def sit_outs(self) -> Counter[int]:
+        """Count how often each entrant has sat out."""
         return Counter([*self._rested, *(entrant for draw in self.draws for entrant in draw.sitting_out)])
 
     def bench_order(self) -> Counter[int]:
-        """The lowest sits out next. A turn in this stage counts 2, and so goes after one in an earlier stage."""
+        """Return each entrant's weighted count of sit-outs. The lowest sits out next.
+
+        A sit-out in this stage counts 2, and one in an earlier stage counts 1.
+        """
         return self.sit_outs() + Counter(entrant for draw in self.draws for entrant in draw.sitting_out)
 
     def odd_tables(self) -> Counter[int]:
+        """Count each entrant's games at an odd-sized table, as `Room.odd_size` defines it."""
         counts: Counter[int] = Counter()
         for draw in self.draws:
             odd = self.room.odd_size(map(len, draw.tables))
@@ -67,7 +75,7 @@ class Past:
         return counts
 
     def repeats(self, tables: Iterable[Sequence[int]]) -> list[tuple[int, int]]:
-        """The meetings at these tables that have happened before."""
+        """Return the pairs of entrants at these tables who have met before."""
         where = [{entrant: at for at, table in enumerate(draw.tables) for entrant in table} for draw in self.draws]
         pairs = (pair for table in tables for pair in combinations(table, 2))
         return [(one, other) for one, other in pairs if any(at.get(one, -1) == at.get(other) for at in where)]

@@ -35,7 +35,10 @@ def plan_rounds(
     again: bool = False,
     work: int = WORK,
 ) -> list[Draw]:
-    """At least `count` rounds. Those `planned` earlier are kept while none better turn up, unless asked `again`."""
+    """Plan the seating of at least `count` rounds of a rotation.
+
+    Rounds that were `planned` earlier are kept unless better ones are found, or `again` asks for a new draw.
+    """
     sizes = past.room.sizes(len(entrants))
     order = rng.sample(entrants, len(entrants))
     start = _carried_over(planned, order) if past.draws else _designed(order, count, sizes, past, constraints, rng)
@@ -64,7 +67,10 @@ def plan_rounds(
 
 
 def _benches(order: Sequence[int], spare: int, past: Past, so_far: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-    """Whoever has sat out least goes next; of those, whoever has had most games against the people still here."""
+    """Yield the entrants who sit out in each further round.
+
+    Whoever has sat out least goes next. Among those, it is whoever has had most games against the people still here.
+    """
     sat_out = past.bench_order() + Counter(entrant for bench in so_far for entrant in [*bench, *bench])
     known = past.acquaintances(set(order)) if spare else Counter()
     while True:
@@ -76,7 +82,10 @@ def _benches(order: Sequence[int], spare: int, past: Past, so_far: Sequence[Sequ
 def _designed(
     order: Sequence[int], count: int, sizes: Sequence[int], past: Past, constraints: SeatingConstraints, rng: Random
 ) -> list[Draw]:
-    """A known design, if the field fills one or is one person short. Its rounds that meet the wishes come first."""
+    """Return the rounds of a known design if the field fills one or is one person short, or else an empty list.
+
+    The rounds that meet the seating constraints come first.
+    """
     size = past.room.largest if past.room.pairs else max(sizes)
     tables, missing = -(-len(order) // size), -len(order) % size
     if missing > 1 or size < 2 or (sum(sizes) < len(order) and size > 2):
@@ -97,7 +106,10 @@ def _designed(
 
 
 def _carried_over(planned: Sequence[Draw], order: Sequence[int]) -> list[Draw]:
-    """Newcomers take the places of those who left, if there are as many of each."""
+    """Return the planned rounds with newcomers in the places of those who left.
+
+    Return an empty list unless there are as many newcomers as leavers.
+    """
     before = planned[0].entrants if planned else []
     if len(before) != len(order):
         return []
@@ -109,7 +121,7 @@ def _carried_over(planned: Sequence[Draw], order: Sequence[int]) -> list[Draw]:
 
 
 def _fits(draws: Sequence[Draw], sizes: Sequence[int], past: Past, constraints: SeatingConstraints) -> bool:
-    """Whether these rounds keep the rules that no search could mend: sizes, fixed tables and fair turns."""
+    """Return whether these rounds keep the rules that no search could repair: sizes, fixed tables and fair turns."""
     entrants, sat_out = draws[0].entrants, past.sit_outs()
     for draw in draws:
         if sorted(map(len, draw.tables)) != sorted(sizes) or constraints.moved(draw.tables):

@@ -27,7 +27,10 @@ Swap = tuple[Table, int, Table, int]
 
 
 class Plan:
-    """Rounds to come. `odd_weight` prices an unfair share of the odd-sized tables, in repeat meetings."""
+    """The seating of the rounds still to be played, with its cost and the search that lowers it.
+
+    `odd_weight` is the cost of an unfair share of the odd-sized tables, measured in repeat meetings.
+    """
 
     def __init__(self, past: Past, constraints: SeatingConstraints, odd_weight: float) -> None:
         self.cost = 0.0
@@ -42,6 +45,7 @@ class Plan:
         self._clashes: list[tuple[int, int]] = []
 
     def add(self, tables: Iterable[Sequence[int]]) -> None:
+        """Add a round with exactly these tables, and update the cost."""
         round = [list(table) for table in tables]
         odd_size = self._room.odd_size(map(len, round))
         met = self._met
@@ -60,7 +64,10 @@ class Plan:
         self._at.append({entrant: at for at, table in enumerate(round) for entrant in table})
 
     def fill(self, order: Sequence[int], sizes: Sequence[int]) -> None:
-        """Adds a round that keeps to this order where it can. Odd-sized tables go to the last who have had fewest."""
+        """Add a round, seating the entrants in this order where possible.
+
+        Odd-sized tables go to those who have had the fewest, starting from the end of the order.
+        """
         odd_size = self._room.odd_size(sizes)
         by_turn = [*reversed(order)] if odd_size else []
         by_turn.sort(key=self._odd.__getitem__)
@@ -110,9 +117,11 @@ class Plan:
         return entrant
 
     def improve(self, rng: Random, work: int, nearby: bool = False) -> None:
-        """Tabu search, bounded by swaps weighed and not by time, so that a seed always gives the same draw.
+        """Lower the plan's cost by swapping entrants between tables, in a tabu search.
 
-        With `nearby`, people move to a neighbouring table where that will do."""
+        `work` limits the number of swaps considered, not the time, so that a seed always gives the same draw. With
+        `nearby`, people move to a neighbouring table where that is enough.
+        """
         best, step, improved_at = self.cost, 0, 0
         since_best: list[tuple[int, Swap]] = []
         resting: dict[tuple[int, int], int] = {}
@@ -152,11 +161,15 @@ class Plan:
         self.cost = best
 
     def tidy(self, order: Sequence[int]) -> None:
-        """Undoes what the search did to a one-round plan's order and fairness, wherever that costs no repeat."""
+        """Restore the order and fairness that the search disturbed in a one-round plan, without adding a repeat."""
         place, tables = {entrant: index for index, entrant in enumerate(order)}, self.rounds[0]
 
         def strays(table: Table) -> list[int]:
-            """The ends of a table that is not a run of neighbours, and those at an odd-sized one again."""
+            """Return the entrants who may be worth moving from this table.
+
+            They are its first and last in the order, if those are far apart, and anyone who is at an odd-sized table
+            again.
+            """
             ends = min(table, key=place.__getitem__), max(table, key=place.__getitem__)
             loose = place[ends[1]] - place[ends[0]] >= 2 * len(table)
             again = [each for each in table if self._odd[each] > 1] if len(table) == self._odd_sizes[0] else []
@@ -182,7 +195,10 @@ class Plan:
                         break
 
     def field(self, people: Sequence[int], rank: Mapping[int, int]) -> Field:
-        """Price seating these people afresh in a one-round plan. They are in order of rank, from whole tables."""
+        """Return the costs of reseating these people in a one-round plan, for the exact search.
+
+        `people` must be in order of rank, and come from whole tables.
+        """
         at, tables, odd_size = self._at[0], self.rounds[0], self._odd_sizes[0]
         number = {entrant: index for index, entrant in enumerate(people)}
         size_of = {each: len(tables[at[each]]) for each in people if each in at}
@@ -218,11 +234,14 @@ class Plan:
 
     @property
     def perfect(self) -> bool:
-        """Nobody who could be moved meets anyone again."""
+        """Whether nobody who could be moved has a repeat meeting."""
         return not self._movers(Random(0), set())
 
     def _movers(self, rng: Random, listed: set[tuple[int, int]]) -> list[tuple[int, int]]:
-        """Two who meet again, in up to two of the rounds in which they meet."""
+        """Pick a repeat meeting at random, and return a (round, entrant) pair for each way to move one of the two.
+
+        It covers up to two of the rounds in which they meet.
+        """
         clashes, fixed = self._clashes, self._constraints.fixed
         while clashes:
             index = int(rng.random() * len(clashes))
@@ -238,7 +257,7 @@ class Plan:
         return []
 
     def _swaps(self, round: int, entrant: int, others: Iterable[int]) -> list[tuple[float, Table, int]]:
-        """What it would cost to swap the entrant with each person at these tables."""
+        """Return the change in cost from swapping the entrant with each movable person at the `others` tables."""
         met, fixed, tables, odd_size = self._met, self._constraints.fixed, self.rounds[round], self._odd_sizes[round]
         here, mine = tables[self._at[round][entrant]], met[entrant]
         mates = [each for each in here if each != entrant]
@@ -267,7 +286,7 @@ class Plan:
         return found
 
     def _swap(self, round: int, swap: Swap) -> list[tuple[int, int]]:
-        """Returns the repeat meetings that it makes."""
+        """Swap two entrants between tables, and return the repeat meetings that this creates."""
         here, seat, there, other_seat = swap
         met, at, made = self._met, self._at[round], []
         one, other = here[seat], there[other_seat]
@@ -287,7 +306,10 @@ class Plan:
 
 
 def _other_tables(at: int, count: int, rng: Random, reach: int) -> list[int]:
-    """A few within reach. A nearby search reaches further the longer it is stuck, to leave a crowded corner."""
+    """Choose a few tables near table `at` in which to look for a swap.
+
+    A nearby search passes a larger `reach` the longer it is stuck, so as to get past neighbours who have all met.
+    """
     within = range(max(0, at - reach), min(count, at + reach + 1))
     if len(within) > _TABLES + 1:
         return [each for each in rng.sample(within, _TABLES) if each != at]

@@ -7,12 +7,14 @@ from itertools import count
 
 @dataclass(frozen=True)
 class SeatingConstraints:
+    """The entrants who must stay at a fixed table, and those who must be kept apart."""
+
     # By entrant, the number of the table at which they stay.
     fixed: Mapping[int, int] = field(default_factory=dict)
     apart: Sequence[tuple[int, int]] = ()
 
     def parties(self, seated: Iterable[int]) -> list[list[int]]:
-        """Those who are fixed at each table, the largest party first."""
+        """Group the entrants who have a fixed table by that table, largest group first."""
         found: dict[int, list[int]] = {}
         for entrant in seated:
             if entrant in self.fixed:
@@ -20,7 +22,9 @@ class SeatingConstraints:
         return sorted(found.values(), key=len, reverse=True)
 
     def table_numbers(self, tables: Sequence[Sequence[int]]) -> list[int]:
-        """A table takes the number at which most of its people are fixed. The rest count up from 1.
+        """Return the number of each table.
+
+        A table takes the number at which most of its people are fixed. The rest count up from 1.
 
         >>> SeatingConstraints(fixed={7: 1}).table_numbers([[4, 5], [6, 7], [8, 9]])
         [2, 1, 3]
@@ -39,11 +43,11 @@ class SeatingConstraints:
         return [numbers.get(at) or next(free) for at in range(len(tables))]
 
     def moved(self, tables: Sequence[Sequence[int]]) -> list[int]:
-        """Those who do not get their fixed table."""
+        """Return the entrants who do not get their fixed table in this seating."""
         numbered = zip(self.table_numbers(tables), tables, strict=True) if self.fixed else ()
         return [each for number, table in numbered for each in table if self.fixed.get(each, number) != number]
 
     def together(self, tables: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
-        """Those who should have been kept apart."""
+        """Return the pairs of entrants who share a table although they should be kept apart."""
         at = {entrant: index for index, table in enumerate(tables if self.apart else ()) for entrant in table}
         return [(one, other) for one, other in self.apart if at.get(one, -1) == at.get(other)]

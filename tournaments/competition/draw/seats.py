@@ -12,7 +12,10 @@ Wear = defaultdict[int, list[int]]
 
 
 def balance_seats(rounds: Sequence[Sequence[Table]], past: Past) -> None:
-    """Reorders these tables in place. With equal tables and no past, nobody has one seat twice more than another."""
+    """Reorder the entrants at each table in place, so that everyone takes each seat about equally often.
+
+    With equal tables and no earlier rounds, nobody's counts for two seats differ by more than one.
+    """
     seats = max((len(table) for draw in (*rounds, *(each.tables for each in past.draws)) for table in draw), default=0)
     wear: Wear = defaultdict(lambda: [0] * seats)
     for played in (table for draw in past.draws for table in draw.tables):
@@ -64,7 +67,10 @@ def _even_out(tables: Sequence[Table], wear: Wear) -> None:
 def _pass_on(
     start: int, much: int, little: int, sits_at: dict[int, list[Table]], wear: Wear, hopeless: set[int]
 ) -> int | None:
-    """Hands a turn in seat `much` along a chain of swaps to someone who has had too few, and returns them."""
+    """Pass one of `start`'s turns in seat `much`, by a chain of swaps, to someone who has had that seat too seldom.
+
+    Return that entrant, or None if there is none.
+    """
     via: dict[int, Table | None] = {start: None}
     queue = deque([start])
     while queue:

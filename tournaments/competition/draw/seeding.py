@@ -8,7 +8,10 @@ from tournaments.competition.draw.bracket import Match
 def parted(
     seeds: Sequence[int], bracket: Sequence[Match], clash: Callable[[int, int], bool], tier: Callable[[int], object]
 ) -> list[int]:
-    """Only seeds that are near each other, and of one tier, are swapped."""
+    """Return the seeds reordered so that, where possible, entrants who `clash` do not meet in their first match.
+
+    Only seeds that are near each other, and of the same `tier`, are swapped.
+    """
     seeds = list(seeds)
     rivals: dict[int, list[int]] = {}
     for match in bracket:

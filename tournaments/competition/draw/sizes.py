@@ -11,7 +11,7 @@ from games.variants import variant_named
 
 
 class ImpossibleDraw(Exception):
-    """The message says what to change."""
+    """Raised when a draw cannot be made with these entrants and settings. The message says what to change."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Room:
 
     @classmethod
     def of(cls, game: str, options: Mapping[str, Any], table_size: int = 4, bots: bool = False) -> Self:
+        """Return the table sizes that this game allows with these options."""
         variant, pairs = variant_named(game), bool(options.get("partners"))
         if seats := variant.fixed_seats():
             size = seats // 2 if pairs else seats
@@ -38,19 +39,22 @@ class Room:
         return cls(table_size, variant.most_seats(options), game=game)
 
     def counted(self, count: int) -> str:
+        """Return a count in translated words, such as "8 players" or "4 pairs"."""
         if self.pairs:
             return ngettext("{count:,} pair", "{count:,} pairs", count).format(count=count)
         return ngettext("{count:,} player", "{count:,} players", count).format(count=count)
 
     @property
     def fewest(self) -> int:
-        """Entrants needed for a round."""
+        """The smallest number of entrants who can play a round."""
         if self.duplicate:
             return self.largest + (1 if self.bots else self.largest)
         return 1 if self.bots else self.largest if self.exact else 2
 
     def sizes(self, entrants: int) -> list[int]:
-        """Entrants at each table. Planowanie's mean size is nearest the preferred one; on a tie, smaller.
+        """Return the number of entrants at each table, or raise ImpossibleDraw if they cannot be seated.
+
+        In Planowanie, the mean size is the one nearest to the preferred size. On a tie, it is the smaller.
 
         >>> Room(preferred=4, largest=7).sizes(22)
         [4, 4, 4, 4, 3, 3]
@@ -74,7 +78,7 @@ class Room:
         return [size + 1] * larger + [size] * (count - larger)
 
     def odd_size(self, sizes: Iterable[int]) -> int | None:
-        """Of a round's two sizes, the one further from the preferred. None if its tables are alike."""
+        """Return whichever of a round's two table sizes is further from the preferred one, or None if all match."""
         found = set(sizes)
         return max(found, key=lambda size: abs(size - self.preferred)) if len(found) > 1 else None
 

@@ -1,3 +1,5 @@
+"""Snake seeding, which spreads the best seeds evenly over tables or groups."""
+
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -5,7 +7,7 @@ _T = TypeVar("_T")
 
 
 def snake(seeds: Sequence[_T], count: int) -> list[list[_T]]:
-    """Deals seeds into so many tables or groups, there and back, so that all are about as strong.
+    """Deal the seeds into `count` tables or groups, back and forth, so that all are about equally strong.
 
     >>> snake(range(1, 17), 4)[:2]
     [[1, 8, 9, 16], [2, 7, 10, 15]]

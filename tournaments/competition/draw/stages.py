@@ -1,4 +1,4 @@
-"""A tournament's stages, and what they come to for a given field."""
+"""The settings of a tournament's stages: checking them, and working out each stage's entrants and rounds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -28,6 +28,8 @@ SEEDINGS: Final = {
 
 @dataclass(frozen=True)
 class StagePlan:
+    """The settings of one stage: its format, rounds, groups, cut and seeding."""
+
     format: str = "rotation"
     # A bracket takes as many rounds as its field needs, and has no groups.
     round_count: int = 3
@@ -42,11 +44,17 @@ class StagePlan:
     duplicate: bool = False
 
     def room_in(self, room: Room) -> Room:
-        """Duplicate tables are of one size, so whoever is left over sits out."""
+        """Return the table sizes that this stage allows.
+
+        Duplicate tables are all of one size, so whoever is left over sits out.
+        """
         return replace(room, largest=room.preferred, exact=True, duplicate=True) if self.duplicate else room
 
     def seated(self, field: int, room: Room) -> int:
-        """The largest field, up to this one, in which nobody sits out. One too small for its tables is unchanged."""
+        """Return the largest number of entrants, up to `field`, with which nobody sits out.
+
+        A field that is too small for its tables is returned unchanged.
+        """
         room = self.room_in(room)
         if self.knockout or room.bots or not room.exact:
             return field
@@ -57,6 +65,7 @@ class StagePlan:
         return self.format in ("knockout", "double_elimination")
 
     def bracket(self, field: int, room: Room) -> Sequence[Match]:
+        """Return the matches of this knockout stage for `field` entrants."""
         if room.preferred == 2:
             return duel_bracket(field, self.format == "double_elimination", self.third_place)
         # Two from each table must fill the next ones exactly.
@@ -65,13 +74,15 @@ class StagePlan:
 
 
 class Outline(NamedTuple):
+    """The number of entrants and of rounds in one stage."""
+
     field: int
     # A double elimination may need one more, for the rematch.
     rounds: int
 
 
 def check_stages(plans: Sequence[StagePlan], room: Room) -> None:
-    """What is wrong whoever enters."""
+    """Raise ImpossibleDraw if the stages' settings are invalid, however many people enter."""
     if not 1 <= len(plans) <= limits.STAGES:
         raise ImpossibleDraw(
             ngettext(
@@ -144,7 +155,10 @@ def idle_finalists(plans: Sequence[StagePlan], room: Room, field: int = 0, begun
 
 
 def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: int = 1) -> list[Outline]:
-    """`field` is how many start the first of these stages."""
+    """Return the number of entrants and rounds in each stage, or raise ImpossibleDraw if one cannot be played.
+
+    `field` is how many start the first of these stages.
+    """
     found: list[Outline] = []
     for index, plan in enumerate(plans):
         field = field_after_cut(plan, field, plans[index - 1].groups, room) if index else field
@@ -158,7 +172,7 @@ def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: in
 
 
 def within_reach(plans: Sequence[StagePlan], field: int, groups: int) -> list[StagePlan]:
-    """With no cut larger than this field, which is in so many groups."""
+    """Return the plans with each cut lowered, if need be, to fit `field` entrants who are in `groups` groups."""
     found = []
     for plan in plans:
         most = field // groups if plan.cut_per_group else field
@@ -168,6 +182,7 @@ def within_reach(plans: Sequence[StagePlan], field: int, groups: int) -> list[St
 
 
 def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int:
+    """Return how many entrants pass the stage's cut, or raise ImpossibleDraw if there are too few for it."""
     if plan.cut is None:
         return field
     most = field // groups if plan.cut_per_group else field
@@ -184,7 +199,7 @@ def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int
 
 
 def rounds_for(plan: StagePlan, field: int, room: Room) -> int:
-    """Raises if this many cannot play the stage."""
+    """Return how many rounds the stage takes, or raise ImpossibleDraw if `field` entrants cannot play it."""
     if plan.groups > 1 and field < _fewest(plan, room):
         fault = ngettext(
             "{count} group needs at least {entrants}, and there are {number}.",

@@ -22,6 +22,8 @@ TITLES: Final = {
 
 
 class Template(NamedTuple):
+    """A ready-made tournament format, with its stages and its total number of rounds."""
+
     name: str
     title: str
     stages: Sequence[StagePlan]
@@ -29,7 +31,10 @@ class Template(NamedTuple):
 
 
 def stages_for(name: str, field: int, room: Room, rounds: int) -> list[StagePlan]:
-    """`rounds` is for the part that is not a knockout. Where everyone is to meet, the field decides instead."""
+    """Return the stages of the named template for `field` entrants.
+
+    `rounds` is for the part that is not a knockout. Where everyone is to meet, the field decides the rounds instead.
+    """
     advance = 2 if room.preferred > 3 else 1
     match name:
         case "round_robin" if room.preferred != 2:
@@ -51,7 +56,10 @@ def stages_for(name: str, field: int, room: Room, rounds: int) -> list[StagePlan
 
 
 def templates_for(field: int, room: Room, time_for: int) -> list[Template]:
-    """Those that this field can play, the suggested one first. `time_for` is a number of rounds."""
+    """Return the templates that `field` entrants can play, with the suggested one first.
+
+    `time_for` is the number of rounds that there is time for.
+    """
     # Enough for Swiss to find a leader, and not so many that a small field meets again and again.
     enough = max(3, (field - 1).bit_length())
     wanted = {"rotation": max(3, field // room.preferred), "swiss": enough, "swiss_final": enough, "groups_knockout": 3}
@@ -74,7 +82,10 @@ def templates_for(field: int, room: Room, time_for: int) -> list[Template]:
 
 
 def _preferences(field: int, room: Room, time_for: int) -> list[str]:
-    """Everyone should play for as long as the time allows, and a larger field needs sorting to find its winner."""
+    """Return the names of the templates to suggest, best first.
+
+    Everyone should play for as long as the time allows, and a larger field needs sorting to find its winner.
+    """
     final = ["swiss_final"] if time_for > 3 else []
     if room.preferred == 2:
         return ["round_robin", "groups_knockout", *final, "knockout", "swiss"]
@@ -88,7 +99,10 @@ def _lap(sides: int) -> int:
 
 
 def _group_count(field: int, room: Room) -> int:
-    """Groups of about two tables, or four pairs. In solo Trix, first of all with few left over to sit out."""
+    """Choose the number of groups, aiming at about two tables or four pairs in each.
+
+    In solo Trix, leaving few people over to sit out matters more than that.
+    """
 
     def drawbacks(count: int) -> tuple[int, float]:
         size, larger = divmod(field, count)

@@ -1,4 +1,4 @@
-"""Entering players, and everything that happens to an entry."""
+"""API endpoints for adding, changing, checking in, substituting and removing entrants."""
 
 from django.db import transaction
 from drf_spectacular.utils import extend_schema

@@ -1,4 +1,4 @@
-"""Who is here: checking in, leaving, coming back, and taking someone's place."""
+"""Services for attendance: checking in, withdrawing, returning, and taking someone's place."""
 
 from typing import Final
 
@@ -37,7 +37,11 @@ _ASK_THE_ORGANIZER: Final[dict[str, str]] = {
 
 @transaction.atomic
 def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: str | None = None) -> None:
-    """It counts from the next draw, and past results stay. Only disqualification touches a game in progress."""
+    """Change an entrant's status, and admit people from the waiting list if there is room.
+
+    The change counts from the next draw, and past results stay. Only disqualification affects a game in progress, which
+    it forfeits. With `only_from`, a change from any other status is refused.
+    """
     tournament = _lock(entrant)
     before = entrant.status
     if status == before:
@@ -79,7 +83,7 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
 
 @transaction.atomic
 def cancel(*, entrant: Entrant) -> None:
-    """Players give up their own place, before they have been drawn."""
+    """Withdraw an entrant at their own request, which is allowed only before they have been drawn."""
     _lock(entrant)
     if has_been_drawn(entrant) or entrant.status == Status.DISQUALIFIED:
         raise Conflict(_("You have been in a round. Ask the organizer to withdraw you."))
@@ -97,9 +101,11 @@ def check_everyone_in(*, tournament: Tournament, by: Account | None) -> None:
 
 @transaction.atomic
 def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: str) -> None:
-    """Someone else plays for the entrant from now on, and it keeps its results. Naming the first player undoes it.
+    """Replace one of the entrant's players from now on with the person called `name`.
 
-    An entrant that had withdrawn comes back, if it now has everyone it needs."""
+    The entrant keeps its results. Naming the original player undoes the substitution. An entrant that had withdrawn
+    comes back, if all its players are now free to play.
+    """
     tournament = _lock(entrant)
     role = {entrant.player_id: "player", entrant.partner_id: "partner"}.get(player_id)
     if role is None:
@@ -133,7 +139,10 @@ def substitute(*, entrant: Entrant, by: Account | None, player_id: int, name: st
 def replace_qualifier(
     *, leaver: Entrant, by: Account | None, entrant: int | None = None, withdraw: bool = True
 ) -> None:
-    """Gives a place in the stage being played to someone who is out: unless named, the next in line."""
+    """Give the leaver's place in the current stage to an entrant who is out of the running.
+
+    That is `entrant` if given, and otherwise the next in line. The leaver is withdrawn unless `withdraw` is false.
+    """
     tournament = _lock(leaver)
     state = TournamentState.of(tournament)
     stage = state.begun[-1]
@@ -179,7 +188,10 @@ def _is_free(player: Player, entrant: Entrant) -> bool:
 
 
 def _require_free(player: Player, entrant: Entrant) -> None:
-    """Half of a pair that has withdrawn may join another."""
+    """Refuse a player who has been erased, or who belongs to another entry in the tournament.
+
+    Withdrawn entries do not count, so half of a pair that has withdrawn may join another.
+    """
     if player.erased:
         raise Refused(_("That person has been erased, so cannot play again."))
     others = entrant.tournament.entrants.filter(Q(player=player) | Q(partner=player)).exclude(pk=entrant.pk)
@@ -192,7 +204,10 @@ def _require_free(player: Player, entrant: Entrant) -> None:
 
 
 def withdraw_erased(tournament: Tournament) -> None:
-    """For one that was closed when they were erased, and is opened again."""
+    """Withdraw every active entrant that has an erased player.
+
+    This is for a tournament that was closed when they were erased, and is being opened again.
+    """
     gone = tournament.entrants.filter(Q(player__erased=True) | Q(partner__erased=True), status__in=ACTIVE_STATUSES)
     for entrant in gone.set_status(Entrant.Status.WITHDRAWN):
         history.record(tournament, Action.WITHDREW, None, entrant, values=snapshots.of_entrants([entrant], "status"))

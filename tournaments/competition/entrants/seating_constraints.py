@@ -1,4 +1,4 @@
-"""Fixed tables, and people to keep apart."""
+"""Services for seating constraints: fixed tables, and entrants to keep apart."""
 
 from collections.abc import Collection
 
@@ -17,6 +17,7 @@ from tournaments.models import Account, Entrant, KeptApart
 
 @transaction.atomic
 def fix_table(*, entrant: Entrant, by: Account | None, number: int | None) -> None:
+    """Assign an entrant to table `number` in future draws, or with None let them sit anywhere."""
     tournament = entrant.tournament
     lock_open(tournament)
     if number is not None and not 1 <= number <= limits.TABLE_NUMBER:
@@ -32,7 +33,7 @@ def fix_table(*, entrant: Entrant, by: Account | None, number: int | None) -> No
 
 @transaction.atomic
 def keep_apart(*, entrant: Entrant, by: Account | None, others: Collection[int]) -> None:
-    """From exactly these entrants."""
+    """Set the entrants that this one is kept apart from, replacing any earlier list."""
     tournament = entrant.tournament
     lock_open(tournament)
     before, wanted = set(kept_apart_from(entrant).values_list("pk", flat=True)), set(others)

@@ -1,4 +1,4 @@
-"""Who is in a tournament."""
+"""Services for adding entrants to a tournament and removing them."""
 
 from collections.abc import Sequence
 from random import Random
@@ -23,7 +23,10 @@ from tournaments.models import Account, Entrant, Player, Tournament
 
 @transaction.atomic
 def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random = FAIR_SHUFFLE) -> list[Entrant]:
-    """Enters pasted names, matching them to club members. Those already entered are passed over."""
+    """Enter pasted names, matching them to club members, and return the new entrants.
+
+    Names that match nobody become new members. Those already entered are skipped.
+    """
     lock_open(tournament)
     lines = read_entrants(without_header(names), tournament.partners)
     if not lines:
@@ -37,7 +40,10 @@ def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random
 def enter_sides(
     *, tournament: Tournament, by: Account | None, sides: Sequence[Sequence[Player]], rng: Random = FAIR_SHUFFLE
 ) -> list[Entrant]:
-    """Call with the tournament locked."""
+    """Enter each side (a player or a pair) that is not entered yet, and return the new entrants.
+
+    Call it with the tournament locked.
+    """
     entered = list(tournament.entrants.values_list("status", "player", "partner", "player_for", "partner_for"))
     known = {frozenset(ids[:2]) - {None} for __, *ids in entered}
     # Those whose pair has withdrawn may start again with another partner.
@@ -69,7 +75,10 @@ def enter_sides(
 
 
 def add_entrants(tournament: Tournament, by: Account | None, new: list[Entrant]) -> None:
-    """The cap is for those who register, and does not bind the organizer."""
+    """Save new entrants with their initial status, and record them in the history.
+
+    The cap is not checked: it limits those who register themselves, and not the organizer.
+    """
     status = status_on_entry(tournament)
     for entrant in new:
         entrant.tournament = tournament
@@ -82,6 +91,7 @@ def add_entrants(tournament: Tournament, by: Account | None, new: list[Entrant])
 
 @transaction.atomic
 def remove(*, entrant: Entrant, by: Account | None) -> None:
+    """Delete an entrant who has not been in a round, and admit people from the waiting list if there is room."""
     tournament = entrant.tournament
     lock_open(tournament)
     if has_been_drawn(entrant):

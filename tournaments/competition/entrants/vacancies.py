@@ -1,4 +1,4 @@
-"""Qualifiers who have gone home, and who is next in line for their places."""
+"""Finding the places that qualifiers have left, and who is next in line for them."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,17 @@ from tournaments.competition.results.state import StageState
 
 
 class Vacancy(NamedTuple):
+    """A place that a qualifier has left, as the ids of the leaver and of the entrant next in line."""
+
     leaver: int
     next_in_line: int | None
 
 
 def places_held(stage: StageState) -> dict[int, tuple[int | None, int]]:
-    """Everyone who is still to be drawn in a stage that has begun; in a knockout, with their next match and seat."""
+    """Map each entrant still to be drawn in a stage that has begun to their next match and seat.
+
+    Outside a knockout, the match and seat are always `(None, 0)`.
+    """
     if not stage.plan.knockout:
         return dict.fromkeys(stage.field, (None, 0)) if len(stage.rounds) < stage.plan.round_count else {}
     waiting = (tie for tie in stage.ties if not tie.played)
@@ -19,7 +24,11 @@ def places_held(stage: StageState) -> dict[int, tuple[int | None, int]]:
 
 
 def places_to_give(stage: StageState) -> dict[int, tuple[int | None, int]]:
-    """Those held, and those left empty because so many forfeited, each under one of the leavers."""
+    """Return the places that can be given to a replacement, in the same form as `places_held`.
+
+    These are the places held, and those left empty because so many forfeited. Each empty place is listed under one of
+    the leavers.
+    """
     places = places_held(stage)
     for tie in (tie for tie in stage.ties if not (tie.played or tie.skipped)):
         for seat, (source, place) in enumerate(tie.match.sources):
@@ -31,7 +40,7 @@ def places_to_give(stage: StageState) -> dict[int, tuple[int | None, int]]:
 
 
 def reserves(stage: StageState) -> list[int]:
-    """Those who are here but out of the running, best first."""
+    """Return the entrants who are present but out of the running, best first."""
     still_in = stage.field
     if stage.plan.knockout:
         open_ties = (tie for tie in stage.ties if not tie.order and (tie.played or tie.match.kind != "third_place"))
@@ -41,7 +50,10 @@ def reserves(stage: StageState) -> list[int]:
 
 
 def vacancies(stage: StageState) -> list[Vacancy]:
-    """The next in line is the best who lost to the leaver, or else the best who is out."""
+    """Return the places that qualifiers have left in this stage, each with a proposed replacement.
+
+    The next in line is the best who lost to the leaver, or else the best who is out.
+    """
     if stage.stage.open_to_latecomers or not stage.rounds:
         return []
     held = places_held(stage)

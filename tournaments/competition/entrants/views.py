@@ -1,4 +1,4 @@
-"""Entering players, and everything that happens to an entry."""
+"""Pages and actions for adding, changing, checking in, substituting and removing entrants."""
 
 from typing import Any
 
@@ -57,6 +57,8 @@ class SubstituteForm(forms.Form):
 
 
 class ReplacementForm(forms.Form):
+    """The form that names who takes a qualifier's place."""
+
     entrant = name_field(
         gettext_lazy("Goes on instead"), required=False, help_text=gettext_lazy("Left empty: the next in line.")
     )
@@ -64,6 +66,7 @@ class ReplacementForm(forms.Form):
 
 @needs_device
 def index(request: HttpRequest, key: str) -> HttpResponse:
+    """List a tournament's entrants for an organizer, with a form for adding more."""
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
     form = EntrantsForm(posted(request))
@@ -98,6 +101,7 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
+    """Show one entrant, with forms for seating constraints, a substitute and a replacement."""
     visitor = visitor_of(request)
     entrant, by = access.organized_entrant(visitor, key, entrant_id), visitor.account
     tournament = entrant.tournament
@@ -162,6 +166,7 @@ def check_self_in(request: HttpRequest, key: str) -> None:
 
 @action
 def replace(request: HttpRequest, key: str, entrant_id: int, other_id: int) -> None:
+    """Give a qualifier's place to the entrant `other_id`."""
     visitor = visitor_of(request)
     leaver = access.organized_entrant(visitor, key, entrant_id)
     attendance.replace_qualifier(leaver=leaver, by=visitor.account, entrant=other_id)

@@ -1,4 +1,4 @@
-"""A tournament's stages, the ready-made ones, and seeds."""
+"""API endpoints for a tournament's stages, ready-made formats and seeds."""
 
 from typing import Any
 
@@ -41,6 +41,7 @@ class StageListSerializer(serializers.ListSerializer[Any]):
 
 
 def stages_field(**options: Any) -> StageListSerializer:
+    """Return a serializer field for a list of stages, which validates to a list of `StagePlan`."""
     return StageListSerializer(child=StageSerializer(), max_length=limits.STAGES, **options)
 
 

@@ -1,4 +1,4 @@
-"""Formats, brackets and ways of ranking, in words."""
+"""Titles and sentences that describe formats, brackets and rankings."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -58,7 +58,8 @@ def stage_title(plan: StagePlan, room: Room) -> str:
 
 
 def format_title(plans: Sequence[StagePlan], room: Room) -> str:
-    """
+    """Return a short title for a tournament's whole format.
+
     >>> format_title([StagePlan("swiss", 3), StagePlan("knockout", cut=4)], Room(4, 7))
     'Swiss, then final table'
     """
@@ -81,13 +82,16 @@ def group_title(group: int) -> str:
 
 
 def match_titles(bracket: Sequence[Match]) -> list[str]:
-    """By match number. The matches of a round share theirs."""
+    """Return the title of each match's round, such as "Semi-final", indexed by match number.
+
+    The matches of a round share a title.
+    """
     titles = _round_titles(bracket)
     return [titles[match.kind, match.round][0] for match in bracket]
 
 
 def match_names(bracket: Sequence[Match]) -> list[str]:
-    """By match number. Each has its own."""
+    """Return a distinct name for each match, such as "Semi-final 2", indexed by match number."""
     titles, names = _round_titles(bracket), []
     alike, seen = Counter((match.kind, match.round) for match in bracket), Counter[tuple[str, int]]()
     for match in bracket:
@@ -102,7 +106,7 @@ def match_names(bracket: Sequence[Match]) -> list[str]:
 
 
 def _round_titles(bracket: Sequence[Match]) -> dict[tuple[str, int], tuple[str, bool]]:
-    """By kind and round, each with whether one match can be called that too."""
+    """Map each (kind, round) of a bracket to its title, and to whether that title also suits a single match."""
     final = next((match for match in bracket if match.kind == "final"), None)
     if final is None:
         return {}
@@ -131,7 +135,7 @@ def _round_titles(bracket: Sequence[Match]) -> dict[tuple[str, int], tuple[str, 
 
 
 def reached_title(reached: str) -> str:
-    """Editions and exports keep a group's or a match's title in English. This gives it in the reader's language.
+    """Translate a group's or a match's title, which editions and exports keep in English, for the reader.
 
     >>> reached_title("Group B"), reached_title("Knockout round 2"), reached_title("Final table")
     ('Group B', 'Knockout round 2', 'Final table')
@@ -144,6 +148,7 @@ def reached_title(reached: str) -> str:
 
 
 def stakes(match: Match, bracket: Sequence[Match]) -> str:
+    """Return a phrase that says what a match decides, such as "The winner goes on"."""
     if match.kind == "final" and bracket[-1].kind == "rematch":
         return _("For the title, or a rematch")
     if match.kind == "third_place":
@@ -156,7 +161,10 @@ def stakes(match: Match, bracket: Sequence[Match]) -> str:
 
 
 def stage_sentences(plan: StagePlan, room: Room, first: bool) -> list[str]:
-    """The first sums it up."""
+    """Return sentences that describe a stage. The first sentence sums it up.
+
+    `first` says whether this is the tournament's first stage.
+    """
     said = [] if first else [_who_plays(plan, room)]
     if not (first or plan.knockout):
         said.append(_("Points start again from nothing."))
@@ -216,12 +224,15 @@ def _league_play(plan: StagePlan, room: Room) -> str:
 
 
 def duplicate_only(plans: Sequence[StagePlan]) -> bool:
-    """Whether every stage that has points is duplicate, so that the tournament's `ranking` has nothing to rank."""
+    """Return whether there is a duplicate stage and every stage that has points is duplicate.
+
+    The tournament's `ranking` then has nothing to rank.
+    """
     return any(each.duplicate for each in plans) and all(each.duplicate or each.knockout for each in plans)
 
 
 def scoring_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]:
-    """How these stages are ranked. Empty for a knockout."""
+    """Return sentences that explain how these stages are ranked, or none if they are all knockouts."""
     return (
         [*_worth_sentences(scoring, plans), _ties_sentence(scoring)] if any(not each.knockout for each in plans) else []
     )
@@ -268,6 +279,7 @@ def _ties_sentence(scoring: Scoring) -> str:
 
 
 def clock_sentences(move_seconds: int, bank_seconds: int) -> list[str]:
+    """Return sentences that explain the move clock."""
     return [
         ngettext(
             "Each move has {count} second, and each player a bank of {bank} more for the game.",
@@ -279,6 +291,7 @@ def clock_sentences(move_seconds: int, bank_seconds: int) -> list[str]:
 
 
 def attendance_sentences(room: Room) -> list[str]:
+    """Return sentences that explain what happens when the entrants do not fill the tables exactly."""
     if room.bots:
         spare = _("Bots fill any empty seats, and count as opponents.")
     elif room.exact:

@@ -21,7 +21,7 @@ _HOURS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24)
 
 
 class StageForm(forms.Form):
-    """With no format chosen, there is no such stage."""
+    """The form for one stage. Choosing no format leaves the stage out."""
 
     format = forms.ChoiceField(label=gettext_lazy("Format"), required=False)
     cut = forms.IntegerField(
@@ -45,7 +45,10 @@ class StageForm(forms.Form):
     seeding = forms.ChoiceField(label=gettext_lazy("Seeded"))
 
     def __init__(self, data: Any, number: int, plan: StagePlan | None, room: Room, open_to: str = "anything") -> None:
-        """A stage that has begun is `open_to` a change of `rounds`, or to `nothing`."""
+        """Build the form with only the fields that apply to this stage and can still change.
+
+        `open_to` is "anything", or for a stage that has begun, "rounds" (only their number can change) or "nothing".
+        """
         self.number, self.plan, self.open_to = number, plan, open_to
         initial = asdict(plan or StagePlan("", seeding="previous"))
         super().__init__(data, prefix=f"stage{number}", initial=initial)
@@ -64,7 +67,10 @@ class StageForm(forms.Form):
                 del self.fields[name]
 
     def chosen(self) -> StagePlan | None:
-        """Without what the page hides for its format."""
+        """Return the `StagePlan` that was chosen, or None if no format was.
+
+        Fields that the page hides for the chosen format are ignored.
+        """
         data = {name: value for name, value in self.cleaned_data.items() if value is not None}
         if self.plan and self.open_to != "anything":
             return replace(self.plan, **data)
@@ -77,6 +83,8 @@ class StageForm(forms.Form):
 
 
 class TimeForm(forms.Form):
+    """The form that asks how much time is available, for suggesting formats."""
+
     minutes = forms.TypedChoiceField(
         label=gettext_lazy("Time available"),
         choices=lambda: [
@@ -103,6 +111,7 @@ class RankingForm(forms.Form):
             self.fields[f"tie_break{index}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
     def chosen(self) -> dict[str, Any]:
+        """Return the chosen ranking and tie-breaks as keyword arguments for `change_tournament`."""
         data = self.cleaned_data
         chosen = {"tie_breaks": [value for name, value in data.items() if name.startswith("tie_break") and value]}
         if ranking := data.get("ranking"):

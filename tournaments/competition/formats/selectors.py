@@ -1,4 +1,4 @@
-"""A tournament's format as planned, and the ready-made ones that it could have."""
+"""Selectors for a tournament's planned stages, and for the ready-made formats that it could use."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -17,6 +17,8 @@ USUAL_MINUTES: Final = 240
 
 
 class StageDetail(NamedTuple):
+    """A stage prepared for display, with its description, field size and number of rounds."""
+
     number: int
     plan: StagePlan
     title: str
@@ -28,6 +30,8 @@ class StageDetail(NamedTuple):
 
 
 class Offer(NamedTuple):
+    """A ready-made format, with its estimated length and whether that fits the time available."""
+
     name: str
     title: str
     stages: Sequence[StagePlan]
@@ -49,12 +53,13 @@ def get_stages(schedule: Schedule) -> list[StageDetail]:
 
 
 def minutes_for(tournament: Tournament, rounds: int) -> int:
+    """Estimate how many minutes this many rounds take, with the breaks between them."""
     game = length_of(resolve(tournament.game, tournament.options, tournament.table_size), tournament.table_size)
     return rounds * (game.minutes + BREAK_MINUTES) - BREAK_MINUTES
 
 
 def offers(tournament: Tournament, field: int, minutes: int) -> list[Offer]:
-    """The suggested one first."""
+    """Return the ready-made formats for `field` entrants and `minutes` of time, the suggested one first."""
     room = tournament.room
     time_for = max(1, (minutes + BREAK_MINUTES) // (minutes_for(tournament, 1) + BREAK_MINUTES))
     found = []

@@ -1,4 +1,4 @@
-"""Choosing a tournament's format, and changing what has not been played of it."""
+"""Services for choosing a tournament's format and seeds, and for changing the parts not yet played."""
 
 import secrets
 from collections import Counter
@@ -23,7 +23,10 @@ from tournaments.models import Account, Entrant, Round, Stage, Tournament
 
 @transaction.atomic
 def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[StagePlan]) -> None:
-    """A stage that has begun stays as it is, apart from the latest one's number of rounds."""
+    """Replace the tournament's stages.
+
+    Stages that have begun must stay as they are, apart from the latest one's number of rounds.
+    """
     lock_open(tournament)
     if list(stages) == tournament.plans:
         return
@@ -39,7 +42,7 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
 
 @transaction.atomic
 def set_round_count(*, tournament: Tournament, by: Account | None, round_count: int) -> None:
-    """Adds rounds to, or drops them from, the stage being played; or before round 1, the first."""
+    """Set the number of rounds in the stage being played, or before round 1, in the first stage."""
     lock_tournament(tournament)
     schedule = Schedule(tournament)
     plans, index = [stage.plan for stage in schedule.stages], max(len(schedule.begun), 1) - 1
@@ -98,7 +101,7 @@ def require_finalists_played(tournament: Tournament, field: str | None = None) -
 
 
 def _still_planned(schedule: Schedule, stage: Stage, plans: Sequence[StagePlan]) -> bool:
-    """Whether the stage's next round would be the same one, with only what comes after it changed."""
+    """Return whether the stage's next round would be the same under `plans`, with only what follows it changed."""
     if len(plans) < stage.number or list(plans[: stage.number - 1]) != schedule.tournament.plans[: stage.number - 1]:
         return False
     plan = plans[stage.number - 1]
@@ -108,7 +111,10 @@ def _still_planned(schedule: Schedule, stage: Stage, plans: Sequence[StagePlan])
 
 @transaction.atomic
 def set_seeds(*, tournament: Tournament, by: Account | None, order: Sequence[int]) -> None:
-    """Entrant ids, best first, for stages seeded by hand. The rest follow by lot."""
+    """Set the order of seeding for stages that are seeded by hand.
+
+    `order` holds entrant ids, best first. Entrants left out follow by lot.
+    """
     lock_open(tournament)
     known = set(tournament.entrants.values_list("pk", flat=True))
     if len(known.intersection(order)) < len(order):

@@ -1,4 +1,4 @@
-"""An organizer chooses a tournament's stages, seeds and ranking."""
+"""The Format page, on which an organizer chooses a tournament's stages, seeds and ranking."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -21,6 +21,7 @@ from tournaments.competition.setup import services as setup_services
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
+    """Show the Format page, and save whichever of its forms was posted."""
     visitor = visitor_of(request)
     tournament, by = access.organized_tournament(visitor, key), visitor.account
     schedule = Schedule(tournament)
@@ -68,6 +69,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
 
 @action
 def use_template(request: HttpRequest, key: str, name: str) -> HttpResponse:
+    """Replace the tournament's stages with the ready-made format called `name`."""
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
     found = offers(tournament, Schedule(tournament).headcount, _minutes(request))
@@ -85,7 +87,7 @@ def _minutes(request: HttpRequest) -> int:
 
 
 def _stage_forms(request: HttpRequest, schedule: Schedule) -> list[StageForm]:
-    """One for each stage, and a blank one for the next."""
+    """Return a form for each stage, and a blank one for a further stage if the limit allows it."""
     data, room, begun = posted(request, "stages_form"), schedule.tournament.room, len(schedule.begun)
     forms = []
     for number, plan in enumerate([*(stage.plan for stage in schedule.stages), None][: limits.STAGES], 1):

@@ -1,4 +1,4 @@
-"""Where a player stands in each of their current tournaments."""
+"""Selectors for the home page: where a player stands in each of their current tournaments."""
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
@@ -15,6 +15,8 @@ from tournaments.models import Entrant, HistoryEntry, Player, Tournament
 
 
 class Place(NamedTuple):
+    """An entrant's current rank and points, and whether they are out."""
+
     # None until the entrant has a result.
     rank: int | None
     # None in a knockout.
@@ -24,6 +26,8 @@ class Place(NamedTuple):
 
 
 class AgendaItem(NamedTuple):
+    """A summary of one of a player's current tournaments, for the home page."""
+
     tournament: Tournament
     entrant: Entrant
     rounds_started: int
@@ -37,7 +41,10 @@ class AgendaItem(NamedTuple):
 
 
 def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
-    """Tournaments under way, and those that finished within a day."""
+    """Return summaries of these players' current tournaments: at most three, the most recently changed first.
+
+    A tournament is current until a day after it is published, unless it is discarded.
+    """
     yesterday = timezone.now() - timedelta(days=1)
     entries = Entrant.objects.filter(
         Q(player__in=players) | Q(partner__in=players),
@@ -68,7 +75,10 @@ def _item(entrant: Entrant) -> AgendaItem:
 
 
 def _places(tournament: Tournament) -> dict[int, Place]:
-    """Shared, or each result would have every waiting player's page rank the whole field again."""
+    """Return each entrant's `Place`, by entrant id.
+
+    The result is cached. Otherwise each finished game would make every waiting player's page rank the whole field.
+    """
     finished = tournament.tables.exclude(game__finished_at=None).count()
     key = f"places-{tournament.key}-{tournament.latest_change()}-{finished}"
     places: dict[int, Place] | None = cache.get(key)

@@ -1,4 +1,4 @@
-"""The front page: for a player, what to do now; for an organizer, their clubs; for a stranger, the demo."""
+"""Views for the home page, the list of a player's games, and the strip that calls them to their table."""
 
 from django.http import HttpRequest, HttpResponse
 
@@ -13,6 +13,7 @@ from tournaments.tables.selectors import tables_held_by
 
 
 def show(request: HttpRequest) -> HttpResponse:
+    """Render the home page: what to do now for a player, their clubs for an organizer, the demo for a stranger."""
     visitor = visitor_of(request)
     players = list(access.mark_members(access.players_on(visitor)).select_related("club").prefetch_related("ratings"))
     agenda = agenda_of(players)
@@ -38,6 +39,7 @@ def show(request: HttpRequest) -> HttpResponse:
 
 
 def games(request: HttpRequest) -> HttpResponse:
+    """List the games in which the visitor has a seat."""
     return page(request, "home/games", tables=paged(request, tables_held_by(visitor_of(request)), 50))
 
 

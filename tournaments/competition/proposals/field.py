@@ -19,7 +19,7 @@ def _by_lot(state: TournamentState) -> list[int]:
 
 
 def first_field(stage: StageState, rng: Random) -> tuple[list[int], Sequence[int]]:
-    """Who starts the stage, in order of seeding; and whom the cut split by lot."""
+    """Return the entrants who start the stage, in seeding order, and those whom the cut split by lot."""
     state, plan, room, before = stage.tournament_state, stage.plan, stage.room, stage.previous
     seeds, split = stage.cut() if before else (_by_lot(state), [])
     rounds_for(plan, len(seeds), room)
@@ -41,7 +41,7 @@ def first_field(stage: StageState, rng: Random) -> tuple[list[int], Sequence[int
 
 
 def latecomers(stage: StageState) -> list[Newcomer]:
-    """Each joins the group that has fewest people here."""
+    """Return the entrants who join a stage that has begun, each in the group with the fewest people present."""
     state = stage.tournament_state
     if stage.plan.knockout:
         return []

@@ -21,6 +21,7 @@ _SEATS_AHEAD: Final = 30_000
 
 
 def seat_groups(stage: StageState, proposal: Proposal, rng: Random, again: bool) -> None:
+    """Draw a rotation or Swiss round for each group, and add its tables and sit-outs to the proposal."""
     state, plan, constraints = stage.tournament_state, stage.plan, constraints_of(stage.tournament_state)
     group_of = stage.group_of | dict(proposal.joined)
     here = state.present & stage.field if stage.rounds else state.present
@@ -54,7 +55,10 @@ def seat_groups(stage: StageState, proposal: Proposal, rng: Random, again: bool)
 
 
 def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
-    """Those too few for a table, and those whose round robin is over while a larger group's is not."""
+    """Return the groups that do not play this round, or raise ImpossibleDraw if none can.
+
+    They are those too small for a table, and those whose round robin is over while a larger group's is not.
+    """
     room, idle = stage.room, set()
     reason = ImpossibleDraw(_("Nobody is here to play. Check people in, or add names."))
     for group, people in members.items():
@@ -72,7 +76,7 @@ def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[i
 
 
 def _laps(field: Sequence[int], past: Past) -> int:
-    """How many times everyone has met everyone else."""
+    """Return how many times everyone has met everyone else."""
     met = past.meetings()
     if any(len(met[entrant]) < len(field) - 1 for entrant in field):
         return 0

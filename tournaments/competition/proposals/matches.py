@@ -13,6 +13,7 @@ from tournaments.competition.results.state import StageState
 
 
 def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
+    """Add the matches and tables of the next knockout round to the proposal."""
     state, room = stage.tournament_state, stage.tournament_state.tournament.room
     seeds = [each.entrant for each in proposal.joined]
     ties = stage.ties or play_through(stage.plan.bracket(len(seeds), room), seeds, {}, [])

@@ -1,4 +1,4 @@
-"""The next round of a stage."""
+"""Drawing a stage's next round, without saving it."""
 
 from random import Random
 
@@ -12,7 +12,10 @@ from tournaments.competition.results.state import StageState
 
 
 def propose(stage: StageState, again: bool) -> Proposal:
-    """Raises ImpossibleDraw. The same entrants, results and seed give the same round."""
+    """Draw the stage's next round without saving it, or raise ImpossibleDraw.
+
+    The same entrants, results and seed give the same round.
+    """
     rng, proposal = Random(f"{stage.stage.seed} {len(stage.tournament_state.rounds)}"), Proposal()
     if stage.rounds:
         proposal.joined = latecomers(stage)

@@ -11,7 +11,7 @@ from tournaments.models import KeptApart
 
 @dataclass
 class Proposal:
-    """The last four are as in `RoundPlan`."""
+    """A round that has been drawn but not saved. The last four fields are as in `RoundPlan`."""
 
     tables: list[Sequence[int]] = field(default_factory=list)
     sitting_out: list[int] = field(default_factory=list)
@@ -22,6 +22,7 @@ class Proposal:
 
 
 def constraints_of(state: TournamentState) -> SeatingConstraints:
+    """Return the tournament's fixed tables and the entrants to keep apart."""
     fixed = {entrant: entry.fixed_table for entrant, entry in state.entries.items() if entry.fixed_table}
     return SeatingConstraints(
         fixed, list(KeptApart.objects.filter(one__tournament=state.tournament).values_list("one", "other"))

@@ -1,4 +1,4 @@
-"""What a proposal, as drawn or after swaps, fails to do."""
+"""The seating constraints and fairness rules that a proposed round breaks, as drawn or after swaps."""
 
 from collections import Counter
 from typing import Any
@@ -9,6 +9,11 @@ from tournaments.competition.results.state import StageState
 
 
 def unmet_in(proposal: Proposal, stage: StageState, constraints: SeatingConstraints) -> dict[str, Any]:
+    """Return the entrants for whom a proposed round breaks a seating rule, by rule.
+
+    `moved` lose their fixed table, and `together` should have been kept apart. `stranded` are in a group too small for
+    a table. `out_of_turn` sit out although someone playing in their group has sat out less often.
+    """
     group_of = stage.group_of | dict(proposal.joined)
     sat_out = Counter([*stage.rested_before, *(entrant for round in stage.rounds for entrant in round.sitting_out)])
     fewest: dict[int | None, int] = {}

@@ -1,4 +1,4 @@
-"""People entering themselves."""
+"""API endpoints for self-registration, and for organizers to open it and approve applications."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -20,6 +20,7 @@ from tournaments.tokens import digest, new_token
 
 
 def queue_field() -> serializers.IntegerField:
+    """Return a serializer field for a position on the waiting list."""
     return serializers.IntegerField(allow_null=True, help_text="The position on the waiting list, from 1.")
 
 

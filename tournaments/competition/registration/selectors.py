@@ -1,4 +1,4 @@
-"""The registration link, and the registrations that wait for a director."""
+"""Selectors for the registration link, and for the registrations that wait for an organizer's approval."""
 
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from tournaments.models import Entrant, Tournament
 
 
 class ApplicationDetail(NamedTuple):
+    """A registration that waits for approval, with what approving it would do."""
+
     id: int
     name: str
     partner: str
@@ -29,7 +31,7 @@ class ApplicationDetail(NamedTuple):
 
 
 def too_late(tournament: Tournament) -> bool:
-    """Whether nobody who entered now could still be drawn."""
+    """Return whether it is too late to enter, because a new entrant could no longer be drawn."""
     schedule = Schedule(tournament)
     if not schedule.begun:
         return False
@@ -41,7 +43,10 @@ def too_late(tournament: Tournament) -> bool:
 
 
 def registration_link(tournament: Tournament) -> str | None:
-    """Show it only to organizers: the tournament's own link is for spectators too."""
+    """Return the absolute URL for registering, or None if registration is closed.
+
+    Show it only to organizers. It is separate from the tournament's own link, which spectators have too.
+    """
     is_open = tournament.registration and not (
         tournament.published_at or tournament.discarded_at or too_late(tournament)
     )
@@ -62,7 +67,10 @@ def get_applications(tournament: Tournament) -> list[ApplicationDetail]:
 
 
 def registration_behind(visitor: Visitor, token: str) -> Tournament:
-    """The tournament behind a registration link. Once it is too late, only for those who have registered."""
+    """Return the tournament that a registration token belongs to, or raise `NotFound`.
+
+    Once it is too late to enter, it is found only for visitors who have already registered.
+    """
     found = Tournament.objects.filter(registration=token, published_at=None, discarded_at=None).select_related("club")
     if not (token and found):
         raise NotFound(_("Registration is closed, or this link has been replaced. Ask the organizer."))

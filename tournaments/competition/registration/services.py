@@ -1,4 +1,4 @@
-"""People entering themselves, by a link. Typing a member's name takes a director's word."""
+"""Services for self-registration by link. Registering under a member's name needs an organizer's approval."""
 
 from datetime import datetime
 
@@ -28,7 +28,7 @@ Status = Entrant.Status
 
 @transaction.atomic
 def set_open(*, tournament: Tournament, by: Account | None, open: bool) -> None:
-    """Opening it again makes a new link."""
+    """Open or close registration. Opening it again after closing it makes a new link."""
     lock_open(tournament)
     if open:
         _require_in_time(tournament)
@@ -42,7 +42,11 @@ def set_open(*, tournament: Tournament, by: Account | None, open: bool) -> None:
 def register(
     *, tournament: Tournament, device: str, name: str = "", partner: str = "", by: quotas.Requester | None = None
 ) -> Entrant | Application:
-    """A device that is already a member of the club registers as that member. Registering twice does so once."""
+    """Register a device's player, and return the entrant, or an application if an organizer must approve.
+
+    Approval is needed when a typed name is one that the club already knows. A device that is already a member of the
+    club registers as that member. Repeating a registration changes nothing.
+    """
     lock_open(tournament)
     if not tournament.registration:
         raise Conflict(_("Registration has closed."))
@@ -82,7 +86,10 @@ def register(
 
 @transaction.atomic
 def answer(*, application: Application, by: Account | None, approve: bool) -> None:
-    """Approving makes the device that member, as their personal link would."""
+    """Approve or decline an application.
+
+    Approving enters the applicant and signs their device in as that member, as their personal link would.
+    """
     tournament = application.tournament
     lock_open(tournament)
     if not tournament.applications.filter(pk=application.pk).delete()[0]:
@@ -95,7 +102,10 @@ def answer(*, application: Application, by: Account | None, approve: bool) -> No
 
 
 def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
-    """Half of a pair that has withdrawn may have two."""
+    """Return the player's entry in the tournament, or None.
+
+    Half of a pair that has withdrawn may have two entries. The one that is not withdrawn is preferred.
+    """
     roles = Q(player=player) | Q(partner=player) | Q(player_for=player) | Q(partner_for=player)
     return min(tournament.entrants.filter(roles), key=lambda each: each.status == Status.WITHDRAWN, default=None)
 
@@ -106,7 +116,10 @@ def _require_in_time(tournament: Tournament) -> None:
 
 
 def _first_applied(tournament: Tournament, device: str, me: Player | None) -> datetime | None:
-    """Someone who corrects a name, or signs in and registers again, keeps the turn of their application."""
+    """Return the time of this device's or this member's earliest pending application, or None.
+
+    It lets someone who corrects a name, or signs in and registers again, keep their turn in the queue.
+    """
     mine = (
         each.registered_at
         for each in tournament.applications.all()
@@ -116,7 +129,10 @@ def _first_applied(tournament: Tournament, device: str, me: Player | None) -> da
 
 
 def _require_room_to_apply(tournament: Tournament, known: list[str]) -> None:
-    """The first application in a name always has room, so that others cannot crowd a member out."""
+    """Refuse a further application in the same names when too many applications are waiting.
+
+    The first application in a name is always allowed, so that others cannot crowd a member out.
+    """
     waiting = list(tournament.applications.all())
     taken = {name_key(name) for each in waiting for name in each.names}
     if len(waiting) >= limits.APPLICATIONS and taken.issuperset(map(name_key, known)):
@@ -159,7 +175,11 @@ def _enter(
 
 
 def _new_entrant(tournament: Tournament, players: list[Player], applied: datetime | None) -> Entrant:
-    """Someone who `applied` takes the place that was held for them. Anyone else waits if others are waiting."""
+    """Create an entrant, with a place if one is free for them and otherwise on the waiting list.
+
+    Someone who applied earlier, at the time `applied`, takes the place that was held for them. Anyone else waits if
+    others are waiting.
+    """
     _require_in_time(tournament)
     if tournament.entrants.count() >= limits.ENTRANTS:
         raise Conflict(too_many_entrants())

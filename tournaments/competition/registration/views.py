@@ -1,4 +1,4 @@
-"""People entering themselves, and the director's part in it."""
+"""The self-registration page, and the actions that open registration, answer applications and cancel an entry."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -25,6 +25,7 @@ class RegistrationForm(forms.Form):
 
 @needs_device
 def register(request: HttpRequest, token: str) -> HttpResponse:
+    """Show the page behind a registration link, and on POST register the visitor."""
     visitor = visitor_of(request)
     try:
         tournament = registration_behind(visitor, token)
@@ -62,6 +63,7 @@ def register(request: HttpRequest, token: str) -> HttpResponse:
 
 @action
 def set_open(request: HttpRequest, key: str) -> None:
+    """Open or close registration."""
     visitor = visitor_of(request)
     services.set_open(
         tournament=access.organized_tournament(visitor, key), by=visitor.account, open="open" in request.POST
@@ -70,6 +72,7 @@ def set_open(request: HttpRequest, key: str) -> None:
 
 @action
 def answer(request: HttpRequest, key: str, application_id: int) -> None:
+    """Approve or decline an application."""
     visitor = visitor_of(request)
     found = get_object_or_404(access.organized_tournament(visitor, key).applications, pk=application_id)
     services.answer(application=found, by=visitor.account, approve="approve" in request.POST)
@@ -77,4 +80,5 @@ def answer(request: HttpRequest, key: str, application_id: int) -> None:
 
 @action
 def cancel(request: HttpRequest, key: str) -> None:
+    """Give up the visitor's own place in the tournament."""
     attendance.cancel(entrant=access.own_entrant(visitor_of(request), key))

@@ -1,4 +1,4 @@
-"""The cap on registration, and the waiting list behind it. Call these with the tournament locked."""
+"""Admitting entrants from the waiting list, up to the cap. Call these functions with the tournament locked."""
 
 from tournaments.common import history, snapshots
 from tournaments.common.history import Action
@@ -10,12 +10,18 @@ Status = Entrant.Status
 
 
 def status_on_entry(tournament: Tournament) -> str:
-    """A name that is added once play has begun belongs to someone who has just walked in."""
+    """Return a new entrant's status: expected if the tournament has check-in and has not begun, otherwise present.
+
+    A name that is added once play has begun belongs to someone who has just walked in.
+    """
     return Status.EXPECTED if tournament.check_in and not tournament.rounds.started().exists() else Status.PRESENT
 
 
 def admit_waiting(tournament: Tournament) -> None:
-    """In order of registering, until round 1. After that only the director knows who is still in the room."""
+    """Give any free places to those on the waiting list, in order of registering.
+
+    It does nothing once round 1 has started, because only the organizer then knows who is still in the room.
+    """
     if not tournament.entrants.filter(status=Status.WAITING).exists() or tournament.rounds.started().exists():
         return
     if first := [each.pk for each in Queue(tournament).first if isinstance(each, Entrant)]:

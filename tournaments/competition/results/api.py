@@ -1,4 +1,4 @@
-"""Standings, their editions, and the bracket."""
+"""API endpoints for standings, their published editions and exports, and the bracket."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A knockout's matches with their names, seeds and scores. Before it is drawn, just its shape."""
+"""A knockout's bracket prepared for display, with names, seeds and scores."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,6 +25,8 @@ _PLACES = (
 
 
 class Berth(NamedTuple):
+    """One slot in a bracket match: the entrant who fills it, or else where they will come from."""
+
     source: Source
     entrant: int | None
     # The entrant's, or else where they will come from.
@@ -36,6 +38,8 @@ class Berth(NamedTuple):
 
 
 class MatchDetail(NamedTuple):
+    """A bracket match prepared for display."""
+
     match: Match
     title: str
     stakes: str
@@ -46,6 +50,11 @@ class MatchDetail(NamedTuple):
 
 
 class BracketDetail:
+    """A tournament's knockout bracket, which can be sliced into lists of `MatchDetail`.
+
+    Before the knockout is drawn, it has only the shape forecast for the current entrants.
+    """
+
     def __init__(self, tournament: Tournament) -> None:
         self._state = TournamentState.of(tournament)
         stage = self._state.stages[-1]
@@ -68,6 +77,7 @@ class BracketDetail:
         return [self.see(match) for match in self.matches[numbers]]
 
     def see(self, match: Match) -> MatchDetail:
+        """Return the `MatchDetail` for one match."""
         tie, table = self._ties[match.number] if self.drawn else None, self._tables.get(match.number)
         state = "needless" if tie and tie.skipped else "walkover" if tie and tie.played else "waiting"
         if table:

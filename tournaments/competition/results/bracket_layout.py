@@ -1,4 +1,4 @@
-"""Where a bracket's cards and connectors go, in pixels."""
+"""The layout of a bracket's match cards and connecting lines, in pixels."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ _MOST_CARDS: Final = 66
 
 
 class Card(NamedTuple):
+    """The box for one match in a bracket drawing, with its position and size."""
+
     detail: MatchDetail
     x: int
     y: float
@@ -25,6 +27,8 @@ class Card(NamedTuple):
 
 
 class Drawing(NamedTuple):
+    """A laid-out bracket: its size, column headings, match cards and the SVG path that connects them."""
+
     title: str
     width: int
     height: float
@@ -34,7 +38,10 @@ class Drawing(NamedTuple):
 
 
 def draw_bracket(detail: BracketDetail, root: int | None) -> list[Drawing]:
-    """A double elimination has a second drawing, for its losers."""
+    """Lay out the whole bracket, or only the part that leads to match number `root`.
+
+    A whole double elimination has a second drawing, for its losers' side.
+    """
     matches = detail.matches
     if root is not None:
         return [_draw(detail, "", [matches[root]])]
@@ -45,7 +52,7 @@ def draw_bracket(detail: BracketDetail, root: int | None) -> list[Drawing]:
 
 
 def _feeders(matches: Sequence[Match], match: Match) -> list[Match]:
-    """Those on the same side whose winners come here."""
+    """Return the matches on the same side of the bracket whose winners go on to this match."""
     sources = ((matches[source], place) for source, place in match.sources if source is not None)
     won = (
         each for each, place in sources if place < each.advance and (each.kind == "losers") == (match.kind == "losers")
@@ -92,7 +99,10 @@ def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
 
 
 def _rows(matches: Sequence[Match], roots: Sequence[Match], columns: Sequence[Sequence[Match]]) -> dict[Match, float]:
-    """A match lies midway between those that feed it, and never on top of another."""
+    """Return the vertical position of each match, in rows.
+
+    A match lies midway between those that feed it, and never on top of another.
+    """
     shown = {match for column in columns for match in column}
     rows: dict[Match, float] = {}
     free = 0

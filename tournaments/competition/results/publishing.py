@@ -1,4 +1,4 @@
-"""Closing a tournament with an edition of its standings, and opening it again."""
+"""Services for publishing a tournament's final standings, which closes it, and for reopening it."""
 
 from django.db import transaction
 from django.utils import timezone, translation
@@ -18,7 +18,10 @@ from tournaments.models import Account, Edition, Tournament
 
 @transaction.atomic
 def publish(*, tournament: Tournament, by: Account | None) -> Edition:
-    """Whether or not every planned round was played."""
+    """Close the tournament and publish its standings as a new edition.
+
+    Not every planned round needs to have been played.
+    """
     lock_open(tournament)
     require_settled(tournament)
     require_finalists_played(tournament)
@@ -29,6 +32,7 @@ def publish(*, tournament: Tournament, by: Account | None) -> Edition:
 
 
 def require_settled(tournament: Tournament) -> None:
+    """Refuse unless a round has been played, the latest round is over, and no advancement conflict is open."""
     if not tournament.rounds.started().exists():
         raise Conflict(_("No round has been played yet."))
     require_round_over(tournament)
@@ -41,6 +45,7 @@ def require_settled(tournament: Tournament) -> None:
 
 
 def add_edition(state: TournamentState, by: Account | None) -> Edition:
+    """Store the current standings as the tournament's next numbered edition, and return it."""
     tournament = state.tournament
     number = tournament.history.filter(action=Action.PUBLISHED).count() + 1
     history.record(tournament, Action.PUBLISHED, by, number=number)
@@ -51,7 +56,7 @@ def add_edition(state: TournamentState, by: Account | None) -> Edition:
 
 @transaction.atomic
 def reopen(*, tournament: Tournament, by: Account | None) -> None:
-    """Its editions stay, and publishing again adds one."""
+    """Reopen a published tournament. Its editions stay, and publishing again adds another."""
     lock_tournament(tournament)
     if tournament.published_at:
         tournament.published_at = None

@@ -1,4 +1,4 @@
-"""A tournament's entrants and rounds as plain values, in a fixed number of queries."""
+"""Loading a tournament's entrants and rounds as plain values, in a fixed number of queries."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,6 +21,8 @@ from tournaments.models import Entrant, Round, Seat, Table, Tournament
 
 
 class EntrantRow(NamedTuple):
+    """An entrant as plain values."""
+
     name: str
     status: str
     lot: int
@@ -32,6 +34,8 @@ class EntrantRow(NamedTuple):
 
 
 class TableLine(NamedTuple):
+    """A table and its result as plain values."""
+
     key: str
     number: int
     group: int | None
@@ -49,6 +53,8 @@ class TableLine(NamedTuple):
 
 
 class RoundLine(NamedTuple):
+    """A round, with its plan and its tables, as plain values."""
+
     number: int
     stage_id: int
     # These five are as in `RoundPlan`.
@@ -76,7 +82,10 @@ class RoundLine(NamedTuple):
 
 
 def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
-    """Without the waiting list. In order of name, which is how those who share a rank are listed."""
+    """Return the tournament's entrants by id, without those on the waiting list.
+
+    They are in order of name, which is how those who share a rank are listed.
+    """
     names = (f"{person}__name" for person in ("player", "player_for", "partner", "partner_for"))
     rows = (
         tournament.entrants.exclude(status=Entrant.Status.WAITING)
@@ -98,6 +107,7 @@ def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
 
 
 def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
+    """Load the given rounds as `RoundLine` values, with their tables, results and those who sit out."""
     plan = (f"plan__{name}" for name in ("joined", "by_lot", "matches", "replacements", "doubts"))
     rounds = {
         pk: RoundLine(
@@ -138,7 +148,10 @@ def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
 
 
 def _percentages(tables: QuerySet[Table], partners: bool) -> dict[int, list[Fraction]]:
-    """A table with nothing to compare is average. A penalty comes off the percentage."""
+    """Return each side's duplicate percentage, by table id.
+
+    A table with nothing to compare gets the average, 50. A penalty comes off the percentage.
+    """
     games = list(tables.values_list("pk", "game__totals", "game__penalties"))
     if not games:
         return {}

@@ -1,4 +1,4 @@
-"""Standings as they are shown and exported: the whole field's, or one stage's."""
+"""Selectors for standings as they are shown and exported, for the whole field or for one stage."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -32,6 +32,8 @@ _DECIDED_ON: Final = {
 
 
 class Line(NamedTuple):
+    """One entrant's row in the standings."""
+
     rank: int
     stage: StageState
     placed: Placed
@@ -44,7 +46,7 @@ class Line(NamedTuple):
 
 
 class Step(NamedTuple):
-    """An entrant's round. With no outcome, they missed it or are still playing."""
+    """One round of an entrant's record. With no outcome, they missed it or are still playing."""
 
     round: int
     title: str
@@ -53,8 +55,10 @@ class Step(NamedTuple):
 
 
 class Standings:
+    """The standings prepared for display, with movement, cuts and the reason for each place."""
+
     def __init__(self, state: TournamentState, stage: int | None = None) -> None:
-        """With a stage's number, just that stage, group by group."""
+        """Cover the whole field or, given a stage's number, only that stage, group by group."""
         self.tournament_state = state
         self.stage = state.stages[stage - 1] if stage else None
         self.names = {entrant: entry.name for entrant, entry in state.entries.items()}
@@ -75,7 +79,10 @@ class Standings:
 
     @cached_property
     def movement(self) -> dict[int, int]:
-        """Places gained since the round before the latest one with a result. A knockout has its bracket instead."""
+        """The places that each entrant has gained since the round before the latest one with a result.
+
+        It is empty for a knockout, which has its bracket instead.
+        """
         stage = self.stage or self.tournament_state.begun[-1]
         decided = [round for round in stage.rounds if any(table.finished for table in round.tables)]
         if len(decided) < 2 or stage.plan.knockout:
@@ -88,7 +95,10 @@ class Standings:
 
     @cached_property
     def through(self) -> dict[int, str]:
-        """How each stands to the next cut: `in`, or while it has not been made, `lot` if level across the line."""
+        """The entrants who make the next cut, each mapped to `in` or `lot`.
+
+        `lot` marks those who are level across the line, while the cut has not yet been made.
+        """
         stage = self.stage or self.tournament_state.begun[-1]
         following = stage.following
         if not following or following.plan.cut is None or not any(each.row.has_result for each in stage.placed):
@@ -101,19 +111,20 @@ class Standings:
         return dict.fromkeys(through, "in") | dict.fromkeys(by_lot, "lot")
 
     def reached(self, line: Line) -> str:
-        """The furthest match of a knockout, or the group."""
+        """Return the title of the entrant's furthest knockout match or of their group, or else ""."""
         if tie := line.stage.last_ties.get(line.entrant):
             return self._match_titles[tie.match.number]
         grouped = line.stage.plan.groups > 1 and line.entrant in line.stage.group_of
         return group_title(line.placed.group) if grouped else ""
 
     def match_score(self, line: Line) -> int | None:
-        """The score in the furthest match of a knockout, once it has been played, unless they forfeited it."""
+        """Return the entrant's score in their furthest knockout match, or None if it is unplayed or they forfeited."""
         tie = line.stage.last_ties.get(line.entrant)
         played = tie.played if tie else None
         return (played.scores or {}).get(line.entrant) if played and line.entrant not in played.gone else None
 
     def steps(self, line: Line) -> list[Step]:
+        """Return the entrant's record, round by round."""
         found = []
         for stage in [self.stage] if self.stage else self.tournament_state.begun[: line.stage.stage.number]:
             placed = stage.by_entrant.get(line.entrant)
@@ -126,7 +137,7 @@ class Standings:
         return found
 
     def reason(self, line: Line, other: Line) -> str:
-        """What parts two neighbours. Empty if they are level."""
+        """Return a phrase for what separates two neighbouring rows, such as "on points", or "" if they are level."""
         entries, scoring = self.tournament_state.entries, self.tournament_state.tournament.scoring
         if line.rank == other.rank:
             return ""
@@ -150,13 +161,14 @@ class Standings:
         return _(_DECIDED_ON[metric]) if metric else _("on the group")
 
     def lot_for(self, line: Line) -> bool | None:
-        """Whether the lot put the entrant through a cut, if it came to that."""
+        """Return whether the entrant won the drawing of lots at a cut, or None if they were not in one."""
         for stage in reversed(self.tournament_state.begun):
             if stage.rounds and line.entrant in stage.rounds[0].by_lot:
                 return line.entrant in stage.group_of
         return None
 
     def neighbours(self, index: int) -> Sequence[Line]:
+        """Return the rows just above and below row `index`. In one stage's standings, only those of its group."""
         line = self.lines[index]
         near = self.lines[max(index - 1, 0) : index + 2]
         return [other for other in near if other is not line and not (self.stage and other.heading != line.heading)]
@@ -174,7 +186,10 @@ class Standings:
 
 
 def get_state_after(tournament: Tournament, after: int | None, stage: int | None) -> TournamentState:
-    """As it stood after that round, or with None as it stands. Checks that the stage had begun by then."""
+    """Return the tournament's state as it stood after round `after`, or with None as it stands now.
+
+    Raise `NotFound` if that round has not started, or if `stage` had not begun by then.
+    """
     state = TournamentState.of(tournament)
     if after is not None:
         if not 1 <= after <= len(state.rounds):
@@ -186,9 +201,11 @@ def get_state_after(tournament: Tournament, after: int | None, stage: int | None
 
 
 def figures_of(state: TournamentState, stage: int | None = None) -> list[dict[str, Any]]:
-    """Points and tie-breaks are those of the stage reached. Score and games cover every stage shown.
+    """Return the standings as a dict for each row, as editions store them and exports use them.
 
-    A knockout is not ranked by points, so its rows have the score in their last match instead."""
+    Points and tie-breaks are those of the stage reached. Score and games cover every stage shown. A knockout is not
+    ranked by points, so its rows have the score in their last match instead.
+    """
     standings, scores, games = Standings(state, stage), Counter[int](), Counter[int]()
     for each in [standings.stage] if standings.stage else state.begun:
         for placed in each.placed:

@@ -1,4 +1,4 @@
-"""How a tournament has gone, stage by stage. Draws, standings and brackets all start here."""
+"""The state of a tournament and of each of its stages, from which draws, standings and brackets are computed."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -17,6 +17,8 @@ Status = Entrant.Status
 
 
 class TournamentState:
+    """A tournament's entrants and rounds held in memory, with the stages and ranking that follow from them."""
+
     def __init__(
         self, tournament: Tournament, entries: dict[int, EntrantRow], rounds: Sequence[RoundLine], complete: bool = True
     ) -> None:
@@ -30,16 +32,21 @@ class TournamentState:
 
     @classmethod
     def of(cls, tournament: Tournament, with_preview: bool = False) -> Self:
+        """Load a tournament's state from its started rounds, and with `with_preview` from its preview too."""
         found = tournament.rounds.all() if with_preview else tournament.rounds.started()
         # Rounds first: an entrant who is in one can no longer be removed.
         rounds = lines_of(found, tournament.partners)
         return cls(tournament, entries_of(tournament), rounds)
 
     def after(self, number: int) -> "TournamentState":
+        """Return the state with only the first `number` rounds, and the entrants' statuses as they are now."""
         return self.with_rounds(self.rounds[:number], complete=number >= len(self.rounds))
 
     def looking_back(self, number: int) -> "TournamentState":
-        """As it stood when the round after this one started, whoever has come or gone since."""
+        """Return the state after round `number`, with the statuses that entrants had when the next round started.
+
+        Who has come or gone since then makes no difference.
+        """
         earlier = self.after(number)
         if not earlier.complete:
             following = self.rounds[number]
@@ -54,12 +61,14 @@ class TournamentState:
         return earlier
 
     def with_rounds(self, rounds: Sequence[RoundLine], complete: bool = True) -> "TournamentState":
+        """Return a copy of this state that has the given rounds instead."""
         other = TournamentState(self.tournament, self.entries, rounds, complete)
         other.stage_rows = self.stage_rows
         return other
 
     @cached_property
     def stage_rows(self) -> list[Stage]:
+        """The tournament's `Stage` model instances."""
         return list(self.tournament.stages.all())
 
     @cached_property
@@ -68,7 +77,7 @@ class TournamentState:
 
     @property
     def begun(self) -> list["StageState"]:
-        """The first stage counts even before round 1."""
+        """The stages that have begun. The first stage counts even before round 1."""
         return [stage for stage in self.stages if stage.rounds] or self.stages[:1]
 
     @property
@@ -86,10 +95,13 @@ class TournamentState:
 
     @cached_property
     def ranked(self) -> list[Ranked]:
+        """The overall ranking, across all the stages that have begun."""
         return overall([stage.placed for stage in self.begun], self.with_status(Status.DISQUALIFIED))
 
 
 class StageState:
+    """One stage of a `TournamentState`: its field, rounds, ranking and knockout matches."""
+
     def __init__(self, state: TournamentState, stage: Stage) -> None:
         self.tournament_state = state
         self.stage = stage
@@ -117,13 +129,13 @@ class StageState:
 
     @cached_property
     def replacements(self) -> list[Replacement]:
-        """A look back at a round leaves out those that were made after it."""
+        """The replacements of qualifiers in this stage. A look back at a round leaves out those made after it."""
         over = None if self.tournament_state.complete else self.tournament_state.rounds[-1]
         return [each for round in self.rounds if round is not over for each in round.replacements]
 
     @cached_property
     def field(self) -> set[int]:
-        """Everyone who holds a place in a stage that has begun, here or not. A knockout has its ties instead."""
+        """The entrants who hold a place in a stage that has begun, present or not. For a knockout, use `ties`."""
         field = set(self.tournament_state.entries if self.stage.open_to_latecomers else self.group_of)
         for each in self.replacements:
             field = field - {each.leaver} | {each.entrant}
@@ -139,6 +151,7 @@ class StageState:
 
     @cached_property
     def ties(self) -> list[Tie]:
+        """The knockout's matches with their entrants and results so far. Empty unless it is a drawn knockout."""
         if not (self.plan.knockout and self.rounds):
             return []
         played = {}
@@ -157,11 +170,15 @@ class StageState:
 
     @cached_property
     def last_ties(self) -> dict[int, Tie]:
+        """The furthest knockout match of each entrant, by entrant id."""
         return last_ties(self.ties)
 
     @cached_property
     def placed(self) -> list[Placed]:
-        """Best first. The first stage also has those still to be drawn, except in a look back."""
+        """The stage's ranking, best first.
+
+        The first stage also includes entrants still to be drawn, except in a look back at an earlier round.
+        """
         state, inside = self.tournament_state, self.group_of.keys() | self.last_ties.keys()
         if self.previous is None and state.complete:
             drawn = {each.entrant for round in state.rounds for each in round.joined}
@@ -178,10 +195,14 @@ class StageState:
 
     @cached_property
     def by_entrant(self) -> dict[int, Placed]:
+        """The rows of `placed`, by entrant id."""
         return {each.row.entrant: each for each in self.placed}
 
     def cut(self, there: Collection[int] | None = None) -> Cut:
-        """Who would start this stage now, of those who are there. Unless told, that is those who are present."""
+        """Return the cut into this stage: who would start it now, and who was split by lot.
+
+        Only entrants in `there` are eligible, by default those who are present. The first stage has no cut.
+        """
         assert self.previous
         state, before, plan = self.tournament_state, self.previous, self.plan
         there = state.present if there is None else there

@@ -1,4 +1,4 @@
-"""Standings and their editions, as anyone with the tournament's link sees them."""
+"""Pages for standings, their editions and exports, open to anyone with the tournament's link."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -17,6 +17,7 @@ from tournaments.tables.play.corrections import corrections_of
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
+    """Show the standings, optionally as they stood after a round (`?after=`) or for one stage (`?stage=`)."""
     tournament = access.tournament(visitor_of(request), key)
     after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
     state = get_state_after(tournament, after, stage)
@@ -41,6 +42,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    """Show one published edition of the standings."""
     tournament = access.tournament(visitor_of(request), key)
     found = get_object_or_404(tournament.editions, number=number)
     rows = paged(request, named(found.rows, entries_of(tournament)))
@@ -48,6 +50,7 @@ def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
 
 
 def export(request: HttpRequest, key: str, kind: str, format: str) -> HttpResponseBase:
+    """Download a tournament's standings, results or score sheets as a file."""
     after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
     return download_export(
         get_state_after(access.tournament(visitor_of(request), key), after, stage), kind, format, stage

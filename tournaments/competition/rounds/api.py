@@ -1,4 +1,4 @@
-"""Rounds and their tables."""
+"""API endpoints for drawing, starting and withdrawing rounds, and for listing their tables."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema

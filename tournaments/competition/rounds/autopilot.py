@@ -1,4 +1,4 @@
-"""Tournaments that start, go from round to round, and finish with no organizer."""
+"""Running scheduled tournaments with no organizer: starting them, going from round to round, and publishing."""
 
 from datetime import timedelta
 from typing import Literal
@@ -25,7 +25,10 @@ Step = Literal["go on", "stop"]
 
 
 def piloted() -> QuerySet[Tournament]:
-    """Those that are about to start or are running by themselves, unless held up with nothing changed since."""
+    """Return the tournaments that are about to start by themselves, or are running by themselves.
+
+    One that is held up is left out until something in it changes.
+    """
     begun = Exists(Round.objects.started().filter(tournament=OuterRef("pk")))
     soon = Q(starts_at__lte=timezone.now() + timedelta(seconds=10))
     found = Tournament.objects.filter(
@@ -38,6 +41,10 @@ def piloted() -> QuerySet[Tournament]:
 
 
 def due_step(tournament: Tournament, heartbeat: Heartbeat) -> Step | None:
+    """Return the automatic step that is due now, or None.
+
+    "stop" calls the last deal at tables whose time is up. "go on" starts the next round, or publishes after the last.
+    """
     now, latest = timezone.now(), tournament.rounds.started().last()
     if latest is None:
         if tournament.starts_at is None or now < tournament.starts_at:
@@ -53,7 +60,10 @@ def due_step(tournament: Tournament, heartbeat: Heartbeat) -> Step | None:
 
 
 def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
-    """If that is refused, the desk and the players' pages say why."""
+    """Take the automatic step that is due, if any: call the last deal, start the next round or publish.
+
+    If the step is refused, the tournament is marked as held up, and the desk and the players' pages say why.
+    """
     version, holdup = tournament.latest_change(), None
     try:
         match due_step(tournament, heartbeat):
@@ -81,7 +91,11 @@ def _start_next_round(tournament: Tournament) -> None:
 
 
 def cause_of_holdup(tournament: Tournament) -> str | None:
-    """In the reader's language, which the worker cannot know: so the step's checks are made again, storing nothing."""
+    """Return why the tournament cannot go on by itself, or None if it is not held up.
+
+    The text is in the reader's language, which the worker cannot know. So the step's checks are made again here, and
+    nothing is saved to the database.
+    """
     if not tournament.holdup or tournament.published_at or tournament.discarded_at:
         return None
     tried, version = tournament.holdup["version"], tournament.latest_change()

@@ -1,6 +1,7 @@
-"""Fits the stage about to be played to those who are here, when no organizer is there to do it.
+"""Adjusting the stage about to be played to the entrants present, when there is no organizer to do it.
 
-Later stages are left until their turn, since latecomers may yet make up the numbers."""
+Later stages are left until their turn, since latecomers may yet make up the numbers.
+"""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a previewed round was drawn from, and what has become of it."""
+"""Selectors for a previewed round: the inputs of its draw, and the latest action taken on it."""
 
 from typing import Any
 
@@ -9,9 +9,10 @@ Action = HistoryEntry.Action
 
 
 def draw_inputs(state: TournamentState, stage_id: int) -> Any:
-    """Who would be in the stage's next round, with any order that its draw follows.
+    """Return a comparable value for who would be in the stage's next round, with any order that its draw follows.
 
-    A preview stays good for as long as this stays equal."""
+    A preview remains valid for as long as this value stays equal. It is None while a round is being played.
+    """
     stage = next(each for each in state.stages if each.stage.pk == stage_id)
     if not all(round.over for round in state.rounds):
         return None
@@ -27,6 +28,6 @@ def draw_inputs(state: TournamentState, stage_id: int) -> Any:
 
 
 def latest_preview_action(tournament: Tournament) -> str | None:
-    """Whether the latest preview was last drawn, swapped by hand, dropped or started."""
+    """Return the history action that last affected a preview: drawn, swapped, dropped or started. None if none has."""
     actions = (Action.DRAWN, Action.SWAPPED, Action.PREVIEW_DROPPED, Action.ROUND_STARTED)
     return tournament.history.filter(action__in=actions).values_list("action", flat=True).first()

@@ -1,4 +1,4 @@
-"""Drawing a round as a preview, and swapping people in it."""
+"""Services for drawing a round as a preview, and for swapping entrants in it."""
 
 import secrets
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _MOST_REPORTED: Final = 30
 
 
 def draw_round(*, tournament: Tournament, by: Account | None = None, look_ahead: bool = True) -> Round:
-    """Previews the next round. Asked again, it draws afresh."""
+    """Draw the next round and store it as a preview. If there is a preview already, draw afresh and replace it."""
     # Every change that could outdate the draw adds to the history, apart from merging two members.
     version = tournament.latest_change()
     tournament.refresh_from_db()
@@ -48,7 +48,10 @@ def draw_round(*, tournament: Tournament, by: Account | None = None, look_ahead:
 
 
 def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageState:
-    """Refuses unless the next round is ready to be drawn. With `look_ahead`, round 1 needs enough for every stage."""
+    """Return the stage of the next round, refusing unless that round is ready to be drawn.
+
+    With `look_ahead`, round 1 needs enough entrants for every stage.
+    """
     require_open(tournament)
     require_round_over(tournament)
     schedule, state = Schedule(tournament), TournamentState.of(tournament)
@@ -65,7 +68,10 @@ def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageState
 
 
 def preview_of(tournament: Tournament, number: int, draw: int | None) -> Round:
-    """`draw` is the id of the preview that the organizer was looking at, if they say."""
+    """Return round `number`, whether previewed or started, refusing if it has not been drawn.
+
+    `draw`, if given, is the id of the preview that the organizer was looking at. A different preview is refused.
+    """
     round = tournament.rounds.filter(number=number).first()
     if round is None:
         raise Conflict(
@@ -80,7 +86,10 @@ def preview_of(tournament: Tournament, number: int, draw: int | None) -> Round:
 def swap(
     *, tournament: Tournament, number: int, by: Account | None, entrants: Sequence[int], draw: int | None = None
 ) -> Round:
-    """Two entrants change places. In a stage's first round they change seeds, and one may be from below the cut."""
+    """Swap two entrants in the previewed round, and return the new preview.
+
+    In a stage's first round they swap seeds, and one of them may be from below the cut.
+    """
     lock_open(tournament)
     round = preview_of(tournament, number, draw)
     if round.started_at:
@@ -113,7 +122,7 @@ def swap(
 
 
 def _check_swap(stage: StageState, entrants: Sequence[int]) -> None:
-    """The stage includes the preview."""
+    """Refuse a swap that the stage does not allow. `stage` must include the previewed round."""
     one, other = entrants
     draw = stage.rounds[-1].draw
     if len(stage.rounds) == 1:
@@ -175,7 +184,11 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
 
 
 def _seats(state: TournamentState, table: Table, entrants: Sequence[int]) -> list[Seat]:
-    """Partners sit opposite each other. Bots take the seats that Trix cannot leave empty."""
+    """Build a table's seats without saving them.
+
+    Partners sit opposite each other. If the tournament fills tables with bots, they take the seats that Trix cannot
+    leave empty.
+    """
     tournament = state.tournament
     sides = tournament.room.largest if tournament.fill_with_bots else len(entrants)
     seats = []

@@ -1,4 +1,4 @@
-"""How many rounds there are to be, and which stage the next one is in."""
+"""A tournament's schedule: how many rounds it will have, and which stage the next one is in."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from tournaments.models import Entrant, Stage, Tournament
 
 
 class Forecast(NamedTuple):
+    """The expected field size and number of rounds of each stage, and any reason why a stage cannot be played."""
+
     # One for each stage, as far as they can be played.
     stages: list[Outline]
     # Why the rest cannot be, with the entrants as they are.
@@ -19,6 +21,8 @@ class Forecast(NamedTuple):
 
 
 class Schedule:
+    """A tournament's stages, with the rounds that each has started and is expected to have."""
+
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         started = Count("rounds", filter=Q(rounds__started_at__isnull=False, rounds__withdrawn_at=None))
@@ -29,7 +33,7 @@ class Schedule:
         self.begun = [stage for stage in self.stages if self.played[stage.number]]
 
     def length(self, stage: Stage) -> int:
-        """In rounds, of a stage that has begun."""
+        """Return the number of rounds in a stage that has begun."""
         if not (bracket := stage.bracket):
             return stage.round_count
         last = bracket[-1]
@@ -44,15 +48,17 @@ class Schedule:
 
     @property
     def next_stage(self) -> Stage | None:
-        """None once every round has started."""
+        """The stage of the next round, or None once every round has started."""
         if self.begun and self.played[(latest := self.begun[-1]).number] < self.length(latest):
             return latest
         return next(iter(self.stages[len(self.begun) :]), None)
 
     def forecast(self, field: int | None = None, strict: bool = False, look_ahead: bool = True) -> Forecast:
-        """For so many entrants; or for those who are here or expected. Without `look_ahead`, only the next stage.
+        """Forecast each stage's field size and rounds, for `field` entrants or else those present or expected.
 
-        Once play has begun, a cut that people's leaving has made too large takes all who are left, unless `strict`."""
+        Without `look_ahead`, it goes no further than the next stage to begin. Once play has begun, a cut that has
+        become too large because people left takes all who remain, unless `strict`.
+        """
         known = [Outline(stage.field_size, self.length(stage)) for stage in self.begun]
         plans, room = [stage.plan for stage in self.stages[len(known) :]], self.tournament.room
         plans = plans if look_ahead else plans[:1]
@@ -72,11 +78,12 @@ class Schedule:
 
     @cached_property
     def headcount(self) -> int:
+        """The number of entrants who are present or expected."""
         return self.tournament.entrants.filter(status__in=(Entrant.Status.PRESENT, Entrant.Status.EXPECTED)).count()
 
     @property
     def total_rounds(self) -> int | None:
-        """None while that depends on a field that is not there yet."""
+        """The number of rounds in all stages, or None if it depends on a knockout that cannot be forecast yet."""
         if not any(stage.plan.knockout for stage in self.stages):
             return sum(stage.round_count for stage in self.stages)
         stages, problem = self.forecast()

@@ -1,4 +1,4 @@
-"""Where everyone sits in a round, by name."""
+"""The alphabetical list of where each player sits in a round."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from tournaments.models import Round, Seat
 
 
 class Whereabouts(NamedTuple):
+    """A player's name, table and seat in a round."""
+
     name: str
     # Both None for someone who sits out. Seats count from 1, as people do.
     table: int | None
@@ -15,6 +17,7 @@ class Whereabouts(NamedTuple):
 
 
 def seating_by_name(round: Round) -> list[Whereabouts]:
+    """Return each player's table and seat in alphabetical order, including those who sit out."""
     seats = Seat.objects.filter(table__round=round, player__isnull=False)
     found = [
         (key, Whereabouts(name, table, seat + 1))

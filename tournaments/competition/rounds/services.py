@@ -1,4 +1,4 @@
-"""Starting a round, and taking it back."""
+"""Services for starting a round and for withdrawing it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,7 +33,10 @@ from tournaments.tables.selectors import table_sizes_in
 def start_round(
     *, tournament: Tournament, number: int, by: Account | None, draw: int | None = None, rng: Random = FAIR_SHUFFLE
 ) -> Round:
-    """Publishes the preview, and deals at every table. Starting a round twice starts it once."""
+    """Start the previewed round: make its seating public and deal at every table.
+
+    A round that has already started is returned unchanged.
+    """
     lock_open(tournament)
     round = preview_of(tournament, number, draw)
     if round.started_at:
@@ -86,14 +89,20 @@ def start_round(
 
 
 def rules_for(tournament: Tournament, round: Round) -> Rules:
-    """The largest table sets the hand size, so that every table plays the same deals."""
+    """Return the checked rules for a round's games.
+
+    The largest table sets the hand size, so that every table plays the same deals.
+    """
     largest = max(table_sizes_in(round), default=tournament.table_size)
     return checked_rules(tournament.game, tournament.options, largest)
 
 
 @transaction.atomic
 def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -> None:
-    """Takes back the latest round, so that it can be drawn again. Its cards are never shown."""
+    """Withdraw the latest round, so that it can be drawn again. Its cards are never shown.
+
+    It is refused if a table has finished a deal, has a penalty, or has begun a deal that has not been voided.
+    """
     lock_open(tournament)
     round = tournament.rounds.started().last()
     if round is None or round.number != number:

@@ -1,4 +1,4 @@
-"""A preview lasts until a change would give a different draw."""
+"""Dropping a previewed round when a change would give a different draw."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 
 
 def drop_preview(tournament: Tournament) -> None:
-    """Deletes any preview, and has the desk say so."""
+    """Delete the previewed round, if any, and record that in the history so that the desk can say so."""
     if preview := tournament.rounds.preview().first():
         history.record(tournament, Action.PREVIEW_DROPPED, number=preview.number)
         preview.delete()
@@ -19,7 +19,7 @@ def drop_preview(tournament: Tournament) -> None:
 
 @contextmanager
 def checking_preview(tournament: Tournament) -> Iterator[None]:
-    """Drops the preview if what is done inside changes who would be drawn, or in which order."""
+    """Drop the preview if the `with` block changes who would be drawn, or in which order."""
     stage_id = tournament.rounds.preview().values_list("stage", flat=True).first()
     before = stage_id and draw_inputs(TournamentState.of(tournament), stage_id)
     yield

@@ -1,4 +1,4 @@
-"""A round's tables, and the bracket."""
+"""Pages for a round's tables and for the bracket."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -17,7 +17,7 @@ from tournaments.tables.selectors import tables_of
 
 
 def show(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
-    """With no number, the latest round."""
+    """Show the tables of round `number`, or with no number, of the latest round that has started."""
     tournament = access.tournament(visitor_of(request), key)
     started = tournament.rounds.started()
     round = started.last() if number is None else get_object_or_404(started, number=number)
@@ -25,6 +25,7 @@ def show(request: HttpRequest, key: str, number: int | None = None) -> HttpRespo
 
 
 def round_context(request: HttpRequest, round: Round | None) -> dict[str, object]:
+    """Return the template context for showing a round's tables."""
     if round is None:
         return {"round": None}
     return {
@@ -36,6 +37,7 @@ def round_context(request: HttpRequest, round: Round | None) -> dict[str, object
 
 
 def bracket(request: HttpRequest, key: str) -> HttpResponse:
+    """Show the knockout bracket, or with `?match=` the part that leads to that match."""
     tournament = access.tournament(visitor_of(request), key)
     detail, root = BracketDetail(tournament), whole_number(request.GET.get("match"))
     root = root if root is not None and root < len(detail) else None

@@ -1,4 +1,4 @@
-"""Presets, and rules in words."""
+"""API endpoints for rule presets, and for the rules of a game in words."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The rules of a tournament or of one table."""
+"""Selectors that describe the rules of a tournament or of one table."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,6 +23,8 @@ from tournaments.tables.selectors import table_sizes_in
 
 
 class RulesDetail(NamedTuple):
+    """A game's rules prepared for display, with its length and its house rules."""
+
     rules: Rules
     # At the largest table.
     deals: int
@@ -33,11 +35,13 @@ class RulesDetail(NamedTuple):
 
 
 def get_rules(rules: Rules, sizes: Sequence[int], more: Sequence[Section] = ()) -> RulesDetail:
+    """Describe `rules` as played at tables of these sizes, with the `more` sections added at the end."""
     changed = house_rules(rules, list(changed_options(rules, max(sizes))))
     return RulesDetail(rules, *length_of(rules, max(sizes)), changed, [*rulebook(rules, sizes), *more])
 
 
 def rules_at(table: Table) -> RulesDetail:
+    """Describe the rules at a table, whether or not its game has started."""
     if table.game is None:
         seats = table.seats.count()
         return get_rules(resolve(table.setup["game"], table.setup["options"], seats), [seats])
@@ -46,7 +50,10 @@ def rules_at(table: Table) -> RulesDetail:
 
 
 def rules_of(tournament: Tournament) -> RulesDetail:
-    """Hand sizes can depend on the tables: those of the round being played, or else of the next one."""
+    """Describe a tournament's rules, including its stages, move clock and ranking.
+
+    Hand sizes can depend on the table sizes. Those of the round being played are used, or else those of the next one.
+    """
     schedule, room = Schedule(tournament), tournament.room
     sizes, latest = [tournament.table_size], tournament.rounds.started().last()
     if latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):

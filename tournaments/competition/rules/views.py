@@ -1,4 +1,4 @@
-"""Rules pages, and the parts of a set-up form that follow its options."""
+"""Rules pages, and the fragments of a set-up form that update as its options change."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 
@@ -16,11 +16,13 @@ from tournaments.tables.rules.forms import GameForm
 
 
 def of_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    """Show a tournament's rules."""
     tournament = access.tournament(visitor_of(request), key)
     return tournament_page(request, "rules", tournament, detail=rules_of(tournament))
 
 
 def of_table(request: HttpRequest, key: str) -> HttpResponse:
+    """Show the rules at a table."""
     table = access.table(visitor_of(request), key, or_waiting=True)
     return page(request, "rules/of_table", table=table, detail=rules_at(table))
 
@@ -32,7 +34,10 @@ def how_to_play(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def preset_fields(request: HttpRequest, preset: str) -> HttpResponse:
-    """Who plays is not part of a preset, so pairs and the table's size stay as they were."""
+    """Render the set-up form's rule fields, filled in from a preset.
+
+    Who plays is not part of a preset, so the choice of pairs and the table size stay as they were.
+    """
     if preset not in PRESETS:
         raise Http404
     _, game, options = PRESETS[preset]
@@ -43,5 +48,6 @@ def preset_fields(request: HttpRequest, preset: str) -> HttpResponse:
 
 
 def length(request: HttpRequest) -> HttpResponse:
+    """Render the estimated playing time for the options in the query string."""
     rounds = min(whole_number(request.GET.get("round_count")) or 1, limits.ROUNDS)
     return page(request, "rules/length", form=GameForm(request.GET), rounds=rounds)

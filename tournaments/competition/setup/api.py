@@ -1,4 +1,4 @@
-"""Setting a tournament up, and closing it."""
+"""API endpoints for creating, changing, copying, publishing and discarding tournaments, and for their history."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Refuses an impossible set-up when it is made, not in round 3."""
+"""Checks that refuse an impossible tournament set-up when it is made, before any round depends on it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ from tournaments.competition.standings.points import Scoring
 
 @contextmanager
 def refusing_the_impossible(field: str | None = None) -> Iterator[None]:
+    """Turn an `ImpossibleDraw` raised in the `with` block into a `Refused` error on `field`."""
     try:
         yield
     except ImpossibleDraw as error:
@@ -22,11 +23,13 @@ def refusing_the_impossible(field: str | None = None) -> Iterator[None]:
 
 
 def refuse_idle_finalists(faults: Sequence[str], field: str | None = None) -> None:
+    """Refuse with the first of `faults`, if any. They are the messages that `idle_finalists` returns."""
     if faults:
         raise Refused(faults[0], code="impossible_draw", field=field)
 
 
 def check_scoring(scoring: Scoring) -> None:
+    """Refuse missing or invalid place points, and a repeated tie-break."""
     points = list(scoring.place_points)
     if scoring.ranking == "places" and not any(points):
         raise Refused(_("Say what each place is worth, from first down: for example 4, 2, 1, 0."), field="place_points")
@@ -36,6 +39,7 @@ def check_scoring(scoring: Scoring) -> None:
 
 
 def check_place_points(points: list[int], most: int) -> None:
+    """Refuse place points that are out of range, that rise for a lower place, or that cover more than `most` places."""
     if any(each < 0 for each in points):
         raise Refused(
             _("A place cannot be worth less than 0. Add the same number to every place instead."),
@@ -55,7 +59,7 @@ def check_place_points(points: list[int], most: int) -> None:
 
 
 def check_ranking(ranking: str, plans: Sequence[StagePlan]) -> None:
-    """Refuses a ranking that none of the stages would use."""
+    """Refuse a ranking that none of the stages would use."""
     if ranking != Scoring.ranking and duplicate_only(plans):
         raise Refused(
             _("Duplicate is always ranked by percentages, so it cannot be ranked by score or by places."),

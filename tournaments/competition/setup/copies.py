@@ -1,4 +1,4 @@
-"""Another tournament like the last."""
+"""Creating a tournament as a copy of another."""
 
 from dataclasses import replace
 from typing import Any
@@ -18,7 +18,10 @@ from tournaments.models import Account, Entrant, Tournament
 def copy_tournament(
     *, original: Tournament, by: Account | None, same_entrants: bool = False, **changes: Any
 ) -> Tournament:
-    """Another with the same set-up, apart from these changes. New `round_count` rounds go to its first stage."""
+    """Create a tournament with the original's set-up, apart from `changes`, and optionally with its entrants.
+
+    The start time is not copied. A `round_count` among the changes applies to the first stage.
+    """
     setup = {**setup_of(original), "starts_at": None, **changes}
     if (round_count := setup.pop("round_count", None)) is not None:
         setup["stages"][0] = replace(setup["stages"][0], round_count=round_count)
@@ -34,7 +37,10 @@ def copy_tournament(
 
 
 def _same_people(original: Tournament) -> list[Entrant]:
-    """As they were entered, without the substitutes. Someone who was in two entries keeps the first."""
+    """Build unsaved copies of the original's entrants as they were first entered, without substitutes.
+
+    Someone who was in two entries keeps the first. Entries with an erased player are left out.
+    """
     new, seen = [], set[int | None]()
     erased = set(original.club.players.filter(erased=True).values_list("pk", flat=True))
     for each in original.entrants.all():

@@ -85,6 +85,6 @@ class SettingsForm(_NamedForm):
     bank_seconds = _number("bank_seconds", gettext_lazy("Seconds in each player’s bank, for a game"))
 
     def clean(self) -> dict[str, Any]:
-        """Where a number cannot be left out, an empty box means none."""
+        """Treat an empty grace period or time bank as 0, since those settings cannot be null."""
         data = super().clean()
         return {**data, **{name: data.get(name) or 0 for name in ("grace_minutes", "bank_seconds")}}

@@ -1,4 +1,4 @@
-"""A tournament's settings, from creating it to discarding it."""
+"""Services for creating a tournament, changing its settings and discarding it."""
 
 import secrets
 from collections.abc import Sequence
@@ -52,7 +52,10 @@ def create_tournament(
     seed: int | None = None,
     **settings: Any,
 ) -> Tournament:
-    """With no stages it is a rotation, of `round_count` rounds or three."""
+    """Create a tournament and its stages.
+
+    Without `stages` it has a single rotation stage, of `round_count` rounds or three.
+    """
     if stages is not None and round_count is not None:
         raise Refused(_("Give either the rounds or the stages, which have rounds of their own."), field="round_count")
     plans = [StagePlan(round_count=3 if round_count is None else round_count)] if stages is None else stages
@@ -72,7 +75,7 @@ def create_tournament(
 
 
 def setup_of(tournament: Tournament) -> dict[str, Any]:
-    """The keywords with which `create_tournament` makes another like it."""
+    """Return the keyword arguments with which `create_tournament` would make another tournament like this one."""
     return {name: getattr(tournament, name) for name in (*_SETTINGS, "game")} | {"stages": tournament.plans}
 
 
@@ -80,7 +83,7 @@ def setup_of(tournament: Tournament) -> dict[str, Any]:
 def change_tournament(
     *, tournament: Tournament, by: Account | None, round_count: int | None = None, **settings: Any
 ) -> None:
-    """Whatever is left out stays as it is."""
+    """Change the given settings of a tournament. Those left out stay as they are."""
     check_bounds(settings)
     lock_tournament(tournament)
     partners, room, before = tournament.partners, tournament.room, setup_of(tournament)
@@ -158,7 +161,10 @@ def _require_finalists_seated(tournament: Tournament, old_room: Room) -> None:
 
 
 def _follow_check_in(tournament: Tournament) -> list[Entrant]:
-    """Gives those whose status changed. Once play has begun, those who are in the draw have no need to check in."""
+    """Update entrants' statuses after check-in is turned on or off, and return the entrants that changed.
+
+    Once a round has been drawn, turning it on changes nobody: those in the draw have no need to check in.
+    """
     here, expected = Entrant.Status.PRESENT, Entrant.Status.EXPECTED
     live.notify(tournament.club)
     if not tournament.check_in:
@@ -168,7 +174,10 @@ def _follow_check_in(tournament: Tournament) -> list[Entrant]:
 
 @transaction.atomic
 def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool) -> None:
-    """Hides it and takes it out of the ratings, or brings it back. Its events stay either way."""
+    """Discard a tournament, which hides it and takes it out of the ratings, or restore it.
+
+    Its events stay either way.
+    """
     lock_tournament(tournament)
     if discarded == (tournament.discarded_at is not None):
         return

@@ -1,4 +1,4 @@
-"""An organizer sets a tournament up."""
+"""Pages on which an organizer creates, copies, changes and discards a tournament."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -43,6 +43,7 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def settings(request: HttpRequest, key: str) -> HttpResponse:
+    """Show and save a tournament's settings, with times in the club's time zone."""
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
     with timezone.override(tournament.club.time_zone):
@@ -77,6 +78,7 @@ def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @action
 def discard(request: HttpRequest, key: str) -> HttpResponse:
+    """Discard a tournament, or restore it if `restore` was posted."""
     visitor = visitor_of(request)
     tournament = access.organized_tournament(visitor, key)
     discarded = "restore" not in request.POST

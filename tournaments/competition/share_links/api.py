@@ -1,4 +1,4 @@
-"""Replacing a viewing link."""
+"""API endpoints for replacing the share link of a tournament or a table."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers

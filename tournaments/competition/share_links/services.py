@@ -1,4 +1,4 @@
-"""Replacing a viewing link that has reached the wrong people."""
+"""Services for replacing a share link that has reached the wrong people."""
 
 from django.db import transaction
 
@@ -11,7 +11,10 @@ from tournaments.tokens import new_key
 
 @transaction.atomic
 def replace_tournament_link(*, tournament: Tournament) -> None:
-    """Its tables' too, since each leads to it."""
+    """Give a tournament a new key, and so a new share link.
+
+    Its tables get new keys too, since each table's page leads to the tournament.
+    """
     lock_tournament(tournament)
     # Changing a key blocks rows that refer to it, which a move may be about to add.
     list(Game.objects.filter(pk__in=tournament.tables.values("game")).select_for_update().values_list("pk"))
@@ -24,6 +27,7 @@ def replace_tournament_link(*, tournament: Tournament) -> None:
 
 @transaction.atomic
 def replace_table_links(*, tables: list[Table]) -> None:
+    """Give each table a new key, and keep its old one as a `FormerKey`."""
     FormerKey.objects.bulk_create((FormerKey(key=table.key, table=table) for table in tables), ignore_conflicts=True)
     for table in tables:
         table.key = new_key()

@@ -1,4 +1,4 @@
-"""Replacing a viewing link."""
+"""Views for replacing the share link of a tournament or a table."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +14,7 @@ from tournaments.competition.share_links import services
 
 @action
 def of_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    """Replace a tournament's share link."""
     tournament = access.organized_tournament(visitor_of(request), key)
     _require_present(key, tournament.key)
     services.replace_tournament_link(tournament=tournament)
@@ -23,6 +24,7 @@ def of_tournament(request: HttpRequest, key: str) -> HttpResponse:
 
 @action
 def of_table(request: HttpRequest, key: str) -> HttpResponse:
+    """Replace a table's share link."""
     table = access.hosted_table(visitor_of(request), key)
     _require_present(key, table.key)
     services.replace_table_links(tables=[table])
@@ -31,6 +33,9 @@ def of_table(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _require_present(sent: str, present: str) -> None:
-    """Refuses a form that is sent again, which would kill the new link just after it was shared."""
+    """Refuse unless the key that was sent is the current one.
+
+    Otherwise a form that is sent twice would replace the new link just after it was shared.
+    """
     if sent != present:
         raise Conflict(_("That link has already been replaced, and the new one still works."))

@@ -9,7 +9,10 @@ _Table = TypeVar("_Table")
 
 
 def percentages(scores: Mapping[_Table, Sequence[int]]) -> dict[_Table, list[Fraction]]:
-    """From one deal's points at each table, by side: one for each beaten and a half for each tied, out of 100.
+    """Return each side's percentage for one deal, given that deal's points by table and side.
+
+    A side is compared with those who held the same cards. It gets one for each that it beat and a half for each that it
+    tied, scaled to 100.
 
     >>> {table: [str(each) for each in sides] for table, sides in percentages({"a": [9], "b": [9], "c": [0]}).items()}
     {'a': ['75'], 'b': ['75'], 'c': ['0']}
@@ -31,7 +34,7 @@ def _worth(scores: Sequence[int]) -> dict[int, Fraction]:
 
 
 def averages(deals: Sequence[Mapping[_Table, Sequence[int]]]) -> dict[_Table, list[Fraction]]:
-    """Each table's, over the deals that it could be compared in."""
+    """Return each side's mean percentage, by table, over the deals in which its table could be compared."""
     compared: dict[_Table, list[list[Fraction]]] = {}
     for deal in deals:
         for table, sides in percentages(deal).items():

@@ -9,6 +9,8 @@ from tournaments.competition.standings.points import places
 
 
 class Placing(NamedTuple):
+    """A player's rank and points in one of a season's tournaments, and whether they count towards the total."""
+
     # Its index in the season.
     tournament: int
     rank: int
@@ -17,6 +19,8 @@ class Placing(NamedTuple):
 
 
 class LeagueRow(NamedTuple):
+    """One player's row in a season's table."""
+
     rank: int
     player: int
     points: Fraction
@@ -26,7 +30,11 @@ class LeagueRow(NamedTuple):
 def league(
     finishes: Sequence[Sequence[tuple[int, Sequence[int]]]], worth: Sequence[int], other: int, best: int | None
 ) -> list[LeagueRow]:
-    """Each tournament is its entrants' ranks and players. Those who share a rank share the places that it covers.
+    """Return a season's table, best first, from the final ranks in its tournaments.
+
+    Each item of `finishes` is one tournament, as the rank and players of each entrant. `worth` has the points for the
+    top places, and `other` those for any lower place. Entrants who share a rank share the points of the places that it
+    covers. Only each player's `best` results count, or all if that is None.
 
     >>> [(row.player, str(row.points)) for row in league([[(1, [7]), (1, [8]), (3, [9])]], [5, 2], 1, None)]
     [(7, '7/2'), (8, '7/2'), (9, '1')]

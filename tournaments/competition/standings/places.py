@@ -9,6 +9,8 @@ from tournaments.competition.standings.ranking import Standing
 
 
 class Placed(NamedTuple):
+    """An entrant's standing in a stage, with their group and their place in it."""
+
     row: Standing
     # What orders the stage, the greater the better. Between groups, the place in the group comes first.
     merit: tuple[Any, ...]
@@ -17,6 +19,8 @@ class Placed(NamedTuple):
 
 
 class Cut(NamedTuple):
+    """The entrants who go through to the next stage, and those for whom that was decided by lot."""
+
     # Best first.
     through: list[int]
     # Those who were level across the line, so that their lots split them.
@@ -24,6 +28,8 @@ class Cut(NamedTuple):
 
 
 class Ranked(NamedTuple):
+    """An entrant's rank in the whole tournament."""
+
     rank: int
     # The furthest stage that the entrant reached, from 0.
     stage: int
@@ -33,6 +39,7 @@ class Ranked(NamedTuple):
 def place_in_groups(
     rows: Sequence[Standing], group_of: Mapping[int, int], disqualified: Collection[int]
 ) -> list[Placed]:
+    """Give each entrant their place within their group, and return them all, best first."""
     groups: defaultdict[int, list[Standing]] = defaultdict(list)
     for row in rows:
         groups[group_of.get(row.entrant, 0)].append(row)
@@ -51,7 +58,10 @@ def best_first(placed: Sequence[Placed]) -> list[Placed]:
 
 
 def make_cut(placed: Sequence[Placed], top: int | None, per_group: bool, lots: Mapping[int, int]) -> Cut:
-    """Only those who have a lot are there to go on, so the next in line takes the place of one who has left."""
+    """Choose the `top` entrants who go through, overall or from each group, breaking ties by lot.
+
+    Only entrants in `lots` are there to go on, so the next in line takes the place of one who has left.
+    """
     eligible = sorted((each for each in placed if each.row.entrant in lots), key=lambda each: lots[each.row.entrant])
     through: list[int] = []
     taken: Counter[int] = Counter()
@@ -72,7 +82,10 @@ def make_cut(placed: Sequence[Placed], top: int | None, per_group: bool, lots: M
 
 
 def overall(stages: Sequence[Sequence[Placed]], disqualified: Collection[int]) -> list[Ranked]:
-    """By the stage reached, then by the result in it. The disqualified share the last place."""
+    """Rank the whole field by the stage reached, then by the result in it.
+
+    Disqualified entrants share the last place.
+    """
     reached = {each.row.entrant: (number, each) for number, placed in enumerate(stages) for each in placed}
     order = [
         (number, each)

@@ -40,11 +40,11 @@ class TableResult(NamedTuple):
         return self.penalties[side] if self.penalties else 0
 
     def played(self) -> list[int]:
-        """The scores without their penalties."""
+        """Return the scores without their penalties."""
         return [score - self.penalty(side) for side, score in enumerate(self.scores)]
 
     def places(self) -> list[int]:
-        """Whoever forfeited is below all the others."""
+        """Return each side's place. Whoever forfeited is below all the others."""
         if not self.forfeited:
             return places(self.scores)
         sides = zip(self.entrants, self.scores, strict=True)
@@ -52,6 +52,8 @@ class TableResult(NamedTuple):
 
 
 class RoundPoints(NamedTuple):
+    """The ranking points that each side earned in one round, and what an absence earns."""
+
     # By table and side. At a table that finished no deal, those who stayed have only their penalties here.
     tables: list[Sequence[Fraction]]
     # What an absence earns.
@@ -60,6 +62,8 @@ class RoundPoints(NamedTuple):
 
 @dataclass(frozen=True)
 class Scoring:
+    """The rules that turn a stage's game scores into ranking points, and its tie-breaks."""
+
     # One of RANKINGS, or DUPLICATE.
     ranking: str = "table_points"
     # For first, second and so on. Any further place gets nothing.
@@ -69,7 +73,9 @@ class Scoring:
     par: Fraction | None = None
 
     def points(self, tables: Sequence[TableResult]) -> RoundPoints:
-        """Scores a round's finished tables. A forfeit earns what an absence does, less any penalty.
+        """Return the ranking points earned at a round's finished tables.
+
+        A forfeit earns what an absence does, less any penalty.
 
         >>> [str(points) for points in Scoring().points([TableResult("abcd", [30, 10, 30, 0])]).tables[0]]
         ['5/6', '1/3', '5/6', '0']
@@ -83,7 +89,7 @@ class Scoring:
         )
 
     def drawn(self, sides: int) -> Fraction:
-        """What a game is worth when nothing parts its players."""
+        """Return the points that each side gets from a game in which all sides tie."""
         if self.ranking in ("score", DUPLICATE):
             return Fraction(50 if self.ranking == DUPLICATE else 0)
         return self._at_table(TableResult(range(sides), [0] * sides))[0]
@@ -94,7 +100,10 @@ class Scoring:
         return _by_place(tuple(table.places()), self.place_points if self.ranking == "places" else None)
 
     def _by_score(self, games: Sequence[TableResult]) -> list[Sequence[Fraction]]:
-        """A deal that a table did not play is credited at the round's average."""
+        """Return each side's points when ranking by total score.
+
+        A deal that a table did not play is credited at the round's average.
+        """
         if not games:
             return []
         most = max(table.deals for table in games)
@@ -108,7 +117,7 @@ class Scoring:
         return [[credit + score for score in table.scores] for table, credit in zip(games, credits, strict=True)]
 
     def _ruled(self, table: TableResult, earned: Sequence[Fraction] | None, missed: Fraction) -> Sequence[Fraction]:
-        """Applies a table's forfeits, and the penalties that no game's points include."""
+        """Return a table's points after its forfeits, and after the penalties that no game's points include."""
         if earned and not table.forfeited:
             return earned
         fines = [
@@ -121,7 +130,10 @@ class Scoring:
 
 
 def _lowest(games: Sequence[TableResult], earned: Sequence[Sequence[Fraction]]) -> Fraction:
-    """The round's lowest points, or 0 if that is less. A leaver's own penalty comes on top of it."""
+    """Return the round's lowest points, or 0 if that is less.
+
+    A leaver's own penalty is left out here, since it comes on top.
+    """
     found = (
         points - table.penalty(side) if entrant in table.forfeited else points
         for table, sides in zip(games, earned, strict=True)
@@ -132,7 +144,10 @@ def _lowest(games: Sequence[TableResult], earned: Sequence[Sequence[Fraction]]) 
 
 @lru_cache(maxsize=4096)
 def _by_place(found: tuple[int, ...], worth: tuple[int, ...] | None) -> tuple[Fraction, ...]:
-    """Those who tie share the places that they cover. Table points are the share of opponents beaten."""
+    """Return the points for each of the places in `found`. Those who tie share the places that they cover.
+
+    If `worth` is None they are table points, which are the share of opponents beaten.
+    """
     prizes = [Fraction(beaten, len(found) - 1) for beaten in reversed(range(len(found)))] if worth is None else worth
     return tuple(
         Fraction(sum(prizes[place - 1 : place - 1 + found.count(place)]), found.count(place)) for place in found
@@ -140,7 +155,7 @@ def _by_place(found: tuple[int, ...], worth: tuple[int, ...] | None) -> tuple[Fr
 
 
 def places(values: Sequence[Any]) -> list[int]:
-    """Highest first. Equal values share a place.
+    """Return each value's place, where the highest is 1. Equal values share a place.
 
     >>> places([5, 9, 5, 1])
     [2, 1, 2, 4]

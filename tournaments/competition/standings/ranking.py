@@ -21,9 +21,10 @@ class RoundResult(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """An entrant's round. A `credit` is for having no game through no fault of their own.
+    """What an entrant earned in one round.
 
-    An `absence` is listed only where it costs points."""
+    A `credit` is for having no game through no fault of their own. An `absence` is listed only where it costs points.
+    """
 
     round: int
     points: Fraction
@@ -36,6 +37,8 @@ class Outcome(NamedTuple):
 
 @dataclass(slots=True)
 class Standing:
+    """One entrant's row in a stage's standings: rank, points and tie-breaks."""
+
     entrant: int
     rank: int = 0
     points: Fraction = _NOTHING
@@ -55,12 +58,15 @@ class Standing:
 
     @property
     def attendance(self) -> int:
-        """0, less one for each forfeit and each absence that cost points."""
+        """A tie-break that starts at 0, and falls by one for each forfeit and each absence that cost points."""
         return -sum(outcome.kind in ("forfeit", "absence") for outcome in self.outcomes)
 
 
 def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scoring) -> list[Standing]:
-    """Best first. Those who share a rank stay in the order given."""
+    """Return the entrants' standings after these rounds, best first.
+
+    Those who share a rank stay in the order given.
+    """
     rows = {entrant: Standing(entrant) for entrant in entrants}
     margins: dict[int, list[Fraction]] = {entrant: [] for entrant in rows}
     earned = {round.number: scoring.points(round.tables) for round in rounds}
@@ -82,7 +88,7 @@ def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scorin
 
 
 def deciding_metric(one: Standing, other: Standing, scoring: Scoring) -> str | None:
-    """The first on which they differ."""
+    """Return the name of the first ranking metric on which two standings differ, or None if they are level."""
     names = ("results", *_metrics(scoring))
     return next(
         (name for name, mine, theirs in zip(names, one.merit, other.merit, strict=True) if mine != theirs), None
@@ -90,7 +96,11 @@ def deciding_metric(one: Standing, other: Standing, scoring: Scoring) -> str | N
 
 
 def _metrics(scoring: Scoring) -> tuple[str, ...]:
-    """By score, a leaver is level with the round's worst game, and the tie-breaks would favour having played none."""
+    """Return the names of the `Standing` attributes that decide a rank, in order.
+
+    Ranking by score adds attendance. There a leaver is level with the round's worst game, and the other tie-breaks
+    would favour having played none.
+    """
     return ("points", *(["attendance"] if scoring.ranking == "score" else []), *scoring.tie_breaks)
 
 
@@ -133,7 +143,7 @@ def _add_table(
 
 
 def _average(round: RoundResult, earned: RoundPoints, scoring: Scoring) -> Fraction | None:
-    """The field's average, or None if the round has no result."""
+    """Return the field's average points in a round, or None if the round has no result."""
     points = [
         each
         for table, sides in zip(round.tables, earned.tables, strict=True)
@@ -150,7 +160,10 @@ def _average(round: RoundResult, earned: RoundPoints, scoring: Scoring) -> Fract
 def _credit_sit_outs(
     rows: dict[int, Standing], rounds: Sequence[RoundResult], earned: dict[int, RoundPoints], scoring: Scoring
 ) -> None:
-    """A sit-out earns the mean of the entrant's other rounds, absences included. So does a table with no deal."""
+    """Credit each sit-out with the mean of the entrant's other rounds, absences included.
+
+    Entrants at a table that finished no deal get the same credit.
+    """
     # By entrant and round, before the credit is added: nothing, or a penalty.
     excused: dict[int, dict[int, Outcome]] = {}
     for round in rounds:
@@ -180,7 +193,10 @@ def _credit_sit_outs(
 
 
 def _sum(values: Sequence[Fraction], divided_by: int = 1) -> Fraction:
-    """Adding fractions one by one would reduce each partial sum, which takes most of a large field's time."""
+    """Return the exact sum of the fractions, divided by `divided_by`.
+
+    Adding them one by one would reduce each partial sum, which takes most of the time in a large field.
+    """
     ratios = [value.as_integer_ratio() for value in values]
     common = lcm(*[denominator for _, denominator in ratios])
     return Fraction(
@@ -189,6 +205,6 @@ def _sum(values: Sequence[Fraction], divided_by: int = 1) -> Fraction:
 
 
 def _whole(values: Sequence[Fraction | int]) -> list[int]:
-    """In the same order and as exact, but much quicker to sort."""
+    """Scale the values to integers, which compare in exactly the same way but are much quicker to sort."""
     common = lcm(*{value.denominator for value in values})
     return [value.numerator * (common // value.denominator) for value in values]

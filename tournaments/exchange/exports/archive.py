@@ -28,7 +28,10 @@ ZipEntry = tuple[str, Iterable[bytes]]
 
 
 class _Outlet(io.RawIOBase):
-    """It cannot seek, which makes zipfile write each entry in one pass."""
+    """A write-only buffer that holds the zip file's bytes until they are sent.
+
+    It cannot seek, which makes zipfile write each entry in one pass.
+    """
 
     def __init__(self) -> None:
         self._chunks: list[bytes] = []
@@ -47,6 +50,7 @@ def download_archive(club: Club) -> HttpResponseBase:
 
 
 def archive(club: Club) -> Iterator[bytes]:
+    """Yield a zip file of all the club's data, chunk by chunk."""
     outlet, now = _Outlet(), datetime.now(ZoneInfo(club.time_zone)).timetuple()[:6]
     with ZipFile(outlet, "w") as file:
         for name, chunks in _entries(club):
@@ -100,7 +104,10 @@ def _tournament(tournament: Tournament) -> Iterator[ZipEntry]:
 
 
 def _history_lines(tournament: Tournament) -> Iterator[bytes]:
-    """Each entry with its values. They name people by id, so `people.json` goes with them."""
+    """Yield the tournament's history entries, with their values, as JSON Lines.
+
+    They name people by id, so `people.json` goes with them.
+    """
     for entry in in_batches(tournament.history.all(), 200):
         line = {
             name: entry.serializable_value(name) for name in ("at", "action", "people", "table", "number", "values")

@@ -29,7 +29,7 @@ def download_ratings(club: Club, pool: str, format: str) -> HttpResponseBase:
 
 
 def season_report(season: Season) -> Report:
-    """A column for each tournament, with the points that it gave."""
+    """Return a season's table, with a column for the points earned in each tournament."""
     detail = get_season(season)
     titles = [f"{number}. {each.name}" for number, each in enumerate(detail.tournaments, 1)]
 
@@ -41,12 +41,15 @@ def season_report(season: Season) -> Report:
 
 
 def members_report(club: Club) -> Report:
-    """It has emails, so it is for organizers only."""
+    """Return the members' names and emails. Because of the emails, it is for organizers only."""
     return Report("Members", ("name", "email"), list(club.members.values_list("name", "email")))
 
 
 def past_report(club: Club, pool: str) -> Report:
-    """In the form in which they are imported. Labels are not stored, so each game has the digest of its own."""
+    """Return a pool's past results in the form in which they are imported.
+
+    Labels are not stored, so each game is labelled with the digest of its original label.
+    """
     columns = ("date", "game", "player", "score", *["team"] * Pool(pool).partners)
     return Report("Past results", columns, (row[: len(columns)] for row in _past(club, pool)))
 

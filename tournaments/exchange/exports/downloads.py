@@ -1,4 +1,7 @@
-"""Every file leaves through `download`, which makes it the same in whatever language it was asked for."""
+"""HTTP responses for file downloads.
+
+Every file goes through `download`, which makes it the same whatever the language of the request.
+"""
 
 from collections.abc import Iterator
 
@@ -22,7 +25,10 @@ def download_report(report: Report, title: str | Promise, format: str) -> HttpRe
 def download(
     content: Iterator[bytes], content_type: str, title: str | Promise, extension: str, streamed: bool = True
 ) -> HttpResponseBase:
-    """The content and the title are read in English, so neither may have been put into words before."""
+    """Return a response that sends the content as an attachment named after `title`.
+
+    The content and the title are evaluated in English, so neither may have been translated already.
+    """
     with translation.override("en"):
         filename = f"{slugify(str(title), allow_unicode=True) or 'trickbook'}.{extension}"
     headers = {"Content-Disposition": content_disposition_header(True, filename), "Content-Language": "en"}
@@ -31,7 +37,10 @@ def download(
 
 
 def _in_english(content: Iterator[bytes]) -> Iterator[bytes]:
-    """Chunk by chunk, since other code runs in between."""
+    """Yield the content with English active while each chunk is produced.
+
+    The language is set for each chunk, since other code runs in between.
+    """
     while True:
         with translation.override("en"):
             chunk = next(content, None)

@@ -30,7 +30,7 @@ def download_records(of: Tournament | Club) -> HttpResponseBase:
 
 
 def records_of(of: Tournament | Club) -> Iterator[bytes]:
-    """A tournament's finished games; or a club's finished friendly games, and its imported ones."""
+    """Yield the records of a tournament's finished games, or of a club's finished friendly and imported games."""
     return _records(of.tables.standing().finished_or_imported())
 
 
@@ -57,6 +57,7 @@ def _records(tables: QuerySet[Table]) -> Iterator[bytes]:
 
 
 def events_at(tables: QuerySet[Table]) -> Iterator[bytes]:
+    """Yield the public events of the games at these tables, as JSON Lines."""
     for batch in _started(tables.select_related("round")):
         places = {
             table.started_game_id: {

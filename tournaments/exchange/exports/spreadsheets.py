@@ -21,6 +21,8 @@ _ROWS_IN_A_SHEET: Final = 1_048_575
 
 
 class Report(NamedTuple):
+    """A table to export: its title, column names and rows."""
+
     title: str
     columns: Sequence[str]
     # Read once, as the file is written.
@@ -28,6 +30,7 @@ class Report(NamedTuple):
 
 
 def render(report: Report, format: str) -> Iterator[bytes]:
+    """Return the chunks of a report's file in this format: "xlsx", "csv" or "json"."""
     return to_xlsx(report) if format == "xlsx" else to_csv(report) if format == "csv" else to_json(report)
 
 
@@ -37,7 +40,7 @@ def _batches(rows: Iterable[Sequence[Cell]]) -> Iterator[list[Sequence[Cell]]]:
 
 
 def to_json(report: Report) -> Iterator[bytes]:
-    """A list of objects."""
+    """Yield a report as a JSON list, with an object for each row."""
     yield b"["
     for index, batch in enumerate(_batches(report.rows)):
         yield b"," * bool(index) + orjson.dumps([dict(zip(report.columns, row, strict=True)) for row in batch])[1:-1]
@@ -62,7 +65,7 @@ def _csv_cell(cell: Cell) -> Cell:
 
 
 def to_xlsx(*reports: Report) -> Iterator[bytes]:
-    """A sheet for each, or several where one has more rows than a sheet can hold."""
+    """Yield a workbook with a sheet for each report, or several if it has more rows than a sheet can hold."""
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
         heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EFE8D6"})

@@ -27,7 +27,7 @@ def _rows(state: TournamentState, stage: int | None) -> Iterator[Sequence[Cell]]
 
 
 def export_standings(state: TournamentState, format: str, stage: int | None = None) -> Iterator[bytes]:
-    """JSON also has each round's tables."""
+    """Yield the standings as a CSV, XLSX or JSON file. The JSON also has each round's tables."""
     report = standings_report(state, stage)
     if format == "json":
         rows = [dict(zip(COLUMNS, row, strict=True)) for row in report.rows]
@@ -37,7 +37,11 @@ def export_standings(state: TournamentState, format: str, stage: int | None = No
 
 
 def named(figures: Sequence[dict[str, Any]], entries: dict[int, EntrantRow]) -> list[dict[str, Cell]]:
-    """Adds names. An edition may lack a later column, or have an entrant who never played and was later removed."""
+    """Return the rows of standings with each entrant's name added.
+
+    A published edition may lack a column that was added later, which becomes None. It may also have an entrant who
+    never played and was later removed, who is called "Someone".
+    """
     someone = _("Someone")
     blank = dict.fromkeys(COLUMNS)
     return [

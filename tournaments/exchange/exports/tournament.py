@@ -24,7 +24,10 @@ KINDS: Final = ("standings", "results", "sheets", "tournament")
 
 
 def export(state: TournamentState, kind: str, format: str, stage: int | None = None) -> Iterator[bytes]:
-    """`tournament` is one workbook with the other three."""
+    """Return the chunks of one of a tournament's exports, or raise Http404 for an unknown kind or format.
+
+    The kind `tournament` is one workbook that holds the other three.
+    """
     if kind not in KINDS or format not in (("xlsx",) if kind == "tournament" else CONTENT_TYPES):
         formats = _(", ").join(CONTENT_TYPES)
         raise NotFound(_("Exports come as {formats}, and the whole tournament as xlsx only.").format(formats=formats))
@@ -81,7 +84,10 @@ def _outcomes(
 
 
 def sheets_report(tournament: Tournament, rounds: int) -> Report:
-    """A row for each player in each finished deal. Penalties and paper totals have rows too, so that points add up."""
+    """Return the score sheets of the first `rounds` rounds, with a row for each player in each finished deal.
+
+    Penalties and paper totals have rows too, so that the points add up.
+    """
     variant = variant_named(tournament.game)
     columns = ("round", "table", "deal", "seat", "name", *variant.sheet_columns, "points", "note")
     tables = with_seats(tournament.tables.standing().filter(game__isnull=False, round__number__lte=rounds))

@@ -24,6 +24,7 @@ _GAME_NAMES: Final = re.compile(
 
 
 def refuse_ambiguities(games: Sequence[PastResults], kind: str) -> None:
+    """Refuse a file of results if there are signs that it was misread. `kind` is the name of the card game."""
     sheets: dict[str, list[PastResults]] = {}
     for game in games:
         _require_one_sheet(game)
@@ -44,7 +45,10 @@ def refuse_ambiguities(games: Sequence[PastResults], kind: str) -> None:
 
 
 def _require_one_sheet(game: PastResults) -> None:
-    """A sheet for each table, each with its own game 1, would make one game of them."""
+    """Refuse a game that has several rows on each of several sheets.
+
+    A sheet for each table, each with its own game 1, would otherwise be read as one game.
+    """
     one, other = (game.results[end].where.sheet for end in (0, -1))
     if one != other and min(Counter(each.where.sheet for each in game.results).values()) > 1:
         raise bad_file(
@@ -71,7 +75,7 @@ def _require_one_player_a_row(games: Sequence[PastResults], heading: str) -> Non
 
 
 def _require_whole_games(games: Sequence[PastResults], heading: str) -> None:
-    """A column such as the table or round can show that rows with one date and label are several games."""
+    """Refuse the file if a column, such as the table or round, splits one date and label into several games."""
     split = None
     for game in games:
         cells = [each.unread(heading).casefold() for each in game.results]
@@ -89,7 +93,10 @@ def _require_whole_games(games: Sequence[PastResults], heading: str) -> None:
 
 
 def _require_one_count(games: Sequence[PastResults], heading: str) -> None:
-    """Two firsts and two seconds, with no tie in the scores to explain them, are two tables."""
+    """Refuse a game whose place or seat column counts from 1 twice.
+
+    Two firsts and two seconds, with no tie in the scores to explain them, are two tables.
+    """
     for game in games:
         scores = [{each.score for each in game.results if _number(each.unread(heading)) == at} for at in (1, 2)]
         if len(game.results) > 4 and min(map(len, scores)) > 1:
@@ -106,7 +113,10 @@ def _divided(game: PastResults, heading: str) -> Refused:
 
 
 def _require_one_score(games: Sequence[PastResults], heading: str) -> None:
-    """Another column of scores is harmless if it gives the same order, or holds places or running totals."""
+    """Refuse the file if this column could also be the score, and gives different winners.
+
+    Another column of scores is harmless if it gives the same order, or holds places or running totals.
+    """
 
     def other(result: Result) -> int | None:
         return _number(result.unread(heading))
@@ -139,7 +149,7 @@ def _require_highest_to_win(games: Sequence[PastResults], heading: str) -> None:
 
 
 def _require_scores(games: Sequence[PastResults]) -> None:
-    """Places taken for scores would turn every game upside down."""
+    """Refuse the file if its scores look like places, which would turn every game upside down."""
     heading = games[0].results[0].columns.score_heading
     if mentions(heading, "points") or EXPORTED_LABEL.fullmatch(games[0].label):
         return
@@ -156,7 +166,10 @@ def _require_scores(games: Sequence[PastResults]) -> None:
 
 
 def _are_places(games: Sequence[PastResults], value: Callable[[Result], int | None]) -> bool:
-    """Whether at least half of the games count from 1 to no more than their players, so that a slip hides nothing."""
+    """Return whether the values look like places: from 1 to no more than the number of players.
+
+    Half of the games are enough, so that one typing mistake does not hide it.
+    """
 
     def ranks(game: PastResults) -> bool:
         values = [value(each) or 0 for each in game.results]
@@ -166,14 +179,17 @@ def _are_places(games: Sequence[PastResults], value: Callable[[Result], int | No
 
 
 def _agreement(game: PastResults, value: Callable[[Result], int | None]) -> set[int]:
-    """Has 1 if the value puts some two players in the order of their scores, and -1 if it reverses some two."""
+    """Return a set of signs that says whether a column's values order a game's players as their scores do.
+
+    It has 1 if some two players are in the order of their scores, and -1 if some two are reversed.
+    """
     both = [(each.score, number) for each in game.results[:20] if (number := value(each)) is not None]
     products = ((score - score2) * (number - number2) for (score, number), (score2, number2) in combinations(both, 2))
     return {1 if each > 0 else -1 for each in products if each}
 
 
 def _breaks_ties_of_wins(games: Sequence[PastResults], value: Callable[[Result], int | None]) -> bool:
-    """Whether the scores only mark wins, such as 1 and 0, and the value tells apart those whom they leave level."""
+    """Return whether the scores only mark wins, such as 1 and 0, and the value separates players who are level."""
     return all(0 <= each.score <= 4 for game in games for each in game.results) and any(
         len({(each.score, value(each)) for each in game.results}) > len({each.score for each in game.results})
         for game in games
@@ -181,9 +197,11 @@ def _breaks_ties_of_wins(games: Sequence[PastResults], value: Callable[[Result],
 
 
 def _is_running_total(games: Sequence[PastResults], value: Callable[[Result], int | None]) -> bool:
-    """Whether it mostly grows by each player's score. It may start again with an evening or a season.
+    """Return whether the value is a running total, which mostly grows by each player's score.
 
-    A league's total grows by other points, but never falls."""
+    It may start again with an evening or a season. A league's total counts too: it grows by other points, but never
+    falls.
+    """
     last: dict[str, int] = {}
     follows, rises = [], []
     for result in (each for game in sorted(games, key=lambda game: game.day) for each in game.results):

@@ -47,7 +47,10 @@ _SERIAL_ZERO: Final = date(1899, 12, 30)
 
 
 class Reading(NamedTuple):
-    """All are the same where the spelling leaves no doubt. One is None where it rules that order out."""
+    """The date that a cell means when it is read day first, month first and year first.
+
+    All three are the same where the spelling leaves no doubt. One is None where the spelling rules that order out.
+    """
 
     dmy: date | None
     mdy: date | None
@@ -55,6 +58,7 @@ class Reading(NamedTuple):
 
 
 def read_date(text: str) -> Reading:
+    """Return the dates that a cell could mean, or raise ValueError if it is not a date."""
     plain = re.sub(r" ?r\.?$|\s*(?:roku|م)$", "", plain_letters(text[:60]).replace("\u200f", "").replace("–", "-"))
     reading = Reading(None, None, None)
     if found := _NUMERIC.fullmatch(plain) or re.fullmatch(r"(\d{4})(\d\d)(\d\d)", plain):
@@ -81,7 +85,10 @@ def read_date(text: str) -> Reading:
 
 
 def order_of(readings: Mapping[str, Reading], latest: date) -> str:
-    """The order that fits most of the file's dates, if no other fits as many and reads them differently."""
+    """Return the order of day, month and year that fits most of the file's dates.
+
+    Refuse the file if another order fits as many and reads them differently.
+    """
 
     def days(order: str) -> list[date | None]:
         found = (getattr(each, order) for each in readings.values())

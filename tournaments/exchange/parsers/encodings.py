@@ -1,4 +1,4 @@
-"""Bytes as text. Where a file could be in either of two encodings, its owner is asked."""
+"""Decoding an uploaded text file. If it could be in either of two encodings, the user is asked which."""
 
 import codecs
 import re
@@ -36,6 +36,7 @@ class UnclearEncoding(Refused):
 
 
 def decode(data: bytes, encoding: str | None) -> str:
+    """Decode a file in the given encoding, or else in the detected one. Refuse it if that fails or is ambiguous."""
     try:
         return data.decode(_codec(encoding) if encoding else _detect(data)).removeprefix("\ufeff")
     except (LookupError, UnicodeError):
@@ -45,7 +46,7 @@ def decode(data: bytes, encoding: str | None) -> str:
 
 
 def code_page_samples(data: bytes) -> dict[str, str]:
-    """By code page, how it would read the first words on which they differ."""
+    """Return a sample of the file as each code page reads it, made of the first words on which they differ."""
     words = [word for word in _telling_words(data) if len({word.decode(each, "replace") for each in CODE_PAGES}) > 1]
     return {each: b" ".join(words[:4]).decode(each, "replace")[:60] for each in CODE_PAGES}
 

@@ -1,3 +1,5 @@
+"""The errors that refuse an uploaded file, and a collector for its bad rows."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final, NamedTuple
@@ -11,6 +13,8 @@ _MOST_IN_A_MESSAGE: Final = 1000
 
 
 class Where(NamedTuple):
+    """The sheet and line of a row in an uploaded file."""
+
     # Empty unless the workbook has several.
     sheet: str
     line: int
@@ -22,16 +26,20 @@ class Where(NamedTuple):
 
     @property
     def reference(self) -> str:
+        """A phrase that points to this row from another row's message, such as "see line 7"."""
         if self.sheet:
             return _("see sheet {sheet}, line {line}").format(sheet=self.sheet, line=self.line)
         return _("see line {line}").format(line=self.line)
 
 
 def bad_file(cause: str) -> Refused:
+    """Return the error that refuses a whole file for this cause."""
     return Refused(cause, code="bad_file", field="file")
 
 
 class BadRows(Refused):
+    """The error that refuses a file and lists its bad rows."""
+
     def __init__(self, rows: list[str]) -> None:
         lines = [
             _("Nothing was imported. Rows to put right: {rows:,}.").format(rows=len(rows)),
@@ -54,11 +62,13 @@ class Faults:
 
     @contextmanager
     def at(self, where: Where) -> Iterator[None]:
+        """Record a ValueError or Refused raised in the block as an error in this row, and carry on."""
         try:
             yield
         except (ValueError, Refused) as error:
             self.add(where, error)
 
     def raise_any(self) -> None:
+        """Raise BadRows if any errors were recorded."""
         if self._found:
             raise BadRows([text for _, text in sorted(self._found, key=lambda each: each[0])])

@@ -30,6 +30,8 @@ _SEPARATORS: Final = "\t;,|،؛"
 
 
 class Row(NamedTuple):
+    """A row's line number and its cells as text."""
+
     line: int
     cells: Sequence[str]
 
@@ -38,6 +40,8 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """The rows of one sheet of a workbook, or of a text file."""
+
     # The sheet's name, in a workbook that has several.
     name: str
     # Without the empty ones.
@@ -46,6 +50,7 @@ class Grid(NamedTuple):
     text: str = ""
 
     def check_width(self, row: Row, header: Row | None) -> None:
+        """Raise ValueError if a row of a text file has filled cells beyond the header's last column."""
         if self.text and header and any(row.cells[len(header.cells) :]):
             raise ValueError(
                 _("it has more cells than the header. Put a value with a separator in it in quotation marks")
@@ -56,7 +61,10 @@ class Grid(NamedTuple):
 
 
 def read_grids(data: bytes, recognized: Callable[[Sequence[str]], int], encoding: str | None) -> list[Grid]:
-    """`recognized` counts the headings in a row, by which the separator is told."""
+    """Return a grid for each non-empty sheet of a workbook, or one for a text file.
+
+    `recognized` counts the known headings in a row, which is how a text file's separator is chosen.
+    """
     if len(data) > limits.SHEET_BYTES:
         raise bad_file(too_large())
     is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
@@ -67,11 +75,12 @@ def read_grids(data: bytes, recognized: Callable[[Sequence[str]], int], encoding
 
 
 def read_file(file: IO[bytes]) -> bytes:
-    """No more than it takes to tell that it is too large."""
+    """Read an upload up to one byte past the size limit, which is enough to tell that it is too large."""
     return file.read(limits.SHEET_BYTES + 1)
 
 
 def too_large() -> str:
+    """Return the error message for a file that is over the size limit."""
     return _("The file is over {size} MB. Split it into smaller ones.").format(size=limits.SHEET_BYTES >> 20)
 
 

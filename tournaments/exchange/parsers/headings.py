@@ -63,6 +63,8 @@ _NUMBERED: Final = re.compile(
 
 
 class Header(NamedTuple):
+    """A sheet's header row, and the column that it gives to each role."""
+
     row: Row
     # By role, its column.
     columns: dict[str, int]
@@ -82,6 +84,7 @@ _TOPIC_WORDS: Final = {topic: set(_words(known)) for topic, known in _TOPICS.ite
 
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> str | None:
+    """Return the role that a heading gives its column, such as "name" or "score", or None."""
     if len(heading) > 80 or "@" in heading or NO_EMAIL.search(heading):
         return None
     heading = re.sub(r"\((first|last)\)", r" \1", heading.replace("#", " no "), flags=re.IGNORECASE)
@@ -95,30 +98,36 @@ def role_of(heading: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def mentions(heading: str, topic: str) -> bool:
-    """Whether a heading has a word for one of `_TOPICS`."""
+    """Return whether a heading has a word for this topic, which is a key of `_TOPICS`."""
     return not _TOPIC_WORDS[topic].isdisjoint(_words(re.sub(r"\d", " ", heading[:80])))
 
 
 @lru_cache(maxsize=4096)
 def is_about(heading: str, topic: str) -> bool:
-    """Whether that is all it says. "Table points" is not about the table, nor "Tom Town" about a town."""
+    """Return whether a heading names this topic and nothing else.
+
+    "Table points" is not about the table, nor "Tom Town" about a town.
+    """
     others = set(_words(re.sub(r"\d", " ", heading[:80]))) - _TOPIC_WORDS[topic]
     return mentions(heading, topic) and others <= _FILLERS | {"id", "game", "name"}
 
 
 def is_another_player(heading: str) -> bool:
-    """Like "Player 2"."""
+    """Return whether a heading names a further player, as "Player 2" does."""
     return bool(_NUMBERED.fullmatch(" ".join(_words(re.sub("[()]", " ", heading[:80])))))
 
 
 def columns_in(cells: Sequence[str], roles: Collection[str]) -> dict[str, int]:
-    """Of several for one role, the most plainly headed, and then the first."""
+    """Return the column of each of these roles that a row of headings names.
+
+    Of several columns for one role, the most plainly headed wins, and then the first.
+    """
     ranked = sorted(enumerate(cells[:100]), key=lambda each: (_plainness(each[1]), -each[0]))
     return {role: column for column, cell in ranked if (role := role_of(cell)) and role in roles}
 
 
 def rival_headings(cells: Sequence[str], role: str) -> list[str]:
-    """Those that have an equal claim to it, if there are several."""
+    """Return the headings that have an equal claim to a role, or an empty list unless there are several."""
     claims = [cell for cell in cells if role_of(cell) == role]
     best = [cell for cell in claims if _plainness(cell) == max(map(_plainness, claims))]
     return best if best[1:] else []
@@ -129,7 +138,7 @@ def _plainness(heading: str) -> tuple[bool, int]:
 
 
 def is_total(text: str) -> bool:
-    """Like "Total", "Razem: 12", "Total players: 12" or "12 players"."""
+    """Return whether a cell labels a total, like "Total", "Razem: 12", "Total players: 12" or "12 players"."""
     words = _words(text[:40])
     if not words or "@" in text:
         return False
@@ -140,12 +149,15 @@ def is_total(text: str) -> bool:
 
 
 def could_be_a_name(total: str) -> bool:
-    """Suma is a first name, and Sum a surname."""
+    """Return whether a word for a total is also a name. Suma is a first name, and Sum a surname."""
     return plain_letters(total) in _TOTAL_OR_NAME
 
 
 def find_header(grid: Grid, roles: Collection[str]) -> Header | None:
-    """The row near the top with most headings. Of two next to each other, the first is a title."""
+    """Return the row near the top that has the most known headings, or None.
+
+    Of two adjacent rows with one heading each, the first is taken for a title.
+    """
     headers = [Header(row, columns_in(row.cells, roles)) for row in grid.rows[:30]]
     index = max(range(len(headers)), key=lambda index: len(headers[index].columns))
     while headers[index + 1 :] and len(headers[index + 1].columns) == len(headers[index].columns) == 1:
@@ -155,13 +167,19 @@ def find_header(grid: Grid, roles: Collection[str]) -> Header | None:
 
 
 def without_header(pasted: str) -> str:
-    """Cells copied from a spreadsheet often bring their headings along. The other lines keep their numbers."""
+    """Return pasted text with its first line blanked, if that line is a header.
+
+    Cells copied from a spreadsheet often bring their headings along. The other lines keep their numbers.
+    """
     first = pasted.lstrip().partition("\n")[0]
     return pasted.replace(first, "", 1) if columns_in(first.split("\t"), ("name", "first", "last")) else pasted
 
 
 def rows_below(grid: Grid, header: Header | None) -> list[Row]:
-    """Without comments, rules across the page, the header again, or a last line of totals."""
+    """Return the data rows below the header.
+
+    Comments, ruled lines, repeats of the header and closing lines of totals are left out.
+    """
     rows = [row for row in grid.rows if not _decoration(row) and not (header and _above_or_again(row, header))]
     while rows and _sums_up(rows, header):
         rows.pop()
@@ -169,7 +187,7 @@ def rows_below(grid: Grid, header: Header | None) -> list[Row]:
 
 
 def _sums_up(rows: Sequence[Row], header: Header | None) -> bool:
-    """Whether the last row is a total. Where its first word is also a name, the rest of the row decides."""
+    """Return whether the last row is a total. Where its first word is also a name, the rest of the row decides."""
     (_, word), *others = filled = [(column, cell) for column, cell in enumerate(rows[-1].cells) if cell]
     if not is_total(word) or any("@" in cell for _, cell in others):
         return False
@@ -186,7 +204,7 @@ def _sums_up(rows: Sequence[Row], header: Header | None) -> bool:
 
 
 def _adds_up(cells: Sequence[str]) -> bool:
-    """Whether the last is the sum of several others. A unit may follow each, as in "20 zł"."""
+    """Return whether the last cell is the sum of several others. A unit may follow each, as in "20 zł"."""
     *above, last = (
         int(found[1]) if (found := re.fullmatch(r"(-?\d{1,9})(?:[.,]0+)?\D*", each)) else 0 for each in cells
     )
@@ -205,7 +223,10 @@ def _decoration(row: Row) -> bool:
 
 
 def person_in(row: Row, columns: dict[str, int]) -> str:
-    """From one column or two. Beside a surname, "name" means the first name."""
+    """Return the person's name in a row, from one column or two.
+
+    Beside a surname column, the "name" column means the first name.
+    """
     first = row.cell(columns.get("first", columns.get("name")))
     if "name" in columns and not ("last" in columns and "first" not in columns):
         name = row.cell(columns["name"]) or f"{first} {row.cell(columns.get('last'))}"

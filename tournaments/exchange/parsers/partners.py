@@ -17,7 +17,10 @@ _OPPOSITE_SEATS: Final = {"s": "n", "w": "e", "south": "north", "west": "east"}
 
 
 def default_sides(games: Sequence[PastResults]) -> Sides:
-    """Which rows are partners where no column says. Refuses a file that hints at other partners."""
+    """Work out which of a game's four rows are partners when no column says so.
+
+    Refuse a file that hints at other partners.
+    """
     fours = [game for game in games if len(game.results) == 4]
     # Where every game lists each side's score twice running, those two rows are the partners.
     shown = [_halves(_scores(game)) for game in fours if len(set(_scores(game))) > 1]
@@ -34,7 +37,10 @@ def default_sides(games: Sequence[PastResults]) -> Sides:
 
 
 def as_pairs(game: PastResults, default: Sides) -> list[Result]:
-    """A side's score is the sum of its two rows; a row that names both partners has it all."""
+    """Return a game's four results, each with its side set.
+
+    A side's score is the sum of its two rows. A row that names both partners has the side's whole score.
+    """
     results = game.results
     if len(results) == 2 and all(result.name.count("/") == 1 for result in results):
         return [
@@ -53,7 +59,7 @@ def as_pairs(game: PastResults, default: Sides) -> list[Result]:
 
 
 def looks_like_pairs(game: PastResults) -> bool:
-    """Whether its team or partner column makes two pairs of its players."""
+    """Return whether the game's team or partner column makes two pairs of its players."""
     return _stated_sides(game.results, None) is not None
 
 
@@ -66,7 +72,10 @@ def _stated_sides(results: Sequence[Result], default: Sides | None) -> Sides | N
 
 
 def _named_sides(results: Sequence[Result], partners: Sequence[str]) -> Sides | None:
-    """The sides, if these cells all name another of the players and agree. Some may be empty."""
+    """Return the sides if the `partners` cells all name another of the players and agree, or else None.
+
+    Some of the cells may be empty.
+    """
     names = [name_key(each.name) for each in results]
     pairs = [{name, name_key(partner)} for name, partner in zip(names, partners, strict=True) if partner]
     found = {_halves([name in pair for name in names]) for pair in pairs}
@@ -74,7 +83,7 @@ def _named_sides(results: Sequence[Result], partners: Sequence[str]) -> Sides | 
 
 
 def _halves(values: Sequence[Hashable]) -> Sides | None:
-    """The sides, if there are two values, twice each."""
+    """Return a side, 0 or 1, for each value if there are two values, twice each. Otherwise return None."""
     return tuple(int(each != values[0]) for each in values) if [*Counter(values).values()] == [2, 2] else None
 
 
@@ -83,7 +92,10 @@ def _scores(game: PastResults) -> list[int]:
 
 
 def _against_a_column(games: Sequence[PastResults], sides: Sides) -> PastResults | None:
-    """A game that an unread column pairs otherwise, where that column makes pairs of every game."""
+    """Return a game that an unread column pairs differently from `sides`, or None.
+
+    Only a column that makes pairs of every game counts.
+    """
 
     def sides_by(heading: str, game: PastResults) -> Sides | None:
         cells = [name_key(each.unread(heading)) for each in game.results]
@@ -99,7 +111,10 @@ def _against_a_column(games: Sequence[PastResults], sides: Sides) -> PastResults
 
 
 def _against_the_scores(games: Sequence[PastResults]) -> PastResults | None:
-    """A game to look at, if the scores suggest that rows 1 and 3 are not partners more often than chance would."""
+    """Return a game for the user to check if the scores suggest that rows 1 and 3 are not partners, or else None.
+
+    They must suggest it more often than chance would.
+    """
     uneven = [(game, _scores(game)) for game in games if len(set(_scores(game))) > 1]
     doubled = [_halves(scores) for _, scores in uneven if _halves(scores)]
     # Neighbours share a score, or one of them has their side's score and the other none.

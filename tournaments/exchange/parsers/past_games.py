@@ -21,6 +21,8 @@ class Columns(NamedTuple):
 
 
 class Result(NamedTuple):
+    """One player's score in one past game, as read from a row."""
+
     where: Where
     name: str
     score: int
@@ -32,17 +34,20 @@ class Result(NamedTuple):
     columns: Columns = Columns("", {})
 
     def unread(self, heading: str) -> str:
+        """Return this row's cell in a column that the import does not store."""
         return self.row.cell(self.columns.unread.get(heading))
 
 
 class PastResults(NamedTuple):
+    """One past game: its date, its label and its players' results."""
+
     day: date
     label: str
     results: list[Result]
 
     @property
     def called(self) -> dict[str, object]:
-        """The details by which a message names it."""
+        """The label and day with which an error message names this game."""
         return {"label": self.label[:20], "day": self.day}
 
     @property

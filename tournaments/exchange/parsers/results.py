@@ -1,4 +1,4 @@
-"""A club's past results: a row for each player in each game."""
+"""Parsing a spreadsheet of a club's past results, which has a row for each player in each game."""
 
 import re
 import unicodedata
@@ -41,6 +41,8 @@ _OUT_OF_ORDER: Final = {
 
 
 class Cells(NamedTuple):
+    """The cells of one row of results, before they are parsed."""
+
     where: Where
     date: str
     game: str
@@ -53,7 +55,7 @@ class Cells(NamedTuple):
 
 
 class Options(NamedTuple):
-    """What the organizer says of a file."""
+    """The organizer's settings for reading a file of results."""
 
     game: str
     partners: bool = False
@@ -64,7 +66,10 @@ class Options(NamedTuple):
 
 
 def read_results(data: bytes, options: Options, latest: date, faults: Faults) -> list[PastResults]:
-    """In the file's order. Bad rows go to `faults`, and their games are left out."""
+    """Return the games in a file of past results, in the file's order.
+
+    Bad rows are added to `faults`, and their games are left out.
+    """
     rows, readings = _cells(data, options), cache(read_date)
     order = options.date_order or _order(rows, latest)
     padded, tidy, key = three_decimals(row.score for row in rows), cache(clean_person_name), cache(_label)
@@ -112,7 +117,7 @@ def read_results(data: bytes, options: Options, latest: date, faults: Faults) ->
 
 
 def _cells(data: bytes, options: Options) -> list[Cells]:
-    """From every sheet that has the four columns."""
+    """Return the rows of every sheet that has date, game, player and score columns."""
     found: list[Cells] = []
     lacking = []
     for grid in read_grids(data, lambda cells: len(columns_in(cells, _ROLES)), options.encoding):
@@ -175,7 +180,7 @@ def _sheet_cells(grid: Grid, header: Header, undated: date | None) -> list[Cells
 
 
 def _looks_like_results(grid: Grid, columns: Mapping[str, int], lacking: Sequence[str]) -> bool:
-    """Whether a sheet that cannot be read has games in it, which must not be passed over."""
+    """Return whether a sheet that lacks a column seems to hold games, and so must not be skipped."""
     last = grid.rows[-1]
     with suppress(ValueError):
         scores = sum(bool(re.fullmatch(r"-?\d+", cell)) for cell in last.cells)
@@ -212,7 +217,10 @@ def _name(row: Cells, tidy: Callable[[str], str]) -> str:
 
 
 def _label(text: str) -> str:
-    """Stored games are known by this, so it must never change. A spreadsheet may write game 7 as 7.0."""
+    """Normalize a game's label. A spreadsheet may write game 7 as 7.0.
+
+    Stored games are identified by the result, so this function's output must never change.
+    """
     label = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
     return re.sub(r"^(\d+)[.,]0+$", r"\1", label)
 

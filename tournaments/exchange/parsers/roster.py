@@ -1,4 +1,4 @@
-"""A list of people: a table with or without a header, or just names."""
+"""Parsing a roster, which is a table of people with or without a header, or just a list of names."""
 
 import re
 from collections.abc import Sequence
@@ -39,6 +39,8 @@ _NOTHING: Final = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "nul
 
 
 class Person(NamedTuple):
+    """One person as read from a row of a roster."""
+
     where: Where
     name: str
     email: str = ""
@@ -59,19 +61,23 @@ class Layout(NamedTuple):
 
     @property
     def sample(self) -> Sequence[Row]:
+        """The first four rows, starting at the header, for the preview."""
         start = self.grid.rows.index(self.header) if self.header else 0
         return self.grid.rows[start : start + 4]
 
 
 def read_roles(text: str | None) -> list[str] | None:
-    """Like ",last,first,email"."""
+    """Split a list of column roles, such as ",last,first,email". Return None if none was given."""
     return None if text is None else [role.strip().lower() for role in text.split(",")]
 
 
 def find_layout(
     data: bytes, roles: Sequence[str] | None = None, has_header: bool | None = None, encoding: str | None = None
 ) -> Layout:
-    """`roles` and `has_header` overrule what the file seems to say."""
+    """Work out which sheet of a file has the roster, where its header is, and what each column holds.
+
+    `roles` and `has_header` overrule what the file seems to say.
+    """
     grids = read_grids(data, lambda cells: len(columns_in(cells, ROLES)), encoding)
     headed = [(grid, find_header(grid, (*ROLES, "score"))) for grid in grids]
     named = [grid for grid, header in headed if header and _names(header.columns)]
@@ -104,6 +110,7 @@ def find_layout(
 
 
 def read_people(layout: Layout) -> list[Person]:
+    """Return the people in a roster. Refuse it if its layout is unclear or any row is bad."""
     grid, faults, people = layout.grid, Faults(), []
     columns = {role: column for column, role in enumerate(layout.roles) if role}
     if unknown := next((role for role in columns if role not in ROLES), None):
@@ -182,7 +189,10 @@ def _names(columns: dict[str, int]) -> bool:
 
 
 def _is_plain_list(grid: Grid, roles: Sequence[str] | None) -> bool:
-    """Typed or pasted lines, in which a comma may be part of a name, as in "Nowak, Jan"."""
+    """Return whether the text is typed or pasted lines of names, rather than a table.
+
+    In such lines a comma may be part of a name, as in "Nowak, Jan".
+    """
     split = [row for row in grid.rows if sum(map(bool, row.cells)) > 1]
     if not grid.text or 2 * len(split) <= len(grid.rows):
         return bool(grid.text)
@@ -213,12 +223,12 @@ def _is_nothing(cell: str) -> bool:
 
 
 def _is_figure(cell: str) -> bool:
-    """A number, date, phone number or email, which a heading is not."""
+    """Return whether a cell is a number, date, phone number or email, and so cannot be a heading."""
     return "@" in cell or bool(re.fullmatch(r"[^\w]*\d[\d\W]*", cell[:40]))
 
 
 def _usual_headings(row: Row) -> float:
-    """The share of its cells that are usual headings, although they give no role."""
+    """Return the share of a row's cells that are common headings with no role, such as "Phone"."""
     cells = [cell for cell in row.cells if cell]
     # A list of one column is not headed "Town".
     known = sum(is_about(cell, "nickname") or (bool(cells[1:]) and is_about(cell, "detail")) for cell in cells)
@@ -226,7 +236,10 @@ def _usual_headings(row: Row) -> float:
 
 
 def _unknown_header(grid: Grid) -> tuple[Header | None, Refused | None]:
-    """The header of a table in which no heading gives a role, and the question to ask if that is only a guess."""
+    """Look for the header of a table in which no heading gives a role.
+
+    Return the header or None, and the question to ask the user if that is only a guess.
+    """
     rows = rows_below(grid, None)[:200]
     wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
     # Above a table's first full row there may be a title.
@@ -256,7 +269,7 @@ def _unknown_header(grid: Grid) -> tuple[Header | None, Refused | None]:
 
 
 def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> Refused | None:
-    """The question to ask if a column that is not used, such as "Player 2", seems to hold people too."""
+    """Return the question to ask if an unused column, such as "Player 2", seems to hold people too, or else None."""
     headings = [each.casefold() for each in header.row.cells]
     names = {heading for heading, role in zip(headings, roles, strict=False) if role in ("name", "first", "last")}
     for column, (heading, role) in enumerate(zip(headings, roles, strict=False)):
@@ -270,7 +283,10 @@ def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> Refused | 
 
 
 def _by_content(grid: Grid, header: Header | None, width: int) -> dict[str, int]:
-    """With no heading for the names: the column of emails, and the only column of other text."""
+    """Guess the columns from their cells, when no heading marks the names.
+
+    It finds the column of emails, and takes the only column of other text for the names.
+    """
     rows = rows_below(grid, header)[:200]
     cells = [[cell for row in rows if not _is_nothing(cell := row.cell(column))] for column in range(width)]
     columns = dict(header.columns) if header else {}

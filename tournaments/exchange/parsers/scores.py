@@ -15,11 +15,12 @@ _LARGEST: Final = 1_000_000
 
 
 def three_decimals(cells: Iterable[str]) -> bool:
-    """Whether 7.000 is seven here, since that is how the whole column is written."""
+    """Return whether every cell is written with three zero decimals, so that 7.000 means seven."""
     return all(re.search(r"[.,]000\b", cell) for cell in cells if cell)
 
 
 def read_score(text: str, padded: bool) -> int:
+    """Parse a whole-number score, or raise ValueError. With `padded`, 7.000 means seven."""
     plain = re.sub("[−–—]", "-", re.sub("[\u200e\u200f\u061c]|^'", "", unicodedata.normalize("NFKC", text[:40])))
     found = _SCORE.fullmatch(re.sub(r"[.,]000\b(?![.,]\d)", "", plain) if padded else plain.lower())
     if not found or found["before"] + found["after"] not in ("", "+", "-", "()"):

@@ -1,7 +1,8 @@
-"""Run as a script: a workbook on standard input, its visible sheets as JSON text cells on standard output.
+"""A script that reads a workbook on standard input, and writes its visible sheets' cells as JSON on standard output.
 
-It is a process of its own because the library lays a sheet out as a full rectangle, and aborts if that does not fit:
-one far-off cell in a 5 KB file can ask for gigabytes."""
+Every cell is written as text. It runs in a process of its own because the library lays a sheet out as a full rectangle,
+and aborts if that does not fit: one far-off cell in a 5 KB file can ask for gigabytes.
+"""
 
 import datetime
 import io
@@ -17,6 +18,7 @@ UNREADABLE, TOO_MANY_ROWS, TOO_WIDE = 3, 4, 5
 
 
 def text(cell: object) -> str:
+    """Return a cell's value as text."""
     match cell:
         case float() if cell.is_integer():
             return str(int(cell))

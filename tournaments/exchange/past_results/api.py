@@ -1,4 +1,4 @@
-"""A club's results from before Trickbook."""
+"""API endpoints that import, list and withdraw a club's results from before Trickbook."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema

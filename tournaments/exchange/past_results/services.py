@@ -22,6 +22,8 @@ from tournaments.tokens import digest
 
 
 class PastImported(NamedTuple):
+    """The outcome of importing a file of past results, or of a dry run."""
+
     # None for a dry run, or if there was nothing new.
     source: PastImport | None
     added: int
@@ -52,7 +54,11 @@ def import_results(
     encoding: str | None = None,
     dry_run: bool = False,
 ) -> PastImported:
-    """A game is known by its date and label, so renaming, merging or erasing people does not make it new."""
+    """Import a file of past results into a club, skipping the games that it already has.
+
+    With `dry_run`, nothing is stored. A game is identified by its date and label, so renaming, merging or erasing
+    people does not make it new.
+    """
     pool, faults = Pool.of(game, partners), Faults()
     options = Options(game, partners, date_order, day, encoding)
     games = read_results(data, options, timezone.now().date() + timedelta(days=1), faults)
@@ -108,7 +114,10 @@ def _digest(game: PastResults) -> str:
 
 
 def _same(read: Sequence[tuple[int | None, int]], stored: Sequence[tuple[int | None, int]]) -> bool:
-    """Each is players and scores. Someone since renamed or erased is None on one side, and may be anyone."""
+    """Return whether a game in the file has the same players and scores as the stored one.
+
+    Both are lists of (player id, score). Someone since renamed or erased is None in one list, and matches anyone.
+    """
     known = [(player, score) for player, score in read if player]
     scores = [sorted(score for _, score in each) for each in (read, stored)]
     return scores[0] == scores[1] and bool(known) and all(each in stored or (None, each[1]) in stored for each in known)
@@ -143,7 +152,7 @@ def _store(club: Club, pool: str, games: Sequence[PastResults], players: dict[st
 
 
 def keep_members(club: Club, ids: Collection[int]) -> None:
-    """Makes these members the club's own, so that withdrawing the import that first named them leaves them."""
+    """Mark these members to be kept if the import of past results that created them is withdrawn."""
     for source in club.past_imports.all():
         others = [pk for pk in source.newcomers if pk not in ids]
         if others != source.newcomers:
@@ -153,7 +162,10 @@ def keep_members(club: Club, ids: Collection[int]) -> None:
 
 @transaction.atomic
 def withdraw(*, source: PastImport) -> None:
-    """Those who became members by it go too, unless a roster lists them or they have done anything else since."""
+    """Delete an import of past results with its games, and mark the ratings as stale.
+
+    The members that it created are deleted too, unless a roster lists them or they have done anything else since.
+    """
     lock_club(source.club_id)
     newcomers = PastImport.objects.filter(pk=source.pk).values_list("newcomers", flat=True).first()
     if newcomers is None:

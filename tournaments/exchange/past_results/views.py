@@ -1,4 +1,4 @@
-"""A club's results from before Trickbook."""
+"""Views that import, list and withdraw a club's results from before Trickbook."""
 
 from functools import partial
 
@@ -25,6 +25,8 @@ from tournaments.ratings.selectors import past_games_of
 
 
 class PastForm(forms.Form):
+    """The form for uploading a file of past results."""
+
     pool = forms.ChoiceField(label=gettext_lazy("These are games of"), choices=Pool.choices, widget=forms.RadioSelect)
     file = sheet_field()
     date_order = forms.ChoiceField(
@@ -43,11 +45,13 @@ class PastForm(forms.Form):
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
+    """List a club's imported past games."""
     club = access.club(visitor_of(request), slug)
     return club_page(request, "past", club, games=paged(request, past_games_of(club), 30))
 
 
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show the form for importing past results, and preview or save the file that is posted."""
     club = access.organized_club(visitor_of(request), slug)
     form = PastForm(posted(request), request.FILES or None)
     show = partial(club_page, request, "import_results", club, form=form, imported=None, error=None, upload=None)
@@ -70,6 +74,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
 
 @action
 def withdraw(request: HttpRequest, slug: str, import_id: int) -> None:
+    """Delete an import of past results."""
     services.withdraw(
         source=get_object_or_404(access.organized_club(visitor_of(request), slug).past_imports, pk=import_id)
     )

@@ -1,4 +1,4 @@
-"""Games in and out as files."""
+"""API endpoints that import game records, and download records, event logs and a club's archive."""
 
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes

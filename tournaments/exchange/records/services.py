@@ -22,6 +22,8 @@ from tournaments.tokens import digest
 
 
 class Imported(NamedTuple):
+    """The outcome of importing a file of game records."""
+
     added: list[Table]
     # Records that the club had imported before, or that the file repeats.
     known: int
@@ -43,8 +45,11 @@ class Imported(NamedTuple):
 
 
 def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] = lambda _: None) -> Imported:
-    """One long transaction would stall every live table. So the whole file is checked, each game is stored
-    where nobody can reach it, and all join the club at once. A retry picks up what a crash left."""
+    """Import a file of game records into a club: all of them, or none.
+
+    One long transaction would stall every live table. So the whole file is checked first, each game is then stored
+    where nobody can reach it, and all join the club at once. A retry picks up what a crash left.
+    """
     content = file.read(MAX_FILE_BYTES + 1)
     total = sum(1 for _ in _checked(content))
     tables: dict[str, Table] = {}
@@ -64,7 +69,10 @@ def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] =
 
 
 def remove_import(*, table: Table, visitor: Visitor) -> None:
-    """Takes it out of the club. Its events stay, and importing it again brings it back."""
+    """Remove an imported game from its club.
+
+    Its events stay, and importing it again brings it back.
+    """
     if table.kind != Table.Kind.IMPORTED or table.club_id is None:
         raise Refused(_("Only an imported game can be removed."))
     access.require_organizer(visitor, table.club_id)
@@ -87,7 +95,10 @@ def _checked(content: bytes) -> Iterator[Record]:
 
 
 def _label(name: str, seat: int) -> str:
-    """A record is still a game if it calls someone by an email, or by nothing visible, but neither is shown."""
+    """Return the name to show for a seat of an imported game.
+
+    A name that has an email address, or nothing visible, does not spoil the record. It is replaced by "Player N".
+    """
     unfit = has_email(name[:500]) or (name.strip() and is_blank(name))
     return f"Player {seat + 1}" if unfit else clean_name(name)
 

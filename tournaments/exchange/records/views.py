@@ -1,4 +1,4 @@
-"""Games in and out as files."""
+"""Views that import game records, and download records, event logs and a club's archive."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -16,6 +16,7 @@ from tournaments.exchange.records.services import import_games, remove_import
 
 
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show the form for importing game records, and import the file that is posted."""
     club = access.organized_club(visitor_of(request), slug)
     form = RecordsForm(posted(request), request.FILES or None)
     if form.is_valid():
@@ -27,6 +28,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
 
 @action
 def remove(request: HttpRequest, key: str) -> None:
+    """Remove an imported game from its club."""
     visitor = visitor_of(request)
     remove_import(table=access.table(visitor, key), visitor=visitor)
     messages.success(request, _("Removed. Importing its record again brings it back."))
@@ -53,4 +55,5 @@ def club_records(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 def archive(request: HttpRequest, slug: str) -> HttpResponseBase:
+    """Download all of a club's data as a zip file. For organizers only."""
     return download_archive(access.organized_club(visitor_of(request), slug))

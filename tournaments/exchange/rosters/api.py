@@ -14,6 +14,7 @@ from tournaments.models import Club, Tournament
 
 
 def encoding_field() -> serializers.CharField:
+    """Return the optional serializer field for an uploaded text file's encoding."""
     return serializers.CharField(
         default=None, max_length=40, help_text="A text file's, such as `cp1250`. Needed after `ambiguous_encoding`."
     )

@@ -22,6 +22,8 @@ from tournaments.models import Account, Club, Player, Tournament
 
 @dataclass
 class Match:
+    """A person in a roster, and the existing or new club member whom they were matched to."""
+
     person: Person
     # Unsaved if they are new.
     player: Player
@@ -32,6 +34,8 @@ class Match:
 
 @dataclass
 class Roster:
+    """The outcome of matching a roster to a club's members."""
+
     matches: list[Match] = field(default_factory=list)
     # Rows that repeat someone.
     repeats: int = 0
@@ -58,7 +62,7 @@ class Roster:
 
 
 class _Matcher:
-    """People of one name are told apart by email."""
+    """A matcher of a roster's people to a club's members, by name. People of one name are told apart by email."""
 
     def __init__(self, club: Club, same: Collection[int]) -> None:
         self._club, self._same = club, same
@@ -118,7 +122,10 @@ class _Matcher:
 def _match(
     club: Club, people: Sequence[Person], tournament: Tournament | None, same: Collection[int]
 ) -> tuple[Roster, list[Player]]:
-    """Stores nothing. Also gives the members whose name or email would change."""
+    """Match the people to the club's members, without saving anything.
+
+    Return the roster, and the members whose name or email would change.
+    """
     matcher, roster, faults = _Matcher(club, same), Roster(), Faults()
     seen: dict[int, Match] = {}
     rows: list[tuple[Match, Player | None]] = []
@@ -190,9 +197,11 @@ def import_roster(
     same: Collection[int] = (),
     dry_run: bool = False,
 ) -> Roster:
-    """With a tournament, it also enters them, paired and seeded as the roster says.
+    """Add the people to the club as members. With `dry_run`, only return what would happen.
 
-    `same` has the line of each row that is the member of that name, although their email is another."""
+    With a tournament, also enter them, paired and seeded as the roster says. `same` has the line number of each row
+    that is the existing member of that name, although the email differs.
+    """
     return _match(club, people, tournament, same)[0] if dry_run else _store(club, people, by, tournament, same)
 
 

@@ -29,10 +29,12 @@ class RosterForm(forms.Form):
 
 
 def for_club(request: HttpRequest, slug: str) -> HttpResponse:
+    """Preview or import a roster into a club."""
     return _import(request, access.organized_club(visitor_of(request), slug), None)
 
 
 def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
+    """Preview or import a roster into a tournament and its club."""
     tournament = access.organized_tournament(visitor_of(request), key)
     return _import(request, tournament.club, tournament)
 

@@ -1,3 +1,5 @@
+"""The `advise` command, which prints the strong bot's next move for unfinished game records."""
+
 import io
 import sys
 from collections.abc import Iterator

@@ -1,3 +1,5 @@
+"""The `backup` command, which copies the site's data to one file."""
+
 from pathlib import Path
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `create_club` command, which creates a club and prints an invitation for its organizer."""
+
 from typing import Any
 
 from django.core.management import CommandParser

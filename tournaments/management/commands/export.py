@@ -1,3 +1,5 @@
+"""The `export` command, which writes out a tournament's, season's or club's data."""
+
 from typing import Any
 
 from django.core.management import CommandParser

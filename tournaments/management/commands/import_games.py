@@ -1,3 +1,5 @@
+"""The `import_games` command, which stores a file of game records in a club."""
+
 from pathlib import Path
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `import_players` command, which adds the people of a roster to a club."""
+
 import sys
 from argparse import BooleanOptionalAction
 from pathlib import Path

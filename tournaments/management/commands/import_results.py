@@ -1,3 +1,5 @@
+"""The `import_results` command, which stores past games' final scores from a spreadsheet."""
+
 from datetime import date
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""The `ratings` command, which updates and exports a club's ratings."""
+
 from typing import Any
 
 from django.core.management import CommandParser

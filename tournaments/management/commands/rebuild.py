@@ -1,3 +1,5 @@
+"""The `rebuild` command, which recreates stored results and ratings from the logs."""
+
 from typing import Any
 
 from django.core.management import CommandError

@@ -1,3 +1,5 @@
+"""The `replay` command as Django lists it. The work is in `management/replaying.py`."""
+
 from typing import Any
 
 from django.core.management import CommandParser

@@ -1,3 +1,5 @@
+"""The `reset_password` command, which prints a password reset link for an organizer."""
+
 from typing import Any
 
 from django.core.management import CommandParser

@@ -1,3 +1,5 @@
+"""The `restore` command, which loads a backup into the site's database."""
+
 from pathlib import Path
 from typing import Any
 

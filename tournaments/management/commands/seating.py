@@ -1,3 +1,5 @@
+"""The `seating` command, which prints a rotation's seating plan without using the database."""
+
 from random import Random
 from typing import Any
 

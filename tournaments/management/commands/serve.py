@@ -1,3 +1,5 @@
+"""The `serve` command, which migrates the database and runs the site and its Celery workers."""
+
 import sys
 from typing import Any
 

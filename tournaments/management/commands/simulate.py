@@ -1,3 +1,5 @@
+"""The `simulate` command, which has the quick bot play a tournament of invented people."""
+
 from random import Random
 from typing import Any
 

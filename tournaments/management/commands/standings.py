@@ -1,3 +1,5 @@
+"""The `standings` command, which exports a tournament's standings."""
+
 from typing import Any
 
 from django.core.management import CommandParser

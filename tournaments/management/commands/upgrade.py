@@ -1,3 +1,5 @@
+"""The `upgrade` command, which migrates the database without serving."""
+
 from typing import Any
 
 from tournaments.management import base

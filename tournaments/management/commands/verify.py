@@ -1,3 +1,5 @@
+"""The `verify` command, which checks stored results, seating and ratings against the logs and histories."""
+
 from typing import Any
 
 from django.core.management import CommandError

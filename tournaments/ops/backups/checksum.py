@@ -17,6 +17,7 @@ _CHECKED_AT: Final = slice(68, 72)
 
 
 def add(path: Path) -> None:
+    """Write a checksum of the file's pages into its SQLite header."""
     with path.open("rb+") as file:
         header = bytearray(file.read(_HEADER_BYTES))
         header[_CHECKSUM], header[_CHECKED_AT] = _of_the_rest(file), header[_CHANGE_COUNTER]
@@ -25,7 +26,10 @@ def add(path: Path) -> None:
 
 
 def verify(path: Path) -> None:
-    """A file with no checksum, or one that SQLite has written to since, is checked only for its length."""
+    """Raise `sqlite3.DatabaseError` if the file is not a database, is cut short, or fails its checksum.
+
+    A file with no checksum, or one that SQLite has written to since, is checked only for its length.
+    """
     with path.open("rb") as file:
         header = file.read(_HEADER_BYTES)
         if not header.startswith(b"SQLite format 3\0"):

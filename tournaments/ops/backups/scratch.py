@@ -15,6 +15,7 @@ _PREFIX: Final = "scratch-trickbook-"
 
 @contextmanager
 def folder_in(parent: Path) -> Iterator[Path]:
+    """Yield a private temporary folder inside `parent`, after removing any abandoned ones there."""
     remove_abandoned(parent)
     # The lock tells `remove_abandoned` that a scratch folder here is in use. It ends with the process.
     with data.locked(parent, fcntl.LOCK_SH), tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent) as folder:

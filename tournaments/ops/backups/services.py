@@ -1,4 +1,7 @@
-"""A backup is an SQLite file with the site's secret in one more table, whichever database the site runs on."""
+"""Backing up and restoring the site.
+
+A backup is an SQLite file with the site's secret in one more table, whichever database the site runs on.
+"""
 
 import os
 import shutil
@@ -25,7 +28,7 @@ _PEOPLES_DATA: Final = {"tournaments_account", "tournaments_club", "games_game"}
 
 
 def back_up(path: Path) -> None:
-    """The file appears whole or not at all."""
+    """Write a backup to this path. The file appears whole or not at all."""
     if path.is_file() and path.stat().st_size and not _is_backup(path):
         raise Refused(f"{path} is not a Trickbook backup, so it was not replaced. Choose another name.")
     if not path.resolve().parent.is_dir():
@@ -51,7 +54,10 @@ def back_up(path: Path) -> None:
 
 
 def _place_with_room(path: Path) -> Path:
-    """The data folder if it will do: SQLite's writers wait during the copy, and the destination may be slow."""
+    """Choose the folder in which to build a backup.
+
+    The data folder is used if it has room, since SQLite's writers wait during the copy and the destination may be slow.
+    """
     if connection.vendor == "sqlite":
         size = (settings.DATA_FOLDER / data.DATABASE).stat().st_size
     else:
@@ -64,12 +70,13 @@ def _place_with_room(path: Path) -> Path:
 
 
 def keep_a_copy(reason: str) -> Path:
+    """Make a backup in the data folder's `backups/`, named for the time and the reason, and return its path."""
     back_up(path := _kept_as(reason))
     return path
 
 
 def restore(path: Path, overwrite: bool) -> Path | None:
-    """Gives the place where any data that it replaced has been kept."""
+    """Restore a backup, and return the path where any data that it replaced has been kept."""
     if not overwrite:
         data.require_not_moved()
     _require_nobody_connected()
@@ -129,7 +136,10 @@ def _holds_data() -> bool:
 
 
 def _unpack(copy: Path, path: Path) -> str:
-    """Checks it, and takes out the secret. A copy of the database file itself will do, and has none."""
+    """Check the copy of a backup, then remove the secret from it and return that.
+
+    A plain copy of the database file is accepted too. It has no secret, so the result is empty.
+    """
     if any(each.is_file() and each.stat().st_size for each in (Path(f"{path}-wal"), Path(f"{path}-journal"))):
         raise Refused(
             f"{path} has unfinished changes in a file beside it. Run `backup` on its folder, and restore that."
@@ -174,7 +184,7 @@ def _replace_file(copy: Path, occupied: bool) -> Path | None:
 
 
 def _migrate(copy: Path) -> None:
-    """In a process of its own, because migrations work on the default database."""
+    """Migrate an SQLite file, in a process of its own because migrations work on the default database."""
     environment = {**os.environ, "TRICKBOOK_DATA": str(copy.parent), "DATABASE_URL": ""}
     command = [sys.executable, "-m", "tournaments.ops.cli", "upgrade"]
     done = subprocess.run(command, cwd=Path(__file__).parents[3], env=environment, capture_output=True, text=True)
@@ -209,7 +219,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _is_pipe(path: Path) -> bool:
-    """Such as /dev/stdout."""
+    """Return whether the path exists but is not a regular file, such as /dev/stdout."""
     return path.exists() and not path.is_file()
 
 

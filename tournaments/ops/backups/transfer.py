@@ -18,14 +18,14 @@ _MADE_BY_MIGRATE: Final = ("auth", "contenttypes")
 
 
 def to_file(path: Path) -> None:
-    """As of one moment, without holding anyone up."""
+    """Copy every row into an SQLite file, as of one moment and without blocking anyone."""
     with _opened(path), transaction.atomic(), transaction.atomic(_FILE), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         _copy("default", _FILE)
 
 
 def from_file(path: Path) -> None:
-    """In place of whatever is there, whole or not at all."""
+    """Replace every row of the database with those of an SQLite file, in one transaction."""
     tables = [connection.ops.quote_name(model._meta.db_table) for model in _models()]
     with _opened(path), transaction.atomic(), connection.cursor() as cursor:
         # Triggers refuse to empty the logs.
@@ -57,7 +57,10 @@ def _opened(path: Path) -> Iterator[None]:
 
 
 def _copy(source: str, target: str) -> None:
-    """Not `bulk_create`, which would stamp the rows with new times."""
+    """Copy every model's rows from one database alias to another.
+
+    It uses plain SQL, because `bulk_create` would stamp the rows with new times.
+    """
     into = connections[target]
     for model in _models():
         fields = model._meta.concrete_fields

@@ -20,11 +20,15 @@ _SLOWEST_BYTES_A_SECOND: Final = 5000
 
 
 def stated_length(scope: Message) -> int:
+    """Return a request's Content-Length, or 0 if it has none."""
     return int(dict(scope["headers"]).get(b"content-length", 0))
 
 
 class WholeBodies:
-    """Passes each request on with a Content-Length, without which Django takes a body to be empty."""
+    """ASGI middleware that receives a request's whole body before passing the request on.
+
+    It sets a Content-Length, without which Django takes a body to be empty.
+    """
 
     def __init__(self, application: Application) -> None:
         self._application = application
@@ -63,7 +67,10 @@ class WholeBodies:
                 body.close()
 
     async def _receive(self, receive: Receive, body: "SpooledTemporaryFile[bytes]", held: AsyncExitStack) -> int:
-        """Gives the body's length, or stops as soon as that is over the limit. A stall raises TimeoutError."""
+        """Read the request's body into `body`, and return its length.
+
+        It stops as soon as the length is over the limit. A stall raises TimeoutError.
+        """
         now, stall = asyncio.get_running_loop().time, limits.STALL_SECONDS
         length, more, began = 0, True, now()
         while more and length <= MOST_BYTES:

@@ -22,7 +22,7 @@ _OTHER_FILES: Final = 100
 
 
 def raise_open_files_limit() -> None:
-    """As far as the system allows, up to 65,536. Processes started afterwards inherit it."""
+    """Raise the limit on open files as far as the system allows, up to 65,536. Later child processes inherit it."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     # macOS calls its hard limit infinite, and then refuses anything over a limit that varies by model.
     for wanted in (65_536, 24_576, 10_240):
@@ -34,7 +34,7 @@ def raise_open_files_limit() -> None:
 
 
 def _room() -> int:
-    """How many connections this process can hold."""
+    """Return how many connections this process can hold."""
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     return 1 << 20 if files == resource.RLIM_INFINITY else max(files - _OTHER_FILES, files // 4)
 
@@ -54,6 +54,7 @@ class LiveSockets:
         self._total = 0
 
     def admit(self, address: str) -> bool:
+        """Count a new socket from this address and return True, or return False if a limit has been reached."""
         if self._open[address] >= (most := min(SOCKETS_PER_ADDRESS, _room() * 3 // 4)):
             _log_refusal("sockets for live pages", most, address)
             return False
@@ -103,7 +104,10 @@ class Connection(HttpToolsProtocol):
         return isinstance(self.app, ProxyHeadersMiddleware) and address in self.app.trusted_hosts
 
     def _drop_one(self, among: list[Any]) -> None:
-        """The oldest that is doing nothing, so that silent connections keep nobody out. That may be this one."""
+        """Close the oldest idle connection among these, which may be this one, or this one if none is idle.
+
+        That way, silent connections keep nobody out.
+        """
         idle = (each for each in among if isinstance(each, Connection) and each._is_idle())
         min(idle, key=lambda each: each._opened, default=self).transport.abort()
 

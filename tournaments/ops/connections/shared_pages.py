@@ -15,6 +15,8 @@ _GATHER_SECONDS: Final = 0.4
 
 
 class Sharing:
+    """ASGI middleware that gathers identical requests for a moment, and answers them all with one rendering."""
+
     def __init__(self, application: Application) -> None:
         self._application = application
         self._gathering: dict[object, asyncio.Task[list[Message]]] = {}

@@ -24,7 +24,7 @@ HEARTBEAT_SECONDS = 10
 
 
 class _Page:
-    """Keeps only the latest notice of each topic, so a slow reader costs no memory."""
+    """An open page's unsent notices. Only the latest of each topic is kept, so a slow reader costs no memory."""
 
     def __init__(self) -> None:
         self.unsent: dict[str, str] = {}
@@ -48,6 +48,8 @@ class _Page:
 
 
 class Hub:
+    """The ASGI handlers that accept pages' WebSockets and pass each notice to the pages on its topic."""
+
     def __init__(self) -> None:
         self._pages: defaultdict[str, set[_Page]] = defaultdict(set)
         self._places = limits.LiveSockets()
@@ -95,6 +97,6 @@ class Hub:
 
 
 def _same_origin(headers: Mapping[bytes, bytes]) -> bool:
-    """Programs send no Origin. A browser's must be this site."""
+    """Return whether the Origin header is this site, as a browser's must be, or is absent, as a program's is."""
     origin = headers.get(b"origin", b"").decode("latin-1")
     return origin in ("", settings.SITE_URL) or urlsplit(origin).netloc.encode() == headers.get(b"host")

@@ -15,6 +15,8 @@ from tournaments.ratings.players.selectors import Career
 
 
 class Bidding(NamedTuple):
+    """How accurately a player has bid with one hand size."""
+
     size: int
     deals: int
     exact: int
@@ -24,6 +26,8 @@ class Bidding(NamedTuple):
 
 
 class ContractAverage(NamedTuple):
+    """A player's average points in one Trix contract, beside the club's."""
+
     contract: str
     deals: int
     average: float
@@ -31,11 +35,15 @@ class ContractAverage(NamedTuple):
 
     @property
     def lead(self) -> float:
+        """How far the player's average is above the club's."""
         return self.average - self.club_average
 
 
 def _own_deals(career: Career) -> Iterator[tuple[int, int, dict[str, Any], list[int]]]:
-    """Seat, hand size, tally and points. A seat that was forfeited or changed hands was not all their own play."""
+    """Yield the seat, hand size, tally and points of each deal that the player played.
+
+    A seat that was forfeited or changed hands is left out, since it was not all their own play.
+    """
     seats = career.player.seats.filter(table__in=career.tables, left=None)
     rows = seats.values_list("table__game", "number", "table__game__forfeited", "table__game__totals_only")
     seat_in = {game: seat for game, seat, forfeited, paper in rows if not (seat in forfeited or paper)}
@@ -46,6 +54,7 @@ def _own_deals(career: Career) -> Iterator[tuple[int, int, dict[str, Any], list[
 
 
 def bidding(career: Career) -> list[Bidding]:
+    """Count the player's exact, high and low bids for each hand size."""
     by_size: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for seat, size, tally, _ in _own_deals(career) if Pool(career.pool).variant.has_bids else ():
         bid, took = tally["bids"][seat], tally["tricks"][seat]

@@ -20,6 +20,8 @@ from tournaments.ratings.seasons.selectors import latest_editions
 
 
 class PlayedGame(NamedTuple):
+    """One game in a player's history, with their rating after it."""
+
     at: datetime
     # None for a past game; and `key` also where the visitor may not follow it.
     tournament: Tournament | None
@@ -36,6 +38,8 @@ class PlayedGame(NamedTuple):
 
 
 class Finish(NamedTuple):
+    """A player's final rank in one tournament."""
+
     tournament: Tournament
     # None where the visitor may not follow it.
     key: str | None
@@ -45,6 +49,8 @@ class Finish(NamedTuple):
 
 
 class Rivalry(NamedTuple):
+    """A player's head-to-head record against one opponent."""
+
     player: int
     games: int
     ahead: int
@@ -53,21 +59,24 @@ class Rivalry(NamedTuple):
 
 
 class Career:
+    """A player's games, tournaments and opponents in one rating pool."""
+
     def __init__(self, player: Player, pool: str, insider: bool) -> None:
-        """Only an `insider` is led to tournaments that are not listed."""
+        """Load the club's tournaments in this pool. Only an `insider` gets links to those that are not listed."""
         self.player, self.pool, self._insider = player, pool, insider
         found = player.club.tournaments.filter(discarded_at=None)
         self.tournaments = {each.pk: each for each in found if each.pool == pool}
 
     @property
     def tables(self) -> QuerySet[Table]:
+        """The tables of the player's finished tournament games in which at least one deal counted."""
         mine = Seat.objects.filter(player=self.player).values("table")
         finished = Table.objects.filter(pk__in=mine, game__deals_counted__gt=0).exclude(game__finished_at=None)
         return finished.filter(tournament__in=self.tournaments)
 
     @cached_property
     def games(self) -> list[PlayedGame]:
-        """Latest first."""
+        """The player's tournament games and imported past games, latest first."""
         past = PastGame.objects.filter(source__pool=self.pool, pk__in=self.player.past_scores.values("game"))
         rated = self._rated(RatedGame.objects.filter(Q(table__in=self.tables) | Q(past__in=past.order_by())))
         found = [
@@ -109,13 +118,14 @@ class Career:
         return PlayedGame(at, None, None, False, sides, result.scores, result.places(), mine, rating, change)
 
     def entries(self) -> QuerySet[Entrant]:
-        """Latest first."""
+        """Return the player's tournament entries, latest first, without those on a waitlist."""
         me = self.player
         roles = Q(player=me, player_for=None) | Q(partner=me, partner_for=None) | Q(player_for=me) | Q(partner_for=me)
         found = Entrant.objects.filter(roles, tournament__in=self.tournaments).exclude(status=Entrant.Status.WAITING)
         return found.order_by("-tournament")
 
     def finishes(self, entries: Collection[Entrant]) -> list[Finish]:
+        """Return the published rank and the number of entrants for each of these entries."""
         editions = latest_editions(
             [each.tournament_id for each in entries if self.tournaments[each.tournament_id].published_at]
         )
@@ -131,7 +141,7 @@ class Career:
         return found
 
     def rivalries(self) -> list[Rivalry]:
-        """Most games first."""
+        """Return the player's record against each opponent, most games first."""
         met: defaultdict[int, Counter[int]] = defaultdict(Counter)
         for game in self.games:
             mine = game.places[game.mine]
@@ -144,22 +154,27 @@ class Career:
 
 
 def names_of(players: Collection[int | None]) -> dict[int | None, str]:
+    """Return these players' names by id, with "Bot" under None."""
     members = Player.objects.filter(pk__in=set(filter(None, players))).values_list("pk", "name")
     return dict([(None, _("Bot")), *members])
 
 
 def names_in(games: Iterable[PlayedGame]) -> dict[int | None, str]:
+    """Return the names of everyone in these games, by id."""
     return names_of([player for game in games for side in game.sides for player in side])
 
 
 def pools_of(player: Player) -> list[Pool]:
-    """Those in which they have a rating, most games first, and then the rest."""
+    """Return the player's pools: those with a rating, most games first, and then the others that they entered.
+
+    If there are none, the list has only the default pool.
+    """
     rated = [Pool(pool) for pool in player.ratings.order_by("-games", "pool").values_list("pool", flat=True)]
     entered = Tournament.objects.filter(Q(entrants__player=player) | Q(entrants__partner=player), discarded_at=None)
     return list(dict.fromkeys([*rated, *(each.pool for each in entered)])) or [Pool.default()]
 
 
 def get_career(visitor: Visitor, player_id: int, pool: str | None) -> Career:
-    """In their main pool, unless one is named."""
+    """Return the career of a player whom the visitor may see, in `pool` or else in the player's main pool."""
     found = access.player(visitor, player_id)
     return Career(found, pool or pools_of(found)[0], access.belongs_to(visitor, found.club_id))

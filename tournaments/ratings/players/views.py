@@ -14,6 +14,7 @@ from tournaments.tables.replay.graph import plot_ratings
 
 
 def show(request: HttpRequest, player_id: int, part: str = "overview") -> HttpResponse:
+    """Show one part of a player's page: the overview, games, tournaments or head-to-head records."""
     visitor = visitor_of(request)
     career = get_career(visitor, player_id, wanted_pool(request))
     player = career.player

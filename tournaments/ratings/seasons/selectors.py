@@ -10,6 +10,8 @@ from tournaments.models import Edition, Entrant, Season, Tournament
 
 
 class SeasonDetail(NamedTuple):
+    """A season with its tournaments, its league table and its players' names."""
+
     season: Season
     # Those that count, in the order played; and those whose standings are not published yet.
     tournaments: Sequence[Tournament]
@@ -21,6 +23,7 @@ class SeasonDetail(NamedTuple):
 
 
 def latest_editions(tournaments: Sequence[int]) -> dict[int, list[dict[str, Any]]]:
+    """Return the rows of each tournament's latest published standings, by tournament id."""
     newest = Edition.objects.filter(tournament=OuterRef("tournament")).order_by("-number").values("number")[:1]
     return dict(
         Edition.objects.filter(tournament__in=tournaments, number=Subquery(newest)).values_list("tournament", "rows")
@@ -28,7 +31,10 @@ def latest_editions(tournaments: Sequence[int]) -> dict[int, list[dict[str, Any]
 
 
 def get_season(season: Season) -> SeasonDetail:
-    """A place goes to those who entered, if they played a game and were not disqualified."""
+    """Return a season's league table, with its tournaments and its players' names.
+
+    A place goes to those who entered, not their substitutes, if they played a game and were not disqualified.
+    """
     chosen = list(season.tournaments.filter(discarded_at=None).order_by("pk"))
     editions = latest_editions([each.pk for each in chosen if each.published_at])
     roles = ("player", "player_for", "partner", "partner_for")

@@ -16,7 +16,10 @@ from tournaments.models import Season
 
 @transaction.atomic
 def save_season(*, season: Season, tournaments: Sequence[str] | None = None, **settings: Any) -> Season:
-    """A new one, or changes to one. `tournaments` are keys; whatever is left out stays as it is."""
+    """Validate and save a new or changed season.
+
+    `tournaments` are tournament keys. Whatever is left out stays as it is.
+    """
     check_bounds(settings)
     for name, value in settings.items():
         setattr(season, name, value)

@@ -59,6 +59,7 @@ def export(request: HttpRequest, slug: str, season_id: int, format: str) -> Http
 
 
 def edit(request: HttpRequest, slug: str, season_id: int | None = None) -> HttpResponse:
+    """Show and save the form that creates a season or changes one."""
     club = access.organized_club(visitor_of(request), slug)
     season = Season(club=club) if season_id is None else access.season(club, season_id)
     form = SeasonForm(posted(request), season)

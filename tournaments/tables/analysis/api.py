@@ -1,4 +1,4 @@
-"""Analysing a finished deal, and playing on from one of its positions."""
+"""API endpoints for analysing a finished deal, and for playing on from one of its positions."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers

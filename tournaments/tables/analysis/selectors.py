@@ -1,4 +1,4 @@
-"""A deal's analysis, as far as it has got."""
+"""Reads a deal's analysis, finished or not, for display."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from tournaments.models import Table
 
 
 class Verdict(NamedTuple):
+    """One seat's summary in an analysis: its number of decisions, average loss and costliest moves."""
+
     seat: int
     decisions: int
     average_loss: float
@@ -32,6 +34,7 @@ class AnalysisDetail(NamedTuple):
 
 
 def get_analysis(table: Table, deal: int) -> AnalysisDetail | None:
+    """Return a deal's analysis as far as it has got, or None if nobody has asked for one."""
     analysis = table.analyses.filter(deal=deal).first()
     if analysis is None:
         return None

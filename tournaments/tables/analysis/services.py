@@ -1,4 +1,4 @@
-"""Analysing a deal, one decision to a task, so that other batch work gets its turn."""
+"""Queues and runs the analysis of a deal, one decision to a task, so that other batch work gets its turn."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +16,7 @@ from tournaments.tables.replay.selectors import finished_deal
 
 
 def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = None) -> None:
-    """Asking again changes nothing."""
+    """Queue a finished deal for analysis. Asking again changes nothing."""
     progress = log.load(table.started_game)
     deal_record = finished_deal(progress, deal)
     if deal_record.cards is None:
@@ -36,7 +36,10 @@ def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = N
 
 
 def _require_room(stranger: str) -> None:
-    """Members have a queue of their own, and no one address can fill the strangers'."""
+    """Raise Busy if too many analyses are waiting.
+
+    Members have a queue of their own, and no one address can fill the strangers' queue.
+    """
     waiting = Analysis.objects.exclude(moved_at=None)
     queues = [(waiting.filter(stranger=stranger), limits.STRANGER_ANALYSES if stranger else limits.ANALYSES)]
     if stranger:
@@ -53,7 +56,7 @@ def _require_room(stranger: str) -> None:
 
 
 def analyse(analysis_id: int, number: int) -> None:
-    """Does nothing unless this is the move that is next to be judged."""
+    """Judge one move of an analysis and store the result. Do nothing unless it is the next move to be judged."""
     analysis = Analysis.objects.select_related("table__game").get(pk=analysis_id)
     if analysis.pending[:1] != [number]:
         return

@@ -1,7 +1,7 @@
-"""Slow work that anyone can ask for: analyses, the strong bot's moves, and practice games left wholly to bots.
+"""Schedules slow work that anyone can ask for: analyses, the strong bot's moves, and all-bot practice games.
 
-It waits in the database, and not in a task queue, where it would stand ahead of clocks, automatic rounds and ratings.
-The queue only gets calls to take the next job, and a call that has had to wait is dropped.
+The work waits in the database, and not in a task queue, where it would stand ahead of clocks, automatic rounds and
+ratings. The queue only gets calls to take the next job, and a call that has had to wait is dropped.
 """
 
 import random
@@ -27,25 +27,31 @@ _ATTENDED: Final = Exists(Seat.objects.filter(table=OuterRef("table"), bot=False
 
 
 class BotTurn(NamedTuple):
+    """A job to make the bot's move at a table whose game is at event `seq`."""
+
     table: int
     seq: int
 
 
 class AnalysedMove(NamedTuple):
+    """A job to judge one move of an analysis."""
+
     analysis: int
     number: int
 
 
 def call() -> None:
+    """Queue a task that asks a worker to take the next job."""
     enqueue("think_next", int(time.time() * 1000))
 
 
 def is_stale(called_at_ms: int) -> bool:
+    """Return whether a call for the next job has waited too long, and should be dropped."""
     return abs(time.time() - called_at_ms / 1000) > _CALL_SECONDS
 
 
 def seats_to_move() -> QuerySet[Seat]:
-    """The bots whose turn it is in a practice game, if they are strong or nobody is playing with them."""
+    """Return the bots' seats on turn in practice games, if the bots are strong or nobody is playing with them."""
     return Seat.objects.filter(
         Q(table__setup__level__in=list(EFFORTS)) | ~_ATTENDED,
         table__setup__has_key="level",
@@ -56,9 +62,11 @@ def seats_to_move() -> QuerySet[Seat]:
 
 
 def next_job() -> BotTurn | AnalysedMove | None:
-    """Members get most of the time, and strangers' addresses share the rest evenly, however much each has asked for.
+    """Pick the next job, or return None if none is waiting.
 
-    It is chosen by lot, so that several workers seldom take the same one."""
+    Members get most of the time, and strangers' addresses share the rest evenly, however much each has asked for. The
+    job is chosen at random, so that several workers seldom take the same one.
+    """
     now, jobs = timezone.now(), defaultdict[str, list[BotTurn | AnalysedMove]](list)
     pausing = (now - timedelta(seconds=settings.BOT_PAUSE), now)
     turns = seats_to_move().exclude(_ATTENDED & Q(table__game__moved_at__range=pausing))

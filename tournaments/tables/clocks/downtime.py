@@ -1,4 +1,7 @@
-"""Time in which the site was not running is charged to nobody, and setting the server's clock back gives none."""
+"""Adjusts deadlines for the site's downtime and for changes to the server's clock.
+
+Time in which the site was not running is charged to nobody, and setting the server's clock back gives no extra time.
+"""
 
 from datetime import datetime, timedelta
 from typing import Final
@@ -14,12 +17,18 @@ _GAP: Final = timedelta(seconds=2.5)
 
 
 def start_counting() -> None:
-    """Gives a new site a first beat, without which downtime just after its first clock starts would go unseen."""
+    """Record a new site's first heartbeat.
+
+    Without it, downtime just after the site's first move clock starts would go unseen.
+    """
     Heartbeat.objects.get_or_create(pk=1, defaults={"at": timezone.now()})
 
 
 def uncounted_gap() -> timedelta:
-    """Downtime that the next beat will give back. A move asks this, and must not wait for the heartbeat's lock."""
+    """Return the downtime that the next heartbeat will give back.
+
+    It takes no lock, since a move calls it and must not wait for the heartbeat's.
+    """
     now = timezone.now()
     gap = now - (Heartbeat.objects.values_list("at", flat=True).first() or now)
     return gap if gap > _GAP else timedelta()
@@ -27,7 +36,10 @@ def uncounted_gap() -> timedelta:
 
 @transaction.atomic
 def beat() -> Heartbeat:
-    """Moves deadlines on by any gap since the last beat, or back by as much as the clock has been set back."""
+    """Record a heartbeat, and move deadlines later by any downtime since the last one.
+
+    If the server's clock has been set back, move them back by as much.
+    """
     last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now()})
     # Read once the lock is held, or waiting behind a later beat would look like the clock going back.
     now = timezone.now()
@@ -50,7 +62,10 @@ def _give_back(then: datetime, now: datetime) -> None:
 
 
 def _set_back(then: datetime, now: datetime) -> None:
-    """Leaves alone whatever began after the change: it has only just begun, or would have been over by `then`."""
+    """Move deadlines back after the server's clock was set back from `then` to `now`.
+
+    Whatever began after the change is left alone: it has only just begun, or would have been over by `then`.
+    """
     for clock in MoveClock.objects.exclude(deadline=None):
         assert clock.deadline
         began = clock.deadline - timedelta(seconds=clock.allowed)

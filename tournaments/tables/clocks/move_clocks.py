@@ -1,4 +1,7 @@
-"""Each move has so many seconds, and whatever it takes beyond them comes out of its player's bank for the game."""
+"""Move clocks for online tournament games.
+
+Each move has so many seconds, and whatever it takes beyond them comes out of its player's bank for the game.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -17,7 +20,10 @@ _NEW_DEAL_SECONDS: Final = 3
 
 
 def new_clock(table: Table, seats: Sequence[Seat], absent: set[int]) -> MoveClock:
-    """Unsaved, and running. Whoever was still away when their last game ended gets one move's time to show up."""
+    """Build a table's move clock, already running, without saving it.
+
+    A player in `absent`, who was still away when their last game ended, gets one move's time to show up.
+    """
     away = [seat.player_id in absent for seat in seats]
     banks = [0 if each else table.of_tournament.bank_seconds for each in away]
     clock = MoveClock(table=table, banks=banks, timeouts=[(MOST_TIMEOUTS - 1) * each for each in away])
@@ -26,11 +32,15 @@ def new_clock(table: Table, seats: Sequence[Seat], absent: set[int]) -> MoveCloc
 
 
 def clock_at(table: Table) -> MoveClock | None:
+    """Return a table's move clock, or None if its moves are not timed."""
     return MoveClock.objects.filter(table=table).first() if table.tournament and table.tournament.move_seconds else None
 
 
 def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None = None) -> None:
-    """Charges the turn that is over, and times the next. `present` is a seat whose player has just acted."""
+    """Update a table's clock: charge the turn that is over, and start timing the next.
+
+    `present` is a seat whose player has just acted, which clears its count of timeouts.
+    """
     if (clock := clock_at(table)) is None:
         return
     if present is not None:
@@ -54,7 +64,7 @@ def _advance(clock: MoveClock, table: Table, game: Game, seats: Sequence[Seat]) 
 
 
 def start_afresh(tournament: Tournament) -> None:
-    """For one that has been out of reach."""
+    """Restart each running move clock with its full time, so that time spent discarded is charged to nobody."""
     for clock in MoveClock.objects.filter(table__tournament=tournament).exclude(deadline=None):
         clock.deadline = timezone.now() + timedelta(seconds=clock.allowed)
         clock.save(update_fields=["deadline"])

@@ -1,4 +1,4 @@
-"""When a player's time runs out, the quick bot moves for them."""
+"""Has the quick bot move for a player whose time has run out."""
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -15,7 +15,10 @@ def running_clocks() -> QuerySet[MoveClock]:
 
 
 def time_out(*, table: Table) -> None:
-    """Does nothing if the move has been made meanwhile."""
+    """Have the bot move for the player whose deadline has passed. Do nothing if the move was made meanwhile.
+
+    After `MOST_TIMEOUTS` in a row, the bot takes over the seat.
+    """
     with play_services.playing(table) as (writer, seats):
         clock = running_clocks().filter(table=table, seq=writer.seq, deadline__lte=timezone.now()).first()
         if clock is None or clock.seat is None:

@@ -1,4 +1,4 @@
-"""Games outside tournaments: practice, and friendly tables."""
+"""API endpoints for games outside tournaments: practice games and friendly tables."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers

@@ -19,5 +19,7 @@ class FriendlyForm(GameForm):
 
 
 class SittingForm(forms.Form):
+    """The form for taking a seat at a friendly table."""
+
     number = forms.IntegerField()
     name = name_field(gettext_lazy("Your name"), required=False)

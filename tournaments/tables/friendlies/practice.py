@@ -1,4 +1,4 @@
-"""Games against bots, from a fresh deal or from a position in a replay."""
+"""Practice games against bots, from a fresh deal or from a position in a replay."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -55,7 +55,10 @@ def play_on(
     level: str = "hard",
     by: quotas.Requester | None = None,
 ) -> Table:
-    """A copy of the game up to so many moves of a finished deal. Unless told, the visitor is whoever moves next."""
+    """Start a practice game from a copy of a game, up to so many moves of a finished deal.
+
+    Unless `seat` is given, the visitor takes the seat that moves next.
+    """
     if by:
         quotas.count_game(by)
     progress = log.load(table.started_game)
@@ -83,12 +86,15 @@ def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int, by: q
 
 
 def thinks(table: Table) -> bool:
-    """Whether the bot's move here is among the slow work."""
+    """Return whether the bot's move at this table is slow work, which `thinking` schedules."""
     return "level" in table.setup and thinking.seats_to_move().filter(table=table).exists()
 
 
 def think(*, table: Table, seq: int) -> None:
-    """Makes the bot's move. A strong one thinks with nothing locked, and moves only if the game is still at `seq`."""
+    """Make the bot's move in a practice game, if the game is still at event `seq`.
+
+    The strong bot thinks with nothing locked, so `seq` is checked again before it moves.
+    """
     game = table.started_game
     deal_record = log.load_recent(game).open
     if game.seq == seq and deal_record and deal_record.position:

@@ -1,4 +1,4 @@
-"""A friendly table's seats, before and after they fill."""
+"""Reads a friendly table's lobby: its seats, before and after they fill."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

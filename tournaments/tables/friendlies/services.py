@@ -1,4 +1,4 @@
-"""Friendly games: unrated tables outside any tournament."""
+"""Opens friendly tables and fills their seats. These are unrated games outside any tournament."""
 
 from collections.abc import Mapping, Sequence
 
@@ -22,7 +22,7 @@ from tournaments.tables.rules.checks import checked_rules
 def open_table(
     *, club: Club, visitor: Visitor, game: str, options: Mapping[str, object], table_size: int = 4, name: str = ""
 ) -> Table:
-    """Its host takes seat 0, and the rest wait for whoever is given the link."""
+    """Create a friendly table with the visitor as host in seat 0. The other seats are for whoever gets the link."""
     checked_rules(game, options, table_size)
     table = Table.objects.create(club=club, setup={"game": game, "options": dict(options)})
     Seat.objects.bulk_create(Seat(table=table, number=number) for number in range(table_size))
@@ -32,7 +32,10 @@ def open_table(
 
 @transaction.atomic
 def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> None:
-    """A member sits as themselves; anyone else gives a name. Filling the last seat deals the cards."""
+    """Seat the visitor at a friendly table, and deal the cards if that fills the last seat.
+
+    A member sits as themselves; anyone else gives a name.
+    """
     seats, seat = _lock_seat(table, number)
     if visitor.holds(seat.device):
         return
@@ -61,7 +64,10 @@ def seat_bot(*, table: Table, number: int, visitor: Visitor) -> None:
 
 @transaction.atomic
 def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
-    """Before the deal, people can stand up and the host can free any seat. Freeing the host's closes the table."""
+    """Free a seat before the cards are dealt. Freeing the host's seat closes the table.
+
+    People can free their own seat, and the host can free any.
+    """
     __, seat = _lock_seat(table, number)
     if not (visitor.holds(seat.device) or access.directs(visitor, table)):
         raise PermissionDenied(_("Only the table’s host can free someone else’s seat."))

@@ -1,4 +1,4 @@
-"""Games outside tournaments: practice, and a friendly table while its seats fill."""
+"""Pages for games outside tournaments: practice, and a friendly table while its seats fill."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +22,7 @@ from tournaments.tables.selectors import games_of
 
 @needs_device
 def practice(request: HttpRequest) -> HttpResponse:
+    """Show the form for a practice game, and start the game when it is submitted."""
     form = PracticeForm(posted(request), initial={"game": request.GET.get("game", DEFAULT_GAME)})
     if form.is_valid():
         with refusals_on(form):
@@ -31,12 +32,14 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
+    """List a club's friendly and imported games."""
     club = access.own_club(visitor_of(request), slug)
     return club_page(request, "games", club, tables=paged(request, games_of(club), 50))
 
 
 @needs_device
 def create(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show the form for a friendly table, and open the table when it is submitted."""
     visitor = visitor_of(request)
     club = access.own_club(visitor, slug)
     is_member = access.players_on(visitor).filter(club=club).exists()
@@ -49,6 +52,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 
 @needs_device
 def lobby(request: HttpRequest, key: str) -> HttpResponse:
+    """Show a friendly table's seats and let the visitor take one. Once the game starts, redirect to it."""
     visitor = visitor_of(request)
     table = access.friendly_table(visitor, key)
     form = SittingForm(posted(request))

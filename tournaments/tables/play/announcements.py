@@ -1,4 +1,4 @@
-"""Calls to the director, and announcements to the room."""
+"""Calls to the organizer, and announcements to the room."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -19,7 +19,10 @@ from tournaments.tables.play.table_state import refresh, set_fields
 
 @transaction.atomic
 def call_director(*, table: Table, visitor: Visitor, calling: bool) -> None:
-    """A player calls, or thinks better of it. A director answers."""
+    """Call the organizer to a table, or clear the call if `calling` is false.
+
+    A player can make or cancel a call. An organizer can clear it, which is recorded as answering it.
+    """
     lock_game(table.started_game_id)
     refresh(table)
     directs = access.directs(visitor, table)
@@ -34,7 +37,7 @@ def call_director(*, table: Table, visitor: Visitor, calling: bool) -> None:
 
 @transaction.atomic
 def announce(*, tournament: Tournament, by: Account | None, text: str) -> None:
-    """It replaces the one before. Empty text takes it down."""
+    """Set a tournament's announcement, replacing the one before. Empty text takes it down."""
     lock_tournament(tournament)
     text = clean_note(text, "text")
     if text != tournament.announcement:
@@ -45,5 +48,6 @@ def announce(*, tournament: Tournament, by: Account | None, text: str) -> None:
 
 
 def tell_tables(tournament: Tournament) -> None:
+    """Send a live update to every table of the tournament's latest started round."""
     for table in tournament.tables.filter(round=tournament.rounds.started().last()).only("pk", "tournament"):
         live.notify(table)

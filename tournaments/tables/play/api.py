@@ -1,4 +1,4 @@
-"""Playing at a table, and reviewing its finished deals."""
+"""API endpoints for playing at a table, and for reviewing its finished deals."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers

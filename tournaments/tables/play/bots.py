@@ -24,7 +24,10 @@ from tournaments.tables.play.table_state import refresh
 
 
 def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
-    """Does nothing if the game has moved on from `seq`, so it is safe to ask twice."""
+    """Make the bot's move at a table, or finish the deal if the bot plays every seat.
+
+    It does nothing if the game has moved on from event `seq`, so it is safe to ask twice.
+    """
     if table.tournament and table.tournament.discarded_at:
         return
     with playing(table) as (writer, seats):
@@ -39,7 +42,10 @@ def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
 
 @transaction.atomic
 def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
-    """Whoever directs the table hands a seat to the bot. They, or its player, can take it back."""
+    """Hand a seat to the bot, or take it back.
+
+    The table's organizer or host can do either. The seat's player can only take it back.
+    """
     game, seats = lock_game(table.started_game_id), seats_at(table)
     refresh(table)
     seat = seat_number(seats, number)
@@ -65,7 +71,7 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
 
 
 def overdue_bots() -> list[tuple[int, int]]:
-    """The table and sequence number of each bot move whose task seems to have been lost."""
+    """Return the table id and sequence number of each bot move whose task seems to have been lost."""
     now, patience = timezone.now(), timedelta(seconds=2 + 4 * settings.BOT_PAUSE)
     # A move lies in the future if the server's clock has been set back.
     late = Q(moved_at__lt=now - patience) | Q(moved_at__gt=now + patience)

@@ -1,4 +1,4 @@
-"""What was corrected, by whom and why."""
+"""Reads corrections for display: what was corrected, by whom and why."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -29,7 +29,10 @@ class CorrectionDetail(NamedTuple):
 
 
 def corrections_of(of: Tournament | Table) -> QuerySet[Correction]:
-    """A tournament's are its directors'. A table's also has its players' own mends."""
+    """Return the corrections made at a table or in a tournament.
+
+    A tournament's are only its organizers'. A table's also include its players' own mends.
+    """
     found = Correction.objects.select_related("by", "player", "table__round")
     if isinstance(of, Table):
         return found.filter(table=of)
@@ -37,6 +40,7 @@ def corrections_of(of: Tournament | Table) -> QuerySet[Correction]:
 
 
 def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
+    """Describe these corrections for display, with the names of the people involved."""
     rows = list(found)
     ids = {player for row in rows for player in (*row.people, *(change[0] for change in row.changes))}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))

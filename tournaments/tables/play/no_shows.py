@@ -1,4 +1,4 @@
-"""Someone who makes no move in an online game forfeits it, so that the bot's play never wins them anything."""
+"""Forfeits players who make no move in an online game, so that the bot's play never wins them anything."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,10 @@ from tournaments.models import HistoryEntry, Seat, Table
 
 
 def forfeit_no_shows(table: Table, writer: Writer, seats: Sequence[Seat]) -> None:
-    """Call when a tournament game has just ended and been saved."""
+    """Forfeit each entrant's seat that made no move of its own in a game played wholly online.
+
+    Call it when a tournament game has just ended and been saved.
+    """
     game = writer.game
     # With real cards the log cannot tell who was there.
     if not game.deals_counted or game.totals_only or game.events.filter(type=TALLY).exists():
@@ -24,7 +27,10 @@ def forfeit_no_shows(table: Table, writer: Writer, seats: Sequence[Seat]) -> Non
 
 
 def lift_no_shows(table: Table, writer: Writer, seats: Sequence[Seat]) -> None:
-    """Call when a game is taken up again. They may yet move, and are judged afresh when it ends."""
+    """Lift the forfeits that were given for making no move.
+
+    Call it when a game is resumed. Those players may yet move, and are judged afresh when it ends.
+    """
     found = HistoryEntry.objects.filter(table=table, action__in=(Action.NEVER_MOVED, Action.FORFEITED)).order_by("pk")
     latest = {people[0][0]: action for people, action in found.values_list("people", "action")}
     for seat in seats:

@@ -1,4 +1,4 @@
-"""A live table as one visitor may see it. Hands leave the log only through here."""
+"""Reads a live table as one visitor may see it. Hands leave the log only through here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -37,6 +37,8 @@ class SeatDetail(NamedTuple):
 
 
 class Side(NamedTuple):
+    """A player or a partnership at a table, with its total and place."""
+
     seats: Sequence[int]
     name: str
     short: str
@@ -46,6 +48,8 @@ class Side(NamedTuple):
 
 
 class HandoverDetail(NamedTuple):
+    """A new device's request for a seat's hand, as one visitor sees it."""
+
     id: int
     seat: int
     state: str
@@ -70,6 +74,8 @@ class Recap(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TableDetail:
+    """Everything that one visitor may see of a table."""
+
     table: Table
     game: Game
     rules: Rules
@@ -100,7 +106,7 @@ class TableDetail:
 
     @property
     def stakes(self) -> tuple[str, list[Side]]:
-        """Of a knockout game: who goes on, and the sides in order of seeding."""
+        """For a knockout game, the text that says who goes on, and the sides in order of seeding."""
         assert self.table.round
         seen, entrants = RoundDetail(self.table.round), [seat.entrant_id for seat in seats_at(self.table)]
         seeded = [side for side in self.sides if entrants[side.seats[0]]]
@@ -110,7 +116,7 @@ class TableDetail:
 
     @property
     def correction(self) -> CorrectionDetail | None:
-        """One made within about the last trick."""
+        """A correction made within about the last trick, if there is one."""
         if not self.game.amended:
             return None
         recent = corrections_of(self.table).filter(seq__gt=self.game.seq - len(self.seats) - 2)
@@ -122,6 +128,7 @@ class TableDetail:
 
 
 def sides_of(seats: Sequence[SeatDetail], partners: bool) -> list[Side]:
+    """Group a table's seats into sides, each with its total and place."""
     totals = side_scores([seat.total for seat in seats], partners)
     gone = [any(seat.forfeited for seat in side) for side in by_side(seats, partners)]
     found = TableResult(range(len(totals)), totals, forfeited=[side for side, left in enumerate(gone) if left]).places()
@@ -148,6 +155,7 @@ def seats_at(table: Table) -> list[Seat]:
 
 
 def get_table(visitor: Visitor, table: Table) -> TableDetail:
+    """Load a table's game and seats, and return what this visitor may see of them."""
     # The game before the seats, so that a device signed out between the two never gets a newer deal.
     (game,) = look_up(Game, "pk", table.started_game_id)
     return build_table_detail(visitor, table, game, log.load_recent(game), seats_at(table))

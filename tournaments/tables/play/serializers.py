@@ -1,4 +1,4 @@
-"""A table and a replay as JSON. These read only from selectors' results, which hold no hidden hand."""
+"""Serializers for a table and a replay. They read only from selectors' results, which hold no hidden hand."""
 
 from rest_framework import serializers
 

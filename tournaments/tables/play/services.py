@@ -33,7 +33,7 @@ _TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "held", "request_reus
 def make_move(
     *, table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str = ""
 ) -> tuple[TableDetail, bool]:
-    """The mover's new view of the table, and whether the move is new rather than a repeat."""
+    """Make the visitor's move. Return their new view of the table, and whether the move is new, not a repeat."""
     with playing(table, by=visitor) as (writer, seats):
         seat = visitor.seat_among(seats)
         if seat is None:
@@ -54,14 +54,17 @@ def make_move(
 
 
 def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
-    """Has the bot play every seat to the end, for the demo and simulations. In duplicate, to the end of the deal."""
+    """Have the bot play every seat to the end of the game, for the demo and simulations.
+
+    In duplicate it plays only to the end of the deal.
+    """
     with playing(table, rng, simulated=True) as (writer, _):
         while not (writer.progress.over or writer.progress.sealed):
             writer.bot_move()
 
 
 def end_table(*, table: Table, by: Account | None) -> None:
-    """The finished deals stand as the result."""
+    """End a table's game early. The finished deals stand as the result."""
     with playing(table) as (writer, seats):
         if writer.progress.over:
             raise Conflict(_("This table has already finished."), code="game_over")
@@ -69,6 +72,10 @@ def end_table(*, table: Table, by: Account | None) -> None:
 
 
 def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | None) -> None:
+    """End a game early through an open writer, and record that in the tournament's history.
+
+    It refuses a knockout game if no deal counts yet and forfeits do not decide who goes on.
+    """
     if table.round and table.match is not None and not writer.game.deals_counted:
         gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.progress.forfeited)}
         if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
@@ -81,19 +88,23 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
 
 
 def seat_number(seats: Sequence[Seat], number: int) -> Seat:
+    """Return the seat with this number, or raise Refused if the table has none."""
     if not 0 <= number < len(seats):
         raise Refused(_("This table has seats 0 to {last}.").format(last=len(seats) - 1))
     return seats[number]
 
 
 def call_next(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1, present: int | None = None) -> None:
-    """Starts the clock of whoever is to move, or wakes their bot. `present` is a seat whose player has just acted."""
+    """Start the clock of whoever is to move, or queue their bot's move.
+
+    `present` is a seat whose player has just acted.
+    """
     move_clocks.follow(table, game, seats, present)
     call_worker(table, game, seats, pauses)
 
 
 def call_worker(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1) -> None:
-    """If the next step at this table is a bot's move, or the end of a duplicate deal."""
+    """Queue a task if the next step at this table is a bot's move, or the end of a duplicate deal."""
     if table.duplicate and table.round_id and (game.sealed or game.finished_at):
         enqueue("finish_duplicate_deal", table.round_id)
     elif game.turn is not None and seats[game.turn].bot_plays_in(game.deal):
@@ -105,7 +116,11 @@ def call_worker(table: Table, game: Game, seats: Sequence[Seat], pauses: float =
 def playing(
     table: Table, rng: Random = FAIR_SHUFFLE, by: Visitor | None = None, simulated: bool = False
 ) -> Iterator[tuple[Writer, list[Seat]]]:
-    """Everything that follows from new events happens here, in their transaction."""
+    """Lock a table's game and yield its writer and seats. On exit, save the new events and act on them.
+
+    Everything that follows from new events happens here, in their transaction: clocks, bots' turns, live updates,
+    forfeits for making no move, and marking ratings stale.
+    """
     if table.tournament and table.tournament.discarded_at:
         raise Conflict(_("This tournament has been discarded."))
     with writing(table.started_game_id, rng) as writer:
@@ -154,7 +169,7 @@ def _reopen(table: Table, writer: Writer) -> None:
 
 
 def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> None:
-    """After a deal: ends a game that has been told to stop, or deals the next unless the table has real cards."""
+    """After a deal, end a game that has been told to stop, or else deal the next unless the table has real cards."""
     refresh(table)
     may_stop = writer.progress.variant.may_stop_before(writer.progress.next_plan())
     if table.stop_at and table.stop_at <= (finished_at or timezone.now()) and may_stop:
@@ -166,14 +181,17 @@ def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> 
 
 
 def last_move_by_a_person(writer: Writer) -> LogEntry | None:
-    """In the open deal, and not since taken back."""
+    """Return the latest move in the open deal that a person made and that has not been taken back, if any."""
     by_bot = set(writer.game.events.filter(deal=writer.game.deal, by_bot=True).values_list("seq", flat=True))
     moves = [each for each in effective(writer.entries()) if each.move and each.deal > writer.game.deals_finished]
     return next((each for each in reversed(moves) if each.seq not in by_bot), None) if writer.progress.open else None
 
 
 def _drop_handovers(seats: Sequence[Seat]) -> None:
-    """They ended with their deal. Left in place, each would cost every later move a query."""
+    """Detach the seats' handovers, which ended with their deal.
+
+    Left in place, each would cost every later move a query.
+    """
     for seat in seats:
         if seat.handover_id:
             seat.handover = None

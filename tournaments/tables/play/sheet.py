@@ -7,6 +7,8 @@ from games.models import DealResult
 
 
 class SheetLine(NamedTuple):
+    """One deal's line on a score sheet, with the running totals."""
+
     number: int
     # The dealer, or the Kingdom's owner.
     first: int
@@ -19,6 +21,7 @@ class SheetLine(NamedTuple):
 
 
 def sheet_of(game_id: int | None) -> list[SheetLine]:
+    """Return a game's score sheet: a line for each finished deal, with running totals that leave out penalties."""
     lines: list[SheetLine] = []
     for result in DealResult.objects.filter(game=game_id):
         before = lines[-1].totals if lines else [0] * len(result.points)

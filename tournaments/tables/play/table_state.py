@@ -1,4 +1,7 @@
-"""The part of a table's row that changes during a game. Whoever acts on what it holds has the game's lock."""
+"""Locks, reloads and updates the fields of a table that change during a game.
+
+Whoever acts on their values must hold the game's lock.
+"""
 
 from engine.translation import gettext as _
 from games.services import lock_game
@@ -9,10 +12,12 @@ from tournaments.models import Table
 
 
 def refresh(table: Table) -> None:
+    """Reload the table's fields that can change during a game."""
     table.refresh_from_db(fields=["real_cards", "verdict", "revision", "ends_at", "stop_at", "called_at"])
 
 
 def set_fields(table: Table, **values: object) -> None:
+    """Save these field values on a table, and send it a live update."""
     for name, value in values.items():
         setattr(table, name, value)
     table.save(update_fields=values)
@@ -20,17 +25,21 @@ def set_fields(table: Table, **values: object) -> None:
 
 
 def outdate_phones(table: Table) -> None:
-    """Clears the deal being entered, and has any that are unsent looked at again."""
+    """Raise the scorepad's revision and clear its draft, so that phones' unsent deals must be checked again."""
     set_fields(table, revision=table.revision + 1, draft=None)
 
 
 def confirm(table: Table) -> None:
+    """Mark a table's result as confirmed. If it was disputed, clear the call to the organizer too."""
     answered = {"called_at": None} if table.verdict == Table.Verdict.DISPUTED else {}
     set_fields(table, verdict=Table.Verdict.CONFIRMED, **answered)
 
 
 def lock_table(table: Table) -> None:
-    """Its tournament, then its game. It may still be a preview."""
+    """Lock a table's tournament and then its game, and reload the table.
+
+    The table may still be a preview, with no game.
+    """
     lock_open(table.of_tournament)
     if not Table.objects.filter(pk=table.pk).exists():
         raise Conflict(_("Someone has changed this round’s draw. Look at the new preview first."))

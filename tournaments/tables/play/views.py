@@ -1,4 +1,4 @@
-"""The live table."""
+"""The live table's page, and the actions taken on it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

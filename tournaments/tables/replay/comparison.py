@@ -1,4 +1,4 @@
-"""What the other tables of a duplicate round did with the same cards."""
+"""Compares what the tables of a duplicate round did with the same cards."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,6 +14,8 @@ _MOST_SHOWN: Final = 30
 
 
 class Outcome(NamedTuple):
+    """One table's result in a duplicate deal."""
+
     table: Table
     tally: dict[str, Any]
     # These three are by side.
@@ -23,7 +25,10 @@ class Outcome(NamedTuple):
 
 
 def comparison(table: Table, deal: int) -> list[Outcome]:
-    """This table's first, and then the lowest numbered. Empty unless it is duplicate, and two tables' deals count."""
+    """Return a duplicate deal's results at the round's tables: this table first, then the lowest numbered.
+
+    The list is empty unless the table is duplicate, and the deal counts at two tables or more.
+    """
     if not table.duplicate:
         return []
     partners, results = (

@@ -20,13 +20,15 @@ class Graph(NamedTuple):
 
 
 class Scale(NamedTuple):
+    """A graph's axis: its lowest and highest values, and the step between its ticks."""
+
     low: int
     high: int
     step: int
 
     @classmethod
     def over(cls, lowest: int, highest: int) -> "Scale":
-        """About five round steps."""
+        """Return a scale that covers this range in about five round steps."""
         step = next(
             size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power * 5 >= highest - lowest
         )
@@ -42,7 +44,10 @@ class Scale(NamedTuple):
 
 
 def plot_ratings(ratings: Sequence[int]) -> Graph:
-    """From before the first game to after the last. A long career is thinned to what can be seen."""
+    """Lay out a graph of a player's rating, from before the first game to after the last.
+
+    A long career is thinned to the points that can be seen.
+    """
     scale, games = Scale.over(min(ratings), max(ratings)), len(ratings) - 1
     width, shown = (RIGHT - LEFT) / games, [*range(0, games, games // 600 + 1), games]
     return Graph(
@@ -54,6 +59,7 @@ def plot_ratings(ratings: Sequence[int]) -> Graph:
 
 
 def plot_totals(sheet: Sequence[SheetLine], partners: bool) -> Graph:
+    """Lay out a graph of each side's running total, deal by deal."""
     rows = [side_scores(line.totals, partners) for line in sheet]
     rows.insert(0, [0] * len(rows[0]))
     scale = Scale.over(min(map(min, rows)), max(map(max, rows)))

@@ -1,4 +1,4 @@
-"""One position in a finished deal."""
+"""Reads one position of a finished deal, for a replay."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -57,6 +57,7 @@ def finished_deal(progress: GameState, number: int) -> DealRecord:
 
 
 def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDetail:
+    """Return the position after `move` moves of a finished deal, as `seat` saw it or, with None, with all hands."""
     progress = log.load(Game(pk=table.game_id))
     setup, deal_record, sheet = progress.setup, finished_deal(progress, deal), sheet_of(table.game_id)
     if not 0 <= move <= len(deal_record.moves):

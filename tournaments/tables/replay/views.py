@@ -1,3 +1,5 @@
+"""The replay page, and its actions: analysing a deal, and playing on from a position."""
+
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -48,7 +50,7 @@ def play_on(request: HttpRequest, key: str, deal: int, move: int) -> HttpRespons
 
 
 def _grouped(detail: ReplayDetail) -> list[tuple[str, Sequence[Step]]]:
-    """The moves before the first card, then each trick."""
+    """Group a deal's moves under headings: those before the first card, then each trick."""
     variant, moves = variant_of(detail.rules), [step.move for step in detail.steps]
     calls = sum(move not in BIT for move in moves)
 

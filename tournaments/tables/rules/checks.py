@@ -8,6 +8,7 @@ from tournaments.common.errors import Refused
 
 
 def checked_rules(game: str, options: Mapping[str, object], seats: int) -> Rules:
+    """Return the rules for these options, or raise Refused naming the field at fault."""
     try:
         return resolve(game, options, seats)
     except BadRules as error:

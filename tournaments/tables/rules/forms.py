@@ -17,7 +17,7 @@ from tournaments.tables.rules.checks import checked_rules
 
 
 class RulesForm(forms.Form):
-    """One game's options, as the engine declares them."""
+    """The form for one game's options, with a field for each that the engine declares."""
 
     def __init__(self, data: Any, game: str, options: Mapping[str, Value]) -> None:
         super().__init__(data, prefix=game, initial=dict(options))
@@ -25,7 +25,7 @@ class RulesForm(forms.Form):
         self.fields.update((name, _option_field(option)) for name, option in self.options.items())
 
     def chosen(self) -> dict[str, Value]:
-        """The options that differ from the classic game."""
+        """Return the submitted options that differ from the classic game."""
         return {
             name: value
             for name, value in self.cleaned_data.items()
@@ -50,7 +50,7 @@ def _option_field(option: Option) -> forms.Field:
 
 
 class GameForm(forms.Form):
-    """A game with its rules. The page shows only the chosen game's."""
+    """The form for choosing a game, its table size and its rules. The page shows only the chosen game's options."""
 
     game = forms.ChoiceField(
         label=gettext_lazy("Game"),
@@ -89,12 +89,12 @@ class GameForm(forms.Form):
         return {**data, "options": rules.chosen()}
 
     def length(self) -> Length:
-        """Of one game, for a valid form."""
+        """Estimate the length of one game with the chosen rules. The form must be valid."""
         game, options, seats = (self.cleaned_data[name] for name in ("game", "options", "table_size"))
         return length_of(checked_rules(game, options, seats), seats)
 
     def preset(self) -> str:
-        """The title of the preset that a valid form matches, if any."""
+        """Return the title of the preset that the chosen rules match, or "". The form must be valid."""
         options = {name: value for name, value in self.cleaned_data["options"].items() if name != "partners"}
         chosen = self.cleaned_data["game"], options
         return next((_(each.title) for each in PRESETS.values() if (each.game, each.options) == chosen), "")

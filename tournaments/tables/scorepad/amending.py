@@ -1,4 +1,4 @@
-"""What a table's own mends and a director's corrections share."""
+"""Helpers for changing a score sheet, shared by a table's own mends and an organizer's corrections."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,6 +19,7 @@ from tournaments.tables.play.selectors import seats_at
 
 @contextmanager
 def refusing_bad_tallies(seats: Sequence[Seat]) -> Iterator[None]:
+    """Turn a GameError or BadRecord raised in the block into Refused, naming the player at fault if known."""
     try:
         yield
     except GameError as error:
@@ -28,7 +29,10 @@ def refusing_bad_tallies(seats: Sequence[Seat]) -> Iterator[None]:
 
 
 def follow_first(writer: Writer, entry: Mapping[str, Any]) -> None:
-    """Trix's first deal says who held the seven of hearts."""
+    """Change the first Kingdom's owner if the entry names a different one.
+
+    In Trix, the first deal's entry says who held the seven of hearts.
+    """
     if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
         if writer.was_dealt_online():
             raise Refused(_("Deals have been dealt online, so who owned the first Kingdom cannot change."))
@@ -36,18 +40,23 @@ def follow_first(writer: Writer, entry: Mapping[str, Any]) -> None:
 
 
 def amend_tally(writer: Writer, deal: int, entry: Mapping[str, Any], request_id: str) -> None:
+    """Replace a finished deal's tally with a scorepad entry."""
     follow_first(writer, entry)
     tally = {name: value for name, value in entry.items() if name != "first"}
     writer.amend(event_types.CORRECTED, deal, data=tally, request_id=request_id)
 
 
 def totals_by_player(table: Table, writer: Writer) -> dict[int, int]:
+    """Save the writer's pending events, and return each player's total by player id."""
     writer.save()
     return {seat.player_id: writer.game.totals[seat.number] for seat in seats_at(table) if seat.player_id}
 
 
 def note(table: Table, writer: Writer, before: Mapping[int, int], row: Correction) -> None:
-    """Stores the row that explains the latest event. `before` is each player's total until then."""
+    """Save the Correction that explains the latest event, with the totals that it changed.
+
+    `before` is each player's total until then. Raises Conflict if the game has had too many corrections.
+    """
     # Each one makes the game's log longer to replay.
     if table.corrections.count() >= limits.CORRECTIONS + (100 if row.by else 0):
         raise Conflict(

@@ -1,4 +1,4 @@
-"""Scoring with real cards."""
+"""API endpoints for the scorepad, which scores games played with real cards."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers

@@ -1,4 +1,4 @@
-"""A table's sheet, with all that a scorepad needs to go on offline. It holds no cards."""
+"""Reads a table's score sheet, with all that a scorepad needs to go on offline. It holds no cards."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ from tournaments.tables.play.sheet import sheet_of
 
 
 def entries_on(table: Table, setup: Setup) -> list[dict[str, Any]]:
+    """Return the tallies of a table's finished deals, in the scorepad's standard form."""
     tallies = DealResult.objects.filter(game=table.game_id).values_list("number", "tally")
     return [_entry(setup, number, tally) for number, tally in tallies]
 
@@ -25,9 +26,11 @@ def _entry(setup: Setup, number: int, tally: dict[str, Any]) -> dict[str, Any]:
 
 
 def mendable(table: Table, mine: Seat | None) -> set[int]:
-    """The deals that the table wrote itself, until it confirms the result or the director rules on them.
+    """Return the numbers of the deals that can be changed on the scorepad without giving a reason.
 
-    A director with no seat mends only a sheet that no player has written on or disputed. The rest needs a reason."""
+    These are the deals that the table wrote itself, until it confirms the result or the organizer rules on them. An
+    organizer with no seat can mend only a sheet that no player has written on or disputed.
+    """
     if table.verdict == Table.Verdict.CONFIRMED:
         return set()
     if mine is None and (table.verdict == Table.Verdict.DISPUTED or table.writers.exists()):
@@ -50,6 +53,7 @@ def may_confirm(table: Table, seat: Seat) -> bool:
 
 
 def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
+    """Return the scorepad's data for this visitor: the seats, the sheet, the deals' questions and what is allowed."""
     game = table.game = Game.objects.get(pk=table.started_game_id)
     setup, seats = log.load_recent(game).setup, seats_at(table)
     variant = variant_of(setup.rules)

@@ -45,9 +45,11 @@ def enter_deal(
     revision: int | None = None,
     age: float = 0,
 ) -> bool:
-    """Adds the next deal, or mends one that still reads as `replaces`. False if the sheet already has it.
+    """Add the next deal to the sheet, or mend an earlier one whose tally is still `replaces`.
 
-    `age` is how many seconds ago it was entered, for a phone that has been offline."""
+    Returns False if the sheet already has it. `age` is how many seconds ago it was entered, for a phone that has been
+    offline.
+    """
     try:
         return _enter(table, visitor, deal, tally, request_id, replaces, revision, age)
     except Conflict as error:
@@ -103,7 +105,7 @@ def _add(table: Table, writer: Writer, entry: dict[str, Any], request_id: str, a
 
 
 def _record_time(table: Table, deal: int, age: float) -> datetime:
-    """Stores and returns when a deal was finished, and tells the organizer if it is late."""
+    """Store and return the time when a deal was finished, and tell the organizer if it is late."""
     now, earliest = timezone.now(), _earliest_finish(table)
     claimed = now - timedelta(seconds=age)
     # Were every impossible claim only moved up to the earliest, a huge age would always come before the call.
@@ -116,7 +118,10 @@ def _record_time(table: Table, deal: int, age: float) -> datetime:
 
 
 def _earliest_finish(table: Table) -> datetime:
-    """When the previous deal was finished, on the scorepad or online, or else when the game began."""
+    """Return the earliest time at which the next deal can have been finished.
+
+    That is when the previous deal was finished, on the scorepad or online, or else when the game began.
+    """
     logged = table.started_game.events.filter(Q(type=CREATED) | Q(type="card")).aggregate(at=Max("at"))["at"]
     return max(filter(None, [logged, table.deal_times.aggregate(at=Max("finished_at"))["at"]]))
 
@@ -142,7 +147,10 @@ def _require_next(table: Table, progress: GameState, deal: int) -> None:
 def share_draft(
     *, table: Table, visitor: Visitor, deal: int, tally: Mapping[str, Any], revision: int | None = None
 ) -> None:
-    """Shows the others the bids, or the contract, of the deal being played. It is no event, and scores nothing."""
+    """Show the other phones the bids, or the contract, of the deal being played.
+
+    A draft is not an event, and scores nothing.
+    """
     with _at_the_pad(table, visitor) as (writer, seats, _), refusing_bad_tallies(seats):
         _require_revision(table, revision)
         _require_next(table, writer.progress, deal)
@@ -150,9 +158,10 @@ def share_draft(
 
 
 def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> None:
-    """Confirms or disputes the sheet as it stood at event `seq`. A dispute calls the director.
+    """Confirm or dispute the sheet as it stood at event `seq`. A dispute calls the organizer.
 
-    A side that wrote on the sheet confirms it only together with a second."""
+    A side that wrote on the sheet confirms it only together with a second side.
+    """
     with _at_the_pad(table, visitor) as (writer, __, mine):
         tournament = table.of_tournament
         if table.verdict not in (Verdict.UNCONFIRMED, Verdict.DISPUTED):
@@ -185,7 +194,7 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
 
 @transaction.atomic
 def confirm_all(*, tournament: Tournament, by: Account | None) -> None:
-    """Those that nobody has disputed."""
+    """Confirm all of a tournament's waiting results that nobody has disputed."""
     lock_open(tournament)
     for table in tournament.tables.unconfirmed().filter(verdict=Verdict.UNCONFIRMED).select_for_update(of=["self"]):
         _confirm(table, by)

@@ -1,4 +1,4 @@
-"""A table changes between real cards and online play."""
+"""Switches a table between real cards and online play."""
 
 from django.db import transaction
 
@@ -16,7 +16,10 @@ from tournaments.tables.play.table_state import lock_table, outdate_phones, requ
 
 @transaction.atomic
 def set_real_cards(*, table: Table, by: Account | None, real_cards: bool) -> None:
-    """An online deal in which someone has moved is played out first."""
+    """Switch a table to real cards or to online play.
+
+    An online deal in which someone has moved is played out first.
+    """
     lock_table(table)
     if real_cards == table.real_cards:
         return

@@ -63,7 +63,10 @@ def confirm_all(request: HttpRequest, key: str) -> None:
 
 
 def _answer(request: HttpRequest, key: str, shape: type[StrictSerializer], service: Callable[..., Any]) -> HttpResponse:
-    """A refusal comes with the sheet too, so that the page can show what the deal clashed with."""
+    """Validate a JSON request, pass it to the service, and respond with the scorepad's data.
+
+    A refusal comes with the sheet too, so that the page can show what the deal clashed with.
+    """
     visitor, refusal, status = visitor_of(request), {}, 200
     table = access.scored_table(visitor, key)
     try:

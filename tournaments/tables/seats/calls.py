@@ -1,4 +1,4 @@
-"""The tournament tables at which a device's players are due, which every page calls them to."""
+"""Finds the tournament tables at which a device's players are due, so that every page can call them there."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from tournaments.models import Club, Seat
 
 
 class Calls(NamedTuple):
+    """The seats at which a visitor is due, and what a page must listen to for changes."""
+
     seats: Sequence[Seat]
     # The page is itself a tournament game that they are playing.
     busy: bool

@@ -1,4 +1,7 @@
-"""A player is on one device at a time, and nobody can borrow a link to look at a hand."""
+"""Signs players in and out of devices, and hands a deal in progress over to a new device.
+
+A player is on one device at a time, and nobody can borrow a link to look at a hand.
+"""
 
 from collections.abc import Sequence
 
@@ -26,13 +29,17 @@ State = Handover.State
 
 
 def running_seats(player: Player) -> QuerySet[Seat]:
+    """Return a player's seats in games that have started and not finished."""
     seats = Seat.objects.filter(player=player, table__game__isnull=False, table__game__finished_at=None)
     return seats.select_related("table__tournament").order_by("table")
 
 
 @transaction.atomic
 def claim(*, player: Player, device: str) -> None:
-    """Makes this device the player, signing out the old one, and whoever in the club this one was."""
+    """Sign a player in on this device.
+
+    This signs out the player's old device, and any other player of the club who was on this one.
+    """
     lock_club(player.club_id)
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if player.device == device:
@@ -69,7 +76,7 @@ def sign_out(*, player: Player) -> None:
 
 @transaction.atomic
 def forget(*, device: str) -> None:
-    """Signs it out of every club, and out of its seats as a guest."""
+    """Sign a device out of every club, and out of its seats as a guest."""
     for player in Player.objects.filter(device=device):
         sign_out(player=player)
     Seat.objects.filter(guest=device, guest__gt="").update(guest=digest(new_token()))
@@ -77,7 +84,10 @@ def forget(*, device: str) -> None:
 
 @transaction.atomic
 def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: bool) -> None:
-    """Everyone asked must agree. Any of them can refuse, and so can the new device, rather than wait."""
+    """Record the visitor's answer to whether a player's new device may have the hand in progress.
+
+    Everyone asked must agree. Any of them can refuse, and so can the new device, rather than wait.
+    """
     if club_id := (table.tournament or table).club_id:
         lock_club(club_id)
     game, seats = lock_game(table.started_game_id), seats_at(table)
@@ -172,7 +182,7 @@ def _is_void(game: Game) -> bool:
 
 
 def _held_elsewhere(table: Table, device: str) -> Sequence[Seat]:
-    """In duplicate, the seats that this device has had at other tables, which hold the same cards."""
+    """Return the seats that this device has had at other tables of a duplicate round, which hold the same cards."""
     had = (
         Q(player__device=device)
         | Q(player__previous_device=device)
@@ -183,7 +193,10 @@ def _held_elsewhere(table: Table, device: str) -> Sequence[Seat]:
 
 
 def hand_to_substitute(table: Table, seat: Seat, player: Player) -> None:
-    """Call with the game locked. Otherwise a director could seat a friend just to look at the hand."""
+    """Ask the others at the table to agree before a substitute is given the hand in progress.
+
+    Otherwise an organizer could seat a friend just to look at the hand. Call it with the game locked.
+    """
     others = [other for other in seats_at(table) if other != seat]
     seat.handover = None
     seat.save(update_fields=["handover"])
@@ -224,13 +237,13 @@ def _ask(
 
 
 def _devices_at(seat: Seat, deal: int) -> set[str]:
-    """The seat's latest device, and the one from which that took it in this deal."""
+    """Return the seat's latest device, and the one from which that took the seat in this deal."""
     handover = seat.handover_in(deal)
     return {seat.last_device, handover.holder if handover else ""} - {""}
 
 
 def _devices_shown(seats: Sequence[Seat], deal: int) -> set[str]:
-    """Every device that may have seen one of these seats' hands in this deal."""
+    """Return every device that may have seen one of these seats' hands in this deal."""
     handovers = Handover.objects.filter(seat__in=seats, deal=deal)
     return {
         *(seat.last_device for seat in seats if not seat.withheld_in(deal)),

@@ -1,4 +1,4 @@
-"""Voiding the deal being played: on a director's word, or on the table's own when a stranger has seen a hand."""
+"""Voids the deal being played: on an organizer's word, or on the table's own when a stranger has seen a hand."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,10 @@ def void_open_deal(table: Table, writer: Writer, deal: int, request_id: str = ""
 
 
 def _abandon(writer: Writer, deal: int, request_id: str) -> None:
-    """Other cards could not be compared, so the bot plays the deal out and it scores nothing."""
+    """Have the bot play out a duplicate deal, and void it.
+
+    It is not dealt again, since other cards could not be compared with the other tables'.
+    """
     if writer.progress.open and writer.progress.open.voided:
         raise Conflict(_("Deal {number} is already void.").format(number=deal))
     while not writer.progress.sealed:

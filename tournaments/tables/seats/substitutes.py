@@ -1,4 +1,4 @@
-"""Who held each seat in each deal of a game, where a substitute took over."""
+"""Works out who held each seat in each deal of a game, where a substitute took over."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -10,7 +10,10 @@ from tournaments.models import HistoryEntry, Player, Seat, Table
 
 
 class SeatHolders:
-    """A deal belongs to whoever finished it. It makes queries only for a table at which a seat changed hands."""
+    """A lookup of who held each of a table's seats in each deal.
+
+    A deal belongs to whoever finished it. Queries are made only for a table at which a seat changed hands.
+    """
 
     def __init__(self, table: Table, seats: Iterable[Seat]) -> None:
         self._seats = list(seats)
