@@ -13,7 +13,7 @@ from engine.moves import Move, out_of_place
 from engine.views import Trick
 
 
-def beaten_by(card: Card, trump: str | None) -> Hand:
+def cards_that_beat(card: Card, trump: str | None) -> Hand:
     """Return the cards that would take over a trick which `card` is winning."""
     higher = SUIT_MASK[card[1]] & -(BIT[card] << 1)
     return higher if trump is None or card[1] == trump else higher | SUIT_MASK[trump]
@@ -21,7 +21,8 @@ def beaten_by(card: Card, trump: str | None) -> Hand:
 
 # All that `apply` needs to know of a card, in one look-up for each choice of trump.
 _FACTS: Final = {
-    trump: {card: (BIT[card], SUIT_MASK[card[1]], beaten_by(card, trump)) for card in DECK} for trump in (None, *SUITS)
+    trump: {card: (BIT[card], SUIT_MASK[card[1]], cards_that_beat(card, trump)) for card in DECK}
+    for trump in (None, *SUITS)
 }
 _NOT_A_CARD: Final = (0, 0, 0)
 _NEXT: Final = {seats: (*range(1, seats), 0) for seats in range(2, 8)}

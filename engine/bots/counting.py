@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from engine.cards import BIT, DECK, SUIT_MASK, Card, Hand, hand_of
 from engine.moves import BIDS, Move, doubling
-from engine.tricks import beaten_by
+from engine.tricks import cards_that_beat
 from engine.trix.contracts import KING, QUEENS, penalty_cards
 from engine.trix.layout import JACKS, OPENS
 from engine.views import PlanowanieView, Trick, TrixView, View
@@ -85,7 +85,7 @@ def distinct_moves(view: View) -> dict[Move, Move]:
 def split_by_outcome(view: View, trick: Trick, trump: str | None) -> tuple[list[Card], list[Card]]:
     """Split the legal cards into those that would take over the open trick and those that would not."""
     best = trick.cards[(trick.winner - trick.leader) % len(view.held)]
-    threats = beaten_by(best, trump)
+    threats = cards_that_beat(best, trump)
     return (
         [card for card in view.legal if BIT[card] & threats],
         [card for card in view.legal if not BIT[card] & threats],

@@ -48,7 +48,7 @@ def stakes(table: Table) -> list[list[int]]:
     deal, seat = table.deal, table.seat
     if not deal.playable:
         return [_points(deal.rules, bid, bid) for bid in map(int, deal.legal_moves())]
-    return [_points(deal.rules, table.bids[seat], table.within_reach(seat))] * deal.playable.bit_count()
+    return [_points(deal.rules, table.bids[seat], table.clamp_cuts(seat))] * deal.playable.bit_count()
 
 
 @lru_cache(maxsize=1 << 10)

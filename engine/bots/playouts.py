@@ -8,7 +8,7 @@ from engine.bots.laying import order_out
 from engine.bots.quick import quick_move
 from engine.cards import BIT, DECK, RANKS, SUIT_MASK, Card, Hand, all_of_rank, cards_in
 from engine.moves import Move
-from engine.tricks import beaten_by
+from engine.tricks import cards_that_beat
 from engine.trix import scoring
 from engine.trix.contracts import KING, QUEENS, penalties_in, penalty_cards
 from engine.trix.deal import TrixDeal
@@ -57,7 +57,7 @@ def _penalties(play: PenaltyPlay, contract: str) -> None:
     costly, apply = penalty_cards(contract), play.apply
     dear, tricks_cost = costly & (KING | QUEENS), "tricks" in penalties_in(contract)
     # Cards that may have to take a dear one.
-    exposed = sum(beaten_by(card, None) for card in cards_in(dear)) & ~dear if dear != KING | QUEENS else 0
+    exposed = sum(cards_that_beat(card, None) for card in cards_in(dear)) & ~dear if dear != KING | QUEENS else 0
     left, trick = sum(play.hands), sum(map(BIT.__getitem__, play.played[len(play.winners) * 4 :]))
     while (seat := play.turn) is not None:
         cards = play.playable

@@ -6,7 +6,7 @@ It bids what the hand is worth, then takes tricks while short of the bid and she
 from engine.bots.counting import split_by_outcome, unseen
 from engine.cards import RANK, SUIT_MASK, Card
 from engine.moves import Move
-from engine.tricks import beaten_by
+from engine.tricks import cards_that_beat
 from engine.views import PlanowanieView
 
 
@@ -28,7 +28,7 @@ def _chances(view: PlanowanieView) -> dict[Card, float]:
     survives = 0.92 ** len(view.held) if trump else 1.0
     chances = {}
     for card in view.hand:
-        higher = (beaten_by(card, None) & hidden).bit_count()
+        higher = (cards_that_beat(card, None) & hidden).bit_count()
         length = sum(other[1] == card[1] for other in view.hand)
         # Each higher card is harmless if undealt, or if a low card can be played under it.
         chance = (1 - in_play * (0.6 if length > higher else 1.0)) ** higher

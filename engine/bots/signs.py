@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from engine.bots.table import Table
 from engine.cards import BIT, SUIT_MASK, Card, Hand, cards_in
-from engine.tricks import beaten_by
+from engine.tricks import cards_that_beat
 
 Signs = tuple[int, ...]
 
@@ -51,7 +51,7 @@ _FOLLOWERS: Final = _kind(3, 11)
 _TO_PLAY: Final = _kind(3, 2, 2, 2)
 SIGNS: Final = next(_NUMBERS)
 
-_ABOVE: Final = {card: beaten_by(card, None) for card in BIT}
+_ABOVE: Final = {card: cards_that_beat(card, None) for card in BIT}
 
 
 def signs_by_move(table: Table, others: Hand) -> Iterator[Signs]:

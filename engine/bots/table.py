@@ -62,6 +62,6 @@ class Table:
         """Return the number of further tricks that would bring a seat nearest to its bid."""
         return max(0, min(self.needs[seat], self.deal.hands[seat].bit_count()))
 
-    def within_reach(self, seat: int) -> int:
+    def clamp_cuts(self, seat: int) -> int:
         """Return a seat's total of tricks if it takes those that it aims at: its bid, while that can be made."""
         return self.bids[seat] - self.needs[seat] + self.aim(seat)

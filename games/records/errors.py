@@ -1,7 +1,7 @@
 """The exception for an invalid game record."""
 
 from engine.translation import gettext as _
-from games.controls import escape_controls
+from games.escaping import escape_controls
 
 
 class BadRecord(Exception):

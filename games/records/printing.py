@@ -1,7 +1,7 @@
 """Formats a game record as a plain-text score sheet."""
 
 from engine.rules import by_side, side_scores
-from games.controls import escape_controls
+from games.escaping import escape_controls
 from games.records.checking import Record
 from games.state import DealRecord, GameState
 

@@ -87,7 +87,7 @@ def peer_signs(table):
 
 def make(table, move):
     """Gives the tricks in all that a margin of 0 stands for."""
-    total = table.within_reach(table.seat) if table.deal.playable else int(move)
+    total = table.clamp_cuts(table.seat) if table.deal.playable else int(move)
     table.apply(move)
     return total
 

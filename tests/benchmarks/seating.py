@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.sizes import Room
@@ -25,14 +25,14 @@ def run():
     rng = Random()
     for players, rounds in [*ROTATIONS, (10_001, 8), (10_001, 50)]:
         start = time.perf_counter()
-        draws = plan_rounds(range(players), rounds, Past([], TRIX), SeatingConstraints(), rng)[:rounds]
+        draws = plan_rounds(range(players), rounds, DrawHistory([], TRIX), SeatingConstraints(), rng)[:rounds]
         took = time.perf_counter() - start
         print(f"| Rotation, {players:,} × {rounds} | {repeats(draws)} | {took * 1000:,.0f} |")
     points, draws = Counter(), []
     for _ in range(10):
         standing = sorted(rng.sample(range(10_000), 10_000), key=lambda each: -points[each])
         start = time.perf_counter()
-        draws.append(swiss_round(standing, Past(draws, TRIX), SeatingConstraints(), rng))
+        draws.append(swiss_round(standing, DrawHistory(draws, TRIX), SeatingConstraints(), rng))
         took = time.perf_counter() - start
         for table in draws[-1].tables:
             points.update(dict(zip(table, rng.sample(range(4), 4), strict=True)))

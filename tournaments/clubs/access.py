@@ -223,11 +223,11 @@ def hosted_table(visitor: Visitor, key: str) -> Table:
     if found.kind == Table.Kind.TOURNAMENT:
         raise Http404
     if not (found.club_id and organizes(visitor, found.club_id)):
-        require_director(visitor, found)
+        require_table_manager(visitor, found)
     return found
 
 
-def directs(visitor: Visitor, at: Table) -> bool:
+def manages_table(visitor: Visitor, at: Table) -> bool:
     """Return whether the visitor may manage this table.
 
     Organizers manage their club's tables, apart from imported ones. Outside a tournament, so does the host in seat 0,
@@ -243,16 +243,16 @@ def directs(visitor: Visitor, at: Table) -> bool:
     return at.club_id is not None and organizes(visitor, at.club_id)
 
 
-def directed_table(visitor: Visitor, key: str) -> Table:
+def managed_table(visitor: Visitor, key: str) -> Table:
     """Return a table that has started, requiring that the visitor may manage it."""
     found = table(visitor, key)
-    require_director(visitor, found)
+    require_table_manager(visitor, found)
     return found
 
 
-def require_director(visitor: Visitor, at: Table) -> None:
+def require_table_manager(visitor: Visitor, at: Table) -> None:
     """Raise 403 unless the visitor may manage this table, as its organizer or host."""
-    if not directs(visitor, at):
+    if not manages_table(visitor, at):
         raise PermissionDenied(_("Only this table’s organizers or host can do that."))
 
 

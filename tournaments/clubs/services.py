@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from engine.translation import gettext as _
+from tournaments.common.advisory_locks import advisory_lock
 from tournaments.common.errors import Refused
-from tournaments.common.file_locks import one_at_a_time
 from tournaments.common.names import clean_name
 from tournaments.models import Club
 
@@ -17,7 +17,7 @@ from tournaments.models import Club
 @transaction.atomic
 def create_club(*, name: str, slug: str | None = None, invented: bool = False) -> Club:
     """Create a club. Without a slug, one is made from the name."""
-    one_at_a_time("clubs")
+    advisory_lock("clubs")
     if slug is None:
         # Unicode does not count the stroke of ł as an accent, so slugify would drop the letter.
         stem = slugify(name.lower().replace("ł", "l"))[:40].strip("-_") or "club"

@@ -1,6 +1,6 @@
 """The exceptions with which services refuse a request. Each has an HTTP status and a code."""
 
-from games.controls import escape_controls
+from games.escaping import escape_controls
 
 
 class Refused(Exception):

@@ -12,8 +12,8 @@ from django.utils import timezone
 from engine.translation import gettext as _
 from engine.translation import ngettext
 from tournaments.common import limits
+from tournaments.common.advisory_locks import advisory_lock
 from tournaments.common.errors import Busy
-from tournaments.common.file_locks import one_at_a_time
 from tournaments.models import Attempt
 from tournaments.tokens import digest
 
@@ -34,7 +34,7 @@ def attempt(what: str, allowed: Mapping[str, int], daily: bool = False, cause: s
     _check(keys, since, cause)
     with transaction.atomic():
         for key in sorted(keys):
-            one_at_a_time(key)
+            advisory_lock(key)
         # Again, for those that arrived together.
         if _check(keys, since, cause):
             logger.warning("Too many attempts to %s: further ones are refused for a while", what)

@@ -11,7 +11,7 @@ from django.core.management import CommandParser
 from django.db.models import Q
 
 from engine.rules import GAMES
-from games.controls import escape_controls
+from games.escaping import escape_controls
 from tournaments.clubs.members.services import token_in
 from tournaments.common.errors import Refused
 from tournaments.common.numbers import whole_number

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from games.controls import escape_controls
+from games.escaping import escape_controls
 from games.records.checking import Record
 from games.records.errors import BadRecord
 from games.records.files import read_records

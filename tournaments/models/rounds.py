@@ -64,7 +64,7 @@ class RoundPlan(models.Model):
     ahead = models.JSONField(default=list)
     # A `Replacement` for each qualifier replaced after it started.
     replacements = models.JSONField(default=list)
-    # A `Doubt` for each advancement to this round that a later correction made wrong.
+    # A `ConflictRecord` for each advancement to this round that a later correction made wrong.
     doubts = models.JSONField(default=list)
     # By entrant id: the status of each who was not present when the round started.
     statuses = models.JSONField(default=dict)

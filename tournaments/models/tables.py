@@ -79,7 +79,7 @@ class Table(models.Model):
     # What a scorepad has shared of the deal in progress, such as its bids.
     draft = models.JSONField(null=True)
     verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
-    # Counts the director's changes, such as of seats, after which a deal still waiting on a phone may be wrong.
+    # Counts the organizer's changes, such as of seats, after which a deal still waiting on a phone may be wrong.
     revision = models.PositiveSmallIntegerField(default=0)
     # The round's end, with any extra time.
     ends_at = models.DateTimeField(null=True)
@@ -229,7 +229,7 @@ class Handover(models.Model):
     # The holder opened the link during this game and has never moved for the player, so it may well be a borrower.
     newcomer = models.BooleanField(default=False)
 
-    def takes_word_of(self, seat: Seat, seats: Sequence[Seat]) -> bool:
+    def can_be_answered_by(self, seat: Seat, seats: Sequence[Seat]) -> bool:
         """Return whether this other seat may agree to or refuse the handover.
 
         Players who each find their link used can still agree to a new deal.

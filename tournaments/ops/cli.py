@@ -6,7 +6,7 @@ import sys
 from io import TextIOWrapper
 from typing import cast
 
-from games.controls import escape_controls
+from games.escaping import escape_controls
 from tournaments import __version__
 from tournaments.common.errors import Refused
 

@@ -12,7 +12,7 @@ from engine.rules import by_side, side_scores
 from tournaments.models import PastGame, PastScore, Pool, Seat, Table, Tournament
 
 
-class Counted(NamedTuple):
+class RatableGame(NamedTuple):
     """A game that counts for ratings: either one played at a table, or an imported past game."""
 
     finished_at: datetime
@@ -28,12 +28,12 @@ def start_of(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
-def counted_since(club_id: int, pool: str, since: datetime) -> list[Counted]:
+def counted_since(club_id: int, pool: str, since: datetime) -> list[RatableGame]:
     """Return the games that count for a pool's ratings and finished at or after `since`, earliest first."""
     return list(merge(_past(club_id, pool, since), _played(club_id, pool, since), key=lambda game: game.finished_at))
 
 
-def _played(club_id: int, pool: str, since: datetime) -> list[Counted]:
+def _played(club_id: int, pool: str, since: datetime) -> list[RatableGame]:
     tournaments = [each.pk for each in Tournament.objects.filter(club=club_id, discarded_at=None) if each.pool == pool]
     tables = Table.objects.filter(
         tournament__in=tournaments, game__finished_at__gte=since, game__deals_counted__gt=0, game__forfeited=[]
@@ -46,19 +46,19 @@ def _played(club_id: int, pool: str, since: datetime) -> list[Counted]:
         players[table].append(player)
     partners = Pool(pool).partners
     return [
-        Counted(finished_at, table, None, by_side(players[table], partners), side_scores(totals, partners))
+        RatableGame(finished_at, table, None, by_side(players[table], partners), side_scores(totals, partners))
         for table, finished_at, totals in games
         # A bot in a seat of its own, or a seat that changed hands, leaves the game unrated.
         if finished_at and len(players[table]) == len(totals)
     ]
 
 
-def _past(club_id: int, pool: str, since: datetime) -> list[Counted]:
+def _past(club_id: int, pool: str, since: datetime) -> list[RatableGame]:
     games = PastGame.objects.filter(source__club=club_id, source__pool=pool, day__gte=since.date())
     return [game for game in past_games(games) if game.finished_at >= since]
 
 
-def past_games(games: QuerySet[PastGame]) -> list[Counted]:
+def past_games(games: QuerySet[PastGame]) -> list[RatableGame]:
     """Return these imported games with their sides and each side's total score."""
     days = dict(games.values_list("pk", "day"))
     sides: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
@@ -69,7 +69,7 @@ def past_games(games: QuerySet[PastGame]) -> list[Counted]:
         sides[game].setdefault(side, []).append(player)
         scores[game][side] = scores[game].get(side, 0) + score
     return [
-        Counted(start_of(day), None, pk, [*sides[pk].values()], [*scores[pk].values()])
+        RatableGame(start_of(day), None, pk, [*sides[pk].values()], [*scores[pk].values()])
         for pk, day in days.items()
         if sides[pk]
     ]

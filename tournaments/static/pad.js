@@ -22,7 +22,7 @@ class Pad {
     if (leave && !this.store.kept.queue.length) location.replace(leave);
   }
 
-  // Brings what this phone holds up to date with the director's changes and the other phones.
+  // Brings what this phone holds up to date with the organizer's changes and the other phones.
   follow(kept) {
     const { revision, seat_swaps: swaps, draft: shared } = this.state;
     const following = (since) => swaps.filter((swap) => swap.scores_follow && swap.revision > since);

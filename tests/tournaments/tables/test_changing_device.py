@@ -45,11 +45,11 @@ def test_another_link_signs_nobody_out_and_revoking_ends_them_all(seated):
     table, phones, player = seated
     links = members_services.issue_links(players=[player, player])
     assert hand(phones[1], table)
-    assert [members_services.player_behind(link, "") for link in links] == [player, player]
+    assert [members_services.player_for_link(link, "") for link in links] == [player, player]
     members_services.revoke_links(player=player)
     assert not hand(phones[1], table)
     with pytest.raises(Refused, match="does not work"):
-        members_services.player_behind(links[0], "")
+        members_services.player_for_link(links[0], "")
 
 
 def test_a_new_device_signs_the_old_one_out_and_is_announced_and_logged(seated):

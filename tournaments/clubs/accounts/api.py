@@ -96,7 +96,7 @@ class Devices(Endpoint):
     @extend_schema(request=ClaimSerializer, responses={201: DeviceSerializer})
     def post(self, request: Request) -> Response:
         """Sign in as a player, which signs their other device out. During a deal, the table must agree."""
-        player = members_services.player_behind(self.read(ClaimSerializer)["link"], address_of(request))
+        player = members_services.player_for_link(self.read(ClaimSerializer)["link"], address_of(request))
         token = token_of(request) if "Authorization" in request.headers else ""
         account = Account.objects.filter(tokens__digest=digest(token)).first()
         if not (is_device(digest(token)) or digest(token) == player.previous_device):

@@ -10,8 +10,8 @@ from engine.translation import gettext as _
 from tournaments.clubs import services as clubs_services
 from tournaments.clubs.accounts import passwords
 from tournaments.common.address import absolute
+from tournaments.common.advisory_locks import advisory_lock
 from tournaments.common.errors import Conflict, Refused
-from tournaments.common.file_locks import one_at_a_time
 from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_name, name_key
 from tournaments.models import Account, AccountDevice, ApiToken, Club, Invitation, PersonalLink
@@ -65,7 +65,7 @@ def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
         raise Refused(_("This link has just been used."), code="dead_link")
     if account.pk is None:
-        one_at_a_time("accounts")
+        advisory_lock("accounts")
         if Account.objects.filter(username=account.username).exists():
             raise Refused(_("That name is taken. If it is yours, sign in and open this link again."), field="username")
         account.owns_site = not Account.objects.exists()

@@ -30,7 +30,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     Only the button signs in, so a chat app's preview of the link does nothing.
     """
     try:
-        player = services.player_behind(token, address_of(request))
+        player = services.player_for_link(token, address_of(request))
     except Refused as error:
         return refusal_page(request, _("This link is not valid"), error)
     visitor = visitor_of(request)

@@ -92,7 +92,7 @@ def make_members(*, players: Iterable[Player]) -> None:
     Player.objects.bulk_update(registrants, ["registrant"], batch_size=200)
 
 
-def never_seen(club: Club) -> QuerySet[Player]:
+def unused_members(club: Club) -> QuerySet[Player]:
     """Return the members who have no email, device, link, entry, game or merged record."""
     unused = ("links", "entries", "partner_entries", "seats", "past_scores", "spellings")
     found = club.members.filter(email="", device="", previous_device="", **dict.fromkeys(unused))
@@ -161,7 +161,7 @@ def revoke_links(*, player: Player) -> None:
     devices.sign_out(player=player)
 
 
-def player_behind(link: str, address: str) -> Player:
+def player_for_link(link: str, address: str) -> Player:
     """Return the player whose personal link this is, given the whole link or just its token.
 
     Only wrong links are rate-limited. A good one always works, since everyone in a room shares one address.

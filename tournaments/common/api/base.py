@@ -51,11 +51,11 @@ class Endpoint(GenericAPIView[Any]):
         return _validated(serializer(data=given))
 
     def page(self, serializer: type[StrictSerializer], rows: Any, prepare: Callable[[Any], Any] = list) -> Response:
-        """`prepare` does for one page's rows what would be wasted on them all."""
+        """Respond with one page of these rows. `prepare` is applied to that page's rows alone."""
         return self.get_paginated_response(serializer(prepare(self.paginate_queryset(rows)), many=True).data)
 
     def whole(self, serializer: type[StrictSerializer], created: Sequence[Any]) -> Response:
-        """A list of new things, in the same envelope as any other list."""
+        """Respond with a list of things just created, in the same envelope as any other list."""
         results = serializer(created, many=True).data
         return Response({"count": len(created), "next": None, "previous": None, "results": results}, 201)
 

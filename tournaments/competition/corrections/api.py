@@ -123,7 +123,7 @@ class TableCorrections(Endpoint):
     def post(self, request: Request, key: str) -> Response:
         """Correct a game, at any time. 200 for a dry run, and 204 for a `request_id` that has been used."""
         table = access.scored_table(self.visitor, key)
-        access.require_director(self.visitor, table)
+        access.require_table_manager(self.visitor, table)
         data = self.read(CorrectionRequestSerializer)
         how = {name: data.pop(name) for name in ("reason", "dry_run", "request_id")}
         found = services.correct(table=table, by=self.visitor.account, change=services.Change(**data), **how)
@@ -135,7 +135,7 @@ class TableCorrections(Endpoint):
 class TournamentCorrections(Endpoint):
     @extend_schema(responses=CorrectionSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
-        """Every correction by a director, latest first."""
+        """Every correction by an organizer, latest first."""
         return self.page(CorrectionSerializer, corrections_of(access.tournament(self.visitor, key)), get_corrections)
 
 

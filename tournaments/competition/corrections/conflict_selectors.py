@@ -8,7 +8,7 @@ from tournaments.competition.results.state import TournamentState
 from tournaments.models import Tournament
 
 # `match` and its old `order`, in a knockout; who `missed` out although due; and who was `lucky` to go through.
-Doubt = dict[str, Any]
+ConflictRecord = dict[str, Any]
 
 
 class AdvancementConflict(NamedTuple):
@@ -20,7 +20,7 @@ class AdvancementConflict(NamedTuple):
     can_put_right: bool
 
 
-def undecided(doubts: Sequence[Doubt]) -> tuple[list[int], list[int]]:
+def undecided(doubts: Sequence[ConflictRecord]) -> tuple[list[int], list[int]]:
     """Return the ids of the entrants who wrongly missed a round, and of those who wrongly went through.
 
     Someone who is in both lists is left out of both: they were due to go through, only from another match.

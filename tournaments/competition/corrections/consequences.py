@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tournaments.competition.corrections.conflict_selectors import Doubt, undecided
+from tournaments.competition.corrections.conflict_selectors import ConflictRecord, undecided
 from tournaments.competition.formats.descriptions import stage_title
 from tournaments.competition.results.selectors import Standings, figures_of
 from tournaments.competition.results.state import StageState, TournamentState
@@ -108,11 +108,13 @@ def _through(stage: StageState) -> set[int]:
     return set(following.cut(stage.tournament_state.present | following.group_of.keys()).through)
 
 
-def _doubts(was: StageState, now: StageState) -> dict[int, list[Doubt]]:
+def _doubts(was: StageState, now: StageState) -> dict[int, list[ConflictRecord]]:
     """Return, by round number, the updated advancement conflicts of each round that the correction affects."""
-    found: dict[int, list[Doubt]] = {}
+    found: dict[int, list[ConflictRecord]] = {}
 
-    def weigh(number: int, fresh: Doubt, before: Collection[int], due: Collection[int], went: Collection[Any]) -> None:
+    def weigh(
+        number: int, fresh: ConflictRecord, before: Collection[int], due: Collection[int], went: Collection[Any]
+    ) -> None:
         """Record who missed round `number` and who went through wrongly.
 
         It is merged with any earlier conflict about the same match or cut, so that undoing a correction clears it.
@@ -123,7 +125,7 @@ def _doubts(was: StageState, now: StageState) -> dict[int, list[Doubt]]:
         lucky = [each for each in dict.fromkeys([*old["lucky"], *before]) if each not in due and each in went]
         doubts[:] = [*(each for each in doubts if each is not old), {**old, "missed": missed, "lucky": lucky}]
 
-    blank: Doubt = {"match": None, "order": None, "missed": [], "lucky": []}
+    blank: ConflictRecord = {"match": None, "order": None, "missed": [], "lucky": []}
     if (following := now.following) and following.rounds and (before := _through(was)) != (due := _through(now)):
         weigh(following.rounds[0].number, blank, sorted(before), sorted(due), following.field)
     fed: defaultdict[int | None, list[int]] = defaultdict(list)

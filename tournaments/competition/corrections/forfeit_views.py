@@ -33,7 +33,9 @@ class ForfeitForm(forms.Form):
     def __init__(self, data: Any, seats: Sequence[Seat], real_cards: bool) -> None:
         super().__init__(data)
         sequels = {
-            name: label for name, label in forfeits.SEQUELS.items() if name != ("bot" if real_cards else "without")
+            name: label
+            for name, label in forfeits.CONTINUATIONS.items()
+            if name != ("bot" if real_cards else "without")
         }
         self.fields["then"] = forms.ChoiceField(
             label=_("And the game?"), choices=sequels.items(), initial=next(iter(sequels)), widget=forms.RadioSelect
@@ -47,7 +49,7 @@ class ForfeitForm(forms.Form):
 def show(request: HttpRequest, key: str) -> HttpResponse:
     """Show the forfeit form, and on POST record the forfeit and optionally withdraw the entrant."""
     visitor = visitor_of(request)
-    table = access.directed_table(visitor, key)
+    table = access.managed_table(visitor, key)
     if table.tournament is None:
         raise Http404
     form = ForfeitForm(posted(request), seats_at(table), forfeits.plays_real_cards(table))

@@ -18,7 +18,7 @@ from tournaments.tables.play import services as play_services
 from tournaments.tables.play.table_state import set_fields
 from tournaments.tables.seats import devices
 
-SEQUELS: Final = {
+CONTINUATIONS: Final = {
     "bot": gettext_lazy("The bot plays on"),
     "without": gettext_lazy("The others play on without them"),
     "substitute": gettext_lazy("A substitute plays on"),
@@ -30,7 +30,7 @@ SEQUELS: Final = {
 def forfeit(*, table: Table, number: int, by: Account | None, then: str, substitute: str = "") -> Seat:
     """Record a forfeit for seat `number`, continue or end the game as `then` says, and return the seat.
 
-    `then` is a key of `SEQUELS`. The seat's entrant earns what an absence would, whoever plays on. Calling it again for
+    `then` is a key of `CONTINUATIONS`. The seat's entrant earns what an absence would, whoever plays on. Calling it again for
     the same seat only changes who plays on.
     """
     tournament = table.tournament
@@ -38,7 +38,7 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
         raise Refused(_("Only a tournament game can be forfeited."))
     lock_open(tournament)
     with play_services.playing(table) as (writer, seats):
-        seat = play_services.seat_number(seats, number)
+        seat = play_services.get_seat(seats, number)
         if writer.progress.over:
             raise Conflict(_("This table has already finished."), code="game_over")
         if seat.entrant_id is None:

@@ -14,8 +14,8 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.models import Correction, Round, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.selectors import seats_at
-from tournaments.tables.play.table_state import outdate_phones, refresh
-from tournaments.tables.scorepad.amending import note, totals_by_player
+from tournaments.tables.play.table_state import bump_scorepad_revision, refresh
+from tournaments.tables.scorepad.amending import record_correction, totals_by_player
 
 
 def reseat(
@@ -67,7 +67,7 @@ def _between(round: Round, seat: Seat, other: Seat, row: Correction) -> None:
         for one, another in zip(_side(seat), _side(other), strict=True):
             _swap(one, another)
         _reseated(other.table, writer, {})
-        note(other.table, writer, before, copy(row))
+        record_correction(other.table, writer, before, copy(row))
     plan = round.plan
     plan.matches = [
         line_up._replace(entrants=[each and new.get(each, each) for each in line_up.entrants])
@@ -104,7 +104,7 @@ def _swap(one: Seat, other: Seat) -> None:
 
 def _reseated(table: Table, writer: Writer, data: dict[str, list[int]], request_id: str = "") -> None:
     writer.amend(event_types.RESEATED, data=data, request_id=request_id)
-    outdate_phones(table)
+    bump_scorepad_revision(table)
     live.notify(table.of_tournament.club)
 
 

@@ -30,7 +30,7 @@ from tournaments.models import Account, Correction, RoundPlan, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.no_shows import lift_no_shows
 from tournaments.tables.play.table_state import confirm, refresh, set_fields
-from tournaments.tables.scorepad.amending import amend_tally, note, refusing_bad_tallies, totals_by_player
+from tournaments.tables.scorepad.amending import amend_tally, record_correction, refusing_bad_tallies, totals_by_player
 from tournaments.tables.seats.redeals import void_open_deal
 
 Kind = Correction.Kind
@@ -54,9 +54,9 @@ class Change:
     # The player who really sat in `seat`, and whether the scores so far are already under the right names.
     player: int = 0
     scores_follow: bool = False
-    # The event that the director was looking at.
+    # The event that the organizer was looking at.
     seq: int | None = None
-    # How many corrections the table had when the director saw the consequences.
+    # How many corrections the table had when the organizer saw the consequences.
     made: int | None = None
 
 
@@ -86,7 +86,7 @@ def correct(
             refresh(table)
             totals = totals_by_player(table, writer)
             _apply(table, writer, seats, change, row, request_id)
-            note(table, writer, totals, row)
+            record_correction(table, writer, totals, row)
         after = TournamentState.of(tournament)
         if not dry_run:
             return _follow(Consequences(before, after, table.round.stage_id, row), by)
@@ -115,7 +115,7 @@ def _follow(consequences: Consequences, by: Account | None) -> Consequences:
 def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row: Correction, request_id: str) -> None:
     setup, game = writer.progress.setup, writer.game
     if change.kind in (Kind.PENALTY, Kind.RESEAT, Kind.FORFEIT, Kind.LIFT_FORFEIT):
-        if (player := play_services.seat_number(seats, change.seat).player_id) is None:
+        if (player := play_services.get_seat(seats, change.seat).player_id) is None:
             raise Refused(_("That seat is the bot’s own."), field="seat")
         row.people = [player]
     if change.kind in (Kind.TALLY, Kind.VOID):

@@ -24,7 +24,7 @@ def correct(request: HttpRequest, key: str) -> HttpResponse:
     """Show a table's correction forms, and pass a valid one on to the confirmation step."""
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
-    access.require_director(visitor, table)
+    access.require_table_manager(visitor, table)
     tournament, seats = table.of_tournament, seats_at(table)
     offered = forms_for(table, table.started_game, seats, posted(request))
     form = next((form for form in offered if form.is_bound), None)

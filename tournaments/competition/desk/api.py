@@ -60,9 +60,9 @@ class Direction(Endpoint):
 class Call(Endpoint):
     @extend_schema(request=CallSerializer, responses=TableSummarySerializer)
     def put(self, request: Request, key: str) -> Response:
-        """Call the director, as a player. They, or any player there, can end the call."""
+        """Call the organizer, as a player. They, or any player there, can end the call."""
         table = access.scored_table(self.visitor, key)
-        announcements.call_director(table=table, visitor=self.visitor, **self.read(CallSerializer))
+        announcements.call_organizer(table=table, visitor=self.visitor, **self.read(CallSerializer))
         return _summary(table)
 
 

@@ -45,7 +45,7 @@ def set_stopping(request: HttpRequest, key: str) -> None:
 def call(request: HttpRequest, key: str) -> None:
     """Call an organizer to a table, or end the call."""
     visitor = visitor_of(request)
-    announcements.call_director(
+    announcements.call_organizer(
         table=access.scored_table(visitor, key), visitor=visitor, calling="call" in request.POST
     )
 

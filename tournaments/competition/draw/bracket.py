@@ -75,8 +75,8 @@ def _next_field(field: int, size: int, advance: int) -> int:
     full = size
     while full * size // advance < field:
         full = full * size // advance
-    within_reach = next(each for each in range(field, full, -1) if each - (size - 1) * (each // size) <= full)
-    return full if within_reach == field else within_reach
+    clamp_cuts = next(each for each in range(field, full, -1) if each - (size - 1) * (each // size) <= full)
+    return full if clamp_cuts == field else clamp_cuts
 
 
 @lru_cache(maxsize=64)

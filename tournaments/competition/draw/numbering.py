@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 
 Table = list[int]
@@ -19,7 +19,7 @@ _UPHILL: Final = 0.05
 
 
 def number_tables(
-    rounds: Sequence[list[Table]], past: Past, constraints: SeatingConstraints, rng: Random, work: int
+    rounds: Sequence[list[Table]], past: DrawHistory, constraints: SeatingConstraints, rng: Random, work: int
 ) -> None:
     """Reorder each round's tables in place, so that as few as possible play every game at one table.
 
@@ -34,7 +34,7 @@ def number_tables(
 
 
 class _Visits:
-    def __init__(self, rounds: Sequence[list[Table]], past: Past, constraints: SeatingConstraints) -> None:
+    def __init__(self, rounds: Sequence[list[Table]], past: DrawHistory, constraints: SeatingConstraints) -> None:
         self._rounds, self._played, self._fixed = rounds, len(past.draws), constraints.fixed
         self._all: list[Sequence[Sequence[int]]] = [*(draw.tables for draw in past.draws), *rounds]
         self._numbers = [constraints.table_numbers(tables) for tables in self._all]

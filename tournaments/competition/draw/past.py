@@ -26,7 +26,7 @@ class Draw:
         return Draw(tables, [new.get(entrant, entrant) for entrant in self.sitting_out])
 
 
-class Past:
+class DrawHistory:
     """The rounds that one group has played so far in one stage."""
 
     def __init__(self, draws: Sequence[Draw], room: Room, rested: Collection[int] = ()) -> None:

@@ -10,7 +10,7 @@ from typing import Final
 from tournaments.common import limits
 from tournaments.competition.draw.designs import design
 from tournaments.competition.draw.numbering import number_tables
-from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.past import Draw, DrawHistory
 from tournaments.competition.draw.search import Plan
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.seats import balance_seats
@@ -27,7 +27,7 @@ _SPARE_SEATS: Final = 5_000
 def plan_rounds(
     entrants: Sequence[int],
     count: int,
-    past: Past,
+    past: DrawHistory,
     constraints: SeatingConstraints,
     rng: Random,
     *,
@@ -66,7 +66,9 @@ def plan_rounds(
     return draws
 
 
-def _benches(order: Sequence[int], spare: int, past: Past, so_far: Sequence[Sequence[int]]) -> Iterator[list[int]]:
+def _benches(
+    order: Sequence[int], spare: int, past: DrawHistory, so_far: Sequence[Sequence[int]]
+) -> Iterator[list[int]]:
     """Yield the entrants who sit out in each further round.
 
     Whoever has sat out least goes next. Among those, it is whoever has had most games against the people still here.
@@ -80,7 +82,12 @@ def _benches(order: Sequence[int], spare: int, past: Past, so_far: Sequence[Sequ
 
 
 def _designed(
-    order: Sequence[int], count: int, sizes: Sequence[int], past: Past, constraints: SeatingConstraints, rng: Random
+    order: Sequence[int],
+    count: int,
+    sizes: Sequence[int],
+    past: DrawHistory,
+    constraints: SeatingConstraints,
+    rng: Random,
 ) -> list[Draw]:
     """Return the rounds of a known design if the field fills one or is one person short, or else an empty list.
 
@@ -120,7 +127,7 @@ def _carried_over(planned: Sequence[Draw], order: Sequence[int]) -> list[Draw]:
     return [draw.renamed(newcomers) for draw in planned]
 
 
-def _fits(draws: Sequence[Draw], sizes: Sequence[int], past: Past, constraints: SeatingConstraints) -> bool:
+def _fits(draws: Sequence[Draw], sizes: Sequence[int], past: DrawHistory, constraints: SeatingConstraints) -> bool:
     """Return whether these rounds keep the rules that no search could repair: sizes, fixed tables and fair turns."""
     entrants, sat_out = draws[0].entrants, past.sit_outs()
     for draw in draws:
@@ -129,7 +136,7 @@ def _fits(draws: Sequence[Draw], sizes: Sequence[int], past: Past, constraints: 
         sat_out.update(draw.sitting_out)
         if draw.sitting_out and _unfair(sat_out, draw.sitting_out, entrants):
             return False
-    ahead = Past(draws, past.room).odd_tables()
+    ahead = DrawHistory(draws, past.room).odd_tables()
     return not (ahead and _unfair(past.odd_tables() + ahead, list(ahead), entrants))
 
 

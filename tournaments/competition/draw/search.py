@@ -8,7 +8,7 @@ from typing import Final
 
 from tournaments.common import limits
 from tournaments.competition.draw.exact import Field
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 
 # What a meeting costs after so many others. Meeting someone new matters more than spreading the repeats.
@@ -32,7 +32,7 @@ class Plan:
     `odd_weight` is the cost of an unfair share of the odd-sized tables, measured in repeat meetings.
     """
 
-    def __init__(self, past: Past, constraints: SeatingConstraints, odd_weight: float) -> None:
+    def __init__(self, past: DrawHistory, constraints: SeatingConstraints, odd_weight: float) -> None:
         self.cost = 0.0
         self.rounds: list[list[Table]] = []
         self._room, self._constraints, self._odd_weight = past.room, constraints, odd_weight

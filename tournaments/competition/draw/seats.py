@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, permutations
 
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 
 Table = list[int]
 Wear = defaultdict[int, list[int]]
 
 
-def balance_seats(rounds: Sequence[Sequence[Table]], past: Past) -> None:
+def balance_seats(rounds: Sequence[Sequence[Table]], past: DrawHistory) -> None:
     """Reorder the entrants at each table in place, so that everyone takes each seat about equally often.
 
     With equal tables and no earlier rounds, nobody's counts for two seats differ by more than one.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tournaments.competition.draw.bracket import Match
 
 
-def parted(
+def separate_seeds(
     seeds: Sequence[int], bracket: Sequence[Match], clash: Callable[[int, int], bool], tier: Callable[[int], object]
 ) -> list[int]:
     """Return the seeds reordered so that, where possible, entrants who `clash` do not meet in their first match.

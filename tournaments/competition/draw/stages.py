@@ -171,7 +171,7 @@ def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: in
     return found
 
 
-def within_reach(plans: Sequence[StagePlan], field: int, groups: int) -> list[StagePlan]:
+def clamp_cuts(plans: Sequence[StagePlan], field: int, groups: int) -> list[StagePlan]:
     """Return the plans with each cut lowered, if need be, to fit `field` entrants who are in `groups` groups."""
     found = []
     for plan in plans:

@@ -8,7 +8,7 @@ from typing import Final
 from tournaments.competition.draw.exact import Work
 from tournaments.competition.draw.lookahead import look_ahead
 from tournaments.competition.draw.narrowing import narrow
-from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.past import Draw, DrawHistory
 from tournaments.competition.draw.rotation import WORK
 from tournaments.competition.draw.search import Plan
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
@@ -26,7 +26,7 @@ _MIDDLING: Final = 180
 
 def swiss_round(
     standing: Sequence[int],
-    past: Past,
+    past: DrawHistory,
     constraints: SeatingConstraints,
     rng: Random,
     work: int = WORK,
@@ -60,7 +60,7 @@ def swiss_round(
 
 
 def _looking_ahead(
-    plan: Plan, place: dict[int, int], past: Past, constraints: SeatingConstraints, rounds_after: int, work: Work
+    plan: Plan, place: dict[int, int], past: DrawHistory, constraints: SeatingConstraints, rounds_after: int, work: Work
 ) -> list[list[int]]:
     standing, turns = list(place), past.bench_order()
     drawn = [tuple(sorted(map(place.__getitem__, table))) for table in plan.rounds[0]]

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 
 from tournaments.competition.draw.plans import Newcomer
-from tournaments.competition.draw.seeding import parted
+from tournaments.competition.draw.seeding import separate_seeds
 from tournaments.competition.draw.stages import rounds_for
 from tournaments.competition.proposals.proposal import constraints_of
 from tournaments.competition.results.state import StageState, TournamentState
@@ -26,7 +26,9 @@ def first_field(stage: StageState, rng: Random) -> tuple[list[int], Sequence[int
     if plan.seeding == "lot":
         rng.shuffle(seeds)
         if plan.knockout and (apart := set(map(frozenset, constraints_of(state).apart))):
-            seeds = parted(seeds, plan.bracket(len(seeds), room), lambda *two: frozenset(two) in apart, lambda _: 0)
+            seeds = separate_seeds(
+                seeds, plan.bracket(len(seeds), room), lambda *two: frozenset(two) in apart, lambda _: 0
+            )
     elif plan.seeding == "hand":
         seeds.sort(key=lambda entrant: state.entries[entrant].seed or inf)
     elif plan.seeding == "rating":
@@ -36,7 +38,9 @@ def first_field(stage: StageState, rng: Random) -> tuple[list[int], Sequence[int
         seeds.sort(key=lambda entrant: -sum(ordinal.get(player, 0) for player in state.entries[entrant].players))
     elif before and before.plan.groups > 1 and plan.knockout:
         group, place = before.group_of.get, {each.row.entrant: each.place for each in before.placed}.get
-        seeds = parted(seeds, plan.bracket(len(seeds), room), lambda one, other: group(one) == group(other), place)
+        seeds = separate_seeds(
+            seeds, plan.bracket(len(seeds), room), lambda one, other: group(one) == group(other), place
+        )
     return seeds, split
 
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Final
 
 from engine.translation import gettext as _
-from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.past import Draw, DrawHistory
 from tournaments.competition.draw.plans import PlannedRound
 from tournaments.competition.draw.rotation import WORK, plan_rounds
 from tournaments.competition.draw.sizes import ImpossibleDraw
@@ -54,7 +54,7 @@ def seat_groups(stage: StageState, proposal: Proposal, rng: Random, again: bool)
         proposal.ahead += [PlannedRound(group, each.tables, each.sitting_out) for each in ahead]
 
 
-def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[int, Past]) -> set[int]:
+def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[int, DrawHistory]) -> set[int]:
     """Return the groups that do not play this round, or raise ImpossibleDraw if none can.
 
     They are those too small for a table, and those whose round robin is over while a larger group's is not.
@@ -75,7 +75,7 @@ def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[i
     return idle
 
 
-def _laps(field: Sequence[int], past: Past) -> int:
+def _laps(field: Sequence[int], past: DrawHistory) -> int:
     """Return how many times everyone has met everyone else."""
     met = past.meetings()
     if any(len(met[entrant]) < len(field) - 1 for entrant in field):
@@ -83,7 +83,7 @@ def _laps(field: Sequence[int], past: Past) -> int:
     return min((met[one][other] for one, other in combinations(field, 2)), default=0)
 
 
-def _pasts(stage: StageState) -> dict[int, Past]:
+def _pasts(stage: StageState) -> dict[int, DrawHistory]:
     room = stage.room
     draws: defaultdict[int, list[Draw]] = defaultdict(list)
     for round in stage.rounds:
@@ -95,7 +95,7 @@ def _pasts(stage: StageState) -> dict[int, Past]:
         for group, part in parts.items():
             draws[group].append(Draw(*part))
     rested = stage.rested_before
-    return {group: Past(draws[group], room, rested) for group in range(stage.plan.groups)}
+    return {group: DrawHistory(draws[group], room, rested) for group in range(stage.plan.groups)}
 
 
 def _planned(stage: StageState) -> defaultdict[int, list[Draw]]:

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.translation import gettext as _
 from tournaments.competition.draw.knockout import play_through
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.plans import LineUp
 from tournaments.competition.draw.seats import balance_seats
 from tournaments.competition.draw.sizes import ImpossibleDraw
@@ -31,7 +31,7 @@ def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
         if len(here) < room.fewest:
             raise ImpossibleDraw(_too_few(stage, here, gone))
         tables.append(rng.sample(here, len(here)))
-    balance_seats([tables], Past([round.draw for round in stage.rounds], room))
+    balance_seats([tables], DrawHistory([round.draw for round in stage.rounds], room))
     proposal.tables += tables
 
 

@@ -8,7 +8,7 @@ from tournaments.competition.proposals.proposal import Proposal
 from tournaments.competition.results.state import StageState
 
 
-def unmet_in(proposal: Proposal, stage: StageState, constraints: SeatingConstraints) -> dict[str, Any]:
+def unmet_constraints(proposal: Proposal, stage: StageState, constraints: SeatingConstraints) -> dict[str, Any]:
     """Return the entrants for whom a proposed round breaks a seating rule, by rule.
 
     `moved` lose their fixed table, and `together` should have been kept apart. `stranded` are in a group too small for

@@ -14,7 +14,11 @@ from tournaments.common.api.fields import name_field
 from tournaments.competition.entrants import attendance
 from tournaments.competition.registration import services
 from tournaments.competition.registration.queue import Queue
-from tournaments.competition.registration.selectors import get_applications, registration_behind, registration_link
+from tournaments.competition.registration.selectors import (
+    get_applications,
+    get_registration_tournament,
+    registration_link,
+)
 from tournaments.models import Entrant, Tournament
 from tournaments.tokens import digest, new_token
 
@@ -38,7 +42,7 @@ class RegistrationSerializer(StrictSerializer):
 class RegisteredSerializer(StrictSerializer):
     token = serializers.CharField(allow_null=True, help_text="A new device's, if you sent none.")
     tournament = serializers.CharField()
-    entrant = serializers.IntegerField(allow_null=True, help_text="Null while a director has to approve.")
+    entrant = serializers.IntegerField(allow_null=True, help_text="Null while an organizer has to approve.")
     status = serializers.CharField(help_text="The entrant's, or `pending`.")
     queue = queue_field()
 
@@ -78,9 +82,9 @@ class Opening(Endpoint):
 class Registrations(Endpoint):
     @extend_schema(request=RegistrationSerializer, responses={201: RegisteredSerializer, 202: RegisteredSerializer})
     def post(self, request: Request) -> Response:
-        """Register. A member's name gets a 202, and the token works once a director has approved."""
+        """Register. A member's name gets a 202, and the token works once an organizer has approved."""
         data = self.read(RegistrationSerializer)
-        tournament = registration_behind(self.visitor, token_in(data.pop("link")))
+        tournament = get_registration_tournament(self.visitor, token_in(data.pop("link")))
         token = None if self.visitor.device else new_token()
         device = self.visitor.device or digest(token or "")
         found = services.register(tournament=tournament, device=device, by=self.requester, **data)
@@ -104,7 +108,7 @@ class Cancellation(Endpoint):
 class Applications(Endpoint):
     @extend_schema(responses=ApplicationSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
-        """Registrations in members' names, which wait for a director."""
+        """Registrations in members' names, which wait for an organizer."""
         return self.page(ApplicationSerializer, get_applications(access.organized_tournament(self.visitor, key)))
 
 

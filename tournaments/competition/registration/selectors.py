@@ -66,7 +66,7 @@ def get_applications(tournament: Tournament) -> list[ApplicationDetail]:
     return details
 
 
-def registration_behind(visitor: Visitor, token: str) -> Tournament:
+def get_registration_tournament(visitor: Visitor, token: str) -> Tournament:
     """Return the tournament that a registration token belongs to, or raise `NotFound`.
 
     Once it is too late to enter, it is found only for visitors who have already registered.

@@ -68,7 +68,7 @@ def register(
     if by:
         quotas.count_registration(by)
     since = _first_applied(tournament, device, me)
-    # A new row, so that a director never approves one name while looking at another.
+    # A new row, so that an organizer never approves one name while looking at another.
     tournament.applications.filter(device=device).delete()
     known = list(filter(members_services.Directory(tournament.club).knows, names[bool(me) :]))
     if not known:

@@ -14,7 +14,7 @@ from tournaments.common.web.responses import action, from_htmx, go_to, page, pos
 from tournaments.competition.entrants import attendance
 from tournaments.competition.registration import services
 from tournaments.competition.registration.queue import Queue
-from tournaments.competition.registration.selectors import registration_behind
+from tournaments.competition.registration.selectors import get_registration_tournament
 from tournaments.models import Entrant
 
 
@@ -28,16 +28,16 @@ def register(request: HttpRequest, token: str) -> HttpResponse:
     """Show the page behind a registration link, and on POST register the visitor."""
     visitor = visitor_of(request)
     try:
-        tournament = registration_behind(visitor, token)
+        tournament = get_registration_tournament(visitor, token)
     except NotFound as error:
-        # The page that was waiting for the director's answer would otherwise go on waiting.
+        # The page that was waiting for the organizer's answer would otherwise go on waiting.
         if from_htmx(request):
             return go_to(request, request.path)
         return page(request, "error", 404, title=_("Registration is closed"), text=str(error), sign_in=None)
     me = access.players_on(visitor).filter(club=tournament.club_id).first()
     entrant = services.entry_of(tournament, me) if me else None
     if entrant and entrant.status != Entrant.Status.WITHDRAWN:
-        # The page that was waiting for the director's answer goes on by itself.
+        # The page that was waiting for the organizer's answer goes on by itself.
         return go_to(request, "/")
     form = RegistrationForm(posted(request))
     for name in ["name"] * bool(me) + ["partner"] * (not tournament.partners):

@@ -8,7 +8,7 @@ from engine.translation import gettext_noop
 from tournaments.competition.draw.bracket import Match, Source
 from tournaments.competition.draw.knockout import Tie
 from tournaments.competition.formats.descriptions import match_names, match_titles, stakes
-from tournaments.competition.results.rows import TableLine
+from tournaments.competition.results.rows import TableRow
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, Tournament
@@ -24,7 +24,7 @@ _PLACES = (
 )
 
 
-class Berth(NamedTuple):
+class MatchSlot(NamedTuple):
     """One slot in a bracket match: the entrant who fills it, or else where they will come from."""
 
     source: Source
@@ -45,8 +45,8 @@ class MatchDetail(NamedTuple):
     stakes: str
     # waiting, playing, played, walkover or needless.
     state: str
-    table: TableLine | None
-    berths: Sequence[Berth]
+    table: TableRow | None
+    berths: Sequence[MatchSlot]
 
 
 class BracketDetail:
@@ -85,15 +85,17 @@ class BracketDetail:
         berths = [self._berth(source, index, tie, table) for index, source in enumerate(match.sources)]
         return MatchDetail(match, self._titles[match.number], stakes(match, self.matches), state, table, berths)
 
-    def _berth(self, source: Source, index: int, tie: Tie | None, table: TableLine | None) -> Berth:
+    def _berth(self, source: Source, index: int, tie: Tie | None, table: TableRow | None) -> MatchSlot:
         entrant = tie.entrants[index] if tie else None
         if tie is None or entrant is None:
-            return Berth(source, None, self._origin(source), source.place + 1 if source.match is None else None)
+            return MatchSlot(source, None, self._origin(source), source.place + 1 if source.match is None else None)
         scores = dict(zip(table.result.entrants, table.result.scores, strict=True)) if table else {}
         gone = entrant in tie.played.gone if tie.played else entrant not in self._state.present
         name, status, *_ = self._state.entries[entrant]
         gone = gone or status == Entrant.Status.DISQUALIFIED
-        return Berth(source, entrant, name, self._seeds.get(entrant), scores.get(entrant), entrant in tie.winners, gone)
+        return MatchSlot(
+            source, entrant, name, self._seeds.get(entrant), scores.get(entrant), entrant in tie.winners, gone
+        )
 
     def _origin(self, source: Source) -> str:
         if source.match is None:

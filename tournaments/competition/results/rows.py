@@ -33,7 +33,7 @@ class EntrantRow(NamedTuple):
     substitutes: str
 
 
-class TableLine(NamedTuple):
+class TableRow(NamedTuple):
     """A table and its result as plain values."""
 
     key: str
@@ -52,7 +52,7 @@ class TableLine(NamedTuple):
         return [entrant for entrant in self.result.entrants if entrant is not None]
 
 
-class RoundLine(NamedTuple):
+class RoundRow(NamedTuple):
     """A round, with its plan and its tables, as plain values."""
 
     number: int
@@ -63,7 +63,7 @@ class RoundLine(NamedTuple):
     matches: Sequence[LineUp]
     replacements: Sequence[Replacement]
     doubts: Sequence[dict[str, Any]]
-    tables: list[TableLine]
+    tables: list[TableRow]
     sitting_out: list[int]
 
     @property
@@ -106,11 +106,11 @@ def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
     }
 
 
-def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
-    """Load the given rounds as `RoundLine` values, with their tables, results and those who sit out."""
+def load_rounds(found: QuerySet[Round], partners: bool) -> list[RoundRow]:
+    """Load the given rounds as `RoundRow` values, with their tables, results and those who sit out."""
     plan = (f"plan__{name}" for name in ("joined", "by_lot", "matches", "replacements", "doubts"))
     rounds = {
-        pk: RoundLine(
+        pk: RoundRow(
             number,
             stage,
             [*map(Newcomer._make, joined)],
@@ -139,7 +139,7 @@ def lines_of(found: QuerySet[Round], partners: bool) -> list[RoundLine]:
         fines = side_penalties(penalties, len(scores)) if penalties else ()
         result = TableResult(seats[:2] if partners else seats, scores, deals or 0, gone, compared.get(pk, ()), fines)
         rounds[round].tables.append(
-            TableLine(key, number, group, match, result, bool(finished_at), bool(paper), bool(paper or real_cards))
+            TableRow(key, number, group, match, result, bool(finished_at), bool(paper), bool(paper or real_cards))
         )
     benches = Round.sitting_out.through.objects.filter(round__in=rounds).order_by("pk")
     for round, entrant in benches.values_list("round", "entrant"):

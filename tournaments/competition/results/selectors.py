@@ -12,7 +12,7 @@ from engine.translation import gettext as _
 from engine.translation import gettext_noop
 from tournaments.common.not_found import NotFound
 from tournaments.competition.formats.descriptions import group_title, match_titles, stage_title
-from tournaments.competition.results.rows import TableLine
+from tournaments.competition.results.rows import TableRow
 from tournaments.competition.results.state import StageState, TournamentState
 from tournaments.competition.standings.places import Placed, overall
 from tournaments.competition.standings.ranking import Outcome, deciding_metric
@@ -51,7 +51,7 @@ class Step(NamedTuple):
     round: int
     title: str
     outcome: Outcome | None
-    table: TableLine | None
+    table: TableRow | None
 
 
 class Standings:
@@ -178,7 +178,7 @@ class Standings:
         return match_titles(self.tournament_state.stages[-1].stage.bracket)
 
     @cached_property
-    def _tables(self) -> dict[int, dict[int, TableLine]]:
+    def _tables(self) -> dict[int, dict[int, TableRow]]:
         return {
             round.number: {entrant: table for table in round.tables for entrant in table.entrants}
             for round in self.tournament_state.rounds
@@ -194,7 +194,7 @@ def get_state_after(tournament: Tournament, after: int | None, stage: int | None
     if after is not None:
         if not 1 <= after <= len(state.rounds):
             raise NotFound(_("Round {number} has not started.").format(number=after))
-        state = state.looking_back(after)
+        state = state.as_of_round(after)
     if stage and stage > len(state.begun):
         raise NotFound(_("Stage {number} has not begun.").format(number=stage))
     return state

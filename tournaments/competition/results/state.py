@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from tournaments.competition.draw.knockout import Played, Replacement, Tie, last_ties, play_through, progress
-from tournaments.competition.results.rows import EntrantRow, RoundLine, entries_of, lines_of
+from tournaments.competition.results.rows import EntrantRow, RoundRow, entries_of, load_rounds
 from tournaments.competition.standings.places import Cut, Placed, Ranked, best_first, make_cut, overall, place_in_groups
 from tournaments.competition.standings.points import DUPLICATE, Scoring
 from tournaments.competition.standings.ranking import rank
@@ -20,7 +20,7 @@ class TournamentState:
     """A tournament's entrants and rounds held in memory, with the stages and ranking that follow from them."""
 
     def __init__(
-        self, tournament: Tournament, entries: dict[int, EntrantRow], rounds: Sequence[RoundLine], complete: bool = True
+        self, tournament: Tournament, entries: dict[int, EntrantRow], rounds: Sequence[RoundRow], complete: bool = True
     ) -> None:
         self.tournament = tournament
         self.entries = entries
@@ -35,14 +35,14 @@ class TournamentState:
         """Load a tournament's state from its started rounds, and with `with_preview` from its preview too."""
         found = tournament.rounds.all() if with_preview else tournament.rounds.started()
         # Rounds first: an entrant who is in one can no longer be removed.
-        rounds = lines_of(found, tournament.partners)
+        rounds = load_rounds(found, tournament.partners)
         return cls(tournament, entries_of(tournament), rounds)
 
     def after(self, number: int) -> "TournamentState":
         """Return the state with only the first `number` rounds, and the entrants' statuses as they are now."""
         return self.with_rounds(self.rounds[:number], complete=number >= len(self.rounds))
 
-    def looking_back(self, number: int) -> "TournamentState":
+    def as_of_round(self, number: int) -> "TournamentState":
         """Return the state after round `number`, with the statuses that entrants had when the next round started.
 
         Who has come or gone since then makes no difference.
@@ -60,7 +60,7 @@ class TournamentState:
                 earlier.went_through = [each.entrant for each in following.joined]
         return earlier
 
-    def with_rounds(self, rounds: Sequence[RoundLine], complete: bool = True) -> "TournamentState":
+    def with_rounds(self, rounds: Sequence[RoundRow], complete: bool = True) -> "TournamentState":
         """Return a copy of this state that has the given rounds instead."""
         other = TournamentState(self.tournament, self.entries, rounds, complete)
         other.stage_rows = self.stage_rows

@@ -81,7 +81,7 @@ class TableSummarySerializer(StrictSerializer):
     verdict = serializers.ChoiceField(Table.Verdict.values, allow_blank=True, help_text="Of a game scored by hand.")
     ends_at = serializers.DateTimeField(allow_null=True, help_text="With its extra time.")
     stop_at = serializers.DateTimeField(allow_null=True, help_text="When its last deal or Kingdom was called.")
-    called_at = serializers.DateTimeField(allow_null=True, help_text="Since when it has been calling the director.")
+    called_at = serializers.DateTimeField(allow_null=True, help_text="Since when it has been calling the organizer.")
     seats = SeatingSerializer(many=True)
     progress = ProgressSerializer(source="game", allow_null=True, help_text="Null until the cards are dealt.")
 

@@ -11,11 +11,11 @@ from tournaments.common import history
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open, require_open, require_round_over
-from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.past import Draw, DrawHistory
 from tournaments.competition.draw.plans import Newcomer, PlannedRound
 from tournaments.competition.proposals.next_round import propose
 from tournaments.competition.proposals.proposal import Proposal, constraints_of
-from tournaments.competition.proposals.unmet import unmet_in
+from tournaments.competition.proposals.unmet import unmet_constraints
 from tournaments.competition.results.state import StageState, TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.setup.checks import refusing_the_impossible
@@ -144,20 +144,20 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
         stage.tournament_state.tournament,
         constraints_of(stage.tournament_state),
     )
-    # The director's choice of real cards for a table outlives a new draw.
+    # The organizer's choice of real cards for a table outlives a new draw.
     real_cards = dict(tournament.tables.filter(game=None).values_list("number", "real_cards"))
     tournament.rounds.preview().delete()
     if not stage.rounds:
         stage.stage.field_size = len(proposal.joined)
     stage.stage.save(update_fields=["seed", "field_size"])
     earlier: list[Draw] = [] if stage.plan.knockout else [round.draw for round in stage.rounds]
-    repeats = Past(earlier, stage.room).repeats(proposal.tables)
+    repeats = DrawHistory(earlier, stage.room).repeats(proposal.tables)
     round = tournament.rounds.create(stage=stage.stage, number=len(state.rounds) + 1, repeats=len(repeats))
     round.sitting_out.set(proposal.sitting_out)
     RoundPlan.objects.create(
         round=round,
         **{name: getattr(proposal, name) for name in ("joined", "by_lot", "matches", "ahead")},
-        unmet=unmet_in(proposal, stage, constraints) | {"again": repeats[:_MOST_REPORTED]},
+        unmet=unmet_constraints(proposal, stage, constraints) | {"again": repeats[:_MOST_REPORTED]},
     )
     group_of = stage.group_of | dict(proposal.joined) if stage.plan.groups > 1 else {}
     match_of = {entrant: each.match for each in proposal.matches for entrant in each.entrants}

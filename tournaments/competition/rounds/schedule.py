@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 
 from tournaments.competition.draw.sizes import ImpossibleDraw
-from tournaments.competition.draw.stages import Outline, field_after_cut, outline, within_reach
+from tournaments.competition.draw.stages import Outline, clamp_cuts, field_after_cut, outline
 from tournaments.competition.results.state import TournamentState
 from tournaments.models import Entrant, Stage, Tournament
 
@@ -69,7 +69,7 @@ class Schedule:
             if self.begun:
                 latest = self.begun[-1]
                 if not strict:
-                    plans = within_reach(plans, field, latest.groups)
+                    plans = clamp_cuts(plans, field, latest.groups)
                 carried = field if latest.open_to_latecomers or plans[0].cut else min(field, latest.field_size)
                 field = field_after_cut(plans[0], carried, latest.groups, room)
             return Forecast(known + outline(plans, field, room, len(known) + 1))

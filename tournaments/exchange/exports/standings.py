@@ -6,7 +6,7 @@ from typing import Any, Final
 import orjson
 
 from engine.translation import gettext as _
-from tournaments.competition.results.rows import EntrantRow, RoundLine
+from tournaments.competition.results.rows import EntrantRow, RoundRow
 from tournaments.competition.results.selectors import figures_of
 from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.spreadsheets import Cell, Report, render
@@ -60,7 +60,7 @@ def _document(state: TournamentState, rows: Sequence[dict[str, Cell]]) -> dict[s
     }
 
 
-def _round(state: TournamentState, stage: int, round: RoundLine) -> dict[str, Any]:
+def _round(state: TournamentState, stage: int, round: RoundRow) -> dict[str, Any]:
     def names(entrants: Sequence[int | None]) -> list[str]:
         return [state.entries[entrant].name if entrant else "Bot" for entrant in entrants]
 

@@ -11,7 +11,7 @@ from games.batches import in_batches
 from games.variants import variant_named
 from games.variants.base import Variant
 from tournaments.common.not_found import NotFound
-from tournaments.competition.results.rows import RoundLine
+from tournaments.competition.results.rows import RoundRow
 from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.downloads import download
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Cell, Report, render, to_xlsx
@@ -67,9 +67,7 @@ def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
                 yield round.number, stage.stage.number, table, name, place, score, points, *rest
 
 
-def _outcomes(
-    round: RoundLine, missed: Sequence[int]
-) -> Iterator[tuple[Cell, int | None, Cell, Cell, Cell, str, Cell]]:
+def _outcomes(round: RoundRow, missed: Sequence[int]) -> Iterator[tuple[Cell, int | None, Cell, Cell, Cell, str, Cell]]:
     for table in round.tables:
         result, counts = table.result, table.finished and table.result.deals > 0
         state = (

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
 from engine.translation import ngettext
-from games.controls import escape_controls
+from games.escaping import escape_controls
 from tournaments.common.errors import Refused
 
 _MOST_IN_A_MESSAGE: Final = 1000
@@ -51,7 +51,7 @@ class BadRows(Refused):
         self.rows = rows
 
 
-class Faults:
+class RowErrors:
     """Collects every bad row, so that one attempt shows them all."""
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ from tournaments.common.errors import Refused
 from tournaments.common.names import clean_person_name, name_key
 from tournaments.exchange.parsers.ambiguities import refuse_ambiguities
 from tournaments.exchange.parsers.dates import Reading, order_of, read_date
-from tournaments.exchange.parsers.faults import Faults, Where, bad_file
+from tournaments.exchange.parsers.faults import RowErrors, Where, bad_file
 from tournaments.exchange.parsers.grids import Grid, Row, read_grids
 from tournaments.exchange.parsers.headings import (
     Header,
@@ -65,7 +65,7 @@ class Options(NamedTuple):
     encoding: str | None = None
 
 
-def read_results(data: bytes, options: Options, latest: date, faults: Faults) -> list[PastResults]:
+def read_results(data: bytes, options: Options, latest: date, faults: RowErrors) -> list[PastResults]:
     """Return the games in a file of past results, in the file's order.
 
     Bad rows are added to `faults`, and their games are left out.
@@ -225,7 +225,7 @@ def _label(text: str) -> str:
     return re.sub(r"^(\d+)[.,]0+$", r"\1", label)
 
 
-def _with_sides(games: Sequence[PastResults], options: Options, faults: Faults) -> list[PastResults]:
+def _with_sides(games: Sequence[PastResults], options: Options, faults: RowErrors) -> list[PastResults]:
     sides = default_sides(games) if options.partners else None
     if variant_named(options.game).pairs_title and not options.partners and games and all(map(looks_like_pairs, games)):
         raise bad_file(_("The file’s team or partner column makes pairs. Import it as Trix in pairs, or delete that."))

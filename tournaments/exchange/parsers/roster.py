@@ -12,7 +12,7 @@ from engine.translation import gettext_noop, ngettext
 from tournaments.common import limits
 from tournaments.common.errors import Refused
 from tournaments.common.names import EMAIL, clean_person_name, plain_letters, read_name_line, unmarked_lines
-from tournaments.exchange.parsers.faults import Faults, Where, bad_file
+from tournaments.exchange.parsers.faults import RowErrors, Where, bad_file
 from tournaments.exchange.parsers.grids import Grid, Row, read_grids
 from tournaments.exchange.parsers.headings import (
     NO_EMAIL,
@@ -111,7 +111,7 @@ def find_layout(
 
 def read_people(layout: Layout) -> list[Person]:
     """Return the people in a roster. Refuse it if its layout is unclear or any row is bad."""
-    grid, faults, people = layout.grid, Faults(), []
+    grid, faults, people = layout.grid, RowErrors(), []
     columns = {role: column for column, role in enumerate(layout.roles) if role}
     if unknown := next((role for role in columns if role not in ROLES), None):
         roles = _(", ").join(ROLES)

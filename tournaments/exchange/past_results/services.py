@@ -13,7 +13,7 @@ from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_club
 from tournaments.common.names import name_key
 from tournaments.common.stale_ratings import mark_ratings_stale
-from tournaments.exchange.parsers.faults import Faults
+from tournaments.exchange.parsers.faults import RowErrors
 from tournaments.exchange.parsers.past_games import EXPORTED_LABEL, PastResults
 from tournaments.exchange.parsers.results import Options, read_results
 from tournaments.models import Club, PastGame, PastImport, PastScore, Player, Pool
@@ -59,7 +59,7 @@ def import_results(
     With `dry_run`, nothing is stored. A game is identified by its date and label, so renaming, merging or erasing
     people does not make it new.
     """
-    pool, faults = Pool.of(game, partners), Faults()
+    pool, faults = Pool.of(game, partners), RowErrors()
     options = Options(game, partners, date_order, day, encoding)
     games = read_results(data, options, timezone.now().date() + timedelta(days=1), faults)
     if dry_run:
@@ -71,7 +71,7 @@ def import_results(
 
 
 def _match(
-    club: Club, pool: str, games: Sequence[PastResults], faults: Faults
+    club: Club, pool: str, games: Sequence[PastResults], faults: RowErrors
 ) -> tuple[PastImported, list[PastResults], dict[str, Player]]:
     stored: dict[tuple[date, str], list[tuple[int | None, int]]] = {}
     by_day = sorted(games, key=lambda game: game.day)
@@ -172,7 +172,7 @@ def withdraw(*, source: PastImport) -> None:
         raise Conflict(_("That import has already been withdrawn."))
     PastScore.objects.filter(game__source=source).delete()
     PastGame.objects.filter(source=source).delete()
-    idle = list(set(newcomers).intersection(members_services.never_seen(source.club).values_list("pk", flat=True)))
+    idle = list(set(newcomers).intersection(members_services.unused_members(source.club).values_list("pk", flat=True)))
     for start in range(0, len(idle), 500):
         Player.objects.filter(pk__in=idle[start : start + 500]).delete()
     mark_ratings_stale(source.club_id, source.pool, since=start_of(source.first_day))

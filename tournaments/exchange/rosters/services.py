@@ -14,7 +14,7 @@ from tournaments.common.locking import lock_club, lock_open
 from tournaments.common.names import name_key, numbered, unnumbered
 from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.formats import services as formats_services
-from tournaments.exchange.parsers.faults import Faults
+from tournaments.exchange.parsers.faults import RowErrors
 from tournaments.exchange.parsers.roster import Person
 from tournaments.exchange.past_results import services as past_results_services
 from tournaments.models import Account, Club, Player, Tournament
@@ -126,7 +126,7 @@ def _match(
 
     Return the roster, and the members whose name or email would change.
     """
-    matcher, roster, faults = _Matcher(club, same), Roster(), Faults()
+    matcher, roster, faults = _Matcher(club, same), Roster(), RowErrors()
     seen: dict[int, Match] = {}
     rows: list[tuple[Match, Player | None]] = []
 
@@ -156,7 +156,7 @@ def _match(
     return roster, matcher.changed
 
 
-def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: Faults) -> list[tuple[list[Player], int | None]]:
+def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: RowErrors) -> list[tuple[list[Player], int | None]]:
     teams: defaultdict[str, dict[int, Player]] = defaultdict(dict)
     for match, __ in rows:
         teams[name_key(match.person.team)][id(match.player)] = match.player

@@ -10,7 +10,7 @@ from engine.rules import GAMES
 from games.variants import DEFAULT_GAME
 from tournaments.common import limits
 from tournaments.common.errors import Refused
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.sizes import Room
@@ -42,9 +42,9 @@ class Command(base.Command):
         if not 1 <= rounds <= limits.ROUNDS:
             raise Refused(f"--rounds must be from 1 to {limits.ROUNDS}.")
         with refusing_the_impossible():
-            draws = plan_rounds(range(players), rounds, Past([], room), SeatingConstraints(), Random(options["seed"]))[
-                :rounds
-            ]
+            draws = plan_rounds(
+                range(players), rounds, DrawHistory([], room), SeatingConstraints(), Random(options["seed"])
+            )[:rounds]
         if options["json"]:
             self.stdout.write(orjson.dumps([draw.tables for draw in draws]).decode())
             return
@@ -53,5 +53,7 @@ class Command(base.Command):
             rows += [("Sitting out", draw.sitting_out)] if draw.sitting_out else []
             self.stdout.write(f"Round {number}")
             self.stdout.write("\n".join(f"  {label}: {' '.join(map(str, people))}" for label, people in rows))
-        again = sum(times - 1 for others in Past(draws, room).meetings().values() for times in others.values() if times)
+        again = sum(
+            times - 1 for others in DrawHistory(draws, room).meetings().values() for times in others.values() if times
+        )
         self.stdout.write(f"Repeat meetings: {again // 2}")

@@ -32,6 +32,6 @@ def get_lobby(visitor: Visitor, table: Table) -> LobbyDetail:
         rules=resolve(table.setup["game"], table.setup["options"], len(seats)),
         seats=seats,
         me=mine.number if mine else None,
-        host=access.directs(visitor, table),
+        host=access.manages_table(visitor, table),
         member=access.players_on(visitor).filter(club=table.club_id).values_list("name", flat=True).first(),
     )

@@ -54,7 +54,7 @@ def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> 
 
 @transaction.atomic
 def seat_bot(*, table: Table, number: int, visitor: Visitor) -> None:
-    access.require_director(visitor, table)
+    access.require_table_manager(visitor, table)
     seats, seat = _lock_seat(table, number)
     _require_empty(seat)
     seat.bot = True
@@ -69,7 +69,7 @@ def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
     People can free their own seat, and the host can free any.
     """
     __, seat = _lock_seat(table, number)
-    if not (visitor.holds(seat.device) or access.directs(visitor, table)):
+    if not (visitor.holds(seat.device) or access.manages_table(visitor, table)):
         raise PermissionDenied(_("Only the table’s host can free someone else’s seat."))
     if table.game_id:
         raise Conflict(_("The game has started."))
@@ -85,7 +85,7 @@ def _lock_seat(table: Table, number: int) -> tuple[list[Seat], Seat]:
         raise Conflict(_("The host has closed this table."))
     table.refresh_from_db(fields=["game"])
     seats = seats_at(table)
-    return seats, play_services.seat_number(seats, number)
+    return seats, play_services.get_seat(seats, number)
 
 
 def _require_empty(seat: Seat) -> None:

@@ -18,20 +18,20 @@ from tournaments.tables.play.table_state import refresh, set_fields
 
 
 @transaction.atomic
-def call_director(*, table: Table, visitor: Visitor, calling: bool) -> None:
+def call_organizer(*, table: Table, visitor: Visitor, calling: bool) -> None:
     """Call the organizer to a table, or clear the call if `calling` is false.
 
     A player can make or cancel a call. An organizer can clear it, which is recorded as answering it.
     """
     lock_game(table.started_game_id)
     refresh(table)
-    directs = access.directs(visitor, table)
-    if not (visitor.seat_among(seats_at(table)) or (directs and not calling)):
+    manages_table = access.manages_table(visitor, table)
+    if not (visitor.seat_among(seats_at(table)) or (manages_table and not calling)):
         raise PermissionDenied(_("Only this table’s players can call the organizer."))
     if calling != bool(table.called_at):
         set_fields(table, called_at=timezone.now() if calling else None)
         live.notify(table.of_tournament)
-        if directs and not calling:
+        if manages_table and not calling:
             history.record(table.tournament, Action.CALL_ANSWERED, visitor.account, table=table)
 
 

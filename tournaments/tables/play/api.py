@@ -34,7 +34,7 @@ class BotSerializer(StrictSerializer):
 
 
 class ForfeitSerializer(StrictSerializer):
-    then = serializers.ChoiceField(list(forfeits.SEQUELS), help_text="Who finishes the game, if anyone.")
+    then = serializers.ChoiceField(list(forfeits.CONTINUATIONS), help_text="Who finishes the game, if anyone.")
     substitute = name_field(required=False)
 
 
@@ -87,7 +87,7 @@ class Forfeit(AtTable):
     @extend_schema(request=ForfeitSerializer, responses=TableSerializer)
     def post(self, request: Request, key: str, number: int) -> Response:
         """The seat's entrant has left or never came, and earns what an absence would. For organizers."""
-        table = access.directed_table(self.visitor, key)
+        table = access.managed_table(self.visitor, key)
         forfeits.forfeit(table=table, number=number, by=self.visitor.account, **self.read(ForfeitSerializer))
         return self.respond(table)
 
@@ -96,7 +96,7 @@ class End(AtTable):
     @extend_schema(request=None, responses=TableSerializer)
     def post(self, request: Request, key: str) -> Response:
         """End a table early, as an organizer or host. Its finished deals stand."""
-        table = access.directed_table(self.visitor, key)
+        table = access.managed_table(self.visitor, key)
         services.end_table(table=table, by=self.visitor.account)
         return self.respond(table)
 

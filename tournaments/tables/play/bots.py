@@ -19,7 +19,7 @@ from tournaments.common.visitors import Visitor
 from tournaments.models import Handover, Seat, Table
 from tournaments.tables.analysis import thinking
 from tournaments.tables.play.selectors import seats_at
-from tournaments.tables.play.services import call_next, playing, seat_number
+from tournaments.tables.play.services import call_next, get_seat, playing
 from tournaments.tables.play.table_state import refresh
 
 
@@ -48,9 +48,9 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     """
     game, seats = lock_game(table.started_game_id), seats_at(table)
     refresh(table)
-    seat = seat_number(seats, number)
-    directs = access.directs(visitor, table)
-    if not directs and (bot or not visitor.holds(seat.device)):
+    seat = get_seat(seats, number)
+    manages_table = access.manages_table(visitor, table)
+    if not manages_table and (bot or not visitor.holds(seat.device)):
         raise PermissionDenied(_("Only this table’s organizers or host can do that."))
     if game.finished_at:
         raise Conflict(_("This table has already finished."), code="game_over")
@@ -58,14 +58,14 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
         raise Conflict(_("The bot cannot hold real cards. Switch the table to online play first."))
     if not (seat.player or seat.guest):
         raise Refused(_("That seat is the bot’s own."))
-    if not directs and number in game.forfeited and not seat.left_id:
+    if not manages_table and number in game.forfeited and not seat.left_id:
         raise Conflict(_("You have forfeited this game. Ask the organizer."))
     if bot == seat.bot:
         return
     seat.bot = bot
     seat.save(update_fields=["bot"])
     action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
-    history.record(table.tournament, action, visitor.account if directs else None, seat.player, table=table)
+    history.record(table.tournament, action, visitor.account if manages_table else None, seat.player, table=table)
     live.notify(table)
     call_next(table, game, seats, present=None if bot else number)
 

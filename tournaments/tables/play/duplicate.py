@@ -37,6 +37,6 @@ def finish_deal(*, round: Round, rng: Random = FAIR_SHUFFLE) -> None:
     seed = shared_seed(rng)
     for table in round.tables.playing().select_related("tournament"):
         with services.playing(table, Random(seed)) as (writer, _):
-            # Its director may just have ended it.
+            # Its organizer may just have ended it.
             if writer.progress.sealed:
                 writer.reveal()

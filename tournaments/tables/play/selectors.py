@@ -220,7 +220,7 @@ def _get_handover(
     number: int, handovers: Mapping[int, Handover], seats: Sequence[Seat], mine: Seat | None
 ) -> HandoverDetail:
     handover = handovers[number]
-    heard = [voter for voter in handover.waiting_for if handover.takes_word_of(seats[voter], seats)]
+    heard = [voter for voter in handover.waiting_for if handover.can_be_answered_by(seats[voter], seats)]
     # A seat that a stranger has borrowed is still to be claimed by its player.
     unheard = [
         voter for voter in handover.waiting_for if voter not in heard and seats[voter].device not in handover.strangers

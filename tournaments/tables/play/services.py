@@ -87,7 +87,7 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
         history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
 
 
-def seat_number(seats: Sequence[Seat], number: int) -> Seat:
+def get_seat(seats: Sequence[Seat], number: int) -> Seat:
     """Return the seat with this number, or raise Refused if the table has none."""
     if not 0 <= number < len(seats):
         raise Refused(_("This table has seats 0 to {last}.").format(last=len(seats) - 1))

@@ -24,7 +24,7 @@ def set_fields(table: Table, **values: object) -> None:
     live.notify(table)
 
 
-def outdate_phones(table: Table) -> None:
+def bump_scorepad_revision(table: Table) -> None:
     """Raise the scorepad's revision and clear its draft, so that phones' unsent deals must be checked again."""
     set_fields(table, revision=table.revision + 1, draft=None)
 

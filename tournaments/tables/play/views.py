@@ -29,7 +29,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         return _partial(request, detail)
     if table.uses_scorepad(detail.game):
         return redirect("pad", key)
-    return page(request, "table/table", detail=detail, directing=access.directs(visitor, table))
+    return page(request, "table/table", detail=detail, directing=access.manages_table(visitor, table))
 
 
 @action
@@ -59,7 +59,7 @@ def sheet(request: HttpRequest, key: str) -> HttpResponse:
 @action
 def end(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
-    services.end_table(table=access.directed_table(visitor, key), by=visitor.account)
+    services.end_table(table=access.managed_table(visitor, key), by=visitor.account)
 
 
 @action

@@ -52,7 +52,7 @@ def totals_by_player(table: Table, writer: Writer) -> dict[int, int]:
     return {seat.player_id: writer.game.totals[seat.number] for seat in seats_at(table) if seat.player_id}
 
 
-def note(table: Table, writer: Writer, before: Mapping[int, int], row: Correction) -> None:
+def record_correction(table: Table, writer: Writer, before: Mapping[int, int], row: Correction) -> None:
     """Save the Correction that explains the latest event, with the totals that it changed.
 
     `before` is each player's total until then. Raises Conflict if the game has had too many corrections.

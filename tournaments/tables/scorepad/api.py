@@ -87,7 +87,7 @@ class PadSerializer(StrictSerializer):
     key = serializers.CharField()
     seq = serializers.IntegerField()
     revision = serializers.IntegerField(
-        help_text="Changes when the director changes seats, voids the deal or switches to online."
+        help_text="Changes when the organizer changes seats, voids the deal or switches to online."
     )
     seat_swaps = SeatSwapSerializer(many=True, help_text="Wrong-seats corrections within this table, in order.")
     seats = PadSeatSerializer(many=True)
@@ -138,7 +138,7 @@ class Draft(OnPad):
 class Verdict(OnPad):
     @extend_schema(request=VerdictSerializer, responses=PadSerializer)
     def post(self, request: Request, key: str) -> Response:
-        """Confirm the result, as a director or a side that did not write it; or dispute it, as any player.
+        """Confirm the result, as an organizer or a side that did not write it; or dispute it, as any player.
 
         If every side with a phone wrote some of it, it stays `unconfirmed` until two of them have confirmed."""
         table = access.scored_table(self.visitor, key)

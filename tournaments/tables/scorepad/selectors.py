@@ -57,8 +57,8 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
     game = table.game = Game.objects.get(pk=table.started_game_id)
     setup, seats = log.load_recent(game).setup, seats_at(table)
     variant = variant_of(setup.rules)
-    mine, directs = visitor.seat_among(seats), access.directs(visitor, table)
-    own = mendable(table, mine) if mine or directs else set()
+    mine, manages_table = visitor.seat_among(seats), access.manages_table(visitor, table)
+    own = mendable(table, mine) if mine or manages_table else set()
     draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
     confirmed = set(table.writers.filter(confirmed_seq=game.seq).values_list("entrant", flat=True))
     return {
@@ -82,7 +82,7 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
                 "tally": _entry(setup, line.number, line.tally),
                 "points": line.points,
                 "voided": line.voided,
-                "may": "" if game.totals_only else "mend" if line.number in own else "correct" if directs else "",
+                "may": "" if game.totals_only else "mend" if line.number in own else "correct" if manages_table else "",
             }
             for line in sheet_of(game.pk)[: game.deals_finished]
         ],
@@ -93,5 +93,5 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
         "verdict": table.verdict,
         "confirmed_by": [seat.number for seat in seats if seat.entrant_id in confirmed],
         "late_deals": list(table.deal_times.filter(late=True).values("deal", "finished_at", "received_at")),
-        "writable": bool(mine or directs) and table.real_cards and game.turn is None and not game.finished_at,
+        "writable": bool(mine or manages_table) and table.real_cards and game.turn is None and not game.finished_at,
     }

@@ -23,10 +23,16 @@ from tournaments.common.locking import lock_open
 from tournaments.common.visitors import Visitor
 from tournaments.models import Account, Correction, Seat, Table, Tournament
 from tournaments.tables.play import services as play_services
-from tournaments.tables.play.announcements import call_director
+from tournaments.tables.play.announcements import call_organizer
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.table_state import confirm, refresh, set_fields
-from tournaments.tables.scorepad.amending import amend_tally, follow_first, note, refusing_bad_tallies, totals_by_player
+from tournaments.tables.scorepad.amending import (
+    amend_tally,
+    follow_first,
+    record_correction,
+    refusing_bad_tallies,
+    totals_by_player,
+)
 from tournaments.tables.scorepad.selectors import entries_on, may_confirm, mendable
 
 Verdict = Table.Verdict
@@ -53,9 +59,9 @@ def enter_deal(
     try:
         return _enter(table, visitor, deal, tally, request_id, replaces, revision, age)
     except Conflict as error:
-        # Otherwise the deal would stay on that phone, with the director none the wiser.
+        # Otherwise the deal would stay on that phone, with the organizer none the wiser.
         if error.code == "game_over" and visitor.seat_among(seats_at(table)):
-            call_director(table=table, visitor=visitor, calling=True)
+            call_organizer(table=table, visitor=visitor, calling=True)
         raise
 
 
@@ -89,7 +95,9 @@ def _enter(
             before = totals_by_player(table, writer)
             amend_tally(writer, deal, entry, request_id)
             by, player = None if mine else visitor.account, mine.player if mine else None
-            note(table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player))
+            record_correction(
+                table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player)
+            )
         if mine and mine.entrant_id:
             table.writers.get_or_create(entrant_id=mine.entrant_id)
     return True
@@ -170,7 +178,7 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
             raise Conflict(_("There is no result waiting to be confirmed. If it is wrong, call the organizer."))
         if seq != writer.seq:
             raise Conflict(_("The sheet has changed since you looked. Check it again."), code="stale")
-        if agree and access.directs(visitor, table):
+        if agree and access.manages_table(visitor, table):
             _confirm(table, visitor.account)
             return
         if mine is None:
@@ -209,7 +217,7 @@ def _confirm(table: Table, by: Account | None) -> None:
 def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[Seat], Seat | None]]:
     with play_services.playing(table) as (writer, seats):
         mine = visitor.seat_among(seats)
-        if mine is None and not access.directs(visitor, table):
+        if mine is None and not access.manages_table(visitor, table):
             raise PermissionDenied(_("Only this table’s players and the organizer can write on its scorepad."))
         refresh(table)
         yield writer, seats, mine

@@ -11,7 +11,7 @@ from tournaments.common.history import Action
 from tournaments.models import Account, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.selectors import seats_at
-from tournaments.tables.play.table_state import lock_table, outdate_phones, require_playing, set_fields
+from tournaments.tables.play.table_state import bump_scorepad_revision, lock_table, require_playing, set_fields
 
 
 @transaction.atomic
@@ -41,7 +41,7 @@ def set_real_cards(*, table: Table, by: Account | None, real_cards: bool) -> Non
         if real_cards and writer.progress.open and not play_services.last_move_by_a_person(writer):
             writer.amend(event_types.GATHERED)
         elif not (real_cards or writer.progress.open):
-            outdate_phones(table)
+            bump_scorepad_revision(table)
             deserted.update(bot=True)
             seats[:] = seats_at(table)
             writer.deal_next(keep_first=False)

@@ -31,7 +31,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         "table/pad",
         detail=detail,
         pad=orjson.dumps(pad).decode(),
-        directing=access.directs(visitor, table),
+        directing=access.manages_table(visitor, table),
         may_confirm=detail.me is not None and may_confirm(table, table.seats.get(number=detail.me)),
         has_confirmed=detail.me in pad["confirmed_by"],
         corrections=get_corrections(corrections_of(table)),

@@ -100,7 +100,7 @@ def answer_handover(*, table: Table, handover_id: int, visitor: Visitor, agree: 
         raise Conflict(_("That question is no longer open."))
     if mine == asking and agree:
         raise PermissionDenied(_("The others at the table must agree, not you."))
-    if mine != asking and not handover.takes_word_of(mine, seats):
+    if mine != asking and not handover.can_be_answered_by(mine, seats):
         raise PermissionDenied(_("You changed device in this deal too, so you cannot vouch for anyone."))
     kept_waiting = [seat for seat in seats if (own := seat.handover_in(game.deal)) and _kept_waiting(own)]
     if not agree:

@@ -11,8 +11,8 @@ from tournaments.common.history import Action
 from tournaments.models import Correction, Seat, Table
 from tournaments.tables.clocks.move_clocks import clock_at
 from tournaments.tables.play import services as play_services
-from tournaments.tables.play.table_state import outdate_phones, refresh
-from tournaments.tables.scorepad.amending import note, totals_by_player
+from tournaments.tables.play.table_state import bump_scorepad_revision, refresh
+from tournaments.tables.scorepad.amending import record_correction, totals_by_player
 
 
 def void_open_deal(table: Table, writer: Writer, deal: int, request_id: str = "") -> str:
@@ -23,7 +23,7 @@ def void_open_deal(table: Table, writer: Writer, deal: int, request_id: str = ""
         _abandon(writer, deal, request_id)
         return Correction.Kind.VOID
     writer.amend(event_types.GATHERED, request_id=request_id)
-    outdate_phones(table)
+    bump_scorepad_revision(table)
     if not table.real_cards:
         writer.deal_next()
     return Correction.Kind.REDEAL
@@ -46,11 +46,11 @@ def void_by_agreement(*, table: Table, asking: Seat, kept_waiting: Sequence[Seat
     with play_services.playing(table) as (writer, seats):
         refresh(table)
         _start_afresh(table, [seats[each.number] for each in kept_waiting if each.number not in writer.game.forfeited])
-        # A director may have got there first.
+        # An organizer may have got there first.
         if not (writer.progress.open and writer.progress.open.voided):
             totals, deal = totals_by_player(table, writer), writer.game.deal
             kind = void_open_deal(table, writer, deal)
-            note(table, writer, totals, Correction(kind=kind, deal=deal, player=asking.player))
+            record_correction(table, writer, totals, Correction(kind=kind, deal=deal, player=asking.player))
             history.record(table.tournament, Action.HAND_SEEN, None, asking.player, table=table, number=deal)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from tournaments.competition.draw.bracket import duel_bracket, table_bracket
 from tournaments.competition.draw.knockout import Played, last_ties, play_through, progress
-from tournaments.competition.draw.seeding import parted
+from tournaments.competition.draw.seeding import separate_seeds
 from tournaments.competition.standings.points import places
 
 
@@ -84,7 +84,7 @@ def test_in_a_double_elimination_everyone_but_the_winner_loses_twice():
 def test_two_from_one_group_do_not_open_against_each_other(groups):
     seeds = [(group, place) for place in (1, 2) for group in range(groups)]
     bracket = duel_bracket(len(seeds), False, False)
-    order = parted(seeds, bracket, lambda one, other: one[0] == other[0], lambda seed: seed[1])
+    order = separate_seeds(seeds, bracket, lambda one, other: one[0] == other[0], lambda seed: seed[1])
     assert [place for _, place in order] == [place for _, place in seeds]
     for match in bracket:
         opening = [order[source.place][0] for source in match.sources if source.match is None]

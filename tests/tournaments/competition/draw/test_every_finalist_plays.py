@@ -8,7 +8,7 @@ from tests.club import numbered, ranks_of
 from tests.tournaments.competition.draw.test_rotation import PAIRS, TRIX
 from tests.tournaments.competition.test_stages import played, seeded, withdraw
 from tournaments.common.errors import Refused
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.stages import StagePlan
@@ -144,9 +144,9 @@ def test_a_last_round_that_can_no_longer_seat_its_cut_takes_the_best_who_fill_it
 def test_two_rounds_give_everyone_a_game_whoever_sat_out_in_an_earlier_stage(room, field):
     for count in range(field):
         rested, rng = range(count), Random(count)
-        first = swiss_round(range(field), Past([], room, rested), SeatingConstraints(), rng)
-        swiss = [first, swiss_round(range(field), Past([first], room, rested), SeatingConstraints(), rng)]
-        rotation = plan_rounds(range(field), 2, Past([], room, rested), SeatingConstraints(), rng)
+        first = swiss_round(range(field), DrawHistory([], room, rested), SeatingConstraints(), rng)
+        swiss = [first, swiss_round(range(field), DrawHistory([first], room, rested), SeatingConstraints(), rng)]
+        rotation = plan_rounds(range(field), 2, DrawHistory([], room, rested), SeatingConstraints(), rng)
         for draws in (swiss, rotation):
             assert set(draws[0].sitting_out).isdisjoint(draws[1].sitting_out)
 

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from tests.club import by_number, entrant, finish_tables, names_at
 from tests.tournaments.competition.draw.test_rotation import PAIRS, PLANOWANIE, TRIX, plan
 from tests.tournaments.competition.test_stages import seeded, withdraw
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.stages import StagePlan
@@ -62,8 +62,10 @@ def test_the_seating_command_sends_twenty_round_the_room():
 
 def test_a_round_added_later_moves_those_who_have_not_moved():
     for seed in range(10):
-        first, *planned = plan_rounds(range(24), 1, Past([], TRIX), SeatingConstraints(), Random(seed))
-        second, *_ = plan_rounds(range(24), 1, Past([first], TRIX), SeatingConstraints(), Random(seed), planned=planned)
+        first, *planned = plan_rounds(range(24), 1, DrawHistory([], TRIX), SeatingConstraints(), Random(seed))
+        second, *_ = plan_rounds(
+            range(24), 1, DrawHistory([first], TRIX), SeatingConstraints(), Random(seed), planned=planned
+        )
         assert stuck([enumerate(first.tables), enumerate(second.tables)]) == []
 
 

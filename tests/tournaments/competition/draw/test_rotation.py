@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tournaments.competition.draw.past import Past
+from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.sizes import ImpossibleDraw, Room
@@ -15,7 +15,7 @@ NO_WISHES = SeatingConstraints()
 
 
 def plan(entrants, rounds, room=TRIX, seed=1, constraints=NO_WISHES):
-    return plan_rounds(range(entrants), rounds, Past([], room), constraints, Random(seed))[:rounds]
+    return plan_rounds(range(entrants), rounds, DrawHistory([], room), constraints, Random(seed))[:rounds]
 
 
 def meetings(draws):
@@ -85,7 +85,7 @@ def test_pairs_play_a_round_robin(pairs):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_round_robin_is_completed_after_a_pair_leaves(seed):
     played = plan(6, 5, PAIRS, seed)[:2]
-    rest = plan_rounds(range(5), 3, Past(played, PAIRS), SeatingConstraints(), Random(seed))
+    rest = plan_rounds(range(5), 3, DrawHistory(played, PAIRS), SeatingConstraints(), Random(seed))
     assert meetings(played + rest).keys() >= set(combinations(range(5), 2))
 
 
@@ -103,7 +103,7 @@ def test_a_seed_gives_one_draw():
 
 def test_a_newcomer_takes_over_the_leavers_plan():
     first, *planned = plan(24, 7)
-    rest = plan_rounds(range(1, 25), 6, Past([first], TRIX), SeatingConstraints(), Random(1), planned=planned)
+    rest = plan_rounds(range(1, 25), 6, DrawHistory([first], TRIX), SeatingConstraints(), Random(1), planned=planned)
     assert max(meetings([first, *rest]).values()) == 1
 
 

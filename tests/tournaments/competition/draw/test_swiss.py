@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from tests.tournaments.competition.draw.test_rotation import PAIRS, PLANOWANIE, TRIX, meetings, spread
-from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.past import Draw, DrawHistory
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.swiss import swiss_round
 
 
 def draw(standing, played, room=TRIX):
-    return swiss_round(standing, Past(played, room), SeatingConstraints(), Random(1))
+    return swiss_round(standing, DrawHistory(played, room), SeatingConstraints(), Random(1))
 
 
 def can_avoid_repeats(waiting, size, met):
@@ -60,7 +60,7 @@ def test_small_tables_do_not_always_go_to_the_bottom():
     played = []
     for _ in range(3):
         played.append(draw(range(38), played, PLANOWANIE))
-    assert spread(Past(played, PLANOWANIE).odd_tables(), range(38)) == 1
+    assert spread(DrawHistory(played, PLANOWANIE).odd_tables(), range(38)) == 1
 
 
 def test_ten_thousand_meet_nobody_twice():

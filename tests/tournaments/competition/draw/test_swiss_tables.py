@@ -10,7 +10,7 @@ import pytest
 from tests.club import finish_tables
 from tests.tournaments.competition.draw.test_rotation import NO_WISHES, PAIRS, PLANOWANIE, TRIX, meetings, spread
 from tests.tournaments.competition.test_stages import seeded
-from tournaments.competition.draw.past import Draw, Past
+from tournaments.competition.draw.past import Draw, DrawHistory
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.draw.swiss import swiss_round
@@ -21,7 +21,7 @@ def swiss(entrants, rounds, room, seed, constraints=NO_WISHES, looking_ahead=Tru
     rng, points, played = Random(seed), Counter(), []
     for left in reversed(range(rounds)):
         standing = sorted(rng.sample(range(entrants), entrants), key=lambda each: -points[each])
-        draw = swiss_round(standing, Past(played[:], room), constraints, rng, rounds_after=left * looking_ahead)
+        draw = swiss_round(standing, DrawHistory(played[:], room), constraints, rng, rounds_after=left * looking_ahead)
         assert sorted(draw.entrants) == list(range(entrants))
         yield standing, played[:], draw
         played.append(draw)
@@ -86,11 +86,11 @@ def test_a_small_field_is_never_led_into_a_repeat(entrants, rounds, room, seeds)
     for seed in range(seeds):
         played = all_rounds(entrants, rounds, room, seed)
         assert max(meetings(played).values()) == 1
-        assert spread(Past(played, room).sit_outs(), range(entrants)) <= 1
+        assert spread(DrawHistory(played, room).sit_outs(), range(entrants)) <= 1
 
 
 def test_only_rounds_that_are_still_to_come_move_a_pair_from_its_place():
-    past = Past([Draw([[0, 3], [1, 4], [2, 5]]), Draw([[0, 5], [1, 2], [3, 4]])], PAIRS)
+    past = DrawHistory([Draw([[0, 3], [1, 4], [2, 5]]), Draw([[0, 5], [1, 2], [3, 4]])], PAIRS)
 
     def third(rounds_after):
         draw = swiss_round(range(6), past, NO_WISHES, Random(1), rounds_after=rounds_after)
@@ -118,10 +118,10 @@ def test_narrowing_keeps_fixed_tables_people_apart_and_the_share_of_small_tables
             ([], [])
         ] * 3
         assert [pair for pair, times in meetings(played).items() if times > 1] == [(0, 1)]
-        assert spread(Past(played, PLANOWANIE).odd_tables(), range(4, entrants)) <= 1
+        assert spread(DrawHistory(played, PLANOWANIE).odd_tables(), range(4, entrants)) <= 1
 
 
 def test_a_table_that_must_be_wide_does_not_let_the_others_be():
     first = Draw([range(start, 32, 8) for start in range(8)])
-    draw = swiss_round(range(32), Past([first], TRIX), SeatingConstraints(fixed={0: 1, 31: 1}), Random(1))
+    draw = swiss_round(range(32), DrawHistory([first], TRIX), SeatingConstraints(fixed={0: 1, 31: 1}), Random(1))
     assert widths(draw, range(32)) == [3] * 7 + [31]

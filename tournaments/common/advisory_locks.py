@@ -5,7 +5,7 @@ from zlib import crc32
 from django.db import connection
 
 
-def one_at_a_time(name: str) -> None:
+def advisory_lock(name: str) -> None:
     """Take a named lock until the transaction ends, for something that has no row to lock.
 
     It does nothing on SQLite, which has only one writer anyway.
