@@ -30,8 +30,8 @@ CONTINUATIONS: Final = {
 def forfeit(*, table: Table, number: int, by: Account | None, then: str, substitute: str = "") -> Seat:
     """Record a forfeit for seat `number`, continue or end the game as `then` says, and return the seat.
 
-    `then` is a key of `CONTINUATIONS`. The seat's entrant earns what an absence would, whoever plays on. Calling it again for
-    the same seat only changes who plays on.
+    `then` is a key of `CONTINUATIONS`. The seat's entrant earns what an absence would, whoever plays on.
+    Calling it again for the same seat only changes who plays on.
     """
     tournament = table.tournament
     if tournament is None:
