@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -14,10 +15,11 @@ pytestmark = pytest.mark.thorough
 FIELD = [*NAMES, *(f"Player {number}" for number in range(5, 23))]
 
 
-def let_the_bot_play(server, token, key, round):
+def enter_results(server, token, key, round):
+    rng = Random(round)
     for table in server.api("GET", f"tournaments/{key}/rounds/{round}/tables/", token=token)["results"]:
-        for seat in table["seats"]:
-            server.request("PATCH", f"/api/tables/{table['key']}/seats/{seat['number']}/", {"bot": True}, token)
+        result = {"kind": "totals", "totals": [rng.randrange(12) for _ in table["seats"]], "reason": "From paper"}
+        server.api("POST", f"tables/{table['key']}/corrections/", result, token)
 
 
 def test_22_players_go_through_swiss_a_cut_and_a_final(server, new_page):
@@ -54,7 +56,7 @@ def test_22_players_go_through_swiss_a_cut_and_a_final(server, new_page):
             expect(first).to_contain_text(moved)
         press(organizer, f"Start round {round}")
         expect(organizer.locator(".now")).to_contain_text(f"Round {round} of 4")
-        let_the_bot_play(server, token, key, round)
+        enter_results(server, token, key, round)
         expect(standings.locator("#live h2")).to_have_text(f"After round {round}")
 
     # The table points, worked out again from the scores.
@@ -81,7 +83,7 @@ def test_22_players_go_through_swiss_a_cut_and_a_final(server, new_page):
     assert sorted(points[name] for name in finalists) == sorted(points[name] for name in order[1:5])
     press(organizer, "Start round 4")
     expect(bracket.locator(".match.playing")).to_be_visible()
-    let_the_bot_play(server, token, key, 4)
+    enter_results(server, token, key, 4)
     expect(bracket.locator(".match.played .won")).to_have_count(1)
     press(organizer, "Publish final standings")
 

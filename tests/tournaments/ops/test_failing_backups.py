@@ -42,7 +42,7 @@ def test_a_backup_that_is_short_or_changed_by_one_byte_is_refused(data, tmp_path
     for content, cause in (
         (whole[:-1], "its end is missing"),
         (without_checksum[:-1], "its end is missing"),
-        (whole[:-1] + b"\0", "damaged"),
+        (whole[:-1] + bytes([whole[-1] ^ 1]), "damaged"),
         (whole.replace(b"kawiarnia", b"kawiarnio"), "damaged"),
     ):
         file.write_bytes(content)
