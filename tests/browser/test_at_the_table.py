@@ -59,7 +59,7 @@ def test_a_stranger_plays_the_workers_bots_by_keyboard(server, new_page):
     page = new_page(server.url, phone=False)
     press(page, "Play against bots")
     page.get_by_label("Planowanie").check()
-    page.locator(".planowanie summary").click()
+    page.locator(".rules-of summary:visible").click()
     page.get_by_label("Largest hand").fill("2")
     press(page, "Deal")
     page.locator("#moves button:enabled").first.focus()

@@ -28,7 +28,7 @@ def test_22_players_go_through_swiss_a_cut_and_a_final(server, new_page):
     press(organizer, "New tournament")
     organizer.get_by_label("Name", exact=True).fill("Autumn Open")
     organizer.get_by_label("Planowanie").check()
-    organizer.locator(".planowanie summary").click()
+    organizer.locator(".rules-of summary:visible").click()
     organizer.get_by_label("Largest hand").fill("3")
     press(organizer, "Create, and add players")
     key = organizer.url.split("/")[-3]
