@@ -9,7 +9,7 @@ from typing import Final
 
 from engine.bots.network import MARGINS, odds
 from engine.bots.signs import signs_by_move
-from engine.bots.table import Table
+from engine.bots.table import TableMemory
 from engine.moves import Move
 from engine.planowanie import points_for
 from engine.rules import PlanowanieRules
@@ -23,7 +23,7 @@ _WHIMSY: Final = 0.05
 _HOPELESS: Final = 0.1
 
 
-def judge(table: Table) -> list[float]:
+def judge(table: TableMemory) -> list[float]:
     """Estimate the points that the seat on turn can expect from each of its legal moves."""
     signs = signs_by_move(table, table.live - table.deal.hands[table.seat])
     return [
@@ -32,18 +32,18 @@ def judge(table: Table) -> list[float]:
     ]
 
 
-def shortlist(table: Table) -> dict[Move, float]:
+def shortlist(table: TableMemory) -> dict[Move, float]:
     """Return the moves that are close enough to the best to deserve playouts, with their estimated points."""
     points = judge(table)
     least = max(points) - _HOPELESS * _usual_stake(table)
     return {move: each for move, each in zip(table.deal.legal_moves(), points, strict=True) if each >= least}
 
 
-def _usual_stake(table: Table) -> float:
+def _usual_stake(table: TableMemory) -> float:
     return table.deal.rules.bonus + table.deal.size / len(table.deal.hands)
 
 
-def stakes(table: Table) -> list[list[int]]:
+def stakes(table: TableMemory) -> list[list[int]]:
     """Return, for each legal move, the points that the seat would score with each of `MARGINS`."""
     deal, seat = table.deal, table.seat
     if not deal.playable:
@@ -64,7 +64,7 @@ def playout_cost(view: PlanowanieView) -> int:
     return 30 * (bids + cards)
 
 
-def play_on(start: Table, whims: bytes, move: Move) -> float:
+def play_on(start: TableMemory, whims: bytes, move: Move) -> float:
     """Make a move in a copy of the deal, play on, and return the mover's points.
 
     The points are estimated at the mover's next turn, except near the end, where the deal is played out. `whims` has a

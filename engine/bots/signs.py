@@ -9,7 +9,7 @@ from itertools import count
 from math import floor
 from typing import Any, Final
 
-from engine.bots.table import Table
+from engine.bots.table import TableMemory
 from engine.cards import BIT, SUIT_MASK, Card, Hand, cards_in
 from engine.tricks import cards_that_beat
 
@@ -54,7 +54,7 @@ SIGNS: Final = next(_NUMBERS)
 _ABOVE: Final = {card: cards_that_beat(card, None) for card in BIT}
 
 
-def signs_by_move(table: Table, others: Hand) -> Iterator[Signs]:
+def signs_by_move(table: TableMemory, others: Hand) -> Iterator[Signs]:
     """Yield the signs of each legal move, in the order of the legal moves.
 
     `others` is the cards that the other seats may hold.
@@ -105,7 +105,7 @@ def _prospects(need: int, left: int, strength: float) -> Signs:
     )
 
 
-def _rivals(table: Table, seat: int, to_come: int, winner: int | None) -> Signs:
+def _rivals(table: TableMemory, seat: int, to_come: int, winner: int | None) -> Signs:
     seats, signs = len(table.lacking), []
     for other, need in table.needs.items():
         if after := (other - seat) % seats:
@@ -115,7 +115,7 @@ def _rivals(table: Table, seat: int, to_come: int, winner: int | None) -> Signs:
     return tuple(signs)
 
 
-def _suit(table: Table, seat: int, hand: Hand, others: Hand, suit: Hand) -> Signs:
+def _suit(table: TableMemory, seat: int, hand: Hand, others: Hand, suit: Hand) -> Signs:
     trump = suit == table.trumps
     signs, exit = _holding(hand & suit, others & suit, trump)
     for other, lacking in enumerate(table.lacking):
@@ -142,7 +142,7 @@ def _holding(holding: Hand, others: Hand, trump: bool) -> tuple[Signs, int]:
     return (*signs, _ENDS[trump][min(highers[-1], 3)][min(lower, 3)][min(length, 3) - 1]), 1 + (lower >= 2)
 
 
-def _card(table: Table, seat: int, card: Card, others: Hand, takes: bool, to_come: int) -> Signs:
+def _card(table: TableMemory, seat: int, card: Card, others: Hand, takes: bool, to_come: int) -> Signs:
     suit, leading = SUIT_MASK[card[1]], seat == table.deal.leader
     trump, led = suit == table.trumps, suit if leading else table.deal.led
     signs: Signs = (_PLAY[0 if leading else 1 if suit == led else 2][trump][takes][min(to_come, 3)],)

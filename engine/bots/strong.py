@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 from engine.bots.counting import distinct_moves
 from engine.bots.judgement import play_on, playout_cost, shortlist
 from engine.bots.playouts import play_out
-from engine.bots.table import Table
+from engine.bots.table import TableMemory
 from engine.bots.worlds import worlds
 from engine.moves import Move
 from engine.trix.deal import TrixDeal
@@ -49,7 +49,7 @@ def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
     """
     glance = dict.fromkeys(view.legal, 0.0)
     if isinstance(view, PlanowanieView):
-        glance = shortlist(Table(next(worlds(view, Random(seed))), view))
+        glance = shortlist(TableMemory(next(worlds(view, Random(seed))), view))
     alike, futures = distinct_moves(view), _futures(view, seed)
     glance = {alike[move]: points for move, points in glance.items()}
     moves = list(glance)
@@ -85,7 +85,7 @@ def _futures(view: View, seed: int) -> Iterator[Future]:
     rng = Random(seed)
     for deal in worlds(view, rng):
         if isinstance(view, PlanowanieView):
-            yield partial(play_on, Table(deal, view), rng.randbytes(64))
+            yield partial(play_on, TableMemory(deal, view), rng.randbytes(64))
         else:
             assert isinstance(deal, TrixDeal)
             yield partial(play_out, deal)

@@ -12,7 +12,7 @@ from engine.planowanie import PlanowanieDeal
 from engine.views import PlanowanieView
 
 
-class Table:
+class TableMemory:
     """A Planowanie deal, with running counts of its bids, its played cards and the suits that seats lack."""
 
     def __init__(self, deal: Deal, view: PlanowanieView) -> None:

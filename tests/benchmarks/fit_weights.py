@@ -16,7 +16,7 @@ from engine.bots.judgement import stakes
 from engine.bots.network import MARGINS, SHAPES
 from engine.bots.quick import quick_move
 from engine.bots.signs import signs_by_move
-from engine.bots.table import Table
+from engine.bots.table import TableMemory
 from engine.cards import DECK, cards_in, hand_of
 from engine.planowanie import PlanowanieDeal
 from engine.rules import PlanowanieRules
@@ -71,7 +71,7 @@ def fresh_table():
     deck = rng.sample(DECK, 52)
     hands = [hand_of(deck[seat * size :][:size]) for seat in range(seats)]
     deal = PlanowanieDeal(RULES, hands, size, next(iter(deck[seats * size :]), None), 0)
-    return Table(deal, deal.view(None))
+    return TableMemory(deal, deal.view(None))
 
 
 def fair_signs(table):

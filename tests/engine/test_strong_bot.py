@@ -8,7 +8,7 @@ from engine.bots.judgement import judge
 from engine.bots.laying import order_out
 from engine.bots.quick import quick_move
 from engine.bots.strong import estimate_moves, strong_move
-from engine.bots.table import Table
+from engine.bots.table import TableMemory
 from engine.bots.worlds import worlds
 from engine.cards import DECK, cards_in, hand_of
 from engine.deal import apply_all
@@ -123,7 +123,7 @@ def test_judgement_alone_beats_the_quick_bot_at_any_table(seats, size):
         deck = rng.sample(DECK, 52)
         hands = [hand_of(deck[seat * size :][:size]) for seat in range(seats)]
         deal = PlanowanieDeal(rules, hands, size, next(iter(deck[seats * size :]), None), dealer % seats)
-        table = Table(deal.copy(), deal.view(None))
+        table = TableMemory(deal.copy(), deal.view(None))
         while deal.turn is not None:
             deal.apply(quick_move(deal.view(deal.turn)))
         while (seat := table.deal.turn) is not None:
@@ -132,7 +132,7 @@ def test_judgement_alone_beats_the_quick_bot_at_any_table(seats, size):
                 table.apply(quick_move(view))
             else:
                 points = judge(table)
-                assert points == judge(Table(table.deal, view))
+                assert points == judge(TableMemory(table.deal, view))
                 table.apply(view.legal[points.index(max(points))])
         lead += score(rules, table.deal.tally(), seats, size)[0] - score(rules, deal.tally(), seats, size)[0]
     assert lead > 100
