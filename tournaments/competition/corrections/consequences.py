@@ -32,13 +32,13 @@ class Consequences:
         self._correction, self._before = correction, before
         index = next(index for index, stage in enumerate(before.stages) if stage.stage.pk == stage_id)
         self._was = before.stages[index]
+        self._through = _through(self._was), _through(after.stages[index])
         # All the doubts of each round that has a new or changed one, by its number.
-        self.doubts = _doubts(self._was, after.stages[index])
+        self.doubts = _doubts(self._was, after.stages[index], *self._through)
         self.after = after.with_rounds(
             [each._replace(doubts=self.doubts.get(each.number, each.doubts)) for each in after.rounds]
         )
         self._now = self.after.stages[index]
-        self._through = _through(self._was), _through(after.stages[index])
 
     @cached_property
     def seen(self) -> CorrectionDetail:
@@ -108,7 +108,9 @@ def _through(stage: StageState) -> set[int]:
     return set(following.cut(stage.tournament_state.present | following.group_of.keys()).through)
 
 
-def _doubts(was: StageState, now: StageState) -> dict[int, list[ConflictRecord]]:
+def _doubts(
+    was: StageState, now: StageState, was_through: set[int], now_through: set[int]
+) -> dict[int, list[ConflictRecord]]:
     """Return, by round number, the updated advancement conflicts of each round that the correction affects."""
     found: dict[int, list[ConflictRecord]] = {}
 
@@ -126,8 +128,8 @@ def _doubts(was: StageState, now: StageState) -> dict[int, list[ConflictRecord]]
         doubts[:] = [*(each for each in doubts if each is not old), {**old, "missed": missed, "lucky": lucky}]
 
     blank: ConflictRecord = {"match": None, "order": None, "missed": [], "lucky": []}
-    if (following := now.following) and following.rounds and (before := _through(was)) != (due := _through(now)):
-        weigh(following.rounds[0].number, blank, sorted(before), sorted(due), following.field)
+    if (following := now.following) and following.rounds and was_through != now_through:
+        weigh(following.rounds[0].number, blank, sorted(was_through), sorted(now_through), following.field)
     fed: defaultdict[int | None, list[int]] = defaultdict(list)
     for round in now.rounds:
         for line_up in round.matches:

@@ -9,6 +9,7 @@ from django.db.models import Q
 from engine.translation import gettext as _
 from games import event_types
 from games.services import Writer
+from games.totals import side_penalties
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.models import Correction, Round, Seat, Table
@@ -118,10 +119,9 @@ def _require_no_ruling(writer: Writer, seats: Sequence[Seat]) -> None:
 
     The log ties these to the seat, so they would pass to the other person.
     """
+    penalties = side_penalties(writer.game.penalties, writer.progress.setup.seats)
     for seat in chain(*map(_side, seats)):
-        if seat.number in writer.game.forfeited or sum(
-            points for at, points in writer.game.penalties if at == seat.number
-        ):
+        if seat.number in writer.game.forfeited or penalties[seat.number]:
             raise Conflict(
                 _("{name} has a penalty or a forfeit. Undo it, change the seats, and give it again.").format(
                     name=seat.name

@@ -138,7 +138,7 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
 
 
 def _require_no_penalty(table: Table, game: Game, seats: Sequence[Seat]) -> None:
-    """A penalty is part of its game's score, so it would vanish with the round."""
+    """Refuse to withdraw a round while a penalty stands at this table, as it would vanish with the game."""
     for seat, points in zip(seats, side_penalties(game.penalties, len(seats)), strict=True):
         if points:
             raise Conflict(

@@ -1,7 +1,8 @@
 """Services for creating a tournament, changing its settings and discarding it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
 from typing import Any, Final
@@ -36,6 +37,7 @@ from tournaments.tables.clocks import move_clocks
 from tournaments.tables.rules.checks import checked_rules
 
 _SCORING: Final = {"ranking", "place_points", "tie_breaks"}
+_MAY_CHANGE_DRAW: Final = {"check_in", *_SCORING}
 _DRAW: Final = {"options", "table_size", "check_in", "fill_with_bots", "real_cards", *_SCORING}
 _ONLINE: Final = {"starts_at", "grace_minutes", "break_seconds", "move_seconds", "bank_seconds"}
 _SETTINGS: Final = sorted({*_ONLINE, "name", "listed", "round_minutes", "cap", *_DRAW})
@@ -97,7 +99,7 @@ def change_tournament(
         if partners != tournament.partners and tournament.entrants.exists():
             raise Refused(_("Remove the entrants before changing between pairs and single players."), field="rules")
         _require_finalists_seated(tournament, room)
-    if (_DRAW - _SCORING - {"check_in"}).intersection(changed):
+    if (_DRAW - _MAY_CHANGE_DRAW).intersection(changed):
         drop_preview(tournament)
     if "ranking" in changed:
         check_ranking(tournament.ranking, before["stages"])
@@ -110,10 +112,8 @@ def change_tournament(
         tournament.save(update_fields=["paused"])
         live.notify(tournament)
     if changed:
-        # A copy, which still has the old ranking until it is saved.
-        with checking_preview(stored := Tournament.objects.get(pk=tournament.pk)):
+        with _checking_preview_if_affected(tournament, changed):
             tournament.save()
-            stored.refresh_from_db()
             moved = _follow_check_in(tournament) if "check_in" in changed else []
         values = snapshots.of_settings(tournament, changed) | snapshots.of_entrants(moved, "status")
         titles = [name.replace("options", "rules") for name in changed]
@@ -122,6 +122,19 @@ def change_tournament(
         admit_waiting(tournament)
     if round_count is not None:
         set_round_count(tournament=tournament, by=by, round_count=round_count)
+
+
+@contextmanager
+def _checking_preview_if_affected(tournament: Tournament, changed: Sequence[str]) -> Iterator[None]:
+    """Drop the preview if saving these settings changes its draw. Most cannot, and checking ranks the field twice."""
+    if _MAY_CHANGE_DRAW.isdisjoint(changed):
+        yield
+        return
+    # A copy, which has the old settings until they are saved.
+    stored = Tournament.objects.get(pk=tournament.pk)
+    with checking_preview(stored):
+        yield
+        stored.refresh_from_db()
 
 
 def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None = None) -> None:

@@ -8,6 +8,7 @@ from django.http import HttpResponseBase
 
 from engine.translation import gettext as _
 from games.batches import in_batches
+from games.totals import side_penalties
 from games.variants import variant_named
 from games.variants.base import Variant
 from tournaments.common.not_found import NotFound
@@ -109,7 +110,7 @@ def _sheet(table: Table, variant: type[Variant[Any, Any]]) -> Iterator[Sequence[
                 "void" if deal.voided else "",
             )
     for seat, name in enumerate(names if game.totals_only else ()):
-        paper = game.totals[seat] - sum(points for each, points in game.penalties if each == seat)
+        paper = game.totals[seat] - side_penalties(game.penalties, len(names))[seat]
         yield *place, None, seat + 1, name, *blank, paper, "totals only"
     for seat, points in game.penalties:
         yield *place, None, seat + 1, names[seat], *blank, points, "penalty"
