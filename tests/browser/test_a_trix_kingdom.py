@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.people import NAMES, number, play_until, press, seat_everyone, sign_up
 
 
+@pytest.mark.thorough
 def test_two_pairs_play_a_kingdom_and_the_organizer_ends_the_table(server, new_page):
     organizer = sign_up(new_page, server, "pairs")
     press(organizer, "New tournament")

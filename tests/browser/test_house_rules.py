@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import NAMES, number, play_until, press, sign_up, wait_for_seq
@@ -7,6 +8,7 @@ from tests.browser.people import NAMES, number, play_until, press, sign_up, wait
 VALUES = {"KH": 75, "QS": 25, "QH": 25, "QC": 25, "QD": 25}
 
 
+@pytest.mark.thorough
 def test_friends_play_a_doubled_complex_deal_and_import_its_record(server, new_page):
     host = sign_up(new_page, server, "friends")
     for step in ("Games", "Open a friendly table", "Trix Complex"):
