@@ -43,10 +43,10 @@ def _derive(game_id: int) -> tuple[Game, list[DealResult]]:
     for seq, entry in enumerate(entries, 1):
         if entry.seq != seq:
             raise BrokenLog(f"event {seq} is missing")
-    game, progress = Game(pk=game_id), replay(entries)
-    if progress.over:
-        game.finished_at = game.events.get(seq=finishing_seq(entries, progress)).at
-    return game, catch_up(game, progress, entries, game.events.get(seq=len(entries)).at)
+    game, state = Game(pk=game_id), replay(entries)
+    if state.over:
+        game.finished_at = game.events.get(seq=finishing_seq(entries, state)).at
+    return game, catch_up(game, state, entries, game.events.get(seq=len(entries)).at)
 
 
 def _differences(stored: Game) -> list[str]:

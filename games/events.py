@@ -42,51 +42,51 @@ def replay(entries: Sequence[LogEntry], from_seq: int = 0) -> GameState:
         chosen = [
             each.move or each.read().get("contract", "") for each in earlier if each.type in event_types.LANDMARKS
         ]
-        progress = GameState(setup, recent[0].deal - 1 if from_seq else 0, chosen)
+        state = GameState(setup, recent[0].deal - 1 if from_seq else 0, chosen)
         for entry in recent:
-            apply(progress, entry)
+            apply(state, entry)
     except (GameError, BadRecord, LookupError, TypeError, ValueError) as error:
         raise BrokenLog(f"event {entry.seq}: {error}") from error
-    return progress
+    return state
 
 
-def apply(progress: GameState, entry: LogEntry) -> None:
+def apply(state: GameState, entry: LogEntry) -> None:
     """Check one event against the game's state, and apply it."""
-    if entry.deal != progress.finished_count + 1 and entry.type not in (event_types.CORRECTED, event_types.VOIDED):
+    if entry.deal != state.finished_count + 1 and entry.type not in (event_types.CORRECTED, event_types.VOIDED):
         raise ValueError(f"it does not belong to deal {entry.deal}")
     if entry.move:
-        if entry.seat != progress.turn:
+        if entry.seat != state.turn:
             raise ValueError(f"it is not seat {entry.seat}'s turn")
-        progress.play((entry.move,), entry.data is not None and "sealed" in entry.read())
+        state.play((entry.move,), entry.data is not None and "sealed" in entry.read())
         if entry.type != kind_of(entry.move):
             raise ValueError(f"{entry.move} is not a {entry.type}")
         return
     match entry.type, entry.seat:
         case event_types.DEALT, _:
-            progress.deal(Cards.read(**entry.read()))
+            state.deal(Cards.read(**entry.read()))
         case event_types.TALLY, _:
-            progress.record_tally(progress.variant.read_tally(entry.read()))
+            state.record_tally(state.variant.read_tally(entry.read()))
         case event_types.REVEALED, _:
-            progress.reveal()
+            state.reveal()
         case event_types.ENDED, _:
-            progress.end()
+            state.end()
         case event_types.FORFEIT, int(seat):
-            progress.forfeit(seat)
+            state.forfeit(seat)
         case event_types.CORRECTED, _:
-            progress.correct(entry.deal, progress.variant.read_tally(entry.read()))
+            state.correct(entry.deal, state.variant.read_tally(entry.read()))
         case event_types.VOIDED, _:
-            progress.void(entry.deal)
+            state.void(entry.deal)
         case event_types.PENALTY, int(seat):
-            progress.penalize(seat, entry.read()["points"])
+            state.penalize(seat, entry.read()["points"])
         case event_types.TOTALS, _:
-            progress.record_totals(**entry.read())
+            state.record_totals(**entry.read())
         case _:
             raise ValueError(f"unexpected type {entry.type!r}")
 
 
-def finishing_seq(entries: Sequence[LogEntry], progress: GameState) -> int:
+def finishing_seq(entries: Sequence[LogEntry], state: GameState) -> int:
     """Return the sequence number of the event that ended a finished game. Later corrections do not move it."""
-    if progress.target is not None:
+    if state.target is not None:
         # Here a correction can be what ends the game.
         return next(entries[at].seq for at in range(len(entries) - 1, 0, -1) if not replay(entries[:at]).over)
     closing, standing = 0, effective(entries)
@@ -94,8 +94,6 @@ def finishing_seq(entries: Sequence[LogEntry], progress: GameState) -> int:
     for entry in standing:
         if entry.move or entry.type in (event_types.TALLY, event_types.REVEALED):
             closing = entry.seq
-        elif entry.type == event_types.ENDED or (
-            entry.type == event_types.TOTALS and entry.deal <= progress.deal_count
-        ):
+        elif entry.type == event_types.ENDED or (entry.type == event_types.TOTALS and entry.deal <= state.deal_count):
             return revealed.get(entry.deal, entry.seq)
     return closing

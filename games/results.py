@@ -9,7 +9,7 @@ from games.models import DealResult, Game
 from games.state import GameState
 
 
-def catch_up(game: Game, progress: GameState, entries: Sequence[LogEntry], at: datetime) -> list[DealResult]:
+def catch_up(game: Game, state: GameState, entries: Sequence[LogEntry], at: datetime) -> list[DealResult]:
     """Update `game` in memory for these further entries, and return unsaved results from the first changed deal on."""
     known = game.deals_finished
     for entry in entries:
@@ -19,26 +19,26 @@ def catch_up(game: Game, progress: GameState, entries: Sequence[LogEntry], at: d
             game.forfeited = [*game.forfeited, entry.seat]
         elif entry.type in AMENDMENTS:
             game.amended, known = True, 0
-    if progress.target is not None:
+    if state.target is not None:
         # Its end depends on every deal, so it is always replayed whole.
         game.recent_seq = 0
-    finished = [deal_record for deal_record in progress.deals if deal_record.plan.number > known]
+    finished = [deal_record for deal_record in state.deals if deal_record.plan.number > known]
     if game.amended:
-        paper = progress.totals_only
-        game.totals, game.forfeited, game.totals_only = progress.totals(), [*progress.forfeited], paper is not None
-        game.penalties = [list(penalty) for penalty in progress.penalties]
-        game.deals_counted = paper.deals if paper else sum(not deal_record.voided for deal_record in progress.deals)
+        paper = state.totals_only
+        game.totals, game.forfeited, game.totals_only = state.totals(), [*state.forfeited], paper is not None
+        game.penalties = [list(penalty) for penalty in state.penalties]
+        game.deals_counted = paper.deals if paper else sum(not deal_record.voided for deal_record in state.deals)
     else:
-        sheet = [game.totals or [0] * progress.setup.seats, *(deal_record.points for deal_record in finished)]
+        sheet = [game.totals or [0] * state.setup.seats, *(deal_record.points for deal_record in finished)]
         game.totals = [sum(column) for column in zip(*sheet, strict=True)]
-        game.deals_counted = progress.finished_count
+        game.deals_counted = state.finished_count
     game.seq = entries[-1].seq
-    game.deal = min(progress.finished_count + 1, progress.deal_count)
-    game.deal_count = progress.deal_count
-    game.deals_finished = progress.finished_count
-    game.turn, game.sealed = progress.turn, progress.sealed
+    game.deal = min(state.finished_count + 1, state.deal_count)
+    game.deal_count = state.deal_count
+    game.deals_finished = state.finished_count
+    game.turn, game.sealed = state.turn, state.sealed
     game.moved_at = at
-    game.finished_at = (game.finished_at or at) if progress.over else None
+    game.finished_at = (game.finished_at or at) if state.over else None
     return [
         DealResult(
             game=game,
@@ -46,7 +46,7 @@ def catch_up(game: Game, progress: GameState, entries: Sequence[LogEntry], at: d
             first=deal_record.plan.first,
             size=deal_record.plan.size,
             kingdom=deal_record.plan.kingdom,
-            tally=progress.variant.write_tally(deal_record.tally),
+            tally=state.variant.write_tally(deal_record.tally),
             points=list(deal_record.points),
             voided=deal_record.voided,
         )

@@ -48,12 +48,12 @@ def read_entry(setup: Setup, deal: int, source: Mapping[str, Any]) -> dict[str, 
     return entry
 
 
-def read_draft(progress: GameState, source: Mapping[str, Any]) -> dict[str, Any]:
+def read_draft(state: GameState, source: Mapping[str, Any]) -> dict[str, Any]:
     """Check and return what is known of the next deal before it is played."""
-    plan = progress.next_plan()
-    draft = progress.variant.read_draft(progress.setup.seats, plan, source)
-    if "first" in source and plan.number == 1 and progress.variant.opening_card:
-        draft["first"] = _first(progress.setup, source)
+    plan = state.next_plan()
+    draft = state.variant.read_draft(state.setup.seats, plan, source)
+    if "first" in source and plan.number == 1 and state.variant.opening_card:
+        draft["first"] = _first(state.setup, source)
     return draft
 
 

@@ -46,9 +46,9 @@ class MoveRefused(Exception):
 class Writer:
     """Adds events to a game: checks each as it comes, and stores them together on `save`. Use in a transaction."""
 
-    def __init__(self, game: Game, progress: GameState, rng: Random = FAIR_SHUFFLE) -> None:
+    def __init__(self, game: Game, state: GameState, rng: Random = FAIR_SHUFFLE) -> None:
         self.game = game
-        self.progress = progress
+        self.state = state
         self.seq = game.seq
         # What follows a deal, unless it was the last.
         self.between_deals: Callable[[Writer], None] = Writer.deal_next
@@ -62,26 +62,26 @@ class Writer:
         digest = _digest(request_id)
         if self._already_made(seat, move, seen_seq, digest):
             return False
-        if self.progress.over:
+        if self.state.over:
             raise MoveRefused("game_over", _("The game is over."))
-        if self.progress.sealed:
+        if self.state.sealed:
             raise MoveRefused("held", _("This deal is over. The next begins when the other tables have finished."))
         if seen_seq != self.seq:
             raise MoveRefused("stale", _("The table has moved on since you last saw it. Look again."))
         # Before the engine is asked: its answer would tell of another seat's hand.
-        if seat != self.progress.turn:
+        if seat != self.state.turn:
             raise MoveRefused("out_of_turn", _("It is not your turn."))
         try:
             self.play(move, request_id=digest)
         except GameError as error:
             # Translators: takes the place of a name as {who}, in texts like "{who} must bid now".
             you = pgettext("who is at fault", "You")
-            raise MoveRefused(error.code, error.describe([you] * self.progress.setup.seats) + ".") from None
+            raise MoveRefused(error.code, error.describe([you] * self.state.setup.seats) + ".") from None
         return True
 
     def bot_move(self, move: Move | None = None, timeout: bool = False) -> None:
         """Make a bot's move for the seat on turn: `move` if another bot has chosen it, or else the quick bot's."""
-        deal_record = self.progress.open
+        deal_record = self.state.open
         assert deal_record and deal_record.position, "no deal is being played"
         self.play(
             move or quick_move(deal_record.position.view(deal_record.position.turn)), by_bot=True, timeout=timeout
@@ -98,20 +98,20 @@ class Writer:
         self._go_on()
 
     def _go_on(self) -> None:
-        if not self.progress.open and not self.progress.over:
+        if not self.state.open and not self.state.over:
             self.between_deals(self)
 
     def take_next_contract(self) -> None:
         """Choose the first contract left, if the game has contracts: in duplicate they come in a fixed order."""
-        deal_record = self.progress.open
+        deal_record = self.state.open
         if deal_record and deal_record.plan.contracts and not deal_record.moves:
             self.add_move(deal_record.plan.contracts[0], by_bot=True)
 
     def deal_next(self, keep_first: bool = True) -> None:
         """Shuffle and deal. An opening card is either steered to the first seat, or makes its holder first."""
-        setup, plan = self.progress.setup, self.progress.next_plan()
+        setup, plan = self.state.setup, self.state.next_plan()
         cards = shuffle(self._rng, setup.seats, plan.size)
-        opening = self.progress.variant.opening_card
+        opening = self.state.variant.opening_card
         if opening and plan.number == 1 and (turns := (cards.holder_of(opening) - setup.first) % setup.seats):
             if keep_first:
                 cards = Cards([*cards.hands[turns:], *cards.hands[:turns]])
@@ -137,10 +137,10 @@ class Writer:
     ) -> None:
         """Add an amendment, and replay the whole game with it. Raise whatever error the game would then have."""
         entry = LogEntry(
-            self.seq + 1, self.progress.finished_count + 1 if deal is None else deal, type, seat, data=written(data)
+            self.seq + 1, self.state.finished_count + 1 if deal is None else deal, type, seat, data=written(data)
         )
         try:
-            self.progress = events.replay([*self.entries(), entry])
+            self.state = events.replay([*self.entries(), entry])
         except BrokenLog as error:
             raise error.__cause__ or error from None
         self._new.append(log.NewEvent(entry, request_id=_digest(request_id)))
@@ -154,10 +154,10 @@ class Writer:
         marks = {"timeout": timeout, "sealed": self.sealing and self._ends_deal(move)}
         data = {name: True for name, marked in marks.items() if marked} or None
         # Text that is no move still goes to the engine, which words the refusal.
-        self._add(kind_of(move) or "card", self.progress.turn, move or " ", data, by_bot=by_bot, request_id=request_id)
+        self._add(kind_of(move) or "card", self.state.turn, move or " ", data, by_bot=by_bot, request_id=request_id)
 
     def _ends_deal(self, move: Move) -> bool:
-        deal_record = self.progress.open
+        deal_record = self.state.open
         if deal_record is None or deal_record.position is None:
             return False
         trial = deal_record.position.copy()
@@ -166,7 +166,7 @@ class Writer:
 
     def tally(self, tally: Tally, request_id: str = "") -> None:
         """Add the next deal as a tally, with no cards or moves."""
-        self._add(event_types.TALLY, data=self.progress.variant.write_tally(tally), request_id=_digest(request_id))
+        self._add(event_types.TALLY, data=self.state.variant.write_tally(tally), request_id=_digest(request_id))
 
     def end(self) -> None:
         self._add(event_types.ENDED)
@@ -184,8 +184,8 @@ class Writer:
         by_bot: bool = False,
         request_id: str = "",
     ) -> None:
-        entry = LogEntry(self.seq + 1, self.progress.finished_count + 1, type, seat, move, written(data))
-        events.apply(self.progress, entry)
+        entry = LogEntry(self.seq + 1, self.state.finished_count + 1, type, seat, move, written(data))
+        events.apply(self.state, entry)
         self._new.append(log.NewEvent(entry, by_bot, request_id))
         self.seq = entry.seq
 
@@ -216,7 +216,7 @@ class Writer:
             writer._new = []
 
     def _catch_up(self, now: datetime) -> list[DealResult]:
-        return catch_up(self.game, self.progress, [event.entry for event in self._new], now)
+        return catch_up(self.game, self.state, [event.entry for event in self._new], now)
 
     def _already_made(self, seat: int, move: Move, seen_seq: int, digest: str) -> bool:
         if not digest and seen_seq >= self.seq:

@@ -151,7 +151,7 @@ def finish_tables(tables, score):
         with play_services.playing(table, simulated=True) as (writer, seats):
             if not table.duplicate:
                 writer.amend(event_types.TOTALS, data={"totals": [0] * len(seats), "deals": writer.game.deal_count})
-            for seat, total in zip(seats, writer.progress.totals(), strict=True):
+            for seat, total in zip(seats, writer.state.totals(), strict=True):
                 if points := score(seat) - total:
                     writer.amend(event_types.PENALTY, seat=seat.number, data={"points": points})
 

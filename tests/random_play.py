@@ -30,26 +30,26 @@ def random_rules(rng, game):
 def first_deal(rng, rules, seats):
     setup = Setup(rules, seats, rng.randrange(seats))
     cards = shuffle(rng, seats, GameState(setup).next_plan().size)
-    progress = GameState(Setup(rules, seats, cards.holder_of("7H")) if rules.game == "trix" else setup)
-    progress.deal(cards)
-    return progress
+    state = GameState(Setup(rules, seats, cards.holder_of("7H")) if rules.game == "trix" else setup)
+    state.deal(cards)
+    return state
 
 
-def positions(rng, progress, choose=None):
+def positions(rng, state, choose=None):
     """Plays to the end, yielding the open deal before each move."""
-    while not progress.over:
-        if not progress.open:
-            progress.deal(shuffle(rng, progress.setup.seats, progress.next_plan().size))
-        deal = progress.open.position
-        yield progress.open
-        progress.play([choose(deal) if choose else rng.choice(deal.legal_moves())])
+    while not state.over:
+        if not state.open:
+            state.deal(shuffle(rng, state.setup.seats, state.next_plan().size))
+        deal = state.open.position
+        yield state.open
+        state.play([choose(deal) if choose else rng.choice(deal.legal_moves())])
 
 
 def random_game(rng, rules, seats=4, choose=None):
-    progress = first_deal(rng, rules, seats)
-    for _ in positions(rng, progress, choose):
+    state = first_deal(rng, rules, seats)
+    for _ in positions(rng, state, choose):
         pass
-    return progress
+    return state
 
 
 def redeal(rng, setup, deal_record, viewer):

@@ -22,7 +22,7 @@ class Record(NamedTuple):
     """A checked game record: its players' names and the replayed game."""
 
     players: tuple[str, ...]
-    progress: GameState
+    state: GameState
 
 
 def check_record(source: object) -> Record:
@@ -30,44 +30,44 @@ def check_record(source: object) -> Record:
     if not isinstance(source, dict):
         raise BadRecord(_("A record must be one JSON object. For several, write one a line"))
     players, setup = _read_header(source)
-    progress = GameState(setup)
+    state = GameState(setup)
     for number, deal in enumerate(one(source, "deals", list), 1):
         moves: list[str] = []
         try:
-            moves = _start(progress, deal)
+            moves = _start(state, deal)
             if moves:
-                progress.play(moves)
+                state.play(moves)
             moves = []
             if "void" in deal and one(deal, "void", bool):
-                progress.void(number)
+                state.void(number)
         except GameError as error:
-            move = len(progress.open.moves) + 1 if moves and progress.open else 0
+            move = len(state.open.moves) + 1 if moves and state.open else 0
             raise BadRecord(error.describe(players), number, move) from None
         except BadRecord as error:
             raise BadRecord(error.cause, number) from None
     if one(source, "ended_early", bool, False):
-        if progress.over:
+        if state.over:
             raise BadRecord(_('"ended_early" is true, but every deal was played'))
-        progress.end()
+        state.end()
     for name in ("forfeited", "penalties", "totals_only"):
         try:
             if name in source:
-                _read_ruling(progress, source, name)
+                _read_ruling(state, source, name)
         except GameError as error:
             raise BadRecord(f'"{name}": {error.describe(players)}') from None
-    return Record(players, progress)
+    return Record(players, state)
 
 
-def _read_ruling(progress: GameState, source: Mapping[str, Any], name: str) -> None:
+def _read_ruling(state: GameState, source: Mapping[str, Any], name: str) -> None:
     if name == "forfeited":
         for seat in many(source, name, int):
-            progress.forfeit(seat)
+            state.forfeit(seat)
     elif name == "penalties":
         for penalty in many(source, name, dict):
-            progress.penalize(one(penalty, "seat", int), one(penalty, "points", int))
+            state.penalize(one(penalty, "seat", int), one(penalty, "points", int))
     else:
         paper = one(source, name, dict)
-        progress.record_totals(many(paper, "totals", int), one(paper, "deals", int, progress.deal_count))
+        state.record_totals(many(paper, "totals", int), one(paper, "deals", int, state.deal_count))
 
 
 def _read_header(source: Mapping[str, Any]) -> tuple[tuple[str, ...], Setup]:
@@ -84,14 +84,14 @@ def _read_header(source: Mapping[str, Any]) -> tuple[tuple[str, ...], Setup]:
     return players, Setup(rules, len(players), first)
 
 
-def _start(progress: GameState, deal: object) -> list[str]:
+def _start(state: GameState, deal: object) -> list[str]:
     """Start a record's deal: deal its cards and return the moves to make, or score its tally and return none."""
     if not isinstance(deal, dict):
         raise BadRecord(_("A deal must be a JSON object"))
     if _TALLY_KEYS.isdisjoint(deal):
-        progress.deal(Cards.read(many(deal, "hands", str), optional(deal, "turned", str)))
+        state.deal(Cards.read(many(deal, "hands", str), optional(deal, "turned", str)))
         return read_moves(one(deal, "moves", str, ""))
     if "hands" in deal or "moves" in deal:
         raise BadRecord(_("A deal has either hands and moves or a tally, not both"))
-    progress.record_tally(progress.variant.read_tally(deal))
+    state.record_tally(state.variant.read_tally(deal))
     return []

@@ -19,12 +19,12 @@ GAMES, REPEATS = 2000, 7
 
 
 def random_game(rng):
-    progress = GameState(Setup(PlanowanieRules(), 4, rng.randrange(4)))
-    while not progress.over:
-        progress.deal(shuffle(rng, 4, progress.next_plan().size))
-        while progress.open:
-            progress.play([rng.choice(progress.open.position.legal_moves())])
-    return write_record(list("ABCD"), progress).strip()
+    state = GameState(Setup(PlanowanieRules(), 4, rng.randrange(4)))
+    while not state.over:
+        state.deal(shuffle(rng, 4, state.next_plan().size))
+        while state.open:
+            state.play([rng.choice(state.open.position.legal_moves())])
+    return write_record(list("ABCD"), state).strip()
 
 
 def run():

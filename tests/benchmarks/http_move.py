@@ -53,17 +53,17 @@ def deals_of_a_game(server, organizer, names):
     """Each deal's requests, worked out beforehand from the four players' hands so that only moves are timed."""
     _, key, links = server.start_table(organizer, "bench", "trix", names)
     tokens = [server.api("POST", "devices/", {"link": link})["token"] for link in links]
-    rng, progress = Random(), None
-    while not (progress and progress.over):
+    rng, state = Random(), None
+    while not (state and state.over):
         tables = [server.api("GET", f"tables/{key}/", None, token) for token in tokens]
-        progress = progress or GameState(Setup(TrixRules(), 4, tables[0]["view"]["turn"]))
-        progress.deal(Cards.read([" ".join(table["view"]["hand"]) for table in tables]))
+        state = state or GameState(Setup(TrixRules(), 4, tables[0]["view"]["turn"]))
+        state.deal(Cards.read([" ".join(table["view"]["hand"]) for table in tables]))
         requests = []
-        while progress.open:
-            form = {"move": rng.choice(progress.open.position.legal_moves()), "seq": tables[0]["seq"] + len(requests)}
-            requests.append((f"/g/{key}/move/", form, f"trickbook_device={tokens[progress.turn]}"))
-            progress.play([form["move"]])
-        yield progress.deals[-1].plan.kingdom, requests
+        while state.open:
+            form = {"move": rng.choice(state.open.position.legal_moves()), "seq": tables[0]["seq"] + len(requests)}
+            requests.append((f"/g/{key}/move/", form, f"trickbook_device={tokens[state.turn]}"))
+            state.play([form["move"]])
+        yield state.deals[-1].plan.kingdom, requests
 
 
 def run():

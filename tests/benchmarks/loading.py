@@ -32,14 +32,14 @@ def run():
         for _ in range(GAMES):
             game, counter = services.start_game(rules=TrixRules(), seats=4), Counter()
             with services.writing(game.pk) as writer:
-                while not writer.progress.over:
+                while not writer.state.over:
                     writer.bot_move()
             for _ in range(writer.seq - 1):
                 counter.add(1)
             store.save(counter)
-            own, progress = timed(lambda pk=game.pk: log.load(Game.objects.get(pk=pk)), 5)
+            own, state = timed(lambda pk=game.pk: log.load(Game.objects.get(pk=pk)), 5)
             peer, loaded = timed(lambda id=counter.id: store.repository.get(id), 5)
-            assert (progress.totals(), loaded.total) == (writer.game.totals, writer.seq - 1)
+            assert (state.totals(), loaded.total) == (writer.game.totals, writer.seq - 1)
             times.append((own, peer, writer.seq))
     own, peer, events = map(median, zip(*times, strict=True))
     print(f"  {events} events: Trickbook {own:.1f} ms, eventsourcing {peer:.1f} ms: {peer / own:.2f}x its speed")

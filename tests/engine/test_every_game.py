@@ -18,10 +18,10 @@ MOVES = [*DECK, *BIDS[:28], *CONTRACTS, "pass", "double:KH", "double:QS", "doubl
 
 def some_positions(seed, game, share):
     rng = Random(seed)
-    progress = first_deal(rng, *random_rules(rng, game))
-    for deal_record in positions(rng, progress):
+    state = first_deal(rng, *random_rules(rng, game))
+    for deal_record in positions(rng, state):
         if len(deal_record.moves) < 3 or rng.random() < share:
-            yield rng, progress.setup, deal_record
+            yield rng, state.setup, deal_record
 
 
 def all_views(deal, seats):
@@ -59,9 +59,9 @@ def test_redealing_the_unseen_cards_leaves_a_view_unchanged(seed, game):
 
 def test_the_quick_bot_finishes_the_game(seed, game):
     rng = Random(seed)
-    progress = random_game(rng, *random_rules(rng, game), choose=lambda deal: quick_move(deal.view(deal.turn)))
-    assert len(progress.deals) == progress.deal_count
-    for deal_record in progress.deals:
+    state = random_game(rng, *random_rules(rng, game), choose=lambda deal: quick_move(deal.view(deal.turn)))
+    assert len(state.deals) == state.deal_count
+    for deal_record in state.deals:
         assert deal_record.position.legal_moves() == ()
         with pytest.raises(IllegalMove, match="already over"):
             deal_record.position.apply("AS")

@@ -61,12 +61,12 @@ def test_redealing_the_unseen_cards_changes_no_advice(game):
     """The other deal is made from the real hands, with neither a view nor the bot's own sampling."""
     rng, redealt = Random(3), 0
     while redealt < 100:
-        progress = first_deal(rng, *random_rules(rng, game))
-        for deal_record in islice(positions(rng, progress), 150):
+        state = first_deal(rng, *random_rules(rng, game))
+        for deal_record in islice(positions(rng, state), 150):
             deal = deal_record.position
             if deal.legal_moves()[1:] and rng.random() < (0.3 if len(deal_record.moves) < 3 else 0.05):
-                cards = redeal(rng, progress.setup, deal_record, deal.turn)
-                twin = start_deal(progress.setup, deal_record.plan, cards)
+                cards = redeal(rng, state.setup, deal_record, deal.turn)
+                twin = start_deal(state.setup, deal_record.plan, cards)
                 apply_all(twin, deal_record.moves)
                 move, estimates = advice(deal)
                 assert move in deal.legal_moves()

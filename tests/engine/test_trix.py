@@ -26,16 +26,16 @@ def dealt(moves="", swaps=(), **options):
 def test_every_kingdom_sums_to_zero_at_the_default_penalties(seed):
     rng = Random(seed)
     options = {name: value for name, value in random_options(rng, "trix", 4).items() if "penalty" not in name}
-    progress = random_game(rng, resolve("trix", options, 4))
+    state = random_game(rng, resolve("trix", options, 4))
     sums = {}
-    for deal_record in progress.deals:
+    for deal_record in state.deals:
         sums[deal_record.plan.kingdom] = sums.get(deal_record.plan.kingdom, 0) + sum(deal_record.points)
     assert sums == dict.fromkeys(range(1, options.get("kingdoms", 4) + 1), 0)
 
 
 def test_other_penalties_shift_the_kingdoms_sum():
-    progress = random_game(Random(1), TrixRules(kingdoms=1, diamond_penalty=15, trick_penalty=20))
-    assert sum(progress.totals()) == 325 - 13 * 35
+    state = random_game(Random(1), TrixRules(kingdoms=1, diamond_penalty=15, trick_penalty=20))
+    assert sum(state.totals()) == 325 - 13 * 35
 
 
 def test_an_owner_with_no_jack_knocks():

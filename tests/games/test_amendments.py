@@ -66,7 +66,7 @@ def test_a_voided_deal_scores_nothing_keeps_its_contract_spent_and_counts_again_
 def test_trixs_first_deal_is_redealt_for_the_same_owner_and_its_old_cards_stay_hidden(seed):
     game = start_game(rules=TrixRules(), seats=4, rng=Random(seed))
     with writing(game.pk, Random(seed + 9)) as writer:
-        owner, hand = writer.progress.turn, writer.progress.open.position.view(0).hand
+        owner, hand = writer.state.turn, writer.state.open.position.view(0).hand
         writer.bot_move()
         writer.amend(event_types.GATHERED)
         writer.deal_next()
@@ -122,9 +122,9 @@ def test_any_run_of_amendments_verifies_and_survives_as_a_record(seed):
     for _ in range(14):
         with writing(game.pk, rng) as writer:
             for _ in range(rng.randrange(40)):
-                if not writer.progress.over:
+                if not writer.state.over:
                     writer.bot_move()
-            deal_record, done = writer.progress.open, writer.progress.finished_count
+            deal_record, done = writer.state.open, writer.state.finished_count
             match rng.randrange(4):
                 case 0 if deal_record and deal_record.moves:
                     made = len(deal_record.moves)
@@ -132,7 +132,7 @@ def test_any_run_of_amendments_verifies_and_survives_as_a_record(seed):
                         event_types.TAKEN_BACK,
                         data={"from": max(each.seq for each in effective(writer.entries()) if each.move)},
                     )
-                    assert len(writer.progress.open.moves) == made - 1
+                    assert len(writer.state.open.moves) == made - 1
                 case 1 if deal_record:
                     writer.amend(event_types.GATHERED)
                     writer.deal_next()
@@ -143,7 +143,7 @@ def test_any_run_of_amendments_verifies_and_survives_as_a_record(seed):
         assert audit.differences(game.pk) == []
     names = [f"P{seat}" for seat in range(seats)]
     record = write_record(names, log.load(game))
-    copy = transcribe(check_record(json.loads(record)).progress)
+    copy = transcribe(check_record(json.loads(record)).state)
     copy.save()
     assert copy.game.totals == Game.objects.get(pk=game.pk).totals
     assert write_record(names, log.load(copy.game)) == record
@@ -152,9 +152,9 @@ def test_any_run_of_amendments_verifies_and_survives_as_a_record(seed):
 def test_an_online_deal_that_was_corrected_is_recorded_as_its_tally():
     game = start_game(rules=PlanowanieRules(max_hand=1), seats=2)
     with writing(game.pk) as writer:
-        while not writer.progress.over:
+        while not writer.state.over:
             writer.bot_move()
-    tally = {"bids": [1, 1], "tricks": list(reversed(writer.progress.deals[0].tally.tricks))}
+    tally = {"bids": [1, 1], "tricks": list(reversed(writer.state.deals[0].tally.tricks))}
     game = amend(game, event_types.CORRECTED, 1, data=tally)
     assert json.loads(write_record("ab", log.load(game)))["deals"] == [tally]
 

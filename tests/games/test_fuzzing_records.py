@@ -51,8 +51,8 @@ def judge(content):
     for verdict in verdicts:
         if isinstance(verdict, Record):
             assert score_sheet(verdict)
-            assert transcribe(verdict.progress).progress.totals() == verdict.progress.totals()
-            assert write_record(verdict.players, verdict.progress)
+            assert transcribe(verdict.state).state.totals() == verdict.state.totals()
+            assert write_record(verdict.players, verdict.state)
         else:
             assert str(verdict)
     return verdicts

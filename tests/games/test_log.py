@@ -25,7 +25,7 @@ def move(game, seat, text, seen_seq, request_id=""):
 
 def finish(game):
     with writing(game.pk) as writer:
-        while not writer.progress.over:
+        while not writer.state.over:
             writer.bot_move()
 
 
@@ -37,7 +37,7 @@ def test_a_replayed_log_equals_the_live_game(kind, seed):
     game, moves = start_game(rules=rules, seats=seats, rng=rng), 0
     while not game.finished_at:
         with writing(game.pk, rng) as writer:
-            live, game = writer.progress, writer.game
+            live, game = writer.state, writer.game
             for _ in range(rng.randint(1, 90)):
                 if not live.over:
                     writer.move(seat=live.turn, move=rng.choice(live.open.position.legal_moves()), seen_seq=writer.seq)

@@ -18,7 +18,7 @@ def verdicts(content):
 
 
 def points(record):
-    return [list(deal_record.points) for deal_record in record.progress.deals]
+    return [list(deal_record.points) for deal_record in record.state.deals]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def points(record):
 def test_a_record_as_people_save_it(content):
     (record,) = verdicts(content)
     assert points(record) == PLANOWANIE_POINTS
-    assert record.progress.over
+    assert record.state.over
 
 
 def test_tallies_go_through_the_same_scorer():
@@ -46,7 +46,7 @@ def test_tallies_go_through_the_same_scorer():
 
 def test_a_game_may_stop_in_the_middle_of_a_deal():
     (record,) = verdicts(json.dumps({**PLANOWANIE, "deals": [FIRST, {**SECOND, "moves": "0"}]}))
-    assert (record.progress.over, record.progress.totals()) == (False, [-1, 12])
+    assert (record.state.over, record.state.totals()) == (False, [-1, 12])
 
 
 def test_a_spoiled_line_does_not_hide_the_others():

@@ -125,7 +125,7 @@ def test_online_play_is_shown_replayed_and_goes_on_after_the_winning_deal_is_voi
     assert max(game.totals) == 4 and audit.differences(game.pk) == []
     assert "Trick 1" in read(night.pages, reverse("replay", args=[table.key, game.deals_finished, 3]))
     assert "1. Cut" in read(night.pages, reverse("sheet", args=[table.key]))
-    assert check_record(json.loads(read(night.pages, reverse("table_record", args=[table.key])))).progress.over
+    assert check_record(json.loads(read(night.pages, reverse("table_record", args=[table.key])))).state.over
 
     assert correct(night, table, "void", deal=game.deals_finished).status_code == 201
     assert game_of(table).finished_at is None and game_of(table).turn is not None
@@ -137,12 +137,12 @@ def test_its_exports_have_its_columns_and_replay(night):
     rows = list(csv.DictReader(read(night.pages, home + "sheets.csv").splitlines()))
     assert list(rows[0]) == ["round", "table", "deal", "seat", "name", "won", "points", "note"]
     assert "".join(row["won"] for row in rows) == "010100010"
-    progress = check_record(json.loads(read(night.pages, home + "games.jsonl"))).progress
-    assert progress.over and progress.totals() == [1, 2, 0]
+    state = check_record(json.loads(read(night.pages, home + "games.jsonl"))).state
+    assert state.over and state.totals() == [1, 2, 0]
 
 
 def test_a_record_may_go_on_past_the_target_only_if_that_deal_was_void():
     with pytest.raises(BadRecord, match="deal 3: The game is over"):
         check_record(record(won_by(0), won_by(0), won_by(1)))
-    played = check_record(record(won_by(0), won_by(0) | {"void": True}, won_by(0))).progress
-    assert played.over and transcribe(played).progress.totals() == [2, 0, 0]
+    played = check_record(record(won_by(0), won_by(0) | {"void": True}, won_by(0))).state
+    assert played.over and transcribe(played).state.totals() == [2, 0, 0]

@@ -51,9 +51,9 @@ def _show_json(line: int, verdict: Record | BadRecord) -> None:
     if isinstance(verdict, BadRecord):
         answer = {"ok": False, "deal": verdict.deal, "move": verdict.move, "error": verdict.cause}
     else:
-        progress = verdict.progress
-        deals = [deal_record.points for deal_record in progress.deals]
-        answer = {"ok": True, "finished": progress.over, "totals": progress.totals(), "deals": deals}
+        state = verdict.state
+        deals = [deal_record.points for deal_record in state.deals]
+        answer = {"ok": True, "finished": state.over, "totals": state.totals(), "deals": deals}
     print(escape_controls(orjson.dumps(answer).decode()))
 
 

@@ -104,7 +104,7 @@ def test_a_no_show_forfeits_is_left_out_later_and_the_game_is_unrated(night):
     play_services.play_out(table=table)
     update_ratings(night.club.pk, "planowanie")
     assert (ranks_of(tournament)[absent], Rating.objects.count(), audit.differences(table.game_id)) == (4, 0, [])
-    assert check_record(night.api.get(f"/api/tables/{table.key}/record.json").json()).progress.forfeited == [2]
+    assert check_record(night.api.get(f"/api/tables/{table.key}/record.json").json()).state.forfeited == [2]
     assert absent not in seated(night.start(tournament))
 
 

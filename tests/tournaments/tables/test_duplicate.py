@@ -27,8 +27,8 @@ def start(night, players=12, game="planowanie", **options):
 def play_at_random(night, table):
     """To the end of the deal."""
     with play_services.playing(table) as (writer, _):
-        while not writer.progress.sealed:
-            writer.play(night.rng.choice(writer.progress.open.position.legal_moves()))
+        while not writer.state.sealed:
+            writer.play(night.rng.choice(writer.state.open.position.legal_moves()))
 
 
 def finish(night, tables):

@@ -19,11 +19,11 @@ from tournaments.tables.friendlies import practice
 from tournaments.tables.play import services as play_services
 
 
-def stored(progress, cards):
+def stored(state, cards):
     """The game so far, with these cards in its open deal."""
-    writer = Writer.of_new_game(progress.setup)
-    for deal_record in (*progress.deals, progress.open):
-        writer.deal(cards if deal_record is progress.open else deal_record.cards)
+    writer = Writer.of_new_game(state.setup)
+    for deal_record in (*state.deals, state.open):
+        writer.deal(cards if deal_record is state.open else deal_record.cards)
         for move in deal_record.moves:
             writer.add_move(move)
     writer.save()
@@ -61,21 +61,21 @@ def test_redealing_the_unseen_cards_changes_no_page_and_no_reply(night, game, se
     options = {**random_options(rng, game, 4), **({"partners": False} if game == "trix" else {"max_hand": 6})}
     night.tampered = True
     table, phones = night.table(game, names=NAMES[:4], **options)
-    progress = first_deal(rng, log.load(game_of(table)).setup.rules, 4)
+    state = first_deal(rng, log.load(game_of(table)).setup.rules, 4)
     visitors = {
         **{seat: [(phone.pages, phone.api)] for seat, phone in enumerate(phones)},
         None: [(night.pages, night.api), (Client(), APIClient())],
     }
     redealt = 0
-    for deal_record in positions(rng, progress):
+    for deal_record in positions(rng, state):
         if deal_record.plan.number > 3:
             break
         if len(deal_record.moves) not in (1, 9, 22):
             continue
         viewer = rng.choice(list(visitors))
-        other_cards, seen = redeal(rng, progress.setup, deal_record, viewer), []
+        other_cards, seen = redeal(rng, state.setup, deal_record, viewer), []
         for cards in (deal_record.cards, other_cards):
-            table.game = stored(progress, cards)
+            table.game = stored(state, cards)
             Table.objects.filter(pk=table.pk).update(game=table.game)
             shown = [everything_shown(table, *clients) for clients in visitors[viewer]]
             seen.append((shown, None if viewer is None else refusals(table, phones[viewer])))
@@ -88,15 +88,15 @@ def test_the_comparison_does_notice_a_hand(night):
     night.tampered = True
     table, phones = night.table()
     before = everything_shown(table, phones[0].pages, phones[0].api)
-    progress = log.load(game_of(table))
-    table.game = stored(progress, redeal(Random(1), progress.setup, progress.open, viewer=1))
+    state = log.load(game_of(table))
+    table.game = stored(state, redeal(Random(1), state.setup, state.open, viewer=1))
     table.save()
     assert everything_shown(table, phones[0].pages, phones[0].api) != before
 
 
-def move_of_the_strong_bot(progress, cards):
+def move_of_the_strong_bot(state, cards):
     """In a practice game that has these cards in its open deal."""
-    game = stored(progress, cards)
+    game = stored(state, cards)
     table = Table.objects.create(game=game, setup={"level": "medium"})
     Seat.objects.bulk_create(Seat(table=table, number=number, bot=True) for number in range(4))
     practice.think(table=table, seq=game.seq)
@@ -106,11 +106,11 @@ def move_of_the_strong_bot(progress, cards):
 @pytest.mark.parametrize("game", ["trix", "planowanie"])
 def test_the_strong_bot_makes_the_same_move_whatever_the_others_hold(db, game):
     rng, compared = Random(1), 0
-    progress = first_deal(rng, resolve(game, {}, 4), 4)
-    for deal_record in islice(positions(rng, progress), 0, 50, 2):
-        cards = redeal(rng, progress.setup, deal_record, progress.turn)
+    state = first_deal(rng, resolve(game, {}, 4), 4)
+    for deal_record in islice(positions(rng, state), 0, 50, 2):
+        cards = redeal(rng, state.setup, deal_record, state.turn)
         if cards != deal_record.cards and deal_record.position.legal_moves()[1:]:
-            assert move_of_the_strong_bot(progress, cards) == move_of_the_strong_bot(progress, deal_record.cards)
+            assert move_of_the_strong_bot(state, cards) == move_of_the_strong_bot(state, deal_record.cards)
             compared += 1
     assert compared >= 10
 

@@ -39,7 +39,7 @@ def forfeit(*, table: Table, number: int, by: Account | None, then: str, substit
     lock_open(tournament)
     with play_services.playing(table) as (writer, seats):
         seat = play_services.get_seat(seats, number)
-        if writer.progress.over:
+        if writer.state.over:
             raise Conflict(_("This table has already finished."), code="game_over")
         if seat.entrant_id is None:
             raise Refused(_("That seat is the bot’s own."))

@@ -50,7 +50,7 @@ def _within(table: Table, writer: Writer, seat: Seat, other: Seat, scores_follow
         raise Refused(_("Cards that were played online stay with their seats."), field="scores_follow")
     partners = seat.entrant_id == other.entrant_id
     swaps = [(seat, other)] if partners else list(zip(_side(seat), _side(other), strict=True))
-    order = list(range(writer.progress.setup.seats))
+    order = list(range(writer.state.setup.seats))
     for one, another in swaps:
         order[one.number], order[another.number] = another.number, one.number
         _swap(one, another)
@@ -110,7 +110,7 @@ def _reseated(table: Table, writer: Writer, data: dict[str, list[int]], request_
 
 
 def _require_no_hand(writer: Writer) -> None:
-    if writer.progress.open:
+    if writer.state.open:
         raise Conflict(_("A deal is being played online, and changing seats now would show people each other’s hands."))
 
 
@@ -119,7 +119,7 @@ def _require_no_ruling(writer: Writer, seats: Sequence[Seat]) -> None:
 
     The log ties these to the seat, so they would pass to the other person.
     """
-    penalties = side_penalties(writer.game.penalties, writer.progress.setup.seats)
+    penalties = side_penalties(writer.game.penalties, writer.state.setup.seats)
     for seat in chain(*map(_side, seats)):
         if seat.number in writer.game.forfeited or penalties[seat.number]:
             raise Conflict(

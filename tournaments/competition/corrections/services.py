@@ -113,7 +113,7 @@ def _follow(consequences: Consequences, by: Account | None) -> Consequences:
 
 
 def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row: Correction, request_id: str) -> None:
-    setup, game = writer.progress.setup, writer.game
+    setup, game = writer.state.setup, writer.game
     if change.kind in (Kind.PENALTY, Kind.RESEAT, Kind.FORFEIT, Kind.LIFT_FORFEIT):
         if (player := play_services.get_seat(seats, change.seat).player_id) is None:
             raise Refused(_("That seat is the bot’s own."), field="seat")
@@ -174,7 +174,7 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
 
 
 def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str) -> None:
-    setup = writer.progress.setup
+    setup = writer.state.setup
     sides = 2 if setup.rules.partners else setup.seats
     if len(change.totals) != sides:
         wanted = (
@@ -198,7 +198,7 @@ def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str)
         total - each * bool(change.penalties_included) for total, each in zip(change.totals, penalties, strict=True)
     ]
     totals = [*played, *[0] * (setup.seats - sides)]
-    deals = writer.progress.deal_count if change.deals is None else change.deals
+    deals = writer.state.deal_count if change.deals is None else change.deals
     writer.amend(event_types.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
     confirm(table)
 
@@ -220,10 +220,10 @@ def _resume(table: Table, writer: Writer, seats: list[Seat], request_id: str) ->
         )
     writer.amend(event_types.RESUMED, request_id=request_id)
     # Seats and devices were unguarded while the game was over, so its old hands must not come back.
-    if writer.progress.open:
+    if writer.state.open:
         writer.amend(event_types.GATHERED)
-    by_hand = writer.progress.over and writer.game.events.filter(type=event_types.TALLY).exists()
+    by_hand = writer.state.over and writer.game.events.filter(type=event_types.TALLY).exists()
     set_fields(table, stop_at=None, verdict=Table.Verdict.UNCONFIRMED if by_hand else "")
-    if not writer.progress.over:
+    if not writer.state.over:
         lift_no_shows(table, writer, seats)
         play_services.go_on(table, writer)

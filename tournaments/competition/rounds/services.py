@@ -115,17 +115,15 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
                     _("Table {number} has finished a deal, so the round stands.").format(number=table.number)
                 )
             _require_no_penalty(table, writer.game, seats)
-            if writer.progress.over:
+            if writer.state.over:
                 continue
-            if play_services.last_move_by_a_person(writer) and not (
-                writer.progress.open and writer.progress.open.voided
-            ):
+            if play_services.last_move_by_a_person(writer) and not (writer.state.open and writer.state.open.voided):
                 raise Conflict(
                     _("Play has begun at table {number}. Void its deal first, if that does not count.").format(
                         number=table.number
                     )
                 )
-            if writer.progress.sealed:
+            if writer.state.sealed:
                 writer.amend(event_types.GATHERED)
             writer.end()
     tournament.rounds.preview().delete()

@@ -59,7 +59,7 @@ def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] =
         table = Table.objects.filter(fingerprint=mark).first() or _store(record, mark, club)
         if table.club_id is None and mark not in tables:
             tables[mark] = table
-            cut_short += record.progress.open is not None
+            cut_short += record.state.open is not None
         if number % 200 == 0:
             report(f"{number:,} of {total:,} records stored")
     for table in tables.values():
@@ -89,7 +89,7 @@ def _checked(content: bytes) -> Iterator[Record]:
             except Refused as error:
                 cause = _("Record at line {line}: {key}: {cause}").format(line=line, key='"players"', cause=error)
                 raise _refusal(cause) from None
-            yield Record(names, verdict.progress)
+            yield Record(names, verdict.state)
     except BadRecord as error:
         raise _refusal(f"{error}.") from None
 
@@ -108,7 +108,7 @@ def _refusal(cause: str) -> Refused:
 
 
 def _store(record: Record, mark: str, club: Club) -> Table:
-    writer, rules = transcribe(record.progress), record.progress.setup.rules
+    writer, rules = transcribe(record.state), record.state.setup.rules
     setup = {"game": rules.game, "options": changed_options(rules, len(record.players))}
     try:
         with transaction.atomic():

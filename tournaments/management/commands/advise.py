@@ -26,7 +26,7 @@ class Command(base.Command):
         unanswered = 0
         try:
             for line, verdict in _arriving() if options["file"] == "-" else _in_file(Path(options["file"])):
-                deal_record = verdict.progress.open if isinstance(verdict, Record) else None
+                deal_record = verdict.state.open if isinstance(verdict, Record) else None
                 if deal_record and deal_record.position:
                     self.stdout.write(
                         strong_move(deal_record.position.view(deal_record.position.turn), options["seed"])

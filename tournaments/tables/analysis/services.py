@@ -17,11 +17,11 @@ from tournaments.tables.replay.selectors import finished_deal
 
 def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = None) -> None:
     """Queue a finished deal for analysis. Asking again changes nothing."""
-    progress = log.load(table.started_game)
-    deal_record = finished_deal(progress, deal)
+    state = log.load(table.started_game)
+    deal_record = finished_deal(state, deal)
     if deal_record.cards is None:
         raise Refused(_("This deal was played with real cards, so there are no moves to analyse."))
-    pending = [number for number, __ in choices_in(progress.setup, deal_record) if number > table.contracts_given]
+    pending = [number for number, __ in choices_in(state.setup, deal_record) if number > table.contracts_given]
     stranger = by.share if by else ""
     with transaction.atomic():
         waiting = {"moved_at": timezone.now(), "stranger": stranger} if pending else {}
@@ -60,9 +60,9 @@ def analyse(analysis_id: int, number: int) -> None:
     analysis = Analysis.objects.select_related("table__game").get(pk=analysis_id)
     if analysis.pending[:1] != [number]:
         return
-    progress = log.load(analysis.table.started_game)
-    deal_record = progress.finished(analysis.deal)
-    decision = judge(number, dict(choices_in(progress.setup, deal_record))[number], deal_record.moves[number - 1])
+    state = log.load(analysis.table.started_game)
+    deal_record = state.finished(analysis.deal)
+    decision = judge(number, dict(choices_in(state.setup, deal_record))[number], deal_record.moves[number - 1])
     rest, unchanged = analysis.pending[1:], Analysis.objects.filter(pk=analysis_id, moved_at=analysis.moved_at)
     unchanged.update(
         pending=rest,

@@ -61,14 +61,14 @@ def play_on(
     """
     if by:
         quotas.count_game(by)
-    progress = log.load(table.started_game)
-    setup, deal_record = progress.setup, finished_deal(progress, deal)
+    state = log.load(table.started_game)
+    setup, deal_record = state.setup, finished_deal(state, deal)
     if not 0 <= move < len(deal_record.moves):
         raise Refused(_("Choose a position in which there is still a move to make."), field="move")
     if seat is not None and not 0 <= seat < setup.seats:
         raise Refused(_("This table has seats 0 to {last}.").format(last=setup.seats - 1), field="seat")
     so_far = GameState(setup)
-    so_far.deals, so_far.open = progress.deals[: deal - 1], replace(deal_record, moves=deal_record.moves[:move])
+    so_far.deals, so_far.open = state.deals[: deal - 1], replace(deal_record, moves=deal_record.moves[:move])
     writer = transcribe(so_far)
     writer.save()
     settings = {"game": setup.rules.game, "options": changed_options(setup.rules, setup.seats), "level": level}

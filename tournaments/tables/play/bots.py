@@ -31,12 +31,12 @@ def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
     if table.tournament and table.tournament.discarded_at:
         return
     with playing(table) as (writer, seats):
-        deal, turn = writer.game.deal, writer.progress.turn
+        deal, turn = writer.game.deal, writer.state.turn
         if writer.seq != seq or turn is None or not seats[turn].bot_plays_in(deal):
             return
         writer.bot_move(move)
         if all(seat.bot_plays_in(deal) for seat in seats):
-            while writer.progress.finished_count < deal and not writer.progress.sealed:
+            while writer.state.finished_count < deal and not writer.state.sealed:
                 writer.bot_move()
 
 

@@ -38,5 +38,5 @@ def finish_deal(*, round: Round, rng: Random = FAIR_SHUFFLE) -> None:
     for table in round.tables.playing().select_related("tournament"):
         with services.playing(table, Random(seed)) as (writer, _):
             # Its organizer may just have ended it.
-            if writer.progress.sealed:
+            if writer.state.sealed:
                 writer.reveal()

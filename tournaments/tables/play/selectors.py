@@ -162,12 +162,12 @@ def get_table(visitor: Visitor, table: Table) -> TableDetail:
 
 
 def build_table_detail(
-    visitor: Visitor, table: Table, game: Game, progress: GameState, seats: Sequence[Seat]
+    visitor: Visitor, table: Table, game: Game, state: GameState, seats: Sequence[Seat]
 ) -> TableDetail:
     mine = visitor.seat_among(seats)
     # Nobody is playing an imported game, even one that stops in mid-deal.
-    deal_record = None if table.kind == Table.Kind.IMPORTED else progress.open
-    last = progress.deals[-1] if progress.deals else None
+    deal_record = None if table.kind == Table.Kind.IMPORTED else state.open
+    last = state.deals[-1] if state.deals else None
     withheld = bool(deal_record and mine and mine.withheld_in(game.deal))
     viewer = mine.number if mine and not withheld else None
     sealed = bool(deal_record and table.duplicate and viewer is None)
@@ -175,7 +175,7 @@ def build_table_detail(
     return TableDetail(
         table=table,
         game=game,
-        rules=progress.setup.rules,
+        rules=state.setup.rules,
         seats=with_short_names([_get_seat(seat, game, mine) for seat in seats]),
         me=mine.number if mine else None,
         plan=deal_record.plan if deal_record else None,

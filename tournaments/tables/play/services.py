@@ -38,9 +38,9 @@ def make_move(
         seat = visitor.seat_among(seats)
         if seat is None:
             raise PermissionDenied(_("This device does not hold a seat at this table."))
-        if seat.withheld_in(writer.game.deal) and not writer.progress.over:
+        if seat.withheld_in(writer.game.deal) and not writer.state.over:
             raise Conflict(_("This device has not been given the deal in progress."), code="withheld")
-        if seat.bot and not writer.progress.over:
+        if seat.bot and not writer.state.over:
             raise Conflict(_("The bot is playing your seat. Take it back first."), code="bot_plays")
         try:
             stored = writer.move(seat=seat.number, move=read_move(move), seen_seq=seen_seq, request_id=request_id)
@@ -50,7 +50,7 @@ def make_move(
         if stored and seat.player_id and visitor.device not in seat.movers:
             seat.movers.append(visitor.device)
             seat.save(update_fields=["movers"])
-    return build_table_detail(visitor, table, writer.game, writer.progress, seats), stored
+    return build_table_detail(visitor, table, writer.game, writer.state, seats), stored
 
 
 def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
@@ -59,14 +59,14 @@ def play_out(*, table: Table, rng: Random = FAIR_SHUFFLE) -> None:
     In duplicate it plays only to the end of the deal.
     """
     with playing(table, rng, simulated=True) as (writer, _):
-        while not (writer.progress.over or writer.progress.sealed):
+        while not (writer.state.over or writer.state.sealed):
             writer.bot_move()
 
 
 def end_table(*, table: Table, by: Account | None) -> None:
     """End a table's game early. The finished deals stand as the result."""
     with playing(table) as (writer, seats):
-        if writer.progress.over:
+        if writer.state.over:
             raise Conflict(_("This table has already finished."), code="game_over")
         end_game(table, writer, seats, by)
 
@@ -77,12 +77,12 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
     It refuses a knockout game if no deal counts yet and forfeits do not decide who goes on.
     """
     if table.round and table.match is not None and not writer.game.deals_counted:
-        gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.progress.forfeited)}
+        gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.state.forfeited)}
         if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
             raise Conflict(
                 _("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
             )
-    if not writer.progress.ending:
+    if not writer.state.ending:
         writer.end()
         history.record(table.tournament, Action.TABLE_ENDED, by, table=table)
 
@@ -129,7 +129,7 @@ def playing(
         writer.between_deals = lambda __: go_on(table, writer)
         writer.sealing = table.duplicate
         yield writer, seats
-        if finished_at and writer.progress.target is not None and not (writer.progress.over or writer.progress.open):
+        if finished_at and writer.state.target is not None and not (writer.state.over or writer.state.open):
             _reopen(table, writer)
         writer.save()
         if game.seq == seq:
@@ -171,7 +171,7 @@ def _reopen(table: Table, writer: Writer) -> None:
 def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> None:
     """After a deal, end a game that has been told to stop, or else deal the next unless the table has real cards."""
     refresh(table)
-    may_stop = writer.progress.variant.may_stop_before(writer.progress.next_plan())
+    may_stop = writer.state.variant.may_stop_before(writer.state.next_plan())
     if table.stop_at and table.stop_at <= (finished_at or timezone.now()) and may_stop:
         writer.end()
     elif not table.real_cards:
@@ -184,7 +184,7 @@ def last_move_by_a_person(writer: Writer) -> LogEntry | None:
     """Return the latest move in the open deal that a person made and that has not been taken back, if any."""
     by_bot = set(writer.game.events.filter(deal=writer.game.deal, by_bot=True).values_list("seq", flat=True))
     moves = [each for each in effective(writer.entries()) if each.move and each.deal > writer.game.deals_finished]
-    return next((each for each in reversed(moves) if each.seq not in by_bot), None) if writer.progress.open else None
+    return next((each for each in reversed(moves) if each.seq not in by_bot), None) if writer.state.open else None
 
 
 def _drop_handovers(seats: Sequence[Seat]) -> None:

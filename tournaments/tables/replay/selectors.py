@@ -50,16 +50,16 @@ class ReplayDetail:
         return self.sheet[self.plan.number - 1]
 
 
-def finished_deal(progress: GameState, number: int) -> DealRecord:
-    if not 1 <= number <= len(progress.deals):
+def finished_deal(state: GameState, number: int) -> DealRecord:
+    if not 1 <= number <= len(state.deals):
         raise NotFound(_("A deal can be replayed once it has finished."))
-    return progress.deals[number - 1]
+    return state.deals[number - 1]
 
 
 def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDetail:
     """Return the position after `move` moves of a finished deal, as `seat` saw it or, with None, with all hands."""
-    progress = log.load(Game(pk=table.game_id))
-    setup, deal_record, sheet = progress.setup, finished_deal(progress, deal), sheet_of(table.game_id)
+    state = log.load(Game(pk=table.game_id))
+    setup, deal_record, sheet = state.setup, finished_deal(state, deal), sheet_of(table.game_id)
     if not 0 <= move <= len(deal_record.moves):
         raise NotFound(
             ngettext("This deal has {count} move.", "This deal has {count} moves.", len(deal_record.moves)).format(
@@ -76,13 +76,13 @@ def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDe
         table=table,
         rules=setup.rules,
         seats=with_short_names([SeatDetail(number, name, totals[number]) for number, name in enumerate(names)]),
-        sheet=sheet[: len(progress.deals)],
+        sheet=sheet[: len(state.deals)],
         plan=deal_record.plan,
-        deal_count=progress.deal_count,
+        deal_count=state.deal_count,
         steps=review.steps(setup, deal_record),
         move=move,
         seat=seat,
         view=views.get(seat),
         hands=[views[each].hand if views and seat in (None, each) else None for each in range(setup.seats)],
-        lengths=[len(each.moves) for each in progress.deals],
+        lengths=[len(each.moves) for each in state.deals],
     )

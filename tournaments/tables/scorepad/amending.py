@@ -33,7 +33,7 @@ def follow_first(writer: Writer, entry: Mapping[str, Any]) -> None:
 
     In Trix, the first deal's entry says who held the seven of hearts.
     """
-    if entry.get("first", writer.progress.setup.first) != writer.progress.setup.first:
+    if entry.get("first", writer.state.setup.first) != writer.state.setup.first:
         if writer.was_dealt_online():
             raise Refused(_("Deals have been dealt online, so who owned the first Kingdom cannot change."))
         writer.amend(event_types.FIRST, seat=entry["first"])

@@ -79,9 +79,9 @@ def _enter(
         if writer.has_seen(request_id):
             return False
         _require_revision(table, revision)
-        setup, new = writer.progress.setup, deal > writer.game.deals_finished
+        setup, new = writer.state.setup, deal > writer.game.deals_finished
         if new:
-            _require_next(table, writer.progress, deal)
+            _require_next(table, writer.state, deal)
         entry = read_entry(setup, deal, tally)
         if new:
             _add(table, writer, entry, request_id, age)
@@ -105,9 +105,9 @@ def _enter(
 
 def _add(table: Table, writer: Writer, entry: dict[str, Any], request_id: str, age: float) -> None:
     follow_first(writer, entry)
-    writer.tally(writer.progress.variant.read_tally(entry), request_id)
-    finished_at = _record_time(table, writer.progress.finished_count, age)
-    if not writer.progress.over:
+    writer.tally(writer.state.variant.read_tally(entry), request_id)
+    finished_at = _record_time(table, writer.state.finished_count, age)
+    if not writer.state.over:
         play_services.go_on(table, writer, finished_at)
     set_fields(table, draft=None)
 
@@ -141,15 +141,15 @@ def _require_revision(table: Table, revision: int | None) -> None:
         )
 
 
-def _require_next(table: Table, progress: GameState, deal: int) -> None:
-    if progress.over:
+def _require_next(table: Table, state: GameState, deal: int) -> None:
+    if state.over:
         raise Conflict(
             _("The game had already been ended. The organizer decides whether this deal counts."), code="game_over"
         )
-    if progress.open or not table.real_cards:
+    if state.open or not table.real_cards:
         raise Conflict(_("This table is playing online now."), code="online")
-    if deal != progress.finished_count + 1:
-        raise Conflict(_("Deal {number} comes first.").format(number=progress.finished_count + 1), code="out_of_order")
+    if deal != state.finished_count + 1:
+        raise Conflict(_("Deal {number} comes first.").format(number=state.finished_count + 1), code="out_of_order")
 
 
 def share_draft(
@@ -161,8 +161,8 @@ def share_draft(
     """
     with _at_the_pad(table, visitor) as (writer, seats, _), refusing_bad_tallies(seats):
         _require_revision(table, revision)
-        _require_next(table, writer.progress, deal)
-        set_fields(table, draft={"deal": deal, "tally": read_draft(writer.progress, tally)})
+        _require_next(table, writer.state, deal)
+        set_fields(table, draft={"deal": deal, "tally": read_draft(writer.state, tally)})
 
 
 def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> None:

@@ -38,9 +38,9 @@ def set_real_cards(*, table: Table, by: Account | None, real_cards: bool) -> Non
     with play_services.playing(table) as (writer, seats):
         require_playing(table)
         set_fields(table, real_cards=real_cards)
-        if real_cards and writer.progress.open and not play_services.last_move_by_a_person(writer):
+        if real_cards and writer.state.open and not play_services.last_move_by_a_person(writer):
             writer.amend(event_types.GATHERED)
-        elif not (real_cards or writer.progress.open):
+        elif not (real_cards or writer.state.open):
             bump_scorepad_revision(table)
             deserted.update(bot=True)
             seats[:] = seats_at(table)

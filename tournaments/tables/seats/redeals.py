@@ -17,7 +17,7 @@ from tournaments.tables.scorepad.amending import record_correction, totals_by_pl
 
 def void_open_deal(table: Table, writer: Writer, deal: int, request_id: str = "") -> str:
     """Deal again, with the same dealer or owner and the contract unspent. Return the kind of correction made."""
-    if writer.progress.over or deal != writer.game.deal:
+    if writer.state.over or deal != writer.game.deal:
         raise Conflict(_("Deal {number} is not the one being played.").format(number=deal), code="stale")
     if table.duplicate:
         _abandon(writer, deal, request_id)
@@ -34,9 +34,9 @@ def _abandon(writer: Writer, deal: int, request_id: str) -> None:
 
     It is not dealt again, since other cards could not be compared with the other tables'.
     """
-    if writer.progress.open and writer.progress.open.voided:
+    if writer.state.open and writer.state.open.voided:
         raise Conflict(_("Deal {number} is already void.").format(number=deal))
-    while not writer.progress.sealed:
+    while not writer.state.sealed:
         writer.bot_move()
     writer.amend(event_types.VOIDED, deal, request_id=request_id)
 
@@ -47,7 +47,7 @@ def void_by_agreement(*, table: Table, asking: Seat, kept_waiting: Sequence[Seat
         refresh(table)
         _start_afresh(table, [seats[each.number] for each in kept_waiting if each.number not in writer.game.forfeited])
         # An organizer may have got there first.
-        if not (writer.progress.open and writer.progress.open.voided):
+        if not (writer.state.open and writer.state.open.voided):
             totals, deal = totals_by_player(table, writer), writer.game.deal
             kind = void_open_deal(table, writer, deal)
             record_correction(table, writer, totals, Correction(kind=kind, deal=deal, player=asking.player))

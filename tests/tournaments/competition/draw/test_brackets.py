@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tournaments.competition.draw.bracket import duel_bracket, table_bracket
-from tournaments.competition.draw.knockout import Played, last_ties, play_through, progress
+from tournaments.competition.draw.knockout import Played, last_ties, play_through, state
 from tournaments.competition.draw.seeding import separate_seeds
 from tournaments.competition.standings.points import places
 
@@ -21,7 +21,7 @@ def play(bracket, field, score):
             if tie.match.round == round and not tie.skipped:
                 played[tie.match.number] = Played(tie.entrants, (), {each: score(each, tie) for each in tie.entrants})
     ties = play_through(bracket, seeds, played, [])
-    return ties, places([progress(each, last_ties(ties)[each]) for each in seeds])
+    return ties, places([state(each, last_ties(ties)[each]) for each in seeds])
 
 
 def test_sixteen_are_snake_seeded():
