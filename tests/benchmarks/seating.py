@@ -8,10 +8,10 @@ from random import Random
 from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.swiss import swiss_round
 
-TRIX = Room.of("trix", {})
+TRIX = TableSizes.of("trix", {})
 ROTATIONS = [(16, 5), (20, 5), (24, 7), (28, 9), (32, 7), (36, 11), (40, 13), (200, 8), (21, 5), (25, 7), (40, 14)]
 
 

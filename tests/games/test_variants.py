@@ -11,7 +11,7 @@ from jinja2 import nodes
 from engine.errors import BadRules
 from engine.rules import GAMES
 from games.variants import VARIANTS, variant_named
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 
 ROOT = Path(__file__).parents[2]
 GAME = "|".join(GAMES)
@@ -81,7 +81,7 @@ def test_each_way_of_asking_is_noticed(suffix, source):
 
 
 def test_an_unknown_game_is_an_error():
-    for ask in (variant_named, lambda game: Room.of(game, {})):
+    for ask in (variant_named, lambda game: TableSizes.of(game, {})):
         with pytest.raises(BadRules, match="no game called 'bridge'"):
             ask("bridge")
 

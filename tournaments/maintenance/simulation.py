@@ -7,7 +7,7 @@ from django.db import transaction
 
 from tournaments.clubs import services as clubs_services
 from tournaments.common.errors import Refused
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import outline
 from tournaments.competition.draw.templates import stages_for
 from tournaments.competition.entrants import services as entrants_services
@@ -55,9 +55,9 @@ def set_up(
         if len(names) % 2:
             raise Refused(f"Pairs need an even number of players, not {len(names)}.")
         names = [f"{one} / {other}" for one, other in zip(names[::2], names[1::2], strict=True)]
-    room = Room.of(game, options)
+    table_sizes = TableSizes.of(game, options)
     with refusing_the_impossible():
-        stages = stages_for(format, len(names), room, round_count)
+        stages = stages_for(format, len(names), table_sizes, round_count)
         tournament = setup_services.create_tournament(
             club=club or clubs_services.create_club(name="Simulation", invented=True),
             by=None,
@@ -67,7 +67,7 @@ def set_up(
             stages=stages,
             seed=rng.getrandbits(62),
         )
-        outline(stages, len(names), room)
+        outline(stages, len(names), table_sizes)
     entrants_services.enter(tournament=tournament, by=None, names="\n".join(names), rng=rng)
     return tournament
 

@@ -13,7 +13,7 @@ from engine.rules import GAMES, resolve
 from games.variants import variant_of
 from tournaments.common import limits
 from tournaments.competition.draw.bracket import Match
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.formats.descriptions import format_title
 from tournaments.competition.standings.points import USUAL_TIE_BREAKS, Scoring
@@ -95,9 +95,9 @@ class Tournament(models.Model):
         return self.history.values_list("pk", flat=True).first()
 
     @property
-    def room(self) -> Room:
+    def table_sizes(self) -> TableSizes:
         """The rules for the sizes of its tables, as the draw needs them."""
-        return Room.of(self.game, self.options, self.table_size, self.fill_with_bots)
+        return TableSizes.of(self.game, self.options, self.table_size, self.fill_with_bots)
 
     @property
     def scoring(self) -> Scoring:
@@ -111,7 +111,7 @@ class Tournament(models.Model):
 
     @property
     def format_title(self) -> str:
-        return format_title(self.plans, self.room)
+        return format_title(self.plans, self.table_sizes)
 
     @property
     def round_count(self) -> int:
@@ -154,4 +154,4 @@ class Stage(models.Model):
     def bracket(self) -> Sequence[Match]:
         """The matches of its bracket. Empty unless it is a knockout that has been drawn."""
         plan = self.plan
-        return plan.bracket(self.field_size, self.tournament.room) if plan.knockout and self.field_size else ()
+        return plan.bracket(self.field_size, self.tournament.table_sizes) if plan.knockout and self.field_size else ()

@@ -215,7 +215,9 @@ def test_a_double_elimination_stays_whole_when_a_winner_turns_out_to_have_lost(n
     for _ in range(4):
         play_round(night, tournament)
     assert (open_conflicts(tournament), list(ranks_of(tournament).values())) == ([], [1, 2, 3, 4, 5])
-    assert all(None not in tie.entrants for tie in TournamentState.of(tournament).stages[0].ties[:-1])
+    assert all(
+        None not in match_state.entrants for match_state in TournamentState.of(tournament).stages[0].match_states[:-1]
+    )
 
 
 def test_published_standings_get_a_new_edition_when_they_change(night):

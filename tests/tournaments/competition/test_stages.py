@@ -9,7 +9,7 @@ from tests.club import Phone, by_number, entrant, finish_tables, game_of, latest
 from tournaments.clubs.members import services as members_services
 from tournaments.common.errors import Conflict, Refused
 from tournaments.competition.corrections import forfeits
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import StagePlan, outline
 from tournaments.competition.draw.templates import templates_for
 from tournaments.competition.entrants import attendance, seating_constraints
@@ -226,12 +226,15 @@ def test_the_ranking_is_chosen_on_the_format_page(night):
     ] == [7, 3, 1, 0]
 
 
-@pytest.mark.parametrize("room", [Room.of("planowanie", {}), Room.of("trix", {}), Room.of("trix", {"partners": True})])
-def test_the_suggested_template_can_be_played_in_the_time(room):
+@pytest.mark.parametrize(
+    "table_sizes",
+    [TableSizes.of("planowanie", {}), TableSizes.of("trix", {}), TableSizes.of("trix", {"partners": True})],
+)
+def test_the_suggested_template_can_be_played_in_the_time(table_sizes):
     for field in [*range(4, 71), 10_000]:
         for time_for in (1, 3, 4, 8):
-            suggested, *others = templates_for(field, room, time_for)
-            assert sum(each.rounds for each in outline(suggested.stages, field, room)) <= time_for
+            suggested, *others = templates_for(field, table_sizes, time_for)
+            assert sum(each.rounds for each in outline(suggested.stages, field, table_sizes)) <= time_for
             assert others
 
 
@@ -336,7 +339,7 @@ def test_a_place_that_forfeits_left_empty_can_be_given_away(night):
     ((leaver, next_in_line),) = vacancies(TournamentState.of(tournament).stages[0])
     attendance.replace_qualifier(leaver=tournament.entrants.get(pk=leaver), by=None, entrant=next_in_line)
     assert played(night, tournament) == [[2, 3, 6, 8]]
-    assert TournamentState.of(tournament).after(1).stages[0].ties[-1].entrants.count(None) == 1
+    assert TournamentState.of(tournament).after(1).stages[0].match_states[-1].entrants.count(None) == 1
 
 
 def test_a_beaten_semi_finalist_can_be_called_up_from_the_third_place_game(night):

@@ -49,7 +49,7 @@ class Consequences:
     def next_stage(self) -> str:
         """The title of the stage after the corrected game's, or "" if there is none, as in a knockout."""
         following = self._now.following
-        return stage_title(following.plan, self.after.tournament.room) if following else ""
+        return stage_title(following.plan, self.after.tournament.table_sizes) if following else ""
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -99,8 +99,13 @@ class Consequences:
 def _through(stage: StageState) -> set[int]:
     """Return the entrants who should go on from this stage: through the next cut, or in a knockout from any match."""
     if stage.plan.knockout:
-        beaten = {each for tie in stage.ties for each in tie.order[tie.match.advance :] if tie.match.kind != "final"}
-        return stage.last_ties.keys() - beaten
+        beaten = {
+            each
+            for match_state in stage.match_states
+            for each in match_state.order[match_state.match.advance :]
+            if match_state.match.kind != "final"
+        }
+        return stage.last_matches.keys() - beaten
     following = stage.following
     if following is None or following.plan.cut is None:
         return set()
@@ -135,7 +140,7 @@ def _doubts(
         for line_up in round.matches:
             for source in now.stage.bracket[line_up.match].sources:
                 fed[source.match].append(round.number)
-    for old, new in zip(was.ties, now.ties, strict=True):
+    for old, new in zip(was.match_states, now.match_states, strict=True):
         if old.order != new.order and (rounds := fed[new.match.number]):
             earlier = (
                 each["order"]

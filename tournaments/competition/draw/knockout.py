@@ -34,7 +34,7 @@ class Replacement(NamedTuple):
 
 
 @dataclass(slots=True)
-class Tie:
+class MatchState:
     """The current state of a knockout match: its entrants and, once it is decided, their finishing order."""
 
     match: Match
@@ -68,7 +68,7 @@ def play_through(
     played: Mapping[int, Played],
     replacements: Sequence[Replacement],
     settled: Mapping[int, Sequence[int | None]] = MappingProxyType({}),
-) -> list[Tie]:
+) -> list[MatchState]:
     """Apply the results and replacements to a bracket, and return the current state of each match.
 
     Equal scores are decided in favour of the better seed. `settled` has the old finishing order of each match that was
@@ -77,28 +77,28 @@ def play_through(
     seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
     for each in replacements:
         seed_of.setdefault(each.entrant, len(seed_of))
-    ties: list[Tie] = []
+    match_states: list[MatchState] = []
     for match in bracket:
         due = [
-            _at(seeds if source is None else settled.get(source) or ties[source].order, place)
+            _at(seeds if source is None else settled.get(source) or match_states[source].order, place)
             for source, place in match.sources
         ]
         facts = played.get(match.number)
-        tie = Tie(match, [*facts.entrants] if facts else due, facts)
+        match_state = MatchState(match, [*facts.entrants] if facts else due, facts)
         if facts and facts.scores is not None:
-            tie.order = _finishing_order(facts, match.advance, seed_of)
-        if match.kind == "rematch" and not facts and (final := ties[-1]).played and final.order:
+            match_state.order = _finishing_order(facts, match.advance, seed_of)
+        if match.kind == "rematch" and not facts and (final := match_states[-1]).played and final.order:
             unbeaten = final.entrants[0]
-            tie.skipped = unbeaten is None or unbeaten in final.winners or unbeaten in final.played.gone
-            tie.entrants = [None, None] if tie.skipped else due
-        ties.append(tie)
+            match_state.skipped = unbeaten is None or unbeaten in final.winners or unbeaten in final.played.gone
+            match_state.entrants = [None, None] if match_state.skipped else due
+        match_states.append(match_state)
     for each in replacements:
-        _step_in(ties, each)
-    _seat_each_once(ties)
-    return ties
+        _step_in(match_states, each)
+    _seat_each_once(match_states)
+    return match_states
 
 
-def _step_in(ties: Sequence[Tie], replacement: Replacement) -> None:
+def _step_in(match_states: Sequence[MatchState], replacement: Replacement) -> None:
     """Give the leaver's place to their replacement.
 
     The replacement lapses if a correction has taken that place away, or has given the replacing entrant a place of
@@ -106,27 +106,38 @@ def _step_in(ties: Sequence[Tie], replacement: Replacement) -> None:
     """
     leaver, entrant, number, seat = replacement
     assert number is not None
-    named = ties[number]
-    still_in = (tie for tie in ties if not tie.order and tie.match.kind != "third_place")
-    if named.played or named.skipped or any(entrant in tie.entrants for tie in still_in):
+    named = match_states[number]
+    still_in = (
+        match_state for match_state in match_states if not match_state.order and match_state.match.kind != "third_place"
+    )
+    if named.played or named.skipped or any(entrant in match_state.entrants for match_state in still_in):
         return
     stage = named.match.round, named.match.kind
-    held = (tie for tie in ties if (tie.match.round, tie.match.kind) == stage and leaver in tie.entrants)
-    if tie := next(held, None):
-        tie.entrants[tie.entrants.index(leaver)] = entrant
+    held = (
+        match_state
+        for match_state in match_states
+        if (match_state.match.round, match_state.match.kind) == stage and leaver in match_state.entrants
+    )
+    if match_state := next(held, None):
+        match_state.entrants[match_state.entrants.index(leaver)] = entrant
     elif named.entrants[seat] is None:
         named.entrants[seat] = entrant
 
 
-def _seat_each_once(ties: Sequence[Tie]) -> None:
+def _seat_each_once(match_states: Sequence[MatchState]) -> None:
     """Remove each entrant from all but the first of their undecided matches.
 
     An entrant can have two when a beaten semi-finalist has been called up to the final.
     """
-    seated = {entrant for tie in ties if tie.played and not tie.order for entrant in tie.entrants}
-    for tie in ties:
-        for seat, entrant in enumerate(() if tie.played else tie.entrants):
-            tie.entrants[seat] = None if entrant in seated else entrant
+    seated = {
+        entrant
+        for match_state in match_states
+        if match_state.played and not match_state.order
+        for entrant in match_state.entrants
+    }
+    for match_state in match_states:
+        for seat, entrant in enumerate(() if match_state.played else match_state.entrants):
+            match_state.entrants[seat] = None if entrant in seated else entrant
             seated.add(entrant)
 
 
@@ -145,21 +156,23 @@ def _finishing_order(played: Played, advance: int, seed_of: Mapping[int, int]) -
     return [*there, *[None] * (advance - len(there)), *(entrant for entrant in ranked if entrant in played.gone)]
 
 
-def last_ties(ties: Sequence[Tie]) -> dict[int, Tie]:
+def last_matches(match_states: Sequence[MatchState]) -> dict[int, MatchState]:
     """Return the furthest match that each entrant has reached."""
-    return {entrant: tie for tie in ties for entrant in tie.entrants if entrant is not None}
+    return {
+        entrant: match_state for match_state in match_states for entrant in match_state.entrants if entrant is not None
+    }
 
 
-def progress(entrant: int, tie: Tie | None, here: bool = True) -> tuple[float, int]:
+def progress(entrant: int, match_state: MatchState | None, here: bool = True) -> tuple[float, int]:
     """Return a sort key for how far an entrant got: the round reached, then the place there. Greater is better.
 
     Entrants who are still in the knockout and present are level with each other.
     """
-    if tie is None:
+    if match_state is None:
         return 0, 0
-    level = tie.match.round - (0.5 if tie.match.kind == "third_place" else 0)
-    if tie.order or (tie.played and entrant in tie.played.gone):
-        return level, -tie.place_of(entrant)
-    if not (here or tie.played):
-        return level, -len(tie.entrants) - 1
-    return level if tie.match.kind == "third_place" else inf, 0
+    level = match_state.match.round - (0.5 if match_state.match.kind == "third_place" else 0)
+    if match_state.order or (match_state.played and entrant in match_state.played.gone):
+        return level, -match_state.place_of(entrant)
+    if not (here or match_state.played):
+        return level, -len(match_state.entrants) - 1
+    return level if match_state.match.kind == "third_place" else inf, 0

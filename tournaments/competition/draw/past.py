@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,10 @@ class Draw:
 class DrawHistory:
     """The rounds that one group has played so far in one stage."""
 
-    def __init__(self, draws: Sequence[Draw], room: Room, rested: Collection[int] = ()) -> None:
+    def __init__(self, draws: Sequence[Draw], table_sizes: TableSizes, rested: Collection[int] = ()) -> None:
         """Keep the earlier draws. Entrants who `rested` in an earlier stage count as having sat out once."""
         self.draws = draws
-        self.room = room
+        self.table_sizes = table_sizes
         self._rested = rested
 
     def meetings(self) -> defaultdict[int, defaultdict[int, int]]:
@@ -67,10 +67,10 @@ class DrawHistory:
         return self.sit_outs() + Counter(entrant for draw in self.draws for entrant in draw.sitting_out)
 
     def odd_tables(self) -> Counter[int]:
-        """Count each entrant's games at an odd-sized table, as `Room.odd_size` defines it."""
+        """Count each entrant's games at an odd-sized table, as `TableSizes.odd_size` defines it."""
         counts: Counter[int] = Counter()
         for draw in self.draws:
-            odd = self.room.odd_size(map(len, draw.tables))
+            odd = self.table_sizes.odd_size(map(len, draw.tables))
             counts.update(entrant for table in draw.tables if len(table) == odd for entrant in table)
         return counts
 

@@ -39,7 +39,7 @@ def plan_rounds(
 
     Rounds that were `planned` earlier are kept unless better ones are found, or `again` asks for a new draw.
     """
-    sizes = past.room.sizes(len(entrants))
+    sizes = past.table_sizes.sizes(len(entrants))
     order = rng.sample(entrants, len(entrants))
     start = _carried_over(planned, order) if past.draws else _designed(order, count, sizes, past, constraints, rng)
     if again and not any(draw.sitting_out for draw in start):
@@ -93,7 +93,7 @@ def _designed(
 
     The rounds that meet the seating constraints come first.
     """
-    size = past.room.largest if past.room.pairs else max(sizes)
+    size = past.table_sizes.largest if past.table_sizes.pairs else max(sizes)
     tables, missing = -(-len(order) // size), -len(order) % size
     if missing > 1 or size < 2 or (sum(sizes) < len(order) and size > 2):
         return []
@@ -136,7 +136,7 @@ def _fits(draws: Sequence[Draw], sizes: Sequence[int], past: DrawHistory, constr
         sat_out.update(draw.sitting_out)
         if draw.sitting_out and _unfair(sat_out, draw.sitting_out, entrants):
             return False
-    ahead = DrawHistory(draws, past.room).odd_tables()
+    ahead = DrawHistory(draws, past.table_sizes).odd_tables()
     return not (ahead and _unfair(past.odd_tables() + ahead, list(ahead), entrants))
 
 

@@ -35,7 +35,7 @@ class Plan:
     def __init__(self, past: DrawHistory, constraints: SeatingConstraints, odd_weight: float) -> None:
         self.cost = 0.0
         self.rounds: list[list[Table]] = []
-        self._room, self._constraints, self._odd_weight = past.room, constraints, odd_weight
+        self._table_sizes, self._constraints, self._odd_weight = past.table_sizes, constraints, odd_weight
         self._met, self._odd = past.meetings(), past.odd_tables()
         for one, other in constraints.apart:
             self._met[other][one] = self._met[one][other] = self._met[one][other] + _APART
@@ -47,7 +47,7 @@ class Plan:
     def add(self, tables: Iterable[Sequence[int]]) -> None:
         """Add a round with exactly these tables, and update the cost."""
         round = [list(table) for table in tables]
-        odd_size = self._room.odd_size(map(len, round))
+        odd_size = self._table_sizes.odd_size(map(len, round))
         met = self._met
         for table in round:
             for one, other in combinations(table, 2):
@@ -68,14 +68,14 @@ class Plan:
 
         Odd-sized tables go to those who have had the fewest, starting from the end of the order.
         """
-        odd_size = self._room.odd_size(sizes)
+        odd_size = self._table_sizes.odd_size(sizes)
         by_turn = [*reversed(order)] if odd_size else []
         by_turn.sort(key=self._odd.__getitem__)
         owing = set(by_turn[: sum(size for size in sizes if size == odd_size)])
         tables = self._fixed_tables(order, sizes, odd_size, owing)
         placed = {entrant for table in tables for entrant in table}
-        room = sum(size - len(table) for table, size in zip(tables, sizes, strict=True) if size == odd_size)
-        owing = set([entrant for entrant in by_turn if entrant not in placed][:room])
+        table_sizes = sum(size - len(table) for table, size in zip(tables, sizes, strict=True) if size == odd_size)
+        owing = set([entrant for entrant in by_turn if entrant not in placed][:table_sizes])
         waiting = [entrant for entrant in order if entrant not in placed]
         queues = [deque(entrant for entrant in waiting if (entrant in owing) == odd) for odd in (False, True)]
         for table, size in zip(tables, sizes, strict=True):

@@ -15,7 +15,7 @@ class ImpossibleDraw(Exception):
 
 
 @dataclass(frozen=True)
-class Room:
+class TableSizes:
     """The tables that a game allows, counted in entrants: a Trix table holds four players, or two pairs."""
 
     preferred: int
@@ -56,7 +56,7 @@ class Room:
 
         In Planowanie, the mean size is the one nearest to the preferred size. On a tie, it is the smaller.
 
-        >>> Room(preferred=4, largest=7).sizes(22)
+        >>> TableSizes(preferred=4, largest=7).sizes(22)
         [4, 4, 4, 4, 3, 3]
         """
         if entrants < self.fewest:

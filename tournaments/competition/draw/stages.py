@@ -10,7 +10,7 @@ from engine.translation import gettext as _
 from engine.translation import gettext_noop, ngettext
 from tournaments.common import limits
 from tournaments.competition.draw.bracket import Match, duel_bracket, table_bracket
-from tournaments.competition.draw.sizes import ImpossibleDraw, Room
+from tournaments.competition.draw.sizes import ImpossibleDraw, TableSizes
 
 FORMATS: Final = {
     "rotation": gettext_noop("Rotation"),
@@ -43,33 +43,41 @@ class StagePlan:
     third_place: bool = False
     duplicate: bool = False
 
-    def room_in(self, room: Room) -> Room:
+    def table_sizes_in(self, table_sizes: TableSizes) -> TableSizes:
         """Return the table sizes that this stage allows.
 
         Duplicate tables are all of one size, so whoever is left over sits out.
         """
-        return replace(room, largest=room.preferred, exact=True, duplicate=True) if self.duplicate else room
+        return (
+            replace(table_sizes, largest=table_sizes.preferred, exact=True, duplicate=True)
+            if self.duplicate
+            else table_sizes
+        )
 
-    def seated(self, field: int, room: Room) -> int:
+    def seated(self, field: int, table_sizes: TableSizes) -> int:
         """Return the largest number of entrants, up to `field`, with which nobody sits out.
 
         A field that is too small for its tables is returned unchanged.
         """
-        room = self.room_in(room)
-        if self.knockout or room.bots or not room.exact:
+        table_sizes = self.table_sizes_in(table_sizes)
+        if self.knockout or table_sizes.bots or not table_sizes.exact:
             return field
-        return field - field % (self.groups * room.largest) or field
+        return field - field % (self.groups * table_sizes.largest) or field
 
     @property
     def knockout(self) -> bool:
         return self.format in ("knockout", "double_elimination")
 
-    def bracket(self, field: int, room: Room) -> Sequence[Match]:
+    def bracket(self, field: int, table_sizes: TableSizes) -> Sequence[Match]:
         """Return the matches of this knockout stage for `field` entrants."""
-        if room.preferred == 2:
+        if table_sizes.preferred == 2:
             return duel_bracket(field, self.format == "double_elimination", self.third_place)
         # Two from each table must fill the next ones exactly.
-        size = room.preferred if field <= room.preferred or self.advance == 1 else max(4, room.preferred // 2 * 2)
+        size = (
+            table_sizes.preferred
+            if field <= table_sizes.preferred or self.advance == 1
+            else max(4, table_sizes.preferred // 2 * 2)
+        )
         return table_bracket(field, size, self.advance)
 
 
@@ -81,7 +89,7 @@ class Outline(NamedTuple):
     rounds: int
 
 
-def check_stages(plans: Sequence[StagePlan], room: Room) -> None:
+def check_stages(plans: Sequence[StagePlan], table_sizes: TableSizes) -> None:
     """Raise ImpossibleDraw if the stages' settings are invalid, however many people enter."""
     if not 1 <= len(plans) <= limits.STAGES:
         raise ImpossibleDraw(
@@ -99,7 +107,7 @@ def check_stages(plans: Sequence[StagePlan], room: Room) -> None:
             ).format(count=limits.ROUNDS)
         )
     for number, (before, plan) in enumerate(zip([None, *plans], plans, strict=False), 1):
-        if fault := _fault(plan, before, room):
+        if fault := _fault(plan, before, table_sizes):
             raise ImpossibleDraw(_in_stage(number, fault) if len(plans) > 1 else fault)
 
 
@@ -107,36 +115,36 @@ def _in_stage(number: int, fault: str) -> str:
     return _("Stage {number}: {fault}").format(number=number, fault=fault)
 
 
-def _fault(plan: StagePlan, before: StagePlan | None, room: Room) -> str:
+def _fault(plan: StagePlan, before: StagePlan | None, table_sizes: TableSizes) -> str:
     if before is None and (plan.cut is not None or plan.seeding == "previous"):
         return _("The first stage has none before it to cut or seed from.")
     if before and before.knockout:
         return _("Nothing can follow a knockout, which ends in a winner. Put the knockout last.")
     if plan.cut_per_group and before and before.groups == 1:
         return _("The stage before has no groups. Give it some, or take the top of the whole field.")
-    if plan.format == "double_elimination" and room.preferred != 2:
+    if plan.format == "double_elimination" and table_sizes.preferred != 2:
         return _("Double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout.")
-    if plan.third_place and (plan.format != "knockout" or room.preferred != 2):
+    if plan.third_place and (plan.format != "knockout" or table_sizes.preferred != 2):
         return _("Only a single elimination with two sides at a table has a third-place game.")
     if plan.knockout and plan.duplicate:
         return _("A knockout is decided at each table, so it cannot be duplicate. Choose a rotation or Swiss.")
     if plan.knockout and plan.groups > 1:
         return _("A knockout has no groups. Put a group stage before it.")
-    if plan.knockout and plan.advance == 2 and room.preferred == 3 and room.largest < 4:
+    if plan.knockout and plan.advance == 2 and table_sizes.preferred == 3 and table_sizes.largest < 4:
         return _("Two advancing needs tables of four, and the deck has too few cards for that. Let one advance.")
     through = (plan.cut or 0) * (before.groups if before and plan.cut_per_group else 1)
-    if plan.cut is not None and through < (needed := _fewest(plan, room)):
+    if plan.cut is not None and through < (needed := _fewest(plan, table_sizes)):
         return _("It needs at least {entrants}, and the cut lets {number} through. Raise the cut.").format(
-            entrants=room.counted(needed), number=through
+            entrants=table_sizes.counted(needed), number=through
         )
     return ""
 
 
-def _fewest(plan: StagePlan, room: Room) -> int:
-    return max(2, room.fewest) if plan.knockout else plan.groups * plan.room_in(room).fewest
+def _fewest(plan: StagePlan, table_sizes: TableSizes) -> int:
+    return max(2, table_sizes.fewest) if plan.knockout else plan.groups * plan.table_sizes_in(table_sizes).fewest
 
 
-def idle_finalists(plans: Sequence[StagePlan], room: Room, field: int = 0, begun: int = 0) -> list[str]:
+def idle_finalists(plans: Sequence[StagePlan], table_sizes: TableSizes, field: int = 0, begun: int = 0) -> list[str]:
     """Describe each later stage, not yet `begun`, in which someone would be placed without playing.
 
     Fewer sit out than play, so a second round always gives them a game. `field` is 0 while nobody has entered."""
@@ -144,28 +152,28 @@ def idle_finalists(plans: Sequence[StagePlan], room: Room, field: int = 0, begun
     for number, (before, plan) in enumerate(pairwise(plans), 2):
         pools = before.groups if plan.cut_per_group else 1
         field = plan.cut * pools if plan.cut else field
-        if number > begun and plan.round_count == 1 and plan.seated(field, room) < field:
-            seats = plan.groups * plan.room_in(room).largest
+        if number > begun and plan.round_count == 1 and plan.seated(field, table_sizes) < field:
+            seats = plan.groups * plan.table_sizes_in(table_sizes).largest
             fault = _(
                 "In one round, some of its {entrants} would only sit out, and be placed without playing. "
                 "Give it two rounds, or make the cut a multiple of {number}."
-            ).format(entrants=room.counted(field), number=seats // gcd(seats, pools))
+            ).format(entrants=table_sizes.counted(field), number=seats // gcd(seats, pools))
             faults.append(_in_stage(number, fault))
     return faults
 
 
-def outline(plans: Sequence[StagePlan], field: int, room: Room, first_number: int = 1) -> list[Outline]:
+def outline(plans: Sequence[StagePlan], field: int, table_sizes: TableSizes, first_number: int = 1) -> list[Outline]:
     """Return the number of entrants and rounds in each stage, or raise ImpossibleDraw if one cannot be played.
 
     `field` is how many start the first of these stages.
     """
     found: list[Outline] = []
     for index, plan in enumerate(plans):
-        field = field_after_cut(plan, field, plans[index - 1].groups, room) if index else field
+        field = field_after_cut(plan, field, plans[index - 1].groups, table_sizes) if index else field
         number = first_number + index
-        starting = plan.seated(field, room) if number > 1 and plan.round_count == 1 else field
+        starting = plan.seated(field, table_sizes) if number > 1 and plan.round_count == 1 else field
         try:
-            found.append(Outline(starting, rounds_for(plan, field, room)))
+            found.append(Outline(starting, rounds_for(plan, field, table_sizes)))
         except ImpossibleDraw as error:
             raise ImpossibleDraw(_in_stage(number, str(error)) if number > 1 else str(error)) from None
     return found
@@ -181,7 +189,7 @@ def clamp_cuts(plans: Sequence[StagePlan], field: int, groups: int) -> list[Stag
     return found
 
 
-def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int:
+def field_after_cut(plan: StagePlan, field: int, groups: int, table_sizes: TableSizes) -> int:
     """Return how many entrants pass the stage's cut, or raise ImpossibleDraw if there are too few for it."""
     if plan.cut is None:
         return field
@@ -193,28 +201,28 @@ def field_after_cut(plan: StagePlan, field: int, groups: int, room: Room) -> int
             )
         else:
             fault = _("The cut takes the top {cut}, and the field has {number}.").format(cut=plan.cut, number=most)
-        remedy = _("Lower the cut, or add pairs.") if room.pairs else _("Lower the cut, or add players.")
+        remedy = _("Lower the cut, or add pairs.") if table_sizes.pairs else _("Lower the cut, or add players.")
         raise ImpossibleDraw(f"{fault} {remedy}")
     return plan.cut * groups if plan.cut_per_group else plan.cut
 
 
-def rounds_for(plan: StagePlan, field: int, room: Room) -> int:
+def rounds_for(plan: StagePlan, field: int, table_sizes: TableSizes) -> int:
     """Return how many rounds the stage takes, or raise ImpossibleDraw if `field` entrants cannot play it."""
-    if plan.groups > 1 and field < _fewest(plan, room):
+    if plan.groups > 1 and field < _fewest(plan, table_sizes):
         fault = ngettext(
             "{count} group needs at least {entrants}, and there are {number}.",
             "{count} groups need at least {entrants}, and there are {number}.",
             plan.groups,
-        ).format(count=plan.groups, entrants=room.counted(_fewest(plan, room)), number=field)
-        remedy = _("Use fewer groups, or add pairs.") if room.pairs else _("Use fewer groups, or add players.")
+        ).format(count=plan.groups, entrants=table_sizes.counted(_fewest(plan, table_sizes)), number=field)
+        remedy = _("Use fewer groups, or add pairs.") if table_sizes.pairs else _("Use fewer groups, or add players.")
         raise ImpossibleDraw(f"{fault} {remedy}")
     if not plan.knockout:
         for size in {field // plan.groups, -(-field // plan.groups)}:
-            plan.room_in(room).sizes(size)
+            plan.table_sizes_in(table_sizes).sizes(size)
         return plan.round_count
-    room.sizes(min(field, room.preferred))
+    table_sizes.sizes(min(field, table_sizes.preferred))
     if field < 2:
         raise ImpossibleDraw(
-            _("A knockout needs at least {entrants}. Add more names.").format(entrants=room.counted(2))
+            _("A knockout needs at least {entrants}. Add more names.").format(entrants=table_sizes.counted(2))
         )
-    return max(match.round for match in plan.bracket(field, room) if match.kind != "rematch")
+    return max(match.round for match in plan.bracket(field, table_sizes) if match.kind != "rematch")

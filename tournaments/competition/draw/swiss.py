@@ -35,7 +35,7 @@ def swiss_round(
     """Draw a round that has `rounds_after` more to follow it in its stage.
 
     `standing` is best first. Before round 1 it is the seeding, and the best seeds are spread over the tables."""
-    sizes, sat_out = past.room.sizes(len(standing)), past.bench_order()
+    sizes, sat_out = past.table_sizes.sizes(len(standing)), past.bench_order()
     bench = nsmallest(len(standing) - sum(sizes), reversed(standing), key=lambda entrant: sat_out.get(entrant, 0))
     order = [entrant for entrant in standing if entrant not in bench]
     if not past.draws:
@@ -65,7 +65,7 @@ def _looking_ahead(
     standing, turns = list(place), past.bench_order()
     drawn = [tuple(sorted(map(place.__getitem__, table))) for table in plan.rounds[0]]
     benches = [tuple(set(place.values()).difference(*drawn))]
-    if past.room.pairs and benches[0] and standing[benches[0][0]] not in constraints.fixed:
+    if past.table_sizes.pairs and benches[0] and standing[benches[0][0]] not in constraints.fixed:
         # Who has the bye decides who is left to meet, so the next pair up takes it if that saves a rematch.
         fewest = turns[standing[benches[0][0]]]
         benches = [(place[each],) for each in reversed(standing) if turns[each] == fewest]

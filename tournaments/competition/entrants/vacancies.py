@@ -19,8 +19,13 @@ def places_held(stage: StageState) -> dict[int, tuple[int | None, int]]:
     """
     if not stage.plan.knockout:
         return dict.fromkeys(stage.field, (None, 0)) if len(stage.rounds) < stage.plan.round_count else {}
-    waiting = (tie for tie in stage.ties if not tie.played)
-    return {each: (tie.match.number, seat) for tie in waiting for seat, each in enumerate(tie.entrants) if each}
+    waiting = (match_state for match_state in stage.match_states if not match_state.played)
+    return {
+        each: (match_state.match.number, seat)
+        for match_state in waiting
+        for seat, each in enumerate(match_state.entrants)
+        if each
+    }
 
 
 def places_to_give(stage: StageState) -> dict[int, tuple[int | None, int]]:
@@ -30,12 +35,20 @@ def places_to_give(stage: StageState) -> dict[int, tuple[int | None, int]]:
     the leavers.
     """
     places = places_held(stage)
-    for tie in (tie for tie in stage.ties if not (tie.played or tie.skipped)):
-        for seat, (source, place) in enumerate(tie.match.sources):
-            before = None if source is None else stage.ties[source]
-            if before and before.played and before.order and not tie.entrants[seat] and place < before.match.advance:
+    for match_state in (
+        match_state for match_state in stage.match_states if not (match_state.played or match_state.skipped)
+    ):
+        for seat, (source, place) in enumerate(match_state.match.sources):
+            before = None if source is None else stage.match_states[source]
+            if (
+                before
+                and before.played
+                and before.order
+                and not match_state.entrants[seat]
+                and place < before.match.advance
+            ):
                 for leaver in before.played.gone[place - len(before.winners) :][:1]:
-                    places.setdefault(leaver, (tie.match.number, seat))
+                    places.setdefault(leaver, (match_state.match.number, seat))
     return places
 
 
@@ -43,8 +56,12 @@ def reserves(stage: StageState) -> list[int]:
     """Return the entrants who are present but out of the running, best first."""
     still_in = stage.field
     if stage.plan.knockout:
-        open_ties = (tie for tie in stage.ties if not tie.order and (tie.played or tie.match.kind != "third_place"))
-        still_in = {entrant for tie in open_ties for entrant in tie.entrants if entrant}
+        open_matches = (
+            match_state
+            for match_state in stage.match_states
+            if not match_state.order and (match_state.played or match_state.match.kind != "third_place")
+        )
+        still_in = {entrant for match_state in open_matches for entrant in match_state.entrants if entrant}
     ranked = (each.placed.row.entrant for each in stage.tournament_state.ranked)
     return [entrant for entrant in ranked if entrant in stage.tournament_state.present and entrant not in still_in]
 
@@ -59,7 +76,7 @@ def vacancies(stage: StageState) -> list[Vacancy]:
     held = places_held(stage)
     gone = [each for each in places_to_give(stage) if each not in stage.tournament_state.present or each not in held]
     free = dict.fromkeys(each for each in (reserves(stage) if gone else ()) if each not in gone)
-    came_from = {entrant: tie for tie in stage.ties for entrant in tie.winners}
+    came_from = {entrant: match_state for match_state in stage.match_states for entrant in match_state.winners}
     found = []
     for leaver in gone:
         beaten = came_from[leaver].order if leaver in came_from else ()

@@ -8,7 +8,7 @@ from typing import Final
 from engine.translation import gettext as _
 from engine.translation import gettext_noop, ngettext, pgettext
 from tournaments.competition.draw.bracket import Match
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import FORMATS, StagePlan
 from tournaments.competition.standings.points import Scoring
 
@@ -42,35 +42,35 @@ _SEEDED: Final = {
 }
 
 
-def _one_game(plan: StagePlan, room: Room) -> bool:
-    return plan.format == "knockout" and 0 < (plan.cut or 0) <= room.preferred and not plan.cut_per_group
+def _one_game(plan: StagePlan, table_sizes: TableSizes) -> bool:
+    return plan.format == "knockout" and 0 < (plan.cut or 0) <= table_sizes.preferred and not plan.cut_per_group
 
 
-def _kind(plan: StagePlan, room: Room) -> str:
-    if _one_game(plan, room):
-        return "final" if room.preferred == 2 else "final_table"
+def _kind(plan: StagePlan, table_sizes: TableSizes) -> str:
+    if _one_game(plan, table_sizes):
+        return "final" if table_sizes.preferred == 2 else "final_table"
     kind = "groups" if plan.groups > 1 else plan.format
     return f"duplicate_{kind}" if plan.duplicate else kind
 
 
-def stage_title(plan: StagePlan, room: Room) -> str:
-    return _(_STAGES[_kind(plan, room)])
+def stage_title(plan: StagePlan, table_sizes: TableSizes) -> str:
+    return _(_STAGES[_kind(plan, table_sizes)])
 
 
-def format_title(plans: Sequence[StagePlan], room: Room) -> str:
+def format_title(plans: Sequence[StagePlan], table_sizes: TableSizes) -> str:
     """Return a short title for a tournament's whole format.
 
-    >>> format_title([StagePlan("swiss", 3), StagePlan("knockout", cut=4)], Room(4, 7))
+    >>> format_title([StagePlan("swiss", 3), StagePlan("knockout", cut=4)], TableSizes(4, 7))
     'Swiss, then final table'
     """
     first, *rest = plans
-    title = stage_title(first, room)
+    title = stage_title(first, table_sizes)
     for plan in rest:
-        title = _(_LATER_STAGES[_kind(plan, room)]).format(stages=title)
+        title = _(_LATER_STAGES[_kind(plan, table_sizes)]).format(stages=title)
     if rest or first.knockout:
         return title
     rounds = ngettext("{count} round", "{count} rounds", first.round_count).format(count=first.round_count)
-    return rounds if _kind(first, room) == "rotation" else title + _(", ") + rounds
+    return rounds if _kind(first, table_sizes) == "rotation" else title + _(", ") + rounds
 
 
 def group_letter(group: int) -> str:
@@ -160,19 +160,23 @@ def stakes(match: Match, bracket: Sequence[Match]) -> str:
     return ngettext("The top {count} goes on", "The top {count} go on", match.advance).format(count=match.advance)
 
 
-def stage_sentences(plan: StagePlan, room: Room, first: bool) -> list[str]:
+def stage_sentences(plan: StagePlan, table_sizes: TableSizes, first: bool) -> list[str]:
     """Return sentences that describe a stage. The first sentence sums it up.
 
     `first` says whether this is the tournament's first stage.
     """
-    said = [] if first else [_who_plays(plan, room)]
+    said = [] if first else [_who_plays(plan, table_sizes)]
     if not (first or plan.knockout):
         said.append(_("Points start again from nothing."))
-    if not (first or plan.knockout or room.bots) and plan.round_count == 1 and plan.room_in(room).exact:
+    if (
+        not (first or plan.knockout or table_sizes.bots)
+        and plan.round_count == 1
+        and plan.table_sizes_in(table_sizes).exact
+    ):
         said.append(_("With one round, only as many go on as fill the tables."))
     if plan.cut is not None:
         said.append(_("A lot splits those who are level at the cut."))
-    said.append(_knockout_play(plan, room) if plan.knockout else _league_play(plan, room))
+    said.append(_knockout_play(plan, table_sizes) if plan.knockout else _league_play(plan, table_sizes))
     if plan.duplicate:
         said.append(
             _(
@@ -187,8 +191,8 @@ def stage_sentences(plan: StagePlan, room: Room, first: bool) -> list[str]:
     return [*said, _(TIE_RULE)] if plan.knockout else said
 
 
-def _who_plays(plan: StagePlan, room: Room) -> str:
-    stage = stage_title(plan, room)
+def _who_plays(plan: StagePlan, table_sizes: TableSizes) -> str:
+    stage = stage_title(plan, table_sizes)
     if plan.cut is None:
         return _("{stage} for everyone.").format(stage=stage)
     if plan.cut_per_group:
@@ -200,17 +204,17 @@ def _who_plays(plan: StagePlan, room: Room) -> str:
     )
 
 
-def _knockout_play(plan: StagePlan, room: Room) -> str:
+def _knockout_play(plan: StagePlan, table_sizes: TableSizes) -> str:
     if plan.format == "double_elimination":
         return _("Two defeats put you out, so the final is played again if the unbeaten side loses it.")
-    if _one_game(plan, room):
+    if _one_game(plan, table_sizes):
         return _("One game decides.")
-    if plan.advance == 1 or room.preferred == 2:
+    if plan.advance == 1 or table_sizes.preferred == 2:
         return _("The winner of each table goes on. In an awkward field the best seeds skip a round.")
     return _("The top two of each table go on. In an awkward field the best seeds skip a round.")
 
 
-def _league_play(plan: StagePlan, room: Room) -> str:
+def _league_play(plan: StagePlan, table_sizes: TableSizes) -> str:
     rounds = ngettext("{count} round", "{count} rounds", plan.round_count).format(count=plan.round_count)
     if plan.groups > 1:
         rounds = ngettext("{rounds} in {count} group", "{rounds} in {count} groups", plan.groups).format(
@@ -218,7 +222,7 @@ def _league_play(plan: StagePlan, room: Room) -> str:
         )
     if plan.format == "swiss":
         return _("{rounds}, at tables by standing, avoiding repeat meetings.").format(rounds=rounds)
-    if room.preferred == 2:
+    if table_sizes.preferred == 2:
         return _("{rounds}, meeting each other in turn.").format(rounds=rounds)
     return _("{rounds}, meeting as many people as possible.").format(rounds=rounds)
 
@@ -290,11 +294,11 @@ def clock_sentences(move_seconds: int, bank_seconds: int) -> list[str]:
     ]
 
 
-def attendance_sentences(room: Room) -> list[str]:
+def attendance_sentences(table_sizes: TableSizes) -> list[str]:
     """Return sentences that explain what happens when the entrants do not fill the tables exactly."""
-    if room.bots:
+    if table_sizes.bots:
         spare = _("Bots fill any empty seats, and count as opponents.")
-    elif room.exact:
+    elif table_sizes.exact:
         spare = _("Anyone left over sits out in turn, and gets the average of their other rounds.")
     else:
         spare = _("Everybody plays in every round. If the entrants change, so may the tables and the deals above.")

@@ -11,7 +11,7 @@ from engine.translation import ngettext, pgettext
 from tournaments.common import limits
 from tournaments.common.bounds import HEADCOUNT
 from tournaments.common.web.forms import PlacePointsField, names_field
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import FORMATS, SEEDINGS, StagePlan
 from tournaments.competition.formats.descriptions import duplicate_only
 from tournaments.competition.standings.points import RANKINGS, TIE_BREAKS
@@ -44,7 +44,9 @@ class StageForm(forms.Form):
     )
     seeding = forms.ChoiceField(label=gettext_lazy("Seeded"))
 
-    def __init__(self, data: Any, number: int, plan: StagePlan | None, room: Room, open_to: str = "anything") -> None:
+    def __init__(
+        self, data: Any, number: int, plan: StagePlan | None, table_sizes: TableSizes, open_to: str = "anything"
+    ) -> None:
         """Build the form with only the fields that apply to this stage and can still change.
 
         `open_to` is "anything", or for a stage that has begun, "rounds" (only their number can change) or "nothing".
@@ -53,7 +55,9 @@ class StageForm(forms.Form):
         initial = asdict(plan or StagePlan("", seeding="previous"))
         super().__init__(data, prefix=f"stage{number}", initial=initial)
         formats = {
-            name: _(title) for name, title in FORMATS.items() if room.preferred == 2 or name != "double_elimination"
+            name: _(title)
+            for name, title in FORMATS.items()
+            if table_sizes.preferred == 2 or name != "double_elimination"
         }
         choices = {
             "format": formats if number == 1 else {"": pgettext("no stage", "None"), **formats},
@@ -62,7 +66,9 @@ class StageForm(forms.Form):
         for name, field in list(self.fields.items()):
             if name in choices:
                 field.choices = choices[name].items()  # type: ignore[attr-defined]
-            unused = name == ("advance" if room.preferred == 2 else "third_place") or (number == 1 and "cut" in name)
+            unused = name == ("advance" if table_sizes.preferred == 2 else "third_place") or (
+                number == 1 and "cut" in name
+            )
             if unused or open_to == "nothing" or (open_to == "rounds" and name != "round_count"):
                 del self.fields[name]
 

@@ -42,13 +42,15 @@ class Offer(NamedTuple):
 
 
 def get_stages(schedule: Schedule) -> list[StageDetail]:
-    room, outlines = schedule.tournament.room, schedule.forecast().stages
+    table_sizes, outlines = schedule.tournament.table_sizes, schedule.forecast().stages
     found = []
     for stage in schedule.stages:
         plan, number = stage.plan, stage.number
         field, rounds = outlines[number - 1] if number <= len(outlines) else (None, None)
-        said = stage_sentences(plan, room, number == 1)
-        found.append(StageDetail(number, plan, stage_title(plan, room), said, field, rounds, schedule.played[number]))
+        said = stage_sentences(plan, table_sizes, number == 1)
+        found.append(
+            StageDetail(number, plan, stage_title(plan, table_sizes), said, field, rounds, schedule.played[number])
+        )
     return found
 
 
@@ -60,13 +62,13 @@ def minutes_for(tournament: Tournament, rounds: int) -> int:
 
 def offers(tournament: Tournament, field: int, minutes: int) -> list[Offer]:
     """Return the ready-made formats for `field` entrants and `minutes` of time, the suggested one first."""
-    room = tournament.room
+    table_sizes = tournament.table_sizes
     time_for = max(1, (minutes + BREAK_MINUTES) // (minutes_for(tournament, 1) + BREAK_MINUTES))
     found = []
-    for name, title, plans, rounds in templates_for(field, room, time_for):
+    for name, title, plans, rounds in templates_for(field, table_sizes, time_for):
         said = [
-            stage_sentences(plans[0], room, True)[0],
-            *(stage_sentences(plan, room, False)[0] for plan in plans[1:]),
+            stage_sentences(plans[0], table_sizes, True)[0],
+            *(stage_sentences(plan, table_sizes, False)[0] for plan in plans[1:]),
         ]
         needed = minutes_for(tournament, rounds)
         found.append(Offer(name, title, plans, said, rounds, needed, needed <= minutes))

@@ -36,7 +36,9 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
     schedule = Schedule(tournament)
     if schedule.headcount and (problem := schedule.forecast(strict=True).problem):
         raise Refused(problem, code="impossible_draw", field="stages")
-    refuse_idle_finalists(idle_finalists(stages, tournament.room, schedule.headcount, len(schedule.begun)), "stages")
+    refuse_idle_finalists(
+        idle_finalists(stages, tournament.table_sizes, schedule.headcount, len(schedule.begun)), "stages"
+    )
     history.record(tournament, Action.STAGES_SET, by, values=snapshots.of_stages(tournament))
 
 
@@ -58,7 +60,7 @@ def set_round_count(*, tournament: Tournament, by: Account | None, round_count: 
 def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
     tournament = schedule.tournament
     with refusing_the_impossible(field):
-        check_stages(plans, tournament.room)
+        check_stages(plans, tournament.table_sizes)
     for stage in schedule.begun:
         plan, played = next(iter(plans[stage.number - 1 :]), None), schedule.played[stage.number]
         adjustable = stage is schedule.begun[-1] and plan is not None
@@ -93,9 +95,9 @@ def require_finalists_played(tournament: Tournament, field: str | None = None) -
         return
     here = Counter(group for entrant, group in stage.group_of.items() if entrant in state.present)
     idle = state.present.intersection(stage.rounds[0].sitting_out)
-    if waiting := sum(here[stage.group_of[entrant]] >= stage.room.fewest for entrant in idle):
+    if waiting := sum(here[stage.group_of[entrant]] >= stage.table_sizes.fewest for entrant in idle):
         fault = _("Stage {number} needs its second round, or {entrants} would be placed without playing.").format(
-            number=stage.stage.number, entrants=tournament.room.counted(waiting)
+            number=stage.stage.number, entrants=tournament.table_sizes.counted(waiting)
         )
         raise Refused(fault, code="impossible_draw", field=field)
 

@@ -88,10 +88,10 @@ def _minutes(request: HttpRequest) -> int:
 
 def _stage_forms(request: HttpRequest, schedule: Schedule) -> list[StageForm]:
     """Return a form for each stage, and a blank one for a further stage if the limit allows it."""
-    data, room, begun = posted(request, "stages_form"), schedule.tournament.room, len(schedule.begun)
+    data, table_sizes, begun = posted(request, "stages_form"), schedule.tournament.table_sizes, len(schedule.begun)
     forms = []
     for number, plan in enumerate([*(stage.plan for stage in schedule.stages), None][: limits.STAGES], 1):
         adjustable = plan and number == begun and not plan.knockout
         open_to = "anything" if number > begun else "rounds" if adjustable else "nothing"
-        forms.append(StageForm(data, number, plan, room, open_to))
+        forms.append(StageForm(data, number, plan, table_sizes, open_to))
     return forms

@@ -86,8 +86,12 @@ def _places(tournament: Tournament) -> dict[int, Place]:
         state = TournamentState.of(tournament)
         stage = state.begun[-1]
         still_in: Collection[int] = stage.field if stage.rounds else state.entries
-        if stage.ties:
-            still_in = {each for each, tie in stage.last_ties.items() if not tie.order or each in tie.winners}
+        if stage.match_states:
+            still_in = {
+                each
+                for each, match_state in stage.last_matches.items()
+                if not match_state.order or each in match_state.winners
+            }
         places = {}
         for rank, number, (row, *_) in state.ranked:
             points = None if state.stages[number].plan.knockout else float(row.points)

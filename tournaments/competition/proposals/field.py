@@ -20,14 +20,14 @@ def _by_lot(state: TournamentState) -> list[int]:
 
 def first_field(stage: StageState, rng: Random) -> tuple[list[int], Sequence[int]]:
     """Return the entrants who start the stage, in seeding order, and those whom the cut split by lot."""
-    state, plan, room, before = stage.tournament_state, stage.plan, stage.room, stage.previous
+    state, plan, table_sizes, before = stage.tournament_state, stage.plan, stage.table_sizes, stage.previous
     seeds, split = stage.cut() if before else (_by_lot(state), [])
-    rounds_for(plan, len(seeds), room)
+    rounds_for(plan, len(seeds), table_sizes)
     if plan.seeding == "lot":
         rng.shuffle(seeds)
         if plan.knockout and (apart := set(map(frozenset, constraints_of(state).apart))):
             seeds = separate_seeds(
-                seeds, plan.bracket(len(seeds), room), lambda *two: frozenset(two) in apart, lambda _: 0
+                seeds, plan.bracket(len(seeds), table_sizes), lambda *two: frozenset(two) in apart, lambda _: 0
             )
     elif plan.seeding == "hand":
         seeds.sort(key=lambda entrant: state.entries[entrant].seed or inf)
@@ -39,7 +39,7 @@ def first_field(stage: StageState, rng: Random) -> tuple[list[int], Sequence[int
     elif before and before.plan.groups > 1 and plan.knockout:
         group, place = before.group_of.get, {each.row.entrant: each.place for each in before.placed}.get
         seeds = separate_seeds(
-            seeds, plan.bracket(len(seeds), room), lambda one, other: group(one) == group(other), place
+            seeds, plan.bracket(len(seeds), table_sizes), lambda one, other: group(one) == group(other), place
         )
     return seeds, split
 

@@ -59,17 +59,17 @@ def _idle_groups(stage: StageState, members: dict[int, list[int]], pasts: dict[i
 
     They are those too small for a table, and those whose round robin is over while a larger group's is not.
     """
-    room, idle = stage.room, set()
+    table_sizes, idle = stage.table_sizes, set()
     reason = ImpossibleDraw(_("Nobody is here to play. Check people in, or add names."))
     for group, people in members.items():
         try:
-            room.sizes(len(people))
+            table_sizes.sizes(len(people))
         except ImpossibleDraw as error:
             idle.add(group)
             reason = error
     if len(idle) == len(members):
         raise reason
-    if room.preferred == 2 and stage.plan.format == "rotation" and stage.plan.groups > 1:
+    if table_sizes.preferred == 2 and stage.plan.format == "rotation" and stage.plan.groups > 1:
         laps = {group: _laps(people, pasts[group]) for group, people in members.items() if group not in idle}
         idle |= {group for group, done in laps.items() if done > min(laps.values())}
     return idle
@@ -84,7 +84,7 @@ def _laps(field: Sequence[int], past: DrawHistory) -> int:
 
 
 def _pasts(stage: StageState) -> dict[int, DrawHistory]:
-    room = stage.room
+    table_sizes = stage.table_sizes
     draws: defaultdict[int, list[Draw]] = defaultdict(list)
     for round in stage.rounds:
         parts: defaultdict[int, tuple[list[list[int]], list[int]]] = defaultdict(lambda: ([], []))
@@ -95,7 +95,7 @@ def _pasts(stage: StageState) -> dict[int, DrawHistory]:
         for group, part in parts.items():
             draws[group].append(Draw(*part))
     rested = stage.rested_before
-    return {group: DrawHistory(draws[group], room, rested) for group in range(stage.plan.groups)}
+    return {group: DrawHistory(draws[group], table_sizes, rested) for group in range(stage.plan.groups)}
 
 
 def _planned(stage: StageState) -> defaultdict[int, list[Draw]]:

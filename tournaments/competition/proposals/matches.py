@@ -14,24 +14,24 @@ from tournaments.competition.results.state import StageState
 
 def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
     """Add the matches and tables of the next knockout round to the proposal."""
-    state, room = stage.tournament_state, stage.tournament_state.tournament.room
+    state, table_sizes = stage.tournament_state, stage.tournament_state.tournament.table_sizes
     seeds = [each.entrant for each in proposal.joined]
-    ties = stage.ties or play_through(stage.plan.bracket(len(seeds), room), seeds, {}, [])
+    match_states = stage.match_states or play_through(stage.plan.bracket(len(seeds), table_sizes), seeds, {}, [])
     tables = []
-    for tie in ties:
-        if tie.match.round != len(stage.rounds) + 1:
+    for match_state in match_states:
+        if match_state.match.round != len(stage.rounds) + 1:
             continue
-        due = [entrant for entrant in tie.entrants if entrant is not None]
+        due = [entrant for entrant in match_state.entrants if entrant is not None]
         here = [entrant for entrant in due if entrant in state.present]
         gone = [entrant for entrant in due if entrant not in here]
-        proposal.matches.append(LineUp(tie.match.number, tie.entrants, gone))
+        proposal.matches.append(LineUp(match_state.match.number, match_state.entrants, gone))
         # With no more people than places, they go through without a game.
-        if len(here) <= tie.match.advance:
+        if len(here) <= match_state.match.advance:
             continue
-        if len(here) < room.fewest:
+        if len(here) < table_sizes.fewest:
             raise ImpossibleDraw(_too_few(stage, here, gone))
         tables.append(rng.sample(here, len(here)))
-    balance_seats([tables], DrawHistory([round.draw for round in stage.rounds], room))
+    balance_seats([tables], DrawHistory([round.draw for round in stage.rounds], table_sizes))
     proposal.tables += tables
 
 

@@ -19,12 +19,12 @@ def unmet_constraints(proposal: Proposal, stage: StageState, constraints: Seatin
     fewest: dict[int | None, int] = {}
     for entrant in (entrant for table in proposal.tables for entrant in table):
         fewest[group_of.get(entrant)] = min(sat_out[entrant], fewest.get(group_of.get(entrant), sat_out[entrant]))
-    benched, room = Counter(group_of[entrant] for entrant in proposal.sitting_out), stage.room
+    benched, table_sizes = Counter(group_of[entrant] for entrant in proposal.sitting_out), stage.table_sizes
     idle = [entrant for entrant in proposal.sitting_out if group_of[entrant] not in fewest]
     return {
         "moved": constraints.moved(proposal.tables),
         "together": constraints.together(proposal.tables),
-        "stranded": [entrant for entrant in idle if benched[group_of[entrant]] < room.fewest],
+        "stranded": [entrant for entrant in idle if benched[group_of[entrant]] < table_sizes.fewest],
         "out_of_turn": [
             each for each in proposal.sitting_out if sat_out[each] > fewest.get(group_of[each], sat_out[each])
         ],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
 from tournaments.competition.draw.bracket import Match, Source
-from tournaments.competition.draw.knockout import Tie
+from tournaments.competition.draw.knockout import MatchState
 from tournaments.competition.formats.descriptions import match_names, match_titles, stakes
 from tournaments.competition.results.rows import TableRow
 from tournaments.competition.results.state import TournamentState
@@ -63,8 +63,8 @@ class BracketDetail:
         self.matches: Sequence[Match] = stage.stage.bracket if self.drawn else ()
         if stage.plan.knockout and not self.drawn:
             outlines, self.problem = Schedule(tournament).forecast()
-            self.matches = () if self.problem else stage.plan.bracket(outlines[-1].field, tournament.room)
-        self._ties = stage.ties
+            self.matches = () if self.problem else stage.plan.bracket(outlines[-1].field, tournament.table_sizes)
+        self._ties = stage.match_states
         self._seeds = {entrant: seed for seed, entrant in enumerate(stage.group_of, 1)}
         self._tables = {table.match: table for round in stage.rounds for table in round.tables}
         self.rounds = match_titles(self.matches)
@@ -78,23 +78,29 @@ class BracketDetail:
 
     def see(self, match: Match) -> MatchDetail:
         """Return the `MatchDetail` for one match."""
-        tie, table = self._ties[match.number] if self.drawn else None, self._tables.get(match.number)
-        state = "needless" if tie and tie.skipped else "walkover" if tie and tie.played else "waiting"
+        match_state, table = self._ties[match.number] if self.drawn else None, self._tables.get(match.number)
+        state = (
+            "needless"
+            if match_state and match_state.skipped
+            else "walkover"
+            if match_state and match_state.played
+            else "waiting"
+        )
         if table:
             state = "played" if table.finished else "playing"
-        berths = [self._berth(source, index, tie, table) for index, source in enumerate(match.sources)]
+        berths = [self._berth(source, index, match_state, table) for index, source in enumerate(match.sources)]
         return MatchDetail(match, self._titles[match.number], stakes(match, self.matches), state, table, berths)
 
-    def _berth(self, source: Source, index: int, tie: Tie | None, table: TableRow | None) -> MatchSlot:
-        entrant = tie.entrants[index] if tie else None
-        if tie is None or entrant is None:
+    def _berth(self, source: Source, index: int, match_state: MatchState | None, table: TableRow | None) -> MatchSlot:
+        entrant = match_state.entrants[index] if match_state else None
+        if match_state is None or entrant is None:
             return MatchSlot(source, None, self._origin(source), source.place + 1 if source.match is None else None)
         scores = dict(zip(table.result.entrants, table.result.scores, strict=True)) if table else {}
-        gone = entrant in tie.played.gone if tie.played else entrant not in self._state.present
+        gone = entrant in match_state.played.gone if match_state.played else entrant not in self._state.present
         name, status, *_ = self._state.entries[entrant]
         gone = gone or status == Entrant.Status.DISQUALIFIED
         return MatchSlot(
-            source, entrant, name, self._seeds.get(entrant), scores.get(entrant), entrant in tie.winners, gone
+            source, entrant, name, self._seeds.get(entrant), scores.get(entrant), entrant in match_state.winners, gone
         )
 
     def _origin(self, source: Source) -> str:

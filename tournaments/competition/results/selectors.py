@@ -74,7 +74,9 @@ class Standings:
         if stage:
             ranked = overall([stage.placed], state.with_status(Status.DISQUALIFIED))
             return [Line(rank, stage, placed, "") for rank, _, placed in ranked]
-        titles = [stage_title(each.plan, state.tournament.room) if state.begun[1:] else "" for each in state.stages]
+        titles = [
+            stage_title(each.plan, state.tournament.table_sizes) if state.begun[1:] else "" for each in state.stages
+        ]
         return [Line(rank, state.stages[number], placed, titles[number]) for rank, number, placed in state.ranked]
 
     @cached_property
@@ -112,15 +114,15 @@ class Standings:
 
     def reached(self, line: Line) -> str:
         """Return the title of the entrant's furthest knockout match or of their group, or else ""."""
-        if tie := line.stage.last_ties.get(line.entrant):
-            return self._match_titles[tie.match.number]
+        if match_state := line.stage.last_matches.get(line.entrant):
+            return self._match_titles[match_state.match.number]
         grouped = line.stage.plan.groups > 1 and line.entrant in line.stage.group_of
         return group_title(line.placed.group) if grouped else ""
 
     def match_score(self, line: Line) -> int | None:
         """Return the entrant's score in their furthest knockout match, or None if it is unplayed or they forfeited."""
-        tie = line.stage.last_ties.get(line.entrant)
-        played = tie.played if tie else None
+        match_state = line.stage.last_matches.get(line.entrant)
+        played = match_state.played if match_state else None
         return (played.scores or {}).get(line.entrant) if played and line.entrant not in played.gone else None
 
     def steps(self, line: Line) -> list[Step]:
@@ -148,11 +150,11 @@ class Standings:
         if line.stage.plan.knockout:
             if line.placed.merit[0] != other.placed.merit[0]:
                 return _("on the round reached")
-            tie, theirs = line.stage.last_ties[line.entrant], line.stage.last_ties[other.entrant]
-            both = ((line.entrant, tie), (other.entrant, theirs))
+            match_state, theirs = line.stage.last_matches[line.entrant], line.stage.last_matches[other.entrant]
+            both = ((line.entrant, match_state), (other.entrant, theirs))
             if any(entrant in (each.played.gone if each.played else each.entrants) for entrant, each in both):
                 return _("by forfeit or absence")
-            scores = tie.played.scores if tie is theirs and tie.played else None
+            scores = match_state.played.scores if match_state is theirs and match_state.played else None
             level = scores and scores[line.entrant] == scores[other.entrant]
             return _("on seeding, after a tie at the table") if level else _("on the place at the table")
         if line.placed.group != other.placed.group and line.placed.place != other.placed.place:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from tournaments.competition.draw.knockout import Played, Replacement, Tie, last_ties, play_through, progress
+from tournaments.competition.draw.knockout import MatchState, Played, Replacement, last_matches, play_through, progress
 from tournaments.competition.results.rows import EntrantRow, RoundRow, entries_of, load_rounds
 from tournaments.competition.standings.places import Cut, Placed, Ranked, best_first, make_cut, overall, place_in_groups
 from tournaments.competition.standings.points import DUPLICATE, Scoring
@@ -106,7 +106,7 @@ class StageState:
         self.tournament_state = state
         self.stage = stage
         self.plan = stage.plan
-        self.room = self.plan.room_in(state.tournament.room)
+        self.table_sizes = self.plan.table_sizes_in(state.tournament.table_sizes)
         self.rounds = [round for round in state.rounds if round.stage_id == stage.pk]
         # Its field, in order of seeding.
         self.group_of = {entrant: group for round in self.rounds for entrant, group in round.joined}
@@ -135,7 +135,7 @@ class StageState:
 
     @cached_property
     def field(self) -> set[int]:
-        """The entrants who hold a place in a stage that has begun, present or not. For a knockout, use `ties`."""
+        """The entrants who hold a place in a stage that has begun, present or not. For a knockout, use `match_states`."""
         field = set(self.tournament_state.entries if self.stage.open_to_latecomers else self.group_of)
         for each in self.replacements:
             field = field - {each.leaver} | {each.entrant}
@@ -150,7 +150,7 @@ class StageState:
         return frozenset(entrant for entrant, count in counts.items() if count > fewest)
 
     @cached_property
-    def ties(self) -> list[Tie]:
+    def match_states(self) -> list[MatchState]:
         """The knockout's matches with their entrants and results so far. Empty unless it is a drawn knockout."""
         if not (self.plan.knockout and self.rounds):
             return []
@@ -169,9 +169,9 @@ class StageState:
         return play_through(self.stage.bracket, list(self.group_of), played, self.replacements, settled)
 
     @cached_property
-    def last_ties(self) -> dict[int, Tie]:
+    def last_matches(self) -> dict[int, MatchState]:
         """The furthest knockout match of each entrant, by entrant id."""
-        return last_ties(self.ties)
+        return last_matches(self.match_states)
 
     @cached_property
     def placed(self) -> list[Placed]:
@@ -179,7 +179,7 @@ class StageState:
 
         The first stage also includes entrants still to be drawn, except in a look back at an earlier round.
         """
-        state, inside = self.tournament_state, self.group_of.keys() | self.last_ties.keys()
+        state, inside = self.tournament_state, self.group_of.keys() | self.last_matches.keys()
         if self.previous is None and state.complete:
             drawn = {each.entrant for round in state.rounds for each in round.joined}
             drawn |= {each.entrant for round in state.rounds for each in round.replacements}
@@ -190,7 +190,7 @@ class StageState:
             return place_in_groups(rows, self.group_of, state.with_status(Status.DISQUALIFIED))
         by_name, here = {row.entrant: row for row in rows}, state.present if state.complete else state.entries
         return best_first(
-            [Placed(by_name[each], progress(each, self.last_ties.get(each), each in here)) for each in field]
+            [Placed(by_name[each], progress(each, self.last_matches.get(each), each in here)) for each in field]
         )
 
     @cached_property
@@ -217,7 +217,7 @@ class StageState:
         lots = {each: state.entries[each].lot for each in eligible}
         cut = make_cut(placed, plan.cut, plan.cut_per_group, lots)
         # Whoever sat out a stage's only round would be placed in it without playing.
-        seated = plan.seated(len(cut.through), self.room)
+        seated = plan.seated(len(cut.through), self.table_sizes)
         if seated < len(cut.through) and (seated == len(self.group_of) if self.rounds else plan.round_count == 1):
             return make_cut(placed, seated, False, lots)
         return cut

@@ -13,7 +13,7 @@ from django.db import transaction
 from tournaments.common import history, snapshots
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open, require_round_over
-from tournaments.competition.draw.sizes import ImpossibleDraw, Room
+from tournaments.competition.draw.sizes import ImpossibleDraw, TableSizes
 from tournaments.competition.draw.stages import StagePlan, rounds_for
 from tournaments.competition.proposals.field import latecomers
 from tournaments.competition.results.state import StageState, TournamentState
@@ -34,9 +34,9 @@ def fit_to_those_present(*, tournament: Tournament) -> None:
         return
     stage = TournamentState.of(tournament).stages[due.number - 1]
     sizes = _fields(stage)
-    for plan, room in _set_ups(stage):
-        if any(_can_play(plan, size, room) for size in sizes):
-            return _apply(stage, plan, room)
+    for plan, table_sizes in _set_ups(stage):
+        if any(_can_play(plan, size, table_sizes) for size in sizes):
+            return _apply(stage, plan, table_sizes)
 
 
 def record_short_cut(*, tournament: Tournament, number: int) -> None:
@@ -57,42 +57,42 @@ def _fields(stage: StageState) -> list[int]:
     return list(Counter(group_of[each] for each in present & stage.field if each in group_of).values())
 
 
-def _set_ups(stage: StageState) -> Iterator[tuple[StagePlan, Room]]:
+def _set_ups(stage: StageState) -> Iterator[tuple[StagePlan, TableSizes]]:
     """Yield the ways to play the stage, starting with the organizer's and moving ever further from it."""
-    plan, room = stage.plan, stage.tournament_state.tournament.room
-    shrinks = plan.duplicate and not room.exact
+    plan, table_sizes = stage.plan, stage.tournament_state.tournament.table_sizes
+    shrinks = plan.duplicate and not table_sizes.exact
     if stage.rounds:
         # Its results are already reckoned by group and by percentage, so only the tables can change.
-        for size in range(room.preferred, 1, -1) if shrinks else ():
-            yield replace(plan, groups=1), replace(room, preferred=size)
+        for size in range(table_sizes.preferred, 1, -1) if shrinks else ():
+            yield replace(plan, groups=1), replace(table_sizes, preferred=size)
         return
     fewer_groups = [replace(plan, groups=groups) for groups in range(plan.groups, 0, -1)]
-    yield from ((each, room) for each in fewer_groups)
+    yield from ((each, table_sizes) for each in fewer_groups)
     # The size is the whole tournament's, so it would also break up a final table.
     if shrinks and not stage.following:
-        for size in range(room.preferred - 1, _SMALLEST_BY_CHOICE - 1, -1):
-            yield fewer_groups[-1], replace(room, preferred=size)
+        for size in range(table_sizes.preferred - 1, _SMALLEST_BY_CHOICE - 1, -1):
+            yield fewer_groups[-1], replace(table_sizes, preferred=size)
     if plan.duplicate:
-        yield from ((replace(each, duplicate=False), room) for each in fewer_groups)
+        yield from ((replace(each, duplicate=False), table_sizes) for each in fewer_groups)
 
 
-def _can_play(plan: StagePlan, field: int, room: Room) -> bool:
+def _can_play(plan: StagePlan, field: int, table_sizes: TableSizes) -> bool:
     try:
-        rounds_for(plan, field, room)
+        rounds_for(plan, field, table_sizes)
     except ImpossibleDraw:
         return False
     return True
 
 
-def _apply(stage: StageState, plan: StagePlan, room: Room) -> None:
+def _apply(stage: StageState, plan: StagePlan, table_sizes: TableSizes) -> None:
     tournament, row = stage.tournament_state.tournament, Stage.objects.filter(pk=stage.stage.pk)
-    if room.preferred != tournament.room.preferred:
-        tournament.table_size = room.preferred
+    if table_sizes.preferred != tournament.table_sizes.preferred:
+        tournament.table_size = table_sizes.preferred
         tournament.save(update_fields=["table_size"])
         history.record(
             tournament,
             Action.TABLES_SHRUNK,
-            number=room.preferred,
+            number=table_sizes.preferred,
             values=snapshots.of_settings(tournament, ["table_size"]),
         )
     if stage.rounds:

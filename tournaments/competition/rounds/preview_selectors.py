@@ -19,8 +19,8 @@ def draw_inputs(state: TournamentState, stage_id: int) -> Any:
     if not stage.rounds:
         return stage.cut() if stage.previous else state.present
     if stage.plan.knockout:
-        coming = (tie for tie in stage.ties if tie.match.round == len(stage.rounds) + 1)
-        return [[(each, each in state.present) for each in tie.entrants] for tie in coming]
+        coming = (match_state for match_state in stage.match_states if match_state.match.round == len(stage.rounds) + 1)
+        return [[(each, each in state.present) for each in match_state.entrants] for match_state in coming]
     here = state.present & stage.field
     if stage.plan.format == "swiss":
         return here, {each.row.entrant: each.place for each in stage.placed if each.row.entrant in here}

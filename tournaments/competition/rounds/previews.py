@@ -151,7 +151,7 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
         stage.stage.field_size = len(proposal.joined)
     stage.stage.save(update_fields=["seed", "field_size"])
     earlier: list[Draw] = [] if stage.plan.knockout else [round.draw for round in stage.rounds]
-    repeats = DrawHistory(earlier, stage.room).repeats(proposal.tables)
+    repeats = DrawHistory(earlier, stage.table_sizes).repeats(proposal.tables)
     round = tournament.rounds.create(stage=stage.stage, number=len(state.rounds) + 1, repeats=len(repeats))
     round.sitting_out.set(proposal.sitting_out)
     RoundPlan.objects.create(
@@ -161,7 +161,7 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
     )
     group_of = stage.group_of | dict(proposal.joined) if stage.plan.groups > 1 else {}
     match_of = {entrant: each.match for each in proposal.matches for entrant in each.entrants}
-    full = tournament.room.largest if tournament.fill_with_bots else 0
+    full = tournament.table_sizes.largest if tournament.fill_with_bots else 0
     numbered = sorted(zip(constraints.table_numbers(proposal.tables), proposal.tables, strict=True))
     tables = Table.objects.bulk_create(
         Table(
@@ -190,7 +190,7 @@ def _seats(state: TournamentState, table: Table, entrants: Sequence[int]) -> lis
     leave empty.
     """
     tournament = state.tournament
-    sides = tournament.room.largest if tournament.fill_with_bots else len(entrants)
+    sides = tournament.table_sizes.largest if tournament.fill_with_bots else len(entrants)
     seats = []
     for number in range(sides * (2 if tournament.partners else 1)):
         person, side = divmod(number, sides)

@@ -43,7 +43,7 @@ class Schedule:
 
     @cached_property
     def _rematch_due(self) -> bool:
-        *_, final, rematch = TournamentState.of(self.tournament).stages[-1].ties
+        *_, final, rematch = TournamentState.of(self.tournament).stages[-1].match_states
         return bool(final.order) and not rematch.skipped
 
     @property
@@ -60,7 +60,7 @@ class Schedule:
         become too large because people left takes all who remain, unless `strict`.
         """
         known = [Outline(stage.field_size, self.length(stage)) for stage in self.begun]
-        plans, room = [stage.plan for stage in self.stages[len(known) :]], self.tournament.room
+        plans, table_sizes = [stage.plan for stage in self.stages[len(known) :]], self.tournament.table_sizes
         plans = plans if look_ahead else plans[:1]
         if not plans:
             return Forecast(known)
@@ -71,8 +71,8 @@ class Schedule:
                 if not strict:
                     plans = clamp_cuts(plans, field, latest.groups)
                 carried = field if latest.open_to_latecomers or plans[0].cut else min(field, latest.field_size)
-                field = field_after_cut(plans[0], carried, latest.groups, room)
-            return Forecast(known + outline(plans, field, room, len(known) + 1))
+                field = field_after_cut(plans[0], carried, latest.groups, table_sizes)
+            return Forecast(known + outline(plans, field, table_sizes, len(known) + 1))
         except ImpossibleDraw as error:
             return Forecast(known, str(error))
 

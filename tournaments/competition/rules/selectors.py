@@ -54,13 +54,13 @@ def rules_of(tournament: Tournament) -> RulesDetail:
 
     Hand sizes can depend on the table sizes. Those of the round being played are used, or else those of the next one.
     """
-    schedule, room = Schedule(tournament), tournament.room
+    schedule, table_sizes = Schedule(tournament), tournament.table_sizes
     sizes, latest = [tournament.table_size], tournament.rounds.started().last()
     if latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):
         sizes = list(table_sizes_in(latest)) or sizes
-    elif (stage := schedule.next_stage) and not (room.exact or stage.plan.knockout or stage.plan.duplicate):
+    elif (stage := schedule.next_stage) and not (table_sizes.exact or stage.plan.knockout or stage.plan.duplicate):
         with suppress(ImpossibleDraw):
-            sizes = room.sizes((stage.cut or schedule.headcount) // stage.groups)
+            sizes = table_sizes.sizes((stage.cut or schedule.headcount) // stage.groups)
     return get_rules(resolve(tournament.game, tournament.options, max(sizes)), sizes, _competition(schedule))
 
 
@@ -76,6 +76,6 @@ def _competition(schedule: Schedule) -> list[Section]:
         sections.append(Section(_("The clock"), clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
     plans = [each.plan for each in stages]
     if scoring := scoring_sentences(tournament.scoring, plans):
-        attendance = [] if duplicate_only(plans) else attendance_sentences(tournament.room)
+        attendance = [] if duplicate_only(plans) else attendance_sentences(tournament.table_sizes)
         sections.append(Section(_("Standings"), scoring + attendance))
     return sections

@@ -19,7 +19,7 @@ from tournaments.common.history import Action
 from tournaments.common.locking import lock_tournament, require_open
 from tournaments.common.names import clean_name
 from tournaments.common.stale_ratings import mark_ratings_stale
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import StagePlan, check_stages, idle_finalists
 from tournaments.competition.entrants.attendance import withdraw_erased
 from tournaments.competition.formats.services import set_round_count
@@ -64,7 +64,7 @@ def create_tournament(
     check_bounds(settings)
     tournament = Tournament(club=club, game=game, **settings)
     _check(tournament, plans, "round_count" if stages is None else "stages")
-    refuse_idle_finalists(idle_finalists(plans, tournament.room), "stages")
+    refuse_idle_finalists(idle_finalists(plans, tournament.table_sizes), "stages")
     check_ranking(tournament.ranking, plans)
     _require_future(tournament)
     tournament.save()
@@ -88,7 +88,7 @@ def change_tournament(
     """Change the given settings of a tournament. Those left out stay as they are."""
     check_bounds(settings)
     lock_tournament(tournament)
-    partners, room, before = tournament.partners, tournament.room, setup_of(tournament)
+    partners, table_sizes, before = tournament.partners, tournament.table_sizes, setup_of(tournament)
     for name, value in settings.items():
         setattr(tournament, name, value)
     _check(tournament, before["stages"])
@@ -98,7 +98,7 @@ def change_tournament(
         _require_changeable(tournament, set(changed))
         if partners != tournament.partners and tournament.entrants.exists():
             raise Refused(_("Remove the entrants before changing between pairs and single players."), field="rules")
-        _require_finalists_seated(tournament, room)
+        _require_finalists_seated(tournament, table_sizes)
     if (_DRAW - _MAY_CHANGE_DRAW).intersection(changed):
         drop_preview(tournament)
     if "ranking" in changed:
@@ -141,10 +141,10 @@ def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None
     tournament.name, tournament.options = clean_name(tournament.name), dict(tournament.options)
     checked_rules(tournament.game, tournament.options, tournament.table_size)
     check_scoring(tournament.scoring)
-    if tournament.fill_with_bots and not tournament.room.exact:
+    if tournament.fill_with_bots and not tournament.table_sizes.exact:
         raise Refused(_("Planowanie seats everybody, so there are no seats for bots to fill."), field="fill_with_bots")
     with refusing_the_impossible(field):
-        check_stages(plans, tournament.room)
+        check_stages(plans, tournament.table_sizes)
 
 
 def _require_future(tournament: Tournament) -> None:
@@ -164,11 +164,12 @@ def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
         raise Conflict(_("The ranking cannot change once a cut has been made by it."))
 
 
-def _require_finalists_seated(tournament: Tournament, old_room: Room) -> None:
+def _require_finalists_seated(tournament: Tournament, old_sizes: TableSizes) -> None:
     """Refuse tables that would leave finalists without a game, where the old ones did not."""
     schedule, plans = Schedule(tournament), tournament.plans
     was, now = (
-        idle_finalists(plans, room, schedule.headcount, len(schedule.begun)) for room in (old_room, tournament.room)
+        idle_finalists(plans, table_sizes, schedule.headcount, len(schedule.begun))
+        for table_sizes in (old_sizes, tournament.table_sizes)
     )
     refuse_idle_finalists([fault for fault in now if fault not in was])
 

@@ -56,7 +56,7 @@ def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         # The field shows no seconds, so their absence is no change.
         form.initial["starts_at"] = tournament.starts_at.replace(second=0)
     form.fields["game"].disabled = True
-    if not tournament.room.exact:
+    if not tournament.table_sizes.exact:
         del form.fields["fill_with_bots"]
     started = tournament.rounds.started().exists()
     for field in form.rules[tournament.game].fields.values():

@@ -13,7 +13,7 @@ from tournaments.common.errors import Refused
 from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.setup.checks import refusing_the_impossible
 from tournaments.management import base
 from tournaments.tables.rules.checks import checked_rules
@@ -33,17 +33,17 @@ class Command(base.Command):
     def handle(self, **options: Any) -> None:
         players, rounds = options["players"], options["rounds"]
         checked_rules(options["game"], {}, options["table_size"])
-        room = Room.of(options["game"], {}, options["table_size"])
-        if not room.fewest <= players <= limits.ENTRANTS:
+        table_sizes = TableSizes.of(options["game"], {}, options["table_size"])
+        if not table_sizes.fewest <= players <= limits.ENTRANTS:
             title = GAMES[options["game"]].title
             raise Refused(
-                f"{title} needs at least {room.fewest} players: --players must be {room.fewest} to {limits.ENTRANTS:,}."
+                f"{title} needs at least {table_sizes.fewest} players: --players must be {table_sizes.fewest} to {limits.ENTRANTS:,}."
             )
         if not 1 <= rounds <= limits.ROUNDS:
             raise Refused(f"--rounds must be from 1 to {limits.ROUNDS}.")
         with refusing_the_impossible():
             draws = plan_rounds(
-                range(players), rounds, DrawHistory([], room), SeatingConstraints(), Random(options["seed"])
+                range(players), rounds, DrawHistory([], table_sizes), SeatingConstraints(), Random(options["seed"])
             )[:rounds]
         if options["json"]:
             self.stdout.write(orjson.dumps([draw.tables for draw in draws]).decode())
@@ -54,6 +54,9 @@ class Command(base.Command):
             self.stdout.write(f"Round {number}")
             self.stdout.write("\n".join(f"  {label}: {' '.join(map(str, people))}" for label, people in rows))
         again = sum(
-            times - 1 for others in DrawHistory(draws, room).meetings().values() for times in others.values() if times
+            times - 1
+            for others in DrawHistory(draws, table_sizes).meetings().values()
+            for times in others.values()
+            if times
         )
         self.stdout.write(f"Repeat meetings: {again // 2}")

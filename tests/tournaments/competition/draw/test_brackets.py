@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tournaments.competition.draw.bracket import duel_bracket, table_bracket
-from tournaments.competition.draw.knockout import Played, last_ties, play_through, state
+from tournaments.competition.draw.knockout import Played, last_matches, play_through, state
 from tournaments.competition.draw.seeding import separate_seeds
 from tournaments.competition.standings.points import places
 
@@ -17,11 +17,13 @@ def play(bracket, field, score):
     """The entrants are their seeds, from 1."""
     seeds, played = range(1, field + 1), {}
     for round in sorted({match.round for match in bracket}):
-        for tie in play_through(bracket, seeds, played, []):
-            if tie.match.round == round and not tie.skipped:
-                played[tie.match.number] = Played(tie.entrants, (), {each: score(each, tie) for each in tie.entrants})
-    ties = play_through(bracket, seeds, played, [])
-    return ties, places([state(each, last_ties(ties)[each]) for each in seeds])
+        for match_state in play_through(bracket, seeds, played, []):
+            if match_state.match.round == round and not match_state.skipped:
+                played[match_state.match.number] = Played(
+                    match_state.entrants, (), {each: score(each, match_state) for each in match_state.entrants}
+                )
+    match_states = play_through(bracket, seeds, played, [])
+    return match_states, places([state(each, last_matches(match_states)[each]) for each in seeds])
 
 
 def test_sixteen_are_snake_seeded():
@@ -61,7 +63,11 @@ def test_every_field_has_full_tables_and_the_best_seeds_reach_the_final(size, ad
 
 def test_those_who_go_out_together_share_a_place_unless_they_play_for_it():
     assert play(duel_bracket(8, False, False), 8, lambda seed, _: -seed)[1] == [1, 2, 3, 3, 5, 5, 5, 5]
-    upset = play(duel_bracket(8, False, True), 8, lambda seed, tie: seed if tie.match.kind == "third_place" else -seed)
+    upset = play(
+        duel_bracket(8, False, True),
+        8,
+        lambda seed, match_state: seed if match_state.match.kind == "third_place" else -seed,
+    )
     assert upset[1] == [1, 2, 4, 3, 5, 5, 5, 5]
 
 
@@ -72,11 +78,11 @@ def test_a_tie_goes_to_the_better_seed():
 def test_in_a_double_elimination_everyone_but_the_winner_loses_twice():
     rng, rematches = Random(1), 0
     for field in range(2, 41):
-        ties, ranks = play(duel_bracket(field, True, False), field, lambda *_: rng.random())
-        defeats = Counter(tie.order[1] for tie in ties if tie.order)
+        match_states, ranks = play(duel_bracket(field, True, False), field, lambda *_: rng.random())
+        defeats = Counter(match_state.order[1] for match_state in match_states if match_state.order)
         assert [defeats[seed] == 2 for seed in range(1, field + 1)] == [rank > 1 for rank in ranks]
         assert ranks.count(1) == 1
-        rematches += not ties[-1].skipped
+        rematches += not match_states[-1].skipped
     assert 0 < rematches < 39
 
 

@@ -141,18 +141,18 @@ def test_a_last_round_that_can_no_longer_seat_its_cut_takes_the_best_who_fill_it
 
 
 @pytest.mark.parametrize(("room", "field"), [(TRIX, 5), (TRIX, 6), (TRIX, 7), (PAIRS, 3), (PAIRS, 5)])
-def test_two_rounds_give_everyone_a_game_whoever_sat_out_in_an_earlier_stage(room, field):
+def test_two_rounds_give_everyone_a_game_whoever_sat_out_in_an_earlier_stage(table_sizes, field):
     for count in range(field):
         rested, rng = range(count), Random(count)
-        first = swiss_round(range(field), DrawHistory([], room, rested), SeatingConstraints(), rng)
-        swiss = [first, swiss_round(range(field), DrawHistory([first], room, rested), SeatingConstraints(), rng)]
-        rotation = plan_rounds(range(field), 2, DrawHistory([], room, rested), SeatingConstraints(), rng)
+        first = swiss_round(range(field), DrawHistory([], table_sizes, rested), SeatingConstraints(), rng)
+        swiss = [first, swiss_round(range(field), DrawHistory([first], table_sizes, rested), SeatingConstraints(), rng)]
+        rotation = plan_rounds(range(field), 2, DrawHistory([], table_sizes, rested), SeatingConstraints(), rng)
         for draws in (swiss, rotation):
             assert set(draws[0].sitting_out).isdisjoint(draws[1].sitting_out)
 
 
 @pytest.mark.parametrize(("room", "field"), [(TRIX, 6), (TRIX, 14), (PAIRS, 7)])
-def test_no_template_makes_a_cut_before_everyone_has_played(room, field):
+def test_no_template_makes_a_cut_before_everyone_has_played(table_sizes, field):
     for time_for in (1, 2):
-        qualifying = [each.stages[0] for each in templates_for(field, room, time_for) if len(each.stages) > 1]
+        qualifying = [each.stages[0] for each in templates_for(field, table_sizes, time_for) if len(each.stages) > 1]
         assert min(plan.round_count for plan in qualifying) == 2

@@ -8,7 +8,7 @@ import pytest
 from tests.club import finish_tables, numbered
 from tournaments.common.errors import Refused
 from tournaments.competition.corrections import forfeits
-from tournaments.competition.draw.sizes import Room
+from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.draw.templates import stages_for
 from tournaments.competition.entrants import attendance
@@ -34,11 +34,15 @@ def test_every_headcount(night, format, monkeypatch):
         rng = Random(f"{format} {field}")
         game, options = PAIRS if format == "double_elimination" else rng.choice([PLANOWANIE, TRIX, PAIRS])
         size = rng.choice([3, 4, 4, 5]) if game == "planowanie" else 4
-        room = Room.of(game, options, size)
-        stages = stages_for("swiss_final" if format == "groups_knockout" and field < 12 else format, field, room, 3)
+        table_sizes = TableSizes.of(game, options, size)
+        stages = stages_for(
+            "swiss_final" if format == "groups_knockout" and field < 12 else format, field, table_sizes, 3
+        )
         if format == "knockout":
-            stages = [StagePlan("knockout", advance=rng.choice([1, 2]), third_place=room.pairs and rng.random() < 0.5)]
-        names = numbered(field, room.pairs)
+            stages = [
+                StagePlan("knockout", advance=rng.choice([1, 2]), third_place=table_sizes.pairs and rng.random() < 0.5)
+            ]
+        names = numbered(field, table_sizes.pairs)
         tournament = night.tournament(game, names, table_size=size, settings={"stages": stages}, **options)
         while Schedule(tournament).next_stage:
             play_a_round(tournament, rng)
@@ -89,11 +93,11 @@ def draw_somehow(tournament):
 
 
 def check_the_round(tournament):
-    state, room = TournamentState.of(tournament), tournament.room
+    state, table_sizes = TournamentState.of(tournament), tournament.table_sizes
     stage, round = state.begun[-1], state.rounds[-1]
     placed, sizes = round.draw.entrants, [len(table.result.entrants) for table in round.tables]
     assert len(placed) == len(set(placed)) and state.present.issuperset(placed)
-    assert all(size == room.largest if room.exact else 2 <= size <= 7 for size in sizes)
+    assert all(size == table_sizes.largest if table_sizes.exact else 2 <= size <= 7 for size in sizes)
     if stage.plan.knockout:
         assert not round.sitting_out
         for match, due, gone in round.matches:
@@ -107,7 +111,7 @@ def check_the_round(tournament):
         bench = [each for each in round.sitting_out if stage.group_of[each] == group]
         if tables:
             assert max(map(len, tables)) - min(map(len, tables)) <= 1
-            assert len(bench) < (room.largest if room.exact else 1)
+            assert len(bench) < (table_sizes.largest if table_sizes.exact else 1)
             fewest = min(sat_out[each] for table in tables for each in table)
             assert all(sat_out[each] - 1 <= fewest for each in bench)
 

@@ -42,10 +42,10 @@ def stuck(rounds):
         (PLANOWANIE, (19, 22, 30), 3),
     ],
 )
-def test_nobody_stays_at_one_table(room, fields, rounds):
+def test_nobody_stays_at_one_table(table_sizes, fields, rounds):
     for field in fields:
         for seed in range(3):
-            assert stuck(enumerate(draw.tables) for draw in plan(field, rounds, room, seed)) == []
+            assert stuck(enumerate(draw.tables) for draw in plan(field, rounds, table_sizes, seed)) == []
 
 
 def test_where_some_must_stay_they_are_as_few_as_can_be():

@@ -8,14 +8,18 @@ import pytest
 from tournaments.competition.draw.past import DrawHistory
 from tournaments.competition.draw.rotation import plan_rounds
 from tournaments.competition.draw.seating_constraints import SeatingConstraints
-from tournaments.competition.draw.sizes import ImpossibleDraw, Room
+from tournaments.competition.draw.sizes import ImpossibleDraw, TableSizes
 
-TRIX, PAIRS, PLANOWANIE = Room.of("trix", {}), Room.of("trix", {"partners": True}), Room.of("planowanie", {})
+TRIX, PAIRS, PLANOWANIE = (
+    TableSizes.of("trix", {}),
+    TableSizes.of("trix", {"partners": True}),
+    TableSizes.of("planowanie", {}),
+)
 NO_WISHES = SeatingConstraints()
 
 
-def plan(entrants, rounds, room=TRIX, seed=1, constraints=NO_WISHES):
-    return plan_rounds(range(entrants), rounds, DrawHistory([], room), constraints, Random(seed))[:rounds]
+def plan(entrants, rounds, table_sizes=TRIX, seed=1, constraints=NO_WISHES):
+    return plan_rounds(range(entrants), rounds, DrawHistory([], table_sizes), constraints, Random(seed))[:rounds]
 
 
 def meetings(draws):
@@ -30,19 +34,19 @@ def spread(counts, among):
 def test_planowanie_takes_the_tables_whose_mean_is_nearest_the_preferred_size(preferred):
     for largest in range(max(preferred, 3), 8):
         for players in range(2, 120):
-            sizes = Room(preferred, largest).sizes(players)
+            sizes = TableSizes(preferred, largest).sizes(players)
             legal = [count for count in range(1, players) if 2 * count <= players <= largest * count]
             nearest = min(legal, key=lambda count: (abs(Fraction(players, count) - preferred), -count))
             assert (len(sizes), sum(sizes), max(sizes) - min(sizes) <= 1) == (nearest, players, True)
 
 
 def test_bots_are_spread_over_the_tables():
-    assert Room.of("trix", {}, bots=True).sizes(9) == [3, 3, 3]
+    assert TableSizes.of("trix", {}, bots=True).sizes(9) == [3, 3, 3]
 
 
 def test_an_impossible_field_says_what_to_change():
     with pytest.raises(ImpossibleDraw, match="Lower the largest hand"):
-        Room(2, 2).sizes(3)
+        TableSizes(2, 2).sizes(3)
     with pytest.raises(ImpossibleDraw, match=r"at least 4 players, and there are 3.*Add more names"):
         TRIX.sizes(3)
 

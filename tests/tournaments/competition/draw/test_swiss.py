@@ -10,8 +10,8 @@ from tournaments.competition.draw.seating_constraints import SeatingConstraints
 from tournaments.competition.draw.swiss import swiss_round
 
 
-def draw(standing, played, room=TRIX):
-    return swiss_round(standing, DrawHistory(played, room), SeatingConstraints(), Random(1))
+def draw(standing, played, table_sizes=TRIX):
+    return swiss_round(standing, DrawHistory(played, table_sizes), SeatingConstraints(), Random(1))
 
 
 def can_avoid_repeats(waiting, size, met):
@@ -47,12 +47,14 @@ def test_the_lowest_placed_who_have_not_yet_sat_out_do():
 
 
 @pytest.mark.parametrize(("entrants", "rounds", "room"), [(16, 5, TRIX), (20, 5, TRIX), (8, 7, PAIRS), (12, 10, PAIRS)])
-def test_there_is_no_repeat_while_one_can_be_avoided(entrants, rounds, room):
+def test_there_is_no_repeat_while_one_can_be_avoided(entrants, rounds, table_sizes):
     for seed in range(4):
         rng, played = Random(seed), []
         for _ in range(rounds):
-            met, new = set(meetings(played)), draw(rng.sample(range(entrants), entrants), played, room)
-            assert met.isdisjoint(meetings([new])) or not can_avoid_repeats([*range(entrants)], room.largest, met)
+            met, new = set(meetings(played)), draw(rng.sample(range(entrants), entrants), played, table_sizes)
+            assert met.isdisjoint(meetings([new])) or not can_avoid_repeats(
+                [*range(entrants)], table_sizes.largest, met
+            )
             played.append(new)
 
 

@@ -16,12 +16,14 @@ from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.draw.swiss import swiss_round
 
 
-def swiss(entrants, rounds, room, seed, constraints=NO_WISHES, looking_ahead=True):
+def swiss(entrants, rounds, table_sizes, seed, constraints=NO_WISHES, looking_ahead=True):
     """Yield each round with the standing that it was drawn from, after results made up at random."""
     rng, points, played = Random(seed), Counter(), []
     for left in reversed(range(rounds)):
         standing = sorted(rng.sample(range(entrants), entrants), key=lambda each: -points[each])
-        draw = swiss_round(standing, DrawHistory(played[:], room), constraints, rng, rounds_after=left * looking_ahead)
+        draw = swiss_round(
+            standing, DrawHistory(played[:], table_sizes), constraints, rng, rounds_after=left * looking_ahead
+        )
         assert sorted(draw.entrants) == list(range(entrants))
         yield standing, played[:], draw
         played.append(draw)
@@ -56,19 +58,19 @@ def can_seat(ranks, size, met, width):
     return rest(tuple(ranks))
 
 
-def check_narrowest(entrants, rounds, room, seed):
-    for standing, played, draw in list(swiss(entrants, rounds, room, seed, looking_ahead=False))[1:]:
+def check_narrowest(entrants, rounds, table_sizes, seed):
+    for standing, played, draw in list(swiss(entrants, rounds, table_sizes, seed, looking_ahead=False))[1:]:
         rank = {each: at for at, each in enumerate(standing)}
         met = set(meetings([each.renamed(rank) for each in played]))
         seated = sorted(rank[each] for table in draw.tables for each in table)
         clean = met.isdisjoint(meetings([draw.renamed(rank)]))
-        assert not can_seat(seated, room.largest, met, widths(draw, standing)[-1] - 1 if clean else entrants)
+        assert not can_seat(seated, table_sizes.largest, met, widths(draw, standing)[-1] - 1 if clean else entrants)
 
 
 @pytest.mark.parametrize(("entrants", "rounds", "room"), [(18, 4, TRIX), (24, 4, TRIX), (32, 4, TRIX), (14, 9, PAIRS)])
-def test_no_seating_without_a_repeat_has_a_narrower_widest_table(entrants, rounds, room):
+def test_no_seating_without_a_repeat_has_a_narrower_widest_table(entrants, rounds, table_sizes):
     for seed in range(3):
-        check_narrowest(entrants, rounds, room, seed)
+        check_narrowest(entrants, rounds, table_sizes, seed)
 
 
 @pytest.mark.thorough
@@ -82,11 +84,11 @@ def test_nor_in_a_middling_field_over_many_seeds(entrants, rounds):
     ("entrants", "rounds", "room", "seeds"),
     [(6, 4, PAIRS, 60), (6, 5, PAIRS, 60), (7, 7, PAIRS, 40), (8, 7, PAIRS, 40), (16, 5, TRIX, 8), (20, 5, TRIX, 8)],
 )
-def test_a_small_field_is_never_led_into_a_repeat(entrants, rounds, room, seeds):
+def test_a_small_field_is_never_led_into_a_repeat(entrants, rounds, table_sizes, seeds):
     for seed in range(seeds):
-        played = all_rounds(entrants, rounds, room, seed)
+        played = all_rounds(entrants, rounds, table_sizes, seed)
         assert max(meetings(played).values()) == 1
-        assert spread(DrawHistory(played, room).sit_outs(), range(entrants)) <= 1
+        assert spread(DrawHistory(played, table_sizes).sit_outs(), range(entrants)) <= 1
 
 
 def test_only_rounds_that_are_still_to_come_move_a_pair_from_its_place():
