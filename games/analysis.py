@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from engine.bots.strong import Estimate, estimate_moves
 from engine.moves import Move
 from engine.views import View
-from games.rotation import Setup
+from games.setup import Setup
 from games.state import DealRecord, start_deal
 from games.variants import variant_of
 

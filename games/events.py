@@ -11,7 +11,7 @@ from games.amendments import effective
 from games.dealing import Cards
 from games.event_types import LogEntry
 from games.records.errors import BadRecord
-from games.rotation import Setup
+from games.setup import Setup
 from games.state import GameState
 
 

@@ -9,7 +9,7 @@ from engine.moves import Move
 from engine.views import View
 from games.event_types import DEALT
 from games.models import Event
-from games.rotation import Setup
+from games.setup import Setup
 from games.state import DealRecord, start_deal
 
 

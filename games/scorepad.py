@@ -9,7 +9,7 @@ from typing import Any
 from engine.errors import BadDeal
 from games.questions import Question
 from games.records.fields import one
-from games.rotation import DealPlan, Setup
+from games.setup import DealPlan, Setup
 from games.state import GameState
 from games.variants import variant_of
 

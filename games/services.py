@@ -25,7 +25,7 @@ from games.events import BrokenLog
 from games.lookups import look_up
 from games.models import DealResult, Event, Game
 from games.results import catch_up, values_of
-from games.rotation import Setup
+from games.setup import Setup
 from games.state import GameState
 from games.variants import variant_of
 

@@ -9,7 +9,7 @@ from engine.errors import BadDeal, BadTally, GameError, IllegalMove
 from engine.moves import Move
 from engine.rules import side_scores
 from games.dealing import Cards
-from games.rotation import DealPlan, Setup
+from games.setup import DealPlan, Setup
 from games.totals import LARGEST_PENALTY, check_totals
 from games.variants import variant_of
 

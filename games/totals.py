@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.errors import BadTally
-from games.rotation import Setup
+from games.setup import Setup
 from games.variants import variant_of
 
 LARGEST_PENALTY = 10_000

@@ -5,7 +5,7 @@ from engine.errors import GameError
 from engine.options import options_of
 from engine.rules import GAMES, resolve
 from games.dealing import Cards, shuffle
-from games.rotation import Setup
+from games.setup import Setup
 from games.state import GameState, start_deal
 
 

@@ -11,7 +11,7 @@ from games.dealing import Cards
 from games.records import FORMAT
 from games.records.errors import BadRecord
 from games.records.fields import many, one, optional
-from games.rotation import Setup
+from games.setup import Setup
 from games.state import GameState
 from games.variants import VARIANTS
 

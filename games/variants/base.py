@@ -12,7 +12,7 @@ from engine.translation import gettext as _
 from engine.translation import gettext_noop
 from games.dealing import Cards
 from games.questions import Question
-from games.rotation import DealPlan, Setup
+from games.setup import DealPlan, Setup
 
 RulesT = TypeVar("RulesT")
 TallyT = TypeVar("TallyT")

@@ -12,7 +12,7 @@ from engine.translation import ngettext, pgettext
 from games.dealing import Cards
 from games.questions import CountsQuestion, Question
 from games.records.fields import many
-from games.rotation import DealPlan
+from games.setup import DealPlan
 from games.variants.base import FOLLOW_SUIT, WINNER, Section, Variant, Written
 
 

@@ -37,7 +37,7 @@ from games.questions import (
     SeatQuestion,
 )
 from games.records.fields import many, one, optional
-from games.rotation import DealPlan, Setup
+from games.setup import DealPlan, Setup
 from games.variants.base import FOLLOW_SUIT, WINNER, Section, Variant, Written
 
 # The last of k cards comes, on average, k / (k + 1) of the way through the deal.

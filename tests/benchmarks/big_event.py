@@ -71,10 +71,10 @@ class Page:
         address = f"ws://127.0.0.1:{self.event.port}" + re.search(r'data-socket="([^"]+)"', self.text)[1]
         async with connect(address, proxy=None, ping_interval=None, compression=None) as socket:
             ready.set_result(None)
-            async for notice in socket:
-                seq = notice.partition(" ")[2]
+            async for message in socket:
+                seq = message.partition(" ")[2]
                 async with self.busy:
-                    if notice != "alive" and not (seq and int(seq) <= self.seq):
+                    if message != "alive" and not (seq and int(seq) <= self.seq):
                         await self.fetch()
                         self.changed.set()
 

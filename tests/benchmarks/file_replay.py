@@ -10,7 +10,7 @@ from statistics import median
 from engine.rules import PlanowanieRules
 from games.dealing import shuffle
 from games.records.writing import write_record
-from games.rotation import Setup
+from games.setup import Setup
 from games.state import GameState
 from tests.benchmarks.timing import timed
 from tests.processes import ROOT

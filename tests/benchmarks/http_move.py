@@ -12,7 +12,7 @@ import psutil
 
 from engine.rules import TrixRules
 from games.dealing import Cards
-from games.rotation import Setup
+from games.setup import Setup
 from games.state import GameState
 from tests.processes import PASSWORD, Server
 

@@ -168,9 +168,11 @@ def change_ranking(event):
 
 
 @action(8)
-def decide_doubt(event):
-    doubt = event.pick(event.get("doubts/"))
-    event.send("POST", f"doubts/{doubt['round']}/", {"put_right": doubt["can_put_right"] and event.rng.random() < 0.7})
+def decide_conflict(event):
+    conflict = event.pick(event.get("doubts/"))
+    event.send(
+        "POST", f"doubts/{conflict['round']}/", {"put_right": conflict["can_put_right"] and event.rng.random() < 0.7}
+    )
 
 
 @action()

@@ -37,8 +37,8 @@ def settle_round(event):
     for table in (table for round in event.rounds() for table in event.tables(round)):
         if table["verdict"] in ("unconfirmed", "disputed"):
             event.at(table, "POST", "scorepad/verdict/", {"seq": playing.pad_of(event, table)["seq"], "agree": True})
-    for doubt in event.get("doubts/"):
-        event.send("POST", f"doubts/{doubt['round']}/", {"put_right": False})
+    for conflict in event.get("doubts/"):
+        event.send("POST", f"doubts/{conflict['round']}/", {"put_right": False})
 
 
 def enter_totals(event, table):

@@ -58,7 +58,7 @@ class ClubDetailView(Endpoint):
     def patch(self, request: Request, slug: str) -> Response:
         """Rename or publish a club, or set its time zone."""
         club = access.organized_club(self.visitor, slug)
-        services.change_club(club=club, **self.read(ClubSerializer, partial=True))
+        services.change_club(club=club, **self.validated_body(ClubSerializer, partial=True))
         return Response(ClubSerializer(club).data)
 
 
@@ -87,5 +87,5 @@ class Organizer(Endpoint):
         """Remove an organizer, unless they are the last. Open invitations and the links that they made stop working."""
         club = access.organized_club(self.visitor, slug)
         account = get_object_or_404(club.organizers, pk=account_id)
-        accounts_services.remove_organizer(club=club, account=account, **self.query(RemovalSerializer))
+        accounts_services.remove_organizer(club=club, account=account, **self.validated_query(RemovalSerializer))
         return Response(status=204)

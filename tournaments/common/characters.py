@@ -59,10 +59,10 @@ def _in_one_alphabet(word: re.Match[str]) -> str:
     return latin if _LATIN.search(word[0]) and _LATIN.fullmatch(latin) else word[0]
 
 
-def outline(text: str) -> str:
+def lookalike_key(text: str) -> str:
     """Return a key that is equal for texts that a reader could take for each other, even two real names.
 
-    >>> outline("Ala Nowak") == outline("AIa  No wak")
+    >>> lookalike_key("Ala Nowak") == lookalike_key("AIa  No wak")
     True
     """
     letters = "".join(each for each in plain_form(text) if not (each.isspace() or unicodedata.combining(each)))

@@ -1,4 +1,4 @@
-"""Tells open pages that a topic has changed. A notice holds no data: each page refetches its own view."""
+"""Tells open pages that a topic has changed. A message holds no data: each page refetches its own view."""
 
 from django.core import signing
 from django.db import transaction
@@ -34,5 +34,5 @@ def notify(subject: Model, seq: int | None = None) -> None:
 
     With `seq`, a page that already shows that event does not refetch.
     """
-    notice = _topic(subject) if seq is None else f"{_topic(subject)} {seq}"
-    transaction.on_commit(lambda: broadcast.send(notice))
+    message = _topic(subject) if seq is None else f"{_topic(subject)} {seq}"
+    transaction.on_commit(lambda: broadcast.send(message))

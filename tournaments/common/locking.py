@@ -43,7 +43,7 @@ def require_round_over(tournament: Tournament) -> None:
     if table := tournament.tables.unconfirmed().first():
         cause = (
             _("The result at table {number} is disputed. Confirm it first.").format(number=table.number)
-            if table.verdict == Table.Verdict.DISPUTED
+            if table.verdict == Table.Confirmation.DISPUTED
             else _("The result at table {number} is unconfirmed. Confirm it first.").format(number=table.number)
         )
         raise Conflict(cause, code="unconfirmed")

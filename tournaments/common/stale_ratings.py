@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from tournaments.config.celery import enqueue
-from tournaments.models import RatingDebt
+from tournaments.models import StalePool
 
 
 def mark_ratings_stale(club_id: int, pool: str, since: datetime) -> None:
@@ -11,10 +11,10 @@ def mark_ratings_stale(club_id: int, pool: str, since: datetime) -> None:
 
     Call it in the transaction that changes a result, so that the record cannot be lost.
     """
-    RatingDebt.objects.create(club_id=club_id, pool=pool, since=since)
+    StalePool.objects.create(club_id=club_id, pool=pool, since=since)
     enqueue("update_ratings", club_id, str(pool))
 
 
 def stale_pools() -> list[tuple[int, str]]:
     """Return the club id and pool of each set of ratings that is out of date."""
-    return list(RatingDebt.objects.values_list("club", "pool").distinct())
+    return list(StalePool.objects.values_list("club", "pool").distinct())

@@ -113,7 +113,7 @@ api_in_tournament = [
     path("stop/", desk_api.Stop.as_view()),
     path("announcement/", desk_api.Announcement.as_view()),
     path("corrections/", corrections_api.TournamentCorrections.as_view()),
-    path("doubts/", corrections_api.Doubts.as_view()),
+    path("doubts/", corrections_api.AdvancementConflicts.as_view()),
     path("doubts/<int:number>/", corrections_api.Decision.as_view()),
     path("stages/", formats_api.Stages.as_view()),
     path("templates/", formats_api.Templates.as_view()),

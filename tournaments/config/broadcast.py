@@ -1,4 +1,4 @@
-"""How a notice gets from any process to every web process: through Redis, or else as a loopback datagram."""
+"""How a message gets from any process to every web process: through Redis, or else as a loopback datagram."""
 
 import asyncio
 import logging
@@ -27,22 +27,22 @@ redis_is_down = threading.Event()
 Hear = Callable[[str], None]
 
 
-def send(notice: str) -> None:
-    """Send a notice to every web process.
+def send(message: str) -> None:
+    """Send a message to every web process.
 
-    A failure is not raised, since a lost notice must not fail the move that was just committed.
+    A failure is not raised, since a lost message must not fail the move that was just committed.
     """
     if settings.REDIS_URL:
         from redis import RedisError
 
         try:
             if not redis_is_down.is_set():
-                _redis().publish(_CHANNEL, notice)
+                _redis().publish(_CHANNEL, message)
         except RedisError:
             lose_redis()
     elif port := data.read(settings.DATA_FOLDER / _PORT_FILE):
         with suppress(OSError):
-            _sender().sendto(notice.encode(), ("127.0.0.1", int(port)))
+            _sender().sendto(message.encode(), ("127.0.0.1", int(port)))
 
 
 def lose_redis() -> None:
@@ -67,7 +67,7 @@ def _await_redis() -> None:
 
 
 async def listen(hear: Hear, missed: Callable[[], None]) -> None:
-    """Call `hear` with each notice, until cancelled. `missed` is called whenever notices may have been lost."""
+    """Call `hear` with each message, until cancelled. `missed` is called whenever messages may have been lost."""
     await (_subscribe(hear, missed) if settings.REDIS_URL else _receive_datagrams(hear))
 
 

@@ -7,7 +7,7 @@ from tournaments.models.entrants import Application, Entrant, KeptApart
 from tournaments.models.history import Edition, HistoryEntry
 from tournaments.models.keys import FormerKey
 from tournaments.models.past import PastGame, PastImport, PastScore
-from tournaments.models.ratings import Pool, RatedGame, Rating, RatingDebt
+from tournaments.models.ratings import Pool, RatedGame, Rating, StalePool
 from tournaments.models.rounds import Round, RoundPlan
 from tournaments.models.scorepad import DealTime, SeatSwap, SheetWriter
 from tournaments.models.seasons import Season
@@ -41,7 +41,6 @@ __all__ = [
     "Pool",
     "RatedGame",
     "Rating",
-    "RatingDebt",
     "Round",
     "RoundPlan",
     "Season",
@@ -49,6 +48,7 @@ __all__ = [
     "SeatSwap",
     "SheetWriter",
     "Stage",
+    "StalePool",
     "Table",
     "Tournament",
 ]

@@ -88,9 +88,12 @@ class RatedGame(models.Model):
         indexes = [models.Index(fields=["club", "pool", "finished_at"], name="rated_in_order")]
 
 
-class RatingDebt(models.Model):
+class StalePool(models.Model):
     """Says that a pool's ratings are out of date from this time on. Written with the change itself."""
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="rating_debts")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="stale_pools")
     pool = models.CharField(max_length=16, choices=pool_choices)
     since = models.DateTimeField()
+
+    class Meta:
+        db_table = "tournaments_ratingdebt"

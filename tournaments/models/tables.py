@@ -33,7 +33,7 @@ class TableQuerySet(models.QuerySet["Table"]):
 
     def unconfirmed(self) -> "TableQuerySet":
         """Return the tables whose result is unconfirmed or disputed, outside withdrawn rounds."""
-        return self.standing().filter(verdict__in=(Table.Verdict.UNCONFIRMED, Table.Verdict.DISPUTED))
+        return self.standing().filter(verdict__in=(Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED))
 
     def standing(self) -> "TableQuerySet":
         """Exclude the tables of withdrawn rounds."""
@@ -52,7 +52,7 @@ class Table(models.Model):
         PRACTICE = "practice", gettext_lazy("Practice game")
         IMPORTED = "imported", gettext_lazy("Imported game")
 
-    class Verdict(models.TextChoices):
+    class Confirmation(models.TextChoices):
         """The confirmation state of a finished game that people scored themselves."""
 
         UNCONFIRMED = "unconfirmed"
@@ -78,7 +78,7 @@ class Table(models.Model):
     real_cards = models.BooleanField(default=False)
     # What a scorepad has shared of the deal in progress, such as its bids.
     draft = models.JSONField(null=True)
-    verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
+    verdict = models.CharField(max_length=16, choices=Confirmation, blank=True)
     # Counts the organizer's changes, such as of seats, after which a deal still waiting on a phone may be wrong.
     revision = models.PositiveSmallIntegerField(default=0)
     # The round's end, with any extra time.

@@ -9,8 +9,8 @@ from tournaments.config.celery import BATCH, LIVE, app
 from tournaments.models import Table
 from tournaments.ops import health
 from tournaments.ratings import job
+from tournaments.tables.analysis import job_queue
 from tournaments.tables.analysis import services as analysis_services
-from tournaments.tables.analysis import thinking
 from tournaments.tables.clocks import downtime, timeouts
 from tournaments.tables.friendlies import practice
 from tournaments.tables.play import bots, duplicate
@@ -24,7 +24,7 @@ def _table(table_id: int) -> Table:
 def bot_move(table_id: int, seq: int) -> None:
     """Make the bot's move at a table, or leave it to the batch worker if it is a slow practice move."""
     if practice.thinks(table := _table(table_id)):
-        thinking.call()
+        job_queue.call()
     else:
         bots.bot_move(table=table, seq=seq)
 
@@ -78,13 +78,13 @@ def take_step(tournament_id: int) -> None:
 @app.task(name="think_next")
 def think_next(called_at_ms: int) -> None:
     """Do the next slow job, which is a practice bot's move or one move of an analysis, and ask for another."""
-    if thinking.is_stale(called_at_ms) or (job := thinking.next_job()) is None:
+    if job_queue.is_stale(called_at_ms) or (job := job_queue.next_job()) is None:
         return
-    if isinstance(job, thinking.BotTurn):
+    if isinstance(job, job_queue.BotTurn):
         practice.think(table=_table(job.table), seq=job.seq)
     else:
         analysis_services.analyse(job.analysis, job.number)
-    thinking.call()
+    job_queue.call()
 
 
 @app.task(name="update_ratings")
@@ -99,7 +99,7 @@ def sweep_batch() -> None:
     throttle.forget_old_attempts()
     for club_id, pool in stale_ratings.stale_pools():
         update_ratings.delay(club_id, pool)
-    thinking.call()
+    job_queue.call()
 
 
 # For each queue: what it does again and again, and every so many seconds.

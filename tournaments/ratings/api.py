@@ -37,11 +37,13 @@ class Ratings(Endpoint):
     def get(self, request: Request, slug: str) -> Response:
         """The leaderboard, best first."""
         club = access.club(self.visitor, slug)
-        return self.page(RatingSerializer, leaderboard(club, self.query(PoolSerializer)["pool"]))
+        return self.page(RatingSerializer, leaderboard(club, self.validated_query(PoolSerializer)["pool"]))
 
 
 class RatingsFile(FileEndpoint):
     @extend_schema(operation_id="clubs_ratings_export", parameters=[EXTENSION, PoolSerializer], responses=SPREADSHEETS)
     def get(self, request: Request, slug: str, extension: str) -> HttpResponseBase:
         """The leaderboard as a file."""
-        return download_ratings(access.club(self.visitor, slug), self.query(PoolSerializer)["pool"], extension)
+        return download_ratings(
+            access.club(self.visitor, slug), self.validated_query(PoolSerializer)["pool"], extension
+        )

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from tournaments.common import live
 from tournaments.common.locking import lock_club
-from tournaments.models import Club, PastImport, Player, Pool, RatedGame, Rating, RatingDebt, Tournament
+from tournaments.models import Club, PastImport, Player, Pool, RatedGame, Rating, StalePool, Tournament
 from tournaments.ratings.games import counted_since
 from tournaments.ratings.model import Ladder, Skill
 
@@ -26,9 +26,9 @@ def update_ratings(club_id: int, pool: str) -> None:
 
     It computes outside any transaction, and stores the outcome only if no other run got there first.
     """
-    owed = RatingDebt.objects.filter(club=club_id, pool=pool)
-    while debts := dict(owed.values_list("pk", "since")):
-        since = min(debts.values())
+    stale = StalePool.objects.filter(club=club_id, pool=pool)
+    while marks := dict(stale.values_list("pk", "since")):
+        since = min(marks.values())
         stored = _stored(club_id, pool)
         outdated = RatedGame.objects.filter(club=club_id, pool=pool, finished_at__gte=since)
         skills = dict(stored)
@@ -38,10 +38,10 @@ def update_ratings(club_id: int, pool: str) -> None:
         skills = ladder.skills()
         with transaction.atomic():
             lock_club(club_id)
-            if not debts.keys() <= set(owed.values_list("pk", flat=True)):
+            if not marks.keys() <= set(stale.values_list("pk", flat=True)):
                 continue
-            for debt in RatingDebt.objects.in_bulk(debts).values():
-                debt.delete()
+            for mark in StalePool.objects.in_bulk(marks).values():
+                mark.delete()
             outdated.delete()
             with connection.cursor() as cursor:
                 cursor.executemany(_INSERT, rated)
@@ -53,17 +53,17 @@ def forget_ratings(club_id: int, pool: str) -> None:
     """Delete a pool's ratings and mark them as stale, so that the next update recomputes them from scratch."""
     with transaction.atomic():
         lock_club(club_id)
-        for rows in (RatingDebt.objects, RatedGame.objects):
+        for rows in (StalePool.objects, RatedGame.objects):
             rows.filter(club=club_id, pool=pool).delete()
         Rating.objects.filter(player__club=club_id, pool=pool).delete()
-        RatingDebt.objects.create(club_id=club_id, pool=pool, since=BEGINNING)
+        StalePool.objects.create(club_id=club_id, pool=pool, since=BEGINNING)
 
 
 def ratings_differ(club_id: int, pool: str) -> bool:
     """Return whether ratings that claim to be up to date differ from a full recomputation."""
     stored = _stored(club_id, pool)
     _rate_games(ladder := Ladder({}), club_id, pool, BEGINNING)
-    if ladder.skills() == stored or RatingDebt.objects.filter(club=club_id, pool=pool).exists():
+    if ladder.skills() == stored or StalePool.objects.filter(club=club_id, pool=pool).exists():
         return False
     # If the worker stored new ones meanwhile, there is nothing to compare.
     return stored == _stored(club_id, pool)

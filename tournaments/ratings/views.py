@@ -19,7 +19,7 @@ def wanted_pool(request: HttpRequest) -> Pool | None:
 def _pool(request: HttpRequest, club: Club) -> Pool:
     rated = Rating.objects.filter(player__club=club).order_by("-games", "pool").values_list("pool", flat=True)
     return wanted_pool(request) or Pool(
-        rated.first() or club.rating_debts.values_list("pool", flat=True).first() or Pool.default()
+        rated.first() or club.stale_pools.values_list("pool", flat=True).first() or Pool.default()
     )
 
 
@@ -27,7 +27,7 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
     """Show a club's leaderboard for one pool."""
     club = access.club(visitor_of(request), slug)
     pool = _pool(request, club)
-    ratings, updating = paged(request, leaderboard(club, pool)), club.rating_debts.exists()
+    ratings, updating = paged(request, leaderboard(club, pool)), club.stale_pools.exists()
     return club_page(request, "ratings", club, pools=list(Pool), pool=pool, ratings=ratings, updating=updating)
 
 

@@ -75,7 +75,7 @@ def test_with_redis_down_moves_are_accepted_and_pages_and_bots_catch_up(tmp_path
         seq = [room.move(table) for _ in range(3)][-1]
         turn = server.api("GET", f"tables/{table}/")["view"]["turn"]
         server.api("PATCH", f"tables/{table}/seats/{turn}/", {"bot": True}, room.organizer)
-        # With no number, a notice makes the page look again.
+        # With no number, a message makes the page look again.
         assert re.fullmatch(r"table:\d+", socket.recv(5))
         # Long enough for the bot to have moved, if it could.
         time.sleep(1)
@@ -85,7 +85,7 @@ def test_with_redis_down_moves_are_accepted_and_pages_and_bots_catch_up(tmp_path
             eventually(server.healthy)
             eventually(lambda: server.api("GET", f"tables/{table}/")["view"]["turn"] != turn)
             server.api("PATCH", f"tables/{table}/seats/{turn}/", {"bot": False}, room.organizer)
-            # The web process finds Redis again in its own time, and moves made until then have no notice.
+            # The web process finds Redis again in its own time, and moves made until then have no message.
             eventually(lambda: hears_soon(socket, room.move(table)))
 
 

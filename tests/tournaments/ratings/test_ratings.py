@@ -3,7 +3,7 @@ from openskill.models import PlackettLuce
 
 from tests.club import NAMES, Phone, game_of, recompute_ratings
 from tournaments.competition.setup import services as setup_services
-from tournaments.models import RatedGame, Rating, RatingDebt
+from tournaments.models import RatedGame, Rating, StalePool
 from tournaments.ratings import job
 from tournaments.tables.friendlies.practice import start_practice
 from tournaments.tables.play import bots
@@ -35,7 +35,7 @@ def test_rating_round_by_round_equals_openskill_over_the_whole_history(night):
         tables += night.play_round(tournament)
         assert stored(night, "planowanie") == by_openskill(tables)
     assert any(len(set(game_of(table).totals)) < table.seats.count() for table in tables), "no tie was covered"
-    assert not RatingDebt.objects.exists()
+    assert not StalePool.objects.exists()
 
 
 def test_games_count_in_the_order_finished_not_started(night):

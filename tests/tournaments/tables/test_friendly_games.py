@@ -4,7 +4,7 @@ from rest_framework.test import APIClient
 
 from tests.club import Phone, game_of
 from tournaments.common.errors import Conflict, Refused
-from tournaments.models import RatingDebt, Table
+from tournaments.models import StalePool, Table
 from tournaments.tables.friendlies import services as friendlies_services
 from tournaments.tables.play import bots
 from tournaments.tables.play import services as play_services
@@ -39,7 +39,7 @@ def test_members_a_guest_and_a_bot_play_an_unrated_game(lobby):
     assert len(guest.sees(table).view.hand) == 2
     play_services.play_out(table=table)
     assert game_of(table).finished_at
-    assert not RatingDebt.objects.exists()
+    assert not StalePool.objects.exists()
     assert "Friendly game" in guest.pages.get("/").text
 
 

@@ -14,8 +14,8 @@ from tests.processes import Server, eventually
 from tournaments.clubs.quotas import Requester
 from tournaments.models import Analysis, Table
 from tournaments.ops import tasks
+from tournaments.tables.analysis import job_queue
 from tournaments.tables.analysis import services as analysis_services
-from tournaments.tables.analysis import thinking
 from tournaments.tables.friendlies import practice
 from tournaments.tables.play import bots
 
@@ -31,9 +31,9 @@ def waiting_for_the_bot(by, level="medium"):
 
 
 def test_members_get_most_of_the_time_and_no_address_takes_the_rest(db, monkeypatch):
-    monkeypatch.setattr(thinking, "random", random.Random(1))
+    monkeypatch.setattr(job_queue, "random", random.Random(1))
     askers = {waiting_for_the_bot(by).pk: by for by in [CROWD] * 12 + [VISITOR, MEMBER]}
-    turns = Counter(askers[thinking.next_job().table] for _ in range(200))
+    turns = Counter(askers[job_queue.next_job().table] for _ in range(200))
     assert turns[MEMBER] > 130
     assert turns[VISITOR] > turns[CROWD] / 2 > 0
 
@@ -45,7 +45,7 @@ def test_a_call_that_waited_is_dropped_and_a_fresh_one_does_the_work(night):
     seq = game_of(table).seq
     tasks.think_next((time.time() - 5) * 1000)
     assert (game_of(table).seq, Analysis.objects.get().decisions) == (seq, [])
-    while thinking.next_job():
+    while job_queue.next_job():
         tasks.think_next(time.time() * 1000)
     assert game_of(table).seq > seq
     assert Analysis.objects.get().pending == []
@@ -78,6 +78,6 @@ def test_a_practice_game_left_to_the_bots_gives_way_too_and_needs_no_pause(db, s
     seq = game_of(table).seq
     tasks.bot_move(table.pk, seq)
     assert game_of(table).seq == seq
-    while thinking.next_job():
+    while job_queue.next_job():
         tasks.think_next(time.time() * 1000)
     assert game_of(table).finished_at

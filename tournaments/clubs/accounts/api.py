@@ -61,7 +61,7 @@ class Invitations(Endpoint):
     @extend_schema(request=AcceptanceSerializer, responses={201: OrganizerSerializer})
     def post(self, request: Request) -> Response:
         """Become a club's organizer with a one-time link, as a new account or an existing one."""
-        data = self.read(AcceptanceSerializer)
+        data = self.validated_body(AcceptanceSerializer)
         link, club_name = members_services.token_in(data.pop("link")), data.pop("club_name")
         services.find_invitation(link)
         account = passwords.account_with(**data, address=address_of(request)) or services.new_account(**data)
@@ -74,7 +74,7 @@ class Tokens(Endpoint):
     @extend_schema(request=CredentialsSerializer, responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
         """Get an organizer's token."""
-        account = passwords.account_with(**self.read(CredentialsSerializer), address=address_of(request))
+        account = passwords.account_with(**self.validated_body(CredentialsSerializer), address=address_of(request))
         if account is None:
             raise exceptions.AuthenticationFailed(_("That name and password do not match."))
         services.remember_device(account=account, device=self.visitor.device)
@@ -96,7 +96,7 @@ class Devices(Endpoint):
     @extend_schema(request=ClaimSerializer, responses={201: DeviceSerializer})
     def post(self, request: Request) -> Response:
         """Sign in as a player, which signs their other device out. During a deal, the table must agree."""
-        player = members_services.player_for_link(self.read(ClaimSerializer)["link"], address_of(request))
+        player = members_services.player_for_link(self.validated_body(ClaimSerializer)["link"], address_of(request))
         token = token_of(request) if "Authorization" in request.headers else ""
         account = Account.objects.filter(tokens__digest=digest(token)).first()
         if not (is_device(digest(token)) or digest(token) == player.previous_device):
@@ -126,6 +126,6 @@ class Demo(Endpoint):
     def put(self, request: Request) -> Response:
         """Hide or show the sample club. For the site's first account."""
         access.require_site_owner(self.visitor)
-        data = self.read(DemoSerializer)
+        data = self.validated_body(DemoSerializer)
         demo.show_demo(**data)
         return Response(data)

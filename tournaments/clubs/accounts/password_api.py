@@ -30,7 +30,7 @@ class Password(Endpoint):
     def put(self, request: Request) -> Response:
         """Change your password, which signs your browsers out."""
         account = access.require_account(self.visitor)
-        passwords.change_password(account=account, **self.read(PasswordChangeSerializer))
+        passwords.change_password(account=account, **self.validated_body(PasswordChangeSerializer))
         return Response(status=204)
 
 
@@ -39,11 +39,11 @@ class PasswordResets(Endpoint):
     def post(self, request: Request) -> Response:
         """A one-time link with which an organizer chooses a new password. For the site's first account."""
         access.require_site_owner(self.visitor)
-        return Response({"link": passwords.reset_link(**self.read(ResetRequestSerializer))}, 201)
+        return Response({"link": passwords.reset_link(**self.validated_body(ResetRequestSerializer))}, 201)
 
     @extend_schema(request=PasswordResetSerializer, responses={204: None})
     def put(self, request: Request) -> Response:
         """Use such a link. It revokes all the account's tokens."""
-        data = self.read(PasswordResetSerializer)
+        data = self.validated_body(PasswordResetSerializer)
         passwords.reset_password(token=members_services.token_in(data["link"]), password=data["password"])
         return Response(status=204)

@@ -100,7 +100,7 @@ class Member(Endpoint):
     def patch(self, request: Request, player_id: int) -> Response:
         """Change a member's name or email, or make a registrant a member."""
         player = access.organized_player(self.visitor, player_id)
-        services.change_member(player=player, **self.read(MemberSerializer, partial=True))
+        services.change_member(player=player, **self.validated_body(MemberSerializer, partial=True))
         return Response(MemberSerializer(player).data)
 
     @extend_schema(responses={204: None})
@@ -115,7 +115,7 @@ class Merge(Endpoint):
     def post(self, request: Request, player_id: int) -> Response:
         """Give this record's games and links to another record of the same person. It cannot be undone."""
         player = access.organized_player(self.visitor, player_id)
-        into = access.organized_player(self.visitor, self.read(MergeSerializer)["into"])
+        into = access.organized_player(self.visitor, self.validated_body(MergeSerializer)["into"])
         merging.merge(player=player, into=into)
         return Response(MemberSerializer(into).data)
 
@@ -124,7 +124,7 @@ class Erase(Endpoint):
     @extend_schema(request=EraseSerializer, responses={204: None, 200: ErasureEffectsSerializer})
     def post(self, request: Request, player_id: int) -> Response:
         """Remove a person's name, email and access everywhere. Their results stay. It cannot be undone."""
-        player, answers = access.organized_player(self.visitor, player_id), self.read(EraseSerializer)
+        player, answers = access.organized_player(self.visitor, player_id), self.validated_body(EraseSerializer)
         if answers.pop("dry_run"):
             return Response(ErasureEffectsSerializer(erasure.effects_of(player)).data)
         erasure.erase(player=player, by=self.visitor.account, **answers)
@@ -137,7 +137,7 @@ class TournamentLinks(Endpoint):
         """Make a personal link for every player. The reply is one page with them all."""
         players = competition_selectors.players_in(access.organized_tournament(self.visitor, key))
         links = services.issue_links(players=players, by=self.visitor.account)
-        return self.whole(
+        return self.created_list(
             LinkSerializer, [{"player": player, "link": link} for player, link in zip(players, links, strict=True)]
         )
 

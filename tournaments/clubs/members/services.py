@@ -12,7 +12,7 @@ from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common import limits, live, throttle
 from tournaments.common.address import absolute
-from tournaments.common.characters import outline
+from tournaments.common.characters import lookalike_key
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_person_name, name_key, unnumbered
@@ -52,7 +52,7 @@ class Directory:
         if name_key(name) in self._known or self._namesakes[name_key(name)]:
             return True
         names = (each for key, player in self._known.items() for each in (key, player.name))
-        return outline(name) in (outline(unnumbered(each)) for each in names)
+        return lookalike_key(name) in (lookalike_key(unnumbered(each)) for each in names)
 
     def id_of(self, name: str) -> int | None:
         return player.pk if (player := self._known.get(name_key(name))) else None

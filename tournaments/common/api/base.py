@@ -41,10 +41,10 @@ class Endpoint(GenericAPIView[Any]):
     def requester(self) -> quotas.Requester:
         return quotas.requester(self.visitor, address_of(self.request))
 
-    def read(self, serializer: type[StrictSerializer], partial: bool = False) -> dict[str, Any]:
+    def validated_body(self, serializer: type[StrictSerializer], partial: bool = False) -> dict[str, Any]:
         return _validated(serializer(data=self.request.data, partial=partial))
 
-    def query(self, serializer: type[StrictSerializer]) -> dict[str, Any]:
+    def validated_query(self, serializer: type[StrictSerializer]) -> dict[str, Any]:
         # A misspelt `dry_run` must not be passed over, while a page of a list has parameters of its own.
         known = serializer().fields if self.request.method == "GET" else self.request.query_params
         given = {name: value for name, value in self.request.query_params.items() if name in known}
@@ -54,7 +54,7 @@ class Endpoint(GenericAPIView[Any]):
         """Respond with one page of these rows. `prepare` is applied to that page's rows alone."""
         return self.get_paginated_response(serializer(prepare(self.paginate_queryset(rows)), many=True).data)
 
-    def whole(self, serializer: type[StrictSerializer], created: Sequence[Any]) -> Response:
+    def created_list(self, serializer: type[StrictSerializer], created: Sequence[Any]) -> Response:
         """Respond with a list of things just created, in the same envelope as any other list."""
         results = serializer(created, many=True).data
         return Response({"count": len(created), "next": None, "previous": None, "results": results}, 201)
@@ -77,7 +77,7 @@ class UploadEndpoint(Endpoint):
 
     def file(self) -> IO[bytes]:
         uploaded = self.request.content_type.startswith("multipart/")
-        return self.read(UploadSerializer)["file"] if uploaded else self.request.stream or io.BytesIO()
+        return self.validated_body(UploadSerializer)["file"] if uploaded else self.request.stream or io.BytesIO()
 
 
 def upload_of(content_type: str) -> dict[str, Any]:

@@ -19,14 +19,14 @@ def decide(*, tournament: Tournament, by: Account | None, number: int, put_right
     Putting it right changes only the games still to be drawn.
     """
     lock_tournament(tournament)
-    doubt = next((each for each in open_conflicts(tournament) if each.round == number), None)
-    if doubt is None:
+    conflict = next((each for each in open_conflicts(tournament) if each.round == number), None)
+    if conflict is None:
         raise Conflict(_("There is nothing to decide about that round."))
-    if put_right and not doubt.can_put_right:
+    if put_right and not conflict.can_put_right:
         raise Conflict(_("They have no games still to be drawn in which to change places, so it can only stand."))
     plan = RoundPlan.objects.get(round__in=tournament.rounds.filter(number=number))
     swaps = list(zip(*undecided(plan.doubts), strict=False))
-    plan.doubts = [{**doubt, "missed": [], "lucky": []} for doubt in plan.doubts]
+    plan.doubts = [{**conflict, "missed": [], "lucky": []} for conflict in plan.doubts]
     plan.save(update_fields=["doubts"])
     values = snapshots.of_rounds(tournament.rounds.filter(number=number), "doubts")
     history.record(tournament, Action.PUT_RIGHT if put_right else Action.LET_STAND, by, number=number, values=values)

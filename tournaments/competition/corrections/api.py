@@ -99,6 +99,7 @@ class ConsequencesSerializer(StrictSerializer):
     drops_preview = serializers.BooleanField(help_text="The next round's preview no longer fits.")
 
 
+# An advancement conflict, under the name that the OpenAPI schema has for it.
 class DoubtSerializer(StrictSerializer):
     round = serializers.IntegerField()
     missed = texts(help_text="Should have gone through to it.")
@@ -124,7 +125,7 @@ class TableCorrections(Endpoint):
         """Correct a game, at any time. 200 for a dry run, and 204 for a `request_id` that has been used."""
         table = access.scored_table(self.visitor, key)
         access.require_table_manager(self.visitor, table)
-        data = self.read(CorrectionRequestSerializer)
+        data = self.validated_body(CorrectionRequestSerializer)
         how = {name: data.pop(name) for name in ("reason", "dry_run", "request_id")}
         found = services.correct(table=table, by=self.visitor.account, change=services.Change(**data), **how)
         if found is None:
@@ -139,7 +140,7 @@ class TournamentCorrections(Endpoint):
         return self.page(CorrectionSerializer, corrections_of(access.tournament(self.visitor, key)), get_corrections)
 
 
-class Doubts(Endpoint):
+class AdvancementConflicts(Endpoint):
     @extend_schema(responses=DoubtSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """Advancements that a correction has made wrong, and that wait for a decision. For organizers."""
@@ -152,6 +153,6 @@ class Decision(Endpoint):
         """Decide on who went through to this round."""
         tournament = access.organized_tournament(self.visitor, key)
         advancement_conflicts.decide(
-            tournament=tournament, by=self.visitor.account, number=number, **self.read(DecisionSerializer)
+            tournament=tournament, by=self.visitor.account, number=number, **self.validated_body(DecisionSerializer)
         )
         return Response(status=204)

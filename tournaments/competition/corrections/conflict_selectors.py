@@ -20,20 +20,20 @@ class AdvancementConflict(NamedTuple):
     can_put_right: bool
 
 
-def undecided(doubts: Sequence[ConflictRecord]) -> tuple[list[int], list[int]]:
+def undecided(conflicts: Sequence[ConflictRecord]) -> tuple[list[int], list[int]]:
     """Return the ids of the entrants who wrongly missed a round, and of those who wrongly went through.
 
     Someone who is in both lists is left out of both: they were due to go through, only from another match.
     """
-    missed, lucky = ([each for doubt in doubts for each in doubt[name]] for name in ("missed", "lucky"))
+    missed, lucky = ([each for conflict in conflicts for each in conflict[name]] for name in ("missed", "lucky"))
     return [each for each in missed if each not in lucky], [each for each in lucky if each not in missed]
 
 
 def open_conflicts(tournament: Tournament) -> list[AdvancementConflict]:
     """Return the tournament's advancement conflicts that still need a decision, one for each round affected."""
     found = []
-    for number, doubts in tournament.rounds.exclude(plan__doubts=[]).values_list("number", "plan__doubts"):
-        missed, lucky = undecided(doubts)
+    for number, conflicts in tournament.rounds.exclude(plan__doubts=[]).values_list("number", "plan__doubts"):
+        missed, lucky = undecided(conflicts)
         if missed or lucky:
             state = TournamentState.of(tournament)
             stage = state.begun[-1]

@@ -33,10 +33,10 @@ class Consequences:
         index = next(index for index, stage in enumerate(before.stages) if stage.stage.pk == stage_id)
         self._was = before.stages[index]
         self._through = _through(self._was), _through(after.stages[index])
-        # All the doubts of each round that has a new or changed one, by its number.
-        self.doubts = _doubts(self._was, after.stages[index], *self._through)
+        # All the advancement conflicts of each round that has a new or changed one, by its number.
+        self.conflicts = _advancement_conflicts(self._was, after.stages[index], *self._through)
         self.after = after.with_rounds(
-            [each._replace(doubts=self.doubts.get(each.number, each.doubts)) for each in after.rounds]
+            [each._replace(conflicts=self.conflicts.get(each.number, each.conflicts)) for each in after.rounds]
         )
         self._now = self.after.stages[index]
 
@@ -75,7 +75,7 @@ class Consequences:
     @property
     def flagged(self) -> bool:
         """Whether the correction leaves an advancement conflict for an organizer to decide."""
-        return any(any(undecided(doubts)) for doubts in self.doubts.values())
+        return any(any(undecided(conflicts)) for conflicts in self.conflicts.values())
 
     @cached_property
     def drops_preview(self) -> bool:
@@ -113,7 +113,7 @@ def _through(stage: StageState) -> set[int]:
     return set(following.cut(stage.tournament_state.present | following.group_of.keys()).through)
 
 
-def _doubts(
+def _advancement_conflicts(
     was: StageState, now: StageState, was_through: set[int], now_through: set[int]
 ) -> dict[int, list[ConflictRecord]]:
     """Return, by round number, the updated advancement conflicts of each round that the correction affects."""
@@ -126,11 +126,11 @@ def _doubts(
 
         It is merged with any earlier conflict about the same match or cut, so that undoing a correction clears it.
         """
-        doubts = found.setdefault(number, list(now.tournament_state.rounds[number - 1].doubts))
-        old = next((each for each in doubts if each["match"] == fresh["match"]), fresh)
+        conflicts = found.setdefault(number, list(now.tournament_state.rounds[number - 1].conflicts))
+        old = next((each for each in conflicts if each["match"] == fresh["match"]), fresh)
         missed = [each for each in due if (each in old["missed"] or each not in before) and each not in went]
         lucky = [each for each in dict.fromkeys([*old["lucky"], *before]) if each not in due and each in went]
-        doubts[:] = [*(each for each in doubts if each is not old), {**old, "missed": missed, "lucky": lucky}]
+        conflicts[:] = [*(each for each in conflicts if each is not old), {**old, "missed": missed, "lucky": lucky}]
 
     blank: ConflictRecord = {"match": None, "order": None, "missed": [], "lucky": []}
     if (following := now.following) and following.rounds and was_through != now_through:
@@ -144,13 +144,13 @@ def _doubts(
         if old.order != new.order and (rounds := fed[new.match.number]):
             earlier = (
                 each["order"]
-                for each in now.tournament_state.rounds[rounds[0] - 1].doubts
+                for each in now.tournament_state.rounds[rounds[0] - 1].conflicts
                 if each["match"] == new.match.number
             )
             order: Sequence[int | None] = next(earlier, old.order)
-            doubt = {**blank, "match": new.match.number, "order": order}
+            conflict = {**blank, "match": new.match.number, "order": order}
             went = set(order[: new.match.advance])
             for each in now.replacements:
                 went = went - {each.leaver} | {each.entrant} if each.leaver in went else went
-            weigh(rounds[0], doubt, old.winners, new.winners, went)
+            weigh(rounds[0], conflict, old.winners, new.winners, went)
     return found

@@ -103,9 +103,9 @@ def _follow(consequences: Consequences, by: Account | None) -> Consequences:
     tournament = consequences.after.tournament
     if consequences.drops_preview:
         drop_preview(tournament)
-    for number, doubts in consequences.doubts.items():
+    for number, conflicts in consequences.conflicts.items():
         round = tournament.rounds.filter(number=number)
-        RoundPlan.objects.filter(round__in=round).update(doubts=doubts)
+        RoundPlan.objects.filter(round__in=round).update(doubts=conflicts)
         history.record(tournament, Action.DOUBTED, by, number=number, values=snapshots.of_rounds(round, "doubts"))
     if consequences.new_edition:
         publishing.add_edition(consequences.after, by)
@@ -223,7 +223,7 @@ def _resume(table: Table, writer: Writer, seats: list[Seat], request_id: str) ->
     if writer.state.open:
         writer.amend(event_types.GATHERED)
     by_hand = writer.state.over and writer.game.events.filter(type=event_types.TALLY).exists()
-    set_fields(table, stop_at=None, verdict=Table.Verdict.UNCONFIRMED if by_hand else "")
+    set_fields(table, stop_at=None, verdict=Table.Confirmation.UNCONFIRMED if by_hand else "")
     if not writer.state.over:
         lift_no_shows(table, writer, seats)
         play_services.go_on(table, writer)

@@ -46,7 +46,7 @@ class Direction(Endpoint):
     def patch(self, request: Request, key: str) -> Response:
         """Switch a tournament table between real cards and online, give it time, or call its last deal."""
         table, by = access.organized_table(self.visitor, key), self.visitor.account
-        changes = self.read(DirectionSerializer, partial=True)
+        changes = self.validated_body(DirectionSerializer, partial=True)
         with transaction.atomic():
             if "real_cards" in changes:
                 switching.set_real_cards(table=table, by=by, real_cards=changes["real_cards"])
@@ -62,7 +62,7 @@ class Call(Endpoint):
     def put(self, request: Request, key: str) -> Response:
         """Call the organizer, as a player. They, or any player there, can end the call."""
         table = access.scored_table(self.visitor, key)
-        announcements.call_organizer(table=table, visitor=self.visitor, **self.read(CallSerializer))
+        announcements.call_organizer(table=table, visitor=self.visitor, **self.validated_body(CallSerializer))
         return _summary(table)
 
 
@@ -71,7 +71,7 @@ class Clock(Endpoint):
     def post(self, request: Request, key: str) -> Response:
         """Set the latest round's clock. Tables keep their extra time."""
         tournament = access.organized_tournament(self.visitor, key)
-        round_clock.set_clock(tournament=tournament, by=self.visitor.account, **self.read(ClockSerializer))
+        round_clock.set_clock(tournament=tournament, by=self.visitor.account, **self.validated_body(ClockSerializer))
         return Response(status=204)
 
 
@@ -88,5 +88,7 @@ class Announcement(Endpoint):
     def put(self, request: Request, key: str) -> Response:
         """Show a line on every player's page and the projector."""
         tournament = access.organized_tournament(self.visitor, key)
-        announcements.announce(tournament=tournament, by=self.visitor.account, **self.read(AnnouncementSerializer))
+        announcements.announce(
+            tournament=tournament, by=self.visitor.account, **self.validated_body(AnnouncementSerializer)
+        )
         return Response(status=204)

@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from engine.rules import resolve
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
-from games.rotation import Setup
 from games.scorepad import schedule
+from games.setup import Setup
 from tournaments.clubs import access
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of

@@ -54,12 +54,12 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         entries=state.entries if state else {},
         calls=with_seats(
             tournament.tables.standing()
-            .filter(Q(called_at__isnull=False) | Q(verdict=Table.Verdict.DISPUTED))
+            .filter(Q(called_at__isnull=False) | Q(verdict=Table.Confirmation.DISPUTED))
             .order_by("called_at")
         )[:30],
         verdicts=Counter(tournament.tables.unconfirmed().values_list("verdict", flat=True)),
         stoppable=tournament.tables.playing().filter(stop_at=None).exists(),
-        doubts=open_conflicts(tournament),
+        conflicts=open_conflicts(tournament),
         applications=get_applications(tournament),
         my_table=tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
         history=describe_entries(history_of(tournament)[:5]),

@@ -77,8 +77,8 @@ class Entrants(Endpoint):
     def post(self, request: Request, key: str) -> Response:
         """Enter names. Those already entered are passed over; the reply is one page with all the new ones."""
         tournament = access.organized_tournament(self.visitor, key)
-        names = "\n".join(" ".join(name.splitlines()) for name in self.read(NamesSerializer)["names"])
-        return self.whole(
+        names = "\n".join(" ".join(name.splitlines()) for name in self.validated_body(NamesSerializer)["names"])
+        return self.created_list(
             EntrantSerializer, services.enter(tournament=tournament, by=self.visitor.account, names=names)
         )
 
@@ -93,7 +93,7 @@ class EntrantDetailView(Endpoint):
     def patch(self, request: Request, key: str, entrant_id: int) -> Response:
         """Check them in, withdraw, bring back or disqualify them; fix their table; keep them apart from others."""
         entrant, by = access.organized_entrant(self.visitor, key, entrant_id), self.visitor.account
-        changes = self.read(ChangeSerializer, partial=True)
+        changes = self.validated_body(ChangeSerializer, partial=True)
         with transaction.atomic():
             if "status" in changes:
                 attendance.set_status(entrant=entrant, by=by, status=changes["status"])
@@ -114,7 +114,10 @@ class Substitute(Endpoint):
     @extend_schema(request=SubstituteSerializer, responses=EntrySerializer)
     def post(self, request: Request, key: str, entrant_id: int) -> Response:
         """Have someone else play for the entrant, which keeps its results. Naming the first player undoes it."""
-        entrant, data = access.organized_entrant(self.visitor, key, entrant_id), self.read(SubstituteSerializer)
+        entrant, data = (
+            access.organized_entrant(self.visitor, key, entrant_id),
+            self.validated_body(SubstituteSerializer),
+        )
         player = data.get("player", 0 if entrant.partner_id else entrant.player_id)
         attendance.substitute(entrant=entrant, by=self.visitor.account, player_id=player, name=data["name"])
         return Response(EntrySerializer(entrant).data)
@@ -125,7 +128,9 @@ class Replace(Endpoint):
     def post(self, request: Request, key: str, entrant_id: int) -> Response:
         """Withdraw a qualifier, and give their place in the stage being played to someone who is out."""
         leaver = access.organized_entrant(self.visitor, key, entrant_id)
-        attendance.replace_qualifier(leaver=leaver, by=self.visitor.account, **self.read(ReplacementSerializer))
+        attendance.replace_qualifier(
+            leaver=leaver, by=self.visitor.account, **self.validated_body(ReplacementSerializer)
+        )
         return Response(EntrySerializer(leaver).data)
 
 
@@ -133,7 +138,7 @@ class CheckIn(Endpoint):
     @extend_schema(request=CheckInSerializer, responses={204: None})
     def post(self, request: Request, key: str) -> Response:
         """Check in this device's player, or everyone who is still expected."""
-        if self.read(CheckInSerializer)["everyone"]:
+        if self.validated_body(CheckInSerializer)["everyone"]:
             tournament = access.organized_tournament(self.visitor, key)
             attendance.check_everyone_in(tournament=tournament, by=self.visitor.account)
         else:

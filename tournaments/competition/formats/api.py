@@ -93,7 +93,7 @@ class Stages(Endpoint):
     def put(self, request: Request, key: str) -> Response:
         """Replace the stages. Those that have begun must be repeated, apart from the latest one's `rounds`."""
         tournament = access.organized_tournament(self.visitor, key)
-        services.set_stages(tournament=tournament, by=self.visitor.account, **self.read(StagesSerializer))
+        services.set_stages(tournament=tournament, by=self.visitor.account, **self.validated_body(StagesSerializer))
         return self._schedule(tournament)
 
     def _schedule(self, tournament: Tournament) -> Response:
@@ -110,7 +110,7 @@ class Templates(Endpoint):
     @extend_schema(parameters=[OccasionSerializer], responses=TemplateSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """Formats fitted to the headcount and the time available, the suggested one first."""
-        tournament, asked = access.organized_tournament(self.visitor, key), self.query(OccasionSerializer)
+        tournament, asked = access.organized_tournament(self.visitor, key), self.validated_query(OccasionSerializer)
         field = asked.get("entrants") or Schedule(tournament).headcount
         return self.page(TemplateSerializer, offers(tournament, field, asked["minutes"]))
 
@@ -120,5 +120,7 @@ class Seeds(Endpoint):
     def put(self, request: Request, key: str) -> Response:
         """Set the order for stages that are seeded by hand."""
         tournament = access.organized_tournament(self.visitor, key)
-        services.set_seeds(tournament=tournament, by=self.visitor.account, order=self.read(SeedsSerializer)["entrants"])
+        services.set_seeds(
+            tournament=tournament, by=self.visitor.account, order=self.validated_body(SeedsSerializer)["entrants"]
+        )
         return Response(status=204)

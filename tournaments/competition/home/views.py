@@ -27,7 +27,7 @@ def show(request: HttpRequest) -> HttpResponse:
         agenda=agenda,
         playing=tables.filter(tournament__isnull=False, game__finished_at=None),
         casual=tables.filter(tournament=None, game__finished_at=None)[:5],
-        unconfirmed=tables.filter(verdict=Table.Verdict.UNCONFIRMED)[:3],
+        unconfirmed=tables.filter(verdict=Table.Confirmation.UNCONFIRMED)[:3],
         past=tables.exclude(game__finished_at=None)[:5],
         topics=[*players, *(player.club for player in players), *(item.tournament for item in agenda)],
         clubs=access.organized_clubs(visitor),

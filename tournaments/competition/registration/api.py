@@ -71,7 +71,7 @@ class Opening(Endpoint):
     def put(self, request: Request, key: str) -> Response:
         """Open or close registration. Opening it again makes a new link."""
         tournament = access.organized_tournament(self.visitor, key)
-        services.set_open(tournament=tournament, by=self.visitor.account, **self.read(OpeningSerializer))
+        services.set_open(tournament=tournament, by=self.visitor.account, **self.validated_body(OpeningSerializer))
         return self._opening(tournament)
 
     def _opening(self, tournament: Tournament) -> Response:
@@ -83,7 +83,7 @@ class Registrations(Endpoint):
     @extend_schema(request=RegistrationSerializer, responses={201: RegisteredSerializer, 202: RegisteredSerializer})
     def post(self, request: Request) -> Response:
         """Register. A member's name gets a 202, and the token works once an organizer has approved."""
-        data = self.read(RegistrationSerializer)
+        data = self.validated_body(RegistrationSerializer)
         tournament = get_registration_tournament(self.visitor, token_in(data.pop("link")))
         token = None if self.visitor.device else new_token()
         device = self.visitor.device or digest(token or "")
@@ -117,5 +117,5 @@ class Approval(Endpoint):
     def post(self, request: Request, key: str, application_id: int) -> Response:
         """Say whether it is really them."""
         found = get_object_or_404(access.organized_tournament(self.visitor, key).applications, pk=application_id)
-        services.answer(application=found, by=self.visitor.account, **self.read(ApprovalSerializer))
+        services.answer(application=found, by=self.visitor.account, **self.validated_body(ApprovalSerializer))
         return Response(status=204)

@@ -89,7 +89,7 @@ class Standings(Endpoint):
     @extend_schema(parameters=[WhenSerializer], responses=StandingSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """The standings, from the tables that have finished. Each row explains its place."""
-        when = self.query(WhenSerializer)
+        when = self.validated_query(WhenSerializer)
         state = selectors.get_state_after(access.tournament(self.visitor, key), **when)
         shown = selectors.Standings(state, when["stage"])
         rows = named(selectors.figures_of(state, when["stage"]), state.entries)
@@ -115,7 +115,7 @@ class Export(FileEndpoint):
     )
     def get(self, request: Request, key: str, kind: str, extension: str) -> HttpResponseBase:
         """Standings, results by round, or score sheets by deal. `tournament.xlsx` is one workbook with all three."""
-        when = self.query(WhenSerializer)
+        when = self.validated_query(WhenSerializer)
         state = selectors.get_state_after(access.tournament(self.visitor, key), **when)
         return download_export(state, kind, extension, when["stage"])
 

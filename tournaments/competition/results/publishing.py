@@ -36,10 +36,10 @@ def require_settled(tournament: Tournament) -> None:
     if not tournament.rounds.started().exists():
         raise Conflict(_("No round has been played yet."))
     require_round_over(tournament)
-    if doubts := open_conflicts(tournament):
+    if conflicts := open_conflicts(tournament):
         raise Conflict(
             _("A correction changed who should have gone through to round {number}. Decide that first.").format(
-                number=doubts[0].round
+                number=conflicts[0].round
             )
         )
 

@@ -62,7 +62,7 @@ class RoundRow(NamedTuple):
     by_lot: Sequence[int]
     matches: Sequence[LineUp]
     replacements: Sequence[Replacement]
-    doubts: Sequence[dict[str, Any]]
+    conflicts: Sequence[dict[str, Any]]
     tables: list[TableRow]
     sitting_out: list[int]
 
@@ -117,11 +117,11 @@ def load_rounds(found: QuerySet[Round], partners: bool) -> list[RoundRow]:
             by_lot,
             [*map(LineUp._make, matches)],
             [*map(Replacement._make, replacements)],
-            doubts,
+            conflicts,
             tables=[],
             sitting_out=[],
         )
-        for pk, number, stage, joined, by_lot, matches, replacements, doubts in found.values_list(
+        for pk, number, stage, joined, by_lot, matches, replacements, conflicts in found.values_list(
             "pk", "number", "stage", *plan
         )
     }

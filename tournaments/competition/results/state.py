@@ -165,7 +165,7 @@ class StageState:
                     played[match] = Played(
                         entrants, [*gone, *table.result.forfeited], scores if table.finished else None
                     )
-        settled = {doubt["match"]: doubt["order"] for round in self.rounds for doubt in round.doubts}
+        settled = {conflict["match"]: conflict["order"] for round in self.rounds for conflict in round.conflicts}
         return play_through(self.stage.bracket, list(self.group_of), played, self.replacements, settled)
 
     @cached_property

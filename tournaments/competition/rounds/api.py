@@ -78,7 +78,9 @@ class TableSummarySerializer(StrictSerializer):
     group = serializers.IntegerField(allow_null=True, help_text="From 0.")
     match = serializers.IntegerField(allow_null=True, help_text="Its number in the bracket.")
     real_cards = serializers.BooleanField()
-    verdict = serializers.ChoiceField(Table.Verdict.values, allow_blank=True, help_text="Of a game scored by hand.")
+    verdict = serializers.ChoiceField(
+        Table.Confirmation.values, allow_blank=True, help_text="Of a game scored by hand."
+    )
     ends_at = serializers.DateTimeField(allow_null=True, help_text="With its extra time.")
     stop_at = serializers.DateTimeField(allow_null=True, help_text="When its last deal or Kingdom was called.")
     called_at = serializers.DateTimeField(allow_null=True, help_text="Since when it has been calling the organizer.")
@@ -117,7 +119,7 @@ class Swap(Endpoint):
         """Swap two entrants in the preview. In a stage's first round they swap seeds, even across the cut."""
         tournament = access.organized_tournament(self.visitor, key)
         round = previews.swap(
-            tournament=tournament, number=number, by=self.visitor.account, **self.read(SwapSerializer)
+            tournament=tournament, number=number, by=self.visitor.account, **self.validated_body(SwapSerializer)
         )
         return Response(PreviewSerializer(round).data)
 
@@ -128,7 +130,7 @@ class StartRound(Endpoint):
         """Deal at every table of the preview. Safe to repeat."""
         tournament = access.organized_tournament(self.visitor, key)
         round = services.start_round(
-            tournament=tournament, number=number, by=self.visitor.account, **self.read(StartSerializer)
+            tournament=tournament, number=number, by=self.visitor.account, **self.validated_body(StartSerializer)
         )
         return Response(RoundSerializer(round).data)
 

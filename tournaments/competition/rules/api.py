@@ -67,7 +67,7 @@ class RulesPreview(Endpoint):
     @extend_schema(request=SetupSerializer, responses=RulebookSerializer)
     def post(self, request: Request) -> Response:
         """Check a set-up, and see its length and its rules. Nothing is stored."""
-        data = self.read(SetupSerializer)
+        data = self.validated_body(SetupSerializer)
         rules = checked_rules(data["game"], data["options"], data["table_size"])
         return Response(RulebookSerializer(get_rules(rules, [data["table_size"]])).data)
 

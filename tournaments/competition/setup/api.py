@@ -104,14 +104,14 @@ class Tournaments(Endpoint):
     def get(self, request: Request) -> Response:
         """Your clubs' tournaments and listed ones, latest first."""
         found = access.listed_tournaments(self.visitor).prefetch_related("stages")
-        slug = self.query(ClubFilterSerializer).get("club")
+        slug = self.validated_query(ClubFilterSerializer).get("club")
         return self.page(TournamentSerializer, found.filter(club__slug=slug) if slug else found)
 
     @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Create a tournament."""
         account = access.require_account(self.visitor)
-        data = self.read(NewTournamentSerializer)
+        data = self.validated_body(NewTournamentSerializer)
         club = access.organized_club(self.visitor, data.pop("club"))
         return Response(TournamentSerializer(services.create_tournament(club=club, by=account, **data)).data, 201)
 
@@ -126,7 +126,7 @@ class TournamentDetailView(Endpoint):
     def patch(self, request: Request, key: str) -> Response:
         """Change its settings. `rules` replaces all the options, and is fixed once round 1 starts."""
         tournament = access.organized_tournament(self.visitor, key)
-        changes = self.read(SettingsSerializer, partial=True)
+        changes = self.validated_body(SettingsSerializer, partial=True)
         services.change_tournament(tournament=tournament, by=self.visitor.account, **changes)
         return Response(TournamentSerializer(tournament).data)
 
@@ -136,7 +136,7 @@ class Copy(Endpoint):
     def post(self, request: Request, key: str) -> Response:
         """Create another tournament with this one's whole set-up."""
         original = access.organized_tournament(self.visitor, key)
-        copy = copies.copy_tournament(original=original, by=self.visitor.account, **self.read(CopySerializer))
+        copy = copies.copy_tournament(original=original, by=self.visitor.account, **self.validated_body(CopySerializer))
         return Response(TournamentSerializer(copy).data, 201)
 
 

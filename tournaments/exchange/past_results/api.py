@@ -72,7 +72,7 @@ class PastImports(UploadEndpoint):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Import rows of date, game, player and score, as the body or as `file`. One bad row refuses them all."""
-        club, options = access.organized_club(self.visitor, slug), self.query(PastOptionsSerializer)
+        club, options = access.organized_club(self.visitor, slug), self.validated_query(PastOptionsSerializer)
         imported = services.import_results(club=club, data=read_file(self.file()), **options)
         return Response(PastImportedSerializer(imported).data, 201 if imported.source else 200)
 

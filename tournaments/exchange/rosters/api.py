@@ -52,7 +52,7 @@ _SCHEMA = extend_schema(
 
 class _Roster(UploadEndpoint):
     def store(self, club: Club, tournament: Tournament | None = None) -> Response:
-        options = self.query(RosterOptionsSerializer)
+        options = self.validated_query(RosterOptionsSerializer)
         data, roles = read_file(self.file()), read_roles(options["columns"])
         people = read_people(find_layout(data, roles, options["header"], options["encoding"]))
         roster = import_roster(

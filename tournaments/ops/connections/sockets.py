@@ -1,4 +1,4 @@
-"""The WebSocket end of live updates: hears notices, and passes each to the pages on its topic."""
+"""The WebSocket end of live updates: hears messages, and passes each to the pages on its topic."""
 
 import asyncio
 from collections import defaultdict
@@ -24,15 +24,15 @@ HEARTBEAT_SECONDS = 10
 
 
 class _Page:
-    """An open page's unsent notices. Only the latest of each topic is kept, so a slow reader costs no memory."""
+    """An open page's unsent messages. Only the latest of each topic is kept, so a slow reader costs no memory."""
 
     def __init__(self) -> None:
         self.unsent: dict[str, str] = {}
         self.wake = asyncio.Event()
 
-    def tell(self, topic: str, notice: str) -> None:
-        # Two notices merge into one without a sequence number, which no page will skip.
-        self.unsent[topic] = topic if topic in self.unsent else notice
+    def tell(self, topic: str, message: str) -> None:
+        # Two messages merge into one without a sequence number, which no page will skip.
+        self.unsent[topic] = topic if topic in self.unsent else message
         self.wake.set()
 
     async def feed(self, send: Send) -> None:
@@ -43,21 +43,21 @@ class _Page:
                         await self.wake.wait()
                 self.wake.clear()
                 unsent, self.unsent = self.unsent, {}
-                for notice in unsent.values() or ["alive"]:
-                    await send({"type": "websocket.send", "text": notice})
+                for message in unsent.values() or ["alive"]:
+                    await send({"type": "websocket.send", "text": message})
 
 
 class Hub:
-    """The ASGI handlers that accept pages' WebSockets and pass each notice to the pages on its topic."""
+    """The ASGI handlers that accept pages' WebSockets and pass each message to the pages on its topic."""
 
     def __init__(self) -> None:
         self._pages: defaultdict[str, set[_Page]] = defaultdict(set)
         self._places = limits.LiveSockets()
 
-    def _hear(self, notice: str) -> None:
-        topic = notice.partition(" ")[0]
+    def _hear(self, message: str) -> None:
+        topic = message.partition(" ")[0]
         for page in self._pages.get(topic, ()):
-            page.tell(topic, notice)
+            page.tell(topic, message)
 
     def _tell_everyone(self) -> None:
         for topic in self._pages:

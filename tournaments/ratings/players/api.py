@@ -65,7 +65,7 @@ class ContractAverageSerializer(StrictSerializer):
 
 class _CareerEndpoint(Endpoint):
     def career(self, player_id: int) -> Career:
-        return get_career(self.visitor, player_id, self.query(PoolSerializer)["pool"])
+        return get_career(self.visitor, player_id, self.validated_query(PoolSerializer)["pool"])
 
 
 class PlayerRatings(Endpoint):

@@ -67,7 +67,7 @@ class Seasons(_SeasonEndpoint):
     def post(self, request: Request, slug: str) -> Response:
         """Start a season."""
         season = Season(club=access.organized_club(self.visitor, slug))
-        return self.show(save_season(season=season, **self.read(SeasonSetupSerializer)), 201)
+        return self.show(save_season(season=season, **self.validated_body(SeasonSetupSerializer)), 201)
 
 
 class SeasonDetailView(_SeasonEndpoint):
@@ -80,7 +80,7 @@ class SeasonDetailView(_SeasonEndpoint):
     def patch(self, request: Request, slug: str, season_id: int) -> Response:
         """Change its name, points or tournaments."""
         season = access.season(access.organized_club(self.visitor, slug), season_id)
-        return self.show(save_season(season=season, **self.read(SeasonSetupSerializer, partial=True)))
+        return self.show(save_season(season=season, **self.validated_body(SeasonSetupSerializer, partial=True)))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, slug: str, season_id: int) -> Response:

@@ -74,6 +74,6 @@ class PlayOn(Sitting):
         """Start a practice game from a position in a finished deal."""
         source, (token, visitor) = access.table(self.visitor, key), self.as_device()
         table = practice.play_on(
-            device=visitor.device, table=source, deal=number, by=self.requester, **self.read(PlayOnSerializer)
+            device=visitor.device, table=source, deal=number, by=self.requester, **self.validated_body(PlayOnSerializer)
         )
         return Response(PracticeSerializer({"token": token, "table": get_table(visitor, table)}).data, 201)

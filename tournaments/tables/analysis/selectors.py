@@ -8,7 +8,7 @@ from games.analysis import Decision
 from tournaments.models import Table
 
 
-class Verdict(NamedTuple):
+class SeatSummary(NamedTuple):
     """One seat's summary in an analysis: its number of decisions, average loss and costliest moves."""
 
     seat: int
@@ -22,7 +22,7 @@ class AnalysisDetail(NamedTuple):
     decisions: Sequence[Decision]
     total: int
     # Empty until it is finished.
-    players: Sequence[Verdict]
+    players: Sequence[SeatSummary]
 
     @property
     def finished(self) -> bool:
@@ -43,10 +43,10 @@ def get_analysis(table: Table, deal: int) -> AnalysisDetail | None:
         for each in map(Decision._make, analysis.decisions)
     ]
     seats = () if analysis.pending else sorted({each.seat for each in decisions})
-    players = [_verdict(seat, [each for each in decisions if each.seat == seat]) for seat in seats]
+    players = [_summarize(seat, [each for each in decisions if each.seat == seat]) for seat in seats]
     return AnalysisDetail(decisions, len(decisions) + len(analysis.pending), players)
 
 
-def _verdict(seat: int, own: Sequence[Decision]) -> Verdict:
+def _summarize(seat: int, own: Sequence[Decision]) -> SeatSummary:
     losses = sorted((each for each in own if each.loss), key=lambda each: -each.loss)
-    return Verdict(seat, len(own), sum(each.loss for each in own) / len(own), losses[:3])
+    return SeatSummary(seat, len(own), sum(each.loss for each in own) / len(own), losses[:3])

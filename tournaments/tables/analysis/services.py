@@ -11,7 +11,7 @@ from tournaments.clubs import quotas
 from tournaments.common import limits
 from tournaments.common.errors import Busy, Refused
 from tournaments.models import Analysis, Table
-from tournaments.tables.analysis import thinking
+from tournaments.tables.analysis import job_queue
 from tournaments.tables.replay.selectors import finished_deal
 
 
@@ -32,7 +32,7 @@ def request_analysis(*, table: Table, deal: int, by: quotas.Requester | None = N
             quotas.count_analysis(by)
         _require_room(stranger)
         if pending:
-            thinking.call()
+            job_queue.call()
 
 
 def _require_room(stranger: str) -> None:

@@ -36,7 +36,7 @@ def clock_at(table: Table) -> MoveClock | None:
     return MoveClock.objects.filter(table=table).first() if table.tournament and table.tournament.move_seconds else None
 
 
-def follow(table: Table, game: Game, seats: Sequence[Seat], present: int | None = None) -> None:
+def update_clock(table: Table, game: Game, seats: Sequence[Seat], present: int | None = None) -> None:
     """Update a table's clock: charge the turn that is over, and start timing the next.
 
     `present` is a seat whose player has just acted, which clears its count of timeouts.

@@ -79,7 +79,9 @@ class Practice(Sitting):
     def post(self, request: Request) -> Response:
         """Start an unrated game against bots."""
         token, visitor = self.as_device()
-        table = practice.start_practice(device=visitor.device, by=self.requester, **self.read(NewPracticeSerializer))
+        table = practice.start_practice(
+            device=visitor.device, by=self.requester, **self.validated_body(NewPracticeSerializer)
+        )
         return Response(PracticeSerializer({"token": token, "table": get_table(visitor, table)}).data, 201)
 
 
@@ -93,7 +95,7 @@ class ClubTables(Sitting):
     def post(self, request: Request, slug: str) -> Response:
         """Open a friendly table, as its host in seat 0. For members."""
         club, (token, visitor) = access.own_club(self.visitor, slug), self.as_device()
-        table = services.open_table(club=club, visitor=visitor, **self.read(NewFriendlySerializer))
+        table = services.open_table(club=club, visitor=visitor, **self.validated_body(NewFriendlySerializer))
         return Response(SeatedSerializer({"token": token, "lobby": get_lobby(visitor, table)}).data, 201)
 
 
@@ -109,7 +111,7 @@ class LobbySeat(Sitting):
     def post(self, request: Request, key: str, number: int) -> Response:
         """Take an empty seat. Filling the last one deals the cards."""
         table, (token, visitor) = access.friendly_table(self.visitor, key), self.as_device()
-        services.sit_down(table=table, number=number, visitor=visitor, **self.read(SitterSerializer))
+        services.sit_down(table=table, number=number, visitor=visitor, **self.validated_body(SitterSerializer))
         return Response(SeatedSerializer({"token": token, "lobby": get_lobby(visitor, table)}).data)
 
     @extend_schema(responses={204: None})

@@ -18,7 +18,7 @@ from games.state import GameState
 from tournaments.clubs import quotas
 from tournaments.common.errors import Refused
 from tournaments.models import Seat, Table
-from tournaments.tables.analysis import thinking
+from tournaments.tables.analysis import job_queue
 from tournaments.tables.play import bots
 from tournaments.tables.play import services as play_services
 from tournaments.tables.replay.selectors import finished_deal
@@ -86,8 +86,8 @@ def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int, by: q
 
 
 def thinks(table: Table) -> bool:
-    """Return whether the bot's move at this table is slow work, which `thinking` schedules."""
-    return "level" in table.setup and thinking.seats_to_move().filter(table=table).exists()
+    """Return whether the bot's move at this table is slow work, which `job_queue` schedules."""
+    return "level" in table.setup and job_queue.seats_to_move().filter(table=table).exists()
 
 
 def think(*, table: Table, seq: int) -> None:
@@ -98,6 +98,6 @@ def think(*, table: Table, seq: int) -> None:
     game = table.started_game
     deal_record = log.load_recent(game).open
     if game.seq == seq and deal_record and deal_record.position:
-        effort = thinking.EFFORTS.get(table.setup["level"])
+        effort = job_queue.EFFORTS.get(table.setup["level"])
         move = strong_move(deal_record.position.view(game.turn), seq, effort) if effort else None
         bots.bot_move(table=table, seq=seq, move=move)

@@ -70,7 +70,7 @@ class Moves(AtTable):
     def post(self, request: Request, key: str) -> Response:
         """Make a move. A repeat stores nothing and answers 200; 400 is illegal; 409 is stale or out of turn."""
         table = access.table(self.visitor, key)
-        detail, stored = services.make_move(table=table, visitor=self.visitor, **self.read(MoveSerializer))
+        detail, stored = services.make_move(table=table, visitor=self.visitor, **self.validated_body(MoveSerializer))
         return Response(TableSerializer(detail).data, 201 if stored else 200)
 
 
@@ -79,7 +79,7 @@ class SeatDetailView(AtTable):
     def patch(self, request: Request, key: str, number: int) -> Response:
         """Hand a seat to the bot, as an organizer or host; they or its player can take it back."""
         table = access.table(self.visitor, key)
-        bots.set_bot(table=table, number=number, visitor=self.visitor, **self.read(BotSerializer))
+        bots.set_bot(table=table, number=number, visitor=self.visitor, **self.validated_body(BotSerializer))
         return self.respond(table)
 
 
@@ -88,7 +88,7 @@ class Forfeit(AtTable):
     def post(self, request: Request, key: str, number: int) -> Response:
         """The seat's entrant has left or never came, and earns what an absence would. For organizers."""
         table = access.managed_table(self.visitor, key)
-        forfeits.forfeit(table=table, number=number, by=self.visitor.account, **self.read(ForfeitSerializer))
+        forfeits.forfeit(table=table, number=number, by=self.visitor.account, **self.validated_body(ForfeitSerializer))
         return self.respond(table)
 
 
@@ -107,7 +107,7 @@ class HandoverAnswer(AtTable):
         """Say whether a player's new device may have the deal in progress; or with `redeal`, a new one."""
         table = access.table(self.visitor, key)
         devices.answer_handover(
-            table=table, handover_id=handover_id, visitor=self.visitor, **self.read(AnswerSerializer)
+            table=table, handover_id=handover_id, visitor=self.visitor, **self.validated_body(AnswerSerializer)
         )
         return self.respond(table)
 
@@ -124,7 +124,7 @@ class Replay(Endpoint):
     def get(self, request: Request, key: str, number: int) -> Response:
         """A finished deal's moves, and the position after any of them."""
         table = access.table(self.visitor, key)
-        return Response(ReplaySerializer(get_replay(table, number, **self.query(PositionSerializer))).data)
+        return Response(ReplaySerializer(get_replay(table, number, **self.validated_query(PositionSerializer))).data)
 
 
 class Events(Endpoint):

@@ -17,7 +17,7 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.visitors import Visitor
 from tournaments.models import Handover, Seat, Table
-from tournaments.tables.analysis import thinking
+from tournaments.tables.analysis import job_queue
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.services import call_next, get_seat, playing
 from tournaments.tables.play.table_state import refresh
@@ -83,5 +83,5 @@ def overdue_bots() -> list[tuple[int, int]]:
         table__tournament__discarded_at=None,
     )
     # Slow work is never lost, since it is looked for each time.
-    seats = seats.exclude(pk__in=thinking.seats_to_move())
+    seats = seats.exclude(pk__in=job_queue.seats_to_move())
     return list(seats.values_list("table", "table__game__seq"))

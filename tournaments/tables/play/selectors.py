@@ -11,7 +11,7 @@ from engine.views import View
 from games import log
 from games.lookups import look_up
 from games.models import Game
-from games.rotation import DealPlan
+from games.setup import DealPlan
 from games.state import DealRecord, GameState
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor

@@ -99,7 +99,7 @@ def call_next(table: Table, game: Game, seats: Sequence[Seat], pauses: float = 1
 
     `present` is a seat whose player has just acted.
     """
-    move_clocks.follow(table, game, seats, present)
+    move_clocks.update_clock(table, game, seats, present)
     call_worker(table, game, seats, pauses)
 
 
@@ -154,7 +154,7 @@ def playing(
             and not (finished_at or game.totals_only)
             and game.events.filter(type=TALLY).exists()
         ):
-            set_fields(table, verdict=Table.Verdict.UNCONFIRMED)
+            set_fields(table, verdict=Table.Confirmation.UNCONFIRMED)
 
 
 def _reopen(table: Table, writer: Writer) -> None:

@@ -31,8 +31,8 @@ def bump_scorepad_revision(table: Table) -> None:
 
 def confirm(table: Table) -> None:
     """Mark a table's result as confirmed. If it was disputed, clear the call to the organizer too."""
-    answered = {"called_at": None} if table.verdict == Table.Verdict.DISPUTED else {}
-    set_fields(table, verdict=Table.Verdict.CONFIRMED, **answered)
+    answered = {"called_at": None} if table.verdict == Table.Confirmation.DISPUTED else {}
+    set_fields(table, verdict=Table.Confirmation.CONFIRMED, **answered)
 
 
 def lock_table(table: Table) -> None:

@@ -11,7 +11,7 @@ from engine.views import View
 from games import log, review
 from games.models import Game
 from games.review import Step
-from games.rotation import DealPlan
+from games.setup import DealPlan
 from games.state import DealRecord, GameState
 from tournaments.common.not_found import NotFound
 from tournaments.models import Table

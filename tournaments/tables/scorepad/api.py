@@ -101,7 +101,7 @@ class PadSerializer(StrictSerializer):
     totals_only = serializers.BooleanField()
     draft = TallySerializer(allow_null=True, help_text="The bids or contract of the deal being played.")
     over = serializers.BooleanField()
-    verdict = serializers.ChoiceField(Table.Verdict.values, allow_blank=True)
+    verdict = serializers.ChoiceField(Table.Confirmation.values, allow_blank=True)
     confirmed_by = numbers(help_text="Seats whose side wrote on the sheet, and has confirmed it as it is now.")
     late_deals = LateDealSerializer(many=True, help_text="Sent after the last deal was called, but dated before.")
     writable = serializers.BooleanField(help_text="Whether you can add the next deal.")
@@ -122,7 +122,7 @@ class Scorepad(OnPad):
     def post(self, request: Request, key: str) -> Response:
         """Enter or mend a deal. 200 if the sheet has it already; 409 `differs` if it has something else."""
         table = access.scored_table(self.visitor, key)
-        stored = services.enter_deal(table=table, visitor=self.visitor, **self.read(EntrySerializer))
+        stored = services.enter_deal(table=table, visitor=self.visitor, **self.validated_body(EntrySerializer))
         return self.pad(table, 201 if stored else 200)
 
 
@@ -131,7 +131,7 @@ class Draft(OnPad):
     def put(self, request: Request, key: str) -> Response:
         """Show the table the bids, or the contract, of the deal being played."""
         table = access.scored_table(self.visitor, key)
-        services.share_draft(table=table, visitor=self.visitor, **self.read(DraftSerializer))
+        services.share_draft(table=table, visitor=self.visitor, **self.validated_body(DraftSerializer))
         return self.pad(table)
 
 
@@ -142,7 +142,7 @@ class Verdict(OnPad):
 
         If every side with a phone wrote some of it, it stays `unconfirmed` until two of them have confirmed."""
         table = access.scored_table(self.visitor, key)
-        services.give_verdict(table=table, visitor=self.visitor, **self.read(VerdictSerializer))
+        services.give_verdict(table=table, visitor=self.visitor, **self.validated_body(VerdictSerializer))
         return self.pad(table)
 
 

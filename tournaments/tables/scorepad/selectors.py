@@ -5,7 +5,7 @@ from typing import Any
 from games import log, scorepad
 from games.event_types import TALLY
 from games.models import DealResult, Game
-from games.rotation import Setup
+from games.setup import Setup
 from games.variants import variant_of
 from tournaments.clubs import access
 from tournaments.common.names import short_names
@@ -31,9 +31,9 @@ def mendable(table: Table, mine: Seat | None) -> set[int]:
     These are the deals that the table wrote itself, until it confirms the result or the organizer rules on them. An
     organizer with no seat can mend only a sheet that no player has written on or disputed.
     """
-    if table.verdict == Table.Verdict.CONFIRMED:
+    if table.verdict == Table.Confirmation.CONFIRMED:
         return set()
-    if mine is None and (table.verdict == Table.Verdict.DISPUTED or table.writers.exists()):
+    if mine is None and (table.verdict == Table.Confirmation.DISPUTED or table.writers.exists()):
         return set()
     ruled = table.corrections.filter(kind__in=(Correction.Kind.TALLY, Correction.Kind.VOID)).values("deal")
     return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))

@@ -35,7 +35,7 @@ from tournaments.tables.scorepad.amending import (
 )
 from tournaments.tables.scorepad.selectors import entries_on, may_confirm, mendable
 
-Verdict = Table.Verdict
+Confirmation = Table.Confirmation
 # How much later than an offline phone another one may have entered the deal before, while catching up.
 _CATCHING_UP: Final = timedelta(minutes=15)
 
@@ -172,7 +172,7 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
     """
     with _at_the_pad(table, visitor) as (writer, __, mine):
         tournament = table.of_tournament
-        if table.verdict not in (Verdict.UNCONFIRMED, Verdict.DISPUTED):
+        if table.verdict not in (Confirmation.UNCONFIRMED, Confirmation.DISPUTED):
             if agree and table.verdict:
                 return
             raise Conflict(_("There is no result waiting to be confirmed. If it is wrong, call the organizer."))
@@ -183,7 +183,7 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
             return
         if mine is None:
             raise Refused(_("An organizer who disagrees can correct the sheet."))
-        if agree and table.verdict == Verdict.DISPUTED:
+        if agree and table.verdict == Confirmation.DISPUTED:
             raise Conflict(_("The result is disputed, so the organizer must confirm it."))
         if agree and not may_confirm(table, mine):
             raise PermissionDenied(_("Your side wrote or mended this result, so another must confirm it."))
@@ -192,9 +192,9 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
                 return
             wrote = table.writers.filter(entrant=mine.entrant_id).update(confirmed_seq=seq)
             agreed = not wrote or table.writers.filter(confirmed_seq=seq).count() > 1
-            set_fields(table, verdict=Verdict.CONFIRMED if agreed else Verdict.UNCONFIRMED)
-        elif table.verdict != Verdict.DISPUTED:
-            set_fields(table, verdict=Verdict.DISPUTED, called_at=table.called_at or timezone.now())
+            set_fields(table, verdict=Confirmation.CONFIRMED if agreed else Confirmation.UNCONFIRMED)
+        elif table.verdict != Confirmation.DISPUTED:
+            set_fields(table, verdict=Confirmation.DISPUTED, called_at=table.called_at or timezone.now())
         else:
             return
         history.record(tournament, Action.CONFIRMED if agree else Action.DISPUTED, None, mine.player, table=table)
@@ -204,7 +204,9 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
 def confirm_all(*, tournament: Tournament, by: Account | None) -> None:
     """Confirm all of a tournament's waiting results that nobody has disputed."""
     lock_open(tournament)
-    for table in tournament.tables.unconfirmed().filter(verdict=Verdict.UNCONFIRMED).select_for_update(of=["self"]):
+    for table in (
+        tournament.tables.unconfirmed().filter(verdict=Confirmation.UNCONFIRMED).select_for_update(of=["self"])
+    ):
         _confirm(table, by)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rules import PlanowanieRules, TrixRules
-from games.rotation import Setup
+from games.setup import Setup
 from games.variants import variant_of
 
 
