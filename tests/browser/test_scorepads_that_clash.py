@@ -1,4 +1,4 @@
-"""What one phone holds, when another phone, the director or another tab changes things under it."""
+"""What one phone holds, when another phone, the organizer or another tab changes things under it."""
 
 import json
 

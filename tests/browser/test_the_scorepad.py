@@ -92,7 +92,7 @@ def test_a_refused_deal_stays_editable_and_holds_back_the_next(sit_down):
     expect(totals(phone)).to_have_text(["200", "−350", "100", "50"])
 
 
-def test_bids_follow_the_other_phone_and_go_when_the_director_voids_the_deal(server, organizer, sit_down):
+def test_bids_follow_the_other_phone_and_go_when_the_organizer_voids_the_deal(server, organizer, sit_down):
     table, scorer, other = sit_down("planowanie", max_hand=3)
     scorer.keyboard.type("1102")
     expect(other.locator("#question-0 .cells b")).to_have_text(["2", "1", "1", "0"])

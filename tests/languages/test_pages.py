@@ -10,10 +10,10 @@ from tests.languages.test_marking import latin_words_in
 from tests.routes import ROUTES, World, visit
 
 
-@pytest.mark.parametrize("role", ["seated", "director"])
+@pytest.mark.parametrize("role", ["seated", "organizer"])
 def test_arabic_pages_have_no_english_left(night, role):
     world = World(night)
-    pages, found = (night if role == "director" else world.seated).pages, {}
+    pages, found = (night if role == "organizer" else world.seated).pages, {}
     pages.defaults["HTTP_ACCEPT_LANGUAGE"] = "ar-SY,ar;q=0.9,en;q=0.5"
     for route in ROUTES:
         if not route.path.startswith("/api/"):

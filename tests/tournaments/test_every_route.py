@@ -21,15 +21,15 @@ from tournaments.models import Club, FormerKey, Player, Round, Table, Tournament
 from tournaments.ops.connections.sockets import Hub
 
 AUDIENCES = {
-    "anyone": "stranger spectator rival neighbour seated director",
-    "link": "spectator rival neighbour seated director",
-    "tokens": "rival neighbour seated director",
-    "club": "neighbour seated director",
+    "anyone": "stranger spectator rival neighbour seated organizer",
+    "link": "spectator rival neighbour seated organizer",
+    "tokens": "rival neighbour seated organizer",
+    "club": "neighbour seated organizer",
     "players": "neighbour seated",
-    "table": "seated director",
-    "accounts": "rival director",
+    "table": "seated organizer",
+    "accounts": "rival organizer",
     "seat": "seated",
-    "director": "director",
+    "organizer": "organizer",
 }
 # The kinds of socket topic that each is given an address for.
 TOPICS = {
@@ -38,7 +38,7 @@ TOPICS = {
     "rival": "table round tournament",
     "neighbour": "table round tournament club player",
     "seated": "table round tournament club player",
-    "director": "table round tournament club",
+    "organizer": "table round tournament club",
 }
 
 
@@ -70,7 +70,7 @@ def test_only_the_right_people_get_in(night, role):
             share_links_services.replace_tournament_link(tournament=tournament)
         share_links_services.replace_table_links(tables=list(Table.objects.filter(tournament=None)))
         assert FormerKey.objects.filter(key=world.ids["table"]).exists()
-    visitor = {"rival": rival, "neighbour": world.neighbour, "seated": world.seated, "director": night}.get(role)
+    visitor = {"rival": rival, "neighbour": world.neighbour, "seated": world.seated, "organizer": night}.get(role)
     pages, api = (visitor.pages, visitor.api) if visitor else (Client(), APIClient())
     wrong = []
     for route in ROUTES:
@@ -78,7 +78,7 @@ def test_only_the_right_people_get_in(night, role):
         refused = reply.status_code in (401, 403, 404, 405) or reply.get("Location", "").startswith("/sign-in/")
         welcome = route.audience != "-" and role in AUDIENCES[route.audience].split()
         broken = reply.status_code >= 500 and route.path != "/health/"
-        if refused == welcome or broken or (role != "director" and "someone@example.org" in content):
+        if refused == welcome or broken or (role != "organizer" and "someone@example.org" in content):
             wrong.append(f"{route.method} {route.path}: {reply.status_code}")
         sockets.update(re.findall(r"/live/[^\"]+", content))
     assert not wrong, "\n".join(wrong)
@@ -124,7 +124,7 @@ def test_no_pages_query_count_grows_with_the_club(db):
             world = World(night := ClubNight(), players, past_games)
             counts.append({})
             for route in (each for each in ROUTES if each.method == "get"):
-                for role, visitor in (("director", night), ("player", world.seated)):
+                for role, visitor in (("organizer", night), ("player", world.seated)):
                     cache.clear()
                     with CaptureQueriesContext(connection) as queries:
                         visit(route, world.ids, visitor.pages, visitor.api)

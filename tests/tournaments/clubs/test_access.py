@@ -63,7 +63,7 @@ def test_publishing_a_club_opens_none_of_its_controls(night, outsiders):
     controls = [
         route
         for route in ROUTES
-        if route.audience == "director"
+        if route.audience == "organizer"
         and (route.in_api or route.method == "post")
         and set(re.findall(r"{(\w+)}", route.path)) <= ids.keys()
     ]

@@ -51,7 +51,7 @@ def play_round(night, tournament):
     return tables
 
 
-def test_the_director_first_sees_the_consequences_and_nothing_is_stored(night):
+def test_the_organizer_first_sees_the_consequences_and_nothing_is_stored(night):
     tournament = on_paper(night, 4, StagePlan("swiss", 1), FINAL)
     (table,) = play_round(night, tournament)
     stored = [model.objects.count() for model in (Event, Correction, HistoryEntry)]
@@ -69,7 +69,7 @@ def test_the_director_first_sees_the_consequences_and_nothing_is_stored(night):
     assert "Revoke" not in str(list(Event.objects.values()))
 
 
-def test_a_correction_needs_a_reason_and_a_director(night):
+def test_a_correction_needs_a_reason_and_an_organizer(night):
     table, phones = night.table()
     assert correct(night, table, "redeal", deal=1, reason=" ").json()["fields"].keys() == {"reason"}
     assert correct(phones[0], table, "redeal", deal=1).status_code == 403
@@ -240,7 +240,7 @@ def test_a_table_that_was_ended_by_mistake_is_taken_up_again_but_not_with_its_ol
     assert (game_of(table).forfeited, audit.differences(table.game_id)) == ([], [])
 
 
-def test_a_second_director_is_shown_the_consequences_again_if_the_first_has_got_in_before(night):
+def test_a_second_organizer_is_shown_the_consequences_again_if_the_first_has_got_in_before(night):
     table, _ = night.table()
     correct(night, table, "penalty", seat=0, points=20)
     form = {

@@ -116,7 +116,7 @@ def test_the_next_in_line_takes_the_place_of_a_qualifier_who_has_gone_home(night
     assert ranks_of(tournament)["P02"] == 5
 
 
-def test_in_a_bracket_the_director_replaces_a_leaver_with_the_best_whom_they_beat(night):
+def test_in_a_bracket_the_organizer_replaces_a_leaver_with_the_best_whom_they_beat(night):
     tournament = seeded(night, 8, StagePlan("knockout", seeding="hand"), game="trix")
     played(night, tournament)
     withdraw(tournament, "P02")
@@ -156,7 +156,7 @@ def test_a_swap_changes_the_preview_and_never_a_round_that_has_started(night):
     assert numbers_at(tournament.tables.all()) == [[2, 4, 5, 8], [1, 3, 6, 7]]
 
 
-def test_a_swap_across_the_cut_lets_the_director_choose_a_finalist(night):
+def test_a_swap_across_the_cut_lets_the_organizer_choose_a_finalist(night):
     tournament = seeded(night, 6, StagePlan("swiss", 1), FINAL, table_size=6)
     played(night, tournament)
     previews.draw_round(tournament=tournament)

@@ -25,7 +25,7 @@ def test_beyond_the_cap_people_wait_and_move_up_in_order(night):
     assert statuses(tournament) == {"A": "present", "C": "present", "D": "present", "E": "waiting", "B": "waiting"}
 
 
-def test_typing_a_members_name_takes_over_nothing_until_a_director_approves(night):
+def test_typing_a_members_name_takes_over_nothing_until_an_organizer_approves(night):
     tournament = night.tournament(names=["Łucja Żak"])
     owner = Phone(entrant(tournament, "Łucja Żak").player)
     link, desk = open_registration(night, tournament), f"/t/{tournament.key}/desk/"
@@ -40,7 +40,7 @@ def test_typing_a_members_name_takes_over_nothing_until_a_director_approves(nigh
     assert (Player.objects.get().device, tournament.entrants.count()) == (other.visitor.device, 1)
 
 
-def test_changing_the_name_while_the_director_looks_needs_a_new_approval(night):
+def test_changing_the_name_while_the_organizer_looks_needs_a_new_approval(night):
     tournament = night.tournament(names=["A", "B"])
     link = open_registration(night, tournament)
     phone = register(link, name="A")
@@ -111,7 +111,7 @@ def test_an_announcement_reaches_every_page_as_text(night):
         assert "&lt;b&gt;Tea" in phones[0].pages.get(page).text
 
 
-def test_a_second_director_is_invited_and_cannot_rename_the_club_on_joining(night):
+def test_a_second_organizer_is_invited_and_cannot_rename_the_club_on_joining(night):
     tournament, other = night.tournament(), Client()
     link = night.api.post("/api/clubs/cafe/invitations/").json()["link"]
     other.post(link, {"username": "ola", "password": PASSWORD, "club_name": "Mine"})

@@ -50,9 +50,9 @@ def test_of_racing_moves_one_wins_and_repeats_store_one_event(server):
     assert server.api("GET", at)["seq"] == 4
 
 
-def test_directors_starting_one_round_at_once_start_it_once(server):
-    organizer = server.new_organizer("directors")
-    key = server.api("POST", "tournaments/", {"club": "directors", "name": "Cup", "game": "trix"}, organizer)["key"]
+def test_organizers_starting_one_round_at_once_start_it_once(server):
+    organizer = server.new_organizer("organizers")
+    key = server.api("POST", "tournaments/", {"club": "organizers", "name": "Cup", "game": "trix"}, organizer)["key"]
     server.api("POST", f"tournaments/{key}/entrants/", {"names": [f"P{each}" for each in range(24)]}, organizer)
     server.api("POST", f"tournaments/{key}/rounds/", None, organizer)
     ((before,),) = sql(server.data, "SELECT count(*) FROM games_game")

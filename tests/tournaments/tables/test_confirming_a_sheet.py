@@ -69,7 +69,7 @@ def test_two_writers_do_not_wait_for_players_who_have_no_phone_or_have_left(nigh
     assert [agree(phone, table) for phone in phones[:2]] == ["unconfirmed", "confirmed"]
 
 
-def test_the_only_writer_waits_for_the_director_if_nobody_else_has_a_phone(night):
+def test_the_only_writer_waits_for_the_organizer_if_nobody_else_has_a_phone(night):
     (table,) = night.start(night.tournament(settings=REAL, max_hand=2))
     phone = Phone(table.seats.first().player)
     write(table, [phone, phone])

@@ -65,7 +65,7 @@ def test_trix_learns_its_first_owner_from_the_first_deal_and_refuses_a_spent_con
     assert enter(phones[0].api, table, 2, king).json()["code"] == "contract_spent"
 
 
-def test_only_the_table_and_the_director_can_write(night):
+def test_only_the_table_and_the_organizer_can_write(night):
     table, _ = night.table(settings=REAL)
     _, (elsewhere, *_) = night.table(names=["A", "B"], settings=REAL)
     assert enter(elsewhere.api, table, 1, takes_all(0, 10)).status_code == 403
@@ -105,7 +105,7 @@ def test_bids_are_shared_before_the_tricks_with_the_hook_enforced(night):
     assert (pad(phones[1], table)["draft"]["tally"], game_of(table).seq) == ({"bids": [4, 3, 2, 2]}, 1)
 
 
-def test_the_other_pair_confirms_and_then_only_the_director_can_change_it(night):
+def test_the_other_pair_confirms_and_then_only_the_organizer_can_change_it(night):
     table, phones = night.table(
         "trix", names=["A / B", "C / D"], settings=REAL, partners=True, kingdoms=1, complex=True
     )
@@ -130,7 +130,7 @@ def test_a_result_that_changed_meanwhile_is_not_confirmed_unseen(night):
     )
 
 
-def test_a_dispute_calls_the_director_and_only_the_director_ends_it(night):
+def test_a_dispute_calls_the_organizer_and_only_the_organizer_ends_it(night):
     table, phones = night.table(settings=REAL, max_hand=1)
     enter(phones[0].api, table, 1, takes_all(0, 1))
     verdict(phones[1], table, agree=False)
@@ -142,7 +142,7 @@ def test_a_dispute_calls_the_director_and_only_the_director_ends_it(night):
     assert "disputes" not in night.pages.get(desk).text
 
 
-def test_players_cannot_undo_the_directors_ruling(night):
+def test_players_cannot_undo_the_organizers_ruling(night):
     table, phones = night.table(settings=REAL)
     enter(phones[0].api, table, 1, takes_all(0, 10))
     correct(night, table, "tally", deal=1, tally=takes_all(1, 10))
@@ -200,7 +200,7 @@ def test_the_others_can_play_on_without_a_leaver(night):
     assert phones[0].sees(table).seats[3].bot
 
 
-def test_the_director_mends_only_a_sheet_that_no_player_has_written_on(night):
+def test_the_organizer_mends_only_a_sheet_that_no_player_has_written_on(night):
     table, phones = night.table(settings=REAL)
     enter(night.api, table, 1, takes_all(0, 10))
     assert pad(night, table)["sheet"][0]["may"] == "mend"

@@ -1,4 +1,4 @@
-"""On PostgreSQL nothing but the order of their locks keeps directors and players from deadlocking."""
+"""On PostgreSQL nothing but the order of their locks keeps organizers and players from deadlocking."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,7 @@ from tests.tournaments.ops.playing import Room
 pytestmark = pytest.mark.thorough
 
 
-def test_three_directors_change_things_while_four_tables_play(tmp_path):
+def test_three_organizers_change_things_while_four_tables_play(tmp_path):
     with Server(tmp_path) as server:
         room = Room(server, tables=4, move_seconds=1, bank_seconds=600)
         root, until = f"tournaments/{room.key}", time.monotonic() + 8
