@@ -3,7 +3,7 @@
 from engine.rules import by_side, side_scores
 from games.escaping import escape_controls
 from games.records.checking import Record
-from games.status import DealRecord, GameState
+from games.state import DealRecord, GameState
 
 
 def score_sheet(record: Record) -> str:

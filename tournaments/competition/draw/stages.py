@@ -43,7 +43,7 @@ class StagePlan:
     third_place: bool = False
     duplicate: bool = False
 
-    def table_sizes_in(self, table_sizes: TableSizes) -> TableSizes:
+    def adapt_table_sizes(self, table_sizes: TableSizes) -> TableSizes:
         """Return the table sizes that this stage allows.
 
         Duplicate tables are all of one size, so whoever is left over sits out.
@@ -59,7 +59,7 @@ class StagePlan:
 
         A field that is too small for its tables is returned unchanged.
         """
-        table_sizes = self.table_sizes_in(table_sizes)
+        table_sizes = self.adapt_table_sizes(table_sizes)
         if self.knockout or table_sizes.bots or not table_sizes.exact:
             return field
         return field - field % (self.groups * table_sizes.largest) or field
@@ -141,7 +141,7 @@ def _fault(plan: StagePlan, before: StagePlan | None, table_sizes: TableSizes) -
 
 
 def _fewest(plan: StagePlan, table_sizes: TableSizes) -> int:
-    return max(2, table_sizes.fewest) if plan.knockout else plan.groups * plan.table_sizes_in(table_sizes).fewest
+    return max(2, table_sizes.fewest) if plan.knockout else plan.groups * plan.adapt_table_sizes(table_sizes).fewest
 
 
 def idle_finalists(plans: Sequence[StagePlan], table_sizes: TableSizes, field: int = 0, begun: int = 0) -> list[str]:
@@ -153,7 +153,7 @@ def idle_finalists(plans: Sequence[StagePlan], table_sizes: TableSizes, field: i
         pools = before.groups if plan.cut_per_group else 1
         field = plan.cut * pools if plan.cut else field
         if number > begun and plan.round_count == 1 and plan.seated(field, table_sizes) < field:
-            seats = plan.groups * plan.table_sizes_in(table_sizes).largest
+            seats = plan.groups * plan.adapt_table_sizes(table_sizes).largest
             fault = _(
                 "In one round, some of its {entrants} would only sit out, and be placed without playing. "
                 "Give it two rounds, or make the cut a multiple of {number}."
@@ -218,7 +218,7 @@ def rounds_for(plan: StagePlan, field: int, table_sizes: TableSizes) -> int:
         raise ImpossibleDraw(f"{fault} {remedy}")
     if not plan.knockout:
         for size in {field // plan.groups, -(-field // plan.groups)}:
-            plan.table_sizes_in(table_sizes).sizes(size)
+            plan.adapt_table_sizes(table_sizes).sizes(size)
         return plan.round_count
     table_sizes.sizes(min(field, table_sizes.preferred))
     if field < 2:

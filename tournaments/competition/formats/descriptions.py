@@ -171,7 +171,7 @@ def stage_sentences(plan: StagePlan, table_sizes: TableSizes, first: bool) -> li
     if (
         not (first or plan.knockout or table_sizes.bots)
         and plan.round_count == 1
-        and plan.table_sizes_in(table_sizes).exact
+        and plan.adapt_table_sizes(table_sizes).exact
     ):
         said.append(_("With one round, only as many go on as fill the tables."))
     if plan.cut is not None:

@@ -64,7 +64,7 @@ class BracketDetail:
         if stage.plan.knockout and not self.drawn:
             outlines, self.problem = Schedule(tournament).forecast()
             self.matches = () if self.problem else stage.plan.bracket(outlines[-1].field, tournament.table_sizes)
-        self._ties = stage.match_states
+        self._match_states = stage.match_states
         self._seeds = {entrant: seed for seed, entrant in enumerate(stage.group_of, 1)}
         self._tables = {table.match: table for round in stage.rounds for table in round.tables}
         self.rounds = match_titles(self.matches)
@@ -78,7 +78,7 @@ class BracketDetail:
 
     def see(self, match: Match) -> MatchDetail:
         """Return the `MatchDetail` for one match."""
-        match_state, table = self._ties[match.number] if self.drawn else None, self._tables.get(match.number)
+        match_state, table = self._match_states[match.number] if self.drawn else None, self._tables.get(match.number)
         state = (
             "needless"
             if match_state and match_state.skipped
@@ -106,7 +106,7 @@ class BracketDetail:
     def _origin(self, source: Source) -> str:
         if source.match is None:
             return _("Seed {number}").format(number=source.place + 1)
-        if self.drawn and self._ties[source.match].order:
+        if self.drawn and self._match_states[source.match].order:
             return _("Nobody")
         places = _DUEL_PLACES if len(self.matches[source.match].sources) == 2 else _PLACES
         return _(places[source.place]).format(match=self._titles[source.match])

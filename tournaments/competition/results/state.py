@@ -106,7 +106,7 @@ class StageState:
         self.tournament_state = state
         self.stage = stage
         self.plan = stage.plan
-        self.table_sizes = self.plan.table_sizes_in(state.tournament.table_sizes)
+        self.table_sizes = self.plan.adapt_table_sizes(state.tournament.table_sizes)
         self.rounds = [round for round in state.rounds if round.stage_id == stage.pk]
         # Its field, in order of seeding.
         self.group_of = {entrant: group for round in self.rounds for entrant, group in round.joined}
@@ -135,7 +135,7 @@ class StageState:
 
     @cached_property
     def field(self) -> set[int]:
-        """The entrants who hold a place in a stage that has begun, present or not. For a knockout, use `match_states`."""
+        """The entrants with a place in a stage that has begun, present or not. For a knockout, use `match_states`."""
         field = set(self.tournament_state.entries if self.stage.open_to_latecomers else self.group_of)
         for each in self.replacements:
             field = field - {each.leaver} | {each.entrant}

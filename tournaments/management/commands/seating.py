@@ -35,9 +35,9 @@ class Command(base.Command):
         checked_rules(options["game"], {}, options["table_size"])
         table_sizes = TableSizes.of(options["game"], {}, options["table_size"])
         if not table_sizes.fewest <= players <= limits.ENTRANTS:
-            title = GAMES[options["game"]].title
+            title, fewest = GAMES[options["game"]].title, table_sizes.fewest
             raise Refused(
-                f"{title} needs at least {table_sizes.fewest} players: --players must be {table_sizes.fewest} to {limits.ENTRANTS:,}."
+                f"{title} needs at least {fewest} players: --players must be {fewest} to {limits.ENTRANTS:,}."
             )
         if not 1 <= rounds <= limits.ROUNDS:
             raise Refused(f"--rounds must be from 1 to {limits.ROUNDS}.")

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tournaments.competition.draw.bracket import duel_bracket, table_bracket
-from tournaments.competition.draw.knockout import Played, last_matches, play_through, state
+from tournaments.competition.draw.knockout import Played, last_matches, play_through, progress
 from tournaments.competition.draw.seeding import separate_seeds
 from tournaments.competition.standings.points import places
 
@@ -23,7 +23,7 @@ def play(bracket, field, score):
                     match_state.entrants, (), {each: score(each, match_state) for each in match_state.entrants}
                 )
     match_states = play_through(bracket, seeds, played, [])
-    return match_states, places([state(each, last_matches(match_states)[each]) for each in seeds])
+    return match_states, places([progress(each, last_matches(match_states)[each]) for each in seeds])
 
 
 def test_sixteen_are_snake_seeded():

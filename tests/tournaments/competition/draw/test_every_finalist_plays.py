@@ -140,7 +140,7 @@ def test_a_last_round_that_can_no_longer_seat_its_cut_takes_the_best_who_fill_it
     assert [ranks_of(tournament)[name] for name in finalists] == [1, 2, 3, 4]
 
 
-@pytest.mark.parametrize(("room", "field"), [(TRIX, 5), (TRIX, 6), (TRIX, 7), (PAIRS, 3), (PAIRS, 5)])
+@pytest.mark.parametrize(("table_sizes", "field"), [(TRIX, 5), (TRIX, 6), (TRIX, 7), (PAIRS, 3), (PAIRS, 5)])
 def test_two_rounds_give_everyone_a_game_whoever_sat_out_in_an_earlier_stage(table_sizes, field):
     for count in range(field):
         rested, rng = range(count), Random(count)
@@ -151,7 +151,7 @@ def test_two_rounds_give_everyone_a_game_whoever_sat_out_in_an_earlier_stage(tab
             assert set(draws[0].sitting_out).isdisjoint(draws[1].sitting_out)
 
 
-@pytest.mark.parametrize(("room", "field"), [(TRIX, 6), (TRIX, 14), (PAIRS, 7)])
+@pytest.mark.parametrize(("table_sizes", "field"), [(TRIX, 6), (TRIX, 14), (PAIRS, 7)])
 def test_no_template_makes_a_cut_before_everyone_has_played(table_sizes, field):
     for time_for in (1, 2):
         qualifying = [each.stages[0] for each in templates_for(field, table_sizes, time_for) if len(each.stages) > 1]

@@ -32,7 +32,7 @@ def stuck(rounds):
 
 
 @pytest.mark.parametrize(
-    ("room", "fields", "rounds"),
+    ("table_sizes", "fields", "rounds"),
     [
         (TRIX, (16, 19, 20, 21, 24, 28, 32, 40, 64, 200, 1000), 3),
         (TRIX, (20, 24, 32, 52, 200, 1000, 1001), 2),

@@ -46,7 +46,9 @@ def test_the_lowest_placed_who_have_not_yet_sat_out_do():
     assert sorted(draw(range(6), [Draw([[0, 1, 2, 4]], [3, 5])]).sitting_out) == [2, 4]
 
 
-@pytest.mark.parametrize(("entrants", "rounds", "room"), [(16, 5, TRIX), (20, 5, TRIX), (8, 7, PAIRS), (12, 10, PAIRS)])
+@pytest.mark.parametrize(
+    ("entrants", "rounds", "table_sizes"), [(16, 5, TRIX), (20, 5, TRIX), (8, 7, PAIRS), (12, 10, PAIRS)]
+)
 def test_there_is_no_repeat_while_one_can_be_avoided(entrants, rounds, table_sizes):
     for seed in range(4):
         rng, played = Random(seed), []

@@ -67,7 +67,9 @@ def check_narrowest(entrants, rounds, table_sizes, seed):
         assert not can_seat(seated, table_sizes.largest, met, widths(draw, standing)[-1] - 1 if clean else entrants)
 
 
-@pytest.mark.parametrize(("entrants", "rounds", "room"), [(18, 4, TRIX), (24, 4, TRIX), (32, 4, TRIX), (14, 9, PAIRS)])
+@pytest.mark.parametrize(
+    ("entrants", "rounds", "table_sizes"), [(18, 4, TRIX), (24, 4, TRIX), (32, 4, TRIX), (14, 9, PAIRS)]
+)
 def test_no_seating_without_a_repeat_has_a_narrower_widest_table(entrants, rounds, table_sizes):
     for seed in range(3):
         check_narrowest(entrants, rounds, table_sizes, seed)
@@ -81,7 +83,7 @@ def test_nor_in_a_middling_field_over_many_seeds(entrants, rounds):
 
 
 @pytest.mark.parametrize(
-    ("entrants", "rounds", "room", "seeds"),
+    ("entrants", "rounds", "table_sizes", "seeds"),
     [(6, 4, PAIRS, 60), (6, 5, PAIRS, 60), (7, 7, PAIRS, 40), (8, 7, PAIRS, 40), (16, 5, TRIX, 8), (20, 5, TRIX, 8)],
 )
 def test_a_small_field_is_never_led_into_a_repeat(entrants, rounds, table_sizes, seeds):
