@@ -29,7 +29,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         return _partial(request, detail)
     if table.uses_scorepad(detail.game):
         return redirect("pad", key)
-    return page(request, "table/table", detail=detail, directing=access.manages_table(visitor, table))
+    return page(request, "table/table", detail=detail, organizing=access.manages_table(visitor, table))
 
 
 @action
