@@ -1,8 +1,9 @@
 import shutil
+from contextlib import suppress
 from itertools import count
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.people import NAMES, sign_in
 from tests.processes import Server
@@ -48,8 +49,10 @@ def new_page(browser):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    # Closing a context has no time limit, and can hang while a live page is navigating. Closing the browser has one.
+    for page in [page for context in contexts for page in context.pages]:
+        with suppress(Error):
+            page.goto("about:blank")
     assert complaints == []
 
 
