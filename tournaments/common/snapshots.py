@@ -5,6 +5,7 @@ row that it removed. Laid over each other in order, a tournament's entries give 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from datetime import date
 from typing import Any, Final
 
 from django.db.models import QuerySet
@@ -16,6 +17,8 @@ Snapshot = dict[str, dict[str, dict[str, Any] | None]]
 SETTINGS: Final = ("game", "options", "table_size", "fill_with_bots", "ranking", "place_points", "tie_breaks")
 _ENTRANT: Final = ("player", "partner", "player_for", "partner_for", "status", "lot", "seed")
 _PLAN: Final = ("joined", "by_lot", "matches", "replacements", "doubts", "statuses")
+# Recorded only when set, since older entries lack them.
+_OPTIONAL: Final = ("fixtures", "min_games", "best", "starts", "ends")
 _TABLE: Final = ("round", "number", "group", "match", "game", "duplicate")
 
 
@@ -26,9 +29,17 @@ def of_settings(tournament: Tournament, names: Iterable[str] = SETTINGS) -> Snap
 
 def of_stages(tournament: Tournament, with_settings: bool = False) -> Snapshot:
     """Return a snapshot of a tournament's stages, and optionally of its settings."""
-    stages = [{"id": stage.pk, **asdict(stage.plan)} for stage in Stage.objects.filter(tournament=tournament)]
+    stages = [{"id": stage.pk, **_settings_of(stage)} for stage in Stage.objects.filter(tournament=tournament)]
     settings = {name: getattr(tournament, name) for name in SETTINGS if with_settings}
     return {"tournament": {str(tournament.pk): {**settings, "stages": stages}}}
+
+
+def _settings_of(stage: Stage) -> dict[str, Any]:
+    return {
+        name: value.isoformat() if isinstance(value, date) else value
+        for name, value in asdict(stage.plan).items()
+        if value or name not in _OPTIONAL
+    }
 
 
 def of_entrants(entrants: Iterable[Entrant], *fields: str) -> Snapshot:

@@ -12,6 +12,8 @@ class Club(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     time_zone = models.CharField(max_length=64, default="UTC")
     published = models.BooleanField(default=False)
+    # Whether members' games outside tournaments can be rated.
+    rated_games = models.BooleanField(default=True)
     # Made by bots, with invented people.
     invented = models.BooleanField(default=False)
     demo = models.BooleanField(default=False)

@@ -87,6 +87,9 @@ class Table(models.Model):
     stop_at = models.DateTimeField(null=True)
     called_at = models.DateTimeField(null=True)
     duplicate = models.BooleanField(default=False)
+    # Outside a tournament: whether it is played for ratings, and when an organizer voided it.
+    rated = models.BooleanField(default=False)
+    voided_at = models.DateTimeField(null=True)
 
     objects = TableQuerySet.as_manager()
 

@@ -133,6 +133,11 @@ class Stage(models.Model):
     advance = models.PositiveSmallIntegerField(default=2)
     third_place = models.BooleanField(default=False)
     duplicate = models.BooleanField(default=False)
+    fixtures = models.BooleanField(default=False)
+    min_games = models.PositiveSmallIntegerField(default=0)
+    best = models.PositiveSmallIntegerField(null=True)
+    starts = models.DateField(null=True)
+    ends = models.DateField(null=True)
     # For the draw only. Cards are never dealt from a seed that is stored.
     seed = models.PositiveBigIntegerField()
     # How many its first round was drawn for, which fixes the shape of a bracket.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from itertools import pairwise
 from math import gcd
 from typing import Final, NamedTuple
@@ -42,6 +43,13 @@ class StagePlan:
     advance: int = 2
     third_place: bool = False
     duplicate: bool = False
+    # The whole draw is published beforehand, and its matches are played in any order.
+    fixtures: bool = False
+    # A league's: the games needed to be ranked with the rest, how many of the best count, its first and last day.
+    min_games: int = 0
+    best: int | None = None
+    starts: date | None = None
+    ends: date | None = None
 
     def adapt_table_sizes(self, table_sizes: TableSizes) -> TableSizes:
         """Return the table sizes that this stage allows.

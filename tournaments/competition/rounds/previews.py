@@ -18,6 +18,7 @@ from tournaments.competition.proposals.proposal import Proposal, constraints_of
 from tournaments.competition.proposals.unmet import unmet_constraints
 from tournaments.competition.results.state import StageState, TournamentState
 from tournaments.competition.rounds.schedule import Schedule
+from tournaments.competition.rounds.tables import build_seats
 from tournaments.competition.setup.checks import refusing_the_impossible
 from tournaments.models import Account, Round, RoundPlan, Seat, Table, Tournament
 
@@ -178,23 +179,8 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
         for number, seated in numbered
     )
     Seat.objects.bulk_create(
-        seat for table, (_, seated) in zip(tables, numbered, strict=True) for seat in _seats(state, table, seated)
+        seat
+        for table, (_, seated) in zip(tables, numbered, strict=True)
+        for seat in build_seats(tournament, table, seated, state.entries)
     )
     return round
-
-
-def _seats(state: TournamentState, table: Table, entrants: Sequence[int]) -> list[Seat]:
-    """Build a table's seats without saving them.
-
-    Partners sit opposite each other. If the tournament fills tables with bots, they take the seats that Trix cannot
-    leave empty.
-    """
-    tournament = state.tournament
-    sides = tournament.table_sizes.largest if tournament.fill_with_bots else len(entrants)
-    seats = []
-    for number in range(sides * (2 if tournament.partners else 1)):
-        person, side = divmod(number, sides)
-        entrant = entrants[side] if side < len(entrants) else None
-        player = state.entries[entrant].players[person] if entrant else None
-        seats.append(Seat(table_id=table.pk, number=number, entrant_id=entrant, player_id=player, bot=not entrant))
-    return seats

@@ -1,19 +1,17 @@
 """Services for starting a round and for withdrawing it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 
 from django.db import transaction
-from django.db.models import Count
 from django.utils import timezone
 
 from engine.rules import Rules
 from engine.translation import gettext as _
 from games import event_types
 from games.models import Game
-from games.services import FAIR_SHUFFLE, Writer, new_game
+from games.services import FAIR_SHUFFLE
 from games.totals import side_penalties
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict
@@ -21,8 +19,8 @@ from tournaments.common.history import Action
 from tournaments.common.locking import lock_open, pause_schedule
 from tournaments.competition.results.rows import entries_of
 from tournaments.competition.rounds.previews import preview_of
-from tournaments.models import Account, Entrant, MoveClock, Round, RoundPlan, Seat, Table, Tournament
-from tournaments.tables.clocks import move_clocks
+from tournaments.competition.rounds.tables import deal_at
+from tournaments.models import Account, Entrant, Round, RoundPlan, Seat, Table, Tournament
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.duplicate import shared_seed
 from tournaments.tables.rules.checks import checked_rules
@@ -41,34 +39,14 @@ def start_round(
     round = preview_of(tournament, number, draw)
     if round.started_at:
         return round
-    tables = round.tables.annotate(size=Count("seats")).order_by("number")
+    tables = list(round.tables.order_by("number"))
     rules = rules_for(tournament, round)
     seed, earlier = (
         shared_seed(rng) if round.stage.duplicate else None,
         tournament.tables.filter(round__number=number - 1),
     )
     absent = set(earlier.filter(seats__bot=True, seats__player__isnull=False).values_list("seats__player", flat=True))
-    games = [
-        new_game(
-            rules=rules,
-            seats=table.size,
-            rng=rng if seed is None else Random(seed),
-            real_cards=table.real_cards,
-            duplicate=table.duplicate,
-        )
-        for table in tables
-    ]
-    Writer.save_new(games)
-    for table, writer in zip(tables, games, strict=True):
-        table.tournament, table.game = tournament, writer.game
-    Table.objects.bulk_update(tables, ["game"], batch_size=100)
-    seats = defaultdict(list)
-    for seat in Seat.objects.filter(table__round=round):
-        seats[seat.table_id].append(seat)
-    if tournament.move_seconds:
-        MoveClock.objects.bulk_create(move_clocks.new_clock(table, seats[table.pk], absent) for table in tables)
-    for table in tables:
-        play_services.call_worker(table, table.started_game, seats[table.pk])
+    deal_at(tournament, tables, rules, rng, seed, absent)
     round.started_at = timezone.now()
     if tournament.round_minutes:
         round.ends_at = round.started_at + timedelta(minutes=tournament.round_minutes)

@@ -3,7 +3,7 @@
 Each move has so many seconds, and whatever it takes beyond them comes out of its player's bank for the game.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Final
 
@@ -19,7 +19,7 @@ MOST_TIMEOUTS: Final = 3
 _NEW_DEAL_SECONDS: Final = 3
 
 
-def new_clock(table: Table, seats: Sequence[Seat], absent: set[int]) -> MoveClock:
+def new_clock(table: Table, seats: Sequence[Seat], absent: Collection[int]) -> MoveClock:
     """Build a table's move clock, already running, without saving it.
 
     A player in `absent`, who was still away when their last game ended, gets one move's time to show up.
