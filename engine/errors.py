@@ -21,7 +21,7 @@ _SUMS: Final = {
 }
 # A text, or where its wording depends on the details, a function of them.
 MESSAGES: Final[Mapping[str, str | Callable[..., str]]] = {
-    "unknown_game": gettext_noop("There is no game called {text}: choose trix or planowanie"),
+    "unknown_game": gettext_noop("There is no game called {text}: choose one of {games}"),
     "unknown_option": gettext_noop("{game} has no option called {text}"),
     "option_value": gettext_noop("The option {option} must be {allowed}"),
     "seats": gettext_noop("{game} needs {allowed} players, not {found}"),

@@ -251,7 +251,7 @@ GAMES: Final[Mapping[str, type[Rules]]] = {"trix": TrixRules, "planowanie": Plan
 
 def rules_class(game: str) -> type[Rules]:
     if game not in GAMES:
-        raise BadRules("unknown_game", text=repr(game[:30]))
+        raise BadRules("unknown_game", text=repr(game[:30]), games=", ".join(GAMES))
     return GAMES[game]
 
 

@@ -1,10 +1,11 @@
 """Read-only views of a deal, each holding only what one seat may know.
 
-With `seat=None` it is a spectator's view: only what lies face up.
+With `seat=None` it is a spectator's view: only what lies face up. The API gives the fields that a game's view
+adds, and takes their descriptions from `Annotated`.
 """
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from engine.cards import Card
 from engine.moves import Move
@@ -25,7 +26,7 @@ class Turn(NamedTuple):
     """A turn in the trix contract. No card means a knock."""
 
     seat: int
-    card: Card | None
+    card: Annotated[Card | None, "Null for a knock."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,23 +51,19 @@ class PlanowanieView(_View):
     size: int
     turned: Card | None
     bids: tuple[int | None, ...]
-    # The bid that the hook forbids, while the dealer is to bid.
-    hooked: int | None
+    hooked: Annotated[int | None, "The bid that the dealer may not make."]
 
 
 @dataclass(frozen=True, slots=True)
 class TrixView(_View):
     rules: TrixRules
     owner: int
-    # Not yet played in this Kingdom when the deal began.
-    contracts: tuple[str, ...]
+    contracts: Annotated[tuple[str, ...], "Unplayed in this Kingdom when the deal began."]
     contract: str | None
-    # By seat: the cards doubled, or None until the seat has answered.
-    doubled: tuple[tuple[Card, ...] | None, ...]
-    # By seat: doubled cards and open twos that are still in hand.
-    shown: tuple[tuple[Card, ...], ...]
-    # By seat: penalty cards taken.
-    penalties: tuple[tuple[Card, ...], ...]
+    doubled: Annotated[tuple[tuple[Card, ...] | None, ...], "By seat; null until it answers."]
+    # Doubled cards and open twos.
+    shown: Annotated[tuple[tuple[Card, ...], ...], "By seat: cards in hand that lie face up."]
+    penalties: Annotated[tuple[tuple[Card, ...], ...], "By seat: penalty cards taken."]
     laid: tuple[Card, ...]
     turns: tuple[Turn, ...]
     out: tuple[int, ...]

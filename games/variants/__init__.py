@@ -13,6 +13,8 @@ from games.variants.trix import Trix
 VARIANTS: Final[dict[str, type[Variant[Any, Any]]]] = {each.rules_class.game: each for each in (Trix, Planowanie)}
 # What forms and commands offer first.
 DEFAULT_GAME: Final = Trix.rules_class.game
+# The game whose figures are given when none is asked for: ratings with nothing to show, and the API's `bidding/`.
+DEFAULT_RATED_GAME: Final = Planowanie.rules_class.game
 
 
 def variant_named(game: str) -> type[Variant[Any, Any]]:

@@ -32,11 +32,21 @@ class Section(NamedTuple):
     sentences: Sequence[str]
 
 
+class Sample(NamedTuple):
+    """A tournament of this game for the sample club."""
+
+    name: str
+    players: int
+    format: str
+
+
 class Variant(ABC, Generic[RulesT, TallyT]):
     """A game under one set of rules. The defaults describe a plain trick-taking game in which the deal rotates."""
 
     # The engine's options, which also give the game's name, title and table sizes.
     rules_class: ClassVar[type[Any]]
+    # The view of a deal. The API gives the fields that this class adds, under the game's name.
+    view_class: ClassVar[type[Any]]
     # The keys by which a record's deal is known to be a tally.
     tally_keys: ClassVar[tuple[str, ...]]
     # The game's own columns in an exported score sheet.
@@ -51,11 +61,19 @@ class Variant(ABC, Generic[RulesT, TallyT]):
     # Whether a tally has "bids" and "tricks" by seat, or a "contract" that is the deal's first move.
     has_bids: ClassVar[bool] = False
     has_contracts: ClassVar[bool] = False
+    # The contracts' untranslated titles, in the order in which pages list them.
+    contract_titles: ClassVar[Mapping[str, str]] = {}
     # The smallest loss, in points, that an analysis calls a mistake.
     least_mistake: ClassVar[float] = 1.0
+    sample: ClassVar[Sample | None] = None
 
     def __init__(self, rules: RulesT) -> None:
         self.rules = rules
+
+    @classmethod
+    def title(cls) -> str:
+        """Return the game's name in the reader's language."""
+        return _(cls.rules_class.title)
 
     # Tables
 

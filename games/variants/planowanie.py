@@ -9,20 +9,23 @@ from engine.planowanie import PlanowanieDeal, PlanowanieTally, check_bids, point
 from engine.rules import PlanowanieRules
 from engine.translation import gettext as _
 from engine.translation import ngettext, pgettext
+from engine.views import PlanowanieView
 from games.dealing import Cards
 from games.questions import CountsQuestion, Question
 from games.records.fields import many
 from games.setup import DealPlan
-from games.variants.base import FOLLOW_SUIT, WINNER, Section, Variant, Written
+from games.variants.base import FOLLOW_SUIT, WINNER, Sample, Section, Variant, Written
 
 
 class Planowanie(Variant[PlanowanieRules, PlanowanieTally]):
     rules_class = PlanowanieRules
+    view_class = PlanowanieView
     tally_keys = ("bids", "tricks")
     sheet_columns = ("cards", "bid", "tricks")
     aliases = ("planowanie", "oh hell")
     turns_up_a_card = True
     has_bids = True
+    sample = Sample("Planowanie Evening", 12, "swiss_final")
 
     @classmethod
     def most_seats(cls, options: Mapping[str, Any]) -> int:

@@ -24,6 +24,7 @@ from engine.trix.contracts import (
 )
 from engine.trix.deal import TrixDeal
 from engine.trix.scoring import Double, TrixTally, score
+from engine.views import TrixView
 from games.dealing import Cards
 from games.questions import (
     CardChoice,
@@ -38,7 +39,7 @@ from games.questions import (
 )
 from games.records.fields import many, one, optional
 from games.setup import DealPlan, Setup
-from games.variants.base import FOLLOW_SUIT, WINNER, Section, Variant, Written
+from games.variants.base import FOLLOW_SUIT, WINNER, Sample, Section, Variant, Written
 
 # The last of k cards comes, on average, k / (k + 1) of the way through the deal.
 _TRICKS_TO_FINISH_EARLY: Final = {"king": 7, "queens": 11, "diamonds": 12}
@@ -46,13 +47,16 @@ _TRICKS_TO_FINISH_EARLY: Final = {"king": 7, "queens": 11, "diamonds": 12}
 
 class Trix(Variant[TrixRules, TrixTally]):
     rules_class = TrixRules
+    view_class = TrixView
     tally_keys = ("contract", "taken", "out")
     sheet_columns = ("kingdom", "contract", *CARDS, "out", "doubled")
     aliases = ("trix", "trex", "تركس", "تريكس")
     pairs_title = gettext_noop("Trix in pairs")
     opening_card = "7H"
     has_contracts = True
+    contract_titles = TITLES
     least_mistake = 4.0
+    sample = Sample("Trix Cup", 11, "knockout")
 
     @staticmethod
     def too_few(count: int, needed: str) -> str:

@@ -12,6 +12,8 @@ def test_a_trix_kingdom_with_doubling(sit_down):
         <= 10
     )
     expect(other.locator("#editor-2 .heading")).to_contain_text("owns it")
+    expect(other.locator("#editor-2 h2")).to_contain_text("Kingdom 1")
+    expect(other.locator("#pad-sheet")).to_contain_text("A dot marks the Kingdom’s owner.")
     expect(other.locator("#do-pick-0-diamonds")).to_be_disabled()
 
     tap(scorer, "pick-0-queens")

@@ -11,6 +11,7 @@ from jinja2 import nodes
 from engine.errors import BadRules
 from engine.rules import GAMES
 from games.variants import VARIANTS, variant_named
+from tests.languages.catalogues import SOURCES, texts
 from tournaments.competition.draw.sizes import TableSizes
 
 ROOT = Path(__file__).parents[2]
@@ -18,15 +19,6 @@ GAME = "|".join(GAMES)
 # A game's key or a key built on it, as opposed to a sentence that mentions the game.
 KEY = re.compile(rf"[a-z_/.-]*(?<![a-z])({GAME})(?![a-z])[a-z_/.-]*")
 NAME = re.compile(rf"(?<![a-z])({GAME})|{GAME.title()}|{GAME.upper()}")
-# These name a game without asking which one is being played.
-EXCEPTIONS = {
-    "templates/home/home.html": "links to each lesson",
-    "templates/home/practice.html": "links to each lesson",
-    "tournaments/maintenance/demo.py": "a sample tournament of each game",
-    "tournaments/ops/jinja.py": "the titles of contracts",
-    "tournaments/ratings/players/player_stats.py": "the order of contracts",
-    "tournaments/tables/play/serializers.py": "the API has a field for each game's part of a view",
-}
 
 
 def in_python(source):
@@ -60,8 +52,18 @@ def test_no_other_code_names_a_game():
         if path.suffix in FINDERS and {"variants", "migrations", "vendor"}.isdisjoint(path.relative_to(ROOT).parts)
         if (names := list(FINDERS[path.suffix](path.read_text(encoding="utf-8"))))
     }
-    assert {path: names for path, names in found.items() if path not in EXCEPTIONS} == {}
-    assert found.keys() == EXCEPTIONS.keys(), "an exception is no longer needed"
+    assert found == {}
+
+
+@pytest.mark.parametrize("domain", SOURCES)
+def test_no_shared_text_names_a_game(domain):
+    naming = [text for text in texts(domain) if NAME.search(f"{text.id} {text.context}")]
+    files = {file for text in naming for file, __ in text.locations}
+    assert {file for file in files if {"engine", "variants"}.isdisjoint(Path(file).parts)} == set()
+
+
+def test_the_scorepad_script_knows_no_games_words():
+    assert re.findall(r"(?i)\b(?:kingdom|bids)", (ROOT / "tournaments/static/pad-view.js").read_text("utf-8")) == []
 
 
 @pytest.mark.parametrize(

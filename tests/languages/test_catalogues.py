@@ -39,3 +39,11 @@ def test_translations_keep_their_fields_and_markup(language, domain):
             if fields(text) - optional != fields(english) - optional or markup(text) != markup(english):
                 wrong.append((english, text))
     assert wrong == []
+
+
+def test_only_the_arabic_catalogue_adds_arabic(language, domain):
+    arabic = re.compile("[\u0621-\u064a]").search
+    added = [
+        each.id for each in catalogue(language, domain) if arabic("".join(forms(each))) and not arabic(str(each.id))
+    ]
+    assert bool(added) == (language == "ar"), added

@@ -7,12 +7,16 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
+from engine.errors import BadRules
+from engine.rules import rules_class
 from games import audit
 from games.records.checking import check_record
 from games.records.errors import BadRecord
 from games.services import transcribe
 from tests.club import NAMES, correct, enter, finish_deal, game_of, ranks_of, recompute_ratings
-from tournaments.models import Rating, Tournament
+from tests.toy_game.variant import HighCard
+from tournaments.common.errors import Refused
+from tournaments.models import Pool, Rating, Tournament
 
 
 @pytest.fixture(autouse=True)
@@ -81,6 +85,25 @@ def test_its_rules_pages_and_paper_are_its_own(night):
     assert "Stop after this card" in read(night.pages, home + "desk/")
 
 
+def test_shared_pages_and_refusals_include_it(night, client):
+    lesson = f'or <a href="{reverse("how_to_play", args=["highcard"])}">High Card</a>'
+    assert lesson in read(client, reverse("practice"))
+    assert "A tick marks the highest card." in read(night.pages, reverse("pad", args=[on_paper(night).key]))
+    with pytest.raises(Refused, match="High Card is not played in pairs"):
+        Pool.of("highcard", partners=True)
+    with pytest.raises(BadRules, match="trix, planowanie, highcard"):
+        rules_class("bridge")
+
+
+def test_it_does_not_displace_the_default_figures_by_coming_first_in_the_alphabet(night, monkeypatch):
+    assert (next(iter(Pool)), Pool.default()) == ("highcard", "planowanie")
+    monkeypatch.setattr(HighCard, "has_bids", True)
+    tournament = night.tournament("planowanie", names=NAMES[:4], max_hand=1)
+    night.play_round(tournament)
+    bidding = night.api.get(f"/api/players/{tournament.entrants.first().player_id}/bidding/").json()
+    assert [each["size"] for each in bidding["results"]] == [1]
+
+
 def test_the_scorepad_asks_its_question_and_stops_at_the_target(night):
     table = on_paper(night, 1, 0)
     pad = night.api.get(f"/api/tables/{table.key}/scorepad/").json()
@@ -110,14 +133,16 @@ def test_a_game_is_not_reopened_once_the_next_round_has_started(night):
     tournament = night.tournament("highcard", names=NAMES[:3])
     (table,) = night.play_round(tournament)
     night.start(tournament)
-    assert correct(night, table, "void", deal=game_of(table).deals_finished).status_code == 409
+    refused = correct(night, table, "void", deal=game_of(table).deals_finished)
+    assert refused.status_code == 409 and "short of the target score" in refused.text
     assert max(game_of(table).totals) == 3
 
 
 def test_online_play_is_shown_replayed_and_goes_on_after_the_winning_deal_is_voided(night):
     table, phones = night.table("highcard", names=NAMES[:3], target=4)
     assert "First to 4" in read(phones[0].pages, table.get_absolute_url())
-    assert len(phones[0].api.get(f"/api/tables/{table.key}/").json()["view"]["hand"]) == 1
+    view = phones[0].api.get(f"/api/tables/{table.key}/").json()["view"]
+    assert len(view["hand"]) == 1 and view["trix"] is None and view["highcard"] is not None
     while not game_of(table).finished_at:
         assert max(game_of(table).totals) < 4
         finish_deal(table, phones)

@@ -4,11 +4,12 @@ from engine.tallies import check_counts
 from games.questions import CountsQuestion
 from games.records.fields import many
 from games.variants.base import Section, Variant
-from tests.toy_game.engine import HighCardDeal, HighCardRules, HighCardTally
+from tests.toy_game.engine import HighCardDeal, HighCardRules, HighCardTally, HighCardView
 
 
 class HighCard(Variant[HighCardRules, HighCardTally]):
     rules_class = HighCardRules
+    view_class = HighCardView
     tally_keys = ("won",)
     sheet_columns = ("won",)
 

@@ -25,7 +25,7 @@ def create_club(*, name: str, slug: str | None = None, invented: bool = False) -
         slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         slug = next(slug for slug in slugs if slug not in taken)
     elif not 0 < len(slug) <= 50 or slug != slugify(slug):
-        raise Refused(_("A slug is up to 50 small Latin letters, digits and hyphens, like cafe-trix."))
+        raise Refused(_("A slug is up to 50 small Latin letters, digits and hyphens, like old-town."))
     elif Club.objects.filter(slug=slug).exists():
         raise Refused(_("There is already a club called {slug}.").format(slug=slug))
     return Club.objects.create(name=clean_name(name), slug=slug, invented=invented)

@@ -5,6 +5,7 @@ from random import Random
 from django.db import transaction
 
 from engine.translation import gettext as _
+from games.variants import VARIANTS
 from tournaments.clubs import services as clubs_services
 from tournaments.common.errors import Conflict
 from tournaments.maintenance import simulation
@@ -13,7 +14,7 @@ from tournaments.models import Club
 
 @transaction.atomic
 def add_demo() -> None:
-    """Create and show the sample club, with two played tournaments.
+    """Create and show the sample club, with each game's sample tournament played.
 
     It does nothing if the club exists, so a hidden demo stays hidden.
     """
@@ -23,9 +24,9 @@ def add_demo() -> None:
     club = clubs_services.create_club(name="Sample Club", invented=True)
     club.demo = True
     club.save(update_fields=["demo"])
-    names = simulation.invented_names(12, rng)
-    samples = (("Planowanie Evening", "planowanie", 12, "swiss_final"), ("Trix Cup", "trix", 11, "knockout"))
-    for name, game, players, format in samples:
+    samples = {game: variant.sample for game, variant in VARIANTS.items() if variant.sample}
+    names = simulation.invented_names(max(each.players for each in samples.values()), rng)
+    for game, (name, players, format) in sorted(samples.items()):
         tournament = simulation.set_up(
             club=club, name=name, game=game, options={}, names=names[:players], format=format, round_count=3, rng=rng
         )

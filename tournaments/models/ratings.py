@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
-from games.variants import VARIANTS, variant_named
+from games.variants import DEFAULT_RATED_GAME, VARIANTS, variant_named
 from games.variants.base import Variant
 from tournaments.common.errors import Refused
 from tournaments.models.clubs import Club, Player
@@ -30,14 +30,14 @@ class Pool(models.TextChoices):
     @classmethod
     def of(cls, game: str, partners: bool) -> "Pool":
         """Return the pool for a game, played singly or in pairs. Refuse pairs in a game that has none."""
-        if partners and not variant_named(game).pairs_title:
-            raise Refused(_("Only Trix is played in pairs."), field="partners")
+        if partners and not (variant := variant_named(game)).pairs_title:
+            raise Refused(_("{game} is not played in pairs.").format(game=variant.title()), field="partners")
         return cls(game + _PAIRS * partners)
 
     @classmethod
     def default(cls) -> "Pool":
         """Return the pool to show where nothing has been rated."""
-        return next(iter(cls))
+        return cls(DEFAULT_RATED_GAME)
 
     @property
     def game(self) -> str:

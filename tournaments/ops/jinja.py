@@ -21,7 +21,7 @@ from engine import cards, rules
 from engine import translation as engine_translation
 from engine.moves import doubled_in, kind_of
 from engine.presets import PRESETS
-from engine.trix import contracts
+from games.variants import VARIANTS
 from tournaments.common.address import absolute
 from tournaments.common.live import socket_path
 from tournaments.common.web import formatting, languages
@@ -33,6 +33,8 @@ from tournaments.competition.standings.points import TIE_BREAKS
 from tournaments.models import Entrant
 from tournaments.ratings.model import SETTLED, START
 from tournaments.tables.seats.calls import calls_for
+
+_CONTRACT_TITLES = {name: title for each in VARIANTS.values() for name, title in each.contract_titles.items()}
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -66,6 +68,7 @@ def environment(**options: Any) -> jinja2.Environment:
         RANKS=cards.RANKS,
         SUITS=cards.SUITS,
         PRESETS=PRESETS,
+        VARIANTS=VARIANTS,
         stage_title=descriptions.stage_title,
         reached_title=descriptions.reached_title,
         group_letter=descriptions.group_letter,
@@ -116,7 +119,7 @@ def _drawn_card(code: str, kind: str, language: str) -> Markup:
 
 
 def _contract_title(contract: str) -> str:
-    return engine_translation.gettext(contracts.TITLES[contract])
+    return engine_translation.gettext(_CONTRACT_TITLES[contract])
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,5 @@
 // Draws a scorepad. A button's data-do says what pad.js should do when it is pressed.
 
-// Holds a name's place in a sentence.
-const NAME = "\ufffc";
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 function el(tag, attributes, ...children) {
@@ -39,13 +37,15 @@ window.PadView = class {
   constructor(pad) {
     this.pad = pad;
     this.state = pad.store.state;
+    // The game's own texts, from its words.html. {} holds the place of a name or number.
+    this.words = pad.root.dataset;
   }
 
   name = (seat) => el("bdi", {}, this.state.seats[seat].short);
   number = (value) => el("span", { dir: "ltr" }, `${value}`.replace("-", "−"));
 
   naming(seat, sentence) {
-    const [before, after] = sentence.split(NAME).map((words) => words && el("span", {}, words));
+    const [before, after] = sentence.split("{}").map((words) => words && el("span", {}, words));
     return [before, this.name(seat), after];
   }
 
@@ -118,16 +118,15 @@ window.PadView = class {
   }
 
   editor(draft) {
-    const plan = this.state.deals[draft.deal - 1], first = this.pad.firstOf(draft.deal, draft.tally);
+    const part = this.partOf(draft.deal), first = this.pad.firstOf(draft.deal, draft.tally);
     const questions = this.pad.questions(draft), cursor = this.pad.cursor(draft);
     const editing = draft === this.pad.store.kept.edit, overtaken = !editing && draft.deal < this.pad.nextDeal;
     const finishing = questions.every((each) => each.type === "cards" || Answers.done(each, draft.tally, this.state.seats.length));
     return el("section", { id: `editor-${draft.deal}`, class: "panel editor" },
       el("div", { class: "heading" },
         el("h2", {}, editing ? _("Change deal {number}", { number: draft.deal }) : _("Deal {number}", { number: draft.deal }),
-          el("small", {}, " · ", plan.kingdom ? _("Kingdom {number}", { number: plan.kingdom }) : this.title(draft.deal))),
-        // Translators: owns the Kingdom.
-        first != null && el("p", { class: "muted" }, this.naming(first, plan.kingdom ? _("{name} owns it", { name: NAME }) : _("{name} deals", { name: NAME })))),
+          el("small", {}, " · ", part ? this.words.part.replace("{}", part) : this.title(draft.deal))),
+        first != null && el("p", { class: "muted" }, this.naming(first, this.words.first))),
       overtaken && el("p", { class: "note" }, _("Another phone has just entered this deal. Save yours to compare, or cancel.")),
       questions.map((question, index) => (question.type !== "cards" || finishing) && this[question.type](question, index, draft, cursor)),
       cursor && this.keypad(questions[cursor.index], draft, cursor),
@@ -195,10 +194,14 @@ window.PadView = class {
         this.button(["count", count], { disabled: !Answers.allows(question, counts, seat, count, counts[seat] === null) }, count))));
   }
 
+  choiceIn = (deal) => this.state.forms[this.state.deals[deal - 1].form].find(({ options }) => options);
+
+  // The number of the run of deals in which each option is chosen once, if the game has such runs.
+  partOf = (deal) => this.state.deals[deal - 1][this.choiceIn(deal)?.once_per];
+
   title(deal, tally) {
-    const { size, kingdom, form } = this.state.deals[deal - 1];
-    if (!kingdom) return _n("{count} card", "{count} cards", size);
-    const choice = this.state.forms[form].find(({ options }) => options);
+    const choice = this.choiceIn(deal);
+    if (!choice) return _n("{count} card", "{count} cards", this.state.deals[deal - 1].size);
     return choice.options.find(({ value }) => value === Answers.get(tally, choice.path))?.label ?? "";
   }
 
@@ -211,13 +214,13 @@ window.PadView = class {
       points && el("b", {}, this.number(points[seat])), el("small", { dir: "auto" }, marks(questions, tally, seat))));
   }
 
-  line({ number, kingdom }) {
-    const { sheet, deals, draft: shared } = this.state, { queue, draft } = this.pad.store.kept;
+  line({ number }) {
+    const { sheet, draft: shared } = this.state, { queue, draft } = this.pad.store.kept;
     const line = sheet[number - 1], item = queue.find(({ deal }) => deal === number);
     const tally = (item ?? line ?? [draft, shared].find((each) => each?.deal === number))?.tally;
     const tag = item ? (item.problem ? _("refused") : _("unsent")) : line?.voided && _("void");
     const label = [el("b", {}, number), ` ${this.title(number, tally)}`, tag && el("span", { class: "tag warn" }, tag)];
-    const kind = [line?.voided && !item && "void", item && "unsent", kingdom !== deals[number - 2]?.kingdom && number > 1 && "break"];
+    const kind = [line?.voided && !item && "void", item && "unsent", number > 1 && this.partOf(number) !== this.partOf(number - 1) && "break"];
     return el("tr", { id: `line-${number}`, class: kind.filter(Boolean).join(" ") },
       el("th", { scope: "row", class: "text" }, item || line?.may ? this.button(["edit", number], { class: "quiet" }, label) : label),
       this.marksRow(number, tally, item ? null : line?.points));
@@ -229,12 +232,11 @@ window.PadView = class {
     const row = (label, cells) => el("tr", {}, el("th", { scope: "row", class: "text" }, label), cells);
     const total = (seat) => (totalsOnly && partners ? "" : this.number(seats[seat].total));
     const pairs = partners && [0, 1].map((side) => el("td", { colspan: 2 }, el("small", {}, this.name(side), " / ", this.name(side + 2)), this.number(seats[side].total + seats[side + 2].total)));
-    const hasBids = this.state.forms[deals[0].form].some(({ path }) => path[0] === "bids");
     return el("div", { id: "pad-sheet" },
       el("table", { class: "figures paper" }, this.head(),
         el("tbody", {}, shown.map((plan) => this.line(plan)),
           penalties.map((penalty) => row(_("Penalty"), seats.map((_, seat) => el("td", {}, seat === penalty.seat ? this.number(penalty.points) : ""))))),
         el("tfoot", {}, row(totalsOnly ? _("Totals only") : _("Total"), seats.map(({ forfeited }, seat) => el("td", {}, total(seat), forfeited && el("small", {}, _("forfeit"))))), partners && row(_("Pairs"), pairs))),
-      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, deals[0].kingdom ? _("A dot marks the Kingdom’s owner.") : hasBids && _("Under the points: taken/bid. A dot marks the dealer."), sheet.some(({ may }) => may) && [" ", _("Tap a deal to change it.")])));
+      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, this.words.legend, sheet.some(({ may }) => may) && [" ", _("Tap a deal to change it.")])));
   }
 };

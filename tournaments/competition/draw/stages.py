@@ -131,7 +131,7 @@ def _fault(plan: StagePlan, before: StagePlan | None, table_sizes: TableSizes) -
     if plan.cut_per_group and before and before.groups == 1:
         return _("The stage before has no groups. Give it some, or take the top of the whole field.")
     if plan.format == "double_elimination" and table_sizes.preferred != 2:
-        return _("Double elimination needs two sides at a table, as in Trix for pairs. Choose a knockout.")
+        return _("Double elimination needs two sides at a table, as when pairs play. Choose a knockout.")
     if plan.third_place and (plan.format != "knockout" or table_sizes.preferred != 2):
         return _("Only a single elimination with two sides at a table has a third-place game.")
     if plan.knockout and plan.duplicate:

@@ -38,7 +38,7 @@ def stages_for(name: str, field: int, table_sizes: TableSizes, rounds: int) -> l
     advance = 2 if table_sizes.preferred > 3 else 1
     match name:
         case "round_robin" if table_sizes.preferred != 2:
-            raise ImpossibleDraw(_("A round robin needs two sides at a table, as in Trix for pairs. Choose rotation."))
+            raise ImpossibleDraw(_("A round robin needs two sides at a table, as when pairs play. Choose rotation."))
         case "round_robin":
             return [StagePlan("rotation", _lap(field))]
         case "swiss_final":

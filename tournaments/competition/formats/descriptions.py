@@ -258,7 +258,7 @@ def _worth_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]:
     }[scoring.ranking]
     said = [worth]
     if scoring.ranking == "score" and scoring.par is not None:
-        said.append(_("An unfinished Kingdom counts by how far you were from your table’s mean."))
+        said.append(_("An unfinished Kingdom counts by how far you were from your table’s average."))
     if scoring.ranking == "score":
         said.append(_("A round that you miss or forfeit earns that round’s lowest score, if it is below 0."))
         said.append(_("Of those level on points, whoever has fewer such rounds comes first."))
@@ -273,7 +273,7 @@ def _ties_sentence(scoring: Scoring) -> str:
     if not scoring.tie_breaks:
         return _("Ties share a place.")
     by = {
-        "above_mean": pgettext("ties are split by", "score above the table’s mean"),
+        "above_mean": pgettext("ties are split by", "score difference from the table’s average"),
         "wins": pgettext("ties are split by", "wins"),
         "opponents_points": pgettext("ties are split by", "opponents’ average points"),
         "score": pgettext("ties are split by", "total score"),

@@ -37,10 +37,12 @@ def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
 
 def _too_few(stage: StageState, here: list[int], gone: list[int]) -> str:
     names = _(", ").join(stage.tournament_state.entries[entrant].name for entrant in gone or here)
-    if gone:
-        fault = _("Trix needs four, and the table without {names} has {number}.").format(names=names, number=len(here))
-    else:
-        fault = _("Trix needs four, and the table of {names} has {number}.").format(names=names, number=len(here))
+    sizes = stage.tournament_state.tournament.table_sizes
+    fault = (
+        _("A table needs {needed}, and the one without {names} has {number}.")
+        if gone
+        else _("A table needs {needed}, and the one with {names} has {number}.")
+    ).format(needed=sizes.counted(sizes.fewest), names=names, number=len(here))
     if stage.rounds:
         return fault + " " + _("Replace whoever has left, or let bots fill up online tables.")
     return fault + " " + _("Let bots fill up online tables.")

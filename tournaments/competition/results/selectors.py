@@ -24,7 +24,7 @@ _DECIDED_ON: Final = {
     "results": gettext_noop("on having a result at all"),
     "points": gettext_noop("on points"),
     "attendance": gettext_noop("on forfeits and absences"),
-    "above_mean": gettext_noop("on score above the table’s mean"),
+    "above_mean": gettext_noop("on score difference"),
     "wins": gettext_noop("on wins"),
     "opponents_points": gettext_noop("on opponents’ average points"),
     "score": gettext_noop("on total score"),

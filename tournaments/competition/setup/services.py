@@ -142,7 +142,7 @@ def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None
     checked_rules(tournament.game, tournament.options, tournament.table_size)
     check_scoring(tournament.scoring)
     if tournament.fill_with_bots and not tournament.table_sizes.exact:
-        raise Refused(_("Planowanie seats everybody, so there are no seats for bots to fill."), field="fill_with_bots")
+        raise Refused(_("This game seats everybody, so there are no seats for bots to fill."), field="fill_with_bots")
     with refusing_the_impossible(field):
         check_stages(plans, tournament.table_sizes)
 

@@ -17,7 +17,7 @@ RANKINGS: Final = {
 # How a duplicate stage is ranked, whatever the tournament's other stages use.
 DUPLICATE: Final = "duplicate"
 TIE_BREAKS: Final = {
-    "above_mean": gettext_noop("Score above the table’s mean"),
+    "above_mean": gettext_noop("Score difference from the table’s average"),
     "wins": gettext_noop("Wins"),
     "opponents_points": gettext_noop("Opponents’ average points"),
     "score": gettext_noop("Total score"),

@@ -17,10 +17,8 @@ from tournaments.exchange.parsers.headings import is_about, is_another_player, m
 from tournaments.exchange.parsers.past_games import EXPORTED_LABEL, PastResults, Result
 from tournaments.exchange.parsers.scores import read_score
 
-# A group for each game, with the names that spreadsheets give it.
-_GAME_NAMES: Final = re.compile(
-    "|".join(rf"\b({'|'.join(each.aliases)})\b" for each in VARIANTS.values() if each.aliases)
-)
+_ALIASES: Final = {alias: game for game, variant in VARIANTS.items() for alias in variant.aliases}
+_ALIAS: Final = re.compile(rf"({'|'.join(_ALIASES)})\b")
 
 
 def refuse_ambiguities(games: Sequence[PastResults], kind: str) -> None:
@@ -63,8 +61,11 @@ def _require_one_kind_of_game(games: Sequence[PastResults]) -> None:
     columns = [{game.label for game in games}, {each.where.sheet for each in firsts}]
     columns += [{each.unread(heading) for each in firsts} for heading in (firsts[0].columns.unread if firsts else ())]
     for texts in columns:
-        if len({found.lastindex for text in texts if (found := _GAME_NAMES.match(plain_letters(text[:40])))}) > 1:
-            raise bad_file(_("The file has games of both Trix and Planowanie. Import each from a file of its own."))
+        named = {_ALIASES[found[1]] for text in texts if (found := _ALIAS.match(plain_letters(text[:40])))}
+        if len(named) > 1:
+            one, other, *__ = (variant.title() for game, variant in VARIANTS.items() if game in named)
+            mixed = _("The file has games of both {one} and {other}. Import each from a file of its own.")
+            raise bad_file(mixed.format(one=one, other=other))
 
 
 def _require_one_player_a_row(games: Sequence[PastResults], heading: str) -> None:

@@ -227,8 +227,10 @@ def _label(text: str) -> str:
 
 def _with_sides(games: Sequence[PastResults], options: Options, faults: RowErrors) -> list[PastResults]:
     sides = default_sides(games) if options.partners else None
-    if variant_named(options.game).pairs_title and not options.partners and games and all(map(looks_like_pairs, games)):
-        raise bad_file(_("The file’s team or partner column makes pairs. Import it as Trix in pairs, or delete that."))
+    in_pairs = variant_named(options.game).pairs_title
+    if in_pairs and not options.partners and games and all(map(looks_like_pairs, games)):
+        paired = _("The file’s team or partner column makes pairs. Import it as {in_pairs}, or delete that.")
+        raise bad_file(paired.format(in_pairs=_(in_pairs)))
     found = []
     for game in games:
         with faults.at(game.results[0].where):
@@ -243,16 +245,18 @@ def _with_sides(games: Sequence[PastResults], options: Options, faults: RowError
 
 
 def _solo(game: PastResults, kind: str) -> list[Result]:
-    results = game.results
+    results, variant = game.results, variant_named(kind)
     if any(" / " in result.name for result in results):
-        raise ValueError(_("game {label} of {day} names a pair. Import it as Trix in pairs").format(**game.called))
-    if variant_named(kind).fixed_seats() not in (None, len(results)):
+        in_pairs = _(variant.pairs_title) if variant.pairs_title else _("a game played in pairs")
+        paired = _("game {label} of {day} names a pair. Import it as {in_pairs}")
+        raise ValueError(paired.format(in_pairs=in_pairs, **game.called))
+    if variant.fixed_seats() not in (None, len(results)):
         raise ValueError(
             ngettext(
-                "game {label} of {day} has {count} player, and Trix has 4",
-                "game {label} of {day} has {count} players, and Trix has 4",
+                "game {label} of {day} has {count} player, and {game} has {seats}",
+                "game {label} of {day} has {count} players, and {game} has {seats}",
                 len(results),
-            ).format(count=len(results), **game.called)
+            ).format(count=len(results), game=variant.title(), seats=variant.fixed_seats(), **game.called)
         )
     if len(results) not in SEATS:
         raise ValueError(

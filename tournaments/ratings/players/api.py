@@ -121,8 +121,7 @@ class BiddingStats(Endpoint):
     @extend_schema(responses=BiddingSerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
         """Their Planowanie bids, by hand size."""
-        pool = next(pool for pool in Pool if pool.variant.has_bids)
-        return self.page(BiddingSerializer, player_stats.bidding(get_career(self.visitor, player_id, pool)))
+        return self.page(BiddingSerializer, player_stats.bidding(get_career(self.visitor, player_id, Pool.default())))
 
 
 class ContractAverages(_CareerEndpoint):

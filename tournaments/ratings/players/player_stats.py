@@ -8,7 +8,6 @@ from django.db.models import Avg, IntegerField, Value
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from engine.trix.contracts import TITLES
 from games.models import DealResult
 from tournaments.models import Pool
 from tournaments.ratings.players.selectors import Career
@@ -26,7 +25,7 @@ class Bidding(NamedTuple):
 
 
 class ContractAverage(NamedTuple):
-    """A player's average points in one Trix contract, beside the club's."""
+    """A player's average points in one contract, beside the club's."""
 
     contract: str
     deals: int
@@ -73,6 +72,6 @@ def contract_averages(career: Career) -> list[ContractAverage]:
     club = dict(deals.order_by().values_list(KT("tally__contract")).annotate(mean=Avg(total)))
     return [
         ContractAverage(contract, len(own), sum(own) / len(own), club[contract] / 4)
-        for contract in TITLES
+        for contract in Pool(career.pool).variant.contract_titles
         if (own := scored.get(contract))
     ]

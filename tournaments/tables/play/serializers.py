@@ -1,8 +1,13 @@
 """Serializers for a table and a replay. They read only from selectors' results, which hold no hidden hand."""
 
+from inspect import get_annotations
+from types import NoneType
+from typing import Annotated, Any, get_args, get_origin
+
 from rest_framework import serializers
 
 from engine.views import View
+from games.variants import VARIANTS
 from tournaments.common.api.base import StrictSerializer
 from tournaments.common.api.fields import PageField, RulesField, numbers, texts
 from tournaments.common.live import socket_path
@@ -16,11 +21,6 @@ class TrickSerializer(StrictSerializer):
     winner = serializers.IntegerField(help_text="In an open trick, who is taking it so far.")
 
 
-class TurnSerializer(StrictSerializer):
-    seat = serializers.IntegerField()
-    card = serializers.CharField(allow_null=True, help_text="Null for a knock.")
-
-
 class GamePart(StrictSerializer):
     """Null unless the view is of the game that its field is named after."""
 
@@ -28,24 +28,23 @@ class GamePart(StrictSerializer):
         return instance if instance.rules.game == self.field_name else None
 
 
-class PlanowanieSerializer(GamePart):
-    dealer = serializers.IntegerField()
-    size = serializers.IntegerField()
-    turned = serializers.CharField(allow_null=True)
-    bids = serializers.ListField(child=serializers.IntegerField(allow_null=True))
-    hooked = serializers.IntegerField(allow_null=True, help_text="The bid that the dealer may not make.")
+def _serializer_for(kind: type, name: str, base: type[StrictSerializer]) -> Any:
+    """Build a serializer class for the fields that `kind` itself declares, other than a view's rules."""
+    fields = {field: _field_for(hint) for field, hint in get_annotations(kind).items() if field != "rules"}
+    return type(f"{name}Serializer", (base,), fields)
 
 
-class TrixSerializer(GamePart):
-    owner = serializers.IntegerField()
-    contracts = texts(help_text="Unplayed in this Kingdom when the deal began.")
-    contract = serializers.CharField(allow_null=True)
-    doubled = serializers.ListField(child=texts(allow_null=True), help_text="By seat; null until it answers.")
-    shown = serializers.ListField(child=texts(), help_text="By seat: cards in hand that lie face up.")
-    penalties = serializers.ListField(child=texts(), help_text="By seat: penalty cards taken.")
-    laid = texts()
-    turns = TurnSerializer(many=True)
-    out = numbers()
+def _field_for(hint: Any, **options: Any) -> Any:
+    """Build the field for an int, a str, a tuple of one type or a NamedTuple. Each may be optional or `Annotated`."""
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _field_for(args[0], help_text=args[1], **options)
+    if NoneType in args:
+        return _field_for(args[0], allow_null=True, **options)
+    if origin is tuple:
+        return serializers.ListField(child=_field_for(args[0]), **options)
+    plain = {int: serializers.IntegerField, str: serializers.CharField}
+    return (plain.get(hint) or _serializer_for(hint, hint.__name__, StrictSerializer))(**options)
 
 
 class ViewSerializer(StrictSerializer):
@@ -58,8 +57,10 @@ class ViewSerializer(StrictSerializer):
     taken = numbers(help_text="By seat: tricks.")
     tricks = TrickSerializer(many=True)
     trick = TrickSerializer(allow_null=True)
-    planowanie = PlanowanieSerializer(source="*", allow_null=True)
-    trix = TrixSerializer(source="*", allow_null=True)
+    vars().update(
+        (game, _serializer_for(variant.view_class, game.title(), GamePart)(source="*", allow_null=True))
+        for game, variant in sorted(VARIANTS.items())
+    )
 
 
 class SeatSerializer(StrictSerializer):

@@ -162,7 +162,10 @@ def _reopen(table: Table, writer: Writer) -> None:
     tournament = table.tournament
     if tournament and (tournament.published_at or table.round != tournament.rounds.started().last()):
         raise Conflict(
-            _("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
+            _(
+                "That would leave everyone short of the target score. The game cannot go on, "
+                "because a later round has started or the results are published."
+            )
         )
     set_fields(table, verdict="")
     go_on(table, writer)
