@@ -26,6 +26,12 @@ def look_up(model: type[_Row], name: str, value: int | str, related: str = "", l
 
 
 @cache
+def stored_fields(model: Any) -> list[Any]:
+    """Return the model's fields that have a column in its table, in the order that they are declared."""
+    return [field for field in model._meta.get_fields() if field.concrete and not field.many_to_many]
+
+
+@cache
 def _select(model: Any, name: str, related: str) -> tuple[str, Any]:
     """Return the SQL for a lookup, and the related model if there is one.
 
@@ -54,7 +60,7 @@ def _build(model: type[_Row], values: Iterator[Any]) -> _Row:
 
 @cache
 def _fields(model: Any) -> tuple[list[str], list[Callable[[Any], Any] | None]]:
-    fields = model._meta.concrete_fields
+    fields = stored_fields(model)
     return [field.attname for field in fields], [_reader(field) for field in fields]
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from games.event_types import AMENDMENTS, DEALT, FORFEIT, TALLY, LogEntry
+from games.lookups import stored_fields
 from games.models import DealResult, Game
 from games.state import GameState
 
@@ -57,4 +58,4 @@ def catch_up(game: Game, state: GameState, entries: Sequence[LogEntry], at: date
 
 def values_of(row: Game | DealResult) -> dict[str, Any]:
     """Return a row's field values by name, without its primary key."""
-    return {field.attname: getattr(row, field.attname) for field in row._meta.fields if not field.primary_key}
+    return {field.attname: getattr(row, field.attname) for field in stored_fields(type(row)) if not field.primary_key}

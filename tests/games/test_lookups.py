@@ -1,10 +1,11 @@
 """The plain SQL of a move gives what the ORM gives."""
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.lookups import look_up
+from games.lookups import look_up, stored_fields
 from games.models import Game
 from tests.club import NAMES
 from tournaments.models import Seat, Table
@@ -44,3 +45,8 @@ def test_a_lock_is_asked_for_where_the_database_has_them(night):
     with CaptureQueriesContext(connection) as queries:
         look_up(Game, "pk", table.game_id, lock=True)
     assert queries[0]["sql"].endswith("FOR UPDATE") == connection.features.has_select_for_update
+
+
+def test_stored_fields_are_the_ones_that_django_keeps_in_a_row():
+    for model in apps.get_models(include_auto_created=True):
+        assert stored_fields(model) == list(model._meta.concrete_fields)

@@ -11,6 +11,8 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
+from games.lookups import stored_fields
+
 _FILE: Final = "file"
 _BATCH: Final = 2000
 # `migrate` fills their tables in each database, and no row of ours refers to them.
@@ -63,7 +65,7 @@ def _copy(source: str, target: str) -> None:
     """
     into = connections[target]
     for model in _models():
-        fields = model._meta.concrete_fields
+        fields = stored_fields(model)
         table, *columns = map(into.ops.quote_name, [model._meta.db_table, *(str(each.column) for each in fields)])
         insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(fields))})"
         stored = model._base_manager.using(source).order_by("pk").values_list(*(each.attname for each in fields))
