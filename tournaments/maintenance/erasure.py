@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from engine.translation import gettext as _
 from tournaments.clubs.members import services as members_services
+from tournaments.clubs.members import signing_out
 from tournaments.common import live
 from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_club
@@ -16,7 +17,6 @@ from tournaments.competition.entrants import attendance
 from tournaments.competition.registration.waitlist import admit_waiting
 from tournaments.maintenance.mentions import Mention, mentions_of
 from tournaments.models import Account, Application, Entrant, Player, Seat
-from tournaments.tables.seats import devices
 
 
 class SharedEntry(NamedTuple):
@@ -56,7 +56,7 @@ def erase(
     effects, means_them = effects_of(player), means_them or {}
     for entrant in _open_entries(player):
         attendance.set_status(entrant=entrant, by=by, status=Entrant.Status.WITHDRAWN)
-    running = devices.running_seats(player)
+    running = signing_out.running_seats(player)
     if running.filter(table__tournament__isnull=False, table__tournament__discarded_at=None).exists():
         raise Conflict(
             _("{name} is at a table now. End that game, or give their seat to a substitute, first.").format(

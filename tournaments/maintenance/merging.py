@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 
 from engine.translation import gettext as _
 from tournaments.clubs.members import services as members_services
+from tournaments.clubs.members import signing_out
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -12,7 +13,6 @@ from tournaments.common.locking import lock_club
 from tournaments.common.stale_ratings import mark_ratings_stale
 from tournaments.models import Correction, Entrant, PastScore, PersonalLink, Player, Pool, Seat, Table, Tournament
 from tournaments.ratings.job import BEGINNING
-from tournaments.tables.seats import devices
 
 _ROLES = ("player", "partner", "player_for", "partner_for")
 
@@ -29,7 +29,7 @@ def merge(*, player: Player, into: Player) -> None:
     player.refresh_from_db()
     into.refresh_from_db()
     _require_never_together(player, into)
-    if devices.running_seats(player).exists():
+    if signing_out.running_seats(player).exists():
         raise Conflict(_("{name} is at a table now. Merge them once that game is over.").format(name=player.name))
     entries = list(Entrant.objects.filter(_entered(player)).values_list("pk", flat=True))
     seated = Seat.objects.filter(Q(player=player) | Q(left=player), table__round__started_at__isnull=False)

@@ -1,15 +1,11 @@
-"""Querysets of tables for lists, with the related rows that each list needs."""
+"""Querysets of tables for lists, with the related rows that each list needs, and a knockout's seeds."""
 
 from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 
 from tournaments.clubs.access import players_on
 from tournaments.common.visitors import Visitor
-from tournaments.models import (
-    Club,
-    Round,
-    Seat,
-    Table,
-)
+from tournaments.competition.draw.plans import Newcomer
+from tournaments.models import Club, Round, Seat, Stage, Table
 
 
 def tables_of(round: Round) -> QuerySet[Table]:
@@ -43,3 +39,9 @@ def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
     """Make a queryset of tables also fetch their games, rounds, clubs, seats and players."""
     seats = Prefetch("seats", Seat.objects.select_related("player", "left"))
     return tables.select_related("game", "round", "tournament__club", "club").prefetch_related(seats)
+
+
+def seeds_in(knockout: Stage) -> dict[int, int]:
+    """Return each entrant's seed, from 1, in a knockout whose first round has been drawn."""
+    joined = knockout.rounds.values_list("plan__joined", flat=True)[0]
+    return {Newcomer(*each).entrant: seed for seed, each in enumerate(joined, 1)}

@@ -9,12 +9,12 @@ from django.core.management import call_command
 from django.db import connection
 
 from tests.club import NAMES, Phone, finish_deal, game_of, play_moves
+from tournaments.clubs.members import signing_out
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.models import MoveClock
 from tournaments.tables.friendlies import services as friendlies_services
 from tournaments.tables.play import bots, duplicate
 from tournaments.tables.play import services as play_services
-from tournaments.tables.seats import devices
 
 
 def dealt(night, signed_in=(0, 2, 3), game="trix", **setup):
@@ -97,7 +97,7 @@ def test_a_device_that_left_before_the_deal_saw_nothing(night):
     tournament = night.tournament()
     players = [each.player for each in tournament.entrants.all()]
     phones = [Phone(player) for player in players]
-    devices.sign_out(player=players[0])
+    signing_out.sign_out(player=players[0])
     (table,) = night.start(tournament)
     seat = Phone(players[0]).sees(table).me
     assert not question(phones[1], table, seat)["redeal"]

@@ -10,6 +10,7 @@ from tournaments.clubs import access
 from tournaments.clubs.accounts import passwords, services
 from tournaments.clubs.api import ClubSerializer
 from tournaments.clubs.members import services as members_services
+from tournaments.clubs.members import signing_out
 from tournaments.clubs.members.api import PlayerSerializer
 from tournaments.common.api.authentication import is_device, token_of
 from tournaments.common.api.base import Endpoint, StrictSerializer
@@ -85,7 +86,7 @@ class Tokens(Endpoint):
         """Revoke the token that this request carries, or sign its device out."""
         services.revoke_token(token=token_of(request))
         if self.visitor.device:
-            devices.forget(device=self.visitor.device)
+            signing_out.forget(device=self.visitor.device)
         return Response(status=204)
 
 

@@ -9,13 +9,13 @@ from django.urls import reverse
 from engine.translation import gettext as _
 from tournaments.clubs import services as clubs_services
 from tournaments.clubs.accounts import passwords
+from tournaments.clubs.members import signing_out
 from tournaments.common.address import absolute
 from tournaments.common.advisory_locks import advisory_lock
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_name, name_key
 from tournaments.models import Account, AccountDevice, ApiToken, Club, Invitation, PersonalLink
-from tournaments.tables.seats import devices
 from tournaments.tokens import digest, new_token
 
 
@@ -95,7 +95,7 @@ def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool
     if revoke_unknown_links:
         links_made_by(None, club).delete()
     for player in club.players.filter(device__in=account.devices.values("device")):
-        devices.sign_out(player=player)
+        signing_out.sign_out(player=player)
     # One club cannot sign an organizer out of another.
     if not account.clubs.exists():
         account.tokens.all().delete()

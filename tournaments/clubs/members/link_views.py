@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
-from tournaments.clubs.members import services
+from tournaments.clubs.members import services, signing_out
 from tournaments.clubs.views import club_page
 from tournaments.common.address import only_this_computer
 from tournaments.common.errors import Refused
@@ -42,13 +42,13 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     elif not visitor.holds(player.device):
         current = access.players_on(visitor).filter(club=player.club).first()
         return page(request, "accounts/claim", player=player, current=current)
-    seat = devices.running_seats(player).filter(table__tournament__discarded_at=None).last()
+    seat = signing_out.running_seats(player).filter(table__tournament__discarded_at=None).last()
     return redirect(seat.table if seat else "home")
 
 
 @action
 def sign_out(request: HttpRequest, player_id: int) -> None:
-    devices.sign_out(player=get_object_or_404(access.players_on(visitor_of(request)), pk=player_id))
+    signing_out.sign_out(player=get_object_or_404(access.players_on(visitor_of(request)), pk=player_id))
 
 
 def for_tournament(request: HttpRequest, key: str) -> HttpResponse:

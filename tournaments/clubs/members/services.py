@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
+from tournaments.clubs.members import signing_out
 from tournaments.common import limits, live, throttle
 from tournaments.common.address import absolute
 from tournaments.common.characters import lookalike_key
@@ -18,7 +19,6 @@ from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_person_name, name_key, unnumbered
 from tournaments.common.visitors import Visitor
 from tournaments.models import Account, Club, Entrant, PersonalLink, Player, Seat, Tournament
-from tournaments.tables.seats import devices
 from tournaments.tokens import digest, new_token
 
 
@@ -124,7 +124,7 @@ def change_member(
     player.save(update_fields=["name", "name_key", "email"])
     for tournament in Tournament.objects.filter(club=player.club_id, published_at=None):
         live.notify(tournament)
-    for seat in devices.running_seats(player):
+    for seat in signing_out.running_seats(player):
         live.notify(seat.table)
 
 
@@ -158,7 +158,7 @@ def issue_links(*, players: Sequence[Player], by: Account | None = None) -> list
 def revoke_links(*, player: Player) -> None:
     """Delete all of a player's personal links, and sign their device out."""
     player.links.all().delete()
-    devices.sign_out(player=player)
+    signing_out.sign_out(player=player)
 
 
 def player_for_link(link: str, address: str) -> Player:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
 from tournaments.clubs.members import services as members_services
+from tournaments.clubs.members import signing_out
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -75,7 +76,7 @@ def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> N
     The substitute gets the hand in progress only if the others agree, as after a change of device.
     """
     if player != seat.player:
-        if devices.running_seats(player).filter(table__tournament=table.tournament_id).exists():
+        if signing_out.running_seats(player).filter(table__tournament=table.tournament_id).exists():
             raise Refused(_("{name} is playing at a table now.").format(name=player.name), field="substitute")
         entries = Entrant.objects.filter(Q(player=player) | Q(partner=player), tournament=table.tournament_id)
         if entries.filter(status=Entrant.Status.DISQUALIFIED).exists():

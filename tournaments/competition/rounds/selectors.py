@@ -5,11 +5,11 @@ from itertools import chain
 from typing import Final, NamedTuple
 
 from tournaments.competition.draw.bracket import Match
-from tournaments.competition.draw.plans import Newcomer
 from tournaments.competition.formats.descriptions import group_title, match_titles, stakes
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.selectors import entrants_of
 from tournaments.models import DealTime, Entrant, Round, Table
+from tournaments.tables.selectors import seeds_in
 
 _MOST_LISTED: Final = 40
 
@@ -34,8 +34,7 @@ class RoundDetail:
         self.round = round
         self.bracket: Sequence[Match] = round.stage.bracket
         self._titles = match_titles(self.bracket)
-        first = round.stage.rounds.values_list("plan__joined", flat=True)[0] if self.bracket else []
-        self.seeds = {Newcomer(*each).entrant: seed for seed, each in enumerate(first, 1)}
+        self.seeds = seeds_in(round.stage) if self.bracket else {}
 
     def title(self, table: Table) -> str:
         """Return the title of the table's knockout match or group, or else ""."""

@@ -15,10 +15,11 @@ from games.setup import DealPlan
 from games.state import DealRecord, GameState
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
-from tournaments.competition.rounds.selectors import RoundDetail
+from tournaments.competition.formats import descriptions
 from tournaments.competition.standings.points import TableResult
 from tournaments.models import Handover, MoveClock, Seat, Table
 from tournaments.tables.play.corrections import CorrectionDetail, corrections_of, get_corrections
+from tournaments.tables.selectors import seeds_in
 
 
 class SeatDetail(NamedTuple):
@@ -107,12 +108,11 @@ class TableDetail:
     @property
     def stakes(self) -> tuple[str, list[Side]]:
         """For a knockout game, the text that says who goes on, and the sides in order of seeding."""
-        assert self.table.round
-        seen, entrants = RoundDetail(self.table.round), [seat.entrant_id for seat in seats_at(self.table)]
-        seeded = [side for side in self.sides if entrants[side.seats[0]]]
-        return seen.stakes(self.table), sorted(
-            seeded, key=lambda side: seen.seeds.get(entrants[side.seats[0]] or 0, inf)
-        )
+        assert self.table.round and self.table.match is not None
+        stage, entrants = self.table.round.stage, [seat.entrant_id for seat in seats_at(self.table)]
+        seeds, seeded = seeds_in(stage), [side for side in self.sides if entrants[side.seats[0]]]
+        seeded.sort(key=lambda side: seeds.get(entrants[side.seats[0]] or 0, inf))
+        return descriptions.stakes(stage.bracket[self.table.match], stage.bracket), seeded
 
     @property
     def correction(self) -> CorrectionDetail | None:

@@ -1,4 +1,4 @@
-"""Signs players in and out of devices, and hands a deal in progress over to a new device.
+"""Signs players in on devices, and hands a deal in progress over to a new device.
 
 A player is on one device at a time, and nobody can borrow a link to look at a hand.
 """
@@ -7,12 +7,13 @@ from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from engine.translation import gettext as _
 from games import log
 from games.models import Game
 from games.services import lock_game
+from tournaments.clubs.members.signing_out import note_shown, running_seats, sign_out
 from tournaments.common import history, limits, live, throttle
 from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
@@ -23,15 +24,8 @@ from tournaments.tables.play import services as play_services
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.table_state import refresh
 from tournaments.tables.seats import redeals
-from tournaments.tokens import digest, new_token
 
 State = Handover.State
-
-
-def running_seats(player: Player) -> QuerySet[Seat]:
-    """Return a player's seats in games that have started and not finished."""
-    seats = Seat.objects.filter(player=player, table__game__isnull=False, table__game__finished_at=None)
-    return seats.select_related("table__tournament").order_by("table")
 
 
 @transaction.atomic
@@ -61,25 +55,6 @@ def claim(*, player: Player, device: str) -> None:
     player.previous_device, player.device = player.last_device, device
     player.save(update_fields=["device", "previous_device"])
     live.notify(player)
-
-
-@transaction.atomic
-def sign_out(*, player: Player) -> None:
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    for seat in running_seats(player):
-        _note_shown(seat, seat.table.started_game, player.device)
-        live.notify(seat.table)
-    player.previous_device, player.device = player.last_device, ""
-    player.save(update_fields=["device", "previous_device"])
-    live.notify(player)
-
-
-@transaction.atomic
-def forget(*, device: str) -> None:
-    """Sign a device out of every club, and out of its seats as a guest."""
-    for player in Player.objects.filter(device=device):
-        sign_out(player=player)
-    Seat.objects.filter(guest=device, guest__gt="").update(guest=digest(new_token()))
 
 
 @transaction.atomic
@@ -151,7 +126,7 @@ def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
     entitled = awaited or device == holder
     entitled = entitled and device not in _devices_shown(rivals, game.deal)
     known = _devices_that_moved(player)
-    strangers = _note_shown(seat, game, player.device) - known - {device}
+    strangers = note_shown(seat, game, player.device) - known - {device}
     if strangers and (entitled or not people or _is_void(game)):
         strangers = set()
     newcomer = not holder or (holder not in known and seat.handovers.filter(device=holder).exists())
@@ -159,16 +134,6 @@ def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
     action = Action.DEVICE_CHANGED if player.last_device else Action.ARRIVED
     history.record(table.tournament, action, None, player, table=table, number=game.deal)
     live.notify(table)
-
-
-def _note_shown(seat: Seat, game: Game, leaving: str) -> set[str]:
-    """Remember the device that is leaving a seat, if it has the hand. Return all that have had this hand."""
-    shown = set(seat.shown_to.get(str(game.deal_seq), ()))
-    if leaving and game.has_hands and not seat.withheld_in(game.deal):
-        shown.add(leaving)
-        seat.shown_to = {str(game.deal_seq): sorted(shown)}
-        seat.save(update_fields=["shown_to"])
-    return shown
 
 
 def _devices_that_moved(player: Player) -> set[str]:
