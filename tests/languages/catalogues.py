@@ -18,7 +18,13 @@ SOURCES = {
     },
     "djangojs": {"javascript": ("tournaments/static/*.js",)},
 }
-_MARKS = {**extract.DEFAULT_KEYWORDS, "gettext_lazy": None, "gettext_noop": None, "_n": (1, 2)}
+_MARKS = {
+    **extract.DEFAULT_KEYWORDS,
+    "gettext_lazy": None,
+    "gettext_noop": None,
+    "pgettext_lazy": ((1, "c"), 2),
+    "_n": (1, 2),
+}
 _OPTIONS = {"silent": "false", "parse_template_string": True}
 
 

@@ -4,14 +4,7 @@ from django.db.models import Q, QuerySet
 
 from tournaments.competition.draw.knockout import Replacement
 from tournaments.competition.draw.plans import Newcomer
-from tournaments.models import (
-    Entrant,
-    KeptApart,
-    Player,
-    Round,
-    Seat,
-    Tournament,
-)
+from tournaments.models import Entrant, KeptApart, Player, Round, Seat, Tournament
 
 _PEOPLE = ("player", "player_for", "partner", "partner_for")
 

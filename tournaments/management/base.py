@@ -40,7 +40,6 @@ class Command(BaseCommand):
 
     def prepare(self) -> None:
         """Do any checks needed before the command runs. Subclasses override this."""
-        pass
 
     def report(self, progress: str) -> None:
         """Write a progress message to standard error."""

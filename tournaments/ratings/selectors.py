@@ -5,12 +5,7 @@ from typing import Any
 from django.db.models import F, Prefetch, QuerySet, Window
 from django.db.models.functions import Rank
 
-from tournaments.models import (
-    Club,
-    PastGame,
-    PastScore,
-    Rating,
-)
+from tournaments.models import Club, PastGame, PastScore, Rating
 
 
 def past_games_of(club: Club) -> QuerySet[PastGame]:

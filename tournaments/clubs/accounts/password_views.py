@@ -115,7 +115,10 @@ class ChangePasswordView(SuccessMessageMixin, PasswordChangeView):
 
 @needs_device
 def reset(request: HttpRequest, token: str) -> HttpResponse:
-    """Show the form behind a reset link, then save the new password and sign the browser in."""
+    """Show the form behind a reset link, then save the new password and sign the browser in.
+
+    Django's `PasswordResetConfirmView` is not used, because it redirects the form to a second address.
+    """
     try:
         account = passwords.account_to_reset(token)
     except Refused as error:

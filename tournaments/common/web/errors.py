@@ -1,7 +1,6 @@
 """Error pages. Under /api/ they are JSON, and for htmx a line of text."""
 
 import sys
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
@@ -73,6 +72,6 @@ def _error(request: HttpRequest, status: int, code: str, title: str, text: str) 
         return JsonResponse({"code": code, "detail": text}, status=status)
     if from_htmx(request):
         return plain(text, status)
-    sign_in = f"{reverse('sign_in')}?{urlencode({'next': request.path if request.method == 'GET' else '/'})}"
+    sign_in = reverse("sign_in", query={"next": request.path if request.method == "GET" else "/"})
     context = {"title": title, "text": text, "sign_in": sign_in if status in (403, 404) else None}
     return render(request, "error.html", context, status=status)

@@ -4,10 +4,8 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.utils.functional import lazy
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from engine.translation import pgettext
 from tournaments.common import limits
 
 if TYPE_CHECKING:
@@ -24,7 +22,7 @@ def title_field() -> forms.CharField:
 
     Some languages have another word for a thing's name than for a person's.
     """
-    return name_field(lazy(lambda: pgettext("of a club, season or tournament", "Name"), str)())
+    return name_field(pgettext_lazy("of a club, season or tournament", "Name"))
 
 
 def names_field(label: "StrOrPromise", rows: int, **options: Any) -> forms.CharField:

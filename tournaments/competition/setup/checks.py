@@ -42,8 +42,7 @@ def check_place_points(points: list[int], most: int) -> None:
     """Refuse place points that are out of range, that rise for a lower place, or that cover more than `most` places."""
     if any(each < 0 for each in points):
         raise Refused(
-            _("A place cannot be worth less than 0. Add the same number to every place instead."),
-            field="place_points",
+            _("A place cannot be worth less than 0. Add the same number to every place instead."), field="place_points"
         )
     if len(points) > most or not all(0 <= each <= limits.PLACE_POINTS for each in points):
         raise Refused(

@@ -44,8 +44,7 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
 
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     """Show and save a tournament's settings, with times in the club's time zone."""
-    visitor = visitor_of(request)
-    tournament = access.organized_tournament(visitor, key)
+    tournament = access.organized_tournament(visitor_of(request), key)
     with timezone.override(tournament.club.time_zone):
         return _settings(request, tournament)
 

@@ -68,7 +68,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
         day=form.cleaned_data["date"],
         encoding=sheet.encoding,
     )
-    onward = f"{reverse('ratings', args=[slug])}?pool={form.cleaned_data['pool']}"
+    onward = reverse("ratings", args=[slug], query={"pool": form.cleaned_data["pool"]})
     return preview_or_save(request, run, partial(show, upload=sheet), "save" in request.POST, onward)
 
 

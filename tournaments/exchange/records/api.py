@@ -29,10 +29,7 @@ class ImportedSerializer(StrictSerializer):
 
 
 class Imports(UploadEndpoint):
-    @extend_schema(
-        request=upload_of(JSON_LINES),
-        responses={201: ImportedSerializer, 200: ImportedSerializer},
-    )
+    @extend_schema(request=upload_of(JSON_LINES), responses={201: ImportedSerializer, 200: ImportedSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Import records, sent as the body or as an upload called `file`. One bad record refuses them all."""
         club = access.organized_club(self.visitor, slug)

@@ -25,7 +25,6 @@ class Command(DatabaseCommand):
         # A link can be lost before it is used, and the club would then be nobody's for good.
         club = Club.objects.filter(slug=slug, organizers=None, invented=False).first()
         if club:
-            club.invitation_set.all().delete()
             self.report(f"{slug} has no organizer yet. This link replaces the earlier one:")
         else:
             club = clubs_services.create_club(slug=slug, name=options["name"] or slug.replace("-", " ").title())

@@ -20,10 +20,7 @@ class Command(DatabaseCommand):
         add_output(parser)
 
     def handle(self, **options: Any) -> None:
-        club, pool, format = (
-            club_called(options["club"]),
-            Pool.of(options["game"], options["partners"]),
-            format_in(options),
-        )
+        club, format = club_called(options["club"]), format_in(options)
+        pool = Pool.of(options["game"], options["partners"])
         update_ratings(club.pk, pool)
         write(render(ratings_report(club, pool), format), options["output"], format)

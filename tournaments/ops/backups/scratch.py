@@ -14,12 +14,12 @@ _PREFIX: Final = "scratch-trickbook-"
 
 
 @contextmanager
-def folder_in(parent: Path) -> Iterator[Path]:
-    """Yield a private temporary folder inside `parent`, after removing any abandoned ones there."""
+def file_in(parent: Path) -> Iterator[Path]:
+    """Yield the path for a copy, in a private temporary folder inside `parent`. Abandoned ones are removed first."""
     remove_abandoned(parent)
     # The lock tells `remove_abandoned` that a scratch folder here is in use. It ends with the process.
     with data.locked(parent, fcntl.LOCK_SH), tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent) as folder:
-        yield Path(folder)
+        yield Path(folder, data.DATABASE)
 
 
 def remove_abandoned(parent: Path) -> None:

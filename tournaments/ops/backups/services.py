@@ -33,7 +33,7 @@ def back_up(path: Path) -> None:
         raise Refused(f"{path} is not a Trickbook backup, so it was not replaced. Choose another name.")
     if not path.resolve().parent.is_dir():
         raise Refused(f"There is no folder {path.resolve().parent}.")
-    with _scratch(_place_with_room(path)) as copy:
+    with scratch.file_in(_place_with_room(path)) as copy:
         if connection.vendor == "sqlite":
             connection.ensure_connection()
             with _opened(copy) as target:
@@ -84,7 +84,7 @@ def restore(path: Path, overwrite: bool) -> Path | None:
     if occupied and not overwrite:
         place = settings.DATA_FOLDER if connection.vendor == "sqlite" else "The database"
         raise Refused(f"{place} already holds data. Restore into an empty one, or add --overwrite.")
-    with _scratch(settings.DATA_FOLDER) as copy:
+    with scratch.file_in(settings.DATA_FOLDER) as copy:
         with path.open("rb") as source, copy.open("wb") as target:
             shutil.copyfileobj(source, target)
         # Written now, so that a full disk stops the restore before anything is replaced.
@@ -206,12 +206,6 @@ def _kept_as(reason: str) -> Path:
 
 
 @contextmanager
-def _scratch(place: Path) -> Iterator[Path]:
-    with scratch.folder_in(place) as folder:
-        yield folder / data.DATABASE
-
-
-@contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
         database.execute("PRAGMA synchronous=OFF")
@@ -229,7 +223,7 @@ def _deliver(source: IO[bytes], path: Path) -> None:
         if _is_pipe(path):
             with path.open("wb") as pipe:
                 return shutil.copyfileobj(source, pipe)
-        with _scratch(path.resolve().parent) as draft:
+        with scratch.file_in(path.resolve().parent) as draft:
             with draft.open("wb") as file:
                 shutil.copyfileobj(source, file)
             _move(draft, path)
