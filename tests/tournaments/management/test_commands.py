@@ -8,6 +8,7 @@ from tests.games.samples import PLANOWANIE, PLANOWANIE_POINTS
 from tests.processes import ROOT, environment, manage, sql
 from tournaments import __version__
 from tournaments.competition.draw.templates import TITLES
+from tournaments.tokens import digest
 
 
 @pytest.fixture(scope="module")
@@ -168,3 +169,9 @@ def test_advise_answers_each_line_as_it_arrives(tmp_path):
             print(line, file=adviser.stdin, flush=True)
             assert adviser.stdout.readline() == answer
         assert "Record at line 2: Not valid JSON" in adviser.communicate()[1]
+
+
+def test_creating_a_club_again_before_it_has_an_organizer_replaces_its_link(tmp_path):
+    first, second = (manage(tmp_path, "create_club", "cafe").stdout.split("/")[-2] for _ in range(2))
+    assert first != second
+    assert sql(tmp_path, "SELECT digest FROM tournaments_invitation") == [(digest(second),)]
