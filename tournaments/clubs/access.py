@@ -230,15 +230,17 @@ def hosted_table(visitor: Visitor, key: str) -> Table:
 def manages_table(visitor: Visitor, at: Table) -> bool:
     """Return whether the visitor may manage this table.
 
-    Organizers manage their club's tables, apart from imported ones. Outside a tournament, so does the host in seat 0,
-    or the player of a practice game.
+    Organizers manage their club's tables, apart from imported ones. Outside a tournament, so does the host, or the
+    player of a practice game. Nobody manages a rated online friendly in which they are playing.
     """
     if at.tournament:
         return organizes(visitor, at.tournament.club_id)
     if at.kind == Table.Kind.IMPORTED:
         return False
-    hosts = at.seats.filter(number=0) if at.kind == Table.Kind.FRIENDLY else at.seats.all()
-    if visitor.seat_among(hosts.select_related("player")):
+    seats = list(at.seats.select_related("player"))
+    if at.hostless and visitor.seat_among(seats):
+        return False
+    if visitor.seat_among(at.hosts_among(seats) if at.kind == Table.Kind.FRIENDLY else seats):
         return True
     return at.club_id is not None and organizes(visitor, at.club_id)
 
@@ -252,8 +254,13 @@ def managed_table(visitor: Visitor, key: str) -> Table:
 
 def require_table_manager(visitor: Visitor, at: Table) -> None:
     """Raise 403 unless the visitor may manage this table, as its organizer or host."""
-    if not manages_table(visitor, at):
-        raise PermissionDenied(_("Only this table’s organizers or host can do that."))
+    if manages_table(visitor, at):
+        return
+    if at.hostless:
+        raise PermissionDenied(
+            _("A rated game has no host. It ends early only if every player agrees, but you can leave it to the bot.")
+        )
+    raise PermissionDenied(_("Only this table’s organizers or host can do that."))
 
 
 def require_account(visitor: Visitor) -> Account:

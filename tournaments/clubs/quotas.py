@@ -42,6 +42,15 @@ def count_game(by: Requester) -> None:
     _count("start a practice game", by, limits.NEW_GAMES, causes)
 
 
+def count_rematch(by: Requester) -> None:
+    """Count a new table for a friendly's rematch against the requester's quota, or raise `Busy`."""
+    causes = (
+        _("Too many rematches have been asked for from here."),
+        _("Guests have asked for too many rematches today. Club members who are signed in still can."),
+    )
+    _count("ask for a rematch", by, limits.NEW_GAMES, causes)
+
+
 def count_analysis(by: Requester) -> None:
     """Count an analysis against the requester's quota, or raise `Busy`."""
     causes = (

@@ -21,6 +21,11 @@ ANALYSES = 30
 STRANGER_ANALYSES = 20
 REGISTRANTS = 5_000
 MOVE_SECONDS = 3600
+# At an online friendly: until a player or a host may be passed over, until a table that has not filled is no longer
+# offered, and until the bot finishes a rated game in which nobody moves.
+ABSENT_MINUTES = 2
+OPEN_TABLE_MINUTES = 60
+ABANDONED_HOURS = 24
 ATTEMPT_MINUTES = 15
 WRONG_PASSWORDS = 10
 WRONG_LINKS = 30

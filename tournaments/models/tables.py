@@ -90,6 +90,11 @@ class Table(models.Model):
     # Outside a tournament: whether it is played for ratings, and when an organizer voided it.
     rated = models.BooleanField(default=False)
     voided_at = models.DateTimeField(null=True)
+    # For an online friendly: when it was opened, its host's seat, and when another player asked to be host instead.
+    opened_at = models.DateTimeField(null=True)
+    host = models.PositiveSmallIntegerField(default=0)
+    host_asked_at = models.DateTimeField(null=True)
+    rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
     objects = TableQuerySet.as_manager()
 
@@ -130,6 +135,20 @@ class Table(models.Model):
         """Whether the bot moves for a player who does not come."""
         return bool(self.tournament and self.tournament.move_seconds) and not self.real_cards
 
+    @property
+    def online_friendly(self) -> bool:
+        return self.kind == self.Kind.FRIENDLY and not self.real_cards
+
+    @property
+    def hostless(self) -> bool:
+        """Whether this is a rated online friendly that has been dealt, where no player has a say over another."""
+        return self.online_friendly and self.rated and self.game_id is not None
+
+    def hosts_among(self, seats: Sequence["Seat"]) -> list["Seat"]:
+        """Return the host's seat and, while the bot plays that, the seat of the first person who is still playing."""
+        host = seats[self.host]
+        return [host, *[seat for seat in seats if host.bot and not seat.bot][:1]]
+
     def uses_scorepad(self, game: Game) -> bool:
         """Return whether this table shows the scorepad rather than online play."""
         return bool(self.verdict) or (self.real_cards and game.turn is None)
@@ -164,6 +183,13 @@ class Seat(models.Model):
     movers = models.JSONField(default=list)
     # Those that had its hand and were then signed out, under the `deal_seq` of the latest deal in which any was.
     shown_to = models.JSONField(default=dict)
+    # In a rematch: it is empty, but kept for whoever had it in the game before.
+    reserved = models.BooleanField(default=False)
+    # In a rated friendly: the deal during which its player agreed to end the game.
+    would_end_in = models.PositiveSmallIntegerField(null=True)
+    # Once a guest has changed device: the one on which they sat down, and how many changes there have been.
+    first_guest = models.CharField(max_length=64, blank=True)
+    guest_changes = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]
