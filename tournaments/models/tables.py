@@ -36,7 +36,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.standing().filter(verdict__in=(Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED))
 
     def standing(self) -> "TableQuerySet":
-        """Exclude the tables of withdrawn rounds."""
+        """Exclude the tables of withdrawn rounds, which include a league's cancelled games."""
         return self.filter(round__withdrawn_at=None)
 
 
@@ -87,6 +87,8 @@ class Table(models.Model):
     stop_at = models.DateTimeField(null=True)
     called_at = models.DateTimeField(null=True)
     duplicate = models.BooleanField(default=False)
+    # A league's game. Its `number` counts through the whole league.
+    league = models.BooleanField(default=False)
     # Outside a tournament: whether it is played for ratings, and when an organizer voided it.
     rated = models.BooleanField(default=False)
     voided_at = models.DateTimeField(null=True)
@@ -124,6 +126,14 @@ class Table(models.Model):
     @property
     def game_title(self) -> str:
         return _(rules_class(self.tournament.game if self.tournament else self.setup["game"]).title)
+
+    @property
+    def title(self) -> str:
+        """Where a tournament's table is in it, such as "Round 2, table 5" or "League game 12"."""
+        assert self.round is not None, "the table is in no tournament"
+        if self.league:
+            return _("League game {number}").format(number=self.number)
+        return _("Round {round}, table {table}").format(round=self.round.number, table=self.number)
 
     @property
     def contracts_given(self) -> bool:

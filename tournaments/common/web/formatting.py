@@ -1,13 +1,14 @@
 """Formatting of numbers, dates and durations in the reader's language."""
 
-from datetime import date, datetime
+from datetime import datetime
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from django.utils import dateformat, timezone, translation
+from django.utils import timezone, translation
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
+from tournaments.common.dates import day
 
 
 def number(value: float | Fraction, decimals: int = 0, sign: str = "") -> str:
@@ -36,11 +37,6 @@ def idle(since: datetime, least: int = 1) -> str:
     """Format how long a table has waited, or return an empty string if that is under `least` minutes."""
     minutes = int((timezone.now() - since).total_seconds() // 60)
     return "" if minutes < least else duration(minutes if minutes < 120 else minutes // 60 * 60)
-
-
-def day(on: date) -> str:
-    """Format a date, like 2 Jan 2027."""
-    return dateformat.format(on, "j M Y" if translation.get_language() == "en" else "j E Y")
 
 
 def moment(at: datetime, zone: str, style: str) -> str:

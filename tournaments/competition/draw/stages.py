@@ -18,7 +18,9 @@ FORMATS: Final = {
     "swiss": gettext_noop("Swiss"),
     "knockout": gettext_noop("Knockout"),
     "double_elimination": gettext_noop("Double elimination"),
+    "league": gettext_noop("League"),
 }
+LEAGUE_SETTINGS: Final = ("min_games", "best", "starts", "ends")
 SEEDINGS: Final = {
     "lot": gettext_noop("By lot"),
     "rating": gettext_noop("By rating"),
@@ -51,6 +53,11 @@ class StagePlan:
     starts: date | None = None
     ends: date | None = None
 
+    def __post_init__(self) -> None:
+        if self.league:
+            # Its games are stored as the tables of one round.
+            object.__setattr__(self, "round_count", 1)
+
     def adapt_table_sizes(self, table_sizes: TableSizes) -> TableSizes:
         """Return the table sizes that this stage allows.
 
@@ -75,6 +82,10 @@ class StagePlan:
     @property
     def knockout(self) -> bool:
         return self.format in ("knockout", "double_elimination")
+
+    @property
+    def league(self) -> bool:
+        return self.format == "league"
 
     def bracket(self, field: int, table_sizes: TableSizes) -> Sequence[Match]:
         """Return the matches of this knockout stage for `field` entrants."""
@@ -115,12 +126,27 @@ def check_stages(plans: Sequence[StagePlan], table_sizes: TableSizes) -> None:
             ).format(count=limits.ROUNDS)
         )
     for number, (before, plan) in enumerate(zip([None, *plans], plans, strict=False), 1):
-        if fault := _fault(plan, before, table_sizes):
+        if fault := _league_fault(plan, before) or _fault(plan, before, table_sizes):
             raise ImpossibleDraw(_in_stage(number, fault) if len(plans) > 1 else fault)
 
 
 def _in_stage(number: int, fault: str) -> str:
     return _("Stage {number}: {fault}").format(number=number, fault=fault)
+
+
+def _league_fault(plan: StagePlan, before: StagePlan | None) -> str:
+    if not plan.league:
+        given = any(getattr(plan, name) for name in LEAGUE_SETTINGS)
+        return _("Only a league has a minimum of games, best games, and a first and last day.") if given else ""
+    if plan.duplicate:
+        return _("A league cannot be duplicate: those who played first could give the cards away.")
+    if before:
+        return _("A league must be the first stage.")
+    if plan.groups > 1 or plan.fixtures:
+        return _("A league has no groups or fixtures, since its players choose their own tables.")
+    if plan.starts and plan.ends and plan.ends < plan.starts:
+        return _("The league’s last day is before its first.")
+    return ""
 
 
 def _fault(plan: StagePlan, before: StagePlan | None, table_sizes: TableSizes) -> str:

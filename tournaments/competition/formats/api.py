@@ -25,7 +25,7 @@ def _count(**options: Any) -> serializers.IntegerField:
 
 class StageSerializer(StrictSerializer):
     format = serializers.ChoiceField(list(FORMATS))
-    rounds = _count(source="round_count", help_text="3 unless given. A knockout ignores it.")
+    rounds = _count(source="round_count", help_text="3 unless given. A knockout or a league ignores it.")
     groups = _count()
     cut = _count(allow_null=True, help_text="How many come from the stage before. Null for everyone.")
     cut_per_group = serializers.BooleanField(required=False)
@@ -33,6 +33,18 @@ class StageSerializer(StrictSerializer):
     advance = serializers.ChoiceField([1, 2], required=False, help_text="From each table of a knockout. Usually 2.")
     third_place = serializers.BooleanField(required=False)
     duplicate = serializers.BooleanField(required=False, help_text="Every table plays the same cards.")
+    min_games = serializers.IntegerField(
+        required=False, min_value=0, max_value=limits.LEAGUE_GAMES, help_text="A league ranks those with fewer last."
+    )
+    best = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=limits.LEAGUE_GAMES,
+        help_text="A league takes the mean of this many of each entrant's best games. Null for all.",
+    )
+    starts = serializers.DateField(required=False, allow_null=True, help_text="A league's first day.")
+    ends = serializers.DateField(required=False, allow_null=True, help_text="A league's last day.")
 
 
 class StageListSerializer(serializers.ListSerializer[Any]):
@@ -91,7 +103,10 @@ class Stages(Endpoint):
 
     @extend_schema(request=StagesSerializer, responses=ScheduleSerializer)
     def put(self, request: Request, key: str) -> Response:
-        """Replace the stages. Those that have begun must be repeated, apart from the latest one's `rounds`."""
+        """Replace the stages. Those that have begun must be repeated, apart from the latest one's `rounds`.
+
+        While a league is the latest, its `min_games`, `best`, `starts` and `ends` can change too.
+        """
         tournament = access.organized_tournament(self.visitor, key)
         services.set_stages(tournament=tournament, by=self.visitor.account, **self.validated_body(StagesSerializer))
         return self._schedule(tournament)

@@ -7,6 +7,7 @@ from typing import Final
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop, ngettext, pgettext
+from tournaments.common.dates import day
 from tournaments.competition.draw.bracket import Match
 from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import FORMATS, StagePlan
@@ -67,7 +68,7 @@ def format_title(plans: Sequence[StagePlan], table_sizes: TableSizes) -> str:
     title = stage_title(first, table_sizes)
     for plan in rest:
         title = _(_LATER_STAGES[_kind(plan, table_sizes)]).format(stages=title)
-    if rest or first.knockout:
+    if rest or first.knockout or first.league:
         return title
     rounds = ngettext("{count} round", "{count} rounds", first.round_count).format(count=first.round_count)
     return rounds if _kind(first, table_sizes) == "rotation" else title + _(", ") + rounds
@@ -165,6 +166,8 @@ def stage_sentences(plan: StagePlan, table_sizes: TableSizes, first: bool) -> li
 
     `first` says whether this is the tournament's first stage.
     """
+    if plan.league:
+        return league_sentences(plan)
     said = [] if first else [_who_plays(plan, table_sizes)]
     if not (first or plan.knockout):
         said.append(_("Points start again from nothing."))
@@ -176,7 +179,7 @@ def stage_sentences(plan: StagePlan, table_sizes: TableSizes, first: bool) -> li
         said.append(_("With one round, only as many go on as fill the tables."))
     if plan.cut is not None:
         said.append(_("A lot splits those who are level at the cut."))
-    said.append(_knockout_play(plan, table_sizes) if plan.knockout else _league_play(plan, table_sizes))
+    said.append(_knockout_play(plan, table_sizes) if plan.knockout else _rounds_play(plan, table_sizes))
     if plan.duplicate:
         said.append(
             _(
@@ -189,6 +192,36 @@ def stage_sentences(plan: StagePlan, table_sizes: TableSizes, first: bool) -> li
     if plan.knockout or plan.groups > 1 or plan.format == "swiss":
         said.append(_(_SEEDED[plan.seeding]))
     return [*said, _(TIE_RULE)] if plan.knockout else said
+
+
+def league_sentences(plan: StagePlan) -> list[str]:
+    """Return sentences that describe a league: who plays when, and how it is ranked."""
+    said = [_("Entrants start their own games, whenever a table of them is free.")]
+    dates = {"first": plan.starts and day(plan.starts), "last": plan.ends and day(plan.ends)}
+    if plan.starts and plan.ends:
+        said.append(_("It runs from {first} to {last}.").format(**dates))
+    elif plan.starts or plan.ends:
+        said.append((_("It runs from {first}.") if plan.starts else _("It runs until {last}.")).format(**dates))
+    return [*said, *_mean_sentences(plan)]
+
+
+def _mean_sentences(plan: StagePlan) -> list[str]:
+    said = [_("Places go by average points a game.")]
+    if plan.best:
+        best = ngettext(
+            "Places go by the average of your best {count} game.",
+            "Places go by the average of your best {count} games.",
+            plan.best,
+        )
+        said = [best.format(count=plan.best)]
+    if plan.min_games:
+        minimum = ngettext(
+            "Those with fewer than {count} game come after the rest.",
+            "Those with fewer than {count} games come after the rest.",
+            plan.min_games,
+        )
+        said.append(minimum.format(count=plan.min_games))
+    return said
 
 
 def _who_plays(plan: StagePlan, table_sizes: TableSizes) -> str:
@@ -214,7 +247,7 @@ def _knockout_play(plan: StagePlan, table_sizes: TableSizes) -> str:
     return _("The top two of each table go on. In an awkward field the best seeds skip a round.")
 
 
-def _league_play(plan: StagePlan, table_sizes: TableSizes) -> str:
+def _rounds_play(plan: StagePlan, table_sizes: TableSizes) -> str:
     rounds = ngettext("{count} round", "{count} rounds", plan.round_count).format(count=plan.round_count)
     if plan.groups > 1:
         rounds = ngettext("{rounds} in {count} group", "{rounds} in {count} groups", plan.groups).format(
@@ -256,9 +289,15 @@ def _worth_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]:
             "From first place down, a game is worth {points}. Those who tie share their places’ points."
         ).format(points=_(", ").join(map(str, scoring.place_points))),
     }[scoring.ranking]
+    if plans[0].league and scoring.ranking == "score":
+        worth = _("A game is worth its score. Where another table played more deals, those count at the average.")
     said = [worth]
     if scoring.ranking == "score" and scoring.par is not None:
         said.append(_("An unfinished Kingdom counts by how far you were from your table’s average."))
+    if plans[0].league:
+        said += [*_mean_sentences(plans[0]), _("A forfeit is in your average as the worst of games.")]
+        if all(each.knockout for each in plans[1:]):
+            return said
     if scoring.ranking == "score":
         said.append(_("A round that you miss or forfeit earns that round’s lowest score, if it is below 0."))
         said.append(_("Of those level on points, whoever has fewer such rounds comes first."))

@@ -12,11 +12,12 @@ from tournaments.common import limits
 from tournaments.common.bounds import HEADCOUNT
 from tournaments.common.web.forms import PlacePointsField, names_field
 from tournaments.competition.draw.sizes import TableSizes
-from tournaments.competition.draw.stages import FORMATS, SEEDINGS, StagePlan
+from tournaments.competition.draw.stages import FORMATS, LEAGUE_SETTINGS, SEEDINGS, StagePlan
 from tournaments.competition.formats.descriptions import duplicate_only
 from tournaments.competition.standings.points import RANKINGS, TIE_BREAKS
 
-_LEAGUE_ONLY = ("round_count", "groups", "duplicate")
+_ROUNDS_ONLY = ("round_count", "groups", "duplicate")
+_DATE = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 _HOURS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24)
 
 
@@ -43,13 +44,30 @@ class StageForm(forms.Form):
         help_text=gettext_lazy("Every table plays the same cards, online."),
     )
     seeding = forms.ChoiceField(label=gettext_lazy("Seeded"))
+    starts = forms.DateField(label=gettext_lazy("First day"), required=False, widget=_DATE)
+    ends = forms.DateField(label=gettext_lazy("Last day"), required=False, widget=_DATE)
+    min_games = forms.IntegerField(
+        label=gettext_lazy("Minimum of games"),
+        required=False,
+        min_value=0,
+        max_value=limits.LEAGUE_GAMES,
+        help_text=gettext_lazy("Those with fewer come after the rest."),
+    )
+    best = forms.IntegerField(
+        label=gettext_lazy("Best games that count"),
+        required=False,
+        min_value=1,
+        max_value=limits.LEAGUE_GAMES,
+        help_text=gettext_lazy("Left empty: all of them."),
+    )
 
     def __init__(
         self, data: Any, number: int, plan: StagePlan | None, table_sizes: TableSizes, open_to: str = "anything"
     ) -> None:
         """Build the form with only the fields that apply to this stage and can still change.
 
-        `open_to` is "anything", or for a stage that has begun, "rounds" (only their number can change) or "nothing".
+        `open_to` is "anything", or for a stage that has begun, "rounds" or "nothing". With "rounds", only their number
+        can change, or a league's own settings.
         """
         self.number, self.plan, self.open_to = number, plan, open_to
         initial = asdict(plan or StagePlan("", seeding="previous"))
@@ -57,8 +75,9 @@ class StageForm(forms.Form):
         formats = {
             name: _(title)
             for name, title in FORMATS.items()
-            if table_sizes.preferred == 2 or name != "double_elimination"
+            if (table_sizes.preferred == 2 or name != "double_elimination") and (number == 1 or name != "league")
         }
+        adjustable = LEAGUE_SETTINGS if plan and plan.league else ("round_count",)
         choices = {
             "format": formats if number == 1 else {"": pgettext("no stage", "None"), **formats},
             "seeding": {name: _(title) for name, title in SEEDINGS.items() if number > 1 or name != "previous"},
@@ -67,9 +86,9 @@ class StageForm(forms.Form):
             if name in choices:
                 field.choices = choices[name].items()  # type: ignore[attr-defined]
             unused = name == ("advance" if table_sizes.preferred == 2 else "third_place") or (
-                number == 1 and "cut" in name
+                "cut" in name if number == 1 else name in LEAGUE_SETTINGS
             )
-            if unused or open_to == "nothing" or (open_to == "rounds" and name != "round_count"):
+            if unused or open_to == "nothing" or (open_to == "rounds" and name not in adjustable):
                 del self.fields[name]
 
     def chosen(self) -> StagePlan | None:
@@ -79,11 +98,14 @@ class StageForm(forms.Form):
         """
         data = {name: value for name, value in self.cleaned_data.items() if value is not None}
         if self.plan and self.open_to != "anything":
-            return replace(self.plan, **data)
+            emptied = {name: getattr(StagePlan, name) for name in LEAGUE_SETTINGS if name in self.fields}
+            return replace(self.plan, **emptied | data)
         if not data["format"]:
             return None
-        hidden = {"knockout": _LEAGUE_ONLY, "double_elimination": (*_LEAGUE_ONLY, "third_place")}
-        for name in hidden.get(data["format"], ("advance", "third_place")):
+        hidden = {"knockout": _ROUNDS_ONLY, "double_elimination": (*_ROUNDS_ONLY, "third_place")}
+        hidden["league"] = (*_ROUNDS_ONLY, "advance", "third_place", "seeding")
+        others = () if data["format"] == "league" else LEAGUE_SETTINGS
+        for name in (*hidden.get(data["format"], ("advance", "third_place")), *others):
             data.pop(name, None)
         return StagePlan(**data)
 

@@ -12,7 +12,7 @@ from tournaments.common import history, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open, lock_tournament, require_open
-from tournaments.competition.draw.stages import StagePlan, check_stages, idle_finalists
+from tournaments.competition.draw.stages import LEAGUE_SETTINGS, StagePlan, check_stages, idle_finalists
 from tournaments.competition.formats.descriptions import duplicate_only
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
@@ -25,7 +25,7 @@ from tournaments.models import Account, Entrant, Round, Stage, Tournament
 def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[StagePlan]) -> None:
     """Replace the tournament's stages.
 
-    Stages that have begun must stay as they are, apart from the latest one's number of rounds.
+    Stages that have begun must stay as they are, apart from the latest one's number of rounds or league settings.
     """
     lock_open(tournament)
     if list(stages) == tournament.plans:
@@ -50,6 +50,8 @@ def set_round_count(*, tournament: Tournament, by: Account | None, round_count: 
     plans, index = [stage.plan for stage in schedule.stages], max(len(schedule.begun), 1) - 1
     if plans[index].knockout:
         raise Refused(_("A knockout has as many rounds as its bracket needs."), field="round_count")
+    if plans[index].league and round_count != 1:
+        raise Refused(_("A league has no rounds. Its players start their own games."), field="round_count")
     if plans[index].round_count != round_count:
         require_open(tournament)
         plans[index] = replace(plans[index], round_count=round_count)
@@ -63,8 +65,8 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
         check_stages(plans, tournament.table_sizes)
     for stage in schedule.begun:
         plan, played = next(iter(plans[stage.number - 1 :]), None), schedule.played[stage.number]
-        adjustable = stage is schedule.begun[-1] and plan is not None
-        if plan != (replace(stage.plan, round_count=plan.round_count) if plan and adjustable else stage.plan):
+        adjustable = ("round_count", *LEAGUE_SETTINGS) if plan and stage is schedule.begun[-1] else ()
+        if plan != replace(stage.plan, **{name: getattr(plan, name) for name in adjustable}):
             raise Conflict(
                 _("Stage {number} has begun, so only the stages after it can change.").format(number=stage.number)
             )

@@ -46,6 +46,8 @@ class TableRow(NamedTuple):
     totals_only: bool
     # There is a sheet to show, and no play.
     on_paper: bool
+    # A league's game that is over, but is not `finished` until its result is confirmed.
+    unconfirmed: bool = False
 
     @property
     def entrants(self) -> list[int]:
@@ -132,15 +134,22 @@ def load_rounds(found: QuerySet[Round], partners: bool) -> list[RoundRow]:
     compared = _percentages(tables.filter(duplicate=True).exclude(game__finished_at=None), partners)
     game = ("totals", "forfeited", "penalties", "deals_counted", "finished_at", "totals_only")
     columns = ("pk", "round", "key", "number", "group", "match", "real_cards", *(f"game__{name}" for name in game))
+    leagues = set(found.filter(stage__format="league").values_list("pk", flat=True))
+    waiting = set(Table.objects.filter(round__in=leagues).unconfirmed().values_list("pk", flat=True))
     for pk, round, key, number, group, match, real_cards, *played in tables.values_list(*columns):
         totals, forfeited, penalties, deals, finished_at, paper = played
         seats, scores = seated[pk], side_scores(totals or (), partners)
         gone = list(dict.fromkeys(entrant for seat in forfeited or () if (entrant := seats[seat])))
         fines = side_penalties(penalties, len(scores)) if penalties else ()
         result = TableResult(seats[:2] if partners else seats, scores, deals or 0, gone, compared.get(pk, ()), fines)
+        finished, on_paper = bool(finished_at) and pk not in waiting, bool(paper or real_cards)
         rounds[round].tables.append(
-            TableRow(key, number, group, match, result, bool(finished_at), bool(paper), bool(paper or real_cards))
+            TableRow(key, number, group, match, result, finished, bool(paper), on_paper, pk in waiting)
         )
+    for round in leagues & rounds.keys():
+        # A league has no draw: an entrant joins it by playing.
+        entrants = dict.fromkeys(entrant for table in rounds[round].tables for entrant in table.entrants)
+        rounds[round] = rounds[round]._replace(joined=[Newcomer(entrant, 0) for entrant in entrants])
     benches = Round.sitting_out.through.objects.filter(round__in=rounds).order_by("pk")
     for round, entrant in benches.values_list("round", "entrant"):
         rounds[round].sitting_out.append(entrant)

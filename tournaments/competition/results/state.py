@@ -8,6 +8,7 @@ from typing import Self
 
 from tournaments.competition.draw.knockout import MatchState, Played, Replacement, last_matches, play_through, progress
 from tournaments.competition.results.rows import EntrantRow, RoundRow, entries_of, load_rounds
+from tournaments.competition.standings.league import rank_league
 from tournaments.competition.standings.places import Cut, Placed, Ranked, best_first, make_cut, overall, place_in_groups
 from tournaments.competition.standings.points import DUPLICATE, Scoring
 from tournaments.competition.standings.ranking import rank
@@ -185,7 +186,11 @@ class StageState:
             drawn |= {each.entrant for round in state.rounds for each in round.replacements}
             inside = drawn | (state.entries.keys() - state.with_status(Status.WITHDRAWN))
         field = [entrant for entrant in state.entries if entrant in inside]
-        rows = rank(field, [round.result for round in self.rounds], self.scoring)
+        if self.plan.league:
+            games = {table.number: table.result for round in self.rounds for table in round.tables if table.finished}
+            rows = rank_league(field, games, self.scoring, self.plan.min_games, self.plan.best)
+        else:
+            rows = rank(field, [round.result for round in self.rounds], self.scoring)
         if not self.plan.knockout:
             return place_in_groups(rows, self.group_of, state.with_status(Status.DISQUALIFIED))
         by_name, here = {row.entrant: row for row in rows}, state.present if state.complete else state.entries

@@ -55,7 +55,10 @@ def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageState
     """
     require_open(tournament)
     require_round_over(tournament)
-    schedule, state = Schedule(tournament), TournamentState.of(tournament)
+    schedule = Schedule(tournament)
+    if (schedule.next_stage or schedule.stages[-1]).plan.league:
+        raise Conflict(_("A league has no rounds. Its players start their own games."))
+    state = TournamentState.of(tournament)
     if schedule.next_stage is None:
         raise Conflict(_("Every round has been played. Publish the standings, or add a round."))
     if not state.rounds and (problem := schedule.forecast(len(state.present), look_ahead=look_ahead).problem):

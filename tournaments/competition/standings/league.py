@@ -1,62 +1,37 @@
-"""A season's table from the places taken in its tournaments."""
+"""A league's standings: each entrant's mean points a game, or the mean of their best games."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import NamedTuple
 
-from tournaments.competition.standings.points import places
-
-
-class Placing(NamedTuple):
-    """A player's rank and points in one of a season's tournaments, and whether they count towards the total."""
-
-    # Its index in the season.
-    tournament: int
-    rank: int
-    points: Fraction
-    counts: bool = True
+from tournaments.competition.standings.points import Scoring, TableResult
+from tournaments.competition.standings.ranking import Standing, add_table, exact_sum, put_in_order
 
 
-class LeagueRow(NamedTuple):
-    """One player's row in a season's table."""
+def rank_league(
+    entrants: Iterable[int],
+    games: Mapping[int, TableResult],
+    scoring: Scoring,
+    min_games: int = 0,
+    best: int | None = None,
+) -> list[Standing]:
+    """Return the entrants' standings after these games, which are keyed by their numbers, best first.
 
-    rank: int
-    player: int
-    points: Fraction
-    placings: Sequence[Placing]
+    A forfeit is in the mean, but does not count towards `min_games`. Those short of that come after the rest.
 
-
-def league(
-    finishes: Sequence[Sequence[tuple[int, Sequence[int]]]], worth: Sequence[int], other: int, best: int | None
-) -> list[LeagueRow]:
-    """Return a season's table, best first, from the final ranks in its tournaments.
-
-    Each item of `finishes` is one tournament, as the rank and players of each entrant. `worth` has the points for the
-    top places, and `other` those for any lower place. Entrants who share a rank share the points of the places that it
-    covers. Only each player's `best` results count, or all if that is None.
-
-    >>> [(row.player, str(row.points)) for row in league([[(1, [7]), (1, [8]), (3, [9])]], [5, 2], 1, None)]
-    [(7, '7/2'), (8, '7/2'), (9, '1')]
+    >>> games = {1: TableResult([7, 8], [5, 0]), 2: TableResult([8, 9], [5, 0]), 3: TableResult([8, 9], [5, 5])}
+    >>> [(row.entrant, str(row.points), row.short) for row in rank_league([7, 8, 9], games, Scoring(), min_games=2)]
+    [(8, '1/2', 0), (9, '1/4', 0), (7, '1', 1)]
     """
-    earned: dict[int, dict[int, Placing]] = {}
-    for index, entrants in enumerate(finishes):
-        prizes = _prizes(Counter(rank for rank, _ in entrants), worth, other)
-        for rank, players in sorted(entrants, key=lambda each: each[0]):
-            for player in players:
-                earned.setdefault(player, {}).setdefault(index, Placing(index, rank, prizes[rank]))
-    rows = []
-    for player, placings in earned.items():
-        counted = sorted(placings.values(), key=lambda each: each.points, reverse=True)[:best]
-        marked = [each._replace(counts=each in counted) for each in placings.values()]
-        rows.append(LeagueRow(0, player, sum((each.points for each in counted), Fraction(0)), marked))
-    ranked = (row._replace(rank=rank) for row, rank in zip(rows, places([row.points for row in rows]), strict=True))
-    return sorted(ranked, key=lambda row: row.rank)
-
-
-def _prizes(sharing: Mapping[int, int], worth: Sequence[int], other: int) -> dict[int, Fraction]:
-    covered = {rank: worth[rank - 1 : rank - 1 + count] for rank, count in sharing.items()}
-    return {
-        rank: Fraction(sum(covered[rank]) + other * (count - len(covered[rank])), count)
-        for rank, count in sharing.items()
-    }
+    rows = {entrant: Standing(entrant) for entrant in entrants}
+    margins: dict[int, list[Fraction]] = {entrant: [] for entrant in rows}
+    for (number, table), points in zip(games.items(), scoring.points([*games.values()]).tables, strict=True):
+        add_table(rows, margins, number, table, points)
+    for row in rows.values():
+        row.short = max(0, min_games - row.games)
+        if best is not None and len(row.outcomes) > best:
+            # The sort is stable, so of games worth the same the earlier count.
+            kept = {each.round for each in sorted(row.outcomes, key=lambda each: float(-each.points))[:best]}
+            row.outcomes = [each if each.round in kept else each._replace(counts=False) for each in row.outcomes]
+        counted = [each.points for each in row.outcomes if each.counts]
+        row.points = exact_sum(counted, len(counted) or 1)
+    return put_in_order(rows, margins, scoring)

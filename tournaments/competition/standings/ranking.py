@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     A `credit` is for having no game through no fault of their own. An `absence` is listed only where it costs points.
     """
 
+    # In a league, the game's number.
     round: int
     points: Fraction
     kind: Literal["game", "credit", "forfeit", "absence"] = "game"
@@ -33,6 +34,8 @@ class Outcome(NamedTuple):
     place: int = 0
     # All that it holds is a penalty, from a round that earned nobody anything.
     void: bool = False
+    # False for a league's game that is not among the entrant's best.
+    counts: bool = True
 
 
 @dataclass(slots=True)
@@ -47,9 +50,11 @@ class Standing:
     opponents_points: Fraction = _NOTHING
     score: int = 0
     games: int = 0
+    # The games still needed for a league's minimum.
+    short: int = 0
     outcomes: list[Outcome] = field(default_factory=list)
     opponents: list[int] = field(default_factory=list)
-    # What it is ranked on, the greater the better: whether it has a result at all, then each of `_metrics`.
+    # What it is ranked on, the greater the better: whether it has any result and enough, then each of `_metrics`.
     merit: tuple[int, ...] = ()
 
     @property
@@ -74,14 +79,19 @@ def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scorin
         _add_round(rows, margins, round, earned[round.number])
     _credit_sit_outs(rows, rounds, earned, scoring)
     for row in rows.values():
-        row.points = _sum([outcome.points for outcome in row.outcomes])
-        row.above_mean = _sum(margins[row.entrant])
+        row.points = exact_sum([outcome.points for outcome in row.outcomes])
+    return put_in_order(rows, margins, scoring)
+
+
+def put_in_order(rows: dict[int, Standing], margins: dict[int, list[Fraction]], scoring: Scoring) -> list[Standing]:
+    """Give rows that have their points their tie-breaks and ranks, and return them, best first."""
     for row in rows.values():
+        row.above_mean = exact_sum(margins[row.entrant])
         if row.opponents:
-            row.opponents_points = _sum([rows[other].points for other in row.opponents], len(row.opponents))
+            row.opponents_points = exact_sum([rows[other].points for other in row.opponents], len(row.opponents))
     columns = [_whole([getattr(row, name) for row in rows.values()]) for name in _metrics(scoring)]
     for row, merit in zip(rows.values(), zip(*columns, strict=True), strict=True):
-        row.merit = (row.has_result, *merit)
+        row.merit = (row.has_result * (1 if row.short else 2), *merit)
     for row, place in zip(rows.values(), places([row.merit for row in rows.values()]), strict=True):
         row.rank = place
     return sorted(rows.values(), key=lambda row: row.rank)
@@ -89,7 +99,7 @@ def rank(entrants: Iterable[int], rounds: Sequence[RoundResult], scoring: Scorin
 
 def deciding_metric(one: Standing, other: Standing, scoring: Scoring) -> str | None:
     """Return the name of the first ranking metric on which two standings differ, or None if they are level."""
-    names = ("results", *_metrics(scoring))
+    names = ("minimum" if one.has_result and other.has_result else "results", *_metrics(scoring))
     return next(
         (name for name, mine, theirs in zip(names, one.merit, other.merit, strict=True) if mine != theirs), None
     )
@@ -108,20 +118,21 @@ def _add_round(
     rows: dict[int, Standing], margins: dict[int, list[Fraction]], round: RoundResult, earned: RoundPoints
 ) -> None:
     for table, points in zip(round.tables, earned.tables, strict=True):
-        _add_table(rows, margins, round.number, table, points)
+        add_table(rows, margins, round.number, table, points)
     if earned.missed:
         drawn = {*round.sitting_out, *round.playing, *(each for table in round.tables for each in table.entrants)}
         for entrant in rows.keys() - drawn:
             rows[entrant].outcomes.append(Outcome(round.number, earned.missed, "absence"))
 
 
-def _add_table(
+def add_table(
     rows: dict[int, Standing],
     margins: dict[int, list[Fraction]],
     number: int,
     table: TableResult,
     earned: Sequence[Fraction],
 ) -> None:
+    """Add a finished table's outcomes, scores and margins over its mean to its entrants' rows."""
     total, size, found = sum(table.scores), len(table.scores), table.places()
     for side, entrant in enumerate(table.entrants):
         if entrant is None:
@@ -151,7 +162,7 @@ def _average(round: RoundResult, earned: RoundPoints, scoring: Scoring) -> Fract
         if table.deals and entrant is not None
     ]
     if points:
-        return _sum(points, len(points))
+        return exact_sum(points, len(points))
     # With only forfeits to go by, the average is what a drawn game gives.
     walked_out = next((table for table in round.tables if table.forfeited), None)
     return scoring.drawn(len(walked_out.entrants)) if walked_out else None
@@ -182,7 +193,7 @@ def _credit_sit_outs(
     for entrant, outcomes in excused.items():
         row = rows[entrant]
         others = len(averages.keys() - outcomes.keys()) - sum(entrant in busy for busy in playing)
-        mean = _sum([outcome.points for outcome in row.outcomes], others) if others else None
+        mean = exact_sum([outcome.points for outcome in row.outcomes], others) if others else None
         for number, outcome in outcomes.items():
             if number in averages:
                 credit = averages[number] if mean is None else mean
@@ -192,7 +203,7 @@ def _credit_sit_outs(
         row.outcomes.sort()
 
 
-def _sum(values: Sequence[Fraction], divided_by: int = 1) -> Fraction:
+def exact_sum(values: Sequence[Fraction], divided_by: int = 1) -> Fraction:
     """Return the exact sum of the fractions, divided by `divided_by`.
 
     Adding them one by one would reduce each partial sum, which takes most of the time in a large field.

@@ -6,7 +6,7 @@ from django.http import HttpResponseBase
 from django.utils.text import format_lazy
 
 from games.batches import in_batches
-from tournaments.competition.standings.league import LeagueRow
+from tournaments.competition.standings.season import SeasonRow
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.exchange.exports.spreadsheets import Cell, Report
 from tournaments.models import Club, PastGame, Pool, Season
@@ -33,7 +33,7 @@ def season_report(season: Season) -> Report:
     detail = get_season(season)
     titles = [f"{number}. {each.name}" for number, each in enumerate(detail.tournaments, 1)]
 
-    def cells(row: LeagueRow) -> Sequence[Cell]:
+    def cells(row: SeasonRow) -> Sequence[Cell]:
         points = {each.tournament: float(each.points) for each in row.placings}
         return row.rank, detail.names[row.player], float(row.points), len(points), *map(points.get, range(len(titles)))
 

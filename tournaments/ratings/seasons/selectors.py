@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
-from tournaments.competition.standings.league import LeagueRow, league
+from tournaments.competition.standings.season import SeasonRow, rank_season
 from tournaments.models import Edition, Entrant, Season, Tournament
 
 
 class SeasonDetail(NamedTuple):
-    """A season with its tournaments, its league table and its players' names."""
+    """A season with its tournaments, its table and its players' names."""
 
     season: Season
     # Those that count, in the order played; and those whose standings are not published yet.
     tournaments: Sequence[Tournament]
     waiting: Sequence[Tournament]
-    rows: Sequence[LeagueRow]
+    rows: Sequence[SeasonRow]
     names: dict[int, str]
     # They have no page.
     erased: set[int]
@@ -31,7 +31,7 @@ def latest_editions(tournaments: Sequence[int]) -> dict[int, list[dict[str, Any]
 
 
 def get_season(season: Season) -> SeasonDetail:
-    """Return a season's league table, with its tournaments and its players' names.
+    """Return a season's table, with its tournaments and its players' names.
 
     A place goes to those who entered, not their substitutes, if they played a game and were not disqualified.
     """
@@ -55,7 +55,7 @@ def get_season(season: Season) -> SeasonDetail:
     ]
     names = dict(season.club.players.values_list("pk", "name"))
     order = {player: index for index, player in enumerate(names)}
-    rows = league(finishes, season.place_points, season.other_points, season.best)
+    rows = rank_season(finishes, season.place_points, season.other_points, season.best)
     rows.sort(key=lambda row: (row.rank, order[row.player]))
     erased = set(season.club.players.filter(erased=True).values_list("pk", flat=True))
     return SeasonDetail(season, counted, [each for each in chosen if each.pk not in editions], rows, names, erased)
