@@ -12,7 +12,7 @@ from tournaments.ratings import job
 from tournaments.tables.analysis import job_queue
 from tournaments.tables.analysis import services as analysis_services
 from tournaments.tables.clocks import downtime, timeouts
-from tournaments.tables.friendlies import practice
+from tournaments.tables.friendlies import leaving, practice
 from tournaments.tables.play import bots, duplicate
 
 
@@ -37,11 +37,18 @@ def finish_duplicate_deal(round_id: int) -> None:
 
 @app.task(name="sweep_tables")
 def sweep_tables() -> None:
-    """Queue again the bot moves that are overdue, and the duplicate deals that are ready to finish."""
+    """Queue again the bot moves that are overdue, and the duplicate deals and abandoned games to finish."""
     for table_id, seq in bots.overdue_bots():
         bot_move.delay(table_id, seq)
     for round in duplicate.ready_rounds():
         finish_duplicate_deal.delay(round.pk)
+    for table_id in leaving.abandoned_tables().values_list("pk", flat=True):
+        finish_abandoned.delay(table_id)
+
+
+@app.task(name="finish_abandoned")
+def finish_abandoned(table_id: int) -> None:
+    leaving.finish_abandoned(table=_table(table_id))
 
 
 @app.task(name="time_out")

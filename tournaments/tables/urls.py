@@ -10,6 +10,8 @@ from tournaments.tables.play import views as play_views
 from tournaments.tables.replay import views as replay_views
 from tournaments.tables.scorepad import api as scorepad_api
 from tournaments.tables.scorepad import views as scorepad_views
+from tournaments.tables.seats import api as seats_api
+from tournaments.tables.seats import views as seats_views
 
 at_table = [
     path("", play_views.show, name="table"),
@@ -25,6 +27,13 @@ at_table = [
     path("lobby/", friendlies_views.lobby, name="lobby"),
     path("lobby/<int:number>/bot/", friendlies_views.seat_bot, name="seat_bot"),
     path("lobby/<int:number>/clear/", friendlies_views.clear_seat, name="clear_seat"),
+    path("lobby/host/", friendlies_views.ask_to_host, name="ask_to_host"),
+    path("lobby/unrated/", friendlies_views.make_unrated, name="make_unrated"),
+    path("rematch/", friendlies_views.rematch, name="rematch"),
+    path("leave/", friendlies_views.leave, name="leave_table"),
+    path("end/vote/", friendlies_views.vote_to_end, name="vote_to_end"),
+    path("seats/<int:number>/link/", seats_views.link, name="seat_link"),
+    path("seats/<int:number>/reclaim/", seats_views.reclaim, name="reclaim_seat"),
     path("replay/", replay_views.show, name="replay"),
     path("replay/<int:deal>/<int:move>/", replay_views.show, name="replay"),
     path("replay/<int:deal>/analyse/", replay_views.analyse, name="analyse"),
@@ -56,6 +65,12 @@ api_at_table = [
     path("lobby/", friendlies_api.Lobby.as_view()),
     path("lobby/<int:number>/", friendlies_api.LobbySeat.as_view()),
     path("lobby/<int:number>/bot/", friendlies_api.LobbyBot.as_view()),
+    path("lobby/host/", friendlies_api.LobbyHost.as_view()),
+    path("rematch/", friendlies_api.Rematch.as_view()),
+    path("leave/", friendlies_api.Leave.as_view()),
+    path("end/vote/", friendlies_api.VoteToEnd.as_view()),
+    path("seats/<int:number>/link/", seats_api.SeatLink.as_view()),
+    path("seats/<int:number>/reclaim/", seats_api.Reclaim.as_view()),
 ]
 api_urlpatterns = [
     path("tables/<slug:key>/", include(api_at_table)),

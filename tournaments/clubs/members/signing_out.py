@@ -26,6 +26,7 @@ def forget(*, device: str) -> None:
     for player in Player.objects.filter(device=device):
         sign_out(player=player)
     Seat.objects.filter(guest=device, guest__gt="").update(guest=digest(new_token()))
+    Seat.objects.filter(first_guest=device, first_guest__gt="").update(first_guest=digest(new_token()))
 
 
 def running_seats(player: Player) -> QuerySet[Seat]:

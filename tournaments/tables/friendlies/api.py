@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.common.api.authentication import token_of
@@ -14,7 +15,8 @@ from tournaments.common.live import socket_path
 from tournaments.common.visitors import Visitor
 from tournaments.competition.rounds.api import TableSummarySerializer
 from tournaments.competition.rules.api import SetupSerializer
-from tournaments.tables.friendlies import practice, services
+from tournaments.models import Table
+from tournaments.tables.friendlies import hosts, leaving, practice, rematches, services
 from tournaments.tables.friendlies.selectors import LobbyDetail, get_lobby
 from tournaments.tables.play.selectors import get_table
 from tournaments.tables.play.serializers import TableSerializer
@@ -39,13 +41,14 @@ class SitterSerializer(StrictSerializer):
 
 
 class NewFriendlySerializer(SetupSerializer, SitterSerializer):
-    pass
+    rated = serializers.BooleanField(default=False, help_text="Every player must then be a member.")
 
 
 class LobbySeatSerializer(StrictSerializer):
     number = serializers.IntegerField()
     name = serializers.CharField(allow_blank=True)
     empty = serializers.BooleanField()
+    reserved = serializers.BooleanField(help_text="In a rematch: it is kept for whoever had it in the game before.")
 
 
 class LobbySerializer(StrictSerializer):
@@ -55,6 +58,9 @@ class LobbySerializer(StrictSerializer):
     rules = RulesField()
     seats = LobbySeatSerializer(many=True)
     me = serializers.IntegerField(allow_null=True)
+    rated = serializers.BooleanField(help_text="Sitting down agrees to it. It can be turned off, but never on.")
+    host = serializers.IntegerField(source="table.host", help_text="The host's seat.")
+    host_due = serializers.DateTimeField(allow_null=True, help_text="When another player can take over as host.")
     started = serializers.BooleanField(help_text="Once it has, play at `/api/tables/{key}/`.")
     socket = serializers.SerializerMethodField()
 
@@ -62,8 +68,31 @@ class LobbySerializer(StrictSerializer):
         return socket_path(detail.table)
 
 
+class UnratedSerializer(StrictSerializer):
+    rated = serializers.BooleanField(help_text="Only `false`.")
+
+    def validate_rated(self, rated: bool) -> bool:
+        if rated:
+            raise serializers.ValidationError(_("A game can be made rated only when its table is opened."))
+        return rated
+
+
 class SeatedSerializer(PlayingSerializer):
     lobby = LobbySerializer()
+
+
+class RematchSerializer(StrictSerializer):
+    key = serializers.CharField()
+    url = PageField(source="*")
+    rated = serializers.BooleanField()
+    started = serializers.SerializerMethodField(help_text="Until it has, see `/api/tables/{key}/lobby/`.")
+
+    def get_started(self, table: Table) -> bool:
+        return table.game_id is not None
+
+
+class VoteSerializer(StrictSerializer):
+    agree = serializers.BooleanField()
 
 
 class Sitting(Endpoint):
@@ -105,6 +134,23 @@ class Lobby(Endpoint):
         """A friendly table's seats."""
         return Response(LobbySerializer(get_lobby(self.visitor, access.friendly_table(self.visitor, key))).data)
 
+    @extend_schema(request=UnratedSerializer, responses=LobbySerializer)
+    def patch(self, request: Request, key: str) -> Response:
+        """Before the deal, make the game unrated, as host."""
+        table = access.friendly_table(self.visitor, key)
+        self.validated_body(UnratedSerializer)
+        services.make_unrated(table=table, visitor=self.visitor)
+        return Response(LobbySerializer(get_lobby(self.visitor, table)).data)
+
+
+class LobbyHost(Endpoint):
+    @extend_schema(request=None, responses=LobbySerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """Before the deal, ask to be host, and ask again after `host_due` to take over. The host sends it to stay."""
+        table = access.friendly_table(self.visitor, key)
+        hosts.ask_to_host(table=table, visitor=self.visitor)
+        return Response(LobbySerializer(get_lobby(self.visitor, table)).data)
+
 
 class LobbySeat(Sitting):
     @extend_schema(request=SitterSerializer, responses=SeatedSerializer)
@@ -116,7 +162,7 @@ class LobbySeat(Sitting):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, key: str, number: int) -> Response:
-        """Before the deal, leave your seat or, as host, free any. Freeing seat 0 closes the table."""
+        """Before the deal, leave your seat or, as host, free any. Freeing the host's closes the table."""
         services.clear_seat(table=access.friendly_table(self.visitor, key), number=number, visitor=self.visitor)
         return Response(status=204)
 
@@ -128,3 +174,28 @@ class LobbyBot(Endpoint):
         table = access.friendly_table(self.visitor, key)
         services.seat_bot(table=table, number=number, visitor=self.visitor)
         return Response(LobbySerializer(get_lobby(self.visitor, table)).data)
+
+
+class Rematch(Endpoint):
+    @extend_schema(request=None, responses=RematchSerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """Ask for a finished game's rematch, or agree to it. Each of its players gets the same new table."""
+        again = rematches.rematch(table=access.table(self.visitor, key), visitor=self.visitor, by=self.requester)
+        return Response(RematchSerializer(again).data)
+
+
+class Leave(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, key: str) -> Response:
+        """Leave a friendly table, or decline a rematch. After the deal, the bot plays on for you."""
+        leaving.leave(table=access.friendly_table(self.visitor, key), visitor=self.visitor)
+        return Response(status=204)
+
+
+class VoteToEnd(Endpoint):
+    @extend_schema(request=VoteSerializer, responses=TableSerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """Say whether to end a rated friendly now. It ends once every player has agreed during one deal."""
+        table = access.table(self.visitor, key)
+        leaving.vote_to_end(table=table, visitor=self.visitor, **self.validated_body(VoteSerializer))
+        return Response(TableSerializer(get_table(self.visitor, table)).data)

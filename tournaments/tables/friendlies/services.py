@@ -1,9 +1,10 @@
-"""Opens friendly tables and fills their seats. These are unrated games outside any tournament."""
+"""Opens friendly tables and fills their seats. These are online games outside any tournament."""
 
 from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils import timezone
 
 from engine.translation import gettext as _
 from games.services import FAIR_SHUFFLE, start_game
@@ -13,18 +14,30 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.common.names import clean_person_name, name_key
 from tournaments.common.visitors import Visitor
 from tournaments.models import Club, Seat, Table
+from tournaments.tables.friendlies.selectors import kept_for, will_be_rated
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.selectors import seats_at
+from tournaments.tables.play.table_state import set_fields
 from tournaments.tables.rules.checks import checked_rules
 
 
 @transaction.atomic
 def open_table(
-    *, club: Club, visitor: Visitor, game: str, options: Mapping[str, object], table_size: int = 4, name: str = ""
+    *,
+    club: Club,
+    visitor: Visitor,
+    game: str,
+    options: Mapping[str, object],
+    table_size: int = 4,
+    name: str = "",
+    rated: bool = False,
 ) -> Table:
     """Create a friendly table with the visitor as host in seat 0. The other seats are for whoever gets the link."""
     checked_rules(game, options, table_size)
-    table = Table.objects.create(club=club, setup={"game": game, "options": dict(options)})
+    if rated and not club.rated_games:
+        raise Conflict(_("This club rates only its tournaments’ games."), code="unrated_club")
+    setup = {"game": game, "options": dict(options)}
+    table = Table.objects.create(club=club, setup=setup, rated=rated, opened_at=timezone.now())
     Seat.objects.bulk_create(Seat(table=table, number=number) for number in range(table_size))
     sit_down(table=table, number=0, visitor=visitor, name=name)
     return table
@@ -34,58 +47,115 @@ def open_table(
 def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> None:
     """Seat the visitor at a friendly table, and deal the cards if that fills the last seat.
 
-    A member sits as themselves; anyone else gives a name.
+    A member sits as themselves; anyone else gives a name, and cannot sit at a rated table.
     """
-    seats, seat = _lock_seat(table, number)
+    seats = lock_seats(table)
+    seat = play_services.get_seat(seats, number)
     if visitor.holds(seat.device):
         return
     _require_empty(seat)
     if visitor.seat_among(seats):
         raise Conflict(_("You already have a seat at this table."))
+    kept = kept_for(table, seats)
+    own = visitor.seat_among(kept.values())
+    if number in kept and kept[number] != own:
+        raise Conflict(_("That seat is kept for {name}.").format(name=kept[number].name), code="seat_taken")
     seat.player = access.players_on(visitor).filter(club=table.club_id).first()
+    if table.rated and not (seat.player and access.is_member(seat.player)):
+        raise Refused(_("Only the club’s members can play a rated game."), code="members_only", field="rated")
     if seat.player is None:
         label = clean_person_name(name)
-        if name_key(label) in {name_key(other.name) for other in seats}:
+        if name_key(label) in {name_key(other.name) for other in (*seats, *kept.values()) if other != own}:
             raise Refused(_("The name {name} is taken at this table. Add an initial.").format(name=label), field="name")
         seat.guest, seat.label = visitor.device, label
+    if own:
+        _vacate(seats[own.number])
+    seat.reserved = False
     seat.save()
     _start_if_full(table, seats)
 
 
 @transaction.atomic
 def seat_bot(*, table: Table, number: int, visitor: Visitor) -> None:
+    seats = lock_seats(table)
     access.require_table_manager(visitor, table)
-    seats, seat = _lock_seat(table, number)
+    seat = play_services.get_seat(seats, number)
     _require_empty(seat)
-    seat.bot = True
+    if table.rated:
+        raise Conflict(_("A bot cannot play in a rated game. Make the game unrated first."), code="members_only")
+    seat.bot, seat.reserved = True, False
     seat.save()
     _start_if_full(table, seats)
+
+
+@transaction.atomic
+def make_unrated(*, table: Table, visitor: Visitor) -> None:
+    """Make a table unrated before the deal, as its host. There is no way back, as people may sit down because of it."""
+    lock_lobby(table)
+    access.require_table_manager(visitor, table)
+    set_fields(table, rated=False)
+    _tell_club(table)
 
 
 @transaction.atomic
 def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
     """Free a seat before the cards are dealt. Freeing the host's seat closes the table.
 
-    People can free their own seat, and the host can free any.
+    People can free their own seat, and the host can free any, including one that is kept for someone.
     """
-    __, seat = _lock_seat(table, number)
+    seat = play_services.get_seat(lock_seats(table), number)
     if not (visitor.holds(seat.device) or access.manages_table(visitor, table)):
         raise PermissionDenied(_("Only the table’s host can free someone else’s seat."))
-    if table.game_id:
-        raise Conflict(_("The game has started."))
-    live.notify(table)
-    if number == 0:
-        table.delete()
+    _require_waiting(table)
+    if number == table.host:
+        close(table)
     else:
-        Seat(pk=seat.pk, table=table, number=number).save()
+        _vacate(seat)
+        _tell_club(table)
 
 
-def _lock_seat(table: Table, number: int) -> tuple[list[Seat], Seat]:
+@transaction.atomic
+def stand_up(*, table: Table, visitor: Visitor) -> None:
+    """Leave a table before the deal, or decline a rematch. A host is followed by the next person, if there is one."""
+    seats = lock_lobby(table)
+    mine = visitor.seat_among(seats) or visitor.seat_among(kept_for(table, seats).values())
+    if mine is None:
+        raise PermissionDenied(_("This device does not hold a seat at this table."))
+    heir = next((seat for seat in seats if (seat.player or seat.guest) and seat.number != mine.number), None)
+    if heir is None:
+        return close(table)
+    if mine.number == table.host:
+        set_fields(table, host=heir.number, host_asked_at=None)
+    _vacate(seats[mine.number])
+    _tell_club(table)
+
+
+def close(table: Table) -> None:
+    """Delete a table that has not been dealt."""
+    _tell_club(table)
+    table.delete()
+
+
+def lock_seats(table: Table) -> list[Seat]:
+    """Lock and reload a friendly table, and return its seats. If it can no longer be rated, it stops being so."""
     if not Table.objects.select_for_update().filter(pk=table.pk):
         raise Conflict(_("The host has closed this table."))
-    table.refresh_from_db(fields=["game"])
-    seats = seats_at(table)
-    return seats, play_services.get_seat(seats, number)
+    table.refresh_from_db(fields=["game", "club", "rated", "host", "host_asked_at", "rematch_of"])
+    if table.rated and not will_be_rated(table):
+        set_fields(table, rated=False)
+    return seats_at(table)
+
+
+def lock_lobby(table: Table) -> list[Seat]:
+    """Do as `lock_seats` does, but raise `Conflict` if the cards have been dealt."""
+    seats = lock_seats(table)
+    _require_waiting(table)
+    return seats
+
+
+def _require_waiting(table: Table) -> None:
+    if table.game_id:
+        raise Conflict(_("The game has started."))
 
 
 def _require_empty(seat: Seat) -> None:
@@ -93,8 +163,21 @@ def _require_empty(seat: Seat) -> None:
         raise Conflict(_("That seat has been taken."), code="seat_taken")
 
 
-def _start_if_full(table: Table, seats: Sequence[Seat]) -> None:
+def _vacate(seat: Seat) -> None:
+    # Counted as a change of device, so that no link made for whoever sat here works again.
+    Seat(pk=seat.pk, table_id=seat.table_id, number=seat.number, guest_changes=seat.guest_changes + 1).save()
+
+
+def _tell_club(table: Table) -> None:
+    """Refresh the table's page, the home pages that list it, and the page of the game whose rematch it is."""
     live.notify(table)
+    live.notify(Club(pk=table.club_id))
+    if table.rematch_of_id:
+        live.notify(Table(pk=table.rematch_of_id))
+
+
+def _start_if_full(table: Table, seats: Sequence[Seat]) -> None:
+    _tell_club(table)
     if not any(seat.empty for seat in seats):
         rules = checked_rules(table.setup["game"], table.setup["options"], len(seats))
         table.game = start_game(rules=rules, seats=len(seats), dealer=FAIR_SHUFFLE.randrange(len(seats)))

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from engine.translation import gettext as _
 from games.variants import DEFAULT_GAME
@@ -12,7 +13,7 @@ from tournaments.common.address import only_this_computer
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
 from tournaments.common.web.responses import action, go_to, page, paged, posted, refusals_on
 from tournaments.competition.rules.selectors import get_rules
-from tournaments.tables.friendlies import services
+from tournaments.tables.friendlies import hosts, leaving, rematches, services
 from tournaments.tables.friendlies.forms import FriendlyForm, PracticeForm, SittingForm
 from tournaments.tables.friendlies.practice import start_practice
 from tournaments.tables.friendlies.selectors import get_lobby
@@ -82,4 +83,36 @@ def clear_seat(request: HttpRequest, key: str, number: int) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.friendly_table(visitor, key)
     services.clear_seat(table=table, number=number, visitor=visitor)
-    return redirect(table if number else "home")
+    return redirect(table if table.pk else "home")
+
+
+@action
+def make_unrated(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    services.make_unrated(table=access.friendly_table(visitor, key), visitor=visitor)
+
+
+@action
+def ask_to_host(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    hosts.ask_to_host(table=access.friendly_table(visitor, key), visitor=visitor)
+
+
+@action
+def rematch(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    again = rematches.rematch(table=access.table(visitor, key), visitor=visitor, by=requester_of(request))
+    return go_to(request, again.get_absolute_url())
+
+
+@action
+def leave(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    leaving.leave(table=access.friendly_table(visitor, key), visitor=visitor)
+    return go_to(request, reverse("home"))
+
+
+@action
+def vote_to_end(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    leaving.vote_to_end(table=access.table(visitor, key), visitor=visitor, agree="agree" in request.POST)

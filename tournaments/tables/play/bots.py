@@ -9,16 +9,17 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from engine.translation import gettext as _
+from engine.translation import ngettext
 from games.models import Game
 from games.services import lock_game
 from tournaments.clubs import access
-from tournaments.common import history, live
+from tournaments.common import history, limits, live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.visitors import Visitor
 from tournaments.models import Handover, Seat, Table
 from tournaments.tables.analysis import job_queue
-from tournaments.tables.play.selectors import seats_at
+from tournaments.tables.play.selectors import overdue_seat, seats_at
 from tournaments.tables.play.services import call_next, get_seat, playing
 from tournaments.tables.play.table_state import refresh
 
@@ -44,13 +45,24 @@ def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
 def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     """Hand a seat to the bot, or take it back.
 
-    The table's organizer or host can do either. The seat's player can only take it back.
+    The table's organizer or host can do either. The seat's player can take it back, and outside a tournament hand it
+    over. At a friendly table, any player can hand over a seat that has kept them waiting too long.
     """
     game, seats = lock_game(table.started_game_id), seats_at(table)
     refresh(table)
     seat = get_seat(seats, number)
     manages_table = access.manages_table(visitor, table)
-    if not manages_table and (bot or not visitor.holds(seat.device)):
+    own = visitor.holds(seat.device) and not (bot and table.tournament)
+    absent = bot and not (own or manages_table) and table.online_friendly and bool(visitor.seat_among(seats))
+    if absent and not seat.bot and overdue_seat(table, game) != number:
+        raise PermissionDenied(
+            ngettext(
+                "The bot can play for someone else only once the table has waited {count} minute for their move.",
+                "The bot can play for someone else only once the table has waited {count} minutes for their move.",
+                limits.ABSENT_MINUTES,
+            ).format(count=limits.ABSENT_MINUTES)
+        )
+    if not (manages_table or own or absent):
         raise PermissionDenied(_("Only this table’s organizers or host can do that."))
     if game.finished_at:
         raise Conflict(_("This table has already finished."), code="game_over")
@@ -67,7 +79,11 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     action = Action.BOT_SEATED if bot else Action.BOT_RELIEVED
     history.record(table.tournament, action, visitor.account if manages_table else None, seat.player, table=table)
     live.notify(table)
-    call_next(table, game, seats, present=None if bot else number)
+    if absent:
+        # At once, or a player could hold up the game for ever by taking the seat back before each move.
+        bot_move(table=table, seq=game.seq)
+    else:
+        call_next(table, game, seats, present=None if bot else number)
 
 
 def overdue_bots() -> list[tuple[int, int]]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from math import inf
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from engine.rules import Rules, by_side, side_scores
 from engine.translation import gettext as _
@@ -13,12 +16,14 @@ from games.lookups import look_up
 from games.models import Game
 from games.setup import DealPlan
 from games.state import DealRecord, GameState
+from tournaments.common import limits
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
 from tournaments.competition.formats import descriptions
 from tournaments.competition.standings.points import TableResult
 from tournaments.models import Handover, MoveClock, Seat, Table
 from tournaments.tables.play.corrections import CorrectionDetail, corrections_of, get_corrections
+from tournaments.tables.play.outcome import Outcome, get_outcome
 from tournaments.tables.selectors import seeds_in
 
 
@@ -35,6 +40,9 @@ class SeatDetail(NamedTuple):
     short: str = ""
     forfeited: bool = False
     substitute: bool = False
+    guest: bool = False
+    # Its player has agreed to end this rated game.
+    would_end: bool = False
 
 
 class Side(NamedTuple):
@@ -95,6 +103,15 @@ class TableDetail:
     handovers: Sequence[HandoverDetail]
     # Once this game is over: the visitor's table in a later round.
     next_table: Table | None
+    # Once it is over, for its players.
+    outcome: Outcome | None
+    # The visitor sat down in this seat as a guest, and it has since moved to another device.
+    lost_seat: int | None
+
+    @property
+    def overdue(self) -> int | None:
+        seat = overdue_seat(self.table, self.game)
+        return None if seat is None or self.seats[seat].bot else seat
 
     @property
     def clock(self) -> MoveClock | None:
@@ -145,6 +162,12 @@ def sides_of(seats: Sequence[SeatDetail], partners: bool) -> list[Side]:
     ]
 
 
+def overdue_seat(table: Table, game: Game) -> int | None:
+    """Return the seat on turn at a friendly table, if it has kept the others waiting for `ABSENT_MINUTES`."""
+    waited = timezone.now() - game.moved_at if table.online_friendly and game.moved_at else timedelta()
+    return game.turn if waited >= timedelta(minutes=limits.ABSENT_MINUTES) else None
+
+
 def with_short_names(seats: Sequence[SeatDetail]) -> list[SeatDetail]:
     shorts = short_names([seat.name for seat in seats])
     return [seat._replace(short=short) for seat, short in zip(seats, shorts, strict=True)]
@@ -186,6 +209,8 @@ def build_table_detail(
         signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
         handovers=[_get_handover(number, handovers, seats, mine) for number in handovers],
         next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
+        outcome=get_outcome(table, seats, mine) if mine and game.finished_at else None,
+        lost_seat=None if mine else next((seat.number for seat in seats if visitor.holds(seat.first_guest)), None),
     )
 
 
@@ -213,6 +238,8 @@ def _get_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatDetail:
         not (bot or seat.device),
         forfeited=seat.number in game.forfeited,
         substitute=seat.left_id is not None,
+        guest=bool(seat.guest),
+        would_end=not game.finished_at and seat.would_end_in == game.deal,
     )
 
 

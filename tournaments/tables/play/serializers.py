@@ -68,6 +68,19 @@ class SeatSerializer(StrictSerializer):
     name = serializers.CharField()
     total = serializers.IntegerField()
     bot = serializers.BooleanField(help_text="Whether the bot is making its moves.")
+    would_end = serializers.BooleanField(help_text="Its player has agreed to end this rated friendly now.")
+
+
+class RatingChangeSerializer(StrictSerializer):
+    seat = serializers.IntegerField()
+    rating = serializers.IntegerField(help_text="After the game.")
+    change = serializers.IntegerField()
+
+
+class GameOverSerializer(StrictSerializer):
+    ratings = RatingChangeSerializer(many=True, source="ratings.values", help_text="Empty unless it has been rated.")
+    pending = serializers.BooleanField(help_text="The club's ratings are being worked out.")
+    rematch = serializers.CharField(source="rematch.table.key", default=None, help_text="Its key, once asked for.")
 
 
 class HandoverSerializer(StrictSerializer):
@@ -103,6 +116,9 @@ class TableSerializer(StrictSerializer):
     view = ViewSerializer(allow_null=True, help_text="Null once the game is over, with real cards, and if sealed.")
     sealed = serializers.BooleanField(help_text="A duplicate deal is in play, and you have no hand in it here.")
     clock = MoveClockSerializer(allow_null=True, help_text="Null unless a person's move is being timed.")
+    rated = serializers.BooleanField(source="table.rated", help_text="Outside a tournament: it is played for ratings.")
+    overdue = serializers.IntegerField(allow_null=True, help_text="In a friendly: a seat to hand to the bot as absent.")
+    outcome = GameOverSerializer(allow_null=True, help_text="Null until the game is over, and unless you played.")
     socket = serializers.SerializerMethodField()
 
     def get_socket(self, detail: TableDetail) -> str:

@@ -47,7 +47,7 @@ def make_move(
         except MoveRefused as error:
             kind = Conflict if error.code in _TOO_EARLY_OR_LATE else Refused
             raise kind(str(error), code=error.code) from None
-        if stored and seat.player_id and visitor.device not in seat.movers:
+        if stored and (seat.player_id or seat.label) and visitor.device not in seat.movers:
             seat.movers.append(visitor.device)
             seat.save(update_fields=["movers"])
     return build_table_detail(visitor, table, writer.game, writer.state, seats), stored

@@ -49,7 +49,7 @@ def claim(*, player: Player, device: str) -> None:
             ).format(name=player.name)
         )
     for seat in running_seats(player):
-        _hand_over(seat.table, seat.number, player, device)
+        hand_over(seat.table, seat.number, device)
     for other in Player.objects.filter(club=player.club_id, device=device):
         sign_out(player=other)
     player.previous_device, player.device = player.last_device, device
@@ -102,7 +102,11 @@ def _kept_waiting(handover: Handover) -> bool:
 def _shut_out(strangers: Sequence[str], seats: Sequence[Seat]) -> None:
     """Take back any other seat that these devices borrowed, or they would be dealt its new hand."""
     for seat in seats:
-        if (player := seat.player) and player.last_device in set(strangers) - _devices_that_moved(player):
+        if seat.last_device not in set(strangers) - _own_devices(seat):
+            continue
+        if (player := seat.player) is None:
+            Seat.objects.filter(pk=seat.pk).update(guest=seat.first_guest, guest_changes=seat.guest_changes + 1)
+        else:
             # As if the link had not been opened, so that the member's own sign-in asks nobody.
             handover = seat.handover
             earlier = handover.holder if handover and handover.holder not in strangers else ""
@@ -110,34 +114,43 @@ def _shut_out(strangers: Sequence[str], seats: Sequence[Seat]) -> None:
             live.notify(player)
 
 
-def _hand_over(table: Table, number: int, player: Player, device: str) -> None:
+def hand_over(table: Table, number: int, device: str, blind: bool = False) -> None:
+    """Keep the hand in progress from the device that is about to get a seat, unless it is entitled to it.
+
+    The others are asked to agree. With `blind` nobody is asked, and the bot finishes the deal.
+    """
     game, others = lock_game(table.started_game_id), seats_at(table)
     seat = others.pop(number)
     # With real cards there is no hand to guard.
     if not game.has_hands:
         return
     earlier = seat.handover_in(game.deal)
-    holder = earlier.holder if earlier and earlier.state != State.AGREED else player.last_device
+    holder = earlier.holder if earlier and earlier.state != State.AGREED else seat.last_device
     people = _people(others)
     # While the table is still waiting for someone's first move, their first sign-in asks nobody.
     moved = game.events.filter(seat=number).exclude(type="contract", by_bot=True)
-    awaited = not (player.last_device or seat.bot or seat.left_id or moved.exists())
+    awaited = not (seat.last_device or seat.bot or seat.left_id or moved.exists())
     rivals = [*people, *_held_elsewhere(table, device)]
     entitled = awaited or device == holder
     entitled = entitled and device not in _devices_shown(rivals, game.deal)
-    known = _devices_that_moved(player)
-    strangers = note_shown(seat, game, player.device) - known - {device}
+    known = _own_devices(seat)
+    strangers = note_shown(seat, game, seat.device) - known - {device}
     if strangers and (entitled or not people or _is_void(game)):
         strangers = set()
     newcomer = not holder or (holder not in known and seat.handovers.filter(device=holder).exists())
     _ask(seat, people, game.deal, device, holder, entitled, sorted(strangers), newcomer)
-    action = Action.DEVICE_CHANGED if player.last_device else Action.ARRIVED
-    history.record(table.tournament, action, None, player, table=table, number=game.deal)
+    if blind and not entitled:
+        Handover.objects.filter(pk=seat.handover_id).update(state=State.REFUSED, waiting_for=[])
+    action = Action.DEVICE_CHANGED if seat.last_device else Action.ARRIVED
+    history.record(table.tournament, action, None, seat.player, table=table, number=game.deal)
     live.notify(table)
 
 
-def _devices_that_moved(player: Player) -> set[str]:
-    seats = Seat.objects.filter(Q(player=player) | Q(left=player))
+def _own_devices(seat: Seat) -> set[str]:
+    """Return the devices that have made a move for a seat's player, and the one on which a guest sat down."""
+    if seat.player is None:
+        return {seat.first_guest or seat.guest, *seat.movers}
+    seats = Seat.objects.filter(Q(player=seat.player) | Q(left=seat.player))
     return {device for movers in seats.values_list("movers", flat=True) for device in movers}
 
 
