@@ -90,6 +90,11 @@ MESSAGES: Final[Mapping[str, str | Callable[..., str]]] = {
     "totals_sum": gettext_noop("The totals must add up to {total}, not {found}"),
     "totals_step": gettext_noop("No total can be {found}: every score is a multiple of {step}"),
     "totals_range": gettext_noop("No total can be {found}: these deals give {lowest} to {highest}"),
+    "totals_unreachable": gettext_noop("No total can be {found}: no way of playing these deals gives it"),
+    "totals_together": gettext_noop("The totals {totals} cannot all be right: together they can be {most} at most"),
+    "totals_tricks": gettext_noop(
+        "The totals must add up to {tricks} for the tricks, with {bonus} more for each bid made, not to {found}"
+    ),
     "tally_leader": gettext_noop("Say who led the trick in which the doubler took the {card}"),
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.errors import BadTally
+from engine.rules import Rules, side_scores
 from games.setup import Setup
 from games.variants import variant_of
 
@@ -28,3 +29,22 @@ def check_totals(setup: Setup, totals: Sequence[int], deals: int) -> None:
     lowest, highest = variant.check_totals(setup.seats, totals, deals)
     if outside := next((total for total in totals if not lowest <= total <= highest), None):
         raise BadTally("totals_range", found=outside, lowest=lowest, highest=highest)
+
+
+def check_new_totals(setup: Setup, totals: Sequence[int], deals: int) -> None:
+    """Check totals as `check_totals` does, and more closely. Logs are replayed without this, so it may get stricter."""
+    check_totals(setup, totals, deals)
+    variant = variant_of(setup.rules)
+    variant.check_totals_closely(setup.seats, totals, deals)
+    best = sorted(side_scores(totals, setup.rules.partners), reverse=True)
+    for count in range(2, len(best) + 1):
+        most = variant.most_together(setup.seats, count, deals)
+        if most is not None and sum(best[:count]) > most:
+            raise BadTally("totals_together", totals=", ".join(map(str, best[:count])), most=most)
+
+
+def known_sums(rules: Rules, sides: int, deal_count: int) -> dict[int, int | None]:
+    """Map each number of deals that totals may cover to their sum, or None if the rules leave that open."""
+    variant = variant_of(rules)
+    par, step = variant.par(), variant.deals_per_stop()
+    return {deals: par[0] * deals * sides // par[1] if par else None for deals in range(step, deal_count + 1, step)}

@@ -150,6 +150,18 @@ class Variant(ABC, Generic[RulesT, TallyT]):
     def check_totals(self, seats: int, totals: Sequence[int], deals: int) -> tuple[int, int]:
         """Return the lowest and highest total possible after so many deals. Raises BadTally for any other fault."""
 
+    def check_totals_closely(self, seats: int, totals: Sequence[int], deals: int) -> None:
+        """Raise BadTally for totals that pass `check_totals` and still cannot be. Stored games are not held to this."""
+        return None
+
+    def most_together(self, seats: int, count: int, deals: int) -> int | None:
+        """Return the most that `count` sides can have between them after so many deals, if the rules limit it."""
+        return None
+
+    def deals_per_stop(self) -> int:
+        """Return the number of deals between the points at which a game's totals can be checked."""
+        return 1
+
     def par(self) -> tuple[int, int] | None:
         """Return a side's average for a deal as a numerator and denominator, if the rules fix it."""
         return None

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from engine.errors import BadTally
 from engine.moves import Move
 from engine.planowanie import PlanowanieDeal, PlanowanieTally, check_bids, points_for, score
 from engine.rules import PlanowanieRules
@@ -70,6 +71,22 @@ class Planowanie(Variant[PlanowanieRules, PlanowanieTally]):
         rules, sizes = self.rules, self.hand_sizes(seats)[:deals]
         lowest = sum(min(points_for(rules, size, 0), points_for(rules, 0, size)) for size in sizes)
         return lowest, sum(points_for(rules, size, size) for size in sizes)
+
+    def check_totals_closely(self, seats: int, totals: Sequence[int], deals: int) -> None:
+        rules, sizes, possible = self.rules, self.hand_sizes(seats)[:deals], {0}
+        for size in sizes:
+            scores = {points_for(rules, bid, taken) for bid in range(size + 1) for taken in range(size + 1)}
+            possible = {total + points for total in possible for points in scores}
+        for total in totals:
+            if total not in possible:
+                raise BadTally("totals_unreachable", found=total)
+        bonuses = sum(totals) - sum(sizes)
+        if rules.miss == "tricks" and (bonuses < 0 or (bonuses % rules.bonus if rules.bonus else bonuses)):
+            raise BadTally("totals_tricks", tricks=sum(sizes), bonus=rules.bonus, found=sum(totals))
+
+    def most_together(self, seats: int, count: int, deals: int) -> int:
+        # The hook makes someone miss in every deal.
+        return sum(self.hand_sizes(seats)[:deals]) + deals * self.rules.bonus * min(count, seats - self.rules.hook)
 
     @staticmethod
     def sheet_cells(size: int, kingdom: int | None, tally: Written, seat: int) -> Sequence[int]:

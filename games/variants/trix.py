@@ -145,9 +145,17 @@ class Trix(Variant[TrixRules, TrixTally]):
         step = gcd(*GOING_OUT, *(cost(rules, penalty) for penalty in COUNTS))
         if stray := next((total for total in totals if total % step), None):
             raise BadTally("totals_step", found=stray, step=step)
-        doubled = cost(rules, "king") + 4 * cost(rules, "queens") if rules.doubling else 0
-        best = sum(GOING_OUT[: 2 if rules.partners else 1])
-        return kingdoms * (GOING_OUT[-1] - penalties - doubled), kingdoms * (best + doubled)
+        return kingdoms * (GOING_OUT[-1] - penalties - self._most_doubled()), self.most_together(seats, 1, deals)
+
+    def most_together(self, seats: int, count: int, deals: int) -> int:
+        best = sum(GOING_OUT[: count * 2 if self.rules.partners else count])
+        return deals // self.deals_per_stop() * (best + self._most_doubled())
+
+    def _most_doubled(self) -> int:
+        return cost(self.rules, "king") + 4 * cost(self.rules, "queens") if self.rules.doubling else 0
+
+    def deals_per_stop(self) -> int:
+        return len(self.rules.contracts)
 
     def par(self) -> tuple[int, int]:
         return kingdom_total(self.rules), len(self.rules.contracts) * (2 if self.rules.partners else 4)

@@ -13,6 +13,8 @@ from tournaments.competition.entrants import views as entrants_views
 from tournaments.competition.formats import api as formats_api
 from tournaments.competition.formats import views as formats_views
 from tournaments.competition.home import views as home_views
+from tournaments.competition.paper import api as paper_api
+from tournaments.competition.paper import views as paper_views
 from tournaments.competition.registration import api as registration_api
 from tournaments.competition.registration import views as registration_views
 from tournaments.competition.results import api as results_api
@@ -29,6 +31,7 @@ from tournaments.competition.share_links import views as share_links_views
 at_table = [
     path("key/", share_links_views.of_table, name="replace_table_link"),
     path("correct/", corrections_views.correct, name="correct"),
+    path("result/", paper_views.result, name="result"),
     path("real-cards/", room_views.set_real_cards, name="set_real_cards"),
     path("time/", room_views.add_time, name="add_time"),
     path("stop/", room_views.set_stopping, name="set_stopping"),
@@ -93,6 +96,7 @@ urlpatterns = [
 
 api_at_table = [
     path("corrections/", corrections_api.TableCorrections.as_view()),
+    path("result/", paper_api.Result.as_view()),
     path("direction/", desk_api.Direction.as_view()),
     path("call/", desk_api.Call.as_view()),
     path("key/", share_links_api.TableKey.as_view()),

@@ -72,6 +72,8 @@ class HistoryEntry(models.Model):
         LATE_DEAL = "late_deal", gettext_lazy("Deal {number} at {table} arrived after the last call, dated before it")
         CALL_ANSWERED = "call_answered", gettext_lazy("The call from {table} answered")
         ANNOUNCED = "announced", gettext_lazy("Announcement changed")
+        RESULT_ENTERED = "result_entered", gettext_lazy("Result entered at {table}")
+        RESULT_REPORTED = "result_reported", gettext_lazy("{who} entered the result at {table}")
         CONFIRMED = "confirmed", gettext_lazy("{who} confirmed the result at {table}")
         DISPUTED = "disputed", gettext_lazy("{who} disputed the result at {table}")
         RESULT_CONFIRMED = "result_confirmed", gettext_lazy("Result confirmed at {table}")

@@ -10,12 +10,10 @@ from typing import Any
 from django.db import transaction
 
 from engine.translation import gettext as _
-from engine.translation import ngettext
 from games import event_types
 from games.models import Game
 from games.scorepad import read_entry
 from games.services import Writer
-from games.totals import side_penalties
 from tournaments.common import history, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -31,6 +29,7 @@ from tournaments.tables.play import services as play_services
 from tournaments.tables.play.no_shows import lift_no_shows
 from tournaments.tables.play.table_state import confirm, refresh, set_fields
 from tournaments.tables.scorepad.amending import amend_tally, record_correction, refusing_bad_tallies, totals_by_player
+from tournaments.tables.scorepad.totals import read_totals
 from tournaments.tables.seats.redeals import void_open_deal
 
 Kind = Correction.Kind
@@ -67,10 +66,17 @@ def correct(
 
     Return None if `request_id` has been used before. A dry run returns the same consequences and stores nothing.
     """
+    if not (clean_note(reason, "reason") or dry_run):
+        raise Refused(_("Say why, for the players to see."), field="reason")
+    return apply_change(table=table, by=by, change=change, reason=reason, request_id=request_id, dry_run=dry_run)
+
+
+def apply_change(
+    *, table: Table, by: Account | None, change: Change, reason: str = "", request_id: str = "", dry_run: bool = False
+) -> Consequences | None:
+    """Apply a correction as `correct` does, with or without a reason."""
     tournament = table.of_tournament
     row = Correction(kind=change.kind, by=by, reason=clean_note(reason, "reason"))
-    if not (row.reason or dry_run):
-        raise Refused(_("Say why, for the players to see."), field="reason")
     with transaction.atomic():
         lock_tournament(tournament)
         if table.round is None or table.round.withdrawn_at:
@@ -153,7 +159,9 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
         case Kind.PENALTY:
             writer.amend(event_types.PENALTY, seat=change.seat, data={"points": -change.points}, request_id=request_id)
         case Kind.TOTALS:
-            _enter_totals(table, writer, change, request_id)
+            totals = read_totals(writer, change.totals, change.deals, change.penalties_included)
+            writer.amend(event_types.TOTALS, data=totals._asdict(), request_id=request_id)
+            confirm(table)
         case Kind.RESEAT:
             row.people.append(change.player)
             reseat(table, writer, seats[change.seat], change.player, change.scores_follow, row, request_id)
@@ -171,36 +179,6 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
             _resume(table, writer, seats, request_id)
         case _:
             raise Refused(_("There is no such correction."), field="kind")
-
-
-def _enter_totals(table: Table, writer: Writer, change: Change, request_id: str) -> None:
-    setup = writer.state.setup
-    sides = 2 if setup.rules.partners else setup.seats
-    if len(change.totals) != sides:
-        wanted = (
-            ngettext("Give {count} total, one for each pair.", "Give {count} totals, one for each pair.", sides).format(
-                count=sides
-            )
-            if setup.rules.partners
-            else ngettext(
-                "Give {count} total, one for each player.", "Give {count} totals, one for each player.", sides
-            ).format(count=sides)
-        )
-        raise Refused(wanted, field="totals")
-    penalties = side_penalties(writer.game.penalties, sides)
-    if any(penalties) and change.penalties_included is None:
-        raise Refused(
-            _("This game has a penalty. Say whether these totals already include it."),
-            code="penalties_unclear",
-            field="penalties_included",
-        )
-    played = [
-        total - each * bool(change.penalties_included) for total, each in zip(change.totals, penalties, strict=True)
-    ]
-    totals = [*played, *[0] * (setup.seats - sides)]
-    deals = writer.state.deal_count if change.deals is None else change.deals
-    writer.amend(event_types.TOTALS, data={"totals": totals, "deals": deals}, request_id=request_id)
-    confirm(table)
 
 
 def can_resume(table: Table, game: Game) -> bool:

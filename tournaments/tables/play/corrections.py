@@ -49,6 +49,8 @@ def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
     def see(row: Correction) -> CorrectionDetail:
         who, other, *__ = *(names.get(player, someone) for player in row.people), someone, someone
         text = Correction.Kind(row.kind).label.format(deal=row.deal, who=who, other=other)
+        if row.kind == Correction.Kind.MEND and row.deal is None:
+            text = _("Totals mended")
         # Translators: who made a correction, in place of a name.
         author = row.player.name if row.player else row.by.public_name if row.by else _("the organizer")
         changes = [TotalChange(names.get(player, someone), before, after) for player, before, after in row.changes]

@@ -1,0 +1,1 @@
+"""Results typed in from a paper score sheet."""

@@ -1,0 +1,147 @@
+"""Enters a game's result from its paper sheet. A first entry is a result, and only a change is a correction."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from engine.rules import side_scores
+from engine.translation import gettext as _
+from engine.translation import ngettext
+from games import event_types
+from games.services import Writer
+from games.state import Totals
+from games.totals import check_new_totals, side_penalties
+from tournaments.clubs import access
+from tournaments.common import history
+from tournaments.common.errors import Conflict, Refused
+from tournaments.common.history import Action
+from tournaments.common.locking import lock_tournament
+from tournaments.common.visitors import Visitor
+from tournaments.competition.corrections.services import Change, apply_change
+from tournaments.models import Correction, Seat, Table
+from tournaments.tables.play import services as play_services
+from tournaments.tables.play.table_state import confirm, refresh, set_fields
+from tournaments.tables.scorepad.amending import record_correction, refusing_bad_tallies, totals_by_player
+from tournaments.tables.scorepad.selectors import may_confirm
+from tournaments.tables.scorepad.services import give_verdict
+from tournaments.tables.scorepad.totals import read_totals
+
+Confirmation = Table.Confirmation
+
+
+@transaction.atomic
+def enter_result(
+    *,
+    table: Table,
+    visitor: Visitor,
+    totals: Sequence[int],
+    deals: int | None = None,
+    penalties_included: bool | None = None,
+    reason: str = "",
+    revision: int | None = None,
+    may_correct: bool = True,
+) -> bool:
+    """Enter a game's totals, by side. Return False if it has that result already.
+
+    An organizer's entry stands at once, and corrects any other result unless `may_correct` is false. A player's waits
+    for a rival. Entering the result that is waiting confirms it, for whoever could confirm it.
+    """
+    if table.tournament:
+        lock_tournament(table.tournament)
+    organizes = access.manages_table(visitor, table)
+    with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
+        mine, game = visitor.seat_among(seats), writer.game
+        if mine is None and not organizes:
+            raise PermissionDenied(_("Only this table’s players and the organizer can enter its result."))
+        refresh(table)
+        _require_open(table, revision)
+        sheet = read_totals(
+            writer, totals, deals or (game.finished_at and game.deals_played) or None, penalties_included
+        )
+        repeated = _has_result(writer, sheet)
+        if not repeated:
+            check_new_totals(writer.state.setup, *sheet)
+            if not game.finished_at:
+                _enter_first(table, writer, sheet, visitor, None if organizes else mine)
+                return True
+            if mine and not organizes:
+                _mend(table, writer, sheet, mine)
+                return True
+    if repeated:
+        rival = mine and table.verdict == Confirmation.UNCONFIRMED and may_confirm(table, mine)
+        if table.verdict and (organizes or rival):
+            give_verdict(table=table, visitor=visitor, seq=game.seq, agree=True)
+        return False
+    if not may_correct:
+        raise Conflict(_("This table has a different result already. Check it, and correct it if it is wrong."))
+    change = Change(Correction.Kind.TOTALS, totals=totals, deals=sheet.deals, penalties_included=penalties_included)
+    apply_change(table=table, by=visitor.account, change=change, reason=reason)
+    return True
+
+
+def _require_open(table: Table, revision: int | None) -> None:
+    if table.round and table.round.withdrawn_at:
+        raise Conflict(_("This round has been withdrawn."))
+    if table.duplicate:
+        raise Conflict(_("In duplicate, each table plays the same deals at the same time, and is scored deal by deal."))
+    if revision not in (None, table.revision):
+        raise Conflict(
+            _("Since this was entered, the organizer has changed the seats or voided the deal."), code="outdated"
+        )
+
+
+def _has_result(writer: Writer, sheet: Totals) -> bool:
+    """Whether the game has ended with these totals, however they were reached."""
+    game, partners = writer.game, writer.state.setup.rules.partners
+    played = side_scores(sheet.totals, partners)
+    due = [total + each for total, each in zip(played, side_penalties(game.penalties, len(played)), strict=True)]
+    return bool(game.finished_at) and game.deals_played == sheet.deals and due == [*side_scores(game.totals, partners)]
+
+
+def _enter_first(table: Table, writer: Writer, sheet: Totals, visitor: Visitor, player: Seat | None) -> None:
+    """End a game that is still on with these totals, entered by this player or else by an organizer."""
+    if writer.game.has_hands or not table.real_cards:
+        if player:
+            raise Conflict(_("This table is playing online now."), code="online")
+        if play_services.last_move_by_a_person(writer):
+            raise Conflict(
+                _("A deal is being played online here. To replace the game with totals, use Corrections."),
+                code="online",
+            )
+    _require_deals_covered(writer, sheet)
+    writer.amend(event_types.TOTALS, data=sheet._asdict())
+    set_fields(table, draft=None)
+    if player is None:
+        confirm(table)
+        history.record(table.tournament, Action.RESULT_ENTERED, visitor.account, table=table)
+        return
+    # The totals replace the deals, so whoever wrote those is free to confirm them.
+    table.writers.all().delete()
+    table.writers.create(entrant_id=player.entrant_id)
+    set_fields(table, verdict=Confirmation.UNCONFIRMED)
+    history.record(table.tournament, Action.RESULT_REPORTED, None, player.player, table=table)
+
+
+def _require_deals_covered(writer: Writer, sheet: Totals) -> None:
+    if sheet.deals < (count := writer.game.deals_finished):
+        raise Refused(
+            ngettext(
+                "The sheet has {count} deal already, so the totals must cover at least that.",
+                "The sheet has {count} deals already, so the totals must cover at least those.",
+                count,
+            ).format(count=count),
+            field="deals",
+        )
+
+
+def _mend(table: Table, writer: Writer, sheet: Totals, mine: Seat) -> None:
+    """Replace the totals that this player's side entered, while they still wait for a rival."""
+    if table.verdict != Confirmation.UNCONFIRMED:
+        raise Conflict(_("Only the organizer can change this result now."), code="settled")
+    if not (writer.game.totals_only and table.writers.filter(entrant=mine.entrant_id).exists()):
+        raise Conflict(_("A different result has been entered. If it is wrong, dispute it."), code="differs")
+    _require_deals_covered(writer, sheet)
+    before = totals_by_player(table, writer)
+    writer.amend(event_types.TOTALS, data=sheet._asdict())
+    record_correction(table, writer, before, Correction(kind=Correction.Kind.MEND, player=mine.player))
