@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.translation import gettext as _
 from engine.translation import ngettext
 from tournaments.common import limits
 from tournaments.common.characters import plain_form, without_invisible
 from tournaments.common.errors import Refused
+from tournaments.common.pairs import split_pair, take_team
 
 # A number, a keycap emoji, a dash, or a bullet (the last of them Word's).
 _LIST_MARK = re.compile(
@@ -24,6 +26,13 @@ _NUMBER = re.compile(r"[\d\s()+-]*")
 _LONGEST_LINE = 500
 _RULE = re.compile(r"[-–—_=*.\s]*")
 _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
+
+
+class Entry(NamedTuple):
+    """One line of a pasted list: a name, or a pair's two names and its team name, if it has one."""
+
+    names: tuple[str, ...]
+    team: str = ""
 
 
 def clean_name(text: str, field: str = "name") -> str:
@@ -48,6 +57,11 @@ def clean_person_name(text: str, field: str = "name") -> str:
     if has_email(text[:_LONGEST_LINE]):
         raise Refused(_("A name is public, so it cannot have an email address in it. Give just a name."), field=field)
     return clean_name(text, field)
+
+
+def clean_team_name(text: str, field: str = "team") -> str:
+    """Clean a team name, which is as public as a person's. It may be empty."""
+    return "" if is_blank(text) else clean_person_name(text, field)
 
 
 def has_email(text: str) -> bool:
@@ -134,10 +148,10 @@ def short_names(names: Sequence[str]) -> list[str]:
     return [short if shorts.count(short) == 1 else name for name, short in zip(names, shorts, strict=True)]
 
 
-def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
-    """Parse a pasted list into a tuple of names for each entrant.
+def read_entrants(text: str, pairs: bool) -> list[Entry]:
+    """Parse a pasted list into an entry for each line.
 
-    Each line has a name, or with `pairs` two names as "A / B". Numbering and bullets are dropped.
+    Each line has a name, or with `pairs` two names as "A & B". Numbering and bullets are dropped.
     """
     entrants = []
     lines: dict[str, int] = {}
@@ -146,7 +160,7 @@ def read_entrants(text: str, pairs: bool) -> list[tuple[str, ...]]:
             continue
         try:
             entrants.append(read_name_line(line, pairs))
-            for name in entrants[-1]:
+            for name in entrants[-1].names:
                 if name_key(name) in lines:
                     earlier = lines[name_key(name)]
                     raise Refused(
@@ -191,7 +205,7 @@ def _without_email(line: str, number: int) -> str:
     return marked.replace("\0", "").lstrip(",;،؛ ") if re.search(r"[^\W\d]", marked) else line
 
 
-def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
+def read_name_line(line: str, pairs: bool) -> Entry:
     """Parse a line into one name, or with `pairs` two. Refuse a heading, or the wrong number of names."""
     if line.endswith(":"):
         raise Refused(_("this looks like a heading. Delete it, and leave just the names."))
@@ -200,12 +214,9 @@ def read_name_line(line: str, pairs: bool) -> tuple[str, ...]:
             raise Refused(_("this looks like several names. Put each on a line of its own."))
         if _PAIR.search(line):
             raise Refused(_("this looks like a pair, but the tournament is for single players."))
-        return (clean_person_name(line),)
-    # Two cells copied from a spreadsheet arrive with a tab between them.
-    names = line.split(" / " if " / " in line else "/" if "/" in line else "\t")
-    if len(names) != 2:
-        raise Refused(_("write a pair as two names with a slash between them, like “Ala / Omar”."))
-    return tuple(map(clean_person_name, names))
+        return Entry((clean_person_name(line),))
+    team, pair = take_team(line)
+    return Entry(tuple(map(clean_person_name, split_pair(pair))), clean_team_name(team))
 
 
 def require_room_for(entrants: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from tournaments.common.names import name_key, unnumbered
-from tournaments.models import Correction, Player, Seat
+from tournaments.models import Application, Correction, Entrant, Player, Seat
 
 
 class Mention(NamedTuple):
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
 
 
 def mentions_of(player: Player) -> list[Mention]:
-    """Find a member's name or email in tournament and season names, announcements and the reasons for corrections.
+    """Find a member's name or email in tournament, season and team names, announcements and corrections' reasons.
 
     A name of one word is doubtful, because it may be an ordinary word: "Maja" is also Polish for "of May".
     """
@@ -52,7 +52,13 @@ def mentions_of(player: Player) -> list[Mention]:
     at_own_table = _remover(names | words, others)
     reasons = Correction.objects.filter(table__tournament__club=club).exclude(reason="")
     own = Q(table__in=Seat.objects.filter(Q(player=player) | Q(left=player)).values("table"))
+    # Their own team's name may point to them in ways that no search finds, so all of it goes.
+    teams = Entrant.objects.filter(tournament__club=club).exclude(team="")
+    theirs = Q(player=player) | Q(partner=player) | Q(player_for=player) | Q(partner_for=player)
     return [
+        *_find(teams.filter(theirs), ("team",), _nothing, _nothing),
+        *_find(teams.exclude(theirs), ("team",), *anywhere),
+        *_find(Application.objects.filter(tournament__club=club), ("team",), *anywhere),
         *_find(club.tournaments.all(), ("name", "announcement"), *anywhere),
         *_find(club.seasons.all(), ("name",), *anywhere),
         *_find(reasons.exclude(own), ("reason",), *anywhere),
@@ -67,6 +73,10 @@ def _find(
         for field, text in zip(fields, texts, strict=True):
             if (cleared := clear(text)) != text:
                 yield Mention(rows.model, pk, field, text, cleared, clear_surely(text))
+
+
+def _nothing(text: str) -> str:
+    return ""
 
 
 def _remover(names: Collection[str], others: Collection[str]) -> Callable[[str], str]:

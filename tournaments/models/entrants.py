@@ -45,6 +45,8 @@ class Entrant(models.Model):
     # Whom each of those is a substitute for, if they are one.
     player_for = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     partner_for = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    # A pair's own name, if it has one. It is shown with the players' names, never in place of them.
+    team = models.CharField(max_length=limits.NAME_LENGTH, blank=True, default="")
     status = models.CharField(max_length=16, choices=Status, default=Status.PRESENT)
     # Drawn on entry, so that drawing a round again cannot change it. The lower wins.
     lot = models.PositiveBigIntegerField(default=new_lot)
@@ -102,6 +104,7 @@ class Application(models.Model):
     device = models.CharField(max_length=64)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     partner = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    team = models.CharField(max_length=limits.NAME_LENGTH, blank=True, default="")
     registered_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

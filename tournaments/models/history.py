@@ -43,6 +43,7 @@ class HistoryEntry(models.Model):
         DISQUALIFIED = "disqualified", gettext_lazy("{who} disqualified")
         REINSTATED = "reinstated", gettext_lazy("{who} reinstated")
         SUBSTITUTED = "substituted", gettext_lazy("{other} plays in place of {who}")
+        TEAM_NAMED = "team_named", gettext_lazy("The team name of {who} changed")
         MERGED = "merged", gettext_lazy("Two records of {who} merged")
         REPLACED = "replaced", gettext_lazy("{other} goes on in place of {who}")
         TABLE_FIXED = "table_fixed", gettext_lazy("{who} stays at table {number}")

@@ -83,6 +83,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.filters.update(
         name=_name,
         names=_names,
+        entry=_entry,
         card_name=cards.card_name,
         suit_name=cards.suit_name,
         contract_title=_contract_title,
@@ -99,6 +100,14 @@ def environment(**options: Any) -> jinja2.Environment:
 
 def _name(name: str) -> Markup:
     return Markup(f"<bdi>{escape(name)}</bdi>")
+
+
+def _entry(entrant: Any) -> Markup:
+    """Show an entrant's name, after the team name if there is one. It is an object or a dict, with both."""
+    name, team = (entrant[key] if isinstance(entrant, dict) else getattr(entrant, key) for key in ("name", "team"))
+    if not team:
+        return _name(name)
+    return Markup('<span class="team">{} <small>{}</small></span>').format(_name(team), _name(name))
 
 
 def _names(people: Iterable[Any]) -> Markup:

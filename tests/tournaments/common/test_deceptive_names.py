@@ -43,7 +43,7 @@ def test_an_invisible_character_is_no_name_and_changes_none(character):
     ],
 )
 def test_a_name_that_needs_a_joiner_keeps_it(name):
-    assert read_entrants(name, pairs=False) == [(name,)]
+    assert [each.names for each in read_entrants(name, pairs=False)] == [(name,)]
     assert name_key(name) == name_key("".join(each for each in name if each not in "\u200c\u200d"))
 
 
@@ -85,7 +85,7 @@ def test_a_pasted_line_with_only_an_email_is_refused(line):
 
 @pytest.mark.parametrize("line", ["Ala (a@example.org)", "Ala - o'kos@example.org", "a@example.org, Ala"])
 def test_nothing_of_an_email_beside_a_name_is_kept(line):
-    assert read_entrants(line, pairs=False) == [("Ala",)]
+    assert [each.names for each in read_entrants(line, pairs=False)] == [("Ala",)]
 
 
 def test_no_file_makes_an_email_public(night):

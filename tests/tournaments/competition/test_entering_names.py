@@ -24,16 +24,20 @@ from tournaments.models import Player
     ],
 )
 def test_names_as_people_paste_them(text):
-    assert read_entrants(text, pairs=False) == [("Łucja Żak",), ("ليلى",)]
+    assert [each.names for each in read_entrants(text, pairs=False)] == [("Łucja Żak",), ("ليلى",)]
 
 
 def test_a_name_that_only_looks_numbered_is_kept():
-    assert read_entrants("50 Cent\nAla\nŻak, Jan", pairs=False) == [("50 Cent",), ("Ala",), ("Żak, Jan",)]
+    assert [each.names for each in read_entrants("50 Cent\nAla\nŻak, Jan", pairs=False)] == [
+        ("50 Cent",),
+        ("Ala",),
+        ("Żak, Jan",),
+    ]
 
 
 @pytest.mark.parametrize("text", ["Ala / Omar", "Ala/Omar", "1. Ala /Omar ", "Ala\tOmar"])
 def test_pairs_as_people_paste_them(text):
-    assert read_entrants(text, pairs=True) == [("Ala", "Omar")]
+    assert [each.names for each in read_entrants(text, pairs=True)] == [("Ala", "Omar")]
 
 
 @pytest.mark.parametrize(

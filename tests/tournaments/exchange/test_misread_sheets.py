@@ -184,7 +184,7 @@ def test_a_roster_has_everyone_and_no_headings(data, columns, expected):
         ("Team,Player,Player 2\nOwls,Ala,Sam", None, "“Player 2” seems to name people"),
         ("Ala,unknown\nSam,s@example.org", None, "a header or a person"),
         ("Tom,Town\nAla,Kos", "first,last", "a header or a person"),
-        ("Ala & Sam\nRuth and Omar", None, "two people"),
+        ("Ala - Sam\nRuth - Omar", None, "two people"),
         ("Team,Town\nOwls,Leeds", None, "which column"),
         ("Name,Name\nAla,Sam", None, "seems to name people"),
         ("Ala Kos <a@example.org>, Sam Bell <s@example.org>", None, "several names"),

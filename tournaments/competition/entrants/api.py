@@ -11,7 +11,7 @@ from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field, numbers
 from tournaments.competition import selectors as competition_selectors
-from tournaments.competition.entrants import attendance, seating_constraints, services
+from tournaments.competition.entrants import attendance, seating_constraints, services, teams
 from tournaments.competition.registration.api import queue_field
 from tournaments.competition.registration.queue import Queue
 from tournaments.models import Entrant
@@ -20,7 +20,9 @@ Status = Entrant.Status
 
 
 class NamesSerializer(StrictSerializer):
-    names = serializers.ListField(child=serializers.CharField(), help_text='A name each, or for pairs "A / B".')
+    names = serializers.ListField(
+        child=serializers.CharField(), help_text='A name each. For pairs, "A / B" or "A & B", or "Team: A & B".'
+    )
 
 
 class PersonSerializer(StrictSerializer):
@@ -29,6 +31,7 @@ class PersonSerializer(StrictSerializer):
 
 
 class EntrantSerializer(PersonSerializer):
+    team = serializers.CharField(allow_blank=True, help_text="A pair's team name, if it has one.")
     players = PersonSerializer(many=True, help_text="Who plays now.")
     status = serializers.ChoiceField(Status.values, help_text="Only those who are `present` are drawn.")
     seed = serializers.IntegerField(allow_null=True, help_text="For stages seeded by hand.")
@@ -40,6 +43,7 @@ class ListedEntrantSerializer(EntrantSerializer):
 
 class ChangeSerializer(StrictSerializer):
     status = serializers.ChoiceField(Status.values)
+    team = name_field(allow_blank=True, help_text="A pair's team name. Empty for none.")
     fixed_table = serializers.IntegerField(allow_null=True)
     apart = numbers(max_length=limits.KEPT_APART, help_text="All the entrants to keep this one apart from.")
 
@@ -91,12 +95,14 @@ class EntrantDetailView(Endpoint):
 
     @extend_schema(request=ChangeSerializer, responses=EntrySerializer)
     def patch(self, request: Request, key: str, entrant_id: int) -> Response:
-        """Check them in, withdraw, bring back or disqualify them; fix their table; keep them apart from others."""
+        """Check them in, withdraw, bring back or disqualify them; name a team; fix their table; keep them apart."""
         entrant, by = access.organized_entrant(self.visitor, key, entrant_id), self.visitor.account
         changes = self.validated_body(ChangeSerializer, partial=True)
         with transaction.atomic():
             if "status" in changes:
                 attendance.set_status(entrant=entrant, by=by, status=changes["status"])
+            if "team" in changes:
+                teams.set_team(entrant=entrant, by=by, team=changes["team"])
             if "fixed_table" in changes:
                 seating_constraints.fix_table(entrant=entrant, by=by, number=changes["fixed_table"])
             if "apart" in changes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,11 +15,19 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open
 from tournaments.common.names import read_entrants, require_room_for
+from tournaments.competition.entrants.teams import name_teams, require_free
 from tournaments.competition.registration.waitlist import admit_waiting, status_on_entry
 from tournaments.competition.rounds.stale_previews import checking_preview, drop_preview
 from tournaments.competition.selectors import has_been_drawn
 from tournaments.exchange.parsers.headings import without_header
 from tournaments.models import Account, Entrant, Player, Tournament
+
+
+class Side(NamedTuple):
+    """The player or pair to be entered, and the pair's team name, if it has one."""
+
+    players: Sequence[Player]
+    team: str = ""
 
 
 @transaction.atomic
@@ -31,26 +40,26 @@ def enter(*, tournament: Tournament, by: Account | None, names: str, rng: Random
     lines = read_entrants(without_header(names), tournament.partners)
     if not lines:
         raise Refused(_("Type or paste at least one name."), field="names")
-    players = members_services.find_or_add(club=tournament.club, names=[name for line in lines for name in line])
-    return enter_sides(
-        tournament=tournament, by=by, sides=[[players[name] for name in line] for line in lines], rng=rng
-    )
+    players = members_services.find_or_add(club=tournament.club, names=[name for line in lines for name in line.names])
+    sides = [Side([players[name] for name in line.names], line.team) for line in lines]
+    return enter_sides(tournament=tournament, by=by, sides=sides, rng=rng)
 
 
 def enter_sides(
-    *, tournament: Tournament, by: Account | None, sides: Sequence[Sequence[Player]], rng: Random = FAIR_SHUFFLE
+    *, tournament: Tournament, by: Account | None, sides: Sequence[Side], rng: Random = FAIR_SHUFFLE
 ) -> list[Entrant]:
     """Enter each side (a player or a pair) that is not entered yet, and return the new entrants.
 
-    Call it with the tournament locked.
+    A pair that is entered already takes the team name given. Call it with the tournament locked.
     """
+    _rename(tournament, by, sides)
     entered = list(tournament.entrants.values_list("status", "player", "partner", "player_for", "partner_for"))
     known = {frozenset(ids[:2]) - {None} for __, *ids in entered}
     # Those whose pair has withdrawn may start again with another partner.
     taken = {each for status, *ids in entered if status != Entrant.Status.WITHDRAWN for each in ids}
     named = {each.named_after for each in tournament.entrants.exclude(player_for=None, partner_for=None)}
     new = []
-    for side in sides:
+    for side, team in sides:
         if (ids := frozenset(player.pk for player in side)) in known:
             continue
         if len(ids) < len(side):
@@ -66,12 +75,19 @@ def enter_sides(
             raise Refused(_("{name} is already entered and has a substitute.").format(name=name), field="names")
         known.add(ids)
         taken |= ids
-        new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, lot=rng.getrandbits(62)))
+        new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, team=team, lot=rng.getrandbits(62)))
+    require_free(tournament, [entrant.team for entrant in new], field="names")
     require_room_for(len(entered) + len(new))
     if new:
         members_services.make_members(players=[player for entrant in new for player in entrant.players])
         add_entrants(tournament, by, new)
     return new
+
+
+def _rename(tournament: Tournament, by: Account | None, sides: Sequence[Side]) -> None:
+    if teams := {frozenset(player.pk for player in players): team for players, team in sides if team}:
+        found = {each: teams.get(frozenset(each.player_ids), each.team) for each in tournament.entrants.all()}
+        name_teams(tournament, by, found, "names")
 
 
 def add_entrants(tournament: Tournament, by: Account | None, new: list[Entrant]) -> None:

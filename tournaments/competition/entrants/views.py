@@ -20,7 +20,7 @@ from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.forms import name_field, names_field
 from tournaments.common.web.responses import action, paged, posted, refusals_on
 from tournaments.competition import selectors as competition_selectors
-from tournaments.competition.entrants import attendance, seating_constraints, services
+from tournaments.competition.entrants import attendance, seating_constraints, services, teams
 from tournaments.competition.entrants.vacancies import places_to_give
 from tournaments.competition.pages import entrants_named, preview_question, tournament_page
 from tournaments.competition.registration.queue import Queue
@@ -45,6 +45,10 @@ class SeatingConstraintsForm(forms.Form):
         help_text=gettext_lazy("For someone who cannot move about. Leave it empty for any table."),
     )
     apart = names_field(gettext_lazy("Keep apart from"), 2, required=False, help_text=gettext_lazy("One name a line."))
+
+
+class TeamForm(forms.Form):
+    team = name_field(gettext_lazy("Team name"), required=False)
 
 
 class SubstituteForm(forms.Form):
@@ -84,7 +88,9 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
         # From here on it is for a latecomer or two, and the list matters more.
         form.fields["names"].widget.attrs["rows"] = 2
     if wanted := name_key(request.GET.get("q", "")):
-        found = found.filter(Q(player__name_key__contains=wanted) | Q(partner__name_key__contains=wanted))
+        teamed = [pk for pk, team in found.exclude(team="").values_list("pk", "team") if wanted in name_key(team)]
+        people = Q(player__name_key__contains=wanted) | Q(partner__name_key__contains=wanted)
+        found = found.filter(people | Q(pk__in=teamed))
     return tournament_page(
         request,
         "entrants",
@@ -101,7 +107,7 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
-    """Show one entrant, with forms for seating constraints, a substitute and a replacement."""
+    """Show one entrant, with forms for a team name, seating constraints, a substitute and a replacement."""
     visitor = visitor_of(request)
     entrant, by = access.organized_entrant(visitor, key, entrant_id), visitor.account
     tournament = entrant.tournament
@@ -111,7 +117,8 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
     )
     substitution = SubstituteForm(posted(request, "substitution"), entrant)
     replacement = ReplacementForm(posted(request, "replacement"))
-    for form in (form for form in (seating, substitution, replacement) if form.is_valid()):
+    naming = TeamForm(posted(request, "naming"), initial={"team": entrant.team})
+    for form in (form for form in (seating, naming, substitution, replacement) if form.is_valid()):
         data = form.cleaned_data
         with refusals_on(form), transaction.atomic():
             if form is seating:
@@ -119,6 +126,8 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
                 seating_constraints.keep_apart(
                     entrant=entrant, by=by, others=entrants_named(tournament, data["apart"], "apart")
                 )
+            elif form is naming:
+                teams.set_team(entrant=entrant, by=by, team=data["team"])
             elif form is substitution:
                 attendance.substitute(entrant=entrant, by=by, player_id=data["player"], name=data["substitute"])
             else:
@@ -134,6 +143,7 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
         tournament,
         entrant=entrant,
         seating=seating,
+        naming=naming,
         question=preview_question(tournament),
         substitution=substitution,
         replacement=replacement,

@@ -36,7 +36,8 @@ class OpeningSerializer(StrictSerializer):
 class RegistrationSerializer(StrictSerializer):
     link = serializers.CharField()
     name = name_field(required=False, help_text="Not needed from a device that is a member of the club.")
-    partner = name_field(required=False)
+    partner = name_field(required=False, help_text='Not needed if `name` has both, as "A & B".')
+    team = name_field(required=False, allow_blank=True, help_text="A pair's team name.")
 
 
 class RegisteredSerializer(StrictSerializer):
@@ -51,6 +52,7 @@ class ApplicationSerializer(StrictSerializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     partner = serializers.CharField(allow_blank=True)
+    team = serializers.CharField(allow_blank=True)
     takes_over = serializers.BooleanField(help_text="Approving makes the device a member that it is not now.")
     signs_out = serializers.BooleanField(help_text="That member is signed in on another device.")
     holds_place = serializers.BooleanField(help_text="One of the capped places is kept for them meanwhile.")

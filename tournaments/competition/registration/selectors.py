@@ -22,6 +22,7 @@ class ApplicationDetail(NamedTuple):
     id: int
     name: str
     partner: str
+    team: str
     # Approving makes the device a member that it is not now; and that member is signed in elsewhere.
     takes_over: bool
     signs_out: bool
@@ -62,7 +63,9 @@ def get_applications(tournament: Tournament) -> list[ApplicationDetail]:
         device = device_of.get(name_key(each.name), each.device)
         other = device != each.device
         place = (tournament.cap is not None and each in queue.held, queue.positions.get(each))
-        details.append(ApplicationDetail(each.pk, each.name, each.partner, other, other and bool(device), *place))
+        details.append(
+            ApplicationDetail(each.pk, each.name, each.partner, each.team, other, other and bool(device), *place)
+        )
     return details
 
 

@@ -13,7 +13,9 @@ from tournaments.common import history, limits, live, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open
-from tournaments.common.names import clean_person_name, name_key, too_many_entrants
+from tournaments.common.names import clean_person_name, clean_team_name, name_key, too_many_entrants
+from tournaments.common.pairs import as_pair
+from tournaments.competition.entrants.teams import name_teams, require_free
 from tournaments.competition.registration.queue import Queue
 from tournaments.competition.registration.selectors import too_late
 from tournaments.competition.registration.waitlist import admit_waiting, status_on_entry
@@ -40,7 +42,13 @@ def set_open(*, tournament: Tournament, by: Account | None, open: bool) -> None:
 
 @transaction.atomic
 def register(
-    *, tournament: Tournament, device: str, name: str = "", partner: str = "", by: quotas.Requester | None = None
+    *,
+    tournament: Tournament,
+    device: str,
+    name: str = "",
+    partner: str = "",
+    team: str = "",
+    by: quotas.Requester | None = None,
 ) -> Entrant | Application:
     """Register a device's player, and return the entrant, or an application if an organizer must approve.
 
@@ -54,6 +62,10 @@ def register(
     if me and (entrant := entry_of(tournament, me)) and entrant.status != Status.WITHDRAWN:
         return entrant
     _require_in_time(tournament)
+    if tournament.partners:
+        name, partner = _typed_pair(me.name if me else name, partner, may_split=not me)
+    team = clean_team_name(team)
+    require_free(tournament, [team], _entries_named(tournament, me.name if me else name))
     names = [
         me.name if me else clean_person_name(name),
         *([clean_person_name(partner, "partner")] if tournament.partners else []),
@@ -63,7 +75,7 @@ def register(
     if any("/" in each for each in names[bool(me) :]):
         raise Refused(_("Type one person’s name, with no slash in it."), field="name")
     earlier = tournament.applications.filter(device=device).first()
-    if earlier and earlier.names == names:
+    if earlier and (earlier.names, earlier.team) == (names, team):
         return earlier
     if by:
         quotas.count_registration(by)
@@ -72,11 +84,11 @@ def register(
     tournament.applications.filter(device=device).delete()
     known = list(filter(members_services.Directory(tournament.club).knows, names[bool(me) :]))
     if not known:
-        return _enter(tournament, device, names, None, since)
+        return _enter(tournament, device, names, team, None, since)
     if not (me and access.is_member(me)):
         _require_room_to_apply(tournament, known)
     application = tournament.applications.create(
-        device=device, name=names[0], partner="".join(names[1:]), registered_at=since or timezone.now()
+        device=device, name=names[0], partner="".join(names[1:]), team=team, registered_at=since or timezone.now()
     )
     if earlier:
         admit_waiting(tournament)
@@ -95,7 +107,10 @@ def answer(*, application: Application, by: Account | None, approve: bool) -> No
     if not tournament.applications.filter(pk=application.pk).delete()[0]:
         raise Conflict(_("That registration has been changed or answered."))
     if approve:
-        _enter(tournament, application.device, application.names, by, application.registered_at)
+        # Another pair may have taken the team name meanwhile, which is no reason to turn these two away.
+        taken = map(name_key, tournament.entrants.values_list("team", flat=True))
+        team = "" if name_key(application.team) in taken else application.team
+        _enter(tournament, application.device, application.names, team, by, application.registered_at)
     else:
         history.record(tournament, Action.DECLINED, by)
         admit_waiting(tournament)
@@ -108,6 +123,26 @@ def entry_of(tournament: Tournament, player: Player) -> Entrant | None:
     """
     roles = Q(player=player) | Q(partner=player) | Q(player_for=player) | Q(partner_for=player)
     return min(tournament.entrants.filter(roles), key=lambda each: each.status == Status.WITHDRAWN, default=None)
+
+
+def _typed_pair(name: str, partner: str, may_split: bool) -> tuple[str, str]:
+    """Return a player's name and their partner's, even if both were typed in one box."""
+    if both := as_pair(partner):
+        others = [each for each in both if name_key(each) != name_key(name)]
+        if len(others) == 1:
+            return name, others[0]
+    if may_split and (both := as_pair(name)):
+        others = [each for each in both if name_key(each) != name_key(partner)]
+        if not partner or len(others) == 1:
+            return (others[0], partner) if partner else both
+    if not partner:
+        raise Refused(_("Type your partner’s name."), field="partner")
+    return name, partner
+
+
+def _entries_named(tournament: Tournament, name: str) -> list[Entrant]:
+    key = name_key(name)
+    return list(tournament.entrants.filter(Q(player__name_key=key) | Q(partner__name_key=key)))
 
 
 def _require_in_time(tournament: Tournament) -> None:
@@ -140,7 +175,7 @@ def _require_room_to_apply(tournament: Tournament, known: list[str]) -> None:
 
 
 def _enter(
-    tournament: Tournament, device: str, names: list[str], by: Account | None, applied: datetime | None
+    tournament: Tournament, device: str, names: list[str], team: str, by: Account | None, applied: datetime | None
 ) -> Entrant:
     players = list(members_services.find_or_add(club=tournament.club, names=names, registrants=True).values())
     devices.claim(player=players[0], device=device)
@@ -167,6 +202,8 @@ def _enter(
         entrant = _new_entrant(tournament, players, applied)
         values = snapshots.of_entrants([entrant])
     history.record(tournament, Action.APPROVED if by else Action.REGISTERED, by, entrant, values=values)
+    if team:
+        name_teams(tournament, by, {entrant: team})
     if applied:
         admit_waiting(tournament)
         entrant.refresh_from_db(fields=["status"])

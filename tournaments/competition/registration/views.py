@@ -20,7 +20,8 @@ from tournaments.models import Entrant
 
 class RegistrationForm(forms.Form):
     name = name_field(gettext_lazy("Your name"))
-    partner = name_field(gettext_lazy("Your partner’s name"))
+    partner = name_field(gettext_lazy("Your partner’s name"), required=False)
+    team = name_field(gettext_lazy("Team name, if you have one"), required=False)
 
 
 @needs_device
@@ -40,7 +41,7 @@ def register(request: HttpRequest, token: str) -> HttpResponse:
         # The page that was waiting for the organizer's answer goes on by itself.
         return go_to(request, "/")
     form = RegistrationForm(posted(request))
-    for name in ["name"] * bool(me) + ["partner"] * (not tournament.partners):
+    for name in ["name"] * bool(me) + ["partner", "team"] * (not tournament.partners):
         del form.fields[name]
     if form.is_valid():
         with refusals_on(form):

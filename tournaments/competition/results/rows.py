@@ -31,6 +31,7 @@ class EntrantRow(NamedTuple):
     # Who plays now, and if that is not who entered, how to say so.
     players: Sequence[int]
     substitutes: str
+    team: str = ""
 
 
 class TableRow(NamedTuple):
@@ -92,7 +93,7 @@ def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
     rows = (
         tournament.entrants.exclude(status=Entrant.Status.WAITING)
         .order_by("player__name_key")
-        .values_list("pk", "status", "lot", "seed", "fixed_table", "player", "partner", *names)
+        .values_list("pk", "status", "lot", "seed", "fixed_table", "player", "partner", "team", *names)
     )
     return {
         pk: EntrantRow(
@@ -103,8 +104,9 @@ def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
             table,
             [player, partner] if partner else [player],
             substitutes(*people),
+            team,
         )
-        for pk, status, lot, seed, table, player, partner, *people in rows
+        for pk, status, lot, seed, table, player, partner, team, *people in rows
     }
 
 

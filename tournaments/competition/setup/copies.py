@@ -46,6 +46,6 @@ def _same_people(original: Tournament) -> list[Entrant]:
     for each in original.entrants.all():
         player, partner = each.player_for_id or each.player_id, each.partner_for_id or each.partner_id
         if erased.isdisjoint((player, partner)) and player not in seen and (partner is None or partner not in seen):
-            new.append(Entrant(player_id=player, partner_id=partner, fixed_table=each.fixed_table))
+            new.append(Entrant(player_id=player, partner_id=partner, team=each.team, fixed_table=each.fixed_table))
             seen |= {player, partner}
     return new

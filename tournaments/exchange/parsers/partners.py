@@ -6,6 +6,7 @@ from typing import Final
 
 from engine.translation import gettext as _
 from tournaments.common.names import clean_person_name, name_key
+from tournaments.common.pairs import as_pair
 from tournaments.exchange.parsers.faults import bad_file
 from tournaments.exchange.parsers.past_games import PastResults, Result
 
@@ -42,11 +43,12 @@ def as_pairs(game: PastResults, default: Sides) -> list[Result]:
     A side's score is the sum of its two rows. A row that names both partners has the side's whole score.
     """
     results = game.results
-    if len(results) == 2 and all(result.name.count("/") == 1 for result in results):
+    pairs = [pair for result in results if (pair := as_pair(result.name))]
+    if len(results) == len(pairs) == 2:
         return [
             Result(result.where, clean_person_name(name), 0 if second else result.score, side)
             for side, result in enumerate(results)
-            for second, name in enumerate(result.name.split("/"))
+            for second, name in enumerate(pairs[side])
         ]
     if len(results) != 4 or any(" / " in result.name for result in results):
         raise ValueError(

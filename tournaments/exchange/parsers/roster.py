@@ -1,6 +1,7 @@
 """Parsing a roster, which is a table of people with or without a header, or just a list of names."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
@@ -11,7 +12,16 @@ from engine.translation import gettext as _
 from engine.translation import gettext_noop, ngettext
 from tournaments.common import limits
 from tournaments.common.errors import Refused
-from tournaments.common.names import EMAIL, clean_person_name, plain_letters, read_name_line, unmarked_lines
+from tournaments.common.names import (
+    EMAIL,
+    clean_person_name,
+    clean_team_name,
+    name_key,
+    plain_letters,
+    read_name_line,
+    unmarked_lines,
+)
+from tournaments.common.pairs import as_pair, joined_by_dash
 from tournaments.exchange.parsers.faults import RowErrors, Where, bad_file
 from tournaments.exchange.parsers.grids import Grid, Row, read_grids
 from tournaments.exchange.parsers.headings import (
@@ -34,7 +44,6 @@ ROLES: Final = {
     "team": gettext_noop("Team"),
     "seed": gettext_noop("Seed"),
 }
-_TWO_PEOPLE: Final = re.compile(r"\w (?:[&+]|and|i|و) \w")
 _NOTHING: Final = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "no", "brak", "nie ma", "لا يوجد"}
 
 
@@ -58,6 +67,8 @@ class Layout(NamedTuple):
     roles: Sequence[str]
     # What had to be guessed. A preview shows it; without one, nothing is imported until the user says.
     guess: Refused | None = None
+    # Whether it is for a tournament of pairs, or of single players. None for a club.
+    pairs: bool | None = None
 
     @property
     def sample(self) -> Sequence[Row]:
@@ -72,11 +83,16 @@ def read_roles(text: str | None) -> list[str] | None:
 
 
 def find_layout(
-    data: bytes, roles: Sequence[str] | None = None, has_header: bool | None = None, encoding: str | None = None
+    data: bytes,
+    roles: Sequence[str] | None = None,
+    has_header: bool | None = None,
+    encoding: str | None = None,
+    pairs: bool | None = None,
 ) -> Layout:
     """Work out which sheet of a file has the roster, where its header is, and what each column holds.
 
-    `roles` and `has_header` overrule what the file seems to say.
+    `roles` and `has_header` overrule what the file seems to say. `pairs` says whether it is for a tournament of
+    pairs or of single players; with None it is for a club.
     """
     grids = read_grids(data, lambda cells: len(columns_in(cells, ROLES)), encoding)
     headed = [(grid, find_header(grid, (*ROLES, "score"))) for grid in grids]
@@ -105,8 +121,19 @@ def find_layout(
     if roles is None:
         by_column = {column: role for role, column in columns.items()}
         roles = [by_column.get(each, "") for each in range(width)]
-        guess = guess or (_more_people(grid, header, roles) if header else None)
-    return Layout(grid, header and header.row, roles, guess)
+        more = _more_people(grid, header, roles) if header else []
+        if pairs and header and more[:1] > [0] and "name" not in roles and not roles[more[0] - 1]:
+            # "Player 1" stands before "Player 2".
+            more.insert(0, more[0] - 1)
+        wanted = [role for role in ("name", "partner") if role not in roles]
+        if pairs and more and len(more) == len(wanted) and not {"first", "last"} & {*roles}:
+            roles = [wanted[more.index(column)] if column in more else role for column, role in enumerate(roles)]
+        elif header and more and not guess:
+            cause = _(
+                "The column “{heading}” seems to name people too. Give each a row, or say which column is which."
+            ).format(heading=header.row.cells[more[0]][:40])
+            guess = Refused(cause, code="ambiguous_columns", field="columns")
+    return Layout(grid, header and header.row, roles, guess, pairs)
 
 
 def read_people(layout: Layout) -> list[Person]:
@@ -134,18 +161,68 @@ def read_people(layout: Layout) -> list[Person]:
             grid.check_width(row, layout.header)
             # A row with only its number, or a note, is nobody.
             if any(row.cell(column) for role, column in columns.items() if role != "seed"):
-                people.append(_person(grid.where(row), row, columns, layout.header is None))
+                people.append(_person(grid.where(row), row, columns))
+    meant = _meant_as_pairs(people, layout.pairs)
+    for at, person in enumerate(people):
+        with faults.at(person.where):
+            people[at] = _named(person, at in meant, layout.header is None)
     faults.raise_any()
     if not people:
         raise bad_file(_("There are no names in it."))
-    if 2 * len(joined := [each for each in people if _TWO_PEOPLE.search(each.name)]) > len(people):
-        raise bad_file(
-            _("“{text}” seems to be two people. Write a pair like “Ala / Omar”.").format(text=joined[0].name)
-        )
     return people
 
 
-def _person(where: Where, row: Row, columns: dict[str, int], headless: bool) -> Person:
+def _meant_as_pairs(people: Sequence[Person], pairs: bool | None) -> set[int]:
+    """Return the indexes of the rows whose name is to be read as a pair's. Refuse a roster that leaves it in doubt."""
+    alone = {at: each for at, each in enumerate(people) if not each.partner}
+    slashed = {at for at, each in alone.items() if " / " in each.name}
+    if pairs:
+        # Someone whom another row pairs off is one person, whatever their name.
+        partners = {name_key(each.partner) for each in people}
+        sizes = Counter(
+            team for team, __ in {(name_key(each.team), name_key(each.name)) for each in people if each.team}
+        )
+        return slashed | {
+            at
+            for at, each in alone.items()
+            if name_key(each.name) not in partners and sizes[name_key(each.team)] < 2 and _may_be_two(each.name)
+        }
+    joined = {at for at, each in alone.items() if as_pair(each.name)} - slashed
+    if 2 * len(joined | slashed) <= len(people) or not joined:
+        return slashed
+    dashes_only = not slashed and all(joined_by_dash(people[at].name) for at in joined)
+    if pairs is None and not dashes_only:
+        return joined | slashed
+    if pairs is False and dashes_only:
+        return set()
+    text = people[min(joined)].name[:80]
+    raise bad_file(_("“{text}” seems to be two people. Write a pair like “Ala / Omar”.").format(text=text))
+
+
+def _may_be_two(name: str) -> bool:
+    """Whether a name has any sign of being two. Without one, its row only lacks a partner."""
+    return bool(as_pair(name) or re.search(r"[/&+:]|\sو|\s(?:and|i|-)\s", name))
+
+
+def _named(person: Person, pair: bool, headless: bool) -> Person:
+    """Return the person with their names cleaned, and with `pair`, parted into their own and their partner's."""
+    if pair:
+        (name, partner), team = read_name_line(person.name, pairs=True)
+        return person._replace(name=name, partner=partner, team=person.team or team)
+    name = read_name_line(person.name, pairs=False).names[0] if headless else clean_person_name(person.name)
+    return person._replace(name=name)
+
+
+def team_name(person: Person) -> str:
+    """Return the team name in a person's row. A number, a letter or the players' names only say who is with whom."""
+    players = as_pair(person.team) or ()
+    theirs = {name_key(each) for each in (person.name, person.name.split()[0])}
+    if re.fullmatch(r"[\d\W]*|\w", person.team) or not theirs.isdisjoint(map(name_key, players)):
+        return ""
+    return clean_team_name(person.team)
+
+
+def _person(where: Where, row: Row, columns: dict[str, int]) -> Person:
     def optional(role: str) -> str:
         cell = row.cell(columns.get(role))
         return "" if _is_nothing(cell) else cell
@@ -153,16 +230,12 @@ def _person(where: Where, row: Row, columns: dict[str, int], headless: bool) -> 
     name, partner, seed = person_in(row, columns), optional("partner"), optional("seed")
     if not name:
         raise ValueError(_("there is no name"))
-    if " / " in name and not partner:
-        name, partner = read_name_line(name, pairs=True)
-    elif headless:
-        (name,) = read_name_line(name, pairs=False)
     if seed and not re.fullmatch(r"\d{1,5}([.,]0*)?", seed):
         raise ValueError(_("the seed “{text}” is not a whole number").format(text=seed[:20]))
     number = int(re.split("[.,]", seed)[0]) if seed else None
     return Person(
         where,
-        clean_person_name(name),
+        name,
         _email(optional("email")),
         partner and clean_person_name(partner),
         optional("team"),
@@ -268,18 +341,16 @@ def _unknown_header(grid: Grid) -> tuple[Header | None, Refused | None]:
     return Header(top, {}) if unlike else None, Refused(cause, code="ambiguous_header", field="header")
 
 
-def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> Refused | None:
-    """Return the question to ask if an unused column, such as "Player 2", seems to hold people too, or else None."""
+def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> list[int]:
+    """Return the unused columns, such as "Player 2", that seem to hold people too."""
     headings = [each.casefold() for each in header.row.cells]
     names = {heading for heading, role in zip(headings, roles, strict=False) if role in ("name", "first", "last")}
-    for column, (heading, role) in enumerate(zip(headings, roles, strict=False)):
-        more = not role and heading and (heading in names or is_another_player(heading))
-        if more and any(row.cell(column) for row in rows_below(grid, header)):
-            cause = _(
-                "The column “{heading}” seems to name people too. Give each a row, or say which column is which."
-            ).format(heading=header.row.cells[column][:40])
-            return Refused(cause, code="ambiguous_columns", field="columns")
-    return None
+    return [
+        column
+        for column, (heading, role) in enumerate(zip(headings, roles, strict=False))
+        if not role and heading and (heading in names or is_another_player(heading))
+        if any(row.cell(column) for row in rows_below(grid, header))
+    ]
 
 
 def _by_content(grid: Grid, header: Header | None, width: int) -> dict[str, int]:
@@ -301,4 +372,8 @@ def _by_content(grid: Grid, header: Header | None, width: int) -> dict[str, int]
     texts = [at for at in lettered if at not in columns.values()]
     if len(texts) == 1 and not (header and is_about(header.row.cell(texts[0]), "detail")):
         columns["name"] = texts[0]
+    # A column headed "Pair" may hold the pairs themselves.
+    teams = cells[columns["team"]] if "team" in columns else []
+    if not texts and 2 * sum(map(_may_be_two, teams)) > len(teams):
+        columns["name"] = columns.pop("team")
     return columns

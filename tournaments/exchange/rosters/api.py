@@ -54,7 +54,11 @@ class _Roster(UploadEndpoint):
     def store(self, club: Club, tournament: Tournament | None = None) -> Response:
         options = self.validated_query(RosterOptionsSerializer)
         data, roles = read_file(self.file()), read_roles(options["columns"])
-        people = read_people(find_layout(data, roles, options["header"], options["encoding"]))
+        people = read_people(
+            find_layout(
+                data, roles, options["header"], options["encoding"], tournament.partners if tournament else None
+            )
+        )
         roster = import_roster(
             club=club, people=people, by=self.visitor.account, tournament=tournament, dry_run=options["dry_run"]
         )

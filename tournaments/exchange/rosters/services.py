@@ -1,6 +1,6 @@
 """Matching a roster to a club's members, and saving it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -13,9 +13,10 @@ from tournaments.common import limits
 from tournaments.common.locking import lock_club, lock_open
 from tournaments.common.names import name_key, numbered, unnumbered
 from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.entrants.services import Side
 from tournaments.competition.formats import services as formats_services
 from tournaments.exchange.parsers.faults import RowErrors
-from tournaments.exchange.parsers.roster import Person
+from tournaments.exchange.parsers.roster import Person, team_name
 from tournaments.exchange.past_results import services as past_results_services
 from tournaments.models import Account, Club, Player, Tournament
 
@@ -39,8 +40,8 @@ class Roster:
     matches: list[Match] = field(default_factory=list)
     # Rows that repeat someone.
     repeats: int = 0
-    # For a tournament: each entrant's players, and its seed.
-    sides: list[tuple[list[Player], int | None]] = field(default_factory=list)
+    # For a tournament: each entrant, and its seed.
+    sides: list[tuple[Side, int | None]] = field(default_factory=list)
 
     @property
     def summary(self) -> str:
@@ -150,13 +151,13 @@ def _match(
         roster.sides = (
             _pairs(rows, faults)
             if tournament.partners
-            else [([each.player], each.person.seed) for each in roster.matches]
+            else [(Side([each.player]), each.person.seed) for each in roster.matches]
         )
     faults.raise_any()
     return roster, matcher.changed
 
 
-def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: RowErrors) -> list[tuple[list[Player], int | None]]:
+def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: RowErrors) -> list[tuple[Side, int | None]]:
     teams: defaultdict[str, dict[int, Player]] = defaultdict(dict)
     for match, __ in rows:
         teams[name_key(match.person.team)][id(match.player)] = match.player
@@ -176,16 +177,18 @@ def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: RowErrors) -> li
                     raise ValueError(
                         _("{name} is also paired with {other}").format(name=one.name, other=mate[id(one)].name)
                     )
-    sides: dict[frozenset[int], tuple[list[Player], int | None]] = {}
+    sides: dict[frozenset[int], tuple[Side, int | None]] = {}
     for match, __ in rows:
         if partner := mate.get(id(match.player)):
-            players, seed = sides.get(
-                pair := frozenset((id(match.player), id(partner))), ([match.player, partner], None)
-            )
-            sides[pair] = players, seed or match.person.seed
+            pair = frozenset((id(match.player), id(partner)))
+            side, seed = sides.get(pair, (Side([match.player, partner]), None))
+            with faults.at(match.person.where):
+                sides[pair] = side._replace(team=side.team or team_name(match.person)), seed or match.person.seed
         elif not match.person.team:
             faults.add(match.person.where, _("{name} has no partner or team").format(name=match.person.name))
-    return list(sides.values())
+    # A name that several pairs share is their club's or their town's.
+    shared = Counter(name_key(side.team) for side, __ in sides.values())
+    return [(side if shared[name_key(side.team)] == 1 else Side(side.players), seed) for side, seed in sides.values()]
 
 
 def import_roster(
@@ -219,11 +222,11 @@ def _store(
     Player.objects.bulk_create([match.player for match in roster.matches if match.new])
     past_results_services.keep_members(club, {match.player.pk for match in roster.matches})
     if tournament:
-        entrants_services.enter_sides(tournament=tournament, by=by, sides=[players for players, _ in roster.sides])
+        entrants_services.enter_sides(tournament=tournament, by=by, sides=[side for side, _ in roster.sides])
         entrant_of = {
             frozenset(ids) - {None}: pk for pk, *ids in tournament.entrants.values_list("pk", "player", "partner")
         }
-        seeded = sorted(((seed, players) for players, seed in roster.sides if seed), key=lambda each: each[0])
+        seeded = sorted(((seed, side.players) for side, seed in roster.sides if seed), key=lambda each: each[0])
         if seeded:
             order = [entrant_of[frozenset(player.pk for player in players)] for _, players in seeded]
             formats_services.set_seeds(tournament=tournament, by=by, order=order)

@@ -56,7 +56,8 @@ def _import(request: HttpRequest, club: Club, tournament: Tournament | None) -> 
 
     def run(dry_run: bool) -> object:
         roles, header = (sent.getlist("role"), "header" in sent) if seen else (None, None)
-        layout = shown["layout"] = find_layout(upload.data, roles, header, upload.encoding if file else "utf-8")
+        encoding, pairs = upload.encoding if file else "utf-8", tournament.partners if tournament else None
+        layout = shown["layout"] = find_layout(upload.data, roles, header, encoding, pairs)
         people, by = read_people(layout._replace(guess=None)), visitor_of(request).account
         return import_roster(club=club, people=people, by=by, tournament=tournament, same=same, dry_run=dry_run)
 

@@ -37,7 +37,11 @@ class Command(DatabaseCommand):
             raise Refused("That tournament is another club’s.")
         with naming_the_option():
             data, roles = content_of(options["file"]), read_roles(options["columns"])
-            people = read_people(find_layout(data, roles, options["header"], options["encoding"]))
+            people = read_people(
+                find_layout(
+                    data, roles, options["header"], options["encoding"], tournament.partners if tournament else None
+                )
+            )
         roster = import_roster(club=club, people=people, tournament=tournament, dry_run=options["dry_run"])
         summary = "Dry run: nothing was stored. " * options["dry_run"] + roster.summary
         if options["json"]:
