@@ -192,13 +192,13 @@ def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
 
 
 def scored_table(visitor: Visitor, key: str) -> Table:
-    """Return a tournament's table that has started, or raise 404.
+    """Return a tournament's table that has started, or a kitchen table, or raise 404.
 
-    Only a tournament's tables have a scorepad, corrections and an organizer to call.
+    Only these have a scorepad, corrections and an organizer to call.
     """
     found = table(visitor, key)
-    if found.tournament is None:
-        raise NotFound(_("Only a tournament’s tables have that."))
+    if found.kind not in (Table.Kind.TOURNAMENT, Table.Kind.KITCHEN):
+        raise NotFound(_("Only a tournament’s tables and games with real cards have that."))
     return found
 
 
@@ -222,7 +222,7 @@ def hosted_table(visitor: Visitor, key: str) -> Table:
     found = table(visitor, key, or_waiting=True)
     if found.kind == Table.Kind.TOURNAMENT:
         raise Http404
-    if not (found.club_id and organizes(visitor, found.club_id)):
+    if not (found.club_id and organizes(visitor, found.club_id)) and not _keeps_score(visitor, found):
         require_table_manager(visitor, found)
     return found
 
@@ -232,11 +232,14 @@ def manages_table(visitor: Visitor, at: Table) -> bool:
 
     Organizers manage their club's tables, apart from imported ones. Outside a tournament, so does the host, or the
     player of a practice game. Nobody manages a rated online friendly in which they are playing.
+    A kitchen table has no host.
     """
     if at.tournament:
         return organizes(visitor, at.tournament.club_id)
     if at.kind == Table.Kind.IMPORTED:
         return False
+    if at.kind == Table.Kind.KITCHEN:
+        return at.club_id is not None and organizes(visitor, at.club_id)
     seats = list(at.seats.select_related("player"))
     if at.hostless and visitor.seat_among(seats):
         return False
@@ -252,10 +255,24 @@ def managed_table(visitor: Visitor, key: str) -> Table:
     return found
 
 
+def table_to_end(visitor: Visitor, key: str) -> Table:
+    """Return a table that has started, requiring that the visitor may manage it, or sits at a kitchen table."""
+    found = table(visitor, key)
+    if not _keeps_score(visitor, found):
+        require_table_manager(visitor, found)
+    return found
+
+
+def _keeps_score(visitor: Visitor, at: Table) -> bool:
+    return at.kind == Table.Kind.KITCHEN and visitor.seat_among(at.seats.select_related("player")) is not None
+
+
 def require_table_manager(visitor: Visitor, at: Table) -> None:
     """Raise 403 unless the visitor may manage this table, as its organizer or host."""
     if manages_table(visitor, at):
         return
+    if at.kind == Table.Kind.KITCHEN:
+        raise PermissionDenied(_("Only this club’s organizers can do that."))
     if at.hostless:
         raise PermissionDenied(
             _("A rated game has no host. It ends early only if every player agrees, but you can leave it to the bot.")

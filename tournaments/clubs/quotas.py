@@ -51,6 +51,15 @@ def count_rematch(by: Requester) -> None:
     _count("ask for a rematch", by, limits.NEW_GAMES, causes)
 
 
+def count_scored_game(by: Requester) -> None:
+    """Count a new kitchen table against the requester's quota, or raise `Busy`. A stranger's counts as practice too."""
+    causes = (
+        _("Too many games have been started from here."),
+        _("Visitors have started too many games today. Club members who are signed in still can."),
+    )
+    _count("start a practice game" if by.stranger else "keep score", by, limits.NEW_GAMES, causes)
+
+
 def count_analysis(by: Requester) -> None:
     """Count an analysis against the requester's quota, or raise `Busy`."""
     causes = (

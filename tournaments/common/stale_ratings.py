@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from tournaments.config.celery import enqueue
-from tournaments.models import StalePool
+from tournaments.models import Pool, StalePool, Table
 
 
 def mark_ratings_stale(club_id: int, pool: str, since: datetime) -> None:
@@ -13,6 +13,14 @@ def mark_ratings_stale(club_id: int, pool: str, since: datetime) -> None:
     """
     StalePool.objects.create(club_id=club_id, pool=pool, since=since)
     enqueue("update_ratings", club_id, str(pool))
+
+
+def mark_result_stale(table: Table, since: datetime | None) -> None:
+    """Record that a table's result has changed, if it is one that ratings can count. `since` is when it finished."""
+    if since and table.tournament:
+        mark_ratings_stale(table.tournament.club_id, table.tournament.pool, since)
+    elif since and table.rated and table.club_id:
+        mark_ratings_stale(table.club_id, Pool.of(table.setup["game"], table.partners), since)
 
 
 def stale_pools() -> list[tuple[int, str]]:

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from tournaments.models.entrants import Entrant
+from tournaments.models.accounts import Account
 from tournaments.models.tables import Table
 
 
@@ -37,12 +37,19 @@ class SeatSwap(models.Model):
 
 
 class SheetWriter(models.Model):
-    """A side that has entered or mended a deal on a table's scorepad, and so cannot confirm the result alone."""
+    """A side that has written on a table's score sheet, and so cannot confirm the result alone.
+
+    At a kitchen table it may instead be an organizer with no seat.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="writers", db_index=False)
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    # As `Table.side_of` gives it.
+    side = models.BigIntegerField(null=True)
+    # At a kitchen table: the organizer's account and the digests of the devices with which it wrote or confirmed.
+    account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
+    devices = models.JSONField(default=list)
     # The game's latest event when this side confirmed the sheet. Any later event cancels that.
     confirmed_seq = models.PositiveIntegerField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "entrant"], name="one_writer_per_side")]
+        constraints = [models.UniqueConstraint(fields=["table", "side"], name="one_writer_per_side")]

@@ -13,6 +13,7 @@ from games.variants import variant_named
 from tournaments.common import limits
 from tournaments.models.clubs import Club, Player
 from tournaments.models.entrants import Entrant
+from tournaments.models.ratings import Pool
 from tournaments.models.rounds import Round
 from tournaments.models.tournaments import Tournament
 from tournaments.tokens import new_key
@@ -23,7 +24,23 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(tournament__isnull=False)
 
     def friendly(self) -> "TableQuerySet":
-        return self.filter(club__isnull=False, fingerprint=None)
+        return self.filter(club__isnull=False, fingerprint=None, real_cards=False)
+
+    def kitchen(self) -> "TableQuerySet":
+        return self.filter(tournament=None, real_cards=True)
+
+    def club_results(self) -> "TableQuerySet":
+        """Return the club games that count, outside tournaments: confirmed kitchen tables and rated friendlies."""
+        agreed = models.Q(real_cards=True, verdict=Table.Confirmation.CONFIRMED) | models.Q(
+            real_cards=False, rated=True
+        )
+        finished = self.filter(game__finished_at__isnull=False, game__deals_counted__gt=0)
+        return finished.filter(agreed, club__isnull=False, fingerprint=None, voided_at=None)
+
+    def in_pool(self, pool: str) -> "TableQuerySet":
+        """Filter tables outside tournaments down to those whose game belongs to this rating pool."""
+        pairs = models.Q(setup__options__has_key="partners", setup__options__partners=True)
+        return self.filter(pairs if Pool(pool).partners else ~pairs, setup__game=Pool(pool).game)
 
     def finished_or_imported(self) -> "TableQuerySet":
         return self.exclude(game__finished_at=None, fingerprint=None)
@@ -45,11 +62,12 @@ class Table(models.Model):
 
     class Kind(models.TextChoices):
         """Not stored. A tournament's table has a `tournament`, an imported one a `fingerprint`, a friendly one only a
-        `club`, and a practice one none of those."""
+        `club`, and a practice one none of those. A kitchen table has `real_cards` and no tournament."""
 
         TOURNAMENT = "tournament", gettext_lazy("Tournament game")
         FRIENDLY = "friendly", gettext_lazy("Friendly game")
         PRACTICE = "practice", gettext_lazy("Practice game")
+        KITCHEN = "kitchen", gettext_lazy("Game with real cards")
         IMPORTED = "imported", gettext_lazy("Imported game")
 
     class Confirmation(models.TextChoices):
@@ -79,6 +97,8 @@ class Table(models.Model):
     # What a scorepad has shared of the deal in progress, such as its bids.
     draft = models.JSONField(null=True)
     verdict = models.CharField(max_length=16, choices=Confirmation, blank=True)
+    # While the result is disputed: the seat that disputed it.
+    disputed_by = models.PositiveSmallIntegerField(null=True)
     # Counts the organizer's changes, such as of seats, after which a deal still waiting on a phone may be wrong.
     revision = models.PositiveSmallIntegerField(default=0)
     # The round's end, with any extra time.
@@ -110,6 +130,8 @@ class Table(models.Model):
     def kind(self) -> "Table.Kind":
         if self.tournament_id:
             return self.Kind.TOURNAMENT
+        if self.real_cards:
+            return self.Kind.KITCHEN
         return self.Kind.IMPORTED if self.fingerprint else self.Kind.FRIENDLY if self.club_id else self.Kind.PRACTICE
 
     @property
@@ -147,7 +169,7 @@ class Table(models.Model):
 
     @property
     def online_friendly(self) -> bool:
-        return self.kind == self.Kind.FRIENDLY and not self.real_cards
+        return self.kind == self.Kind.FRIENDLY
 
     @property
     def hostless(self) -> bool:
@@ -158,6 +180,12 @@ class Table(models.Model):
         """Return the host's seat and, while the bot plays that, the seat of the first person who is still playing."""
         host = seats[self.host]
         return [host, *[seat for seat in seats if host.bot and not seat.bot][:1]]
+
+    def side_of(self, seat: "Seat") -> int | None:
+        """Identify a seat's side: by its entrant's id in a tournament, and elsewhere by the side's first seat."""
+        if self.tournament_id:
+            return seat.entrant_id
+        return seat.number % 2 if self.partners else seat.number
 
     def uses_scorepad(self, game: Game) -> bool:
         """Return whether this table shows the scorepad rather than online play."""

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time
 from heapq import merge
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from engine.rules import by_side, side_scores
 from tournaments.models import PastGame, PastScore, Pool, Seat, Table, Tournament
@@ -35,8 +35,12 @@ def counted_since(club_id: int, pool: str, since: datetime) -> list[RatableGame]
 
 def _played(club_id: int, pool: str, since: datetime) -> list[RatableGame]:
     tournaments = [each.pk for each in Tournament.objects.filter(club=club_id, discarded_at=None) if each.pool == pool]
+    rated = Table.objects.club_results().in_pool(pool).filter(club=club_id, rated=True, game__finished_at__gte=since)
     tables = Table.objects.filter(
-        tournament__in=tournaments, game__finished_at__gte=since, game__deals_counted__gt=0, game__forfeited=[]
+        Q(tournament__in=tournaments) | Q(pk__in=rated),
+        game__finished_at__gte=since,
+        game__deals_counted__gt=0,
+        game__forfeited=[],
     )
     games = list(tables.order_by("game__finished_at", "pk").values_list("pk", "game__finished_at", "game__totals"))
     players: defaultdict[int, list[int]] = defaultdict(list)

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from tournaments.common import live
 from tournaments.common.locking import lock_club
-from tournaments.models import Club, PastImport, Player, Pool, RatedGame, Rating, StalePool, Tournament
+from tournaments.models import Club, PastImport, Player, Pool, RatedGame, Rating, StalePool, Table, Tournament
 from tournaments.ratings.games import counted_since
 from tournaments.ratings.model import Ladder, Skill
 
@@ -70,9 +70,12 @@ def ratings_differ(club_id: int, pool: str) -> bool:
 
 
 def pools_in_use() -> list[tuple[int, Pool]]:
-    """Return each (club id, pool) that has a tournament or imported past results."""
+    """Return each (club id, pool) that has a tournament, a rated club game or imported past results."""
     past = {(club_id, Pool(pool)) for club_id, pool in PastImport.objects.values_list("club", "pool")}
-    return sorted(past | {(tournament.club_id, tournament.pool) for tournament in Tournament.objects.all()})
+    rated = Table.objects.filter(rated=True, club__isnull=False).order_by()
+    setups = rated.values_list("club", "setup__game", "setup__options__partners").distinct()
+    played = {(club_id, Pool.of(game, bool(partners))) for club_id, game, partners in setups}
+    return sorted(past | played | {(tournament.club_id, tournament.pool) for tournament in Tournament.objects.all()})
 
 
 def _stored(club_id: int, pool: str) -> dict[int, Skill]:

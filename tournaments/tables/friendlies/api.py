@@ -1,5 +1,7 @@
 """API endpoints for games outside tournaments: practice games and friendly tables."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -18,6 +20,7 @@ from tournaments.competition.rules.api import SetupSerializer
 from tournaments.models import Table
 from tournaments.tables.friendlies import hosts, leaving, practice, rematches, services
 from tournaments.tables.friendlies.selectors import LobbyDetail, get_lobby
+from tournaments.tables.kitchen.api import KeepingScore, players_field
 from tournaments.tables.play.selectors import get_table
 from tournaments.tables.play.serializers import TableSerializer
 from tournaments.tables.selectors import games_of
@@ -42,6 +45,13 @@ class SitterSerializer(StrictSerializer):
 
 class NewFriendlySerializer(SetupSerializer, SitterSerializer):
     rated = serializers.BooleanField(default=False, help_text="Every player must then be a member.")
+    real_cards = serializers.BooleanField(default=False, help_text="Keep score on the scorepad, and not play online.")
+    players = players_field(required=False, help_text="With real cards: a member's id or a guest's name, by seat.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["real_cards"] != ("players" in attrs):
+            raise serializers.ValidationError({"players": [_("Give `real_cards` and `players` together.")]})
+        return super().validate(attrs)
 
 
 class LobbySeatSerializer(StrictSerializer):
@@ -81,6 +91,14 @@ class SeatedSerializer(PlayingSerializer):
     lobby = LobbySerializer()
 
 
+class OpenedSerializer(StrictSerializer):
+    key = serializers.CharField(source="table.key")
+    url = PageField(source="table", help_text="The link to share.")
+    rated = serializers.BooleanField(source="table.rated")
+    token = serializers.CharField(required=False, help_text="Online only. Play with it.")
+    lobby = LobbySerializer(required=False, help_text="Online only.")
+
+
 class RematchSerializer(StrictSerializer):
     key = serializers.CharField()
     url = PageField(source="*")
@@ -114,18 +132,25 @@ class Practice(Sitting):
         return Response(PracticeSerializer({"token": token, "table": get_table(visitor, table)}).data, 201)
 
 
-class ClubTables(Sitting):
+class ClubTables(Sitting, KeepingScore):
     @extend_schema(responses=TableSummarySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The club's friendly and imported games, latest first. For members."""
+        """The club's games outside tournaments, latest first. For members."""
         return self.page(TableSummarySerializer, games_of(access.own_club(self.visitor, slug)))
 
-    @extend_schema(request=NewFriendlySerializer, responses={201: SeatedSerializer})
+    @extend_schema(request=NewFriendlySerializer, responses={201: OpenedSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Open a friendly table, as its host in seat 0. For members."""
-        club, (token, visitor) = access.own_club(self.visitor, slug), self.as_device()
-        table = services.open_table(club=club, visitor=visitor, **self.validated_body(NewFriendlySerializer))
-        return Response(SeatedSerializer({"token": token, "lobby": get_lobby(visitor, table)}).data, 201)
+        """Open a friendly table as its host in seat 0, or keep score of a game with real cards. For members.
+
+        An organizer can keep score without being one of the players."""
+        club, data = access.own_club(self.visitor, slug), self.validated_body(NewFriendlySerializer)
+        if data.pop("real_cards"):
+            table = self.keep_score(club, self.visitor, data)
+            return Response(OpenedSerializer({"table": table}).data, 201)
+        token, visitor = self.as_device()
+        table = services.open_table(club=club, visitor=visitor, **data)
+        opened = {"table": table, "token": token, "lobby": get_lobby(visitor, table)}
+        return Response(OpenedSerializer(opened).data, 201)
 
 
 class Lobby(Endpoint):

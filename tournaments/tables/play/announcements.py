@@ -8,13 +8,14 @@ from engine.translation import gettext as _
 from games.services import lock_game
 from tournaments.clubs import access
 from tournaments.common import history, live
+from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_tournament
 from tournaments.common.names import clean_note
 from tournaments.common.visitors import Visitor
 from tournaments.models import Account, Table, Tournament
 from tournaments.tables.play.selectors import seats_at
-from tournaments.tables.play.table_state import refresh, set_fields
+from tournaments.tables.play.table_state import refresh, set_fields, tell_club
 
 
 @transaction.atomic
@@ -28,9 +29,14 @@ def call_organizer(*, table: Table, visitor: Visitor, calling: bool) -> None:
     manages_table = access.manages_table(visitor, table)
     if not (visitor.seat_among(seats_at(table)) or (manages_table and not calling)):
         raise PermissionDenied(_("Only this table’s players can call the organizer."))
+    if not (table.tournament_id or table.club_id):
+        raise Conflict(_("This game is in no club, so it has no organizer."))
     if calling != bool(table.called_at):
         set_fields(table, called_at=timezone.now() if calling else None)
-        live.notify(table.of_tournament)
+        if table.tournament:
+            live.notify(table.tournament)
+        else:
+            tell_club(table)
         if manages_table and not calling:
             history.record(table.tournament, Action.CALL_ANSWERED, visitor.account, table=table)
 

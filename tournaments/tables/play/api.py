@@ -95,8 +95,8 @@ class Forfeit(AtTable):
 class End(AtTable):
     @extend_schema(request=None, responses=TableSerializer)
     def post(self, request: Request, key: str) -> Response:
-        """End a table early, as an organizer or host. Its finished deals stand."""
-        table = access.managed_table(self.visitor, key)
+        """End a table early, as an organizer, a host or a kitchen table's player. Its finished deals stand."""
+        table = access.table_to_end(self.visitor, key)
         services.end_table(table=table, by=self.visitor.account)
         return self.respond(table)
 

@@ -18,14 +18,14 @@ from games.services import FAIR_SHUFFLE, MoveRefused, Writer, writing
 from tournaments.common import history, live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
-from tournaments.common.stale_ratings import mark_ratings_stale
+from tournaments.common.stale_ratings import mark_result_stale
 from tournaments.common.visitors import Visitor
 from tournaments.config.celery import enqueue
 from tournaments.models import Account, Round, Seat, Table
 from tournaments.tables.clocks import move_clocks
 from tournaments.tables.play.no_shows import forfeit_no_shows
 from tournaments.tables.play.selectors import TableDetail, build_table_detail, seats_at
-from tournaments.tables.play.table_state import refresh, set_fields
+from tournaments.tables.play.table_state import refresh, set_verdict
 
 _TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "held", "request_reused")
 
@@ -145,16 +145,18 @@ def playing(
         call_next(table, game, seats, pauses=4 if new_deal else 1, present=mover.number if mover else None)
         if table.round_id and new_deal:
             live.notify(Round(pk=table.round_id))
-        if table.tournament and (since := finished_at or game.finished_at):
-            mark_ratings_stale(table.tournament.club_id, table.tournament.pool, since=since)
+        mark_result_stale(table, finished_at or game.finished_at)
+        if table.tournament and (finished_at or game.finished_at):
             live.notify(table.tournament)
-        if (
-            table.tournament
-            and game.finished_at
-            and not (finished_at or game.totals_only)
-            and game.events.filter(type=TALLY).exists()
-        ):
-            set_fields(table, verdict=Table.Confirmation.UNCONFIRMED)
+        if game.finished_at and not finished_at and _needs_confirming(table, game):
+            set_verdict(table, Table.Confirmation.UNCONFIRMED)
+
+
+def _needs_confirming(table: Table, game: Game) -> bool:
+    """Whether a game that has just finished was scored by hand, for a tournament or a club."""
+    if table.kind == Table.Kind.KITCHEN:
+        return bool(table.club_id and game.deals_counted)
+    return bool(table.tournament) and not game.totals_only and game.events.filter(type=TALLY).exists()
 
 
 def _reopen(table: Table, writer: Writer) -> None:
@@ -167,7 +169,7 @@ def _reopen(table: Table, writer: Writer) -> None:
                 "because a later round has started or the results are published."
             )
         )
-    set_fields(table, verdict="")
+    set_verdict(table, "")
     go_on(table, writer)
 
 

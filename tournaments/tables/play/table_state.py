@@ -4,16 +4,19 @@ Whoever acts on their values must hold the game's lock.
 """
 
 from engine.translation import gettext as _
+from games.models import Game
 from games.services import lock_game
 from tournaments.common import live
 from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_open
-from tournaments.models import Table
+from tournaments.common.stale_ratings import mark_result_stale
+from tournaments.models import Club, Player, Table
 
 
 def refresh(table: Table) -> None:
     """Reload the table's fields that can change during a game."""
-    table.refresh_from_db(fields=["real_cards", "verdict", "revision", "ends_at", "stop_at", "called_at"])
+    times = ("ends_at", "stop_at", "called_at", "voided_at")
+    table.refresh_from_db(fields=["real_cards", "verdict", "disputed_by", "revision", "rated", *times])
 
 
 def set_fields(table: Table, **values: object) -> None:
@@ -32,7 +35,25 @@ def bump_scorepad_revision(table: Table) -> None:
 def confirm(table: Table) -> None:
     """Mark a table's result as confirmed. If it was disputed, clear the call to the organizer too."""
     answered = {"called_at": None} if table.verdict == Table.Confirmation.DISPUTED else {}
-    set_fields(table, verdict=Table.Confirmation.CONFIRMED, **answered)
+    set_verdict(table, Table.Confirmation.CONFIRMED, **answered)
+
+
+def set_verdict(table: Table, verdict: str, **values: object) -> None:
+    """Save how far a table's result is agreed. Outside a tournament, that decides whether it counts."""
+    counted = Table.Confirmation.CONFIRMED in (table.verdict, verdict)
+    set_fields(table, verdict=verdict, **{"disputed_by": None, **values})
+    if table.club_id:
+        tell_club(table)
+        if counted:
+            mark_result_stale(table, Game.objects.values_list("finished_at", flat=True).get(pk=table.started_game_id))
+
+
+def tell_club(table: Table) -> None:
+    """Send a live update to the home pages of a club game's players, and to those of the club's organizers."""
+    for player in table.seats.exclude(player=None).values_list("player", flat=True):
+        live.notify(Player(pk=player))
+    for account in Club(pk=table.club_id).organizers.only("pk"):
+        live.notify(account)
 
 
 def lock_table(table: Table) -> None:
@@ -52,3 +73,8 @@ def lock_table(table: Table) -> None:
 def require_playing(table: Table) -> None:
     if not Table.objects.playing().filter(pk=table.pk).exists():
         raise Conflict(_("This table is not playing."), code="game_over")
+
+
+def require_not_void(table: Table) -> None:
+    if table.voided_at:
+        raise Conflict(_("An organizer has voided this game."), code="voided")

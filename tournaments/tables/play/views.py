@@ -59,7 +59,7 @@ def sheet(request: HttpRequest, key: str) -> HttpResponse:
 @action
 def end(request: HttpRequest, key: str) -> None:
     visitor = visitor_of(request)
-    services.end_table(table=access.managed_table(visitor, key), by=visitor.account)
+    services.end_table(table=access.table_to_end(visitor, key), by=visitor.account)
 
 
 @action

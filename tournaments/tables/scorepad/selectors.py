@@ -31,25 +31,12 @@ def mendable(table: Table, mine: Seat | None) -> set[int]:
     These are the deals that the table wrote itself, until it confirms the result or the organizer rules on them. An
     organizer with no seat can mend only a sheet that no player has written on or disputed.
     """
-    if table.verdict == Table.Confirmation.CONFIRMED:
+    if table.verdict == Table.Confirmation.CONFIRMED or table.voided_at:
         return set()
-    if mine is None and (table.verdict == Table.Confirmation.DISPUTED or table.writers.exists()):
+    if mine is None and (table.verdict == Table.Confirmation.DISPUTED or table.writers.exclude(side=None).exists()):
         return set()
     ruled = table.corrections.filter(kind__in=(Correction.Kind.TALLY, Correction.Kind.VOID)).values("deal")
     return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))
-
-
-def may_confirm(table: Table, seat: Seat) -> bool:
-    """Whether this seat's side has a say in confirming the result.
-
-    It falls to the sides that wrote nothing. Only if none of them is there with a phone does it fall to two writers."""
-    writers = set(table.writers.values_list("entrant", flat=True))
-    if seat.entrant_id not in writers:
-        return True
-    forfeited = Game.objects.values_list("forfeited", flat=True).get(pk=table.started_game_id)
-    seats = seats_at(table)
-    present = {each.entrant_id for each in seats if each.device and (each.left_id or each.number not in forfeited)}
-    return present <= writers and len(writers & {each.entrant_id for each in seats}) > 1
 
 
 def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
@@ -60,7 +47,7 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
     mine, manages_table = visitor.seat_among(seats), access.manages_table(visitor, table)
     own = mendable(table, mine) if mine or manages_table else set()
     draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
-    confirmed = set(table.writers.filter(confirmed_seq=game.seq).values_list("entrant", flat=True))
+    confirmed = set(table.writers.filter(confirmed_seq=game.seq).values_list("side", flat=True))
     return {
         "key": table.key,
         "seq": game.seq,
@@ -91,7 +78,7 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
         "draft": draft,
         "over": game.finished_at is not None,
         "verdict": table.verdict,
-        "confirmed_by": [seat.number for seat in seats if seat.entrant_id in confirmed],
+        "confirmed_by": [seat.number for seat in seats if table.side_of(seat) in confirmed],
         "late_deals": list(table.deal_times.filter(late=True).values("deal", "finished_at", "received_at")),
         "writable": bool(mine or manages_table) and table.real_cards and game.turn is None and not game.finished_at,
     }

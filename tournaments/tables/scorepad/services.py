@@ -16,7 +16,7 @@ from games.scorepad import read_draft, read_entry
 from games.services import Writer
 from games.state import GameState
 from tournaments.clubs import access
-from tournaments.common import history
+from tournaments.common import history, live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open
@@ -25,7 +25,8 @@ from tournaments.models import Account, Correction, Seat, Table, Tournament
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.announcements import call_organizer
 from tournaments.tables.play.selectors import seats_at
-from tournaments.tables.play.table_state import confirm, refresh, set_fields
+from tournaments.tables.play.table_state import confirm, refresh, require_not_void, set_fields, set_verdict
+from tournaments.tables.scorepad import confirming
 from tournaments.tables.scorepad.amending import (
     amend_tally,
     follow_first,
@@ -33,7 +34,7 @@ from tournaments.tables.scorepad.amending import (
     refusing_bad_tallies,
     totals_by_player,
 )
-from tournaments.tables.scorepad.selectors import entries_on, may_confirm, mendable
+from tournaments.tables.scorepad.selectors import entries_on, mendable
 
 Confirmation = Table.Confirmation
 # How much later than an offline phone another one may have entered the deal before, while catching up.
@@ -60,7 +61,7 @@ def enter_deal(
         return _enter(table, visitor, deal, tally, request_id, replaces, revision, age)
     except Conflict as error:
         # Otherwise the deal would stay on that phone, with the organizer none the wiser.
-        if error.code == "game_over" and visitor.seat_among(seats_at(table)):
+        if error.code == "game_over" and (table.tournament_id or table.club_id) and visitor.seat_among(seats_at(table)):
             call_organizer(table=table, visitor=visitor, calling=True)
         raise
 
@@ -98,8 +99,7 @@ def _enter(
             record_correction(
                 table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player)
             )
-        if mine and mine.entrant_id:
-            table.writers.get_or_create(entrant_id=mine.entrant_id)
+        confirming.note_writer(table, confirming.signer_at(table, visitor, seats))
     return True
 
 
@@ -168,36 +168,46 @@ def share_draft(
 def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> None:
     """Confirm or dispute the sheet as it stood at event `seq`. A dispute calls the organizer.
 
-    A side that wrote on the sheet confirms it only together with a second side.
+    A side that wrote on the sheet confirms it only together with a second side. At a kitchen table, the side that
+    disputed it can take that back by confirming it.
     """
-    with _at_the_pad(table, visitor) as (writer, __, mine):
-        tournament = table.of_tournament
+    with _at_the_pad(table, visitor) as (writer, seats, mine):
+        signer, disputed = confirming.signer_at(table, visitor, seats), table.verdict == Confirmation.DISPUTED
         if table.verdict not in (Confirmation.UNCONFIRMED, Confirmation.DISPUTED):
             if agree and table.verdict:
                 return
             raise Conflict(_("There is no result waiting to be confirmed. If it is wrong, call the organizer."))
         if seq != writer.seq:
             raise Conflict(_("The sheet has changed since you looked. Check it again."), code="stale")
-        if agree and access.manages_table(visitor, table):
+        if agree and confirming.may_settle(table, visitor, signer):
             _confirm(table, visitor.account)
-            return
-        if mine is None:
+        elif agree:
+            if disputed and not confirming.may_lift_dispute(table, visitor, signer, seats):
+                raise Conflict(_("The result is disputed, so the organizer must confirm it."))
+            if not confirming.may_confirm(table, signer, seats):
+                raise PermissionDenied(
+                    _("You wrote this result, so a player or another organizer must confirm it.")
+                    if signer.side is None
+                    else _("Your side wrote or mended this result, so another must confirm it.")
+                )
+            _agree(table, confirming.sign(table, signer, seq), mine)
+        elif mine is None:
             raise Refused(_("An organizer who disagrees can correct the sheet."))
-        if agree and table.verdict == Confirmation.DISPUTED:
-            raise Conflict(_("The result is disputed, so the organizer must confirm it."))
-        if agree and not may_confirm(table, mine):
-            raise PermissionDenied(_("Your side wrote or mended this result, so another must confirm it."))
-        if agree:
-            if table.writers.filter(entrant=mine.entrant_id, confirmed_seq=seq).exists():
-                return
-            wrote = table.writers.filter(entrant=mine.entrant_id).update(confirmed_seq=seq)
-            agreed = not wrote or table.writers.filter(confirmed_seq=seq).count() > 1
-            set_fields(table, verdict=Confirmation.CONFIRMED if agreed else Confirmation.UNCONFIRMED)
-        elif table.verdict != Confirmation.DISPUTED:
-            set_fields(table, verdict=Confirmation.DISPUTED, called_at=table.called_at or timezone.now())
-        else:
-            return
-        history.record(tournament, Action.CONFIRMED if agree else Action.DISPUTED, None, mine.player, table=table)
+        elif not disputed:
+            set_verdict(
+                table, Confirmation.DISPUTED, disputed_by=mine.number, called_at=table.called_at or timezone.now()
+            )
+            history.record(table.tournament, Action.DISPUTED, None, mine.player, table=table)
+
+
+def _agree(table: Table, enough: bool | None, mine: Seat | None) -> None:
+    if enough:
+        confirm(table)
+    elif table.verdict == Confirmation.DISPUTED:
+        set_verdict(table, Confirmation.UNCONFIRMED, called_at=None)
+    if enough is not None:
+        live.notify(table)
+        history.record(table.tournament, Action.CONFIRMED, None, mine.player if mine else None, table=table)
 
 
 @transaction.atomic
@@ -222,4 +232,5 @@ def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[S
         if mine is None and not access.manages_table(visitor, table):
             raise PermissionDenied(_("Only this table’s players and the organizer can write on its scorepad."))
         refresh(table)
+        require_not_void(table)
         yield writer, seats, mine

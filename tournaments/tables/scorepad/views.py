@@ -16,10 +16,11 @@ from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, page
 from tournaments.tables.play.corrections import corrections_of, get_corrections
-from tournaments.tables.play.selectors import get_table
+from tournaments.tables.play.selectors import get_table, seats_at
 from tournaments.tables.scorepad import services
 from tournaments.tables.scorepad.api import DraftSerializer, EntrySerializer
-from tournaments.tables.scorepad.selectors import get_pad, may_confirm
+from tournaments.tables.scorepad.confirming import say_of
+from tournaments.tables.scorepad.selectors import get_pad
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
@@ -32,8 +33,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         detail=detail,
         pad=orjson.dumps(pad).decode(),
         directing=access.manages_table(visitor, table),
-        may_confirm=detail.me is not None and may_confirm(table, table.seats.get(number=detail.me)),
-        has_confirmed=detail.me in pad["confirmed_by"],
+        say=say_of(table, visitor, seats_at(table), detail.game.seq),
         corrections=get_corrections(corrections_of(table)),
     )
 

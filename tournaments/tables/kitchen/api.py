@@ -1,0 +1,40 @@
+"""API endpoints for kitchen tables: keeping score of a game with real cards outside any tournament."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from engine.translation import gettext as _
+from tournaments.common import limits
+from tournaments.common.api.base import Endpoint
+from tournaments.common.errors import Refused
+from tournaments.common.visitors import Visitor
+from tournaments.models import Club, Table
+from tournaments.tables.kitchen import services
+
+MOST_PLAYERS = 7
+
+
+@extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string", "maxLength": limits.NAME_LENGTH}]})
+class PlayerField(serializers.Field[Any, Any, Any, Any]):
+    """A field for a member's id, or a guest's name."""
+
+    def to_internal_value(self, data: Any) -> int | str:
+        if isinstance(data, str) or (type(data) is int and 0 < data < 2**53):
+            return data
+        raise serializers.ValidationError(_("Give a member’s id, or a guest’s name."))
+
+
+def players_field(**options: Any) -> serializers.ListField:
+    """Build the field for who sits in each seat."""
+    return serializers.ListField(child=PlayerField(), max_length=MOST_PLAYERS, **options)
+
+
+class KeepingScore(Endpoint):
+    def keep_score(self, club: Club | None, visitor: Visitor, data: dict[str, Any]) -> Table:
+        """Open a kitchen table from a validated body, whose `players` give the table's size."""
+        if "table_size" in self.request.data and data["table_size"] != len(data["players"]):
+            raise Refused(_("Name one player for each seat."), field="players")
+        how = {name: data[name] for name in ("game", "options", "players", "rated") if name in data}
+        return services.keep_score(club=club, visitor=visitor, by=self.requester, **how)
