@@ -8,6 +8,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import page, paged
 from tournaments.competition.home.selectors import agenda_of
 from tournaments.models import Account, Club, Table
+from tournaments.tables.friendlies.selectors import open_tables
 from tournaments.tables.seats.calls import calls_for
 from tournaments.tables.selectors import tables_held_by
 
@@ -28,6 +29,7 @@ def show(request: HttpRequest) -> HttpResponse:
         playing=tables.filter(tournament__isnull=False, game__finished_at=None),
         casual=tables.filter(tournament=None, game__finished_at=None)[:5],
         unconfirmed=tables.filter(verdict=Table.Confirmation.UNCONFIRMED)[:3],
+        open_tables=open_tables(visitor),
         past=tables.exclude(game__finished_at=None)[:5],
         topics=[*players, *(player.club for player in players), *(item.tournament for item in agenda)],
         clubs=access.organized_clubs(visitor),

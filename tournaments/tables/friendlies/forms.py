@@ -18,6 +18,16 @@ class FriendlyForm(GameForm):
     name = name_field(gettext_lazy("Your name"))
 
 
+class RatableForm(GameForm):
+    """The form with which a member opens a table, in a club that rates such games."""
+
+    rated = forms.BooleanField(
+        label=gettext_lazy("Rated"),
+        help_text=gettext_lazy("It counts for the club’s ratings. Only members can play, with no guests or bots."),
+        required=False,
+    )
+
+
 class SittingForm(forms.Form):
     """The form for taking a seat at a friendly table."""
 

@@ -14,7 +14,7 @@ from tournaments.common.web.cookies import needs_device, requester_of, visitor_o
 from tournaments.common.web.responses import action, go_to, page, paged, posted, refusals_on
 from tournaments.competition.rules.selectors import get_rules
 from tournaments.tables.friendlies import hosts, leaving, rematches, services
-from tournaments.tables.friendlies.forms import FriendlyForm, PracticeForm, SittingForm
+from tournaments.tables.friendlies.forms import FriendlyForm, PracticeForm, RatableForm, SittingForm
 from tournaments.tables.friendlies.practice import start_practice
 from tournaments.tables.friendlies.selectors import get_lobby
 from tournaments.tables.rules.forms import GameForm
@@ -44,7 +44,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
     visitor = visitor_of(request)
     club = access.own_club(visitor, slug)
     is_member = access.players_on(visitor).filter(club=club).exists()
-    form = (GameForm if is_member else FriendlyForm)(posted(request))
+    form = (FriendlyForm if not is_member else RatableForm if club.rated_games else GameForm)(posted(request))
     if form.is_valid():
         with refusals_on(form):
             return redirect(services.open_table(club=club, visitor=visitor, **form.cleaned_data))
@@ -56,13 +56,13 @@ def lobby(request: HttpRequest, key: str) -> HttpResponse:
     """Show a friendly table's seats and let the visitor take one. Once the game starts, redirect to it."""
     visitor = visitor_of(request)
     table = access.friendly_table(visitor, key)
-    form = SittingForm(posted(request))
+    detail = get_lobby(visitor, table)
+    form = SittingForm(posted(request), initial={"name": detail.invited.label if detail.invited else ""})
     if form.is_valid():
         with refusals_on(form):
             services.sit_down(table=table, visitor=visitor, **form.cleaned_data)
             return redirect(table)
     if table.game_id is None:
-        detail = get_lobby(visitor, table)
         rules = get_rules(detail.rules, [len(detail.seats)])
         return page(request, "table/lobby", detail=detail, rules=rules, form=form, loopback=only_this_computer())
     if form.errors:

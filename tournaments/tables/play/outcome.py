@@ -1,6 +1,6 @@
 """Reads what follows from a finished game: its players' changes in rating, and its rematch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Rematch(NamedTuple):
 class Outcome(NamedTuple):
     """What the Game over screen tells a player besides the scores."""
 
-    ratings: Mapping[int, RatingChange]
+    ratings: Sequence[RatingChange]
     # The club's ratings are being worked out, so `ratings` may be about to change.
     pending: bool
     rematch: Rematch | None
@@ -53,18 +53,19 @@ def rematch_of(table: Table) -> Table | None:
 def get_outcome(table: Table, seats: Sequence[Seat], mine: Seat) -> Outcome:
     """Return a finished game's outcome for the player in this seat. Ratings are shown only to members."""
     rematch = None if table.tournament else _get_rematch(table, mine)
-    if not (mine.player and (table.tournament or table.rated)):
-        return Outcome({}, False, rematch)
+    counts = table.rated and not table.voided_at and table.verdict in ("", Table.Confirmation.CONFIRMED)
+    if not (mine.player and (table.tournament or counts)):
+        return Outcome([], False, rematch)
     # Asked first, so that ratings stored between the two queries are still waited for.
     pending = StalePool.objects.filter(club=mine.player.club_id).exists()
     numbers = {seat.player_id: seat.number for seat in seats}
-    ratings = {
-        numbers[player]: RatingChange(numbers[player], new := Skill(*after).rating, new - Skill(mu, sigma).rating)
+    ratings = [
+        RatingChange(numbers[player], new := Skill(*after).rating, new - Skill(mu, sigma).rating)
         for skills in RatedGame.objects.filter(table=table).values_list("skills", flat=True)
         for player, mu, sigma, __, *after in skills
         if player in numbers
-    }
-    return Outcome(ratings, pending, rematch)
+    ]
+    return Outcome(sorted(ratings), pending, rematch)
 
 
 def _get_rematch(table: Table, mine: Seat) -> Rematch:

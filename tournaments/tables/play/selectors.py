@@ -21,7 +21,7 @@ from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
 from tournaments.competition.formats import descriptions
 from tournaments.competition.standings.points import TableResult
-from tournaments.models import Handover, MoveClock, Seat, Table
+from tournaments.models import Club, Handover, MoveClock, Seat, Table
 from tournaments.tables.play.corrections import CorrectionDetail, corrections_of, get_corrections
 from tournaments.tables.play.outcome import Outcome, get_outcome
 from tournaments.tables.selectors import seeds_in
@@ -107,6 +107,12 @@ class TableDetail:
     outcome: Outcome | None
     # The visitor sat down in this seat as a guest, and it has since moved to another device.
     lost_seat: int | None
+
+    @property
+    def topics(self) -> list[Table | Club]:
+        """What its page listens to: the table and, while new ratings are awaited, the club."""
+        awaited = self.outcome and self.outcome.pending
+        return [self.table, *([Club(pk=(self.table.tournament or self.table).club_id)] if awaited else [])]
 
     @property
     def overdue(self) -> int | None:

@@ -78,7 +78,7 @@ class RatingChangeSerializer(StrictSerializer):
 
 
 class GameOverSerializer(StrictSerializer):
-    ratings = RatingChangeSerializer(many=True, source="ratings.values", help_text="Empty unless it has been rated.")
+    ratings = RatingChangeSerializer(many=True, help_text="Empty unless it has been rated.")
     pending = serializers.BooleanField(help_text="The club's ratings are being worked out.")
     rematch = serializers.CharField(source="rematch.table.key", default=None, help_text="Its key, once asked for.")
 

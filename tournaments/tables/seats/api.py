@@ -19,7 +19,7 @@ class SeatLinkSerializer(StrictSerializer):
 
 
 class ReclaimSerializer(StrictSerializer):
-    code = serializers.CharField(default="", max_length=100, help_text="The device that sat down needs none.")
+    code = serializers.CharField(max_length=100, help_text="From the seat's `link/`.")
 
 
 class SeatLink(Endpoint):

@@ -6,7 +6,6 @@ A seat link does for a guest what a personal link does for a member. The table's
 from typing import NamedTuple
 
 from django.core import signing
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
@@ -49,11 +48,13 @@ def seat_link(*, table: Table, number: int, visitor: Visitor) -> SeatLink:
 
 
 def claimable_seat(table: Table, number: int, visitor: Visitor, code: str) -> Seat:
-    """Return the seat, if the code is its link's, or the visitor has it or first sat in it. Otherwise raise 403."""
+    """Return the seat, if the code is its link's, or the visitor has it or first sat in it. Otherwise refuse."""
     seat = play_services.get_seat(seats_at(table), number)
     linked = _is_link(code, seat, own=True) or _is_link(code, seat, own=False)
     if not (seat.guest and (linked or visitor.holds(seat.guest) or visitor.holds(seat.first_guest))):
-        raise PermissionDenied(_("This is not the seat’s link, or it has been used. Ask the host for a new one."))
+        raise Refused(
+            _("This is not the seat’s link, or it has been used. Ask the host for a new one."), code="dead_link"
+        )
     return seat
 
 
