@@ -23,7 +23,7 @@ from tournaments.models import Correction, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.table_state import confirm, refresh, set_fields
 from tournaments.tables.scorepad.amending import record_correction, refusing_bad_tallies, totals_by_player
-from tournaments.tables.scorepad.selectors import may_confirm
+from tournaments.tables.scorepad.confirming import may_confirm, note_writer, signer_at
 from tournaments.tables.scorepad.services import give_verdict
 from tournaments.tables.scorepad.totals import read_totals
 
@@ -69,7 +69,11 @@ def enter_result(
                 _mend(table, writer, sheet, mine)
                 return True
     if repeated:
-        rival = mine and table.verdict == Confirmation.UNCONFIRMED and may_confirm(table, mine)
+        rival = (
+            mine
+            and table.verdict == Confirmation.UNCONFIRMED
+            and may_confirm(table, signer_at(table, visitor, seats), seats)
+        )
         if table.verdict and (organizes or rival):
             give_verdict(table=table, visitor=visitor, seq=game.seq, agree=True)
         return False
@@ -118,7 +122,7 @@ def _enter_first(table: Table, writer: Writer, sheet: Totals, visitor: Visitor, 
         return
     # The totals replace the deals, so whoever wrote those is free to confirm them.
     table.writers.all().delete()
-    table.writers.create(entrant_id=player.entrant_id)
+    note_writer(table, signer_at(table, visitor, [player]))
     set_fields(table, verdict=Confirmation.UNCONFIRMED)
     history.record(table.tournament, Action.RESULT_REPORTED, None, player.player, table=table)
 
@@ -139,7 +143,7 @@ def _mend(table: Table, writer: Writer, sheet: Totals, mine: Seat) -> None:
     """Replace the totals that this player's side entered, while they still wait for a rival."""
     if table.verdict != Confirmation.UNCONFIRMED:
         raise Conflict(_("Only the organizer can change this result now."), code="settled")
-    if not (writer.game.totals_only and table.writers.filter(entrant=mine.entrant_id).exists()):
+    if not (writer.game.totals_only and table.writers.filter(side=table.side_of(mine)).exists()):
         raise Conflict(_("A different result has been entered. If it is wrong, dispute it."), code="differs")
     _require_deals_covered(writer, sheet)
     before = totals_by_player(table, writer)
