@@ -14,6 +14,7 @@ from tournaments.clubs.accounts import passwords
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.members import services as members_services
 from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.leagues import services as leagues_services
 from tournaments.competition.registration import services as registration_services
 from tournaments.competition.results import publishing
 from tournaments.competition.rounds.schedule import Schedule
@@ -99,6 +100,11 @@ class World:
         (scored,) = night.start(
             night.tournament(names=[seat.name for seat in seats], max_hand=2, settings={"real_cards": True})
         )
+        league = night.tournament(names=names, max_hand=1, settings={"stages": [StagePlan("league", min_games=2)]})
+        entrants = [league.entrants.get(player=seat.player).pk for seat in seats]
+        league_game = leagues_services.start_game(
+            tournament=league, visitor=night.visitor, entrants=entrants, real_cards=True
+        )
         self.friendly = friendlies_services.open_table(club=club, visitor=self.seated.visitor, game="trix", options={})
         friendlies_services.sit_down(table=self.friendly, number=1, visitor=Phone().visitor, name="ضيف")
         records_services.import_games(
@@ -124,6 +130,8 @@ class World:
         self.ids = {
             "tournament": self.tournament.key,
             "finished": finished.key,
+            "league": league.key,
+            "league_game": league_game.key,
             "table": self.table.key,
             "scored": scored.key,
             "friendly": self.friendly.key,

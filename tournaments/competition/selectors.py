@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from tournaments.competition.draw.knockout import Replacement
 from tournaments.competition.draw.plans import Newcomer
-from tournaments.models import Entrant, KeptApart, Player, Round, Seat, Tournament
+from tournaments.models import Entrant, KeptApart, Player, Round, Seat, Table, Tournament
 
 _PEOPLE = ("player", "player_for", "partner", "partner_for")
 
@@ -36,8 +36,8 @@ def kept_apart_from(entrant: Entrant) -> QuerySet[Entrant]:
 
 
 def drawn_in(tournament: Tournament) -> set[int]:
-    """Return the ids of the entrants who have a place in a round that has started, or in a bracket."""
-    drawn = set()
+    """Return the ids of the entrants who have a place in a round that has started, a bracket or a league game."""
+    drawn = set(_league_seats(tournament.tables.all()).values_list("entrant", flat=True).distinct())
     for joined, replacements in tournament.rounds.started().values_list("plan__joined", "plan__replacements"):
         drawn |= {Newcomer(*each).entrant for each in joined} | {Replacement(*each).entrant for each in replacements}
     return drawn
@@ -45,6 +45,10 @@ def drawn_in(tournament: Tournament) -> set[int]:
 
 def has_been_drawn(entrant: Entrant) -> bool:
     return entrant.pk in drawn_in(entrant.tournament)
+
+
+def _league_seats(tables: QuerySet[Table]) -> QuerySet[Seat]:
+    return Seat.objects.filter(table__in=tables.filter(league=True, round__withdrawn_at=None)).order_by()
 
 
 def sitting_out_of(round: Round) -> QuerySet[Entrant]:

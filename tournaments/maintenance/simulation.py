@@ -11,6 +11,8 @@ from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import outline
 from tournaments.competition.draw.templates import stages_for
 from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.leagues import services as leagues_services
+from tournaments.competition.leagues.selectors import League
 from tournaments.competition.results import publishing
 from tournaments.competition.rounds import previews
 from tournaments.competition.rounds import services as rounds_services
@@ -74,6 +76,9 @@ def set_up(
 
 def play_tournament(*, tournament: Tournament, rng: Random, report: Callable[[str], None] = lambda _: None) -> None:
     """Have the quick bot play every remaining round, then publish the standings."""
+    if league := League.find(tournament):
+        _play_league(league, rng)
+        report("League played")
     while Schedule(tournament).next_stage:
         number = previews.draw_round(tournament=tournament).number
         round = rounds_services.start_round(tournament=tournament, number=number, by=None, rng=rng)
@@ -81,3 +86,13 @@ def play_tournament(*, tournament: Tournament, rng: Random, report: Callable[[st
             play_services.play_out(table=table, rng=rng)
         report(f"Round {number} played")
     publishing.publish(tournament=tournament, by=None)
+
+
+def _play_league(league: League, rng: Random) -> None:
+    """Play the suggested table of each entrant in turn, until all have the minimum of games."""
+    tournament = league.tournament
+    for entrant in league.entries:
+        while (now := League.of(tournament)).games_played(entrant) < max(1, now.stage.min_games):
+            entrants = now.suggestion(None, entrant).entrants
+            table = leagues_services.start_game(tournament=tournament, visitor=None, entrants=entrants, rng=rng)
+            play_services.play_out(table=table, rng=rng)

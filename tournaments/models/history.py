@@ -57,6 +57,11 @@ class HistoryEntry(models.Model):
         ROUND_STARTED = "round_started", gettext_lazy("Round {number} started")
         ROUND_WITHDRAWN = "round_withdrawn", gettext_lazy("Round {number} withdrawn")
         # Translators: in the history, {table} is like “table 3 of round 2”.
+        GAME_STARTED = "game_started", gettext_lazy("Play began at {table}")
+        GAME_STARTED_BY = "game_started_by", gettext_lazy("{who} began play at {table}")
+        GAME_STOPPED_BY = "game_stopped_by", gettext_lazy("{who} stopped play at {table}, and disputed it")
+        GAME_CANCELLED = "game_cancelled", gettext_lazy("Play cancelled at {table}")
+        GAME_CANCELLED_BY = "game_cancelled_by", gettext_lazy("{who} cancelled play at {table}")
         BOT_SEATED = "bot_seated", gettext_lazy("The bot took over from {who} at {table}")
         BOT_RELIEVED = "bot_relieved", gettext_lazy("{who} took the seat back at {table}")
         FORFEITED = "forfeited", gettext_lazy("{who} forfeited at {table}")

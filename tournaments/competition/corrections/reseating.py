@@ -12,8 +12,9 @@ from games.services import Writer
 from games.totals import side_penalties
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
-from tournaments.models import Correction, Round, Seat, Table
+from tournaments.models import Correction, Entrant, Round, Seat, Table
 from tournaments.tables.play import services as play_services
+from tournaments.tables.play.league_games import require_not_playing
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.table_state import bump_scorepad_revision, refresh
 from tournaments.tables.scorepad.amending import record_correction, totals_by_player
@@ -30,7 +31,9 @@ def reseat(
     round = table.round
     assert round
     _require_no_hand(writer)
-    other = Seat.objects.filter(table__round=round, player=player).exclude(pk=seat.pk).select_related("table").first()
+    # A league's other games are played at other times.
+    seats = table.seats.all() if table.league else Seat.objects.filter(table__round=round)
+    other = seats.filter(player=player).exclude(pk=seat.pk).select_related("table").first()
     if not scores_follow:
         _require_no_ruling(writer, [seat, other] if other and other.table == table else [seat])
     if other and other.table == table:
@@ -40,6 +43,8 @@ def reseat(
         raise Refused(_("Scores can follow people only between the seats of one table."), field="scores_follow")
     if other:
         _between(round, seat, other, row)
+    elif table.league:
+        _with_other_entrant(table, writer, seat, player)
     else:
         _with_sitter(round, seat, player)
     _reseated(table, writer, {}, request_id)
@@ -83,8 +88,24 @@ def _with_sitter(round: Round, seat: Seat, player: int) -> None:
         raise Refused(_("Name someone else who is in this round."), field="player")
     round.sitting_out.remove(sitter)
     round.sitting_out.add(seat.entrant_id)
-    for each, person in zip(_side(seat), sorted(sitter.player_ids, key=lambda each: each != player), strict=True):
-        _swap(each, Seat(entrant=sitter, player_id=person))
+    _give_side(seat, sitter, player)
+
+
+def _with_other_entrant(table: Table, writer: Writer, seat: Seat, player: int) -> None:
+    """Give a seat in a league game to an entrant who was not named at its table."""
+    tournament = table.of_tournament
+    entries = tournament.entrants.filter(Q(player=player) | Q(partner=player)).exclude(status=Entrant.Status.WAITING)
+    entrant = entries.order_by("status").first()
+    if entrant is None or table.seats.filter(Q(entrant=entrant) | Q(player__in=entrant.player_ids)).exists():
+        raise Refused(_("Name someone else who is in this league."), field="player")
+    if not writer.state.over:
+        require_not_playing(tournament.pk, [entrant.pk], entrant.player_ids)
+    _give_side(seat, entrant, player)
+
+
+def _give_side(seat: Seat, entrant: Entrant, player: int) -> None:
+    for each, person in zip(_side(seat), sorted(entrant.player_ids, key=lambda each: each != player), strict=True):
+        _swap(each, Seat(entrant=entrant, player_id=person))
 
 
 def _side(seat: Seat) -> Sequence[Seat]:

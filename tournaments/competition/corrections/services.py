@@ -26,6 +26,7 @@ from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.stale_previews import drop_preview
 from tournaments.models import Account, Correction, RoundPlan, Seat, Table
 from tournaments.tables.play import services as play_services
+from tournaments.tables.play.league_games import require_free_to_resume
 from tournaments.tables.play.no_shows import lift_no_shows
 from tournaments.tables.play.table_state import confirm, refresh, set_fields
 from tournaments.tables.scorepad.amending import amend_tally, record_correction, refusing_bad_tallies, totals_by_player
@@ -196,6 +197,7 @@ def _resume(table: Table, writer: Writer, seats: list[Seat], request_id: str) ->
         raise Conflict(
             _("Only a game of the latest round that was ended early, or given totals, can be taken up again.")
         )
+    require_free_to_resume(table, seats)
     writer.amend(event_types.RESUMED, request_id=request_id)
     # Seats and devices were unguarded while the game was over, so its old hands must not come back.
     if writer.state.open:

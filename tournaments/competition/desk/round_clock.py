@@ -25,6 +25,8 @@ def set_clock(*, tournament: Tournament, by: Account | None, minutes: int | None
     """
     lock_open(tournament)
     round = latest_round(tournament)
+    if round.stage.plan.league:
+        raise Conflict(_("A league has no rounds. Its players start their own games."))
     if minutes is None:
         round.ends_at = None
         round.tables.update(ends_at=None)

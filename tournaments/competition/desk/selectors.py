@@ -45,7 +45,9 @@ def _text(entry: HistoryEntry, names: dict[int, str]) -> str:
         everyone = ngettext("{names} and {count:,} more", "{names} and {count:,} more", more).format(
             count=more, names=everyone
         )
-    if (table := entry.table) and table.round:
+    if (table := entry.table) and table.league:
+        where = _("league game {number}").format(number=table.number)
+    elif table and table.round:
         # Translators: the {table} of every line in the history, such as "{who} forfeited at {table}".
         where = _("table {table} of round {round}").format(table=table.number, round=table.round.number)
     return HistoryEntry.Action(entry.action).label.format(

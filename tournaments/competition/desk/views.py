@@ -18,6 +18,7 @@ from tournaments.competition.corrections.conflict_selectors import open_conflict
 from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.entrants.vacancies import vacancies
 from tournaments.competition.formats import services as formats_services
+from tournaments.competition.leagues.selectors import League
 from tournaments.competition.pages import entrants_named, tournament_page
 from tournaments.competition.registration.selectors import get_applications
 from tournaments.competition.results import publishing
@@ -39,11 +40,15 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     # Only a bracket or a cut has places to fill, and finding them means working out the standings.
     closed = not playing and schedule.begun and not schedule.begun[-1].open_to_latecomers
     state = TournamentState.of(tournament) if closed and schedule.next_stage is schedule.begun[-1] else None
+    league, shown = League.find(tournament), round_context(request, round := tournament.rounds.last())
+    if league and round and round.stage == league.stage:
+        shown["tables"] = paged(request, league.unsettled(), 30)
     return tournament_page(
         request,
         "desk",
         tournament,
-        **round_context(request, tournament.rounds.last()),
+        **shown,
+        league=league if league and not league.closed else None,
         schedule=schedule,
         holdup=autopilot.cause_of_holdup(tournament),
         playing=playing,

@@ -18,6 +18,7 @@ TITLES: Final = {
     "groups_knockout": gettext_noop("Groups, then knockout"),
     "knockout": gettext_noop("Knockout"),
     "double_elimination": gettext_noop("Double elimination"),
+    "league": gettext_noop("League"),
 }
 
 
@@ -44,6 +45,11 @@ def stages_for(name: str, field: int, table_sizes: TableSizes, rounds: int) -> l
         case "swiss_final":
             final = StagePlan("knockout", cut=table_sizes.preferred, seeding="previous", advance=advance)
             return [StagePlan("swiss", rounds), final]
+        case "league":
+            # Enough games to meet everyone, within reason.
+            league = StagePlan("league", min_games=min(6, max(3, -(-(field - 1) // (table_sizes.preferred - 1)))))
+            final = StagePlan("knockout", cut=table_sizes.preferred, seeding="previous", advance=advance)
+            return [league, final] if field > table_sizes.preferred else [league]
         case "groups_knockout":
             groups = _group_count(field, table_sizes)
             rounds = _lap(-(-field // groups)) if table_sizes.preferred == 2 else rounds

@@ -11,6 +11,7 @@ from tournaments.common.address import absolute
 from tournaments.common.names import name_key
 from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
+from tournaments.competition.leagues.selectors import League
 from tournaments.competition.registration.queue import Queue
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, Tournament
@@ -37,6 +38,8 @@ def too_late(tournament: Tournament) -> bool:
     if not schedule.begun:
         return False
     latest, following = schedule.begun[-1], schedule.next_stage
+    if latest.plan.league:
+        return League(tournament, latest).past_its_end
     if following is None or not latest.open_to_latecomers:
         return True
     # With no game behind them, a newcomer gets through a cut only if it has a place to spare.

@@ -27,7 +27,9 @@ class FiguresSerializer(StrictSerializer):
     rank = serializers.IntegerField()
     entrant = serializers.IntegerField()
     name = serializers.CharField()
-    points = serializers.FloatField(allow_null=True, help_text="In the stage reached. Null in a knockout.")
+    points = serializers.FloatField(
+        allow_null=True, help_text="In the stage reached: a league's mean, null in a knockout."
+    )
     score = serializers.IntegerField()
     games = serializers.IntegerField()
     above_mean = serializers.FloatField(allow_null=True)
@@ -49,6 +51,9 @@ class RoundOutcomeSerializer(StrictSerializer):
     )
     points = serializers.FloatField(source="outcome.points", allow_null=True)
     table = serializers.CharField(source="table.key", allow_null=True)
+    counts = serializers.BooleanField(
+        source="outcome.counts", allow_null=True, help_text="False for a league game that is not among the best."
+    )
 
 
 class StandingSerializer(FiguresSerializer):

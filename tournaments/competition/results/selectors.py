@@ -22,6 +22,7 @@ Status = Entrant.Status
 _DECIDED_ON: Final = {
     # Translators: this and the other reasons end "Behind {name} {reason}." and "Ahead of {name} {reason}."
     "results": gettext_noop("on having a result at all"),
+    "minimum": gettext_noop("on the minimum of games"),
     "points": gettext_noop("on points"),
     "attendance": gettext_noop("on forfeits and absences"),
     "above_mean": gettext_noop("on score difference"),
@@ -126,11 +127,15 @@ class Standings:
         return (played.scores or {}).get(line.entrant) if played and line.entrant not in played.gone else None
 
     def steps(self, line: Line) -> list[Step]:
-        """Return the entrant's record, round by round."""
+        """Return the entrant's record, round by round, and in a league game by game."""
         found = []
         for stage in [self.stage] if self.stage else self.tournament_state.begun[: line.stage.stage.number]:
             placed = stage.by_entrant.get(line.entrant)
             outcomes = {outcome.round: outcome for outcome in placed.row.outcomes} if placed else {}
+            if stage.plan.league:
+                games = self._league_games.get(line.entrant, ())
+                found += [Step(1, "", outcomes.get(table.number), table) for table in games]
+                continue
             for round in stage.rounds:
                 table, outcome = self._tables[round.number].get(line.entrant), outcomes.get(round.number)
                 title = self._match_titles[table.match] if table and table.match is not None else ""
@@ -180,10 +185,19 @@ class Standings:
         return match_titles(self.tournament_state.stages[-1].stage.bracket)
 
     @cached_property
+    def _league_games(self) -> dict[int, list[TableRow]]:
+        games: dict[int, list[TableRow]] = {}
+        for table in (table for round in self.tournament_state.stages[0].rounds for table in round.tables):
+            for entrant in table.entrants:
+                games.setdefault(entrant, []).append(table)
+        return games
+
+    @cached_property
     def _tables(self) -> dict[int, dict[int, TableRow]]:
         return {
             round.number: {entrant: table for table in round.tables for entrant in table.entrants}
-            for round in self.tournament_state.rounds
+            for stage in self.tournament_state.stages
+            for round in (() if stage.plan.league else stage.rounds)
         }
 
 

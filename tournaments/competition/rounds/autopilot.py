@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from tournaments.common import live
 from tournaments.common.errors import Refused
 from tournaments.competition.desk import round_clock
+from tournaments.competition.leagues.selectors import League
 from tournaments.competition.proposals.next_round import propose
 from tournaments.competition.results import publishing
 from tournaments.competition.rounds import fitting, previews, services
@@ -46,6 +47,10 @@ def due_step(tournament: Tournament, heartbeat: Heartbeat) -> Step | None:
     "stop" calls the last deal at tables whose time is up. "go on" starts the next round, or publishes after the last.
     """
     now, latest = timezone.now(), tournament.rounds.started().last()
+    league = League.find(tournament)
+    # A league needs no start, and is left open until its last day has passed.
+    if league and not (league.closed or (latest and league.past_its_end)):
+        return None
     if latest is None:
         if tournament.starts_at is None or now < tournament.starts_at:
             return None

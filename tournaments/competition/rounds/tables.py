@@ -76,11 +76,15 @@ def add_table(
     real_cards: bool,
     group: int | None = None,
     match: int | None = None,
+    rng: Random = FAIR_SHUFFLE,
 ) -> Table:
     """Add a table to a round that has started, and start its game. The caller records it in the history."""
     tournament = round.tournament
     number = (round.tables.aggregate(last=Max("number"))["last"] or 0) + 1
-    table = round.tables.create(tournament=tournament, number=number, group=group, match=match, real_cards=real_cards)
+    league = round.stage.plan.league
+    table = round.tables.create(
+        tournament=tournament, number=number, group=group, match=match, real_cards=real_cards, league=league
+    )
     Seat.objects.bulk_create(build_seats(tournament, table, entrants, entries))
-    deal_at(tournament, [table], rules)
+    deal_at(tournament, [table], rules, rng)
     return table

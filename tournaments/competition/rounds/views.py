@@ -8,6 +8,7 @@ from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import paged
 from tournaments.competition import selectors as competition_selectors
+from tournaments.competition.leagues.selectors import League
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.results.bracket import BracketDetail
 from tournaments.competition.results.bracket_layout import draw_bracket
@@ -25,13 +26,16 @@ def show(request: HttpRequest, key: str, number: int | None = None) -> HttpRespo
 
 
 def round_context(request: HttpRequest, round: Round | None) -> dict[str, object]:
-    """Return the template context for showing a round's tables."""
+    """Return the template context for showing a round's tables, or a league's games, with `?entrant=` one entrant's."""
     if round is None:
         return {"round": None}
+    league, entrant = League(round.tournament, round.stage), whole_number(request.GET.get("entrant"))
     return {
         "round": round,
         "seen": RoundDetail(round),
-        "tables": paged(request, tables_of(round)),
+        "tables": paged(request, league.games(entrant), 30)
+        if round.stage.plan.league
+        else paged(request, tables_of(round)),
         "sitting_out": competition_selectors.sitting_out_of(round),
     }
 

@@ -20,9 +20,10 @@ def copy_tournament(
 ) -> Tournament:
     """Create a tournament with the original's set-up, apart from `changes`, and optionally with its entrants.
 
-    The start time is not copied. A `round_count` among the changes applies to the first stage.
+    The start time and a league's dates are not copied. A `round_count` among the changes applies to the first stage.
     """
     setup = {**setup_of(original), "starts_at": None, **changes}
+    setup["stages"] = [replace(plan, starts=None, ends=None) for plan in setup["stages"]]
     if (round_count := setup.pop("round_count", None)) is not None:
         setup["stages"][0] = replace(setup["stages"][0], round_count=round_count)
     if duplicate_only(setup["stages"]):

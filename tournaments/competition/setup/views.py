@@ -33,7 +33,7 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
     original = access.organized_tournament(visitor, key)
     setup = services.setup_of(original)
     form = CopyForm(posted(request), initial={**setup, "round_count": setup["stages"][0].round_count})
-    if setup["stages"][0].knockout:
+    if setup["stages"][0].knockout or setup["stages"][0].league:
         del form.fields["round_count"]
     if form.is_valid():
         with refusals_on(form):

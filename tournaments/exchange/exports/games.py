@@ -44,6 +44,8 @@ def _only(table: Table) -> QuerySet[Table]:
 
 
 def _title(table: Table) -> str | Promise:
+    if table.league:
+        return f"{table.of_tournament.name} game {table.number}"
     if table.tournament and table.round:
         return f"{table.tournament.name} round {table.round.number} table {table.number}"
     return format_lazy("{} {}", table.kind.label, table.pk)

@@ -55,7 +55,7 @@ def results_report(state: TournamentState) -> Report:
 
 def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
     for stage in (each for each in state.stages if each.rounds):
-        earned: dict[tuple[int, int | None], float] = {}
+        earned: dict[tuple[Cell, int | None], float] = {}
         missed = defaultdict(list)
         for placed in () if stage.plan.knockout else stage.placed:
             for each in placed.row.outcomes:
@@ -64,7 +64,8 @@ def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
                     missed[each.round].append(placed.row.entrant)
         for round in stage.rounds:
             for table, entrant, place, score, *rest in _outcomes(round, missed[round.number]):
-                name, points = state.entries[entrant].name if entrant else "Bot", earned.get((round.number, entrant))
+                name = state.entries[entrant].name if entrant else "Bot"
+                points = earned.get((table if stage.plan.league else round.number, entrant))
                 yield round.number, stage.stage.number, table, name, place, score, points, *rest
 
 
@@ -74,6 +75,7 @@ def _outcomes(round: RoundRow, missed: Sequence[int]) -> Iterator[tuple[Cell, in
         state = (
             "playing" if not table.finished else "totals only" if table.totals_only else "" if counts else "no result"
         )
+        state = "unconfirmed" if table.unconfirmed else state
         for side, (entrant, place) in enumerate(zip(result.entrants, result.places(), strict=True)):
             note, score = "forfeit" if entrant in result.forfeited else state, result.scores[side]
             yield table.number, entrant, place if counts else None, score, result.deals, note, result.penalty(side)

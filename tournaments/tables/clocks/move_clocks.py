@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.models import Game
 from tournaments.models import MoveClock, Seat, Table, Tournament
 from tournaments.tables.clocks.downtime import uncounted_gap
+from tournaments.tables.play.league_games import everyone_has_moved
 
 # In a row, after which the bot plays on until the player returns.
 MOST_TIMEOUTS: Final = 3
@@ -41,7 +42,11 @@ def update_clock(table: Table, game: Game, seats: Sequence[Seat], present: int |
 
     `present` is a seat whose player has just acted, which clears its count of timeouts.
     """
-    if (clock := clock_at(table)) is None:
+    clock = clock_at(table)
+    if clock is None and table.league and table.of_tournament.move_seconds and everyone_has_moved(seats):
+        # A game that a player started is timed only from here.
+        clock = new_clock(table, seats, ())
+    if clock is None:
         return
     if present is not None:
         clock.timeouts[present] = 0
