@@ -105,3 +105,19 @@ def test_an_open_table_is_offered_to_the_clubs_other_members_for_an_hour(night):
     assert "2 free seats" in bo.pages.get("/").text
     let_time_pass(minutes=61)
     assert link not in bo.pages.get("/").text
+
+
+@pytest.mark.parametrize("guest", [[], ["Visitor"]])
+def test_with_real_cards_the_same_people_get_a_new_sheet_at_once(night, guest):
+    ala, bo, laila = members(night)
+    players = [*night.club.players.filter(name__in=["Ala", "Błażej"]).values_list("pk", flat=True)[::-1], *guest]
+    body = {**SHORT, "real_cards": True, "players": players, "rated": not guest}
+    table = Table.objects.get(key=ala.api.post("/api/clubs/cafe/tables/", body).json()["key"])
+    send(ala, table, "end/")
+    assert all(f"/g/{table.key}/rematch/" in each.pages.get(f"/g/{table.key}/pad/").text for each in (bo, night))
+    assert send(laila, table, "rematch/").status_code == 403
+    again = rematch(bo, table)
+    assert rematch(ala, table).key == night.api.post(f"/api/tables/{table.key}/rematch/").json()["key"] == again.key
+    assert "Go to the rematch" in ala.pages.get(f"/g/{table.key}/pad/").text
+    assert (again.real_cards, again.rated, again.setup) == (True, not guest, table.setup)
+    assert [seat.name for seat in again.seats.all()] == [seat.name for seat in table.seats.all()]

@@ -7,24 +7,31 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.translation import gettext as _
-from tournaments.clubs import quotas
+from tournaments.clubs import access, quotas
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
+from tournaments.common.locking import lock_club
 from tournaments.common.visitors import Visitor
 from tournaments.models import Seat, Table
 from tournaments.tables.friendlies import services
 from tournaments.tables.friendlies.practice import start_practice
-from tournaments.tables.play.outcome import rematch_of
+from tournaments.tables.kitchen.services import keep_score
+from tournaments.tables.play.outcome import may_be_rated, rematch_of
 from tournaments.tables.play.selectors import seats_at
 
 
 @transaction.atomic
 def rematch(*, table: Table, visitor: Visitor, by: quotas.Requester) -> Table:
-    """Seat the visitor in a finished game's rematch, and return its table. The first to ask makes it."""
+    """Seat the visitor in a finished game's rematch, and return its table. The first to ask makes it.
+
+    Online, it is dealt once everyone has asked. With real cards it starts at once, as its result must be confirmed.
+    """
+    if table.club_id:
+        lock_club(table.club_id)
     list(Table.objects.select_for_update(no_key=True).filter(pk=table.pk).values_list("pk"))
     seats = seats_at(table)
     mine = visitor.seat_among(seats)
-    if mine is None:
+    if mine is None and not (table.kind == Table.Kind.KITCHEN and access.manages_table(visitor, table)):
         raise PermissionDenied(_("Only this table’s players can ask for a rematch."))
     if table.tournament:
         raise Refused(_("A tournament’s game has no rematch."))
@@ -33,10 +40,10 @@ def rematch(*, table: Table, visitor: Visitor, by: quotas.Requester) -> Table:
     again = rematch_of(table)
     if again is None:
         _drop_old_rematch(table)
-        again = _new_table(table, seats, mine, visitor, by)
+        again = _new_table(table, seats, visitor, by)
         again.rematch_of = table
         again.save(update_fields=["rematch_of"])
-    if again.online_friendly:
+    if mine and again.online_friendly:
         _join(again, mine, visitor)
     live.notify(table)
     return again
@@ -50,15 +57,18 @@ def _drop_old_rematch(table: Table) -> None:
     Table.objects.filter(rematch_of=table).update(rematch_of=None)
 
 
-def _new_table(table: Table, seats: Sequence[Seat], mine: Seat, visitor: Visitor, by: quotas.Requester) -> Table:
+def _new_table(table: Table, seats: Sequence[Seat], visitor: Visitor, by: quotas.Requester) -> Table:
     setup = {"game": table.setup["game"], "options": table.setup["options"]}
     if table.kind == Table.Kind.PRACTICE:
         level = table.setup.get("level", "easy")
         return start_practice(device=visitor.device, table_size=len(seats), level=level, by=by, **setup)
+    if table.kind == Table.Kind.KITCHEN:
+        players = [seat.player.pk if seat.player and not seat.player.erased else seat.name for seat in seats]
+        rated = may_be_rated(table) and all(isinstance(each, int) for each in players)
+        return keep_score(club=table.club, visitor=visitor, players=players, rated=rated, by=by, **setup)
     quotas.count_rematch(by)
-    again = Table.objects.create(
-        club=table.club, setup=setup, rated=table.rated, host=mine.number, opened_at=timezone.now()
-    )
+    host = next(seat.number for seat in seats if visitor.holds(seat.device))
+    again = Table.objects.create(club=table.club, setup=setup, rated=table.rated, host=host, opened_at=timezone.now())
     people = {seat.number for seat in seats if seat.guest or (seat.player and not seat.player.erased)}
     bots = {seat.number for seat in seats if not (seat.player or seat.guest)}
     Seat.objects.bulk_create(

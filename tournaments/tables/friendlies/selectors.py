@@ -12,7 +12,7 @@ from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.visitors import Visitor
 from tournaments.models import Seat, Table
-from tournaments.tables.play.outcome import open_since
+from tournaments.tables.play.outcome import may_be_rated, open_since
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.selectors import with_seats
 
@@ -83,7 +83,7 @@ def will_be_rated(table: Table) -> bool:
     """
     if table.game_id or not table.rated:
         return table.rated
-    return bool(table.club and table.club.rated_games and table.opened_at and table.opened_at >= open_since())
+    return may_be_rated(table) and bool(table.opened_at and table.opened_at >= open_since())
 
 
 def host_due(table: Table) -> datetime | None:

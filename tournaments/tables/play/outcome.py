@@ -44,10 +44,15 @@ def open_since() -> datetime:
     return timezone.now() - timedelta(minutes=limits.OPEN_TABLE_MINUTES)
 
 
+def may_be_rated(table: Table) -> bool:
+    """Return whether a table was set up as rated, and its club still rates such games."""
+    return table.rated and bool(table.club and table.club.rated_games)
+
+
 def rematch_of(table: Table) -> Table | None:
     """Return a game's rematch, if it is being played or is still on offer."""
     current = Q(game__isnull=False, game__finished_at=None) | Q(game=None, opened_at__gte=open_since())
-    return Table.objects.filter(current, rematch_of=table).first()
+    return Table.objects.filter(current, rematch_of=table, voided_at=None).first()
 
 
 def get_outcome(table: Table, seats: Sequence[Seat], mine: Seat) -> Outcome:
@@ -71,5 +76,4 @@ def get_outcome(table: Table, seats: Sequence[Seat], mine: Seat) -> Outcome:
 def _get_rematch(table: Table, mine: Seat) -> Rematch:
     again = rematch_of(table)
     seated = [seat for seat in again.seats.select_related("player") if seat.player or seat.guest] if again else []
-    rated = (again or table).rated and bool(table.club and table.club.rated_games)
-    return Rematch(again, rated, seated, any(seat.device == mine.device for seat in seated))
+    return Rematch(again, may_be_rated(again or table), seated, any(seat.device == mine.device for seat in seated))
