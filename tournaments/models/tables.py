@@ -52,6 +52,11 @@ class TableQuerySet(models.QuerySet["Table"]):
         """Return the tables whose result is unconfirmed or disputed, outside withdrawn rounds."""
         return self.standing().filter(verdict__in=(Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED))
 
+    def counted(self) -> "TableQuerySet":
+        """Exclude the league games that are cancelled, unconfirmed or disputed, which count for nothing."""
+        waiting = (Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED)
+        return self.standing().exclude(league=True, verdict__in=waiting)
+
     def standing(self) -> "TableQuerySet":
         """Exclude the tables of withdrawn rounds, which include a league's cancelled games."""
         return self.filter(round__withdrawn_at=None)

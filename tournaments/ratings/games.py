@@ -36,7 +36,7 @@ def counted_since(club_id: int, pool: str, since: datetime) -> list[RatableGame]
 def _played(club_id: int, pool: str, since: datetime) -> list[RatableGame]:
     tournaments = [each.pk for each in Tournament.objects.filter(club=club_id, discarded_at=None) if each.pool == pool]
     rated = Table.objects.club_results().in_pool(pool).filter(club=club_id, rated=True, game__finished_at__gte=since)
-    tables = Table.objects.filter(
+    tables = Table.objects.counted().filter(
         Q(tournament__in=tournaments) | Q(pk__in=rated),
         game__finished_at__gte=since,
         game__deals_counted__gt=0,

@@ -130,7 +130,9 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
         not game.has_hands,
         Kind.RESEAT,
         _("Someone sat in the wrong seat"),
-        _("The two change places in this round."),
+        _("Name anyone else in the league, or someone at this table to swap with.")
+        if table.league
+        else _("The two change places in this round."),
         seat=_choice(_("The seat meant for"), people),
         player=name_field(_("Was really taken by")),
         scores_follow=forms.BooleanField(label=follow, required=False),

@@ -81,7 +81,7 @@ def apply_change(
     with transaction.atomic():
         lock_tournament(tournament)
         if table.round is None or table.round.withdrawn_at:
-            raise Conflict(_("This round has been withdrawn."))
+            raise Conflict(_("This game was cancelled.") if table.league else _("This round has been withdrawn."))
         before = TournamentState.of(tournament)
         with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
             if writer.has_seen(request_id):

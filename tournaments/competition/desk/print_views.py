@@ -18,11 +18,11 @@ from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.selectors import figures_of, get_state_after
-from tournaments.competition.rounds.seating import seating_by_name
+from tournaments.competition.rounds.seating import seating_by_name, tables_in_use
 from tournaments.competition.rounds.selectors import RoundDetail
 from tournaments.exchange.exports.standings import named
 from tournaments.models import Round
-from tournaments.tables.selectors import table_sizes_in, tables_of
+from tournaments.tables.selectors import table_sizes_in, with_seats
 
 LAYOUTS: Final = {
     "names": gettext_noop("Seating by name"),
@@ -65,7 +65,7 @@ def _tables(request: HttpRequest, round: Round, size: int) -> dict[str, object]:
     tournament, sizes = round.tournament, table_sizes_in(round)
     rules = resolve(tournament.game, tournament.options, max(sizes, default=tournament.table_size))
     return {
-        "rows": paged(request, tables_of(round), size),
+        "rows": paged(request, with_seats(tables_in_use(round).order_by("number")), size),
         "seen": RoundDetail(round),
         "sitting_out": competition_selectors.sitting_out_of(round),
         "rules": rules,

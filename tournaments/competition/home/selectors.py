@@ -2,16 +2,19 @@
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from django.core.cache import cache
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
+from tournaments.competition.leagues.selectors import League, Progress
 from tournaments.competition.registration.queue import Queue
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, HistoryEntry, Player, Tournament
+
+_MOST_RANKED: Final = 1_000
 
 
 class Place(NamedTuple):
@@ -38,6 +41,8 @@ class AgendaItem(NamedTuple):
     entrants: int
     # From 1, on the waiting list.
     queue: int | None
+    # While they can play in its league.
+    league: Progress | None
 
 
 def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
@@ -60,7 +65,11 @@ def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
 def _item(entrant: Entrant) -> AgendaItem:
     tournament = entrant.tournament
     waiting = Entrant.Status.WAITING
-    schedule, places = Schedule(tournament), _places(tournament)
+    schedule, league = Schedule(tournament), League.find(tournament)
+    # A place needs everyone's games, which is too slow for a home page in a large league.
+    large = league and not league.closed and league.tables.count() > _MOST_RANKED
+    places = {} if large else _places(tournament)
+    may_play = league and not league.closed and entrant.status == Entrant.Status.PRESENT
     return AgendaItem(
         tournament=tournament,
         entrant=entrant,
@@ -69,8 +78,9 @@ def _item(entrant: Entrant) -> AgendaItem:
         sitting_out=entrant.sit_outs.filter(number=schedule.started).exists(),
         playing=tournament.tables.playing().filter(seats__entrant=entrant).exists(),
         place=places.get(entrant.pk, Place(None, None, False)),
-        entrants=len(places) if schedule.started else schedule.headcount,
+        entrants=len(places) if schedule.started and places else schedule.headcount,
         queue=Queue(tournament).positions.get(entrant) if entrant.status == waiting else None,
+        league=league.progress(entrant.pk) if league and may_play else None,
     )
 
 

@@ -29,6 +29,14 @@ class Opponent(NamedTuple):
     playing: bool
 
 
+class Progress(NamedTuple):
+    """How far an entrant has got in a league: games towards its minimum, and how many entrants they have not met."""
+
+    league: "League"
+    played: int
+    unmet: int
+
+
 class League:
     """A tournament's league, which is always its first stage."""
 
@@ -130,6 +138,11 @@ class League:
             for entrant in seated.intersection(met):
                 met[entrant].update(seated - {entrant})
         return met
+
+    def progress(self, entrant: int) -> Progress:
+        others = self.tournament.entrants.filter(status=Entrant.Status.PRESENT).exclude(pk=entrant)
+        unmet = set(others.values_list("pk", flat=True)) - self.meetings([entrant])[entrant].keys()
+        return Progress(self, self.games_played(entrant), len(unmet))
 
     def opponents(self, entrant: int | None) -> list[Opponent]:
         """List the other entrants who may play, starting with those whom `entrant` has not met."""

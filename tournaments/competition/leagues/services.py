@@ -14,7 +14,7 @@ from tournaments.common import history, limits, live, snapshots, throttle
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open
-from tournaments.common.stale_ratings import mark_ratings_stale
+from tournaments.common.stale_ratings import mark_result_stale
 from tournaments.common.visitors import Visitor
 from tournaments.competition.leagues.selectors import League
 from tournaments.competition.results.rows import EntrantRow, entries_of
@@ -23,7 +23,7 @@ from tournaments.competition.rounds.tables import add_table
 from tournaments.models import Entrant, MoveClock, Player, Round, RoundPlan, Seat, Table, Tournament
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.league_games import everyone_has_moved, require_not_playing
-from tournaments.tables.play.table_state import set_fields
+from tournaments.tables.play.table_state import set_fields, set_verdict
 from tournaments.tables.rules.checks import checked_rules
 
 
@@ -148,13 +148,13 @@ def cancel_game(*, table: Table, visitor: Visitor) -> None:
         if not writer.state.over:
             writer.end()
     player = None if organizer or not mine else mine.player
-    if player and writer.game.deals_finished:
-        set_fields(table, verdict=Table.Confirmation.DISPUTED, called_at=timezone.now(), draft=None)
+    if mine and player and writer.game.deals_finished:
+        set_verdict(table, Table.Confirmation.DISPUTED, disputed_by=mine.number, called_at=timezone.now(), draft=None)
         history.record(tournament, Action.GAME_STOPPED_BY, None, player, table=table)
         return
     drop_preview(tournament)
     values = _set_aside(league, table)
-    mark_ratings_stale(tournament.club_id, tournament.pool, since=writer.game.finished_at or timezone.now())
+    mark_result_stale(table, writer.game.finished_at)
     action, by = (Action.GAME_CANCELLED_BY, None) if player else (Action.GAME_CANCELLED, visitor.account)
     history.record(tournament, action, by, player, table=table, values=values)
 
@@ -180,5 +180,5 @@ def _set_aside(league: League, table: Table) -> snapshots.Snapshot:
     else:
         values |= snapshots.of_removal("round", [league.round_id])
         league.stage.rounds.update(withdrawn_at=timezone.now())
-    set_fields(table, verdict="", called_at=None, draft=None)
+    set_verdict(table, "", called_at=None, draft=None)
     return values

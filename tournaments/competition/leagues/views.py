@@ -51,7 +51,7 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
         league=league,
         sentences=league_sentences(league.stage.plan),
         me=me,
-        played=me and league.games_played(me),
+        progress=me and league.progress(me),
         my_table=tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
         opponents=opponents,
         listed=listed,

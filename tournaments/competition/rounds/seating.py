@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from tournaments.common.names import plain_letters
 from tournaments.competition.selectors import sitting_out_of
-from tournaments.models import Round, Seat
+from tournaments.models import Round, Seat, Table
 
 
 class Whereabouts(NamedTuple):
@@ -16,9 +18,14 @@ class Whereabouts(NamedTuple):
     seat: int | None
 
 
+def tables_in_use(round: Round) -> QuerySet[Table]:
+    """Return the tables that people need to find: all of a round's, or a league's running games."""
+    return round.tables.playing() if round.stage.plan.league else round.tables.all()
+
+
 def seating_by_name(round: Round) -> list[Whereabouts]:
     """Return each player's table and seat in alphabetical order, including those who sit out."""
-    seats = Seat.objects.filter(table__round=round, player__isnull=False)
+    seats = Seat.objects.filter(table__in=tables_in_use(round), player__isnull=False)
     found = [
         (key, Whereabouts(name, table, seat + 1))
         for key, name, table, seat in seats.values_list("player__name_key", "player__name", "table__number", "number")

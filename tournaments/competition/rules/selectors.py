@@ -56,6 +56,8 @@ def rules_of(tournament: Tournament) -> RulesDetail:
     """
     schedule, table_sizes = Schedule(tournament), tournament.table_sizes
     sizes, latest = [tournament.table_size], tournament.rounds.started().last()
+    if (latest.stage if latest else schedule.stages[0]).plan.league:
+        return get_rules(resolve(tournament.game, tournament.options, sizes[0]), sizes, _competition(schedule))
     if latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):
         sizes = list(table_sizes_in(latest)) or sizes
     elif (stage := schedule.next_stage) and not (table_sizes.exact or stage.plan.knockout or stage.plan.duplicate):
@@ -76,6 +78,6 @@ def _competition(schedule: Schedule) -> list[Section]:
         sections.append(Section(_("The clock"), clock_sentences(tournament.move_seconds, tournament.bank_seconds)))
     plans = [each.plan for each in stages]
     if scoring := scoring_sentences(tournament.scoring, plans):
-        attendance = [] if duplicate_only(plans) else attendance_sentences(tournament.table_sizes)
+        attendance = [] if duplicate_only(plans) or plans[0].league else attendance_sentences(tournament.table_sizes)
         sections.append(Section(_("Standings"), scoring + attendance))
     return sections

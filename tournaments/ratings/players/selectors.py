@@ -71,7 +71,9 @@ class Career:
     def tables(self) -> QuerySet[Table]:
         """The tables of the player's finished tournament games in which at least one deal counted."""
         mine = Seat.objects.filter(player=self.player).values("table")
-        finished = Table.objects.filter(pk__in=mine, game__deals_counted__gt=0).exclude(game__finished_at=None)
+        finished = (
+            Table.objects.counted().filter(pk__in=mine, game__deals_counted__gt=0).exclude(game__finished_at=None)
+        )
         return finished.filter(tournament__in=self.tournaments)
 
     @cached_property

@@ -54,6 +54,7 @@ def announce(*, tournament: Tournament, by: Account | None, text: str) -> None:
 
 
 def tell_tables(tournament: Tournament) -> None:
-    """Send a live update to every table of the tournament's latest started round."""
-    for table in tournament.tables.filter(round=tournament.rounds.started().last()).only("pk", "tournament"):
+    """Send a live update to every table of the tournament's latest started round, or to a league's running games."""
+    tables = tournament.tables.filter(round=tournament.rounds.started().last())
+    for table in tables.exclude(league=True, game__finished_at__isnull=False).only("pk", "tournament"):
         live.notify(table)

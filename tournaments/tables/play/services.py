@@ -23,6 +23,7 @@ from tournaments.common.visitors import Visitor
 from tournaments.config.celery import enqueue
 from tournaments.models import Account, Round, Seat, Table
 from tournaments.tables.clocks import move_clocks
+from tournaments.tables.play.league_games import require_free_to_resume
 from tournaments.tables.play.no_shows import forfeit_no_shows
 from tournaments.tables.play.selectors import TableDetail, build_table_detail, seats_at
 from tournaments.tables.play.table_state import refresh, set_verdict
@@ -130,6 +131,7 @@ def playing(
         writer.sealing = table.duplicate
         yield writer, seats
         if finished_at and writer.state.target is not None and not (writer.state.over or writer.state.open):
+            require_free_to_resume(table, seats)
             _reopen(table, writer)
         writer.save()
         if game.seq == seq:
@@ -149,7 +151,9 @@ def playing(
         if table.tournament and (finished_at or game.finished_at):
             live.notify(table.tournament)
         if game.finished_at and not finished_at and _needs_confirming(table, game):
-            set_verdict(table, Table.Confirmation.UNCONFIRMED)
+            # A league counts only what is confirmed, and an organizer's own sheet needs nobody's word.
+            vouched = table.league and not table.writers.exclude(side=None).exists()
+            set_verdict(table, Table.Confirmation.CONFIRMED if vouched else Table.Confirmation.UNCONFIRMED)
 
 
 def _needs_confirming(table: Table, game: Game) -> bool:

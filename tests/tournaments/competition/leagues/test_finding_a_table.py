@@ -74,8 +74,9 @@ def test_starting_a_game_takes_no_more_queries_as_the_league_grows(night, django
     body = {"entrants": league.ids(1, 2)}
     with django_assert_max_num_queries(60) as first:
         key = league.api.post(league.path + "tables/", body).json()["key"]
+    queries = len(first)
     league.at(Table.objects.get(key=key), "cancel")
     league.play(1, 3)
     league.play(2, 4)
-    with django_assert_max_num_queries(len(first)):
+    with django_assert_max_num_queries(queries):
         assert league.api.post(league.path + "tables/", body).status_code == 201

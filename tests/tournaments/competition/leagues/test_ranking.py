@@ -70,7 +70,7 @@ def test_the_cut_takes_those_with_the_minimum_first_and_the_season_counts_the_pl
     assert [row["name"] for row in league.rows()] == ["P05", "P03", "P01", "P04", "P02", "P06", "P07"]
     body = {"name": "Spring", "tournaments": [league.tournament.key], "place_points": [9, 5], "other_points": 1}
     season = night.api.post("/api/clubs/cafe/seasons/", body).json()["id"]
-    table = night.api.get(f"/api/clubs/cafe/seasons/{season}/standings/").json()["results"]
+    table = night.api.get(f"/api/clubs/cafe/seasons/{season}/table/").json()["results"]
     assert [(row["name"], row["points"]) for row in table[:3]] == [("P05", 9), ("P03", 5), ("P01", 1)]
     assert len(table) == 6
 

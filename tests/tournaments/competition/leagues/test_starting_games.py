@@ -3,8 +3,9 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from rest_framework.test import APIClient
 
-from tests.club import Phone, correct, game_of, latest_history, play_moves, takes_all
+from tests.club import correct, game_of, latest_history, play_moves, takes_all
 from tests.tournaments.competition.leagues.league import DAY, FINAL, SmallLeague
 from tournaments.common import limits
 from tournaments.competition.rounds import autopilot
@@ -46,7 +47,7 @@ def test_a_bad_table_is_refused_and_nothing_is_stored(night, monkeypatch):
     assert "A game needs 2 to 7 players" in league.ask(1).text
     assert league.api.post(league.path + "tables/", {"entrants": [*league.ids(1), 10**30]}).status_code == 400
     assert league.ask(1, 2, by=3).status_code == 403
-    assert Phone().api.post(league.path + "tables/", {"entrants": league.ids(1, 2)}).status_code == 403
+    assert APIClient().post(league.path + "tables/", {"entrants": league.ids(1, 2)}).status_code == 401
     assert not (league.tournament.rounds.exists() or Table.objects.exists())
     league.start(1, 2, by=2)
     assert latest_history(league.tournament) == "P02 began play at league game 1"
@@ -118,9 +119,9 @@ def test_anyone_at_a_game_started_by_mistake_cancels_it(night):
 
 
 def test_stopping_a_sheet_frees_its_players_and_leaves_the_result_to_the_organizer(night):
-    league = SmallLeague(night)
+    league = SmallLeague(night, max_hand=2)
     table = league.start(1, 2, by=1)
-    league.at(table, "scorepad", {"deal": 1, "tally": takes_all(0, 1, 2)}, by=1)
+    assert league.at(table, "scorepad", {"deal": 1, "tally": takes_all(0, 2, 2)}, by=1).status_code == 201
     assert league.at(table, "cancel", by=2).json()["verdict"] == "disputed"
     assert (league.standings(), rated(night)) == ([], 0)
     assert "League game 1 is disputed" in night.pages.get(league.page + "desk/").text
@@ -146,7 +147,7 @@ def test_a_latecomer_registers_and_plays(night):
     league = SmallLeague(night, 4)
     league.play(1, 2, 3, 4)
     link = league.api.put(league.path + "registration/", {"open": True}).json()["link"]
-    assert Phone().api.post("/api/registrations/", {"link": link, "name": "P09"}).status_code == 201
+    assert APIClient().post("/api/registrations/", {"link": link, "name": "P09"}).status_code == 201
     league.play(9, 1)
     assert league.standings()[0] == (9, 1, 1)
 
