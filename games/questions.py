@@ -9,6 +9,8 @@ class _Question(TypedDict):
     label: str
     # Whether the answer is known before the cards are played, and so is shown on the other phones at once.
     shared: NotRequired[bool]
+    # Whether it asks about the two sides wherever it would ask about the seats.
+    by_side: NotRequired[bool]
 
 
 class SeatQuestion(_Question):
@@ -72,6 +74,8 @@ class CardSeat(TypedDict):
     among: NotRequired[bool]
     # Asked only if these two keys have the same seat.
     when_equal: NotRequired[list[str]]
+    # Whether the answer is true or false, and not a seat.
+    yes_or_no: NotRequired[bool]
 
 
 class CardsQuestion(_Question):

@@ -10,6 +10,7 @@ from engine.errors import BadDeal
 from games.questions import Question
 from games.records.fields import one
 from games.setup import DealPlan, Setup
+from games.sides import is_by_side
 from games.state import GameState
 from games.variants import variant_of
 
@@ -31,9 +32,31 @@ def schedule(setup: Setup) -> list[dict[str, Any]]:
 
 def forms(setup: Setup) -> dict[str, list[Question]]:
     """Return the questions for each `form` in the schedule."""
+    return {name: variant_of(setup.rules).questions(plan) for name, plan in _plans_by_form(setup).items()}
+
+
+def side_forms(setup: Setup) -> dict[str, list[Question]]:
+    """Return the questions for tallies by side, as `forms` does. It is empty if the game has no such tallies."""
     variant = variant_of(setup.rules)
-    plans = {variant.form_name(plan): plan for plan in _plans(setup)}
-    return {name: variant.questions(plan) for name, plan in plans.items()}
+    return {name: asked for name, plan in _plans_by_form(setup).items() if (asked := variant.side_questions(plan))}
+
+
+def for_sides(setup: Setup, entry: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a possible tally or entry by side, if the game has such tallies, and otherwise as it is."""
+    variant = variant_of(setup.rules)
+    first = {"first": entry["first"]} if "first" in entry else {}
+    return variant.write_tally(variant.for_sides(variant.read_tally(entry))) | first
+
+
+def agrees(setup: Setup, stored: Mapping[str, Any], entry: Mapping[str, Any]) -> bool:
+    """Whether an entry tells the same story as a finished deal's. One by seat can agree with one by side."""
+    if is_by_side(stored) == is_by_side(entry):
+        return stored == entry
+    if not is_by_side(entry):
+        # Only a possible tally can be added up by side.
+        variant = variant_of(setup.rules)
+        variant.score(setup.seats, variant.plan_deal(setup, 1, ()), variant.read_tally(entry))
+    return for_sides(setup, stored) == for_sides(setup, entry)
 
 
 def read_entry(setup: Setup, deal: int, source: Mapping[str, Any]) -> dict[str, Any]:
@@ -60,6 +83,10 @@ def read_draft(state: GameState, source: Mapping[str, Any]) -> dict[str, Any]:
 def _plans(setup: Setup) -> list[DealPlan]:
     variant = variant_of(setup.rules)
     return [variant.plan_deal(setup, number, ()) for number in range(1, len(variant.hand_sizes(setup.seats)) + 1)]
+
+
+def _plans_by_form(setup: Setup) -> dict[str, DealPlan]:
+    return {variant_of(setup.rules).form_name(plan): plan for plan in _plans(setup)}
 
 
 def _first(setup: Setup, source: Mapping[str, Any]) -> int:

@@ -10,6 +10,7 @@ from engine.moves import Move
 from engine.rules import side_scores
 from games.dealing import Cards
 from games.setup import DealPlan, Setup
+from games.sides import is_by_side
 from games.totals import LARGEST_PENALTY, check_totals
 from games.variants import variant_of
 
@@ -176,6 +177,11 @@ class GameState:
         for seat, points in self.penalties:
             totals[seat] += points
         return totals
+
+    def scored_by_side(self) -> list[int]:
+        """Return the numbers of the deals whose tallies are by side."""
+        written = ((each.plan.number, self.variant.write_tally(each.tally)) for each in self.deals)
+        return [number for number, tally in written if is_by_side(tally)] if self.setup.rules.partners else []
 
     def _check_seat(self, seat: int) -> None:
         if not 0 <= seat < self.setup.seats:

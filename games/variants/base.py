@@ -169,13 +169,21 @@ class Variant(ABC, Generic[RulesT, TallyT]):
     @staticmethod
     @abstractmethod
     def sheet_cells(size: int, kingdom: int | None, tally: Written, seat: int) -> Sequence[int | str | None]:
-        """Return one seat's values for `sheet_columns` in one deal."""
+        """Return one seat's values for `sheet_columns` in one deal or, from a tally by side, one side's."""
 
     # The scorepad
 
     @abstractmethod
     def questions(self, plan: DealPlan) -> list[Question]:
         """Return what the scorepad asks about this deal."""
+
+    def side_questions(self, plan: DealPlan) -> list[Question] | None:
+        """Return what the scorepad asks for a tally by side, if these rules have one. See `games.sides`."""
+        return None
+
+    def for_sides(self, tally: TallyT) -> TallyT:
+        """Return a possible tally as the same deal's tally by side, or unchanged if these rules have none."""
+        return tally
 
     def form_name(self, plan: DealPlan) -> str:
         """Return a name that is the same for all deals with the same questions."""

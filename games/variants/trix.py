@@ -23,7 +23,7 @@ from engine.trix.contracts import (
     penalties_in,
 )
 from engine.trix.deal import TrixDeal
-from engine.trix.scoring import Double, TrixTally, score
+from engine.trix.scoring import Double, TrixTally, for_sides, score
 from engine.views import TrixView
 from games.dealing import Cards
 from games.questions import (
@@ -39,6 +39,8 @@ from games.questions import (
 )
 from games.records.fields import many, one, optional
 from games.setup import DealPlan, Setup
+from games.sides import SIDES, is_by_side
+from games.variants import trix_sides
 from games.variants.base import FOLLOW_SUIT, WINNER, Sample, Section, Variant, Written
 
 # The last of k cards comes, on average, k / (k + 1) of the way through the deal.
@@ -48,7 +50,7 @@ _TRICKS_TO_FINISH_EARLY: Final = {"king": 7, "queens": 11, "diamonds": 12}
 class Trix(Variant[TrixRules, TrixTally]):
     rules_class = TrixRules
     view_class = TrixView
-    tally_keys = ("contract", "taken", "out")
+    tally_keys = ("contract", "taken", "out", SIDES)
     sheet_columns = ("kingdom", "contract", *CARDS, "out", "doubled")
     aliases = ("trix", "trex", "تركس", "تريكس")
     pairs_title = gettext_noop("Trix in pairs")
@@ -103,16 +105,25 @@ class Trix(Variant[TrixRules, TrixTally]):
     def read_tally(self, source: Written) -> TrixTally:
         contract = read_move(one(source, "contract", str))
         check_choice(self.rules, contract, self.rules.contracts)
-        doubled = tuple(map(_read_double, many(source, "doubled", dict))) if "doubled" in source else ()
+        if by_side := is_by_side(source):
+            if not source.keys().isdisjoint(("taken", "out", "doubled")):
+                raise BadTally("tally_both_forms")
+            source = one(source, SIDES, dict)
+        doubled = tuple(
+            trix_sides.read_double(self.rules, each) if by_side else _read_double(each)
+            for each in (many(source, "doubled", dict) if "doubled" in source else ())
+        )
         if contract == "trix":
-            return TrixTally(contract, doubled=doubled, out=many(source, "out", int))
+            return TrixTally(contract, doubled=doubled, out=many(source, "out", int), by_side=by_side)
         if contract == "complex":
             taken = one(source, "taken", dict)
-            return TrixTally(contract, tuple(many(taken, name, int) for name in penalties_in(contract)), doubled)
-        return TrixTally(contract, (many(source, "taken", int),), doubled)
+            counts = tuple(many(taken, name, int) for name in penalties_in(contract))
+        else:
+            counts = (many(source, "taken", int),)
+        return TrixTally(contract, counts, doubled, by_side=by_side)
 
     def write_tally(self, tally: TrixTally) -> dict[str, Any]:
-        written: dict[str, Any] = {"contract": tally.contract}
+        written: dict[str, Any] = {}
         if tally.contract == "trix":
             written["out"] = list(tally.out)
         elif tally.contract == "complex":
@@ -120,8 +131,13 @@ class Trix(Variant[TrixRules, TrixTally]):
         else:
             written["taken"] = list(tally.taken[0])
         if tally.doubled:
-            written["doubled"] = [asdict(double) for double in tally.doubled]
-        return written
+            written["doubled"] = [
+                trix_sides.write_double(each) if tally.by_side else asdict(each) for each in tally.doubled
+            ]
+        return {"contract": tally.contract, **({SIDES: written} if tally.by_side else written)}
+
+    def for_sides(self, tally: TrixTally) -> TrixTally:
+        return for_sides(self.rules, tally) if self.rules.partners else tally
 
     def score(self, seats: int, plan: DealPlan, tally: TrixTally) -> tuple[int, ...]:
         check_choice(self.rules, tally.contract, plan.contracts)
@@ -162,12 +178,13 @@ class Trix(Variant[TrixRules, TrixTally]):
 
     @staticmethod
     def sheet_cells(size: int, kingdom: int | None, tally: Written, seat: int) -> Sequence[int | str | None]:
-        contract = tally["contract"]
+        contract, tally = tally["contract"], tally.get(SIDES, tally)
         taken = {
             each: (tally["taken"][each] if contract == "complex" else tally["taken"])[seat]
             for each in penalties_in(contract)
         }
-        out = tally["out"].index(seat) + 1 if "out" in tally else None
+        places = [place for place, each in enumerate(tally.get("out", ()), 1) if each == seat]
+        out = " & ".join(map(str, places)) if places[1:] else next(iter(places), None)
         doubled = " ".join(double["card"] for double in tally.get("doubled", ()) if double["by"] == seat)
         return kingdom, contract, *map(taken.get, CARDS), out, doubled
 
@@ -180,6 +197,14 @@ class Trix(Variant[TrixRules, TrixTally]):
         )
         holder = SeatQuestion(type="seat", path=["first"], label=_("Who held the 7♥?"), mark=_("held 7♥"), shared=True)
         return [holder, contract] if plan.number == 1 else [contract]
+
+    def side_questions(self, plan: DealPlan) -> list[Question] | None:
+        if not self.rules.partners:
+            return None
+        questions = self.questions(plan)
+        for option in (option for each in questions if each["type"] == "choice" for option in each["options"]):
+            option["then"] = [*map(trix_sides.asked_of_sides, option["then"])]
+        return questions
 
     def _questions_in(self, contract: str) -> list[Question]:
         if contract == "trix":
@@ -233,7 +258,7 @@ class Trix(Variant[TrixRules, TrixTally]):
         for double in entry.get("doubled", ()):
             asked = double["by"] == double["taker"] and self.rules.self_capture == "leader_gains"
             double["leader"] = double["leader"] if asked else None
-        entry.get("doubled", []).sort(key=lambda double: double["card"])
+        entry.get(SIDES, entry).get("doubled", []).sort(key=lambda double: double["card"])
         return entry
 
     def read_draft(self, seats: int, plan: DealPlan, source: Written) -> dict[str, Any]:
@@ -321,6 +346,8 @@ def _read_double(source: Written) -> Double:
 
 
 def _swapped(name: str, value: Any, order: Sequence[int]) -> Any:
+    if name == SIDES:
+        return trix_sides.swap_sides(value, order)
     match name, value:
         case "taken", dict():
             return {penalty: _swapped(name, counts, order) for penalty, counts in value.items()}

@@ -54,6 +54,8 @@ def _show_json(line: int, verdict: Record | BadRecord) -> None:
         state = verdict.state
         deals = [deal_record.points for deal_record in state.deals]
         answer = {"ok": True, "finished": state.over, "totals": state.totals(), "deals": deals}
+        if numbers := state.scored_by_side():
+            answer["by_side"] = numbers
     print(escape_controls(orjson.dumps(answer).decode()))
 
 

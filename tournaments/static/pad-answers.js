@@ -10,15 +10,19 @@ const Answers = {
 
   same: (question, one, other) => JSON.stringify(Answers.get(one, question.path)) === JSON.stringify(Answers.get(other, question.path)),
 
+  // Whom a question is about. Where it is `by_side`, a "seat" in what follows is one of the two sides.
+  about: (question, seats) => (question.by_side ? [{}, {}] : seats),
+
   // Gives each seat's answers to the seat that `order` swaps it with.
-  swapSeats(questions, tally, order) {
+  swapSeats(questions, tally, seatOrder) {
     for (const question of questions) {
+      const order = question.by_side ? seatOrder.slice(0, 2).map((seat) => seat % 2) : seatOrder;
       const answer = this.get(tally, question.path);
       if (answer == null) continue;
       if (question.type === "seat") this.set(tally, question.path, order[answer]);
       else if (question.type === "counts") this.set(tally, question.path, order.map((seat) => answer[seat]));
       else if (question.type === "order") this.set(tally, question.path, answer.map((seat) => order[seat]));
-      else if (question.type === "cards") for (const item of answer) for (const { key } of question.seats) item[key] = order[item[key]];
+      else if (question.type === "cards") for (const item of answer) for (const { key } of question.seats.filter((each) => !each.yes_or_no)) item[key] = order[item[key]];
     }
   },
 
@@ -72,8 +76,8 @@ const Answers = {
   },
 
   // Fills in whatever has only one possible answer, and clears whatever has become impossible.
-  settle(question, tally, seats, spent) {
-    const numbers = seats.map((_, seat) => seat);
+  settle(question, tally, table, spent) {
+    const seats = this.about(question, table), numbers = seats.map((_, seat) => seat);
     let answer = this.get(tally, question.path);
     if (question.type === "choice") {
       const open = question.options.filter(({ value }) => !spent.includes(value));
@@ -84,13 +88,17 @@ const Answers = {
       if (rest === 0 || (rest > 0 && answer.filter((count) => count === null).length === 1)) answer = answer.map((count) => count ?? rest);
     } else if (question.type === "order") {
       answer ??= [];
-      if (answer.length === seats.length - 1) answer.push(numbers.find((seat) => !answer.includes(seat)));
+      // A side has a place for each of its players.
+      const room = (seat) => answer.filter((each) => each === seat).length < table.length / seats.length;
+      const open = numbers.filter(room);
+      while (open.length === 1 && room(open[0])) answer.push(open[0]);
     } else if (question.type === "cards") {
       for (const item of answer ?? []) {
         for (const { key } of question.seats.filter(({ among }) => among)) {
           const possible = numbers.filter((seat) => this.mayHave(question, tally, item, key, seat));
           if (!possible.includes(item[key])) item[key] = possible.length === 1 ? possible[0] : null;
         }
+        for (const each of question.seats) if (each.yes_or_no && !this.seatsAsked(question, item).includes(each)) delete item[each.key];
       }
     }
     if (answer != null) this.set(tally, question.path, answer);

@@ -9,26 +9,32 @@ function el(tag, attributes, ...children) {
   return element;
 }
 
-// A seat's part of a tally, as it is written on the sheet.
-function marks(questions, tally, seat) {
+// A column is a list of seats: one, or a pair's two. This gives the seats or the side by which a question knows it.
+const knownAs = (question, column) => (question.by_side ? [column[0] % 2] : column);
+
+// A column's part of a tally, as it is written on the sheet.
+function marks(questions, tally, column) {
   const written = [...questions].sort((one, other) => Boolean(one.mark_last) - Boolean(other.mark_last)).map((question) => {
-    const answer = Answers.get(tally, question.path);
-    if (question.type === "order") return answer?.includes(seat) ? [_("1st"), _("2nd"), _("3rd"), _("4th")][answer.indexOf(seat)] : "";
-    if (question.type === "cards") return answer?.some(({ by }) => by === seat) ? "×2" : "";
-    if (question.type !== "counts" || answer?.[seat] == null || answer[seat] === question.unmarked) return "";
-    return question.mark.replace("{}", answer[seat]);
+    const answer = Answers.get(tally, question.path), own = knownAs(question, column);
+    if (question.type === "order") return [_("1st"), _("2nd"), _("3rd"), _("4th")].filter((_, place) => own.includes(answer?.[place])).join(" ");
+    if (question.type === "cards") return answer?.some(({ by }) => own.includes(by)) ? "×2" : "";
+    if (question.type !== "counts" || own.every((seat) => answer?.[seat] == null)) return "";
+    const count = Answers.total(own.map((seat) => answer[seat]));
+    return count === question.unmarked ? "" : question.mark.replace("{}", count);
   });
   return written.filter(Boolean).join(" ").replace(" /", "/");
 }
 
-// What the sheet's marks leave out of a seat's part: who began, and each doubled card's story.
-function details(questions, tally, seat) {
+// What the sheet's marks leave out of a column's part: who began, and each doubled card's story.
+function details(questions, tally, column, name) {
   return questions.flatMap((question) => {
-    const answer = Answers.get(tally, question.path);
-    if (question.type === "seat") return answer === seat ? [question.mark] : [];
+    const answer = Answers.get(tally, question.path), own = knownAs(question, column);
+    const told = (seat, mark) => (own.length > 1 ? [name(seat), ": ", mark] : mark);
+    if (question.type === "seat") return own.includes(answer) ? [told(answer, question.mark)] : [];
     if (question.type !== "cards") return [];
     return [...(answer ?? [])].sort((one, other) => one.card.localeCompare(other.card)).flatMap((item) =>
-      Answers.seatsAsked(question, item).filter(({ key }) => item[key] === seat).map(({ mark }) => mark.replace("{}", item.card[0] + SUITS[item.card[1]])));
+      Answers.seatsAsked(question, item).filter(({ key, yes_or_no: yesOrNo }) => own.includes(yesOrNo ? item[key] && item.by : item[key]))
+        .map(({ key, mark }) => told(item[key], mark.replace("{}", item.card[0] + SUITS[item.card[1]]))));
   });
 }
 
@@ -39,10 +45,21 @@ window.PadView = class {
     this.state = pad.store.state;
     // The game's own texts, from its words.html. {} holds the place of a name or number.
     this.words = pad.root.dataset;
+    this.bySeat = this.state.seats.map((_, seat) => [seat]);
+    this.columns = this.state.partners ? (pad.sides ?? [0, 1]).map((side) => [side, side + 2]) : this.bySeat;
   }
 
   name = (seat) => el("bdi", {}, this.state.seats[seat].short);
   number = (value) => el("span", { dir: "ltr" }, `${value}`.replace("-", "−"));
+
+  names = (column) => el("span", { class: "names" }, column.map(this.name));
+
+  // Whose a column is. A pair is Us or Them to someone who has a seat.
+  whose(column) {
+    const { me } = this.state;
+    if (column.length === 1) return this.name(column[0]);
+    return me == null ? this.names(column) : el("bdi", { class: "side" }, column.includes(me) ? _("Us") : _("Them"));
+  }
 
   naming(seat, sentence) {
     const [before, after] = sentence.split("{}").map((words) => words && el("span", {}, words));
@@ -80,11 +97,13 @@ window.PadView = class {
 
   // A deal in full, as one or more phones have it. Each row is a label and a tally.
   versions(deal, ...rows) {
-    return el("table", { class: "figures versions" }, this.head(), el("tbody", {}, rows.map(([label, tally]) => {
+    const bySide = rows.some(([, tally]) => this.pad.questions({ deal, tally }).some((question) => question.by_side));
+    const columns = bySide ? this.columns : this.bySeat;
+    return el("table", { class: "figures versions" }, this.head(columns), el("tbody", {}, rows.map(([label, tally]) => {
       const questions = this.pad.questions({ deal, tally }), counted = questions.filter(({ type }) => type !== "cards");
       return el("tr", {}, el("th", { scope: "row", class: "text" }, label, el("small", {}, this.title(deal, tally))),
-        this.state.seats.map((_, seat) => el("td", {}, el("small", { dir: "auto" }, marks(counted, tally, seat)),
-          details(questions, tally, seat).map((text) => el("small", { class: "detail", dir: "auto" }, text)))));
+        columns.map((column) => el("td", {}, el("small", { dir: "auto" }, marks(counted, tally, column)),
+          details(questions, tally, column, this.name).map((text) => el("small", { class: "detail", dir: "auto" }, text)))));
     })));
   }
 
@@ -109,7 +128,7 @@ window.PadView = class {
       const answer = Answers.get(this.state.draft.tally, question.path);
       if (question.type === "seat") return el("p", {}, question.label, " ", el("b", {}, this.name(answer)));
       if (question.type === "choice") return el("p", {}, `${question.label}: `, el("b", {}, question.options.find(({ value }) => value === answer).label));
-      return el("table", { class: "figures versions" }, this.head(),
+      return el("table", { class: "figures versions" }, this.head(this.bySeat),
         el("tbody", {}, el("tr", {}, el("th", { scope: "row", class: "text" }, question.label), answer.map((count) => el("td", {}, count)))));
     };
     return questions.length > 0 && el("div", { id: "suggestion", class: "note bad", role: "alert" },
@@ -136,19 +155,24 @@ window.PadView = class {
       this.suggestion(this.pad.suggested(draft)));
   }
 
-  // A question's cells, one for each seat.
-  cells(id, label, hint, cell) {
+  group(id, label, hint, buttons) {
     return el("div", { id: `question-${id}`, class: "question", role: "group", "aria-label": label },
-      el("p", {}, el("b", {}, label), el("span", {}, hint ?? "")),
-      el("div", { class: "cells" }, this.state.seats.map((_, seat) => {
-        const [action, value, attributes] = cell(seat);
-        return this.button(action, attributes, this.name(seat), el("b", {}, value ?? ""));
-      })));
+      el("p", {}, el("b", {}, label), el("span", {}, hint ?? "")), el("div", { class: "cells" }, buttons));
+  }
+
+  columnsOf = (question) => (question.by_side ? this.columns : this.bySeat);
+
+  // A question's cells, one for each seat or side.
+  cells(question, id, label, hint, cell) {
+    return this.group(id, label, hint, this.columnsOf(question).map((column) => {
+      const [action, value, attributes] = cell(column[0]);
+      return this.button(action, attributes, this.whose(column), el("b", {}, value ?? ""));
+    }));
   }
 
   seat(question, index, { tally }) {
     const answer = Answers.get(tally, question.path);
-    return this.cells(index, question.label, null, (seat) => [["pick", index, seat], answer === seat ? "✓" : "", { "aria-pressed": `${answer === seat}` }]);
+    return this.cells(question, index, question.label, null, (seat) => [["pick", index, seat], answer === seat ? "✓" : "", { "aria-pressed": `${answer === seat}` }]);
   }
 
   choice(question, index, draft) {
@@ -160,24 +184,28 @@ window.PadView = class {
   counts(question, index, { tally }, cursor) {
     const counts = Answers.get(tally, question.path), total = Answers.total(counts);
     if (question.sum === 1 && !question.after_first) {
-      return this.cells(index, question.label, null, (seat) => [["only", index, seat], counts[seat] ? "✓" : "", { "aria-pressed": `${counts[seat] === 1}` }]);
+      return this.cells(question, index, question.label, null, (seat) => [["only", index, seat], counts[seat] ? "✓" : "", { "aria-pressed": `${counts[seat] === 1}` }]);
     }
     const left = total < question.sum ? _n("{count} left", "{count} left", question.sum - total) : "";
     const hint = question.sum ? left : _("{total} of {most}", { total, most: question.most });
-    return this.cells(index, question.label, hint, (seat) =>
+    return this.cells(question, index, question.label, hint, (seat) =>
       [["focus", index, seat], counts[seat], { "aria-current": cursor?.index === index && cursor.seat === seat && "true", disabled: this.state.seats[seat].empty }]);
   }
 
   order(question, index, { tally }) {
     const done = Answers.get(tally, question.path);
-    return this.cells(index, question.label, _("Tap in order"), (seat) => [["next", index, seat], marks([question], tally, seat), { "aria-pressed": `${done.includes(seat)}` }]);
+    return this.cells(question, index, question.label, _("Tap in order"), (seat) => [["next", index, seat], marks([question], tally, [seat]), { "aria-pressed": `${done.includes(seat)}` }]);
   }
 
   cards(question, index, { tally }) {
     const items = Answers.get(tally, question.path) ?? [];
     const face = (card, label) => el("span", { class: `card small ${card[1]}`, role: "img", "aria-label": label }, card[0]);
-    const seatRow = (item, { key, label, among }) => this.cells(`${index}-${item.card}-${key}`, `${question.cards.find(({ card }) => card === item.card).label}: ${label}`, null, (seat) =>
-      [["detail", index, item.card, key, seat], item[key] === seat ? "✓" : "", { "aria-pressed": `${item[key] === seat}`, disabled: among && !Answers.mayHave(question, tally, item, key, seat) }]);
+    const seatRow = (item, { key, label, among, yes_or_no: yesOrNo }) => {
+      const heading = [`${index}-${item.card}-${key}`, `${question.cards.find(({ card }) => card === item.card).label}: ${label}`, null];
+      const answer = (value, text) => this.button(["detail", index, item.card, key, value], { "aria-pressed": `${item[key] === value}` }, text);
+      return yesOrNo ? this.group(...heading, [answer(true, _("Yes")), answer(false, _("No"))]) : this.cells(question, ...heading, (seat) =>
+        [["detail", index, item.card, key, seat], item[key] === seat ? "✓" : "", { "aria-pressed": `${item[key] === seat}`, disabled: among && !Answers.mayHave(question, tally, item, key, seat) }]);
+    };
     return [
       el("div", { id: `question-${index}`, class: "question", role: "group", "aria-label": question.label },
         el("p", {}, el("b", {}, question.label)),
@@ -189,7 +217,7 @@ window.PadView = class {
   keypad(question, { tally }, { seat }) {
     const counts = Answers.get(tally, question.path), forbidden = Answers.forbidden(question, counts, seat);
     return el("div", { id: "keypad", role: "group", "aria-label": _("Numbers") },
-      el("p", { role: "status" }, el("span", {}, `${question.label}:`), this.name(seat), forbidden != null && el("span", { class: "error" }, _("not {bid}, which would make {total}", { bid: forbidden, total: question.not_sum }))),
+      el("p", { role: "status" }, el("span", {}, `${question.label}:`), this.whose(this.columnsOf(question).find(([first]) => first === seat)), forbidden != null && el("span", { class: "error" }, _("not {bid}, which would make {total}", { bid: forbidden, total: question.not_sum }))),
       el("div", { class: "keys", dir: "ltr" }, Array.from({ length: question.most + 1 }, (_, count) =>
         this.button(["count", count], { disabled: !Answers.allows(question, counts, seat, count, counts[seat] === null) }, count))));
   }
@@ -205,13 +233,17 @@ window.PadView = class {
     return choice.options.find(({ value }) => value === Answers.get(tally, choice.path))?.label ?? "";
   }
 
-  head = () => el("thead", {}, el("tr", {}, el("th", { scope: "col", class: "text" }, _("Deal")),
-    this.state.seats.map((_, seat) => el("th", { scope: "col", class: seat === this.state.me && "mine" }, this.name(seat)))));
+  head = (columns) => el("thead", {}, el("tr", {}, el("th", { scope: "col", class: "text" }, _("Deal")),
+    columns.map((column) => el("th", { scope: "col", class: column.includes(this.state.me) && "mine" },
+      this.whose(column), column.length > 1 && this.state.me != null && el("small", {}, this.names(column))))));
+
+  // What a column has in a list by seat.
+  sum = (column, bySeat) => this.number(Answers.total(column.map((seat) => bySeat[seat])));
 
   marksRow(deal, tally, points) {
     const questions = tally ? this.pad.questions({ deal, tally }) : [], first = this.pad.firstOf(deal, tally);
-    return this.state.seats.map((_, seat) => el("td", { class: seat === first && "first" },
-      points && el("b", {}, this.number(points[seat])), el("small", { dir: "auto" }, marks(questions, tally, seat))));
+    return this.columns.map((column) => el("td", { class: column.includes(first) && "first" },
+      points && el("b", {}, this.sum(column, points)), el("small", { dir: "auto" }, marks(questions, tally, column))));
   }
 
   line({ number }) {
@@ -227,16 +259,15 @@ window.PadView = class {
   }
 
   sheet() {
-    const { seats, deals, sheet, over, penalties, partners, totals_only: totalsOnly } = this.state;
+    const { seats, deals, sheet, over, penalties, totals_only: totalsOnly } = this.state;
     const shown = deals.slice(0, over ? Math.max(totalsOnly ? 0 : sheet.length, this.pad.store.kept.queue.at(-1)?.deal ?? 0) : undefined);
     const row = (label, cells) => el("tr", {}, el("th", { scope: "row", class: "text" }, label), cells);
-    const total = (seat) => (totalsOnly && partners ? "" : this.number(seats[seat].total));
-    const pairs = partners && [0, 1].map((side) => el("td", { colspan: 2 }, el("small", {}, this.name(side), " / ", this.name(side + 2)), this.number(seats[side].total + seats[side + 2].total)));
+    const total = (column) => el("td", {}, this.sum(column, seats.map((seat) => seat.total)), column.some((seat) => seats[seat].forfeited) && el("small", {}, _("forfeit")));
     return el("div", { id: "pad-sheet" },
-      el("table", { class: "figures paper" }, this.head(),
+      el("table", { class: "figures paper" }, this.head(this.columns),
         el("tbody", {}, shown.map((plan) => this.line(plan)),
-          penalties.map((penalty) => row(_("Penalty"), seats.map((_, seat) => el("td", {}, seat === penalty.seat ? this.number(penalty.points) : ""))))),
-        el("tfoot", {}, row(totalsOnly ? _("Totals only") : _("Total"), seats.map(({ forfeited }, seat) => el("td", {}, total(seat), forfeited && el("small", {}, _("forfeit"))))), partners && row(_("Pairs"), pairs))),
+          penalties.map((penalty) => row(_("Penalty"), this.columns.map((column) => el("td", {}, column.includes(penalty.seat) ? this.number(penalty.points) : ""))))),
+        el("tfoot", {}, row(totalsOnly ? _("Totals only") : _("Total"), this.columns.map(total)))),
       shown.length > 0 && el("p", { class: "muted" }, el("small", {}, this.words.legend, sheet.some(({ may }) => may) && [" ", _("Tap a deal to change it.")])));
   }
 };

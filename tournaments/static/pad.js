@@ -134,8 +134,17 @@ class Pad {
     return first == null ? null : (first + this.state.deals[deal - 1].turn) % this.state.seats.length;
   }
 
+  // The two sides, with this phone's own first, if the game is scored by side.
+  get sides() {
+    const own = (this.state.me ?? 0) % 2;
+    return Object.keys(this.state.side_forms).length ? [own, 1 - own] : null;
+  }
+
+  // Partners are asked by side, unless the deal is already known by seat.
   questions({ deal, tally }) {
-    return Answers.asked(this.state.forms[this.state.deals[deal - 1].form], tally);
+    const { form } = this.state.deals[deal - 1], bySeat = Answers.asked(this.state.forms[form], tally);
+    const known = bySeat.some((question) => !question.shared && Answers.get(tally, question.path) != null);
+    return known || !this.sides ? bySeat : Answers.asked(this.state.side_forms[form], tally);
   }
 
   spent(question, deal) {
@@ -157,6 +166,7 @@ class Pad {
   }
 
   inTurn(question, draft) {
+    if (question.by_side) return this.sides;
     const seats = this.state.seats, start = question.after_first ? this.firstOf(draft.deal) + 1 : 0;
     return seats.map((_, step) => (start + step) % seats.length).filter((seat) => !seats[seat].empty);
   }
@@ -214,9 +224,10 @@ class Pad {
       if (Answers.total(answer) === question.sum) for (const each of this.inTurn(question, draft)) answer[each] = null;
       draft.cursor = { index, seat };
     },
-    next: ({ answer }, seat) => {
+    next: ({ question, answer }, seat) => {
       const at = answer.indexOf(seat);
-      if (at < 0) answer.push(seat);
+      if (question.by_side && answer.length === this.state.seats.length) answer.length = 0;
+      else if (question.by_side || at < 0) answer.push(seat);
       else answer.length = at === this.state.seats.length - 1 ? 0 : at;
     },
     toggle: ({ draft, question, answer = [] }, card) => {

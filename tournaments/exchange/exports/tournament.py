@@ -6,8 +6,10 @@ from typing import Any, Final
 
 from django.http import HttpResponseBase
 
+from engine.rules import by_side
 from engine.translation import gettext as _
 from games.batches import in_batches
+from games.sides import is_by_side
 from games.totals import side_penalties
 from games.variants import variant_named
 from games.variants.base import Variant
@@ -87,7 +89,8 @@ def _outcomes(round: RoundRow, missed: Sequence[int]) -> Iterator[tuple[Cell, in
 def sheets_report(tournament: Tournament, rounds: int) -> Report:
     """Return the score sheets of the first `rounds` rounds, with a row for each player in each finished deal.
 
-    Penalties and paper totals have rows too, so that the points add up.
+    A deal that was scored by side has a row for each pair. Penalties and paper totals have rows too, so that
+    the points add up.
     """
     variant = variant_named(tournament.game)
     columns = ("round", "table", "deal", "seat", "name", *variant.sheet_columns, "points", "note")
@@ -101,15 +104,16 @@ def _sheet(table: Table, variant: type[Variant[Any, Any]]) -> Iterator[Sequence[
     place, blank = (table.round.number if table.round else None, table.number), [None] * len(variant.sheet_columns)
     holders = SeatHolders(table, table.seats.all())
     for deal in () if game.totals_only else game.results.all():
-        for seat, name in enumerate(holders.names_in(deal.number)):
+        pairs = is_by_side(deal.tally)
+        for seat, people in enumerate(by_side(holders.names_in(deal.number), pairs)):
             yield (
                 *place,
                 deal.number,
-                seat + 1,
-                name,
+                None if pairs else seat + 1,
+                " / ".join(people),
                 *variant.sheet_cells(deal.size, deal.kingdom, deal.tally, seat),
                 deal.points[seat],
-                "void" if deal.voided else "",
+                "void" if deal.voided else "pair" if pairs else "",
             )
     for seat, name in enumerate(names if game.totals_only else ()):
         paper = game.totals[seat] - side_penalties(game.penalties, len(names))[seat]

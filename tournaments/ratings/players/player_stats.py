@@ -9,6 +9,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from games.models import DealResult
+from games.sides import SIDES
 from tournaments.models import Pool
 from tournaments.ratings.players.selectors import Career
 
@@ -41,13 +42,16 @@ class ContractAverage(NamedTuple):
 def _own_deals(career: Career) -> Iterator[tuple[int, int, dict[str, Any], list[int]]]:
     """Yield the seat, hand size, tally and points of each deal that the player played.
 
-    A seat that was forfeited or changed hands is left out, since it was not all their own play.
+    A seat that was forfeited or changed hands is left out, since it was not all their own play. So is a deal
+    that was scored by side, since nobody knows which partner took what.
     """
     seats = career.player.seats.filter(table__in=career.tables, left=None)
     rows = seats.values_list("table__game", "number", "table__game__forfeited", "table__game__totals_only")
     seat_in = {game: seat for game, seat, forfeited, paper in rows if not (seat in forfeited or paper)}
     deals = DealResult.objects.filter(game__in=seats.values("table__game"), voided=False).order_by()
-    for game, size, tally, points in list(deals.values_list("game", "size", "tally", "points")):
+    for game, size, tally, points in list(
+        deals.exclude(tally__has_key=SIDES).values_list("game", "size", "tally", "points")
+    ):
         if game in seat_in:
             yield seat_in[game], size, tally, points
 

@@ -126,12 +126,19 @@ class TableSerializer(StrictSerializer):
         return socket_path(detail.table)
 
 
+def by_side_field() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        help_text="Only the pairs' results are known: the tally has `sides`, and a pair's points are on its first seat."
+    )
+
+
 class DealSerializer(StrictSerializer):
     number = serializers.IntegerField()
     first = serializers.IntegerField(help_text="The dealer, or the Kingdom's owner.")
     size = serializers.IntegerField()
     kingdom = serializers.IntegerField(allow_null=True)
     tally = serializers.DictField(help_text="As in a game record.")
+    by_side = by_side_field()
     points = numbers()
     totals = numbers(help_text="Without penalties.")
     voided = serializers.BooleanField()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from games.models import DealResult
+from games.sides import is_by_side
 
 
 class SheetLine(NamedTuple):
@@ -18,6 +19,11 @@ class SheetLine(NamedTuple):
     points: Sequence[int]
     totals: Sequence[int]
     voided: bool
+
+    @property
+    def by_side(self) -> bool:
+        """Whether only what each pair took is known. Each pair's points are then on its first seat."""
+        return is_by_side(self.tally)
 
 
 def sheet_of(game_id: int | None) -> list[SheetLine]:

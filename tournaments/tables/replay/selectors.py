@@ -46,6 +46,11 @@ class ReplayDetail:
         return comparison(self.table, self.plan.number)
 
     @property
+    def by_side(self) -> bool:
+        """Whether any deal was scored by side, so that only the pairs have totals."""
+        return any(line.by_side for line in self.sheet)
+
+    @property
     def line(self) -> SheetLine:
         return self.sheet[self.plan.number - 1]
 

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from engine.errors import GameError
+from engine.rules import by_side
 from engine.translation import gettext as _
 from engine.translation import ngettext
 from games import event_types
 from games.records.errors import BadRecord
 from games.services import Writer
+from games.sides import SIDES
 from tournaments.common import history, limits, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -67,6 +69,8 @@ def record_correction(table: Table, writer: Writer, before: Mapping[int, int], r
             ).format(count=limits.CORRECTIONS)
         )
     after = totals_by_player(table, writer)
+    if writer.state.setup.rules.partners and writer.game.events.filter(data__has_key=SIDES).exists():
+        before, after = _for_pairs(table, before, after)
     row.table, row.seq = table, writer.seq
     row.changes = [
         [player, before.get(player), total] for player, total in after.items() if total != before.get(player)
@@ -75,6 +79,20 @@ def record_correction(table: Table, writer: Writer, before: Mapping[int, int], r
     if row.kind != Correction.Kind.MEND or writer.game.finished_at:
         values = _seating(table) if row.kind == Correction.Kind.RESEAT else None
         history.record(table.tournament, Action.CORRECTED, row.by, table=table, values=values)
+
+
+def _for_pairs(
+    table: Table, before: Mapping[int, int], after: Mapping[int, int]
+) -> tuple[dict[int, int], dict[int, int]]:
+    """Give each player their pair's totals, for a game in which a partner's own share is not known."""
+    pairs = [[seat.player_id for seat in side if seat.player_id] for side in by_side(seats_at(table), True)]
+
+    def added(totals: Mapping[int, int]) -> dict[int, int]:
+        return {
+            player: sum(totals.get(each, 0) for each in pair) for pair in pairs for player in pair if player in totals
+        }
+
+    return added(before), added(after)
 
 
 def _seating(table: Table) -> snapshots.Snapshot:

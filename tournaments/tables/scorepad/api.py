@@ -1,20 +1,31 @@
 """API endpoints for the scorepad, which scores games played with real cards."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games import log
+from games.scorepad import for_sides
 from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import numbers
 from tournaments.common.bounds import DEAL
 from tournaments.models import Table
+from tournaments.tables.play.serializers import by_side_field
 from tournaments.tables.scorepad import services
 from tournaments.tables.scorepad.selectors import get_pad
 
 _DAY = 24 * 3600
+
+
+class FormSerializer(StrictSerializer):
+    by = serializers.ChoiceField(
+        ["seat", "side"], default="seat", help_text="With `side`, a game of partners gives `forms` and tallies by side."
+    )
 
 
 class TallySerializer(StrictSerializer):
@@ -61,6 +72,7 @@ class PlannedDealSerializer(StrictSerializer):
 
 
 class PadLineSerializer(TallySerializer):
+    by_side = by_side_field()
     points = numbers()
     voided = serializers.BooleanField()
     may = serializers.ChoiceField(["mend", "correct"], allow_blank=True, help_text="How you can change it.")
@@ -108,10 +120,21 @@ class PadSerializer(StrictSerializer):
 
 
 class OnPad(Endpoint):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        # Checked first, so that a bad query stores nothing.
+        self.by_side = "by" in request.query_params and self.validated_query(FormSerializer)["by"] == "side"
+
     def pad(self, table: Table, status: int = 200) -> Response:
-        return Response(PadSerializer(get_pad(self.visitor, table)).data, status)
+        pad = get_pad(self.visitor, table)
+        if self.by_side and pad["side_forms"]:
+            setup = log.load_recent(table.started_game).setup
+            pad["forms"] = pad["side_forms"]
+            pad["sheet"] = [line | {"tally": for_sides(setup, line["tally"])} for line in pad["sheet"]]
+        return Response(PadSerializer(pad).data, status)
 
 
+@extend_schema(parameters=[FormSerializer])
 class Scorepad(OnPad):
     @extend_schema(responses=PadSerializer)
     def get(self, request: Request, key: str) -> Response:
@@ -126,6 +149,7 @@ class Scorepad(OnPad):
         return self.pad(table, 201 if stored else 200)
 
 
+@extend_schema(parameters=[FormSerializer])
 class Draft(OnPad):
     @extend_schema(request=DraftSerializer, responses=PadSerializer)
     def put(self, request: Request, key: str) -> Response:
@@ -135,6 +159,7 @@ class Draft(OnPad):
         return self.pad(table)
 
 
+@extend_schema(parameters=[FormSerializer])
 class Verdict(OnPad):
     @extend_schema(request=VerdictSerializer, responses=PadSerializer)
     def post(self, request: Request, key: str) -> Response:

@@ -63,11 +63,13 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
         "first": setup.first if game.deals_finished or not variant.opening_card else None,
         "deals": scorepad.schedule(setup),
         "forms": scorepad.forms(setup),
+        "side_forms": scorepad.side_forms(setup),
         "sheet": [
             {
                 "deal": line.number,
                 "tally": _entry(setup, line.number, line.tally),
                 "points": line.points,
+                "by_side": line.by_side,
                 "voided": line.voided,
                 "may": "" if game.totals_only else "mend" if line.number in own else "correct" if manages_table else "",
             }

@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from engine.translation import gettext as _
 from games.event_types import CREATED
-from games.scorepad import read_draft, read_entry
+from games.scorepad import agrees, read_draft, read_entry
 from games.services import Writer
+from games.sides import is_by_side
 from games.state import GameState
 from tournaments.clubs import access
 from tournaments.common import history, live
@@ -86,9 +87,12 @@ def _enter(
         entry = read_entry(setup, deal, tally)
         if new:
             _add(table, writer, entry, request_id, age)
-        elif (stored := entries_on(table, setup)[deal - 1]) == entry:
+        elif agrees(setup, stored := entries_on(table, setup)[deal - 1], entry) and not (
+            # This says who took what, in a deal that has only its sides.
+            replaces and is_by_side(stored) and not is_by_side(entry)
+        ):
             return False
-        elif replaces is None or read_entry(setup, deal, replaces) != stored:
+        elif replaces is None or not agrees(setup, stored, read_entry(setup, deal, replaces)):
             raise Conflict(_("Deal {number} has been entered differently.").format(number=deal), code="differs")
         elif deal not in mendable(table, mine):
             raise Conflict(_("Only the organizer can change deal {number} now.").format(number=deal), code="settled")
