@@ -54,6 +54,8 @@ class Writer:
         self.between_deals: Callable[[Writer], None] = Writer.deal_next
         # Whether a deal's last move seals it, so that it finishes only with `reveal`.
         self.sealing = False
+        # When the new events happened, for a game that is typed in afterwards.
+        self.at: datetime | None = None
         self._rng = rng
         self._new: list[log.NewEvent] = []
 
@@ -195,7 +197,7 @@ class Writer:
             return
         if self.game.pk is None:
             return self.save_new([self])
-        now, before = timezone.now(), values_of(self.game)
+        now, before = self.at or timezone.now(), values_of(self.game)
         log.append({self.game.pk: self._new}, now)
         results = self._catch_up(now)
         if results and results[0].number <= before["deals_finished"]:
@@ -205,9 +207,9 @@ class Writer:
         self._new = []
 
     @staticmethod
-    def save_new(writers: Sequence["Writer"]) -> None:
+    def save_new(writers: Sequence["Writer"], at: datetime | None = None) -> None:
         """Save any number of new games, with their events and results, in a few statements."""
-        now = timezone.now()
+        now = at or timezone.now()
         results = [result for writer in writers for result in writer._catch_up(now)]
         Game.objects.bulk_create(writer.game for writer in writers)
         log.append({writer.game.pk: writer._new for writer in writers}, now)
@@ -244,9 +246,9 @@ def _digest(request_id: str) -> str:
 
 
 @transaction.atomic
-def start_game(**how: Any) -> Game:
-    """Create and save a game. The arguments are those of `new_game`."""
-    Writer.save_new([writer := new_game(**how)])
+def start_game(at: datetime | None = None, **how: Any) -> Game:
+    """Create and save a game that starts now, or else started `at`. The other arguments are those of `new_game`."""
+    Writer.save_new([writer := new_game(**how)], at)
     return writer.game
 
 

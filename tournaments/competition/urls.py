@@ -145,6 +145,7 @@ api_urlpatterns = [
     path("tables/<slug:key>/", include(api_at_table)),
     path("tournaments/<slug:key>/", include(api_in_tournament)),
     path("tournaments/", setup_api.Tournaments.as_view()),
+    path("clubs/<slug:slug>/results/", paper_api.ClubResults.as_view()),
     path("registrations/", registration_api.Registrations.as_view()),
     path("presets/", rules_api.Presets.as_view()),
     path("rules/", rules_api.RulesPreview.as_view()),

@@ -8,7 +8,9 @@ from rest_framework.response import Response
 from tournaments.clubs import access
 from tournaments.common.api.base import StrictSerializer
 from tournaments.common.bounds import DEAL, SCORE
-from tournaments.competition.paper import services
+from tournaments.competition.paper import past, services
+from tournaments.competition.rules.api import SetupSerializer
+from tournaments.tables.kitchen.api import players_field
 from tournaments.tables.scorepad.api import OnPad, PadSerializer
 
 
@@ -27,6 +29,13 @@ class PaperResultSerializer(PaperTotalsSerializer):
     revision = serializers.IntegerField(required=False, help_text="Refuse unless the scorepad's is still this.")
 
 
+class NewPastGameSerializer(SetupSerializer, PaperTotalsSerializer):
+    table_size = None
+    date = serializers.DateField(source="day", help_text="The day on which it was played, in the club's time zone.")
+    players = players_field(help_text="A member's id or a guest's name, by seat.")
+    rated = serializers.BooleanField(default=False, help_text="Every player must then be a member.")
+
+
 class Result(OnPad):
     @extend_schema(request=PaperResultSerializer, responses={201: PadSerializer, 200: PadSerializer})
     def post(self, request: Request, key: str) -> Response:
@@ -37,3 +46,14 @@ class Result(OnPad):
         stored = services.enter_result(table=table, visitor=self.visitor, **self.validated_body(PaperResultSerializer))
         table.refresh_from_db()
         return self.pad(table, 201 if stored else 200)
+
+
+class ClubResults(OnPad):
+    @extend_schema(request=NewPastGameSerializer, responses={201: PadSerializer, 200: PadSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter a past club game, as an organizer, or as one of its players for a rival to confirm.
+
+        200 if the club has a game of that day with the same sides and totals."""
+        club, data = access.own_club(self.visitor, slug), self.validated_body(NewPastGameSerializer)
+        table, new = past.enter_past_game(club=club, visitor=self.visitor, by=self.requester, **data)
+        return self.pad(table, 201 if new else 200)

@@ -1,6 +1,7 @@
 """Enters a game's result from its paper sheet. A first entry is a result, and only a change is a correction."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -21,9 +22,9 @@ from tournaments.common.visitors import Visitor
 from tournaments.competition.corrections.services import Change, apply_change
 from tournaments.models import Correction, Seat, Table
 from tournaments.tables.play import services as play_services
-from tournaments.tables.play.table_state import confirm, refresh, set_fields
+from tournaments.tables.play.table_state import confirm, refresh, require_not_void, set_fields, set_verdict
 from tournaments.tables.scorepad.amending import record_correction, refusing_bad_tallies, totals_by_player
-from tournaments.tables.scorepad.confirming import may_confirm, note_writer, signer_at
+from tournaments.tables.scorepad.confirming import Signer, note_writer, say_of, signer_at
 from tournaments.tables.scorepad.services import give_verdict
 from tournaments.tables.scorepad.totals import read_totals
 
@@ -41,52 +42,52 @@ def enter_result(
     reason: str = "",
     revision: int | None = None,
     may_correct: bool = True,
+    at: datetime | None = None,
 ) -> bool:
     """Enter a game's totals, by side. Return False if it has that result already.
 
     An organizer's entry stands at once, and corrects any other result unless `may_correct` is false. A player's waits
-    for a rival. Entering the result that is waiting confirms it, for whoever could confirm it.
+    for a rival. Entering the result that is waiting confirms it, for whoever could confirm it. `at` dates a past game.
     """
     if table.tournament:
         lock_tournament(table.tournament)
-    organizes = access.manages_table(visitor, table)
     with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
-        mine, game = visitor.seat_among(seats), writer.game
-        if mine is None and not organizes:
+        game, manages = writer.game, access.manages_table(visitor, table)
+        if not (manages or visitor.seat_among(seats)):
             raise PermissionDenied(_("Only this table’s players and the organizer can enter its result."))
         refresh(table)
         _require_open(table, revision)
-        sheet = read_totals(
-            writer, totals, deals or (game.finished_at and game.deals_played) or None, penalties_included
-        )
-        repeated = _has_result(writer, sheet)
-        if not repeated:
+        signer, first, writer.at = signer_at(table, visitor, seats), not game.finished_at, at
+        # At a rated table of their own, outside a tournament, an organizer is one of the players.
+        stands = manages and not (table.rated and signer.side is not None)
+        player = None if stands else visitor.seat_among(seats) or seats[signer.side or 0]
+        sheet = read_totals(writer, totals, deals or (not first and game.deals_played) or None, penalties_included)
+        if not (repeated := _has_result(writer, sheet)):
             check_new_totals(writer.state.setup, *sheet)
-            if not game.finished_at:
-                _enter_first(table, writer, sheet, visitor, None if organizes else mine)
-                return True
-            if mine and not organizes:
-                _mend(table, writer, sheet, mine)
-                return True
+            if first:
+                _enter_first(table, writer, sheet, by_player=not stands)
+            elif player:
+                _mend(table, writer, sheet, signer, player)
     if repeated:
-        rival = (
-            mine
-            and table.verdict == Confirmation.UNCONFIRMED
-            and may_confirm(table, signer_at(table, visitor, seats), seats)
-        )
-        if table.verdict and (organizes or rival):
+        if say_of(table, visitor, seats, game.seq).confirm:
             give_verdict(table=table, visitor=visitor, seq=game.seq, agree=True)
-        return False
-    if not may_correct:
+    elif first and player:
+        _await_rival(table, signer, player)
+    elif first:
+        confirm(table)
+        history.record(table.tournament, Action.RESULT_ENTERED, visitor.account, table=table)
+    elif stands and not may_correct:
         raise Conflict(_("This table has a different result already. Check it, and correct it if it is wrong."))
-    change = Change(Correction.Kind.TOTALS, totals=totals, deals=sheet.deals, penalties_included=penalties_included)
-    apply_change(table=table, by=visitor.account, change=change, reason=reason)
-    return True
+    elif stands:
+        change = Change(Correction.Kind.TOTALS, totals=totals, deals=sheet.deals, penalties_included=penalties_included)
+        apply_change(table=table, by=visitor.account, change=change, reason=reason)
+    return not repeated
 
 
 def _require_open(table: Table, revision: int | None) -> None:
     if table.round and table.round.withdrawn_at:
         raise Conflict(_("This round has been withdrawn."))
+    require_not_void(table)
     if table.duplicate:
         raise Conflict(_("In duplicate, each table plays the same deals at the same time, and is scored deal by deal."))
     if revision not in (None, table.revision):
@@ -103,10 +104,10 @@ def _has_result(writer: Writer, sheet: Totals) -> bool:
     return bool(game.finished_at) and game.deals_played == sheet.deals and due == [*side_scores(game.totals, partners)]
 
 
-def _enter_first(table: Table, writer: Writer, sheet: Totals, visitor: Visitor, player: Seat | None) -> None:
-    """End a game that is still on with these totals, entered by this player or else by an organizer."""
+def _enter_first(table: Table, writer: Writer, sheet: Totals, by_player: bool) -> None:
+    """End a game that is still on with these totals."""
     if writer.game.has_hands or not table.real_cards:
-        if player:
+        if by_player:
             raise Conflict(_("This table is playing online now."), code="online")
         if play_services.last_move_by_a_person(writer):
             raise Conflict(
@@ -116,14 +117,14 @@ def _enter_first(table: Table, writer: Writer, sheet: Totals, visitor: Visitor, 
     _require_deals_covered(writer, sheet)
     writer.amend(event_types.TOTALS, data=sheet._asdict())
     set_fields(table, draft=None)
-    if player is None:
-        confirm(table)
-        history.record(table.tournament, Action.RESULT_ENTERED, visitor.account, table=table)
-        return
+
+
+def _await_rival(table: Table, signer: Signer, player: Seat) -> None:
     # The totals replace the deals, so whoever wrote those is free to confirm them.
     table.writers.all().delete()
-    note_writer(table, signer_at(table, visitor, [player]))
-    set_fields(table, verdict=Confirmation.UNCONFIRMED)
+    note_writer(table, signer)
+    if table.tournament_id or table.club_id:
+        set_verdict(table, Confirmation.UNCONFIRMED)
     history.record(table.tournament, Action.RESULT_REPORTED, None, player.player, table=table)
 
 
@@ -139,11 +140,11 @@ def _require_deals_covered(writer: Writer, sheet: Totals) -> None:
         )
 
 
-def _mend(table: Table, writer: Writer, sheet: Totals, mine: Seat) -> None:
-    """Replace the totals that this player's side entered, while they still wait for a rival."""
-    if table.verdict != Confirmation.UNCONFIRMED:
+def _mend(table: Table, writer: Writer, sheet: Totals, signer: Signer, mine: Seat) -> None:
+    """Replace the totals that this player's side entered, until they are confirmed."""
+    if table.verdict == Confirmation.CONFIRMED or not (table.verdict or table.kind == Table.Kind.KITCHEN):
         raise Conflict(_("Only the organizer can change this result now."), code="settled")
-    if not (writer.game.totals_only and table.writers.filter(side=table.side_of(mine)).exists()):
+    if not (writer.game.totals_only and any(map(signer.wrote, table.writers.all()))):
         raise Conflict(_("A different result has been entered. If it is wrong, dispute it."), code="differs")
     _require_deals_covered(writer, sheet)
     before = totals_by_player(table, writer)

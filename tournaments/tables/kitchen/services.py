@@ -1,6 +1,7 @@
 """Opens kitchen tables, for a club's members or for a visitor with no club."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -27,6 +28,7 @@ def keep_score(
     players: Sequence[int | str],
     rated: bool = False,
     by: quotas.Requester | None = None,
+    at: datetime | None = None,
 ) -> Table:
     """Start a game with real cards. `players` has a member's id or a guest's name for each seat.
 
@@ -51,7 +53,7 @@ def keep_score(
     table = Table.objects.create(
         club=club,
         setup={"game": game, "options": dict(options)},
-        game=start_game(rules=rules, seats=len(seats), real_cards=True),
+        game=start_game(at, rules=rules, seats=len(seats), real_cards=True),
         real_cards=True,
         rated=rated,
     )
