@@ -54,7 +54,7 @@ def test_past_games_are_rated_in_the_order_of_their_dates(kitchen, night):
     again = type_in(kitchen, kitchen.phones[1].api, players=kitchen.ids[3::-1])
     assert (again.status_code, again.json()["key"], again.json()["verdict"]) == (200, earlier["key"], "confirmed")
     assert set(kitchen.ratings("trix").values()) == {2}
-    rated = RatedGame.objects.filter(player=kitchen.ids[0]).order_by("pk")
+    rated = RatedGame.objects.order_by("pk")
     assert [each.table.key for each in rated] == [earlier["key"], later["key"]]
     game = Table.objects.get(key=earlier["key"]).game
     assert (game.finished_at.date(), audit.differences(game.pk)) == (date(2026, 3, 6), [])

@@ -15,6 +15,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.qr import qr_code
 from tournaments.common.web.responses import page
 from tournaments.competition.registration.selectors import registration_link
+from tournaments.competition.results.podium import finish_of
 from tournaments.competition.results.selectors import Standings
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.seating import seating_by_name
@@ -49,6 +50,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         round=round,
         playing=playing,
         standings=standings,
+        finish_of=finish_of,
         slides=slides,
         slide=slide % len(slides),
         since=since,

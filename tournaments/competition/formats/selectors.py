@@ -9,11 +9,12 @@ from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.draw.templates import templates_for
 from tournaments.competition.formats.descriptions import stage_sentences, stage_title
 from tournaments.competition.rounds.schedule import Schedule
-from tournaments.models import Tournament
+from tournaments.models import HistoryEntry, Tournament
 
 # Between one round's last card and the next one's first. An assumption, like the pace of play.
 BREAK_MINUTES: Final = 10
 USUAL_MINUTES: Final = 240
+USUAL_ROUNDS: Final = 3
 
 
 class StageDetail(NamedTuple):
@@ -73,3 +74,16 @@ def offers(tournament: Tournament, field: int, minutes: int) -> list[Offer]:
         needed = minutes_for(tournament, rounds)
         found.append(Offer(name, title, plans, said, rounds, needed, needed <= minutes or plans[0].league))
     return found
+
+
+def open_suggestion(tournament: Tournament, found: Sequence[Offer]) -> Offer | None:
+    """Return the suggested offer if the organizer has yet to choose a format, and it is not the one in use.
+
+    A new tournament is a rotation until then. Its number of rounds counts as chosen against another rotation only.
+    """
+    plans, suggested = tournament.plans, next(iter(found), None)
+    if suggested is None or not suggested.fits or plans != [StagePlan(round_count=plans[0].round_count)]:
+        return None
+    if suggested.stages == plans or (suggested.name == "rotation" and plans[0].round_count != USUAL_ROUNDS):
+        return None
+    return None if tournament.history.filter(action=HistoryEntry.Action.STAGES_SET).exists() else suggested

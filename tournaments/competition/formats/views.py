@@ -13,7 +13,7 @@ from tournaments.common.web.responses import action, posted, refusals_on
 from tournaments.competition.formats import services
 from tournaments.competition.formats.descriptions import scoring_sentences
 from tournaments.competition.formats.forms import RankingForm, SeedsForm, StageForm, TimeForm
-from tournaments.competition.formats.selectors import USUAL_MINUTES, get_stages, minutes_for, offers
+from tournaments.competition.formats.selectors import USUAL_MINUTES, get_stages, minutes_for, offers, open_suggestion
 from tournaments.competition.pages import entrants_named, preview_question, tournament_page
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.selectors import entrants_of
@@ -49,6 +49,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         return redirect("format", key)
     tournament.refresh_from_db()
     minutes, rounds = _minutes(request), schedule.total_rounds
+    found = [] if schedule.begun else offers(tournament, schedule.headcount, minutes)
     return tournament_page(
         request,
         "format",
@@ -57,7 +58,8 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         question=preview_question(tournament),
         stages=get_stages(schedule),
         duration=rounds and minutes_for(tournament, rounds),
-        offers=[] if schedule.begun else offers(tournament, schedule.headcount, minutes),
+        offers=found,
+        suggestion=open_suggestion(tournament, found),
         time=TimeForm(initial={"minutes": minutes}),
         minutes=minutes,
         stage_forms=stage_forms,
@@ -78,7 +80,7 @@ def use_template(request: HttpRequest, key: str, name: str) -> HttpResponse:
         raise Refused(_("That format does not suit the entrants as they are now. Choose another."))
     services.set_stages(tournament=tournament, by=visitor.account, stages=offer.stages)
     messages.success(request, _("The format is now: {title}.").format(title=offer.title))
-    return redirect("format", key)
+    return redirect("links" if "go_on" in request.POST else "format", key)
 
 
 def _minutes(request: HttpRequest) -> int:

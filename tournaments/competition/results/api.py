@@ -13,6 +13,7 @@ from tournaments.clubs import access
 from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
 from tournaments.competition.results import selectors
 from tournaments.competition.results.bracket import BracketDetail
+from tournaments.competition.results.podium import finish_of
 from tournaments.competition.results.rows import entries_of
 from tournaments.exchange.exports.standings import named
 from tournaments.exchange.exports.tournament import KINDS, download_export
@@ -59,6 +60,7 @@ class RoundOutcomeSerializer(StrictSerializer):
 class StandingSerializer(FiguresSerializer):
     movement = serializers.IntegerField(help_text="Places gained in the latest round.")
     cut = serializers.ChoiceField(["in", "lot"], allow_null=True, help_text="Above the next cut, or level across it.")
+    finish = serializers.CharField(allow_blank=True, help_text="Such as Winner, once a final has decided its place.")
     reason = serializers.CharField(allow_blank=True, help_text="Why it is behind the row above. Empty if it is not.")
     rounds = RoundOutcomeSerializer(many=True)
 
@@ -105,6 +107,7 @@ class Standings(Endpoint):
                 **rows[index],
                 "movement": shown.movement.get(line.entrant, 0),
                 "cut": shown.through.get(line.entrant),
+                "finish": finish_of(shown, line),
                 "reason": shown.reason(line, above) if index and above in shown.neighbours(index) else "",
                 "rounds": shown.steps(line),
             }

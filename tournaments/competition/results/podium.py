@@ -74,7 +74,8 @@ def get_podium(standings: Standings) -> Podium | None:
     last = state.begun[-1]
     matches = [each for each in last.match_states if not each.skipped] if last.plan.knockout else []
     over = matches and all(each.order for each in matches) and not state.tournament.tables.unconfirmed().exists()
-    if not (state.tournament.published_at or over):
+    # A knockout that was published before its final has no winner.
+    if not (over or (state.tournament.published_at and (not matches or finish_of(standings, standings.lines[0])))):
         return None
     best = [
         line

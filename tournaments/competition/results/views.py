@@ -9,6 +9,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import paged
 from tournaments.competition.formats.descriptions import scoring_sentences
 from tournaments.competition.pages import tournament_page
+from tournaments.competition.results.podium import finish_of, get_podium, with_finishes
 from tournaments.competition.results.rows import entries_of
 from tournaments.competition.results.selectors import Standings, get_state_after
 from tournaments.exchange.exports.standings import named
@@ -28,6 +29,8 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         "standings",
         tournament,
         standings=standings,
+        podium=get_podium(standings),
+        finish_of=finish_of,
         lines=paged(request, standings.lines),
         rounds=tournament.rounds.started().count(),
         corrections=corrections_of(tournament).count(),
@@ -45,7 +48,7 @@ def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """Show one published edition of the standings."""
     tournament = access.tournament(visitor_of(request), key)
     found = get_object_or_404(tournament.editions, number=number)
-    rows = paged(request, named(found.rows, entries_of(tournament)))
+    rows = paged(request, with_finishes(named(found.rows, entries_of(tournament))))
     return tournament_page(request, "edition", tournament, edition=found, rows=rows)
 
 
