@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from tests.stateful import playing
 from tests.stateful.client import Refusal
+from tests.stateful.leagues import play_a_first_game
 
 
 def finish(event):
@@ -13,6 +14,7 @@ def finish(event):
     if event.get()["break_seconds"] is not None:
         event.send("PATCH", "", {"break_seconds": None})
     event.send("POST", "check-in/", {"everyone": True})
+    play_a_first_game(event)
     for _ in range(20):
         settle_round(event)
         if event.get("stages/")["next_stage"] is None or not start_round(event):

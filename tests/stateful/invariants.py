@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from django.core.management import call_command
 
+from tests.stateful.leagues import in_league
 from tests.stateful.standings import check_knockout, check_standings
 
 FIGURES = ("rank", "points", "score", "games", "above_mean", "wins", "opponents_points", "stage", "cut")
@@ -16,9 +17,12 @@ def twice(ids):
 
 
 def check_seats(event):
-    """Nobody has two seats in a round, or sits out while seated."""
+    """Nobody has two seats in a round, or sits out while seated. In a league that holds for the running games."""
     for round in event.get("rounds/"):
         tables = event.tables(round["number"])
+        if round["number"] == 1 and in_league(event):
+            assert not any(twice(seat["player"] for seat in table["seats"]) for table in tables), "two seats in a game"
+            tables = [table for table in tables if not table["progress"]["finished_at"]]
         sides = [seat["entrant"] for table in tables for seat in table["seats"][: 2 if event.pairs else None]]
         assert not twice(sides + round["sitting_out"]), f"an entrant is in round {round['number']} twice"
         # Someone whose game is over may stand in at another table.

@@ -30,6 +30,8 @@ FORMATS = {
     "winners_only": Format([stage("knockout", advance=1)], (PLANOWANIE, SOLO, BOTS), (7, 16)),
     "third_place": Format([stage("knockout", third_place=True)], (PAIRS,), pairs=(4, 8)),
     "double_elimination": Format([stage("double_elimination")], (PAIRS,), pairs=(3, 6)),
+    "league": Format([stage("league", min_games=2)], people=(6, 10)),
+    "league_final": Format([stage("league", min_games=1, best=2), stage("knockout", cut=4)]),
     "duplicate": Format([stage("swiss", duplicate=True)], people=(9, 12)),
     "duplicate_final": Format([stage("rotation", 1, duplicate=True), stage("knockout", cut=4)], people=(9, 12)),
 }

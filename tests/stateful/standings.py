@@ -5,6 +5,7 @@ results.json does not say who is disqualified, in which group, or where in a bra
 
 from pytest import approx
 
+from tests.stateful.leagues import in_league, league_figures
 from tests.stateful.recomputation import ranks, stage_figures
 from tests.stateful.setups import KNOCKOUTS
 
@@ -12,6 +13,9 @@ from tests.stateful.setups import KNOCKOUTS
 def results_of(event):
     """A forfeit's note hides that its table is still playing, which matters once everyone there has forfeited."""
     playing = {(table["round"], table["number"]) for table in event.playing()}
+    if in_league(event):
+        # An unconfirmed league game counts no more than one that is still being played.
+        playing |= {(1, each["number"]) for each in event.get("tables/") if each["verdict"] not in ("", "confirmed")}
     rows = event.get("results.json")
     return [{**row, "note": "playing"} if (row["round"], row["table"]) in playing else row for row in rows]
 
@@ -27,6 +31,10 @@ def check_standings(event):
         field = {row["name"] for row in rows if row["stage"] >= number} | {row["name"] for row in own} - {"Bot"}
         ranking = "table_points" if plan["format"] in KNOCKOUTS else settings["ranking"]
         sheets = {"sheets": event.get("sheets.json")} if plan["duplicate"] else {}
+        if plan["format"] == "league":
+            stages[number] = league_figures(own, field, plan, settings)
+            check_points_by_round([{**row, "round": row["table"]} for row in own], stages[number])
+            continue
         stages[number] = stage_figures(own, field, "duplicate" if sheets else ranking, settings | sheets)
         if plan["format"] not in KNOCKOUTS:
             check_points_by_round(own, stages[number])
@@ -54,7 +62,7 @@ def check_figures(row, stages, knockout):
 
 
 def check_ranks(event, rows, plans, stages):
-    """Ranks in a league follow from the figures. A knockout takes the places above them, and has its own check."""
+    """Ranks outside a knockout follow from the figures. A knockout takes the places above them, and has its own check."""
     tie_breaks, merits = event.get()["tie_breaks"], {}
     for number, plan in plans.items():
         if plan["format"] in KNOCKOUTS:
