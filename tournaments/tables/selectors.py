@@ -37,7 +37,7 @@ def games_of(club: Club) -> QuerySet[Table]:
 
 def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
     """Make a queryset of tables also fetch their games, rounds, clubs, seats and players."""
-    seats = Prefetch("seats", Seat.objects.select_related("player", "left"))
+    seats = Prefetch("seats", Seat.objects.select_related("player", "left", "entrant"))
     return tables.select_related("game", "round", "tournament__club", "club").prefetch_related(seats)
 
 

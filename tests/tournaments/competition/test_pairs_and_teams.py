@@ -1,9 +1,12 @@
 """Pairs as people write them, and their team names."""
 
+import re
+
 import pytest
+from django.utils.html import strip_tags
 from rest_framework.test import APIClient
 
-from tests.club import entrant, latest_history
+from tests.club import Phone, entrant, finish_tables, latest_history
 from tournaments.common.errors import Refused
 from tournaments.common.names import read_entrants
 from tournaments.competition.pages import entrants_named
@@ -146,3 +149,30 @@ def test_erasure_clears_a_persons_team_name_and_their_name_in_others(night, cup)
     night.api.patch(f"/api/tournaments/{cup.key}/entrants/{entrant(cup, 'Ola').pk}/", {"team": "Ali Haddad fans"})
     erase(player=entrant(cup, "Ali Haddad").player, by=night.account, withdraw_others=True)
     assert list(entered(cup).values()) == ["", "… fans"]
+
+
+def words_on(response):
+    return " ".join(strip_tags(response.content.decode()).split())
+
+
+def test_a_player_is_told_whom_they_play_with_and_against(night):
+    pairs = ["Falcons: Ali & Omar", "Ola i Jan"]
+    cup = night.tournament("trix", pairs, partners=True, settings={"real_cards": True})
+    (table,) = night.start(cup)
+    phone = Phone(entrant(cup, "Ali").player)
+    told = re.compile("with Omar, against (Ola and Jan|Jan and Ola)")
+    for path in ("/", "/calls/", f"/t/{cup.key}/print/names/"):
+        assert told.search(words_on(phone.pages.get(path))), path
+    for path in ("rounds/1/", "print/names/", "print/tables/", "print/sheets/"):
+        assert "Falcons" in words_on(night.pages.get(f"/t/{cup.key}/{path}")), path
+    (listed,) = night.api.get(f"/api/tournaments/{cup.key}/rounds/1/tables/").json()["results"]
+    assert {seat["name"]: seat["team"] for seat in listed["seats"]} == {
+        "Ali": "Falcons",
+        "Omar": "Falcons",
+        "Ola": "",
+        "Jan": "",
+    }
+    finish_tables([table], lambda seat: seat.number)
+    night.api.post(f"/api/tournaments/{cup.key}/confirm/")
+    night.start(cup)
+    assert told.search(words_on(phone.pages.get(table.get_absolute_url(), follow=True)).partition("Next:")[2])

@@ -74,7 +74,7 @@ def test_what_is_shared_or_refreshed_holds_no_call_and_asks_for_none(night):
     assert 'id="table-call"' not in phone.pages.get(path, headers={"HX-Request": "true"}).text
     with CaptureQueriesContext(connection) as queries:
         assert calls_on(phone, "/calls/")
-    assert len(queries) == 2
+    assert len(queries) == 3
 
 
 def test_practice_games_do_not_push_a_tournament_table_out_of_sight(night):

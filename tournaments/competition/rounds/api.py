@@ -52,6 +52,7 @@ class PreviewSerializer(RoundSerializer):
 class SeatingSerializer(StrictSerializer):
     number = serializers.IntegerField()
     name = serializers.CharField()
+    team = serializers.CharField(source="entrant.team", default="", help_text="Its pair's team name, if it has one.")
     entrant = serializers.IntegerField(source="entrant_id", allow_null=True)
     player = serializers.IntegerField(source="player_id", allow_null=True)
 

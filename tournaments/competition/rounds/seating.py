@@ -1,5 +1,6 @@
 """The alphabetical list of where each player sits in a round."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -16,6 +17,10 @@ class Whereabouts(NamedTuple):
     # Both None for someone who sits out. Seats count from 1, as people do.
     table: int | None
     seat: int | None
+    # For one of a pair: their team name if any, their partner, and the other two.
+    team: str = ""
+    partner: str = ""
+    rivals: Sequence[str] = ()
 
 
 def tables_in_use(round: Round) -> QuerySet[Table]:
@@ -26,10 +31,14 @@ def tables_in_use(round: Round) -> QuerySet[Table]:
 def seating_by_name(round: Round) -> list[Whereabouts]:
     """Return each player's table and seat in alphabetical order, including those who sit out."""
     seats = Seat.objects.filter(table__in=tables_in_use(round), player__isnull=False)
-    found = [
-        (key, Whereabouts(name, table, seat + 1))
-        for key, name, table, seat in seats.values_list("player__name_key", "player__name", "table__number", "number")
-    ]
+    rows = seats.values_list("player__name_key", "player__name", "table__number", "number", "entrant__team")
+    names, pairs, found = {(table, seat): name for _, name, table, seat, _ in rows}, round.tournament.partners, []
+    for key, name, table, seat, team in rows:
+        here = Whereabouts(name, table, seat + 1)
+        if pairs:
+            left, partner, right = (names.get((table, (seat + step) % 4), "") for step in (1, 2, 3))
+            here = here._replace(team=team or "", partner=partner, rivals=[*filter(None, (left, right))])
+        found.append((key, here))
     resting = (player for entrant in sitting_out_of(round) for player in entrant.players)
     found += [(player.name_key, Whereabouts(player.name, None, None)) for player in resting]
     # Łucja is looked for under L, and not after Z.

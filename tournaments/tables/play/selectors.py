@@ -223,7 +223,8 @@ def build_table_detail(
 def _next_table(table: Table, mine: Seat) -> Table | None:
     if table.kind != Table.Kind.TOURNAMENT:
         return None
-    return Table.objects.playing().filter(tournament=table.tournament_id, seats__player=mine.player_id).first()
+    found = Table.objects.playing().filter(tournament=table.tournament_id, seats__player=mine.player_id)
+    return found.prefetch_related("seats__player").first()
 
 
 def _recap(deal_record: DealRecord) -> Recap:

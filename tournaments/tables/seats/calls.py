@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Model
+from django.db.models import Model, Prefetch, prefetch_related_objects
 
 from tournaments.clubs.access import players_on
 from tournaments.common.visitors import Visitor
@@ -32,6 +32,7 @@ def calls_for(visitor: Visitor, at: int | None = None) -> Calls:
     ).select_related("table__tournament", "table__round", "table__game")
     due = [seat for seat in found.order_by("table") if not _given_up(seat)]
     seats = [seat for seat in due if seat.table_id != at]
+    prefetch_related_objects(seats, Prefetch("table__seats", Seat.objects.select_related("player")))
     clubs = [Club(pk=player.club_id) for player in players]
     return Calls(seats, len(seats) < len(due), [*players, *clubs, *(seat.table.of_tournament for seat in seats)])
 
