@@ -62,7 +62,7 @@ def check_figures(row, stages, knockout):
 
 
 def check_ranks(event, rows, plans, stages):
-    """Ranks outside a knockout follow from the figures. A knockout takes the places above them, and has its own check."""
+    """Ranks outside a knockout follow from the figures. A knockout takes the places above, and has its own check."""
     tie_breaks, merits = event.get()["tie_breaks"], {}
     for number, plan in plans.items():
         if plan["format"] in KNOCKOUTS:
