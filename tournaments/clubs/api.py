@@ -20,6 +20,7 @@ class ClubSerializer(StrictSerializer):
     time_zone = serializers.CharField(
         max_length=64, help_text="For its pages, like Europe/Warsaw. The API's times are UTC."
     )
+    rated_games = serializers.BooleanField(help_text="Whether games outside tournaments can be rated.")
     invented = serializers.BooleanField(read_only=True, help_text="Sample data: its people do not exist.")
     url = PageField()
 
@@ -56,7 +57,7 @@ class ClubDetailView(Endpoint):
 
     @extend_schema(request=ClubSerializer, responses=ClubSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        """Rename or publish a club, or set its time zone."""
+        """Rename or publish a club, set its time zone, or turn its rated games on or off."""
         club = access.organized_club(self.visitor, slug)
         services.change_club(club=club, **self.validated_body(ClubSerializer, partial=True))
         return Response(ClubSerializer(club).data)

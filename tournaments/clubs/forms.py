@@ -17,3 +17,11 @@ class ClubForm(forms.Form):
         required=False,
         help_text=gettext_lazy("Anyone can then see its ratings and listed tournaments. Otherwise only members can."),
     )
+    rated_games = forms.BooleanField(
+        label=gettext_lazy("Rate members’ own games"),
+        required=False,
+        help_text=gettext_lazy(
+            "Otherwise only tournaments are rated. Turning it off keeps the games that have been rated, "
+            "and makes unrated those that are still on or unconfirmed."
+        ),
+    )

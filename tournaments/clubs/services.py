@@ -5,13 +5,16 @@ from itertools import count
 from zoneinfo import available_timezones
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import slugify
 
 from engine.translation import gettext as _
+from tournaments.common import live
 from tournaments.common.advisory_locks import advisory_lock
 from tournaments.common.errors import Refused
+from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_name
-from tournaments.models import Club
+from tournaments.models import Club, Table
 
 
 @transaction.atomic
@@ -31,15 +34,31 @@ def create_club(*, name: str, slug: str | None = None, invented: bool = False) -
     return Club.objects.create(name=clean_name(name), slug=slug, invented=invented)
 
 
+@transaction.atomic
 def change_club(
-    *, club: Club, name: str | None = None, published: bool | None = None, time_zone: str | None = None
+    *,
+    club: Club,
+    name: str | None = None,
+    published: bool | None = None,
+    time_zone: str | None = None,
+    rated_games: bool | None = None,
 ) -> None:
+    """Change a club's settings. Turning rated games off also unrates those that do not count yet."""
+    lock_club(club.pk)
+    club.refresh_from_db()
+    club.rated_games = club.rated_games if rated_games is None else rated_games
     club.name = club.name if name is None else clean_name(name)
     club.published = club.published if published is None else published
     if time_zone not in (None, *time_zones()):
         raise Refused(_("That is no time zone. Give one like Europe/Warsaw or Asia/Amman."), field="time_zone")
     club.time_zone = time_zone or club.time_zone
-    club.save(update_fields=["name", "published", "time_zone"])
+    club.save(update_fields=["name", "published", "time_zone", "rated_games"])
+    if not club.rated_games:
+        unconfirmed = Q(real_cards=True) & ~Q(verdict=Table.Confirmation.CONFIRMED)
+        pending = club.tables.filter(unconfirmed | Q(game__finished_at=None), rated=True)
+        for table in pending.only("pk"):
+            live.notify(table)
+        pending.update(rated=False)
 
 
 @cache

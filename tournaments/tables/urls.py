@@ -5,6 +5,7 @@ from django.urls import include, path
 from tournaments.tables.analysis import api as analysis_api
 from tournaments.tables.friendlies import api as friendlies_api
 from tournaments.tables.friendlies import views as friendlies_views
+from tournaments.tables.kitchen import urls as kitchen_urls
 from tournaments.tables.play import api as play_api
 from tournaments.tables.play import views as play_views
 from tournaments.tables.replay import views as replay_views
@@ -41,6 +42,7 @@ at_table = [
 ]
 urlpatterns = [
     path("g/<slug:key>/", include(at_table)),
+    *kitchen_urls.urlpatterns,
     path("t/<slug:key>/confirm/", scorepad_views.confirm_all, name="confirm_all"),
     path("c/<slug:slug>/games/", friendlies_views.index, name="club_games"),
     path("c/<slug:slug>/games/new/", friendlies_views.create, name="new_friendly"),
@@ -74,6 +76,7 @@ api_at_table = [
 ]
 api_urlpatterns = [
     path("tables/<slug:key>/", include(api_at_table)),
+    *kitchen_urls.api_urlpatterns,
     path("tournaments/<slug:key>/confirm/", scorepad_api.ConfirmAll.as_view()),
     path("clubs/<slug:slug>/tables/", friendlies_api.ClubTables.as_view()),
     path("practice/", friendlies_api.Practice.as_view()),

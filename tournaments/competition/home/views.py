@@ -9,6 +9,7 @@ from tournaments.common.web.responses import page, paged
 from tournaments.competition.home.selectors import agenda_of
 from tournaments.models import Account, Club, Table
 from tournaments.tables.friendlies.selectors import open_tables
+from tournaments.tables.kitchen import selectors as kitchen
 from tournaments.tables.seats.calls import calls_for
 from tournaments.tables.selectors import tables_held_by
 
@@ -21,18 +22,25 @@ def show(request: HttpRequest) -> HttpResponse:
     tables = tables_held_by(visitor)
     tournaments = access.listed_tournaments(visitor).prefetch_related("stages")
     demo = Club.objects.filter(demo=True, published=True).first()
+    clubs, being_scored = access.organized_clubs(visitor), list(kitchen.being_scored(visitor)[:2])
+    topics = [*players, *(player.club for player in players), *(item.tournament for item in agenda), *being_scored]
     return page(
         request,
         "home/home",
         players=players,
         agenda=agenda,
         playing=tables.filter(tournament__isnull=False, game__finished_at=None),
-        casual=tables.filter(tournament=None, game__finished_at=None)[:5],
-        unconfirmed=tables.filter(verdict=Table.Confirmation.UNCONFIRMED)[:3],
+        casual=tables.filter(tournament=None, game__finished_at=None).exclude(
+            pk__in=[each.pk for each in being_scored]
+        )[:5],
+        unconfirmed=tables.in_tournaments().filter(verdict=Table.Confirmation.UNCONFIRMED)[:3],
+        being_scored=being_scored,
+        to_confirm=kitchen.to_confirm(visitor)[:3] if players else [],
+        to_settle=kitchen.calling(clubs)[:5],
         open_tables=open_tables(visitor),
         past=tables.exclude(game__finished_at=None)[:5],
-        topics=[*players, *(player.club for player in players), *(item.tournament for item in agenda)],
-        clubs=access.organized_clubs(visitor),
+        topics=[*topics, visitor.account] if visitor.account else topics,
+        clubs=clubs,
         tournaments=tournaments.filter(club__demo=False)[:10],
         demo=demo,
         samples=[(each, each.tables.last()) for each in tournaments.filter(club=demo)] if demo else [],

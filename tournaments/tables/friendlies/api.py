@@ -21,6 +21,7 @@ from tournaments.models import Table
 from tournaments.tables.friendlies import hosts, leaving, practice, rematches, services
 from tournaments.tables.friendlies.selectors import LobbyDetail, get_lobby
 from tournaments.tables.kitchen.api import KeepingScore, players_field
+from tournaments.tables.kitchen.forms import MOST_SEATS
 from tournaments.tables.play.selectors import get_table
 from tournaments.tables.play.serializers import TableSerializer
 from tournaments.tables.selectors import games_of
@@ -52,6 +53,10 @@ class NewFriendlySerializer(SetupSerializer, SitterSerializer):
         if attrs["real_cards"] != ("players" in attrs):
             raise serializers.ValidationError({"players": [_("Give `real_cards` and `players` together.")]})
         return super().validate(attrs)
+
+
+class NewSheetSerializer(SetupSerializer):
+    players = serializers.ListField(child=name_field(), max_length=MOST_SEATS, help_text="Their names, by seat.")
 
 
 class LobbySeatSerializer(StrictSerializer):
@@ -95,7 +100,7 @@ class OpenedSerializer(StrictSerializer):
     key = serializers.CharField(source="table.key")
     url = PageField(source="table", help_text="The link to share.")
     rated = serializers.BooleanField(source="table.rated")
-    token = serializers.CharField(required=False, help_text="Online only. Play with it.")
+    token = serializers.CharField(required=False, help_text="Play or write with it. None for a club's real cards.")
     lobby = LobbySerializer(required=False, help_text="Online only.")
 
 
@@ -151,6 +156,14 @@ class ClubTables(Sitting, KeepingScore):
         table = services.open_table(club=club, visitor=visitor, **data)
         opened = {"table": table, "token": token, "lobby": get_lobby(visitor, table)}
         return Response(OpenedSerializer(opened).data, 201)
+
+
+class VisitorsTables(Sitting, KeepingScore):
+    @extend_schema(request=NewSheetSerializer, responses={201: OpenedSerializer})
+    def post(self, request: Request) -> Response:
+        """Keep score of a game with real cards in no club, unrated. Anyone with its `url` can follow the sheet."""
+        data, (token, visitor) = self.validated_body(NewSheetSerializer), self.as_device()
+        return Response(OpenedSerializer({"table": self.keep_score(None, visitor, data), "token": token}).data, 201)
 
 
 class Lobby(Endpoint):

@@ -114,6 +114,8 @@ class PadSerializer(StrictSerializer):
     draft = TallySerializer(allow_null=True, help_text="The bids or contract of the deal being played.")
     over = serializers.BooleanField()
     verdict = serializers.ChoiceField(Table.Confirmation.values, allow_blank=True)
+    rated = serializers.BooleanField(help_text="Whether it is played for ratings.")
+    voided = serializers.BooleanField(help_text="An organizer has voided this club game.")
     confirmed_by = numbers(help_text="Seats whose side wrote on the sheet, and has confirmed it as it is now.")
     late_deals = LateDealSerializer(many=True, help_text="Sent after the last deal was called, but dated before.")
     writable = serializers.BooleanField(help_text="Whether you can add the next deal.")
@@ -138,7 +140,7 @@ class OnPad(Endpoint):
 class Scorepad(OnPad):
     @extend_schema(responses=PadSerializer)
     def get(self, request: Request, key: str) -> Response:
-        """A tournament table's sheet, its schedule of deals, and what to ask for each."""
+        """A table's sheet, its schedule of deals, and what to ask for each."""
         return self.pad(access.scored_table(self.visitor, key))
 
     @extend_schema(request=EntrySerializer, responses={201: PadSerializer, 200: PadSerializer})

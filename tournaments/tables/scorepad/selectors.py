@@ -71,7 +71,13 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
                 "points": line.points,
                 "by_side": line.by_side,
                 "voided": line.voided,
-                "may": "" if game.totals_only else "mend" if line.number in own else "correct" if manages_table else "",
+                "may": ""
+                if game.totals_only or table.voided_at
+                else "mend"
+                if line.number in own
+                else "correct"
+                if manages_table
+                else "",
             }
             for line in sheet_of(game.pk)[: game.deals_finished]
         ],
@@ -80,6 +86,8 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
         "draft": draft,
         "over": game.finished_at is not None,
         "verdict": table.verdict,
+        "rated": bool(table.tournament_id or table.rated),
+        "voided": table.voided_at is not None,
         "confirmed_by": [seat.number for seat in seats if table.side_of(seat) in confirmed],
         "late_deals": list(table.deal_times.filter(late=True).values("deal", "finished_at", "received_at")),
         "writable": bool(mine or manages_table) and table.real_cards and game.turn is None and not game.finished_at,

@@ -27,13 +27,15 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
     detail, pad = get_table(visitor, table), get_pad(visitor, table)
+    seats = seats_at(table)
     return page(
         request,
         "table/pad",
         detail=detail,
         pad=orjson.dumps(pad).decode(),
         directing=access.manages_table(visitor, table),
-        say=say_of(table, visitor, seats_at(table), detail.game.seq),
+        say=say_of(table, visitor, seats, detail.game.seq),
+        seats=seats,
         corrections=get_corrections(corrections_of(table)),
     )
 
