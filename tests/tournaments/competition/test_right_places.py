@@ -11,6 +11,7 @@ from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.entrants import attendance
 from tournaments.competition.results import publishing
 from tournaments.competition.rounds import services as rounds_services
+from tournaments.maintenance.merging import merge
 from tournaments.models import Entrant
 from tournaments.tables.play import bots
 from tournaments.tables.play import services as play_services
@@ -144,13 +145,16 @@ def test_someone_who_never_moves_forfeits_and_is_not_rated(night):
     assert "made no move" in night.pages.get(f"/t/{table.tournament.key}/desk/").text
 
 
-def test_a_game_that_is_taken_up_again_gives_a_latecomer_their_chance(night):
+@pytest.mark.parametrize("merged", [False, True])
+def test_a_game_that_is_taken_up_again_gives_a_latecomer_their_chance(night, merged):
     table, phones = night.table(max_hand=2)
     bots.set_bot(table=table, number=2, visitor=night.visitor, bot=True)
     while not (game := game_of(table)).deals_finished:
         bots.bot_move(table=table, seq=game.seq) if game.turn == 2 else phones[game.turn].move(table)
     forfeits.forfeit(table=table, number=0, by=night.account, then="end")
     assert sorted(game_of(table).forfeited) == [0, 2]
+    if merged:
+        merge(player=table.seats.get(number=2).player, into=night.club.players.create(name="Zed", name_key="zed"))
     assert correct(night, table, "resume").status_code == 201
     assert game_of(table).forfeited == [0]
     play_services.end_table(table=table, by=None)

@@ -6,7 +6,7 @@ from games.event_types import FORFEIT_LIFTED, TALLY
 from games.services import Writer
 from tournaments.common import history
 from tournaments.common.history import Action
-from tournaments.models import HistoryEntry, Seat, Table
+from tournaments.models import HistoryEntry, Player, Seat, Table
 
 
 def forfeit_no_shows(table: Table, writer: Writer, seats: Sequence[Seat]) -> None:
@@ -32,7 +32,9 @@ def lift_no_shows(table: Table, writer: Writer, seats: Sequence[Seat]) -> None:
     Call it when a game is resumed. Those players may yet move, and are judged afresh when it ends.
     """
     found = HistoryEntry.objects.filter(table=table, action__in=(Action.NEVER_MOVED, Action.FORFEITED)).order_by("pk")
-    latest = {people[0][0]: action for people, action in found.values_list("people", "action")}
+    # The history keeps the id that a player had before a merge.
+    now = dict(Player.objects.filter(merged_into__seats__table=table).values_list("pk", "merged_into"))
+    latest = {now.get(who, who): action for ((who, *_), *_), action in found.values_list("people", "action")}
     for seat in seats:
         if seat.number in writer.game.forfeited and latest.get(seat.player_id) == Action.NEVER_MOVED:
             writer.amend(FORFEIT_LIFTED, seat=seat.number)
