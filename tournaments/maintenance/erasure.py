@@ -16,7 +16,7 @@ from tournaments.common.names import name_key, unnumbered
 from tournaments.competition.entrants import attendance
 from tournaments.competition.registration.waitlist import admit_waiting
 from tournaments.maintenance.mentions import Mention, mentions_of
-from tournaments.models import Account, Application, Entrant, Player, Seat
+from tournaments.models import Account, Application, Entrant, Player, Seat, Table
 
 
 class SharedEntry(NamedTuple):
@@ -64,7 +64,7 @@ def erase(
             )
         )
     _require_answers(effects, means_them, withdraw_others)
-    running.update(bot=True)
+    running.exclude(table__in=Table.objects.kitchen()).update(bot=True)
     members_services.revoke_links(player=player)
     keys, label = _keys(player), f"Former member {player.pk}"
     # Guests and the players of imported records are names, with no member behind them.

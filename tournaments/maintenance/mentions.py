@@ -50,7 +50,7 @@ def mentions_of(player: Player) -> list[Mention]:
     anywhere = _remover(names, others), _remover(sure, others)
     # At their own table, a first name or a surname alone means them.
     at_own_table = _remover(names | words, others)
-    reasons = Correction.objects.filter(table__tournament__club=club).exclude(reason="")
+    reasons = Correction.objects.filter(Q(table__tournament__club=club) | Q(table__club=club)).exclude(reason="")
     own = Q(table__in=Seat.objects.filter(Q(player=player) | Q(left=player)).values("table"))
     # Their own team's name may point to them in ways that no search finds, so all of it goes.
     teams = Entrant.objects.filter(tournament__club=club).exclude(team="")

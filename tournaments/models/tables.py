@@ -42,6 +42,11 @@ class TableQuerySet(models.QuerySet["Table"]):
         pairs = models.Q(setup__options__has_key="partners", setup__options__partners=True)
         return self.filter(pairs if Pool(pool).partners else ~pairs, setup__game=Pool(pool).game)
 
+    def pools(self) -> list[Pool]:
+        """Return the rating pools to which these tables' games belong. They must be outside tournaments."""
+        setups = self.order_by().values_list("setup__game", "setup__options__partners").distinct()
+        return sorted({Pool.of(game, bool(partners)) for game, partners in setups})
+
     def finished_or_imported(self) -> "TableQuerySet":
         return self.exclude(game__finished_at=None, fingerprint=None)
 
@@ -94,6 +99,7 @@ class Table(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="tables")
     # Outside a tournament: its game and options, known before there is a log to read them from.
     # An imported game also has `imported_by`, its club even after it has been removed.
+    # A kitchen table has `opened_by`, the account that opened it, if any.
     setup = models.JSONField(default=dict)
     # Identifies an imported record within its club.
     fingerprint = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
@@ -246,6 +252,11 @@ class Seat(models.Model):
         if self.label or self.empty:
             return self.label
         return _("Guest") if self.guest else _("Bot {number}").format(number=self.number)
+
+    @property
+    def person(self) -> int | None:
+        """Who a correction says is in it: the member's id, or for a guest the seat's own id, negated."""
+        return self.player_id or (-self.pk if self.label else None)
 
     @property
     def empty(self) -> bool:

@@ -72,9 +72,8 @@ def ratings_differ(club_id: int, pool: str) -> bool:
 def pools_in_use() -> list[tuple[int, Pool]]:
     """Return each (club id, pool) that has a tournament, a rated club game or imported past results."""
     past = {(club_id, Pool(pool)) for club_id, pool in PastImport.objects.values_list("club", "pool")}
-    rated = Table.objects.filter(rated=True, club__isnull=False).order_by()
-    setups = rated.values_list("club", "setup__game", "setup__options__partners").distinct()
-    played = {(club_id, Pool.of(game, bool(partners))) for club_id, game, partners in setups}
+    rated = Table.objects.filter(rated=True)
+    played = {(club.pk, pool) for club in Club.objects.all() for pool in rated.filter(club=club).pools()}
     return sorted(past | played | {(tournament.club_id, tournament.pool) for tournament in Tournament.objects.all()})
 
 

@@ -58,6 +58,17 @@ def test_an_organizer_confirms_a_players_sheet_but_not_their_own(kitchen, night)
     assert verdict(night.api, kitchen.finished(night.api, rated=False)).json()["verdict"] == "confirmed"
 
 
+def test_an_organizer_needs_a_second_person_to_open_the_table_or_confirm_it(kitchen, night):
+    opened_by_a_player = kitchen.table()
+    fill(night.api, opened_by_a_player)
+    assert verdict(night.api, opened_by_a_player).json()["verdict"] == "confirmed"
+    own = kitchen.table(night.api, game="trix", rules={})
+    for _ in range(2):
+        reply = night.api.post(f"/api/tables/{own.key}/result/", {"totals": [200, 0, -50, -150]})
+        assert reply.json()["verdict"] == "unconfirmed"
+    assert verdict(kitchen.phones[3].api, own).json()["verdict"] == "confirmed"
+
+
 def test_an_organizer_who_plays_is_one_of_the_sides(kitchen, night):
     accounts_services.remember_device(account=night.account, device=kitchen.phones[0].visitor.device)
     assert verdict(night.api, kitchen.finished()).status_code == 403

@@ -24,7 +24,7 @@ from tournaments.models import Correction, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.table_state import confirm, refresh, require_not_void, set_fields, set_verdict
 from tournaments.tables.scorepad.amending import record_correction, refusing_bad_tallies, totals_by_player
-from tournaments.tables.scorepad.confirming import Signer, note_writer, say_of, signer_at
+from tournaments.tables.scorepad.confirming import Signer, note_writer, opened_rated_table, say_of, signer_at
 from tournaments.tables.scorepad.services import give_verdict
 from tournaments.tables.scorepad.totals import read_totals
 
@@ -48,6 +48,7 @@ def enter_result(
 
     An organizer's entry stands at once, and corrects any other result unless `may_correct` is false. A player's waits
     for a rival. Entering the result that is waiting confirms it, for whoever could confirm it. `at` dates a past game.
+    An organizer's waits too at a rated table that they opened, unless it is a past game, which stands as imports do.
     """
     if table.tournament:
         lock_tournament(table.tournament)
@@ -71,7 +72,7 @@ def enter_result(
     if repeated:
         if say_of(table, visitor, seats, game.seq).confirm:
             give_verdict(table=table, visitor=visitor, seq=game.seq, agree=True)
-    elif first and player:
+    elif first and (player or (opened_rated_table(table, signer) and at is None)):
         _await_rival(table, signer, player)
     elif first:
         confirm(table)
@@ -119,13 +120,13 @@ def _enter_first(table: Table, writer: Writer, sheet: Totals, by_player: bool) -
     set_fields(table, draft=None)
 
 
-def _await_rival(table: Table, signer: Signer, player: Seat) -> None:
+def _await_rival(table: Table, signer: Signer, player: Seat | None) -> None:
     # The totals replace the deals, so whoever wrote those is free to confirm them.
     table.writers.all().delete()
     note_writer(table, signer)
     if table.tournament_id or table.club_id:
         set_verdict(table, Confirmation.UNCONFIRMED)
-    history.record(table.tournament, Action.RESULT_REPORTED, None, player.player, table=table)
+    history.record(table.tournament, Action.RESULT_REPORTED, None, player.player if player else None, table=table)
 
 
 def _require_deals_covered(writer: Writer, sheet: Totals) -> None:

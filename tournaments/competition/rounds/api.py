@@ -79,6 +79,8 @@ class TableSummarySerializer(StrictSerializer):
     group = serializers.IntegerField(allow_null=True, help_text="From 0.")
     match = serializers.IntegerField(allow_null=True, help_text="Its number in the bracket.")
     real_cards = serializers.BooleanField()
+    rated = serializers.BooleanField(help_text="Outside a tournament: whether it is played for ratings.")
+    voided_at = serializers.DateTimeField(allow_null=True, help_text="When an organizer voided this club game.")
     verdict = serializers.ChoiceField(
         Table.Confirmation.values, allow_blank=True, help_text="Of a game scored by hand."
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 import orjson
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponseBase
 from django.utils.functional import Promise
 from django.utils.text import format_lazy
@@ -30,8 +30,14 @@ def download_records(of: Tournament | Club) -> HttpResponseBase:
 
 
 def records_of(of: Tournament | Club) -> Iterator[bytes]:
-    """Yield the records of a tournament's finished games, or of a club's finished friendly and imported games."""
-    return _records(of.tables.standing().finished_or_imported())
+    """Yield the records of a tournament's finished games, or of a club's finished and imported games.
+
+    A club's leave out those that are voided, and those with real cards that have not been confirmed.
+    """
+    tables = of.tables.standing().finished_or_imported()
+    if isinstance(of, Club):
+        tables = tables.filter(Q(real_cards=False) | Q(verdict=Table.Confirmation.CONFIRMED), voided_at=None)
+    return _records(tables)
 
 
 def download_events(of: Tournament | Table) -> HttpResponseBase:

@@ -44,7 +44,7 @@ class PastImportedSerializer(StrictSerializer):
 
 
 class SitterSerializer(StrictSerializer):
-    id = serializers.IntegerField(allow_null=True, help_text="Null for a bot.")
+    id = serializers.IntegerField(allow_null=True, help_text="Null for a bot or a guest.")
     name = serializers.CharField()
 
 

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.exchange.past_results.api import SideSerializer
-from tournaments.models import Pool
+from tournaments.models import Pool, Table
 from tournaments.ratings.api import PoolSerializer, SkillSerializer
 from tournaments.ratings.players import player_stats
 from tournaments.ratings.players.selectors import Career, PlayedGame, Rivalry, get_career, names_in, names_of
@@ -23,7 +23,8 @@ class PoolRatingSerializer(SkillSerializer):
 
 class PlayedGameSerializer(StrictSerializer):
     at = serializers.DateTimeField(help_text="For an imported game, the start of its day in UTC.")
-    tournament = serializers.CharField(source="tournament.name", allow_null=True, help_text="Null if imported.")
+    tournament = serializers.CharField(source="tournament.name", allow_null=True, help_text="Null outside one.")
+    kind = serializers.ChoiceField([*Table.Kind.values, "past"], help_text="Its table's, or `past` if imported.")
     table = serializers.CharField(source="key", allow_null=True, help_text="Null for outsiders, unless it is listed.")
     has_replay = serializers.BooleanField()
     place = serializers.IntegerField()
@@ -87,7 +88,7 @@ class Games(_CareerEndpoint):
                     **game._asdict(),
                     "place": game.places[game.mine],
                     "sides": [
-                        {"players": [{"id": each, "name": names[each]} for each in side], "score": score}
+                        {"players": [{"id": each or None, "name": names[each]} for each in side], "score": score}
                         for side, score in zip(game.sides, game.scores, strict=True)
                     ],
                 }

@@ -1,4 +1,4 @@
-"""Figures that tell a player what to work on, from the deals of their finished tournament games."""
+"""Figures that tell a player what to work on, from the deals of their finished games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from django.db.models.functions import Cast
 
 from games.models import DealResult
 from games.sides import SIDES
-from tournaments.models import Pool
+from tournaments.models import Pool, Table
 from tournaments.ratings.players.selectors import Career
 
 
@@ -71,7 +71,7 @@ def contract_averages(career: Career) -> list[ContractAverage]:
         scored[tally["contract"]].append(points[seat])
     if not scored:
         return []
-    deals = DealResult.objects.filter(game__table__tournament__in=career.tournaments, voided=False)
+    deals = DealResult.objects.filter(game__in=career.of_the_pool(Table.objects.all()).values("game"), voided=False)
     total = sum((Cast(KT(f"points__{seat}"), IntegerField()) for seat in range(4)), Value(0))
     club = dict(deals.order_by().values_list(KT("tally__contract")).annotate(mean=Avg(total)))
     return [

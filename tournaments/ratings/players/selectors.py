@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from django.db.models import Q, QuerySet
 
@@ -14,20 +14,23 @@ from tournaments.clubs import access
 from tournaments.common.visitors import Visitor
 from tournaments.competition.standings.points import TableResult
 from tournaments.models import Entrant, PastGame, Player, Pool, RatedGame, Seat, Table, Tournament
+from tournaments.models.tables import TableQuerySet
 from tournaments.ratings.games import past_games
 from tournaments.ratings.model import Skill
 from tournaments.ratings.seasons.selectors import latest_editions
+
+GUEST: Final = 0
 
 
 class PlayedGame(NamedTuple):
     """One game in a player's history, with their rating after it."""
 
     at: datetime
-    # None for a past game; and `key` also where the visitor may not follow it.
+    # None for a past game or a club game; and `key` also where the visitor may not follow it.
     tournament: Tournament | None
     key: str | None
     has_replay: bool
-    # By side. A bot is None.
+    # By side. A bot is None, and a guest is `GUEST`.
     sides: Sequence[Sequence[int | None]]
     scores: Sequence[int]
     places: Sequence[int]
@@ -35,6 +38,8 @@ class PlayedGame(NamedTuple):
     # Both None if it was not rated.
     rating: int | None
     change: int | None
+    # Its table's `Table.Kind`, or "past" for an imported result.
+    kind: str = "past"
 
 
 class Finish(NamedTuple):
@@ -69,16 +74,18 @@ class Career:
 
     @property
     def tables(self) -> QuerySet[Table]:
-        """The tables of the player's finished tournament games in which at least one deal counted."""
-        mine = Seat.objects.filter(player=self.player).values("table")
-        finished = (
-            Table.objects.counted().filter(pk__in=mine, game__deals_counted__gt=0).exclude(game__finished_at=None)
-        )
-        return finished.filter(tournament__in=self.tournaments)
+        """The tables of the player's finished tournament games in which a deal counted, and of their club games."""
+        return self.of_the_pool(Table.objects.filter(pk__in=Seat.objects.filter(player=self.player).values("table")))
+
+    def of_the_pool(self, tables: TableQuerySet) -> QuerySet[Table]:
+        """Filter these tables down to the club's results in this pool."""
+        finished = tables.filter(game__deals_counted__gt=0, game__finished_at__isnull=False)
+        outside = tables.club_results().in_pool(self.pool).filter(club=self.player.club_id)
+        return finished.filter(Q(tournament__in=self.tournaments) | Q(pk__in=outside))
 
     @cached_property
     def games(self) -> list[PlayedGame]:
-        """The player's tournament games and imported past games, latest first."""
+        """The player's tournament games, club games and imported past games, latest first."""
         past = PastGame.objects.filter(source__pool=self.pool, pk__in=self.player.past_scores.values("game"))
         rated = self._rated(RatedGame.objects.filter(Q(table__in=self.tables) | Q(past__in=past.order_by())))
         found = [
@@ -91,17 +98,18 @@ class Career:
             for game in past_games(past)
         ]
         seated: defaultdict[int, list[int | None]] = defaultdict(list)
-        for table, player in Seat.objects.filter(table__in=self.tables).values_list("table", "player"):
-            seated[table].append(player)
+        for table, player, label in Seat.objects.filter(table__in=self.tables).values_list("table", "player", "label"):
+            seated[table].append(GUEST if label and not player else player)
         partners, game = Pool(self.pool).partners, ("finished_at", "totals", "forfeited", "deals_finished")
         for pk, key, tournament, paper, at, totals, forfeited, deals in self.tables.values_list(
             "pk", "key", "tournament", "real_cards", *(f"game__{name}" for name in game)
         ):
-            scores, where = side_scores(totals, partners), self.tournaments[tournament]
+            scores, where = side_scores(totals, partners), self.tournaments.get(tournament)
             result = TableResult(range(len(scores)), scores, forfeited={seat % len(scores) for seat in forfeited})
             played = self._game(at, by_side(seated[pk], partners), result, rated.get((pk, None)))
-            link = key if self._insider or where.listed else None
-            found.append(played._replace(tournament=where, key=link, has_replay=bool(deals) and not paper))
+            link = key if self._insider or (where and where.listed) else None
+            kind = Table.Kind.TOURNAMENT if where else Table.Kind.KITCHEN if paper else Table.Kind.FRIENDLY
+            found.append(played._replace(tournament=where, key=link, has_replay=bool(deals) and not paper, kind=kind))
         return sorted(found, key=lambda game: game.at)[::-1]
 
     def _rated(self, games: QuerySet[RatedGame]) -> dict[tuple[int | None, int | None], tuple[int, int]]:
@@ -149,16 +157,16 @@ class Career:
             mine = game.places[game.mine]
             for index, (side, place) in enumerate(zip(game.sides, game.places, strict=True)):
                 for player in side if index != game.mine else ():
-                    if player is not None:
+                    if player:
                         met[player][(mine < place) - (mine > place)] += 1
         found = [Rivalry(player, each.total(), each[1], each[0], each[-1]) for player, each in met.items()]
         return sorted(found, key=lambda each: -each.games)
 
 
 def names_of(players: Collection[int | None]) -> dict[int | None, str]:
-    """Return these players' names by id, with "Bot" under None."""
+    """Return these players' names by id, with "Bot" under None and "Guest" under `GUEST`."""
     members = Player.objects.filter(pk__in=set(filter(None, players))).values_list("pk", "name")
-    return dict([(None, _("Bot")), *members])
+    return dict([(None, _("Bot")), (GUEST, _("Guest")), *members])
 
 
 def names_in(games: Iterable[PlayedGame]) -> dict[int | None, str]:
@@ -167,13 +175,14 @@ def names_in(games: Iterable[PlayedGame]) -> dict[int | None, str]:
 
 
 def pools_of(player: Player) -> list[Pool]:
-    """Return the player's pools: those with a rating, most games first, and then the others that they entered.
+    """Return the player's pools: those with a rating, most games first, and then the others that they played.
 
     If there are none, the list has only the default pool.
     """
     rated = [Pool(pool) for pool in player.ratings.order_by("-games", "pool").values_list("pool", flat=True)]
     entered = Tournament.objects.filter(Q(entrants__player=player) | Q(entrants__partner=player), discarded_at=None)
-    return list(dict.fromkeys([*rated, *(each.pool for each in entered)])) or [Pool.default()]
+    played = Table.objects.club_results().filter(seats__player=player).pools()
+    return list(dict.fromkeys([*rated, *(each.pool for each in entered), *played])) or [Pool.default()]
 
 
 def get_career(visitor: Visitor, player_id: int, pool: str | None) -> Career:

@@ -52,7 +52,7 @@ def keep_score(
         quotas.count_scored_game(by)
     table = Table.objects.create(
         club=club,
-        setup={"game": game, "options": dict(options)},
+        setup={"game": game, "options": dict(options), "opened_by": visitor.account and visitor.account.pk},
         game=start_game(at, rules=rules, seats=len(seats), real_cards=True),
         real_cards=True,
         rated=rated,

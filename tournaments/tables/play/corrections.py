@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from engine.translation import gettext as _
-from tournaments.models import Correction, Player, Table, Tournament
+from tournaments.models import Correction, Player, Seat, Table, Tournament
 
 
 class TotalChange(NamedTuple):
@@ -44,6 +44,8 @@ def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
     rows = list(found)
     ids = {player for row in rows for player in (*row.people, *(change[0] for change in row.changes))}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
+    if guests := [-each for each in ids if each and each < 0]:
+        names |= {-pk: label for pk, label in Seat.objects.filter(pk__in=guests).values_list("pk", "label")}
     someone = _("Someone")
 
     def see(row: Correction) -> CorrectionDetail:
@@ -53,6 +55,9 @@ def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
             text = _("Totals mended")
         # Translators: who made a correction, in place of a name.
         author = row.player.name if row.player else row.by.public_name if row.by else _("the organizer")
+        if not (row.table.tournament_id or row.table.club_id):
+            # Translators: who mended a sheet that belongs to no club, in place of a name.
+            author = _("the scorekeeper")
         changes = [TotalChange(names.get(player, someone), before, after) for player, before, after in row.changes]
         return CorrectionDetail(row.table, row.kind, row.deal, text, author, row.reason, changes, row.at)
 

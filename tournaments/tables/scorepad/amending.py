@@ -49,9 +49,9 @@ def amend_tally(writer: Writer, deal: int, entry: Mapping[str, Any], request_id:
 
 
 def totals_by_player(table: Table, writer: Writer) -> dict[int, int]:
-    """Save the writer's pending events, and return each player's total by player id."""
+    """Save the writer's pending events, and return each player's total by `Seat.person`."""
     writer.save()
-    return {seat.player_id: writer.game.totals[seat.number] for seat in seats_at(table) if seat.player_id}
+    return {seat.person: writer.game.totals[seat.number] for seat in seats_at(table) if seat.person}
 
 
 def record_correction(table: Table, writer: Writer, before: Mapping[int, int], row: Correction) -> None:

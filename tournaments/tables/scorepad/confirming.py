@@ -53,17 +53,22 @@ def note_writer(table: Table, signer: Signer) -> None:
     row.save()
 
 
+def opened_rated_table(table: Table, signer: Signer) -> bool:
+    """Whether this is a rated kitchen table that the signer opened, as an organizer."""
+    return table.rated and signer.account is not None and table.setup.get("opened_by") == signer.account
+
+
 def may_settle(table: Table, visitor: Visitor, signer: Signer) -> bool:
     """Whether the visitor is an organizer whose word alone confirms the result.
 
-    At a rated kitchen table, that is one who has no seat and is not the only one to have written on the sheet.
+    At a rated kitchen table, that is one with no seat, unless they both opened it and are its only writer.
     """
     if not access.manages_table(visitor, table):
         return False
     if not table.rated:
         return True
     own = [signer.wrote(each) for each in table.writers.all()]
-    return signer.side is None and not (own and all(own))
+    return signer.side is None and not (opened_rated_table(table, signer) and own and all(own))
 
 
 def may_lift_dispute(table: Table, visitor: Visitor, signer: Signer, seats: Sequence[Seat]) -> bool:
