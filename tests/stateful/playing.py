@@ -29,8 +29,9 @@ def random_tally(rng, pad, deal, contract=None):
             totals = [total for total in range(question["most"] + 2) if total != question.get("not_sum")]
             takers = rng.choices(there, k=question.get("sum") or rng.choice(totals))
             answer = [min(takers.count(seat), question["most"]) for seat in range(seats)]
+            answer = [sum(answer[0::2]), sum(answer[1::2])] if question.get("by_side") else answer
         elif question["type"] == "order":
-            answer = rng.sample(range(seats), seats)
+            answer = [seat % 2 if question.get("by_side") else seat for seat in rng.sample(range(seats), seats)]
         else:
             answer = rng.randrange(seats) if pad["first"] is None else pad["first"]
         put(tally, question["path"], answer)
@@ -38,7 +39,9 @@ def random_tally(rng, pad, deal, contract=None):
 
 
 def pad_of(event, table):
-    return event.api.get(f"tables/{table['key']}/scorepad/")
+    """Partners are asked by side for a sheet's odd deals, so that sheets mix both forms."""
+    by = "seat" if table["progress"] and table["progress"]["deals_finished"] % 2 else "side"
+    return event.api.get(f"tables/{table['key']}/scorepad/?by={by}")
 
 
 def write_deals(event, table, most, token=None):
