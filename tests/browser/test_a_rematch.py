@@ -51,7 +51,7 @@ def test_two_members_play_a_rated_game_then_a_rematch_in_which_a_guest_changes_p
     expect(host.get_by_text("No deal counts")).to_be_visible()
 
     press(host, "Rated rematch")
-    for step in ("Play unrated, with guests or bots", "Free the seat"):
+    for step in ("Make it unrated", "Free the seat"):
         press(host, step)
     guest = new_page(host.locator("#table-link").inner_text())
     guest.get_by_label("Your name").fill("Ruth")

@@ -13,7 +13,7 @@ from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.names import clean_person_name, name_key
 from tournaments.common.visitors import Visitor
-from tournaments.models import Club, Seat, Table
+from tournaments.models import Club, Player, Seat, Table
 from tournaments.tables.friendlies.selectors import kept_for, will_be_rated
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.selectors import seats_at
@@ -116,17 +116,28 @@ def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
 
 @transaction.atomic
 def stand_up(*, table: Table, visitor: Visitor) -> None:
-    """Leave a table before the deal, or decline a rematch. A host is followed by the next person, if there is one."""
+    """Leave a table before the deal, or decline a rematch."""
     seats = lock_lobby(table)
     mine = visitor.seat_among(seats) or visitor.seat_among(kept_for(table, seats).values())
     if mine is None:
         raise PermissionDenied(_("This device does not hold a seat at this table."))
-    heir = next((seat for seat in seats if (seat.player or seat.guest) and seat.number != mine.number), None)
+    _give_up(table, seats, mine.number)
+
+
+def leave_lobbies(player: Player) -> None:
+    """Free a member's seats at every table that has not been dealt. Call it in a transaction."""
+    for seat in Seat.objects.filter(player=player, table__in=Table.objects.friendly().filter(game=None)):
+        _give_up(seat.table, lock_lobby(seat.table), seat.number)
+
+
+def _give_up(table: Table, seats: Sequence[Seat], number: int) -> None:
+    """Free a seat. A host is followed by the next person, and a table with nobody left is closed."""
+    heir = next((seat for seat in seats if (seat.player or seat.guest) and seat.number != number), None)
     if heir is None:
         return close(table)
-    if mine.number == table.host:
+    if number == table.host:
         set_fields(table, host=heir.number, host_asked_at=None)
-    _vacate(seats[mine.number])
+    _vacate(seats[number])
     _tell_club(table)
 
 

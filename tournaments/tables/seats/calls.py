@@ -1,9 +1,9 @@
-"""Finds the tournament tables at which a device's players are due, so that every page can call them there."""
+"""Finds the tables at which a device's players are due, so that every page can call them there."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Model, Prefetch, prefetch_related_objects
+from django.db.models import Model, Prefetch, Q, prefetch_related_objects
 
 from tournaments.clubs.access import players_on
 from tournaments.common.visitors import Visitor
@@ -21,11 +21,11 @@ class Calls(NamedTuple):
 
 
 def calls_for(visitor: Visitor, at: int | None = None) -> Calls:
-    """List the visitor's seats in running tournament games, apart from the table with the id `at`."""
+    """List the visitor's seats in running tournament games and rated friendlies, apart from the table with the id `at`."""
     players = list(players_on(visitor).only("club").order_by("pk"))
     found = Seat.objects.filter(
+        Q(table__tournament__isnull=False) | Q(table__rated=True, table__real_cards=False),
         player__in=players,
-        table__tournament__isnull=False,
         table__tournament__discarded_at=None,
         table__game__isnull=False,
         table__game__finished_at=None,
@@ -34,7 +34,8 @@ def calls_for(visitor: Visitor, at: int | None = None) -> Calls:
     seats = [seat for seat in due if seat.table_id != at]
     prefetch_related_objects(seats, Prefetch("table__seats", Seat.objects.select_related("player")))
     clubs = [Club(pk=player.club_id) for player in players]
-    return Calls(seats, len(seats) < len(due), [*players, *clubs, *(seat.table.of_tournament for seat in seats)])
+    busy = any(seat.table_id == at and seat.table.tournament_id for seat in due)
+    return Calls(seats, busy, [*players, *clubs, *(seat.table.tournament or seat.table for seat in seats)])
 
 
 def _given_up(seat: Seat) -> bool:

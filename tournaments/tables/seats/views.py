@@ -15,6 +15,9 @@ def link(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """Show a guest's seat link, with its QR code."""
     visitor = visitor_of(request)
     table = access.friendly_table(visitor, key)
+    if table.seats.filter(number=number, first_guest=visitor.device, first_guest__gt="").exclude(guest=visitor.device):
+        # The link on this page has been used, and the table's page says what to do if that was someone else.
+        return go_to(request, table.get_absolute_url())
     try:
         found = guests.seat_link(table=table, number=number, visitor=visitor)
     except Refused as error:
