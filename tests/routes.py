@@ -14,6 +14,7 @@ from tournaments.clubs.accounts import passwords
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.members import services as members_services
 from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.fixtures import publishing as fixtures_publishing
 from tournaments.competition.leagues import services as leagues_services
 from tournaments.competition.registration import services as registration_services
 from tournaments.competition.results import publishing
@@ -105,6 +106,11 @@ class World:
         league_game = leagues_services.start_game(
             tournament=league, visitor=night.visitor, entrants=entrants, real_cards=True
         )
+        stages = [StagePlan("rotation", 1, fixtures=True), StagePlan("knockout", cut=4, fixtures=True)]
+        cup = night.tournament(
+            names=[seat.name for seat in seats], max_hand=1, settings={"stages": stages, "real_cards": True}
+        )
+        fixtures_publishing.publish_fixtures(tournament=cup, by=account)
         self.friendly = friendlies_services.open_table(club=club, visitor=self.seated.visitor, game="trix", options={})
         friendlies_services.sit_down(table=self.friendly, number=1, visitor=Phone().visitor, name="ضيف")
         records_services.import_games(
@@ -131,6 +137,8 @@ class World:
             "tournament": self.tournament.key,
             "finished": finished.key,
             "league": league.key,
+            "cup": cup.key,
+            "fixture": cup.fixtures.first().pk,
             "league_game": league_game.key,
             "table": self.table.key,
             "scored": scored.key,

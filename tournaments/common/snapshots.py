@@ -10,7 +10,7 @@ from typing import Any, Final
 
 from django.db.models import QuerySet
 
-from tournaments.models import Entrant, Round, Seat, Stage, Table, Tournament
+from tournaments.models import Entrant, Fixture, Round, Seat, Stage, Table, Tournament
 
 Snapshot = dict[str, dict[str, dict[str, Any] | None]]
 
@@ -19,6 +19,7 @@ _ENTRANT: Final = ("player", "partner", "player_for", "partner_for", "status", "
 _PLAN: Final = ("joined", "by_lot", "matches", "replacements", "doubts", "statuses")
 # Recorded only when set, since older entries lack them.
 _OPTIONAL: Final = ("fixtures", "min_games", "best", "starts", "ends")
+_FIXTURE: Final = ("stage", "round", "group", "match", "entrants", "absent", "table")
 _TABLE: Final = ("round", "number", "group", "match", "game", "duplicate")
 
 
@@ -68,6 +69,11 @@ def of_tables(tables: QuerySet[Table]) -> Snapshot:
     return {"table": {**found}}
 
 
+def of_fixtures(fixtures: QuerySet[Fixture]) -> Snapshot:
+    """Return a snapshot of these fixtures, without their dates and places."""
+    return {"fixture": {**_by_id(fixtures, **{name: name for name in _FIXTURE})}}
+
+
 def of_removal(kind: str, ids: Iterable[int]) -> Snapshot:
     """Return a snapshot that marks these rows as removed."""
     return {kind: dict.fromkeys(map(str, ids))}
@@ -80,6 +86,7 @@ def of_everything(tournament: Tournament) -> Snapshot:
         of_stages(tournament, with_settings=True)
         | of_entrants(tournament.entrants.all())
         | of_rounds(rounds)
+        | of_fixtures(tournament.fixtures.all())
         | of_tables(Table.objects.filter(round__in=rounds))
     )
 

@@ -4,6 +4,7 @@ from tournaments.models.clocks import Heartbeat, MoveClock
 from tournaments.models.clubs import Club, PersonalLink, Player
 from tournaments.models.corrections import Correction
 from tournaments.models.entrants import Application, Entrant, KeptApart
+from tournaments.models.fixtures import Fixture
 from tournaments.models.history import Edition, HistoryEntry
 from tournaments.models.keys import FormerKey
 from tournaments.models.past import PastGame, PastImport, PastScore
@@ -26,6 +27,7 @@ __all__ = [
     "DealTime",
     "Edition",
     "Entrant",
+    "Fixture",
     "FormerKey",
     "Handover",
     "Heartbeat",

@@ -92,6 +92,7 @@ def environment(**options: Any) -> jinja2.Environment:
         ordinal=formatting.ordinal,
         day=formatting.day,
         moment=formatting.moment,
+        weekday=formatting.weekday,
         idle=formatting.idle,
         duration=formatting.duration,
     )

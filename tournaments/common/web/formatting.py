@@ -4,7 +4,7 @@ from datetime import datetime
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone, translation
+from django.utils import dateformat, timezone, translation
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
@@ -47,6 +47,11 @@ def moment(at: datetime, zone: str, style: str) -> str:
     local = at.astimezone(ZoneInfo(zone))
     time = f"{local:%H:%M %Z}"
     return {"date": day(local), "time": time, "both": day(local) + _(", ") + time}[style]
+
+
+def weekday(at: datetime, zone: str) -> str:
+    """Format the day of the week that it is in a time zone, like Thursday."""
+    return dateformat.format(at.astimezone(ZoneInfo(zone)), "l")
 
 
 def behind(started: datetime, ends: datetime | None, done: int, deals: int) -> bool:

@@ -133,7 +133,11 @@ def _advancement_conflicts(
         conflicts[:] = [*(each for each in conflicts if each is not old), {**old, "missed": missed, "lucky": lucky}]
 
     blank: ConflictRecord = {"match": None, "order": None, "missed": [], "lucky": []}
-    if (following := now.following) and following.rounds and was_through != now_through:
+    if (following := now.following) and following.group_places:
+        # Any other group's qualifiers still follow from its results.
+        fixed = {each for each, group in now.group_of.items() if group in following.groups_drawn}
+        was_through, now_through = was_through & fixed, now_through & fixed
+    if following and following.rounds and was_through != now_through:
         weigh(following.rounds[0].number, blank, sorted(was_through), sorted(now_through), following.field)
     fed: defaultdict[int | None, list[int]] = defaultdict(list)
     for round in now.rounds:

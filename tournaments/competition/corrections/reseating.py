@@ -31,8 +31,8 @@ def reseat(
     round = table.round
     assert round
     _require_no_hand(writer)
-    # A league's other games are played at other times.
-    seats = table.seats.all() if table.league else Seat.objects.filter(table__round=round)
+    # The other games of a league, and other fixtures, are played at other times.
+    seats = table.seats.all() if table.league or round.stage.fixtures else Seat.objects.filter(table__round=round)
     other = seats.filter(player=player).exclude(pk=seat.pk).select_related("table").first()
     if not scores_follow:
         _require_no_ruling(writer, [seat, other] if other and other.table == table else [seat])
@@ -43,6 +43,8 @@ def reseat(
         raise Refused(_("Scores can follow people only between the seats of one table."), field="scores_follow")
     if other:
         _between(round, seat, other, row)
+    elif round.stage.fixtures:
+        raise Refused(_("Name someone else who is in this match."), field="player")
     elif table.league:
         _with_other_entrant(table, writer, seat, player)
     else:

@@ -28,6 +28,7 @@ from tournaments.models import Account, Correction, RoundPlan, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.league_games import require_free_to_resume
 from tournaments.tables.play.no_shows import lift_no_shows
+from tournaments.tables.play.resuming import may_go_on
 from tournaments.tables.play.table_state import confirm, refresh, set_fields
 from tournaments.tables.scorepad.amending import amend_tally, record_correction, refusing_bad_tallies, totals_by_player
 from tournaments.tables.scorepad.totals import read_totals
@@ -187,9 +188,7 @@ def can_resume(table: Table, game: Game) -> bool:
 
     It must have been ended early or given totals, in the latest round of a tournament that is not yet published.
     """
-    tournament = table.of_tournament
-    stopped = game.ended_early or game.totals_only
-    return stopped and not tournament.published_at and table.round == tournament.rounds.started().last()
+    return (game.ended_early or game.totals_only) and may_go_on(table)
 
 
 def _resume(table: Table, writer: Writer, seats: list[Seat], request_id: str) -> None:

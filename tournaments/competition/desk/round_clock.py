@@ -27,6 +27,8 @@ def set_clock(*, tournament: Tournament, by: Account | None, minutes: int | None
     round = latest_round(tournament)
     if round.stage.plan.league:
         raise Conflict(_("A league has no rounds. Its players start their own games."))
+    if round.stage.fixtures:
+        raise Conflict(_("Fixtures are played at different times, so their rounds have no clock."))
     if minutes is None:
         round.ends_at = None
         round.tables.update(ends_at=None)
@@ -73,8 +75,11 @@ def stop_round(*, tournament: Tournament, by: Account | None) -> None:
     """Call the last deal at every table of the latest round, apart from those that still have extra time."""
     lock_open(tournament)
     round, now = latest_round(tournament), timezone.now()
-    tables = round.tables.playing().filter(stop_at=None)
-    if round.ends_at:
+    tables = tournament.tables.playing().filter(stop_at=None)
+    if round.stage.fixtures and by is None:
+        # Each match has a clock of its own.
+        tables = tables.filter(ends_at__lte=now)
+    elif round.ends_at:
         tables = tables.filter(ends_at__lte=max(now, round.ends_at))
     if tables.update(stop_at=now):
         history.record(tournament, Action.ALL_STOPPING, by, number=round.number)

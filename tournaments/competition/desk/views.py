@@ -17,6 +17,8 @@ from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.corrections.conflict_selectors import open_conflicts
 from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.entrants.vacancies import vacancies
+from tournaments.competition.fixtures.forms import result_form
+from tournaments.competition.fixtures.selectors import FixtureList
 from tournaments.competition.formats import services as formats_services
 from tournaments.competition.leagues.selectors import League
 from tournaments.competition.pages import entrants_named, tournament_page
@@ -28,7 +30,7 @@ from tournaments.competition.rounds import services as rounds_services
 from tournaments.competition.rounds.preview_selectors import latest_preview_action
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.rounds.views import round_context
-from tournaments.models import HistoryEntry, Table
+from tournaments.models import HistoryEntry, Table, Tournament
 from tournaments.tables.selectors import tables_held_by, with_seats
 
 
@@ -43,12 +45,18 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     league, shown = League.find(tournament), round_context(request, round := tournament.rounds.last())
     if league and round and round.stage == league.stage:
         shown["tables"] = paged(request, league.unsettled(), 30)
+    fixtures = _fixtures_due(tournament, schedule)
+    if fixtures:
+        ready = [each for each in fixtures.to_play if each.state == "ready"]
+        shown |= {"cards": paged(request, fixtures.unsettled + ready, 12), "result_form": result_form}
+        state = fixtures.state
     return tournament_page(
         request,
         "desk",
         tournament,
         **shown,
         league=league if league and not league.closed else None,
+        fixtures=fixtures,
         schedule=schedule,
         holdup=autopilot.cause_of_holdup(tournament),
         playing=playing,
@@ -69,6 +77,19 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         my_table=tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
         history=describe_entries(history_of(tournament)[:5]),
     )
+
+
+def _fixtures_due(tournament: Tournament, schedule: Schedule) -> FixtureList | None:
+    """Return the fixtures, while there are some to play or the next step is to publish them."""
+    if tournament.published_at or tournament.discarded_at or not any(each.fixtures for each in schedule.stages):
+        return None
+    found, coming = FixtureList(tournament), schedule.next_stage
+    if found.to_play or found.unsettled:
+        return found
+    unlisted = coming and coming.fixtures and not found.state.stages[coming.number - 1].listed_beforehand
+    settled = all(each.settled for round in found.state.rounds for each in round.tables)
+    # An open league has its own desk, from which the fixtures after it are published.
+    return found if unlisted and settled and not found.state.begun[-1].plan.league else None
 
 
 def history(request: HttpRequest, key: str) -> HttpResponse:

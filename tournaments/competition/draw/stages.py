@@ -160,6 +160,10 @@ def _fault(plan: StagePlan, before: StagePlan | None, table_sizes: TableSizes) -
         return _("Double elimination needs two sides at a table, as when pairs play. Choose a knockout.")
     if plan.third_place and (plan.format != "knockout" or table_sizes.preferred != 2):
         return _("Only a single elimination with two sides at a table has a third-place game.")
+    if plan.fixtures and plan.duplicate:
+        return _("Fixtures cannot be duplicate: those who played first could give the cards away.")
+    if plan.fixtures and plan.format == "swiss":
+        return _("Swiss cannot have fixtures, since each round is drawn from the results so far. Choose a rotation.")
     if plan.knockout and plan.duplicate:
         return _("A knockout is decided at each table, so it cannot be duplicate. Choose a rotation or Swiss.")
     if plan.knockout and plan.groups > 1:

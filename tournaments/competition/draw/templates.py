@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
@@ -18,6 +19,7 @@ TITLES: Final = {
     "groups_knockout": gettext_noop("Groups, then knockout"),
     "knockout": gettext_noop("Knockout"),
     "double_elimination": gettext_noop("Double elimination"),
+    "evenings": gettext_noop("Over several evenings"),
     "league": gettext_noop("League"),
 }
 
@@ -45,6 +47,11 @@ def stages_for(name: str, field: int, table_sizes: TableSizes, rounds: int) -> l
         case "swiss_final":
             final = StagePlan("knockout", cut=table_sizes.preferred, seeding="previous", advance=advance)
             return [StagePlan("swiss", rounds), final]
+        case "evenings":
+            # A small field plays everyone, and a larger one is sorted in groups first.
+            small = "round_robin" if table_sizes.preferred == 2 else "rotation"
+            like = "groups_knockout" if field >= 4 * table_sizes.preferred else small
+            return [replace(each, fixtures=True) for each in stages_for(like, field, table_sizes, 3)]
         case "league":
             # Enough games to meet everyone, within reason.
             league = StagePlan("league", min_games=min(6, max(3, -(-(field - 1) // (table_sizes.preferred - 1)))))

@@ -19,7 +19,7 @@ def places_held(stage: StageState) -> dict[int, tuple[int | None, int]]:
     """
     if not stage.plan.knockout:
         return dict.fromkeys(stage.field, (None, 0)) if len(stage.rounds) < stage.plan.round_count else {}
-    waiting = (match_state for match_state in stage.match_states if not match_state.played)
+    waiting = (match_state for match_state in stage.recorded_matches if not match_state.played)
     return {
         each: (match_state.match.number, seat)
         for match_state in waiting
@@ -36,10 +36,10 @@ def places_to_give(stage: StageState) -> dict[int, tuple[int | None, int]]:
     """
     places = places_held(stage)
     for match_state in (
-        match_state for match_state in stage.match_states if not (match_state.played or match_state.skipped)
+        match_state for match_state in stage.recorded_matches if not (match_state.played or match_state.skipped)
     ):
         for seat, (source, place) in enumerate(match_state.match.sources):
-            before = None if source is None else stage.match_states[source]
+            before = None if source is None else stage.recorded_matches[source]
             if (
                 before
                 and before.played
@@ -58,10 +58,12 @@ def reserves(stage: StageState) -> list[int]:
     if stage.plan.knockout:
         open_matches = (
             match_state
-            for match_state in stage.match_states
+            for match_state in stage.recorded_matches
             if not match_state.order and (match_state.played or match_state.match.kind != "third_place")
         )
         still_in = {entrant for match_state in open_matches for entrant in match_state.entrants if entrant}
+    if stage.group_places and (before := stage.previous):
+        still_in |= {entrant for entrant, group in before.group_of.items() if group in before.unfinished_groups}
     ranked = (each.placed.row.entrant for each in stage.tournament_state.ranked)
     return [entrant for entrant in ranked if entrant in stage.tournament_state.present and entrant not in still_in]
 
@@ -76,7 +78,7 @@ def vacancies(stage: StageState) -> list[Vacancy]:
     held = places_held(stage)
     gone = [each for each in places_to_give(stage) if each not in stage.tournament_state.present or each not in held]
     free = dict.fromkeys(each for each in (reserves(stage) if gone else ()) if each not in gone)
-    came_from = {entrant: match_state for match_state in stage.match_states for entrant in match_state.winners}
+    came_from = {entrant: match_state for match_state in stage.recorded_matches for entrant in match_state.winners}
     found = []
     for leaver in gone:
         beaten = came_from[leaver].order if leaver in came_from else ()

@@ -33,6 +33,7 @@ class StageSerializer(StrictSerializer):
     advance = serializers.ChoiceField([1, 2], required=False, help_text="From each table of a knockout. Usually 2.")
     third_place = serializers.BooleanField(required=False)
     duplicate = serializers.BooleanField(required=False, help_text="Every table plays the same cards.")
+    fixtures = serializers.BooleanField(required=False, help_text="Publish the whole draw, to play in any order.")
     min_games = serializers.IntegerField(
         required=False, min_value=0, max_value=limits.LEAGUE_GAMES, help_text="A league ranks those with fewer last."
     )

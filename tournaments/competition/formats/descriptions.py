@@ -8,7 +8,8 @@ from typing import Final
 from engine.translation import gettext as _
 from engine.translation import gettext_noop, ngettext, pgettext
 from tournaments.common.dates import day
-from tournaments.competition.draw.bracket import Match
+from tournaments.competition.draw.bracket import Match, Source
+from tournaments.competition.draw.fixtures import GroupPlace
 from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import FORMATS, StagePlan
 from tournaments.competition.standings.points import Scoring
@@ -41,6 +42,20 @@ _SEEDED: Final = {
     "hand": gettext_noop("Seeded by hand."),
     "previous": gettext_noop("Seeded by the previous stage."),
 }
+_DUEL_PLACES: Final = (gettext_noop("Winner: {match}"), gettext_noop("Loser: {match}"))
+_PLACES: Final = (
+    gettext_noop("1st: {match}"),
+    gettext_noop("2nd: {match}"),
+    gettext_noop("3rd: {match}"),
+    gettext_noop("4th: {match}"),
+    gettext_noop("5th: {match}"),
+    gettext_noop("6th: {match}"),
+)
+_GROUP_PLACES: Final = (
+    gettext_noop("Winner of group {letter}"),
+    gettext_noop("Runner-up of group {letter}"),
+    gettext_noop("Place {number} in group {letter}"),
+)
 
 
 def _one_game(plan: StagePlan, table_sizes: TableSizes) -> bool:
@@ -104,6 +119,20 @@ def match_names(bracket: Sequence[Match]) -> list[str]:
         else:
             names.append(f"{title} {seen[key]}" if alike[key] > 1 else title)
     return names
+
+
+def origin_of(source: Source, bracket: Sequence[Match], names: Sequence[str], places: Sequence[GroupPlace] = ()) -> str:
+    """Return where a side that is not known yet will come from, such as "Winner of group A".
+
+    `names` are those of the bracket's matches, and `places` earn its seeds, if those are fixed beforehand.
+    """
+    if source.match is not None:
+        texts = _DUEL_PLACES if len(bracket[source.match].sources) == 2 else _PLACES
+        return _(texts[source.place]).format(match=names[source.match])
+    if not places:
+        return _("Seed {number}").format(number=source.place + 1)
+    group, place = places[source.place]
+    return _(_GROUP_PLACES[min(place, 2)]).format(letter=group_letter(group), number=place + 1)
 
 
 def _round_titles(bracket: Sequence[Match]) -> dict[tuple[str, int], tuple[str, bool]]:
@@ -187,6 +216,8 @@ def stage_sentences(plan: StagePlan, table_sizes: TableSizes, first: bool) -> li
                 "those who held your seat. Anyone left over from full tables sits out."
             )
         )
+    if plan.fixtures:
+        said.append(_("The draw is published beforehand, and its matches are played in any order."))
     if plan.third_place:
         said.append(_("The losing semi-finalists play for third place."))
     if plan.knockout or plan.groups > 1 or plan.format == "swiss":

@@ -43,6 +43,11 @@ class StageForm(forms.Form):
         required=False,
         help_text=gettext_lazy("Every table plays the same cards, online."),
     )
+    fixtures = forms.BooleanField(
+        label=gettext_lazy("Fixtures"),
+        required=False,
+        help_text=gettext_lazy("Publish the whole draw beforehand, and play its matches in any order."),
+    )
     seeding = forms.ChoiceField(label=gettext_lazy("Seeded"))
     starts = forms.DateField(label=gettext_lazy("First day"), required=False, widget=_DATE)
     ends = forms.DateField(label=gettext_lazy("Last day"), required=False, widget=_DATE)
@@ -78,6 +83,7 @@ class StageForm(forms.Form):
             if (table_sizes.preferred == 2 or name != "double_elimination") and (number == 1 or name != "league")
         }
         adjustable = LEAGUE_SETTINGS if plan and plan.league else ("round_count",)
+        adjustable = () if plan and plan.fixtures else adjustable
         choices = {
             "format": formats if number == 1 else {"": pgettext("no stage", "None"), **formats},
             "seeding": {name: _(title) for name, title in SEEDINGS.items() if number > 1 or name != "previous"},
@@ -103,7 +109,7 @@ class StageForm(forms.Form):
         if not data["format"]:
             return None
         hidden = {"knockout": _ROUNDS_ONLY, "double_elimination": (*_ROUNDS_ONLY, "third_place")}
-        hidden["league"] = (*_ROUNDS_ONLY, "advance", "third_place", "seeding")
+        hidden["league"] = (*_ROUNDS_ONLY, "advance", "third_place", "seeding", "fixtures")
         others = () if data["format"] == "league" else LEAGUE_SETTINGS
         for name in (*hidden.get(data["format"], ("advance", "third_place")), *others):
             data.pop(name, None)

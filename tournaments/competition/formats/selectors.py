@@ -72,7 +72,8 @@ def offers(tournament: Tournament, field: int, minutes: int) -> list[Offer]:
             *(stage_sentences(plan, table_sizes, False)[0] for plan in plans[1:]),
         ]
         needed = minutes_for(tournament, rounds)
-        found.append(Offer(name, title, plans, said, rounds, needed, needed <= minutes or plans[0].league))
+        fits = needed <= minutes or plans[0].league or plans[0].fixtures
+        found.append(Offer(name, title, plans, said, rounds, needed, fits))
     return found
 
 

@@ -13,6 +13,7 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open, lock_tournament, require_open
 from tournaments.competition.draw.stages import LEAGUE_SETTINGS, StagePlan, check_stages, idle_finalists
+from tournaments.competition.fixtures.publishing import list_knockout, unlist
 from tournaments.competition.formats.descriptions import duplicate_only
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
@@ -32,7 +33,10 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
         return
     if not duplicate_only(tournament.plans):
         check_ranking(tournament.ranking, stages)
-    _store(Schedule(tournament), stages, "stages")
+    before = Schedule(tournament)
+    plans = dict(enumerate(stages, 1))
+    unlist([each for each in before.stages[len(before.begun) :] if each.plan != plans.get(each.number)], by)
+    _store(before, stages, "stages")
     schedule = Schedule(tournament)
     if schedule.headcount and (problem := schedule.forecast(strict=True).problem):
         raise Refused(problem, code="impossible_draw", field="stages")
@@ -40,6 +44,7 @@ def set_stages(*, tournament: Tournament, by: Account | None, stages: Sequence[S
         idle_finalists(stages, tournament.table_sizes, schedule.headcount, len(schedule.begun)), "stages"
     )
     history.record(tournament, Action.STAGES_SET, by, values=snapshots.of_stages(tournament))
+    list_knockout(tournament, by)
 
 
 @transaction.atomic
@@ -70,6 +75,8 @@ def _store(schedule: Schedule, plans: Sequence[StagePlan], field: str) -> None:
             raise Conflict(
                 _("Stage {number} has begun, so only the stages after it can change.").format(number=stage.number)
             )
+        if plan and plan.fixtures and not plan.knockout and plan.round_count != played:
+            raise Conflict(_("The fixtures are published, so the number of rounds cannot change."))
         if plan and not plan.knockout and plan.round_count < played:
             raise Refused(_("Round {number} has already started.").format(number=schedule.started), field=field)
         if plan and stage.number > 1 and plan.round_count == 1 < stage.round_count:

@@ -8,6 +8,8 @@ from django.core.cache import cache
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
+from tournaments.competition.fixtures.next_matches import next_matches
+from tournaments.competition.fixtures.selectors import FixtureDetail
 from tournaments.competition.leagues.selectors import League, Progress
 from tournaments.competition.registration.queue import Queue
 from tournaments.competition.results.state import TournamentState
@@ -43,6 +45,9 @@ class AgendaItem(NamedTuple):
     queue: int | None
     # While they can play in its league.
     league: Progress | None
+    # Whether the stage being played has fixtures, and their next one.
+    fixtures: bool
+    next_match: FixtureDetail | None
 
 
 def agenda_of(players: Sequence[Player]) -> list[AgendaItem]:
@@ -70,17 +75,20 @@ def _item(entrant: Entrant) -> AgendaItem:
     large = league and not league.closed and league.tables.count() > _MOST_RANKED
     places = {} if large else _places(tournament)
     may_play = league and not league.closed and entrant.status == Entrant.Status.PRESENT
+    fixtures = bool(schedule.begun and schedule.begun[-1].fixtures and not tournament.published_at)
     return AgendaItem(
         tournament=tournament,
         entrant=entrant,
         rounds_started=schedule.started,
         more_rounds=schedule.next_stage is not None,
-        sitting_out=entrant.sit_outs.filter(number=schedule.started).exists(),
+        sitting_out=not fixtures and entrant.sit_outs.filter(number=schedule.started).exists(),
         playing=tournament.tables.playing().filter(seats__entrant=entrant).exists(),
         place=places.get(entrant.pk, Place(None, None, False)),
         entrants=len(places) if schedule.started and places else schedule.headcount,
         queue=Queue(tournament).positions.get(entrant) if entrant.status == waiting else None,
         league=league.progress(entrant.pk) if league and may_play else None,
+        fixtures=fixtures,
+        next_match=next_matches(tournament).get(entrant.pk) if fixtures else None,
     )
 
 
@@ -95,6 +103,8 @@ def _places(tournament: Tournament) -> dict[int, Place]:
     if places is None:
         state = TournamentState.of(tournament)
         stage = state.begun[-1]
+        if stage.following and stage.following.group_places:
+            stage = stage.following
         still_in: Collection[int] = stage.field if stage.rounds else state.entries
         if stage.match_states:
             still_in = {
@@ -102,6 +112,8 @@ def _places(tournament: Tournament) -> dict[int, Place]:
                 for each, match_state in stage.last_matches.items()
                 if not match_state.order or each in match_state.winners
             }
+        if stage.group_places and (groups := stage.previous):
+            still_in = {*still_in, *(each for each, its in groups.group_of.items() if its in groups.unfinished_groups)}
         places = {}
         for rank, number, (row, *_) in state.ranked:
             points = None if state.stages[number].plan.knockout else float(row.points)

@@ -8,6 +8,7 @@ from random import Random
 
 from tournaments.competition.draw.plans import Newcomer
 from tournaments.competition.draw.seeding import separate_seeds
+from tournaments.competition.draw.snake import snake
 from tournaments.competition.draw.stages import rounds_for
 from tournaments.competition.proposals.proposal import constraints_of
 from tournaments.competition.results.state import StageState, TournamentState
@@ -42,6 +43,13 @@ def first_field(stage: StageState, rng: Random) -> tuple[list[int], Sequence[int
             seeds, plan.bracket(len(seeds), table_sizes), lambda one, other: group(one) == group(other), place
         )
     return seeds, split
+
+
+def starting_field(stage: StageState, rng: Random) -> tuple[list[Newcomer], Sequence[int]]:
+    """Return `first_field`, with each entrant dealt into a group."""
+    seeds, by_lot = first_field(stage, rng)
+    group_of = {each: group for group, members in enumerate(snake(seeds, stage.plan.groups)) for each in members}
+    return [Newcomer(entrant, group_of[entrant]) for entrant in seeds], by_lot
 
 
 def latecomers(stage: StageState) -> list[Newcomer]:

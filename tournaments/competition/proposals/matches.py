@@ -29,13 +29,14 @@ def seat_matches(stage: StageState, proposal: Proposal, rng: Random) -> None:
         if len(here) <= match_state.match.advance:
             continue
         if len(here) < table_sizes.fewest:
-            raise ImpossibleDraw(_too_few(stage, here, gone))
+            raise ImpossibleDraw(too_few_at_match(stage, here, gone))
         tables.append(rng.sample(here, len(here)))
     balance_seats([tables], DrawHistory([round.draw for round in stage.rounds], table_sizes))
     proposal.tables += tables
 
 
-def _too_few(stage: StageState, here: list[int], gone: list[int]) -> str:
+def too_few_at_match(stage: StageState, here: list[int], gone: list[int]) -> str:
+    """Say why a match cannot be played by those who are `here`, and what to do about it."""
     names = _(", ").join(stage.tournament_state.entries[entrant].name for entrant in gone or here)
     sizes = stage.tournament_state.tournament.table_sizes
     fault = (

@@ -2,9 +2,7 @@
 
 from random import Random
 
-from tournaments.competition.draw.plans import Newcomer
-from tournaments.competition.draw.snake import snake
-from tournaments.competition.proposals.field import first_field, latecomers
+from tournaments.competition.proposals.field import latecomers, starting_field
 from tournaments.competition.proposals.groups import seat_groups
 from tournaments.competition.proposals.matches import seat_matches
 from tournaments.competition.proposals.proposal import Proposal
@@ -20,9 +18,7 @@ def propose(stage: StageState, again: bool) -> Proposal:
     if stage.rounds:
         proposal.joined = latecomers(stage)
     else:
-        seeds, proposal.by_lot = first_field(stage, rng)
-        group_of = {each: group for group, members in enumerate(snake(seeds, stage.plan.groups)) for each in members}
-        proposal.joined = [Newcomer(entrant, group_of[entrant]) for entrant in seeds]
+        proposal.joined, proposal.by_lot = starting_field(stage, rng)
     if stage.plan.knockout:
         seat_matches(stage, proposal, rng)
     else:

@@ -45,7 +45,7 @@ class FiguresSerializer(StrictSerializer):
 class RoundOutcomeSerializer(StrictSerializer):
     round = serializers.IntegerField()
     kind = serializers.ChoiceField(
-        ["game", "credit", "forfeit", "absence"],
+        ["game", "credit", "forfeit", "absence", "walkover"],
         source="outcome.kind",
         allow_null=True,
         help_text="Null if missed at no cost, or still being played.",

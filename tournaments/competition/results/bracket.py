@@ -4,24 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.translation import gettext as _
-from engine.translation import gettext_noop
 from tournaments.competition.draw.bracket import Match, Source
+from tournaments.competition.draw.fixtures import OpenBracket
 from tournaments.competition.draw.knockout import MatchState
-from tournaments.competition.formats.descriptions import match_names, match_titles, stakes
+from tournaments.competition.fixtures.selectors import Knockout, knockout_of
+from tournaments.competition.formats.descriptions import match_names, match_titles, origin_of, stakes
 from tournaments.competition.results.rows import TableRow
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, Tournament
-
-_DUEL_PLACES = (gettext_noop("Winner: {match}"), gettext_noop("Loser: {match}"))
-_PLACES = (
-    gettext_noop("1st: {match}"),
-    gettext_noop("2nd: {match}"),
-    gettext_noop("3rd: {match}"),
-    gettext_noop("4th: {match}"),
-    gettext_noop("5th: {match}"),
-    gettext_noop("6th: {match}"),
-)
 
 
 class MatchSlot(NamedTuple):
@@ -59,13 +50,15 @@ class BracketDetail:
         self._state = TournamentState.of(tournament)
         stage = self._state.stages[-1]
         self.problem = ""
-        self.drawn = bool(stage.rounds)
+        self.drawn = bool(stage.rounds or (stage.listed_beforehand and stage.previous and stage.previous.rounds))
         self.matches: Sequence[Match] = stage.stage.bracket if self.drawn else ()
         if stage.plan.knockout and not self.drawn:
             outlines, self.problem = Schedule(tournament).forecast()
             self.matches = () if self.problem else stage.plan.bracket(outlines[-1].field, tournament.table_sizes)
-        self._match_states = stage.match_states
-        self._seeds = {entrant: seed for seed, entrant in enumerate(stage.group_of, 1)}
+        known = self.drawn and stage.plan.knockout
+        seeded, self._match_states, __ = knockout_of(stage) if known else Knockout(OpenBracket((), ()), ())
+        self._seeds = {entrant: seed for seed, entrant in enumerate(seeded.seeds, 1)}
+        self._group_places, self._undecided = stage.group_places, seeded.undecided
         self._tables = {table.match: table for round in stage.rounds for table in round.tables}
         self.rounds = match_titles(self.matches)
         self._titles = match_names(self.matches)
@@ -87,7 +80,7 @@ class BracketDetail:
             else "waiting"
         )
         if table:
-            state = "played" if table.finished else "playing"
+            state = "played" if table.settled else "playing"
         berths = [self._berth(source, index, match_state, table) for index, source in enumerate(match.sources)]
         return MatchDetail(match, self._titles[match.number], stakes(match, self.matches), state, table, berths)
 
@@ -104,9 +97,8 @@ class BracketDetail:
         )
 
     def _origin(self, source: Source) -> str:
-        if source.match is None:
-            return _("Seed {number}").format(number=source.place + 1)
-        if self.drawn and self._match_states[source.match].order:
+        if self.drawn and (
+            source.place not in self._undecided if source.match is None else self._match_states[source.match].order
+        ):
             return _("Nobody")
-        places = _DUEL_PLACES if len(self.matches[source.match].sources) == 2 else _PLACES
-        return _(places[source.place]).format(match=self._titles[source.match])
+        return origin_of(source, self.matches, self._titles, self._group_places)

@@ -47,12 +47,37 @@ class TableRow(NamedTuple):
     totals_only: bool
     # There is a sheet to show, and no play.
     on_paper: bool
-    # A league's game that is over, but is not `finished` until its result is confirmed.
+    # A league's game or a fixture whose result waits to be confirmed. A league's is not `finished` until then.
     unconfirmed: bool = False
+
+    @property
+    def settled(self) -> bool:
+        """Whether its result can send anyone on."""
+        return self.finished and not self.unconfirmed
 
     @property
     def entrants(self) -> list[int]:
         return [entrant for entrant in self.result.entrants if entrant is not None]
+
+
+class FixtureRow(NamedTuple):
+    """A group's fixture that has no table, as plain values."""
+
+    id: int
+    group: int | None
+    entrants: Sequence[int]
+    # Those of them who have given it up or left the tournament, and whether that leaves too few to play it.
+    gone: Sequence[int]
+    walkover: bool
+
+    @property
+    def players(self) -> list[int]:
+        return [entrant for entrant in self.entrants if entrant not in self.gone]
+
+    @property
+    def result(self) -> TableResult:
+        """The result of a walkover."""
+        return TableResult(self.entrants, [0] * len(self.entrants), 0, self.gone, awarded=len(self.players) == 1)
 
 
 class RoundRow(NamedTuple):
@@ -68,6 +93,9 @@ class RoundRow(NamedTuple):
     conflicts: Sequence[dict[str, Any]]
     tables: list[TableRow]
     sitting_out: list[int]
+    fixtures: Sequence[FixtureRow] = ()
+    # Those who sit out, but are not credited for it yet, as their group has no result in this round.
+    rest_ahead: Sequence[int] = ()
 
     @property
     def draw(self) -> Draw:
@@ -77,11 +105,23 @@ class RoundRow(NamedTuple):
     def result(self) -> RoundResult:
         playing = [entrant for table in self.tables if not table.finished for entrant in table.entrants]
         finished = [table.result for table in self.tables if table.finished]
-        return RoundResult(self.number, finished, self.sitting_out, playing)
+        walkovers = [each.result for each in self.fixtures if each.walkover]
+        return RoundResult(self.number, finished + walkovers, self.rested, [*playing, *self.to_come])
+
+    @property
+    def rested(self) -> list[int]:
+        """Those who sit out, and are credited for it by now."""
+        ahead = set(self.rest_ahead)
+        return [entrant for entrant in self.sitting_out if entrant not in ahead]
+
+    @property
+    def to_come(self) -> list[int]:
+        """Those whose fixture, or whose turn to sit out, is still to come."""
+        return [*(entrant for each in self.fixtures if not each.walkover for entrant in each.players), *self.rest_ahead]
 
     @property
     def over(self) -> bool:
-        return all(table.finished for table in self.tables)
+        return all(table.finished for table in self.tables) and not self.to_come
 
 
 def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:

@@ -106,12 +106,18 @@ class Standings:
         following = stage.following
         if not following or following.plan.cut is None or not any(each.row.has_result for each in stage.placed):
             return {}
-        if following.rounds:
+        if following.rounds and not (following.group_places and stage.unfinished_groups):
             return dict.fromkeys(following.group_of, "in")
         if self.tournament_state.went_through is not None:
             return dict.fromkeys(self.tournament_state.went_through, "in")
         through, by_lot = following.cut()
-        return dict.fromkeys(through, "in") | dict.fromkeys(by_lot, "lot")
+        marks = dict.fromkeys(through, "in") | dict.fromkeys(by_lot, "lot")
+        if not stage.plan.fixtures:
+            return marks
+        # A group is marked from its first result, and a group that has sent its qualifiers on keeps them.
+        begun = {each.group for each in stage.placed if each.row.has_result} - following.groups_drawn
+        marks = {each: mark for each, mark in marks.items() if stage.group_of.get(each) in begun}
+        return marks | dict.fromkeys(following.group_of, "in")
 
     def reached(self, line: Line) -> str:
         """Return the title of the entrant's furthest knockout match or of their group, or else ""."""
@@ -139,7 +145,12 @@ class Standings:
             for round in stage.rounds:
                 table, outcome = self._tables[round.number].get(line.entrant), outcomes.get(round.number)
                 title = self._match_titles[table.match] if table and table.match is not None else ""
-                if outcome or table or not (stage.plan.knockout or line.entrant in round.sitting_out):
+                idle = (
+                    stage.plan.knockout
+                    or line.entrant in round.sitting_out
+                    or line.entrant in self._to_come[round.number]
+                )
+                if outcome or table or not idle:
                     found.append(Step(round.number, title, outcome, table))
         return found
 
@@ -191,6 +202,10 @@ class Standings:
             for entrant in table.entrants:
                 games.setdefault(entrant, []).append(table)
         return games
+
+    @cached_property
+    def _to_come(self) -> dict[int, set[int]]:
+        return {round.number: set(round.to_come) for round in self.tournament_state.rounds}
 
     @cached_property
     def _tables(self) -> dict[int, dict[int, TableRow]]:

@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
+from tournaments.competition.draw.fixtures import GroupPlace, OpenBracket, group_places
 from tournaments.competition.draw.knockout import MatchState, Played, Replacement, last_matches, play_through, progress
+from tournaments.competition.results.fixture_rows import with_fixtures
 from tournaments.competition.results.rows import EntrantRow, RoundRow, entries_of, load_rounds
 from tournaments.competition.standings.league import rank_league
 from tournaments.competition.standings.places import Cut, Placed, Ranked, best_first, make_cut, overall, place_in_groups
 from tournaments.competition.standings.points import DUPLICATE, Scoring
 from tournaments.competition.standings.ranking import rank
-from tournaments.models import Entrant, RoundPlan, Stage, Tournament
+from tournaments.models import Entrant, Fixture, RoundPlan, Stage, Tournament
 
 Status = Entrant.Status
 
@@ -37,7 +39,10 @@ class TournamentState:
         found = tournament.rounds.all() if with_preview else tournament.rounds.started()
         # Rounds first: an entrant who is in one can no longer be removed.
         rounds = load_rounds(found, tournament.partners)
-        return cls(tournament, entries_of(tournament), rounds)
+        state = cls(tournament, entries_of(tournament), rounds)
+        if any(stage.fixtures for stage in state.stage_rows):
+            state.rounds = with_fixtures(tournament, rounds, state.left)
+        return state
 
     def after(self, number: int) -> "TournamentState":
         """Return the state with only the first `number` rounds, and the entrants' statuses as they are now."""
@@ -84,8 +89,15 @@ class TournamentState:
     @property
     def grouped_stage(self) -> int | None:
         """The number of the stage being played, if its standings are best read group by group."""
-        latest = self.begun[-1].stage
+        latest = self.current.stage
         return latest.number if latest.groups > 1 and not (self.tournament.published_at and self.complete) else None
+
+    @property
+    def current(self) -> "StageState":
+        """The latest stage to have begun, unless a group of the stage before it is still playing its fixtures."""
+        latest = self.begun[-1]
+        before = latest.previous
+        return before if before and latest.group_places and before.unfinished_groups else latest
 
     def with_status(self, status: str) -> set[int]:
         return {entrant for entrant, entry in self.entries.items() if entry.status == status}
@@ -93,6 +105,11 @@ class TournamentState:
     @cached_property
     def present(self) -> set[int]:
         return self.with_status(Status.PRESENT)
+
+    @cached_property
+    def left(self) -> set[int]:
+        """Those who have withdrawn or been disqualified."""
+        return self.with_status(Status.WITHDRAWN) | self.with_status(Status.DISQUALIFIED)
 
     @cached_property
     def ranked(self) -> list[Ranked]:
@@ -109,8 +126,14 @@ class StageState:
         self.plan = stage.plan
         self.table_sizes = self.plan.adapt_table_sizes(state.tournament.table_sizes)
         self.rounds = [round for round in state.rounds if round.stage_id == stage.pk]
-        # Its field, in order of seeding.
-        self.group_of = {entrant: group for round in self.rounds for entrant, group in round.joined}
+        self._joined = {entrant: group for round in self.rounds for entrant, group in round.joined}
+
+    @cached_property
+    def group_of(self) -> dict[int, int]:
+        """Its field, in order of seeding, with the group of each."""
+        if self.rounds and self.group_places:
+            return {entrant: 0 for entrant in self.open_bracket.seeds if entrant}
+        return self._joined
 
     @property
     def previous(self) -> "StageState | None":
@@ -151,10 +174,72 @@ class StageState:
         return frozenset(entrant for entrant, count in counts.items() if count > fewest)
 
     @cached_property
+    def unfinished_groups(self) -> set[int]:
+        """The groups that have a fixture still to play, or a result still to confirm. A stage without groups is one."""
+        tables = (table for round in self.rounds for table in round.tables if not table.settled)
+        fixtures = (each for round in self.rounds for each in round.fixtures if not each.walkover)
+        return {each.group or 0 for each in tables} | {each.group or 0 for each in fixtures}
+
+    @property
+    def listed_beforehand(self) -> bool:
+        """Whether it is a knockout whose fixtures are published with those of the stage before it."""
+        plan, before = self.plan, self.previous
+        return bool(plan.fixtures and plan.knockout and plan.cut and before and before.plan.fixtures)
+
+    @cached_property
+    def group_places(self) -> Sequence[GroupPlace]:
+        """The place that earns each seed, in a listed knockout whose matches wait only for their own groups."""
+        plan, before = self.plan, self.previous
+        if before and before.rounds and self.listed_beforehand and plan.cut_per_group and plan.seeding == "previous":
+            return group_places(before.plan.groups, plan.cut or 0, tuple(self.stage.bracket))
+        return ()
+
+    @cached_property
+    def groups_drawn(self) -> set[int]:
+        """With `group_places`: the groups whose qualifiers are fixed, as a match that they feed has begun."""
+        before = self.previous
+        return {before.group_of[each] for each in self._joined} if before and self.group_places else set()
+
+    @cached_property
+    def open_bracket(self) -> OpenBracket:
+        """The knockout's bracket, with the seeds that are known so far."""
+        before = self.previous
+        if not (before and self.group_places):
+            return OpenBracket(self.stage.bracket, list(self._joined))
+        undecided = before.unfinished_groups - self.groups_drawn
+        through = [each for each in self.cut().through if before.group_of[each] not in undecided | self.groups_drawn]
+        earned, taken = {}, Counter[int]()
+        for entrant in [*self._joined, *through]:
+            group = before.group_of[entrant]
+            earned[GroupPlace(group, taken[group])] = entrant
+            taken[group] += 1
+        waiting = {seed for seed, place in enumerate(self.group_places) if place.group in undecided}
+        return OpenBracket(self.stage.bracket, [earned.get(place) for place in self.group_places], waiting)
+
+    @cached_property
     def match_states(self) -> list[MatchState]:
         """The knockout's matches with their entrants and results so far. Empty unless it is a drawn knockout."""
+        if self.plan.fixtures and self.plan.knockout and (self.rounds or self.group_places):
+            return self.with_walkovers(self.open_bracket)
+        return self.recorded_matches
+
+    @cached_property
+    def recorded_matches(self) -> list[MatchState]:
+        """As `match_states`, without the walkovers that only last while nobody takes a leaver's place."""
         if not (self.plan.knockout and self.rounds):
             return []
+        played, settled = self._results
+        return play_through(self.stage.bracket, self.open_bracket.seeds, played, self.replacements, settled)
+
+    def with_walkovers(self, bracket: OpenBracket) -> list[MatchState]:
+        """Return the matches of a knockout with fixtures, with a walkover wherever too few are left to play."""
+        absent = dict(Fixture.objects.filter(stage=self.stage).exclude(absent=[]).values_list("match", "absent"))
+        played, settled = self._results
+        return bracket.play_through(played, self.replacements, settled, self.tournament_state.left, absent)
+
+    @cached_property
+    def _results(self) -> tuple[dict[int, Played], dict[int, Sequence[int | None]]]:
+        """By match: what is recorded of it, and its old finishing order if that stands despite a correction."""
         played = {}
         for round in self.rounds:
             tables = {table.match: table for table in round.tables}
@@ -164,10 +249,10 @@ class StageState:
                     sides = zip(table.result.entrants, table.result.scores, strict=False)
                     scores = {entrant: score for entrant, score in sides if entrant is not None}
                     played[match] = Played(
-                        entrants, [*gone, *table.result.forfeited], scores if table.finished else None
+                        entrants, [*gone, *table.result.forfeited], scores if table.settled else None
                     )
         settled = {conflict["match"]: conflict["order"] for round in self.rounds for conflict in round.conflicts}
-        return play_through(self.stage.bracket, list(self.group_of), played, self.replacements, settled)
+        return played, settled
 
     @cached_property
     def last_matches(self) -> dict[int, MatchState]:

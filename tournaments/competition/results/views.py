@@ -7,6 +7,7 @@ from tournaments.clubs import access
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import paged
+from tournaments.competition.fixtures.selectors import FixtureList
 from tournaments.competition.formats.descriptions import scoring_sentences
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.results.podium import finish_of, get_podium, with_finishes
@@ -24,11 +25,13 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     state = get_state_after(tournament, after, stage)
     # Stage 0 asks for the whole field, even while it is in groups.
     standings = Standings(state, state.grouped_stage if stage is None else stage)
+    in_fixtures = state.complete and any(stage.rounds and stage.plan.fixtures for stage in state.stages)
     return tournament_page(
         request,
         "standings",
         tournament,
         standings=standings,
+        fixtures=FixtureList(tournament, state) if in_fixtures else None,
         podium=get_podium(standings),
         finish_of=finish_of,
         lines=paged(request, standings.lines),

@@ -13,13 +13,15 @@ from django.utils import timezone, translation
 from tournaments.common import live
 from tournaments.common.errors import Refused
 from tournaments.competition.desk import round_clock
+from tournaments.competition.fixtures.next_matches import next_matches
+from tournaments.competition.fixtures.publishing import publish_fixtures
 from tournaments.competition.leagues.selectors import League
 from tournaments.competition.proposals.next_round import propose
 from tournaments.competition.results import publishing
 from tournaments.competition.rounds import fitting, previews, services
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.setup.checks import refusing_the_impossible
-from tournaments.models import Entrant, Heartbeat, HistoryEntry, Round, Tournament
+from tournaments.models import Entrant, Heartbeat, HistoryEntry, Round, Stage, Tournament
 from tournaments.tables.play import announcements
 
 Step = Literal["go on", "stop"]
@@ -56,11 +58,14 @@ def due_step(tournament: Tournament, heartbeat: Heartbeat) -> Step | None:
             return None
         late = tournament.entrants.filter(status=Entrant.Status.EXPECTED).exists()
         return "go on" if heartbeat.uptime_since(tournament.starts_at) >= 60 * tournament.grace_minutes * late else None
-    if latest.tables.playing().exists():
-        return "stop" if latest.tables.playing().filter(stop_at=None, ends_at__lte=now).exists() else None
-    if tournament.break_seconds is None or latest.tables.unconfirmed().exists():
+    tables = tournament.tables.standing() if latest.stage.fixtures else latest.tables.all()
+    if tables.playing().exists():
+        return "stop" if tables.playing().filter(stop_at=None, ends_at__lte=now).exists() else None
+    if tournament.break_seconds is None or tables.unconfirmed().exists():
         return None
-    over = latest.tables.aggregate(at=Max("game__finished_at"))["at"] or now
+    if latest.stage.fixtures and next_matches(tournament):
+        return None
+    over = tables.aggregate(at=Max("game__finished_at"))["at"] or now
     return "go on" if heartbeat.uptime_since(over) >= tournament.break_seconds else None
 
 
@@ -74,7 +79,7 @@ def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
         match due_step(tournament, heartbeat):
             case "stop":
                 round_clock.stop_round(tournament=tournament, by=None)
-            case "go on" if Schedule(tournament).next_stage is None:
+            case "go on" if _next_stage(tournament) is None:
                 publishing.publish(tournament=tournament, by=None)
             case "go on":
                 _start_next_round(tournament)
@@ -87,8 +92,17 @@ def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
         announcements.tell_tables(tournament)
 
 
+def _next_stage(tournament: Tournament) -> Stage | None:
+    """Return the stage that is still to be drawn. One that is listed, with no match left to play, is all walkovers."""
+    stage = Schedule(tournament).next_stage
+    return None if stage and tournament.fixtures.filter(stage=stage).exists() else stage
+
+
 def _start_next_round(tournament: Tournament) -> None:
     fitting.fit_to_those_present(tournament=tournament)
+    if (stage := _next_stage(tournament)) and stage.fixtures:
+        publish_fixtures(tournament=tournament, by=None)
+        return
     round = tournament.rounds.preview().first() or previews.draw_round(tournament=tournament, look_ahead=False)
     with transaction.atomic():
         services.start_round(tournament=tournament, number=round.number, by=None)

@@ -31,6 +31,8 @@ def draw_round(*, tournament: Tournament, by: Account | None = None, look_ahead:
     version = tournament.latest_change()
     tournament.refresh_from_db()
     stage, again = stage_to_draw(tournament, look_ahead), tournament.rounds.preview().exists()
+    if stage.plan.fixtures:
+        raise Conflict(_("This stage has fixtures, so it is drawn whole. Publish them instead."))
     if again:
         stage.stage.seed = secrets.randbits(62)
     # The search is slow enough to stall moves, so it runs before the lock is taken.
@@ -59,6 +61,8 @@ def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageState
     if (schedule.next_stage or schedule.stages[-1]).plan.league:
         raise Conflict(_("A league has no rounds. Its players start their own games."))
     state = TournamentState.of(tournament)
+    if state.current.plan.fixtures and state.current.unfinished_groups:
+        raise Conflict(_("Some fixtures are still to be played. Start them, or award walkovers."))
     if schedule.next_stage is None:
         raise Conflict(_("Every round has been played. Publish the standings, or add a round."))
     if not state.rounds and (problem := schedule.forecast(len(state.present), look_ahead=look_ahead).problem):

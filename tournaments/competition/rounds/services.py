@@ -17,7 +17,9 @@ from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_open, pause_schedule
+from tournaments.competition.fixtures.stages import close_groups
 from tournaments.competition.results.rows import entries_of
+from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.previews import preview_of
 from tournaments.competition.rounds.tables import deal_at
 from tournaments.models import Account, Entrant, Round, RoundPlan, Seat, Table, Tournament
@@ -39,6 +41,8 @@ def start_round(
     round = preview_of(tournament, number, draw)
     if round.started_at:
         return round
+    if tournament.fixtures.filter(round=number - 1).exists():
+        close_groups(TournamentState.of(tournament).begun[-1], by)
     tables = list(round.tables.order_by("number"))
     rules = rules_for(tournament, round)
     seed, earlier = (
@@ -83,27 +87,13 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
     """
     lock_open(tournament)
     round = tournament.rounds.started().last()
+    if round and round.stage.fixtures:
+        raise Conflict(_("The rounds of fixtures are published together. Take the whole draw back, or one match."))
     if round is None or round.number != number:
         raise Conflict(_("Only the latest round that has started can be withdrawn."))
     tables = list(round.tables.select_related("tournament"))
     for table in tables:
-        with play_services.playing(table) as (writer, seats):
-            if writer.game.deals_played:
-                raise Conflict(
-                    _("Table {number} has finished a deal, so the round stands.").format(number=table.number)
-                )
-            _require_no_penalty(table, writer.game, seats)
-            if writer.state.over:
-                continue
-            if play_services.last_move_by_a_person(writer) and not (writer.state.open and writer.state.open.voided):
-                raise Conflict(
-                    _("Play has begun at table {number}. Void its deal first, if that does not count.").format(
-                        number=table.number
-                    )
-                )
-            if writer.state.sealed:
-                writer.amend(event_types.GATHERED)
-            writer.end()
+        call_off(table)
     tournament.rounds.preview().delete()
     round.withdrawn_at = timezone.now()
     round.save(update_fields=["withdrawn_at"])
@@ -111,6 +101,25 @@ def withdraw_round(*, tournament: Tournament, number: int, by: Account | None) -
     gone = snapshots.of_removal("round", [round.pk]) | snapshots.of_removal("table", (each.pk for each in tables))
     history.record(tournament, Action.ROUND_WITHDRAWN, by, number=number, values=gone)
     live.notify(tournament.club)
+
+
+def call_off(table: Table) -> None:
+    """End a game without showing its cards, or refuse if anything has been played or ruled in it."""
+    with play_services.playing(table) as (writer, seats):
+        if writer.game.deals_played:
+            raise Conflict(_("Table {number} has finished a deal, so the round stands.").format(number=table.number))
+        _require_no_penalty(table, writer.game, seats)
+        if writer.state.over:
+            return
+        if play_services.last_move_by_a_person(writer) and not (writer.state.open and writer.state.open.voided):
+            raise Conflict(
+                _("Play has begun at table {number}. Void its deal first, if that does not count.").format(
+                    number=table.number
+                )
+            )
+        if writer.state.sealed:
+            writer.amend(event_types.GATHERED)
+        writer.end()
 
 
 def _require_no_penalty(table: Table, game: Game, seats: Sequence[Seat]) -> None:

@@ -158,6 +158,8 @@ def _require_changeable(tournament: Tournament, changed: set[str]) -> None:
         return
     if "options" in changed:
         raise Conflict(_("The rules cannot change once the first round has started."))
+    if "table_size" in changed and tournament.fixtures.exists():
+        raise Conflict(_("The size of the tables cannot change once the fixtures are published."))
     if "table_size" in changed and latest.stage.plan.knockout:
         raise Conflict(_("The size of the tables cannot change once the knockout has started."))
     if changed & _SCORING and latest.stage.number > 1:

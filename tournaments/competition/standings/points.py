@@ -35,6 +35,8 @@ class TableResult(NamedTuple):
     percentages: Sequence[Fraction] = ()
     # By side, if there are any: what penalties have added to the scores.
     penalties: Sequence[int] = ()
+    # A walkover, which the one side that has not forfeited wins without a deal.
+    awarded: bool = False
 
     def penalty(self, side: int) -> int:
         return self.penalties[side] if self.penalties else 0
@@ -84,9 +86,12 @@ class Scoring:
         found = self._by_score(games) if self.ranking == "score" else [*map(self._at_table, games)]
         missed = _lowest(games, found) if self.ranking == "score" else Fraction(0)
         in_order = iter(found)
-        return RoundPoints(
-            [self._ruled(each, next(in_order) if each.deals else None, missed) for each in tables], missed
-        )
+        earned = [next(in_order) if each.deals else self._for_walkover(each) for each in tables]
+        return RoundPoints([self._ruled(*each, missed) for each in zip(tables, earned, strict=True)], missed)
+
+    def _for_walkover(self, table: TableResult) -> Sequence[Fraction] | None:
+        """Return the points of a win if the table is a walkover. By score it has none, and is credited instead."""
+        return self._at_table(table) if table.awarded and self.ranking != "score" else None
 
     def drawn(self, sides: int) -> Fraction:
         """Return the points that each side gets from a game in which all sides tie."""

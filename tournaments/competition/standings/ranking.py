@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
     # In a league, the game's number.
     round: int
     points: Fraction
-    kind: Literal["game", "credit", "forfeit", "absence"] = "game"
+    kind: Literal["game", "credit", "forfeit", "absence", "walkover"] = "game"
     score: int = 0
     place: int = 0
     # All that it holds is a penalty, from a round that earned nobody anything.
@@ -149,6 +149,8 @@ def add_table(
             row.wins += found[side] == 1
             row.games += 1
             row.opponents += [other for other in table.entrants if other is not None and other != entrant]
+        else:
+            row.wins += table.awarded
         margins[entrant].append(margin)
         row.score += score
 
@@ -173,7 +175,7 @@ def _credit_sit_outs(
 ) -> None:
     """Credit each sit-out with the mean of the entrant's other rounds, absences included.
 
-    Entrants at a table that finished no deal get the same credit.
+    Entrants at a table that finished no deal get the same credit, as does a walkover where ranking is by score.
     """
     # By entrant and round, before the credit is added: nothing, or a penalty.
     excused: dict[int, dict[int, Outcome]] = {}
@@ -184,7 +186,12 @@ def _credit_sit_outs(
             for side, each in enumerate(() if table.deals else table.entrants):
                 if each is not None and each not in table.forfeited:
                     outcome = Outcome(round.number, points[side], "credit", table.scores[side])
-                    excused.setdefault(each, {})[round.number] = outcome
+                    outcome = outcome._replace(kind="walkover", place=1) if table.awarded else outcome
+                    if table.awarded and scoring.ranking != "score":
+                        rows[each].outcomes.append(outcome)
+                        rows[each].outcomes.sort()
+                    else:
+                        excused.setdefault(each, {})[round.number] = outcome
     if not excused:
         return
     found = ((round.number, _average(round, earned[round.number], scoring)) for round in rounds)

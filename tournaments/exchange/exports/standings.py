@@ -76,4 +76,10 @@ def _round(state: TournamentState, stage: int, round: RoundRow) -> dict[str, Any
         }
         for table in round.tables
     ]
-    return {"number": round.number, "stage": stage, "tables": tables, "sitting_out": names(round.sitting_out)}
+    found = {"number": round.number, "stage": stage, "tables": tables, "sitting_out": names(round.sitting_out)}
+    if round.fixtures:
+        found["fixtures"] = [
+            {"entrants": names(each.entrants), "forfeited": names(each.gone), "walkover": each.walkover}
+            for each in round.fixtures
+        ]
+    return found

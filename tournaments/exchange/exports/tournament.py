@@ -81,7 +81,11 @@ def _outcomes(round: RoundRow, missed: Sequence[int]) -> Iterator[tuple[Cell, in
         for side, (entrant, place) in enumerate(zip(result.entrants, result.places(), strict=True)):
             note, score = "forfeit" if entrant in result.forfeited else state, result.scores[side]
             yield table.number, entrant, place if counts else None, score, result.deals, note, result.penalty(side)
-    for entrants, note in ((round.sitting_out, "sat out"), (missed, "missed")):
+    for fixture in (each for each in round.fixtures if each.walkover):
+        won = "walkover" if fixture.result.awarded else "no result"
+        for entrant in fixture.entrants:
+            yield None, entrant, None, None, None, "forfeit" if entrant in fixture.gone else won, None
+    for entrants, note in ((round.rested, "sat out"), (missed, "missed")):
         for entrant in entrants:
             yield None, entrant, None, None, None, note, None
 

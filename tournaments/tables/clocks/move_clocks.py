@@ -43,7 +43,7 @@ def update_clock(table: Table, game: Game, seats: Sequence[Seat], present: int |
     `present` is a seat whose player has just acted, which clears its count of timeouts.
     """
     clock = clock_at(table)
-    if clock is None and table.league and table.of_tournament.move_seconds and everyone_has_moved(seats):
+    if clock is None and _timed_from_now(table, seats):
         # A game that a player started is timed only from here.
         clock = new_clock(table, seats, ())
     if clock is None:
@@ -52,6 +52,15 @@ def update_clock(table: Table, game: Game, seats: Sequence[Seat], present: int |
         clock.timeouts[present] = 0
     _advance(clock, table, game, seats)
     clock.save()
+
+
+def _timed_from_now(table: Table, seats: Sequence[Seat]) -> bool:
+    """Return whether this is a timed league game or fixture in which every entrant has now moved."""
+    if not (table.tournament and table.tournament.move_seconds):
+        return False
+    return everyone_has_moved([each for each in seats if each.entrant_id]) and (
+        table.league or hasattr(table, "fixture")
+    )
 
 
 def _advance(clock: MoveClock, table: Table, game: Game, seats: Sequence[Seat]) -> None:

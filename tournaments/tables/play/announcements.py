@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from engine.translation import gettext as _
@@ -54,7 +55,8 @@ def announce(*, tournament: Tournament, by: Account | None, text: str) -> None:
 
 
 def tell_tables(tournament: Tournament) -> None:
-    """Send a live update to every table of the tournament's latest started round, or to a league's running games."""
-    tables = tournament.tables.filter(round=tournament.rounds.started().last())
+    """Send a live update to every table of the latest started round, or to a league's or fixtures' running games."""
+    latest = Q(round=tournament.rounds.started().last())
+    tables = tournament.tables.filter(latest | Q(fixture__isnull=False, game__finished_at=None))
     for table in tables.exclude(league=True, game__finished_at__isnull=False).only("pk", "tournament"):
         live.notify(table)

@@ -25,6 +25,7 @@ from tournaments.models import Account, Round, Seat, Table
 from tournaments.tables.clocks import move_clocks
 from tournaments.tables.play.league_games import require_free_to_resume
 from tournaments.tables.play.no_shows import forfeit_no_shows
+from tournaments.tables.play.resuming import may_go_on
 from tournaments.tables.play.selectors import TableDetail, build_table_detail, seats_at
 from tournaments.tables.play.table_state import refresh, set_verdict
 
@@ -165,8 +166,7 @@ def _needs_confirming(table: Table, game: Game) -> bool:
 
 def _reopen(table: Table, writer: Writer) -> None:
     """Play on after a correction has left everyone short of the target score, unless the tournament has moved on."""
-    tournament = table.tournament
-    if tournament and (tournament.published_at or table.round != tournament.rounds.started().last()):
+    if table.tournament and not may_go_on(table):
         raise Conflict(
             _(
                 "That would leave everyone short of the target score. The game cannot go on, "
