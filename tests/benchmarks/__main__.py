@@ -23,6 +23,7 @@ ALL = (
     "sizes",
     "formats",
     "history",
+    "league",
     "strong_bot",
 )
 

@@ -35,6 +35,8 @@ class Progress(NamedTuple):
     league: "League"
     played: int
     unmet: int
+    # Their running game.
+    table: Table | None
 
 
 class League:
@@ -142,7 +144,9 @@ class League:
     def progress(self, entrant: int) -> Progress:
         others = self.tournament.entrants.filter(status=Entrant.Status.PRESENT).exclude(pk=entrant)
         unmet = set(others.values_list("pk", flat=True)) - self.meetings([entrant])[entrant].keys()
-        return Progress(self, self.games_played(entrant), len(unmet))
+        return Progress(
+            self, self.games_played(entrant), len(unmet), self.games(entrant).filter(game__finished_at=None).first()
+        )
 
     def opponents(self, entrant: int | None) -> list[Opponent]:
         """List the other entrants who may play, starting with those whom `entrant` has not met."""

@@ -15,7 +15,6 @@ from tournaments.competition.leagues import services
 from tournaments.competition.leagues.forms import PresentForm, SeatingForm
 from tournaments.competition.leagues.selectors import League
 from tournaments.competition.pages import tournament_page
-from tournaments.tables.selectors import tables_held_by
 
 
 def play(request: HttpRequest, key: str) -> HttpResponse:
@@ -52,7 +51,6 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
         sentences=league_sentences(league.stage.plan),
         me=me,
         progress=me and league.progress(me),
-        my_table=tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
         opponents=opponents,
         listed=listed,
         present=present,
@@ -60,6 +58,7 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
         ticks=ticks,
         seating=seating,
         suggestion=suggestion,
+        suggested_names=[names[each] for each in suggestion.entrants] if suggestion else [],
     )
 
 

@@ -1,0 +1,75 @@
+"""A league of 1,000 invented players and 20,000 games: its pages and API routes, in this process. Milliseconds."""
+
+from random import Random
+
+from django.core.cache import cache
+from django.db import transaction
+from django.utils import timezone
+
+from tests.benchmarks.timing import start_django, timed
+
+
+def fill(tournament, games):
+    """Add finished games as the rows that pages read. They have no logs, which only their own pages would open."""
+    from games.models import Game
+    from tournaments.models import Seat, Table
+
+    rng, round, entrants = Random(1), tournament.rounds.get(), list(tournament.entrants.values_list("pk", "player"))
+    done = {"deal_count": 7, "deals_counted": 7, "totals_only": True, "moved_at": (now := timezone.now())}
+    played = Game.objects.bulk_create(
+        Game(totals=[rng.randrange(60) for _ in range(4)], finished_at=now, **done) for _ in range(games)
+    )
+    place = {"tournament": tournament, "round": round, "league": True, "real_cards": True, "verdict": "confirmed"}
+    tables = Table.objects.bulk_create(Table(game=game, number=at, **place) for at, game in enumerate(played, 2))
+    Seat.objects.bulk_create(
+        Seat(table=table, number=number, entrant_id=entrant, player_id=player)
+        for table in tables
+        for number, (entrant, player) in enumerate(rng.sample(entrants, 4))
+    )
+
+
+def requests_in(league):
+    """Return each request to time, by name."""
+    phone, desk, page, path = league.phone(1), league.night.pages, league.page, league.path
+    table, present = league.ids(1, 2, 3, 4), "&".join(f"present={each}" for each in league.ids(*range(2, 30)))
+
+    def start_and_finish():
+        key = phone.api.post(path + "tables/", {"entrants": table}).json()["key"]
+        return league.api.post(f"/api/tables/{key}/result/", {"totals": [0, 1, 2, 3]})
+
+    return {
+        "Start a game, enter its result": start_and_finish,
+        "Home": lambda: phone.pages.get("/"),
+        "Who is here": lambda: phone.pages.get(page + "league/"),
+        "Suggest from 29": lambda: phone.pages.get(f"{page}league/?{present}&suggest="),
+        "Suggest from everyone, API": lambda: phone.api.post(path + "suggestion/"),
+        "Opponents, API": lambda: phone.api.get(path + "opponents/"),
+        "Games": lambda: phone.pages.get(page + "rounds/"),
+        "Desk": lambda: desk.get(page + "desk/"),
+        "Entrants": lambda: desk.get(page + "entrants/"),
+        "Format": lambda: desk.get(page + "format/"),
+        "Bracket": lambda: desk.get(page + "bracket/"),
+        "Standings": lambda: phone.pages.get(page),
+        "Standings, API": lambda: phone.api.get(path + "standings/"),
+    }
+
+
+def run(players=1_000, games=20_000):
+    start_django()
+    from django.conf import settings
+
+    from tests.club import ClubNight
+    from tests.tournaments.competition.leagues.league import FINAL, SmallLeague
+
+    settings.ALLOWED_HOSTS = ["testserver"]
+    with transaction.atomic():
+        league = SmallLeague(ClubNight(), players, FINAL, min_games=10)
+        league.play(1, 2)
+        fill(league.tournament, games)
+        print(f"  {'':<32}{'First':>8}{'Again':>8}")
+        for name, request in requests_in(league).items():
+            cache.clear()
+            (first, reply), (again, _) = timed(request), timed(request, 3)
+            assert reply.status_code < 300, (name, reply.content[:300])
+            print(f"  {name:<32}{first:>8,.0f}{again:>8,.0f}", flush=True)
+        transaction.set_rollback(True)
