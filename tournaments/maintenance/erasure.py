@@ -17,6 +17,7 @@ from tournaments.competition.entrants import attendance
 from tournaments.competition.registration.waitlist import admit_waiting
 from tournaments.maintenance.mentions import Mention, mentions_of
 from tournaments.models import Account, Application, Entrant, Player, Seat, Table
+from tournaments.tables.friendlies.services import leave_lobbies
 
 
 class SharedEntry(NamedTuple):
@@ -65,6 +66,7 @@ def erase(
         )
     _require_answers(effects, means_them, withdraw_others)
     running.exclude(table__in=Table.objects.kitchen()).update(bot=True)
+    leave_lobbies(player)
     members_services.revoke_links(player=player)
     keys, label = _keys(player), f"Former member {player.pk}"
     # Guests and the players of imported records are names, with no member behind them.

@@ -1,11 +1,14 @@
 import pytest
+from django.core.exceptions import PermissionDenied
 
 from tests.club import Phone, finish_deal, game_of
 from tests.friendlies import SHORT, deal, hand_to_bot, let_time_pass, lobby_of, members, open_table, run_bots, send
+from tournaments.common.visitors import Visitor
 from tournaments.models import Club, RatedGame, Table
 from tournaments.ops import tasks
 from tournaments.ratings.job import update_ratings
 from tournaments.tables.friendlies import leaving
+from tournaments.tables.kitchen.voiding import set_void
 
 
 @pytest.fixture
@@ -106,6 +109,8 @@ def test_leaving_before_a_single_move_does_not_escape_the_rating(phones, rated):
 def test_the_host_of_a_rated_game_can_neither_end_it_nor_unseat_a_rival(night, phones, rated):
     phones[0].pages.force_login(night.account)
     assert phones[0].pages.post(f"/g/{rated.key}/end/").status_code == 403
+    with pytest.raises(PermissionDenied):
+        set_void(table=rated, visitor=Visitor(night.account, phones[0].visitor.device), void=True)
     assert "every player agrees" in send(phones[0], rated, "end/").text
     assert hand_to_bot(phones[0], rated, 1).status_code == 403
     send(phones[1], rated, "leave/")
@@ -159,3 +164,11 @@ def test_every_page_calls_a_player_to_a_rated_game(phones, rated):
     unrated, strip = deal(phones), phones[1].pages.get("/practice/").text
     assert (f'data-call="{rated.pk}"' in strip, f'data-call="{unrated.pk}"' in strip) == (True, False)
     assert "data-call" not in phones[1].pages.get(rated.get_absolute_url()).text
+
+
+def test_an_erased_member_is_not_dealt_into_a_game(night, phones):
+    table = open_table(phones[0], 3, rated=True)
+    send(phones[1], table, "lobby/1/")
+    assert night.api.post(f"/api/players/{table.seats.first().player_id}/erase/").status_code < 300
+    lobby = send(phones[2], table, "lobby/2/").json()["lobby"]
+    assert (lobby["started"], lobby["host"]) == (False, 1)

@@ -31,6 +31,8 @@ def set_void(*, table: Table, visitor: Visitor, void: bool) -> None:
         if void == bool(table.voided_at):
             return
         if void and not writer.state.over:
+            # Or an organizer who is ahead in a rated friendly could end it by voiding it and undoing that.
+            access.require_table_manager(visitor, table)
             play_services.end_game(table, writer, seats, visitor.account)
         set_fields(table, voided_at=timezone.now() if void else None)
         mark_result_stale(table, writer.game.finished_at)

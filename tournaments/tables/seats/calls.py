@@ -21,7 +21,7 @@ class Calls(NamedTuple):
 
 
 def calls_for(visitor: Visitor, at: int | None = None) -> Calls:
-    """List the visitor's seats in running tournament games and rated friendlies, apart from the table with the id `at`."""
+    """List the visitor's seats in running tournament games and rated friendlies, except at the table with id `at`."""
     players = list(players_on(visitor).only("club").order_by("pk"))
     found = Seat.objects.filter(
         Q(table__tournament__isnull=False) | Q(table__rated=True, table__real_cards=False),
