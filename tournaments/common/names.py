@@ -74,14 +74,15 @@ def is_blank(text: str) -> bool:
     return all(unicodedata.category(each)[0] in "MZ" for each in plain_form(text))
 
 
-def clean_note(text: str, field: str) -> str:
-    """Tidy a reason or an announcement into one line, and refuse an overlong one. It may be empty."""
-    note = _tidied(text)
-    if len(note) > limits.NOTE_LENGTH:
+def clean_note(text: str, field: str, most: int = limits.NOTE_LENGTH, lines: bool = False) -> str:
+    """Tidy a reason or an announcement into one line, and refuse an overlong one. It may be empty.
+
+    With `lines` it keeps its line breaks, with one empty line at most between them.
+    """
+    note = re.sub(r"\n{3,}", "\n\n", "\n".join(map(_tidied, text.splitlines()))).strip() if lines else _tidied(text)
+    if len(note) > most:
         raise Refused(
-            ngettext("Keep it to {count} character.", "Keep it to {count} characters.", limits.NOTE_LENGTH).format(
-                count=limits.NOTE_LENGTH
-            ),
+            ngettext("Keep it to {count} character.", "Keep it to {count} characters.", most).format(count=most),
             field=field,
         )
     return note

@@ -85,6 +85,7 @@ urlpatterns = [
     path("g/<slug:key>/", include(at_table)),
     path("t/<slug:key>/", include(in_tournament)),
     path("c/<slug:slug>/new/", setup_views.create, name="new_tournament"),
+    path("c/<slug:slug>/games/past/", paper_views.past_game, name="past_game"),
     path("", home_views.show, name="home"),
     path("games/", home_views.games, name="my_games"),
     path("calls/", home_views.calls, name="calls"),

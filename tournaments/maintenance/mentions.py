@@ -59,7 +59,7 @@ def mentions_of(player: Player) -> list[Mention]:
         *_find(teams.filter(theirs), ("team",), _nothing, _nothing),
         *_find(teams.exclude(theirs), ("team",), *anywhere),
         *_find(Application.objects.filter(tournament__club=club), ("team",), *anywhere),
-        *_find(club.tournaments.all(), ("name", "announcement"), *anywhere),
+        *_find(club.tournaments.all(), ("name", "announcement", "description", "venue", "prizes"), *anywhere),
         *_find(club.seasons.all(), ("name",), *anywhere),
         *_find(reasons.exclude(own), ("reason",), *anywhere),
         *_find(reasons.filter(own), ("reason",), at_own_table, at_own_table),

@@ -65,6 +65,12 @@ class Tournament(models.Model):
     registration = models.CharField(max_length=16, blank=True, db_index=True)
     cap = models.PositiveSmallIntegerField(null=True)
     announcement = models.CharField(max_length=limits.NOTE_LENGTH, blank=True)
+    description = models.TextField(blank=True)
+    venue = models.CharField(max_length=limits.VENUE_LENGTH, blank=True)
+    prizes = models.TextField(blank=True)
+    # The days that it is advertised for. They start and end nothing.
+    starts_on = models.DateField(null=True)
+    ends_on = models.DateField(null=True)
     listed = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     published_at = models.DateTimeField(null=True)

@@ -73,3 +73,17 @@ def test_past_games_are_rated_in_the_order_of_their_dates(kitchen, night):
 def test_a_past_game_that_cannot_be_stores_nothing(kitchen, change, status, cause):
     reply = type_in(kitchen, kitchen.phones[0].api, **change)
     assert (reply.status_code, cause in reply.text, Game.objects.count()) == (status, True, 0), reply.text
+
+
+def test_the_pages_ask_who_played_and_then_for_the_totals(kitchen):
+    pages, names = kitchen.phones[0].pages, [member.name for member in kitchen.members[:4]]
+    assert "Played on" in pages.get("/c/cafe/games/past/").text
+    form = {"player": names, "game": "trix", "date": "2026-03-06", "rated": "on"}
+    assert "cannot have two seats" in pages.post("/c/cafe/games/past/", {**form, "player": names[:1] * 4}).text
+    assert 'name="total3"' in pages.post("/c/cafe/games/past/", form).text
+    form |= {"total0": "150", "total1": "50", "total2": "-50"}
+    assert "add up to 0, not 155" in pages.post("/c/cafe/games/past/", {**form, "total3": "5"}).text
+    assert Game.objects.count() == 0
+    reply, table = pages.post("/c/cafe/games/past/", form), Table.objects.get()
+    assert (reply.url, table.game.totals, table.rated) == (f"/g/{table.key}/pad/", TOTALS, True)
+    assert "6 Mar 2026" in kitchen.phones[1].pages.get("/").text

@@ -30,6 +30,10 @@ def names_field(label: "StrOrPromise", rows: int, **options: Any) -> forms.CharF
     return forms.CharField(label=label, widget=forms.Textarea({"rows": rows, "dir": "auto"}), strip=False, **options)
 
 
+def date_field(label: "StrOrPromise", **options: Any) -> forms.DateField:
+    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
+
+
 def username_field(label: "StrOrPromise") -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none"})
     return forms.CharField(label=label, max_length=limits.NAME_LENGTH, widget=widget)

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from engine.rules import Rules, by_side, resolve
 from engine.translation import gettext as _
 from engine.translation import ngettext
 from games.totals import known_sums, side_penalties
 from tournaments.common.bounds import SCORE
-from tournaments.models import Seat, Table
+from tournaments.common.dates import today_in
+from tournaments.common.web.forms import date_field
+from tournaments.models import Club, Seat, Table
+from tournaments.tables.kitchen.forms import KeepScoreForm
 
 _DIRECTION_MARKS = "[\\s\u200e\u200f\u061c\u2066-\u2069]"
 
@@ -24,6 +28,18 @@ class TotalField(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         text = re.sub("[−–—‐]", "-", re.sub(_DIRECTION_MARKS, "", value or ""))
         return super().to_python(re.sub(r"^(\d+)-$", r"-\1", text))
+
+
+class PastGameForm(KeepScoreForm):
+    """Who played a past game, when and by which rules. Its totals are asked for next."""
+
+    date = date_field(gettext_lazy("Played on"))
+
+    def __init__(self, data: Any, club: Club, initial: dict[str, Any]) -> None:
+        super().__init__(data, club, {**initial, "date": today_in(club.time_zone)})
+        self.fields["date"].widget.attrs["max"] = self.initial["date"].isoformat()
+        if "rated" in self.fields:
+            self.fields["rated"].help_text = _("A player’s entry counts once another side or an organizer confirms it.")
 
 
 class TotalsForm(forms.Form):

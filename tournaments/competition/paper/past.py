@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time, timedelta
-from typing import Final
+from typing import Any, Final
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -41,25 +41,35 @@ def enter_past_game(
 
     A game of that day with the same sides and totals is the same game, so two players may both type it in.
     """
-    today, zone = today_in(club.time_zone), ZoneInfo(club.time_zone)
-    if day > today:
-        raise Refused(_("That day has not come yet."), field="date")
-    if day.year < EARLIEST_YEAR:
-        raise Refused(_("Give a day from {year} on.").format(year=EARLIEST_YEAR), field="date")
+    start = _start_of(club, day)
     lock_club(club.pk)
-    start = datetime.combine(day, time(), zone)
     typed = _outcome(players, totals, bool(options.get("partners")))
     if table := _same_game(club, start, game, typed):
         scores = side_scores(table.started_game.totals, table.partners)
         enter_result(table=table, visitor=visitor, totals=scores, penalties_included=True)
         return table, False
     # Its hour is not known. Games of one day are rated in the order in which they were typed.
-    at = timezone.now() if day == today else start + timedelta(hours=12)
+    at = timezone.now() if day == today_in(club.time_zone) else start + timedelta(hours=12)
     table = keep_score(
         club=club, visitor=visitor, game=game, options=options, players=players, rated=rated, by=by, at=at
     )
     enter_result(table=table, visitor=visitor, totals=totals, deals=deals, at=at)
     return table, True
+
+
+@transaction.atomic
+def check_past_game(*, club: Club, day: date, **table: Any) -> None:
+    """Refuse what `enter_past_game` would, as far as can be known without the totals. Nothing is stored."""
+    keep_score(club=club, at=_start_of(club, day), **table)
+    transaction.set_rollback(True)
+
+
+def _start_of(club: Club, day: date) -> datetime:
+    if day > today_in(club.time_zone):
+        raise Refused(_("That day has not come yet."), field="date")
+    if day.year < EARLIEST_YEAR:
+        raise Refused(_("Give a day from {year} on.").format(year=EARLIEST_YEAR), field="date")
+    return datetime.combine(day, time(), ZoneInfo(club.time_zone))
 
 
 def _outcome(players: Sequence[int | str], totals: Sequence[int], partners: bool) -> dict[frozenset[int | str], int]:

@@ -4,13 +4,16 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from engine.rules import by_side, resolve
 from engine.translation import gettext as _
+from games.variants import variant_of
 from tournaments.clubs import access
 from tournaments.common.numbers import whole_number
-from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.cookies import requester_of, visitor_of
 from tournaments.common.web.responses import from_htmx, page, plain, posted, refusals_on
-from tournaments.competition.paper import services
-from tournaments.competition.paper.forms import totals_form
+from tournaments.competition.paper import past, services
+from tournaments.competition.paper.forms import PastGameForm, TotalsForm, totals_form
+from tournaments.tables.kitchen.views import seating_form
 from tournaments.tables.play.selectors import get_table, seats_at
 
 
@@ -32,3 +35,27 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
     if form.errors and from_htmx(request):
         return plain(form.first_error, 400)
     return page(request, "table/paper", detail=get_table(visitor, table), seats=seats, form=form)
+
+
+def past_game(request: HttpRequest, slug: str) -> HttpResponse:
+    """Ask who played a past game and when, then ask for its totals. Nothing is stored until both are right."""
+    visitor = visitor_of(request)
+    club = access.own_club(visitor, slug)
+    form, context = seating_form(request, club, PastGameForm)
+    if form.is_valid() and "back" not in request.POST:
+        table = {"club": club, "visitor": visitor, "day": form.cleaned_data.pop("date"), **form.cleaned_data}
+        with refusals_on(form):
+            past.check_past_game(**table)
+            rules = resolve(table["game"], table["options"], len(form.names))
+            totals = TotalsForm(
+                posted(request, "total0"),
+                names=[" / ".join(side) for side in by_side(form.names, rules.partners)],
+                rules=rules,
+                deal_count=len(variant_of(rules).hand_sizes(len(form.names))),
+            )
+            if totals.is_valid():
+                with refusals_on(totals):
+                    entered, __ = past.enter_past_game(by=requester_of(request), **table, **totals.cleaned_data)
+                    return redirect("pad", entered.key)
+            return page(request, "kitchen/past_totals", club=club, day=table["day"], rules=rules, form=totals)
+    return page(request, "kitchen/past", form=form, **context)

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from engine.rules import GAMES
 from tournaments.clubs import access
+from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, RulesField, name_field, numbers
 from tournaments.common.bounds import BOUNDS
@@ -27,8 +28,17 @@ def _number(name: str, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(required=False, **BOUNDS[name], **options)
 
 
+def _text(most: int) -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, max_length=most, help_text="Plain text.")
+
+
 class SettingsSerializer(StrictSerializer):
     name = name_field()
+    description = _text(limits.DESCRIPTION_LENGTH)
+    venue = _text(limits.VENUE_LENGTH)
+    prizes = _text(limits.PRIZES_LENGTH)
+    starts_on = serializers.DateField(required=False, allow_null=True, help_text="Its first day. It starts nothing.")
+    ends_on = serializers.DateField(required=False, allow_null=True, help_text="Its last day.")
     rules = RulesField(source="options", required=False)
     rounds = serializers.IntegerField(
         source="round_count",

@@ -9,6 +9,7 @@ from engine.translation import gettext as _
 from tournaments.common.errors import Refused
 from tournaments.competition.entrants.services import add_entrants
 from tournaments.competition.formats.descriptions import duplicate_only
+from tournaments.competition.setup.details import DATES
 from tournaments.competition.setup.services import create_tournament, setup_of
 from tournaments.competition.standings.points import Scoring
 from tournaments.models import Account, Entrant, Tournament
@@ -20,9 +21,9 @@ def copy_tournament(
 ) -> Tournament:
     """Create a tournament with the original's set-up, apart from `changes`, and optionally with its entrants.
 
-    The start time and a league's dates are not copied. A `round_count` among the changes applies to the first stage.
+    No date or start time is copied. A `round_count` among the changes applies to the first stage.
     """
-    setup = {**setup_of(original), "starts_at": None, **changes}
+    setup = {**setup_of(original), "starts_at": None, **dict.fromkeys(DATES), **changes}
     setup["stages"] = [replace(plan, starts=None, ends=None) for plan in setup["stages"]]
     if (round_count := setup.pop("round_count", None)) is not None:
         setup["stages"][0] = replace(setup["stages"][0], round_count=round_count)

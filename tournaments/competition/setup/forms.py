@@ -7,15 +7,31 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.common import limits
 from tournaments.common.bounds import BOUNDS
-from tournaments.common.web.forms import title_field
+from tournaments.common.web.forms import date_field, title_field
 from tournaments.tables.rules.forms import GameForm
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+def _lines(label: "StrOrPromise", rows: int, most: int) -> forms.CharField:
+    # The service counts the characters, since a browser sends each line break as two.
+    widget = forms.Textarea({"rows": rows, "dir": "auto", "maxlength": most})
+    return forms.CharField(label=label, required=False, widget=widget)
+
+
 class _NamedForm(GameForm):
     name = title_field()
+    starts_on = date_field(gettext_lazy("First day"), required=False)
+    ends_on = date_field(gettext_lazy("Last day"), required=False)
+    venue = forms.CharField(
+        label=gettext_lazy("Venue"),
+        required=False,
+        max_length=limits.VENUE_LENGTH,
+        widget=forms.TextInput({"dir": "auto"}),
+    )
+    description = _lines(gettext_lazy("Description"), 4, limits.DESCRIPTION_LENGTH)
+    prizes = _lines(gettext_lazy("Prizes"), 2, limits.PRIZES_LENGTH)
     real_cards = forms.BooleanField(
         label=gettext_lazy("Played with real cards"),
         required=False,

@@ -32,6 +32,7 @@ from tournaments.competition.setup.checks import (
     refuse_idle_finalists,
     refusing_the_impossible,
 )
+from tournaments.competition.setup.details import DETAILS, clean_details
 from tournaments.models import Account, Club, Entrant, MoveClock, Stage, Tournament
 from tournaments.tables.clocks import move_clocks
 from tournaments.tables.rules.checks import checked_rules
@@ -40,7 +41,7 @@ _SCORING: Final = {"ranking", "place_points", "tie_breaks"}
 _MAY_CHANGE_DRAW: Final = {"check_in", *_SCORING}
 _DRAW: Final = {"options", "table_size", "check_in", "fill_with_bots", "real_cards", *_SCORING}
 _ONLINE: Final = {"starts_at", "grace_minutes", "break_seconds", "move_seconds", "bank_seconds"}
-_SETTINGS: Final = sorted({*_ONLINE, "name", "listed", "round_minutes", "cap", *_DRAW})
+_SETTINGS: Final = sorted({*_ONLINE, "name", "listed", "round_minutes", "cap", *_DRAW, *DETAILS})
 
 
 @transaction.atomic
@@ -139,6 +140,7 @@ def _checking_preview_if_affected(tournament: Tournament, changed: Sequence[str]
 
 def _check(tournament: Tournament, plans: Sequence[StagePlan], field: str | None = None) -> None:
     tournament.name, tournament.options = clean_name(tournament.name), dict(tournament.options)
+    clean_details(tournament)
     checked_rules(tournament.game, tournament.options, tournament.table_size)
     check_scoring(tournament.scoring)
     if tournament.fill_with_bots and not tournament.table_sizes.exact:

@@ -12,6 +12,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, posted, refusals_on
 from tournaments.competition.pages import preview_question, tournament_page
 from tournaments.competition.setup import copies, services
+from tournaments.competition.setup.details import DATES
 from tournaments.competition.setup.forms import CopyForm, SettingsForm, TournamentForm
 from tournaments.models import Tournament
 
@@ -31,7 +32,7 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     original = access.organized_tournament(visitor, key)
-    setup = services.setup_of(original)
+    setup = services.setup_of(original) | dict.fromkeys(DATES)
     form = CopyForm(posted(request), initial={**setup, "round_count": setup["stages"][0].round_count})
     if setup["stages"][0].knockout or setup["stages"][0].league:
         del form.fields["round_count"]

@@ -1,5 +1,7 @@
 """Pages for kitchen tables: starting to keep score, the results that organizers can settle, and voiding."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -17,16 +19,25 @@ def keep_score(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     """Show the form for a game with real cards, in a club or in none, and open its scorepad when it is submitted."""
     visitor = visitor_of(request)
     club = access.own_club(visitor, slug) if slug else None
-    recent = selectors.recent_tables(club, visitor)
-    last = next((table for table in recent if table.kind == Table.Kind.KITCHEN), None)
-    me = access.players_on(visitor).filter(club=club).first() if club else None
-    usual = selectors.usual_rules(club) if club or not last else last.setup
-    form = KeepScoreForm(posted(request), club, {**usual, "names": [me.name] if me else []})
+    form, context = seating_form(request, club, KeepScoreForm)
     if form.is_valid():
         with refusals_on(form):
             table = services.keep_score(club=club, visitor=visitor, by=requester_of(request), **form.cleaned_data)
             return redirect("pad", table.key)
-    return page(request, "kitchen/new", form=form, last=last, **_company(club, recent, form.names))
+    return page(request, "kitchen/new", form=form, **context)
+
+
+def seating_form(
+    request: HttpRequest, club: Club | None, kind: type[KeepScoreForm]
+) -> tuple[KeepScoreForm, dict[str, Any]]:
+    """Build a form for who plays, starting from the usual rules, and the rest of the context that its page needs."""
+    visitor = visitor_of(request)
+    recent = selectors.recent_tables(club, visitor)
+    last = next((table for table in recent if table.kind == Table.Kind.KITCHEN), None)
+    me = access.players_on(visitor).filter(club=club).first() if club else None
+    usual = selectors.usual_rules(club) if club or not last else last.setup
+    form = kind(posted(request), club, {**usual, "names": [me.name] if me else []})
+    return form, {"last": last, **_company(club, recent, form.names)}
 
 
 def suggest(request: HttpRequest, slug: str | None = None) -> HttpResponse:
