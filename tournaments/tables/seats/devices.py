@@ -140,7 +140,7 @@ def hand_over(table: Table, number: int, device: str, blind: bool = False) -> No
     newcomer = not holder or (holder not in known and seat.handovers.filter(device=holder).exists())
     _ask(seat, people, game.deal, device, holder, entitled, sorted(strangers), newcomer)
     if blind and not entitled:
-        Handover.objects.filter(pk=seat.handover_id).update(state=State.REFUSED, waiting_for=[])
+        seat.handovers.filter(deal=game.deal, device=device).update(state=State.REFUSED, waiting_for=[])
     action = Action.DEVICE_CHANGED if seat.last_device else Action.ARRIVED
     history.record(table.tournament, action, None, seat.player, table=table, number=game.deal)
     live.notify(table)
