@@ -10,6 +10,7 @@ from django.db import transaction
 
 from tests.club import Phone, correct, finish_deal, play_moves
 from tests.games.samples import PLANOWANIE
+from tests.kitchen import fill, verdict
 from tournaments.clubs.accounts import passwords
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.members import services as members_services
@@ -25,6 +26,7 @@ from tournaments.models import Season, Table, Tournament
 from tournaments.ratings.job import update_ratings
 from tournaments.tables.analysis import services as analysis_services
 from tournaments.tables.friendlies import services as friendlies_services
+from tournaments.tables.kitchen.services import keep_score
 
 
 class Route(NamedTuple):
@@ -111,6 +113,16 @@ class World:
             names=[seat.name for seat in seats], max_hand=1, settings={"stages": stages, "real_cards": True}
         )
         fixtures_publishing.publish_fixtures(tournament=cup, by=account)
+        kitchen = keep_score(
+            club=club,
+            visitor=self.seated.visitor,
+            game="planowanie",
+            options={"max_hand": 1},
+            players=[seat.player_id for seat in seats],
+            rated=True,
+        )
+        fill(self.seated.api, kitchen)
+        assert verdict(self.phones[1].api, kitchen, agree=False).status_code == 200
         self.friendly = friendlies_services.open_table(club=club, visitor=self.seated.visitor, game="trix", options={})
         friendlies_services.sit_down(table=self.friendly, number=1, visitor=Phone().visitor, name="ضيف")
         records_services.import_games(
@@ -142,6 +154,7 @@ class World:
             "league_game": league_game.key,
             "table": self.table.key,
             "scored": scored.key,
+            "kitchen": kitchen.key,
             "friendly": self.friendly.key,
             "imported": Table.objects.exclude(fingerprint=None).get(club=club).key,
             "application": self.tournament.applications.create(device="unknown", name=names[0]).pk,

@@ -35,10 +35,10 @@ AUDIENCES = {
 TOPICS = {
     "stranger": "",
     "spectator": "table round tournament",
-    "rival": "table round tournament",
+    "rival": "table round tournament account",
     "neighbour": "table round tournament club player",
     "seated": "table round tournament club player",
-    "organizer": "table round tournament club",
+    "organizer": "table round tournament club account",
 }
 
 

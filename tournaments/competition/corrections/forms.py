@@ -45,7 +45,10 @@ class ChangeForm(forms.Form):
             typed = [(data.pop(f"total{side}"), data.pop(f"minus{side}")) for side in sides]
             data["totals"] = [-abs(total) if minus else total for total, minus in typed]
         if self.kind == Kind.RESEAT:
-            player = by_name(table.of_tournament.club).get(name_key(data["player"]))
+            club = table.tournament.club if table.tournament else table.club
+            player = by_name(club).get(name_key(data["player"])) if club else None
+            if player is None and table.tournament is None:
+                raise Refused(_("Name another member of the club."), field="player")
             if player is None:
                 raise Refused(_("Nobody called {name} is in this round.").format(name=data["player"]), field="player")
             data["player"] = player.pk
@@ -82,7 +85,7 @@ def _hidden(value: int | None = None) -> forms.Field:
 
 def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> list[ChangeForm]:
     """Return a form for each kind of correction that the table allows at present."""
-    people = [(seat.number, seat.name) for seat in seats if seat.player_id]
+    people = [(seat.number, seat.name) for seat in seats if seat.person]
     found = [ChangeForm(Kind.TALLY, "", "", data, deal=_hidden(), tally=forms.CharField(widget=forms.HiddenInput))]
 
     def offer(when: object, kind: str, title: str, hint: str = "", **fields: forms.Field) -> None:
@@ -132,7 +135,9 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
         _("Someone sat in the wrong seat"),
         _("Name anyone else in the league, or someone at this table to swap with.")
         if table.league
-        else _("The two change places in this round."),
+        else _("The two change places in this round.")
+        if table.tournament_id
+        else _("Name any other member, or someone at this table to swap with."),
         seat=_choice(_("The seat meant for"), people),
         player=name_field(_("Was really taken by")),
         scores_follow=forms.BooleanField(label=follow, required=False),
@@ -163,7 +168,7 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
 
 def _totals(table: Table, game: Game, seats: Sequence[Seat]) -> dict[str, forms.Field]:
     fields: dict[str, forms.Field] = {}
-    for side, people in enumerate(by_side(seats, table.of_tournament.partners)):
+    for side, people in enumerate(by_side(seats, table.partners)):
         label = " / ".join(seat.name for seat in people)
         fields[f"total{side}"] = forms.IntegerField(label=label, **SCORE)
         fields[f"minus{side}"] = forms.BooleanField(label=_("minus"), required=False)

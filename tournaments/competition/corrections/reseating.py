@@ -12,7 +12,8 @@ from games.services import Writer
 from games.totals import side_penalties
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
-from tournaments.models import Correction, Entrant, Round, Seat, Table
+from tournaments.competition.corrections import kitchen
+from tournaments.models import Club, Correction, Entrant, Round, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.league_games import require_not_playing
 from tournaments.tables.play.selectors import seats_at
@@ -28,8 +29,8 @@ def reseat(
     The scores stay with the seats. With `scores_follow`, which is for scores written under the right names, they move
     with the people instead; that is allowed only within one table.
     """
-    round = table.round
-    assert round
+    if (round := table.round) is None:
+        return _at_kitchen_table(table, writer, seat, player, scores_follow, request_id)
     _require_no_hand(writer)
     # The other games of a league, and other fixtures, are played at other times.
     seats = table.seats.all() if table.league or round.stage.fixtures else Seat.objects.filter(table__round=round)
@@ -52,15 +53,36 @@ def reseat(
     _reseated(table, writer, {}, request_id)
 
 
+def _at_kitchen_table(
+    table: Table, writer: Writer, seat: Seat, player: int, scores_follow: bool, request_id: str
+) -> None:
+    if seat.player_id == player:
+        raise Refused(_("Name another member of the club."), field="player")
+    other = next((each for each in seats_at(table) if each.player_id == player), None)
+    if not scores_follow:
+        _require_no_ruling(writer, [seat, other] if other else [seat])
+    if other:
+        _within(table, writer, seat, other, scores_follow, request_id)
+    elif scores_follow:
+        raise Refused(_("Scores can follow people only between the seats of one table."), field="scores_follow")
+    else:
+        kitchen.give_seat(table, seat, player)
+        _reseated(table, writer, {}, request_id)
+
+
 def _within(table: Table, writer: Writer, seat: Seat, other: Seat, scores_follow: bool, request_id: str) -> None:
     if scores_follow and writer.was_dealt_online():
         raise Refused(_("Cards that were played online stay with their seats."), field="scores_follow")
-    partners = seat.entrant_id == other.entrant_id
-    swaps = [(seat, other)] if partners else list(zip(_side(seat), _side(other), strict=True))
+    # Partners swap alone, and so does anyone at a kitchen table, where nobody is an entrant.
+    alone = seat.entrant_id == other.entrant_id
+    swaps = [(seat, other)] if alone else list(zip(_side(seat), _side(other), strict=True))
     order = list(range(writer.state.setup.seats))
     for one, another in swaps:
         order[one.number], order[another.number] = another.number, one.number
-        _swap(one, another)
+        if table.tournament_id:
+            _swap(one, another)
+        else:
+            kitchen.swap_people(table, one, another)
     _reseated(table, writer, {"order": order} if scores_follow else {}, request_id)
     table.seat_swaps.create(revision=table.revision, order=order, scores_follow=scores_follow)
 
@@ -112,7 +134,8 @@ def _give_side(seat: Seat, entrant: Entrant, player: int) -> None:
 
 def _side(seat: Seat) -> Sequence[Seat]:
     """Return the seat, followed by its partner's seat if it has one."""
-    return [seat, *(each for each in seats_at(seat.table) if each.entrant_id == seat.entrant_id and each != seat)]
+    side_of = seat.table.side_of
+    return [seat, *(each for each in seats_at(seat.table) if side_of(each) == side_of(seat) and each != seat)]
 
 
 def _swap(one: Seat, other: Seat) -> None:
@@ -129,7 +152,7 @@ def _swap(one: Seat, other: Seat) -> None:
 def _reseated(table: Table, writer: Writer, data: dict[str, list[int]], request_id: str = "") -> None:
     writer.amend(event_types.RESEATED, data=data, request_id=request_id)
     bump_scorepad_revision(table)
-    live.notify(table.of_tournament.club)
+    live.notify(Club(pk=(table.tournament or table).club_id))
 
 
 def _require_no_hand(writer: Writer) -> None:

@@ -17,8 +17,9 @@ from games.services import Writer
 from tournaments.common import history, snapshots
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
-from tournaments.common.locking import lock_tournament
+from tournaments.common.locking import lock_club, lock_tournament
 from tournaments.common.names import clean_note
+from tournaments.competition.corrections import kitchen
 from tournaments.competition.corrections.consequences import Consequences
 from tournaments.competition.corrections.reseating import reseat
 from tournaments.competition.results import publishing
@@ -26,10 +27,11 @@ from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.stale_previews import drop_preview
 from tournaments.models import Account, Correction, RoundPlan, Seat, Table
 from tournaments.tables.play import services as play_services
+from tournaments.tables.play.corrections import get_corrections
 from tournaments.tables.play.league_games import require_free_to_resume
 from tournaments.tables.play.no_shows import lift_no_shows
 from tournaments.tables.play.resuming import may_go_on
-from tournaments.tables.play.table_state import confirm, refresh, set_fields
+from tournaments.tables.play.table_state import confirm, refresh, require_not_void, set_fields
 from tournaments.tables.scorepad.amending import amend_tally, record_correction, refusing_bad_tallies, totals_by_player
 from tournaments.tables.scorepad.totals import read_totals
 from tournaments.tables.seats.redeals import void_open_deal
@@ -63,7 +65,7 @@ class Change:
 
 def correct(
     *, table: Table, by: Account | None, change: Change, reason: str = "", request_id: str = "", dry_run: bool = False
-) -> Consequences | None:
+) -> Consequences | kitchen.SheetConsequences | None:
     """Apply a correction to a table's game and return its consequences.
 
     Return None if `request_id` has been used before. A dry run returns the same consequences and stores nothing.
@@ -75,32 +77,55 @@ def correct(
 
 def apply_change(
     *, table: Table, by: Account | None, change: Change, reason: str = "", request_id: str = "", dry_run: bool = False
-) -> Consequences | None:
+) -> Consequences | kitchen.SheetConsequences | None:
     """Apply a correction as `correct` does, with or without a reason."""
-    tournament = table.of_tournament
     row = Correction(kind=change.kind, by=by, reason=clean_note(reason, "reason"))
+    if (tournament := table.tournament) is None:
+        return _at_kitchen_table(table, change, row, request_id, dry_run)
     with transaction.atomic():
         lock_tournament(tournament)
         if table.round is None or table.round.withdrawn_at:
             raise Conflict(_("This game was cancelled.") if table.league else _("This round has been withdrawn."))
         before = TournamentState.of(tournament)
-        with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
-            if writer.has_seen(request_id):
-                return None
-            if change.seq not in (None, writer.seq):
-                raise Conflict(_("The table has moved on since you looked. Look again."), code="stale")
-            if change.made not in (None, table.corrections.count()):
-                raise Conflict(_("Someone has just changed this game. Look at what it changes now."), code="overtaken")
-            refresh(table)
-            totals = totals_by_player(table, writer)
-            _apply(table, writer, seats, change, row, request_id)
-            record_correction(table, writer, totals, row)
+        if not _amend(table, change, row, request_id):
+            return None
         after = TournamentState.of(tournament)
         if not dry_run:
             return _follow(Consequences(before, after, table.round.stage_id, row), by)
         transaction.set_rollback(True)
     # Ranking a large field twice is slow enough to stall moves, so a dry run does it with the lock released.
     return Consequences(before, after, table.round.stage_id, row)
+
+
+@transaction.atomic
+def _at_kitchen_table(
+    table: Table, change: Change, row: Correction, request_id: str, dry_run: bool
+) -> kitchen.SheetConsequences | None:
+    assert table.club_id, "only a club's tables have an organizer"
+    lock_club(table.club_id)
+    if not _amend(table, change, row, request_id):
+        return None
+    found = kitchen.SheetConsequences(get_corrections([row])[0], kitchen.settle(table, row.by, change.kind))
+    if dry_run:
+        transaction.set_rollback(True)
+    return found
+
+
+def _amend(table: Table, change: Change, row: Correction, request_id: str) -> bool:
+    """Make the change in the game's log, and save its row. Return False if `request_id` has been used before."""
+    with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
+        if writer.has_seen(request_id):
+            return False
+        if change.seq not in (None, writer.seq):
+            raise Conflict(_("The table has moved on since you looked. Look again."), code="stale")
+        if change.made not in (None, table.corrections.count()):
+            raise Conflict(_("Someone has just changed this game. Look at what it changes now."), code="overtaken")
+        refresh(table)
+        require_not_void(table)
+        totals = totals_by_player(table, writer)
+        _apply(table, writer, seats, change, row, request_id)
+        record_correction(table, writer, totals, row)
+    return True
 
 
 def _follow(consequences: Consequences, by: Account | None) -> Consequences:
@@ -123,7 +148,7 @@ def _follow(consequences: Consequences, by: Account | None) -> Consequences:
 def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row: Correction, request_id: str) -> None:
     setup, game = writer.state.setup, writer.game
     if change.kind in (Kind.PENALTY, Kind.RESEAT, Kind.FORFEIT, Kind.LIFT_FORFEIT):
-        if (player := play_services.get_seat(seats, change.seat).player_id) is None:
+        if (player := play_services.get_seat(seats, change.seat).person) is None:
             raise Refused(_("That seat is the bot’s own."), field="seat")
         row.people = [player]
     if change.kind in (Kind.TALLY, Kind.VOID):
@@ -186,7 +211,7 @@ def _apply(table: Table, writer: Writer, seats: list[Seat], change: Change, row:
 def can_resume(table: Table, game: Game) -> bool:
     """Return whether the game can be resumed.
 
-    It must have been ended early or given totals, in the latest round of a tournament that is not yet published.
+    It must have been ended early or given totals. In a tournament, it must be of the latest round, and unpublished.
     """
     return (game.ended_early or game.totals_only) and may_go_on(table)
 

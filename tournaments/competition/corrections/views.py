@@ -1,6 +1,7 @@
 """Pages for listing corrections, and for making one in two steps: choose the change, then confirm it with a reason."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.errors import Conflict
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import paged, posted, refusals_on
+from tournaments.common.web.responses import page, paged, posted, refusals_on
 from tournaments.competition.corrections import services
 from tournaments.competition.corrections.forms import ChangeForm, ReasonForm, forms_for
 from tournaments.competition.pages import tournament_page
@@ -25,7 +26,7 @@ def correct(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
     access.require_table_manager(visitor, table)
-    tournament, seats = table.of_tournament, seats_at(table)
+    seats = seats_at(table)
     offered = forms_for(table, table.started_game, seats, posted(request))
     form = next((form for form in offered if form.is_bound), None)
     if form is None and request.method == "POST":
@@ -35,7 +36,7 @@ def correct(request: HttpRequest, key: str) -> HttpResponse:
             return _confirm(request, table, form)
     table.refresh_from_db()
     made = get_corrections(corrections_of(table))
-    return tournament_page(request, "correct", tournament, table=table, seats=seats, offered=offered, corrections=made)
+    return _page(request, "correct", table, seats=seats, offered=offered, corrections=made)
 
 
 def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpResponse:
@@ -46,7 +47,7 @@ def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpRespon
             seen = replace(change, made=why.cleaned_data.pop("made"))
             services.correct(table=table, by=by, change=seen, **why.cleaned_data)
             messages.success(request, _("Corrected."))
-            return redirect("desk", table.of_tournament.key)
+            return redirect("desk", table.tournament.key) if table.tournament else redirect("pad", table.key)
         except Conflict as error:
             if error.code != "overtaken":
                 raise
@@ -56,7 +57,15 @@ def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpRespon
         why = ReasonForm(initial={"reason": reason, "request_id": new_token(), "made": table.corrections.count()})
     found = services.correct(table=table, by=by, change=change, dry_run=True)
     table.refresh_from_db()
-    return tournament_page(request, "consequences", table.of_tournament, table=table, form=form, why=why, found=found)
+    return _page(request, "consequences", table, form=form, why=why, found=found)
+
+
+def _page(request: HttpRequest, template: str, table: Table, **context: Any) -> HttpResponse:
+    """Render a template from `tournaments/` among the tournament's pages, or a kitchen table's among its club's."""
+    if table.tournament:
+        return tournament_page(request, template, table.tournament, table=table, **context)
+    within = {"tournament": None, "club": table.club, "organizer": True, "member": True}
+    return page(request, f"tournaments/{template}", 200, table=table, **within, **context)
 
 
 def index(request: HttpRequest, key: str) -> HttpResponse:

@@ -45,7 +45,9 @@ def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
     ids = {player for row in rows for player in (*row.people, *(change[0] for change in row.changes))}
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
     if guests := [-each for each in ids if each and each < 0]:
-        names |= {-pk: label for pk, label in Seat.objects.filter(pk__in=guests).values_list("pk", "label")}
+        names |= {
+            -pk: label for pk, label in Seat.objects.filter(pk__in=guests, label__gt="").values_list("pk", "label")
+        }
     someone = _("Someone")
 
     def see(row: Correction) -> CorrectionDetail:

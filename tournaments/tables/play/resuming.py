@@ -6,11 +6,12 @@ from tournaments.models import Seat, Table
 
 
 def may_go_on(table: Table) -> bool:
-    """Return whether the table is in the latest round of a tournament that is not published.
+    """Return whether the table is in no tournament, or in the latest round of one that is not published.
 
     A fixture may be in any round of the latest stage, unless one of its sides is playing or has gone on from it.
     """
-    tournament = table.of_tournament
+    if (tournament := table.tournament) is None:
+        return True
     latest = tournament.rounds.started().select_related("stage").last()
     if tournament.published_at or not (latest and table.round) or table.round.withdrawn_at:
         return False
