@@ -94,8 +94,15 @@ class Event:
         begun = any(round["started_at"] and round["stage"] == len(stages) for round in self.get("rounds/"))
         return self.get("bracket/") if begun and stages[-1]["format"] in KNOCKOUTS else []
 
+    def has_fixtures(self):
+        return any(stage["fixtures"] for stage in self.get()["stages"])
+
+    def fixtures(self):
+        return self.get("fixtures/") if self.has_fixtures() else []
+
     def playing(self):
-        tables = (table for round in self.rounds()[-1:] for table in self.tables(round))
+        rounds = self.rounds() if self.has_fixtures() else self.rounds()[-1:]
+        tables = (table for round in rounds for table in self.tables(round))
         return [table for table in tables if not table["progress"]["finished_at"]]
 
     def any_table(self):

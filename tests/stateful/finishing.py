@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from tests.stateful import playing
 from tests.stateful.client import Refusal
+from tests.stateful.fixtures import play_what_is_ready
 from tests.stateful.leagues import play_a_first_game
 
 
@@ -15,9 +16,12 @@ def finish(event):
         event.send("PATCH", "", {"break_seconds": None})
     event.send("POST", "check-in/", {"everyone": True})
     play_a_first_game(event)
-    for _ in range(20):
+    for _ in range(40):
         settle_round(event)
-        if event.get("stages/")["next_stage"] is None or not start_round(event):
+        if event.fixtures():
+            if not play_what_is_ready(event):
+                break
+        elif event.get("stages/")["next_stage"] is None or not start_round(event):
             break
     else:
         raise AssertionError("the rounds never end")
@@ -65,6 +69,8 @@ def start_round(event):
     """False if those who are left cannot play another. Before round 1, more are entered until they can."""
     for _ in range(20):
         try:
+            if event.has_fixtures():
+                return bool(event.send("POST", "fixtures/"))
             number = (event.preview() or event.send("POST", "rounds/"))["number"]
         except Refusal as refusal:
             assert "impossible_draw" in str(refusal), refusal

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from django.core.management import call_command
 
+from tests.stateful.fixtures import check_fixtures
 from tests.stateful.leagues import in_league
 from tests.stateful.standings import check_knockout, check_standings
 
@@ -61,7 +62,8 @@ class Past:
             assert self.editions.setdefault(number, rows) == rows, f"edition {number} has changed"
         assert len(self.editions) == len(event.get("editions/")), "an edition has gone"
         rounds = [round for round in event.get("rounds/") if round["started_at"]]
-        for round, following in pairwise(rounds):
+        # An earlier round's fixtures can still be played.
+        for round, following in () if event.has_fixtures() else pairwise(rounds):
             rows = event.get(f"standings/?after={round['number']}")
             figures = {row["entrant"]: [row[name] for name in FIGURES] for row in rows}
             # A round is the latest again once the next is withdrawn.
@@ -69,4 +71,4 @@ class Past:
             assert before == figures, f"the standings after round {round['number']} have changed"
 
 
-INVARIANTS = (check_seats, check_open_places, check_standings, check_knockout)
+INVARIANTS = (check_seats, check_open_places, check_standings, check_knockout, check_fixtures)

@@ -115,6 +115,7 @@ def add_games(figures, tables):
             if not row["deals"]:
                 own.score += fine(row)
                 own.above_mean += fine(row)
+                own.wins += row["note"] == "walkover"
             elif forfeited(row):
                 own.score += min(min(unpenalized(row), 0) + row["penalty"], 0)
                 own.above_mean += min(above, 0)
@@ -146,6 +147,11 @@ def stage_figures(results, names, ranking, settings):
         missed = min(lowest, 0) if ranking == "score" else 0
         field = [earned.get(row["name"], missed + fines.get(row["name"], 0)) for row in seated if row["deals"]]
         resting = {row["name"] for row in rows if row["note"] in ("sat out", "no result")}
+        for row, table in [(row, each) for each in tables for row in each if row["note"] == "walkover"]:
+            if ranking == "score":
+                resting.add(row["name"])
+            else:
+                earned[row["name"]] = WORTH[ranking](row, table, games, settings)
         playing = {row["name"] for row in rows if row["table"]} - {row["name"] for row in seated}
         for name in figures.keys() - playing:
             figures[name].has_result |= name in resting or any(row["name"] == name for row in seated)

@@ -32,6 +32,15 @@ FORMATS = {
     "double_elimination": Format([stage("double_elimination")], (PAIRS,), pairs=(3, 6)),
     "league": Format([stage("league", min_games=2)], people=(6, 10)),
     "league_final": Format([stage("league", min_games=1, best=2), stage("knockout", cut=4)]),
+    "fixtures": Format([stage("rotation", 3, fixtures=True)], people=(5, 10)),
+    "cup": Format(
+        [stage("rotation", 2, groups=4, fixtures=True), stage("knockout", cut=1, cut_per_group=True, fixtures=True)],
+        (PAIRS,),
+        pairs=(8, 10),
+    ),
+    "fixtures_cut": Format([stage("rotation", groups=2, fixtures=True), stage("knockout", cut=4, fixtures=True)]),
+    "bracket_fixtures": Format([stage("knockout", fixtures=True)], people=(7, 16)),
+    "double_fixtures": Format([stage("double_elimination", fixtures=True)], (PAIRS,), pairs=(3, 6)),
     "duplicate": Format([stage("swiss", duplicate=True)], people=(9, 12)),
     "duplicate_final": Format([stage("rotation", 1, duplicate=True), stage("knockout", cut=4)], people=(9, 12)),
 }

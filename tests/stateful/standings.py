@@ -5,6 +5,7 @@ results.json does not say who is disqualified, in which group, or where in a bra
 
 from pytest import approx
 
+from tests.stateful.fixtures import with_unstarted
 from tests.stateful.leagues import in_league, league_figures
 from tests.stateful.recomputation import ranks, stage_figures
 from tests.stateful.setups import KNOCKOUTS
@@ -17,7 +18,8 @@ def results_of(event):
         # An unconfirmed league game counts no more than one that is still being played.
         playing |= {(1, each["number"]) for each in event.get("tables/") if each["verdict"] not in ("", "confirmed")}
     rows = event.get("results.json")
-    return [{**row, "note": "playing"} if (row["round"], row["table"]) in playing else row for row in rows]
+    rows = [{**row, "note": "playing"} if (row["round"], row["table"]) in playing else row for row in rows]
+    return with_unstarted(event, rows) if event.fixtures() else rows
 
 
 def check_standings(event):
