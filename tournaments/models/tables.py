@@ -198,6 +198,10 @@ class Table(models.Model):
             return seat.entrant_id
         return seat.number % 2 if self.partners else seat.number
 
+    def takes_result(self, game: Game) -> bool:
+        """Return whether the game is on with real cards, so that totals typed from paper are its first result."""
+        return self.real_cards and not (game.finished_at or game.has_hands or self.voided_at)
+
     def uses_scorepad(self, game: Game) -> bool:
         """Return whether this table shows the scorepad rather than online play."""
         return bool(self.verdict) or (self.real_cards and game.turn is None)

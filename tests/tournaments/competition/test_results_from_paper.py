@@ -115,3 +115,16 @@ def test_the_page_keeps_what_was_typed_and_never_overwrites_a_result(night, pair
     send(phones[0].api, table, [120, -120])
     reply = night.pages.post(f"/g/{table.key}/result/", {"total0": "35"}, headers={"HX-Request": "true"})
     assert (reply.status_code, game_of(table).totals[0]) == (400, 120)
+
+
+def test_the_scorepad_leads_to_the_boxes_until_the_result_is_confirmed(night, pairs):
+    table, phones = pairs
+
+    def offered():
+        return [f"/g/{table.key}/result/" in each.pages.get(f"/g/{table.key}/pad/").text for each in (*phones, Phone())]
+
+    assert offered() == [True, True, True, True, False]
+    send(phones[0].api, table, [120, -120])
+    assert offered() == [True, False, True, False, False]
+    answer(phones[1], table, True)
+    assert not any(offered())

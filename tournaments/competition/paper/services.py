@@ -26,7 +26,7 @@ from tournaments.tables.play.table_state import confirm, refresh, require_not_vo
 from tournaments.tables.scorepad.amending import record_correction, refusing_bad_tallies, totals_by_player
 from tournaments.tables.scorepad.confirming import Signer, note_writer, opened_rated_table, say_of, signer_at
 from tournaments.tables.scorepad.services import give_verdict
-from tournaments.tables.scorepad.totals import read_totals
+from tournaments.tables.scorepad.totals import may_retype, read_totals
 
 Confirmation = Table.Confirmation
 
@@ -62,8 +62,10 @@ def enter_result(
         # At a rated table of their own, outside a tournament, an organizer is one of the players.
         stands = manages and not (table.rated and signer.side is not None)
         player = None if stands else visitor.seat_among(seats) or seats[signer.side or 0]
-        sheet = read_totals(writer, totals, deals or (not first and game.deals_played) or None, penalties_included)
-        if not (repeated := _has_result(writer, sheet)):
+        sheet = read_totals(
+            writer, totals, deals or (game.totals_only and game.deals_played) or None, penalties_included
+        )
+        if not (repeated := _has_result(writer, sheet) and deals in (None, game.deals_played)):
             check_new_totals(writer.state.setup, *sheet)
             if first:
                 _enter_first(table, writer, sheet, by_player=not stands)
@@ -102,7 +104,7 @@ def _has_result(writer: Writer, sheet: Totals) -> bool:
     game, partners = writer.game, writer.state.setup.rules.partners
     played = side_scores(sheet.totals, partners)
     due = [total + each for total, each in zip(played, side_penalties(game.penalties, len(played)), strict=True)]
-    return bool(game.finished_at) and game.deals_played == sheet.deals and due == [*side_scores(game.totals, partners)]
+    return bool(game.finished_at and game.deals_counted) and due == [*side_scores(game.totals, partners)]
 
 
 def _enter_first(table: Table, writer: Writer, sheet: Totals, by_player: bool) -> None:
@@ -143,10 +145,10 @@ def _require_deals_covered(writer: Writer, sheet: Totals) -> None:
 
 def _mend(table: Table, writer: Writer, sheet: Totals, signer: Signer, mine: Seat) -> None:
     """Replace the totals that this player's side entered, until they are confirmed."""
-    if table.verdict == Confirmation.CONFIRMED or not (table.verdict or table.kind == Table.Kind.KITCHEN):
+    if not may_retype(table, writer.game, signer):
+        if table.verdict == Confirmation.UNCONFIRMED:
+            raise Conflict(_("A different result has been entered. If it is wrong, dispute it."), code="differs")
         raise Conflict(_("Only the organizer can change this result now."), code="settled")
-    if not (writer.game.totals_only and any(map(signer.wrote, table.writers.all()))):
-        raise Conflict(_("A different result has been entered. If it is wrong, dispute it."), code="differs")
     _require_deals_covered(writer, sheet)
     before = totals_by_player(table, writer)
     writer.amend(event_types.TOTALS, data=sheet._asdict())

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from engine.translation import gettext as _
 from engine.translation import ngettext
+from games.models import Game
 from games.services import Writer
 from games.state import Totals
 from games.totals import side_penalties
 from tournaments.common.errors import Refused
+from tournaments.models import Table
+from tournaments.tables.scorepad.confirming import Signer
 
 
 def read_totals(writer: Writer, totals: Sequence[int], deals: int | None, penalties_included: bool | None) -> Totals:
@@ -35,3 +38,9 @@ def read_totals(writer: Writer, totals: Sequence[int], deals: int | None, penalt
         )
     played = [total - each * bool(penalties_included) for total, each in zip(totals, penalties, strict=True)]
     return Totals([*played, *[0] * (setup.seats - sides)], writer.state.deal_count if deals is None else deals)
+
+
+def may_retype(table: Table, game: Game, signer: Signer) -> bool:
+    """Whether this person's side typed the game's totals, and can still change them, as they are not confirmed."""
+    unsettled = game.totals_only and table.verdict != Table.Confirmation.CONFIRMED and not table.voided_at
+    return unsettled and any(map(signer.wrote, table.writers.all()))

@@ -19,8 +19,9 @@ from tournaments.tables.play.corrections import corrections_of, get_corrections
 from tournaments.tables.play.selectors import get_table, seats_at
 from tournaments.tables.scorepad import services
 from tournaments.tables.scorepad.api import DraftSerializer, EntrySerializer
-from tournaments.tables.scorepad.confirming import say_of
+from tournaments.tables.scorepad.confirming import say_of, signer_at
 from tournaments.tables.scorepad.selectors import get_pad
+from tournaments.tables.scorepad.totals import may_retype
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
@@ -36,6 +37,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         directing=access.manages_table(visitor, table),
         say=say_of(table, visitor, seats, detail.game.seq),
         seats=seats,
+        may_retype=may_retype(table, detail.game, signer_at(table, visitor, seats)),
         corrections=get_corrections(corrections_of(table)),
     )
 
