@@ -6,7 +6,7 @@ from typing import Final
 from engine.translation import gettext as _
 from tournaments.common.errors import Refused
 
-_SIGN: Final = r"[&+＆＋]"
+_SIGN: Final = r"&amp;|[&+＆＋]"
 _WORD: Final = r"(?<=\s)(?:(?i:and|with|oraz)|i|و|مع)(?=\s)"
 # With no space beside it, a dash is part of a name.
 _DASH: Final = r"(?<=\s)[-‐‑‒–—−ـ]{1,2}(?=\s)"
@@ -17,7 +17,7 @@ _LETTER: Final = re.compile(r"[^\W\d_]")
 def split_pair(text: str) -> tuple[str, str]:
     """Return the two names in a pair. Refuse a text that has more, or in which it is not clear where they part.
 
-    A slash outranks the other joiners, so it can part any two names.
+    A slash between spaces outranks the other joiners, so it can part any two names.
 
     >>> split_pair("Ali Al-Khatib - Omar"), split_pair("وليد و وسام"), split_pair("Puig i Cadafalch / Ola")
     (('Ali Al-Khatib', 'Omar'), ('وليد', 'وسام'), ('Puig i Cadafalch', 'Ola'))
@@ -63,8 +63,10 @@ def take_team(line: str) -> tuple[str, str]:
 
 
 def _parts(text: str) -> list[str]:
-    if "/" in text:
-        parts = text.split(" / " if " / " in text else "/")
+    if " / " in text:
+        parts = text.split(" / ")
+    elif "/" in text:
+        parts = re.split(f"/|{_SIGN}", text)
     else:
         # A capital I is an initial, unless the whole line is in capitals.
         parts = _JOINER.split(text.replace(" I ", " i ") if text.isupper() else text)

@@ -243,9 +243,13 @@ def test_the_home_page_shows_the_earliest_match_still_to_play(night):
     night.api.patch(cup.at(cup.match(1, 2)), {"starts_at": "2031-03-13T19:00Z"})
     phone = cup.phone(1)
     home = phone.pages.get("/").text
-    assert "Next match: against <bdi>P03 / Q03" in home and "6 Mar 2031" in home and "Café" in home
+    assert (
+        "Next match: with <bdi>Q01</bdi>, against <bdi>P03</bdi> and <bdi>Q03" in home
+        and "6 Mar 2031" in home
+        and "Café" in home
+    )
     cup.play(cup.match(1, 3))
-    assert "Next match: against <bdi>P02 / Q02" in phone.pages.get("/").text
+    assert "against <bdi>P02</bdi> and <bdi>Q02" in phone.pages.get("/").text
 
 
 def test_a_result_typed_on_a_card_starts_the_match_or_stores_nothing(night):

@@ -70,6 +70,7 @@ def test_nothing_is_split_for_single_players(text):
         ("7 - Ali", "write a pair"),
         ("أحمد وليد", "put a space after it"),
         ("Ali & Omar & Sam", "more than two"),
+        ("AC/DC & Omar", "more than two"),
         ("Falcons - Ali & Omar", "more than two"),
         ("Ali\tOmar\tSam", "more than two"),
         ("Salt & Pepper\tAli & Omar", "which cell"),
@@ -88,6 +89,7 @@ def test_what_is_in_doubt_gets_a_message(text, cause):
         "Name,Team\nAli,Salt & Pepper\nSam,Salt & Pepper\nأحمد,2\nوسام,2",
         "Name,Partner,Team\nAli,Sam,Salt & Pepper\nأحمد,وسام,أحمد و وسام",
         "Team,Player 1,Player 2\nSalt & Pepper,Ali,Sam\n,أحمد,وسام",
+        "Gracz 2,Drużyna,Gracz 1\nSam,Salt & Pepper,Ali\nوسام,,أحمد",
         "No.,Pair\n1,Salt & Pepper: Ali & Sam\n2,أحمد - وسام",
     ],
 )

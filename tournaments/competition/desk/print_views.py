@@ -18,7 +18,7 @@ from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.podium import with_finishes
-from tournaments.competition.results.selectors import figures_of, get_state_after
+from tournaments.competition.results.selectors import Standings, figures_of, get_state_after
 from tournaments.competition.rounds.seating import seating_by_name, tables_in_use
 from tournaments.competition.rounds.selectors import RoundDetail
 from tournaments.exchange.exports.standings import named
@@ -52,7 +52,7 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
         after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
         state = get_state_after(tournament, after, stage)
         rows = paged(request, with_finishes(named(figures_of(state, stage), state.entries)), 1000)
-        context |= {"rows": rows, "state": state, "stage": stage}
+        context |= {"rows": rows, "state": state, "stage": stage, "standings": Standings(state, stage)}
     elif link and layout == "poster":
         context |= {"link": link, "qr": qr_code(link)}
     elif round and layout == "names":

@@ -27,6 +27,7 @@ class Opponent(NamedTuple):
     # How many games they have had with the entrant who asks.
     met: int
     playing: bool
+    team: str
 
 
 class Progress(NamedTuple):
@@ -151,7 +152,9 @@ class League:
     def opponents(self, entrant: int | None) -> list[Opponent]:
         """List the other entrants who may play, starting with those whom `entrant` has not met."""
         met = self.meetings([entrant])[entrant] if entrant else Counter()
-        found = (Opponent(pk, entry.name, met[pk], pk in self.playing) for pk, entry in self.entries.items())
+        found = (
+            Opponent(pk, entry.name, met[pk], pk in self.playing, entry.team) for pk, entry in self.entries.items()
+        )
         return sorted((each for each in found if each.entrant != entrant), key=lambda each: each.met)
 
     def suggestion(self, present: Collection[int] | None, entrant: int | None = None) -> Suggestion:

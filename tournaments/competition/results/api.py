@@ -28,6 +28,7 @@ class FiguresSerializer(StrictSerializer):
     rank = serializers.IntegerField()
     entrant = serializers.IntegerField()
     name = serializers.CharField()
+    team = serializers.CharField(allow_blank=True, help_text="A pair's team name, if it has one.")
     points = serializers.FloatField(
         allow_null=True, help_text="In the stage reached: a league's mean, null in a knockout."
     )
@@ -57,7 +58,16 @@ class RoundOutcomeSerializer(StrictSerializer):
     )
 
 
+def _of_record(name: str, help_text: str) -> serializers.IntegerField:
+    return serializers.IntegerField(source=f"record.{name}", allow_null=True, help_text=help_text)
+
+
 class StandingSerializer(FiguresSerializer):
+    played = _of_record("played", "In the stage reached. This and the next four are null unless it is head to head.")
+    won = _of_record("won", "With the games that the other side forfeited.")
+    drawn = _of_record("drawn", "With level scores.")
+    lost = _of_record("lost", "With forfeits.")
+    difference = _of_record("difference", "Its scores less its opponents'.")
     movement = serializers.IntegerField(help_text="Places gained in the latest round.")
     cut = serializers.ChoiceField(["in", "lot"], allow_null=True, help_text="Above the next cut, or level across it.")
     finish = serializers.CharField(allow_blank=True, help_text="Such as Winner, once a final has decided its place.")
@@ -75,6 +85,7 @@ class BerthSerializer(StrictSerializer):
     from_place = serializers.IntegerField(source="source.place", help_text="From 0, in that match or the seeding.")
     entrant = serializers.IntegerField(allow_null=True)
     name = serializers.CharField()
+    team = serializers.CharField(allow_blank=True)
     seed = serializers.IntegerField(allow_null=True)
     score = serializers.IntegerField(allow_null=True)
     won = serializers.BooleanField()
@@ -105,6 +116,7 @@ class Standings(Endpoint):
             line, above = shown.lines[index], shown.lines[index - 1]
             return {
                 **rows[index],
+                "record": shown.record(line),
                 "movement": shown.movement.get(line.entrant, 0),
                 "cut": shown.through.get(line.entrant),
                 "finish": finish_of(shown, line),

@@ -26,6 +26,7 @@ class MatchSlot(NamedTuple):
     score: int | None = None
     won: bool = False
     gone: bool = False
+    team: str = ""
 
 
 class MatchDetail(NamedTuple):
@@ -50,6 +51,7 @@ class BracketDetail:
         self._state = TournamentState.of(tournament)
         stage = self._state.stages[-1]
         self.problem = ""
+        self.has_teams = any(entry.team for entry in self._state.entries.values())
         self.drawn = bool(stage.rounds or (stage.listed_beforehand and stage.previous and stage.previous.rounds))
         self.matches: Sequence[Match] = stage.stage.bracket if self.drawn else ()
         if stage.plan.knockout and not self.drawn:
@@ -90,10 +92,17 @@ class BracketDetail:
             return MatchSlot(source, None, self._origin(source), source.place + 1 if source.match is None else None)
         scores = dict(zip(table.result.entrants, table.result.scores, strict=True)) if table else {}
         gone = entrant in match_state.played.gone if match_state.played else entrant not in self._state.present
-        name, status, *_ = self._state.entries[entrant]
+        name, status, *_ = entry = self._state.entries[entrant]
         gone = gone or status == Entrant.Status.DISQUALIFIED
         return MatchSlot(
-            source, entrant, name, self._seeds.get(entrant), scores.get(entrant), entrant in match_state.winners, gone
+            source,
+            entrant,
+            name,
+            self._seeds.get(entrant),
+            scores.get(entrant),
+            entrant in match_state.winners,
+            gone,
+            entry.team,
         )
 
     def _origin(self, source: Source) -> str:

@@ -10,6 +10,8 @@ from tournaments.competition.results.bracket import BracketDetail, MatchDetail
 
 # bracket.css gives a card's lines these heights.
 WIDTH, GUTTER, GAP, LINE, TOP = 248, 36, 14, 28, 34
+# A team name, over a line for each partner.
+TEAM_LINE: Final = 60
 # A larger bracket is shown from its final backwards, with links to the parts before.
 _MOST_CARDS: Final = 66
 
@@ -70,7 +72,7 @@ def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
         for feeder in (each for match in column for each in _feeders(detail.matches, match)):
             by_round[feeder.round][feeder] = None
     rows = _rows(detail.matches, roots, columns)
-    height = LINE * (max(len(match.sources) for match in rows) + 2)
+    height = (TEAM_LINE if detail.has_teams else LINE) * max(len(match.sources) for match in rows) + 2 * LINE
     cards = {
         match: Card(
             detail.see(match),

@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
+from tournaments.competition.results.rows import EntrantRow
 from tournaments.competition.results.selectors import Line, Standings
 from tournaments.models import Entrant
 
@@ -27,11 +28,11 @@ class Step(NamedTuple):
 
     rank: int
     title: str
-    names: Sequence[str]
+    entries: Sequence[EntrantRow]
 
 
 class Finalist(NamedTuple):
-    name: str
+    entry: EntrantRow
     # None for someone who forfeited or did not come.
     score: int | None
 
@@ -83,7 +84,7 @@ def get_podium(standings: Standings) -> Podium | None:
         if line.rank <= 3 and not _disqualified(standings, line) and (matches or line.placed.row.has_result)
     ]
     steps = [
-        Step(rank, place_title(rank), [standings.names[line.entrant] for line in level])
+        Step(rank, place_title(rank), [state.entries[line.entrant] for line in level])
         for rank, level in groupby(best, lambda line: line.rank)
     ]
     if len(best) > _MOST_ON_PODIUM:
@@ -92,17 +93,17 @@ def get_podium(standings: Standings) -> Podium | None:
 
 
 def _final(standings: Standings) -> list[Finalist]:
-    last, names = standings.tournament_state.begun[-1], standings.names
+    last, entries = standings.tournament_state.begun[-1], standings.tournament_state.entries
     if last.plan.knockout:
         *__, final = (
             each for each in last.match_states if each.match.kind in ("final", "rematch") and not each.skipped
         )
         scores, gone = (final.played.scores or {}, final.played.gone) if final.played else ({}, ())
-        return [Finalist(names[each], None if each in gone else scores.get(each)) for each in final.order if each]
+        return [Finalist(entries[each], None if each in gone else scores.get(each)) for each in final.order if each]
     if last.previous is None or [len(round.tables) for round in last.rounds] != [1]:
         return []
     played = [(line, each) for line in standings.lines if line.stage is last for each in line.placed.row.outcomes]
-    return [Finalist(names[line.entrant], each.score if each.kind == "game" else None) for line, each in played]
+    return [Finalist(entries[line.entrant], each.score if each.kind == "game" else None) for line, each in played]
 
 
 def _disqualified(standings: Standings, line: Line) -> bool:

@@ -14,6 +14,7 @@ from tournaments.common.not_found import NotFound
 from tournaments.competition.formats.descriptions import group_title, match_titles, stage_title
 from tournaments.competition.results.rows import TableRow
 from tournaments.competition.results.state import StageState, TournamentState
+from tournaments.competition.standings.head_to_head import Record, records
 from tournaments.competition.standings.places import Placed, overall
 from tournaments.competition.standings.ranking import Outcome, deciding_metric
 from tournaments.models import Entrant, Tournament
@@ -132,6 +133,17 @@ class Standings:
         played = match_state.played if match_state else None
         return (played.scores or {}).get(line.entrant) if played and line.entrant not in played.gone else None
 
+    def head_to_head(self, stage: StageState) -> bool:
+        """Whether a stage is a table of games between two sides, and so shows Played, Won, Lost and Difference."""
+        return stage.stage.number in self._records
+
+    def any_drawn(self, stage: StageState) -> bool:
+        return stage.stage.number in self._with_draws
+
+    def record(self, line: Line) -> Record | None:
+        """Return the entrant's record in the row's stage, or None unless that stage is head to head."""
+        return self._records[line.stage.stage.number][line.entrant] if self.head_to_head(line.stage) else None
+
     def steps(self, line: Line) -> list[Step]:
         """Return the entrant's record, round by round, and in a league game by game."""
         found = []
@@ -190,6 +202,20 @@ class Standings:
         line = self.lines[index]
         near = self.lines[max(index - 1, 0) : index + 2]
         return [other for other in near if other is not line and not (self.stage and other.heading != line.heading)]
+
+    @cached_property
+    def _records(self) -> dict[int, dict[int, Record]]:
+        state = self.tournament_state
+        return {
+            stage.stage.number: records(table for round in stage.rounds for table in round.result.tables)
+            for stage in (state.begun if state.tournament.table_sizes.preferred == 2 else ())
+            if not (stage.plan.knockout or stage.plan.duplicate)
+            if all(len(table.result.entrants) == 2 for round in stage.rounds for table in round.tables)
+        }
+
+    @cached_property
+    def _with_draws(self) -> set[int]:
+        return {number for number, found in self._records.items() if any(each.drawn for each in found.values())}
 
     @cached_property
     def _match_titles(self) -> list[str]:

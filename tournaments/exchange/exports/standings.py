@@ -18,35 +18,39 @@ COLUMNS: Final = (
 
 
 def standings_report(state: TournamentState, stage: int | None = None) -> Report:
-    return Report("Standings", COLUMNS, _rows(state, stage))
+    columns = (*COLUMNS, *team_column(state))
+    return Report("Standings", columns, _rows(state, stage, columns))
 
 
-def _rows(state: TournamentState, stage: int | None) -> Iterator[Sequence[Cell]]:
+def team_column(state: TournamentState) -> tuple[str, ...]:
+    """Return the heading of the last column, which a report has only if some pair has a team name."""
+    return ("team",) if any(entry.team for entry in state.entries.values()) else ()
+
+
+def _rows(state: TournamentState, stage: int | None, columns: Sequence[str]) -> Iterator[Sequence[Cell]]:
     for row in named(figures_of(state, stage), state.entries):
-        yield [row[name] for name in COLUMNS]
+        yield [row[name] for name in columns]
 
 
 def export_standings(state: TournamentState, format: str, stage: int | None = None) -> Iterator[bytes]:
     """Yield the standings as a CSV, XLSX or JSON file. The JSON also has each round's tables."""
     report = standings_report(state, stage)
     if format == "json":
-        rows = [dict(zip(COLUMNS, row, strict=True)) for row in report.rows]
+        rows = [dict(zip(report.columns, row, strict=True)) for row in report.rows]
         yield orjson.dumps(_document(state, rows), option=orjson.OPT_APPEND_NEWLINE)
     else:
         yield from render(report, format)
 
 
 def named(figures: Sequence[dict[str, Any]], entries: dict[int, EntrantRow]) -> list[dict[str, Cell]]:
-    """Return the rows of standings with each entrant's name added.
+    """Return the rows of standings with each entrant's name and team name added.
 
     A published edition may lack a column that was added later, which becomes None. It may also have an entrant who
     never played and was later removed, who is called "Someone".
     """
-    someone = _("Someone")
-    blank = dict.fromkeys(COLUMNS)
-    return [
-        {**blank, **row, "name": entry.name if (entry := entries.get(row["entrant"])) else someone} for row in figures
-    ]
+    blank = {**dict.fromkeys(COLUMNS), "name": _("Someone"), "team": ""}
+    names = {entrant: {"name": entry.name, "team": entry.team} for entrant, entry in entries.items()}
+    return [{**blank, **row, **names.get(row["entrant"], {})} for row in figures]
 
 
 def _document(state: TournamentState, rows: Sequence[dict[str, Cell]]) -> dict[str, Any]:

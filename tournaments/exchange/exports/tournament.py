@@ -18,7 +18,7 @@ from tournaments.competition.results.rows import RoundRow
 from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.downloads import download
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Cell, Report, render, to_xlsx
-from tournaments.exchange.exports.standings import export_standings, standings_report
+from tournaments.exchange.exports.standings import export_standings, standings_report, team_column
 from tournaments.models import Table, Tournament
 from tournaments.tables.seats.substitutes import SeatHolders
 from tournaments.tables.selectors import with_seats
@@ -52,10 +52,11 @@ def download_export(state: TournamentState, kind: str, format: str, stage: int |
 
 def results_report(state: TournamentState) -> Report:
     columns = ("round", "stage", "table", "name", "place", "score", "points", "deals", "note", "penalty")
-    return Report("Results", columns, _results(state))
+    return Report("Results", (*columns, *team_column(state)), _results(state))
 
 
 def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
+    teams = team_column(state)
     for stage in (each for each in state.stages if each.rounds):
         earned: dict[tuple[Cell, int | None], float] = {}
         missed = defaultdict(list)
@@ -68,7 +69,8 @@ def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
             for table, entrant, place, score, *rest in _outcomes(round, missed[round.number]):
                 name = state.entries[entrant].name if entrant else "Bot"
                 points = earned.get((table if stage.plan.league else round.number, entrant))
-                yield round.number, stage.stage.number, table, name, place, score, points, *rest
+                team = [state.entries[entrant].team if entrant else "" for __ in teams]
+                yield round.number, stage.stage.number, table, name, place, score, points, *rest, *team
 
 
 def _outcomes(round: RoundRow, missed: Sequence[int]) -> Iterator[tuple[Cell, int | None, Cell, Cell, Cell, str, Cell]]:

@@ -122,9 +122,8 @@ def find_layout(
         by_column = {column: role for role, column in columns.items()}
         roles = [by_column.get(each, "") for each in range(width)]
         more = _more_people(grid, header, roles) if header else []
-        if pairs and header and more[:1] > [0] and "name" not in roles and not roles[more[0] - 1]:
-            # "Player 1" stands before "Player 2".
-            more.insert(0, more[0] - 1)
+        if pairs and header and more and "name" not in roles:
+            more = [*_first_players(header, roles), *more]
         wanted = [role for role in ("name", "partner") if role not in roles]
         if pairs and more and len(more) == len(wanted) and not {"first", "last"} & {*roles}:
             roles = [wanted[more.index(column)] if column in more else role for column, role in enumerate(roles)]
@@ -350,6 +349,16 @@ def _more_people(grid: Grid, header: Header, roles: Sequence[str]) -> list[int]:
         for column, (heading, role) in enumerate(zip(headings, roles, strict=False))
         if not role and heading and (heading in names or is_another_player(heading))
         if any(row.cell(column) for row in rows_below(grid, header))
+    ]
+
+
+def _first_players(header: Header, roles: Sequence[str]) -> list[int]:
+    """Return the unused columns that are headed like "Player 1"."""
+    as_second = [re.sub(r"(?i)[1١]|\b(?:a|one)\b", "2", heading) for heading in header.row.cells]
+    return [
+        column
+        for column, (heading, second, role) in enumerate(zip(header.row.cells, as_second, roles, strict=False))
+        if not role and second != heading and is_another_player(second)
     ]
 
 
