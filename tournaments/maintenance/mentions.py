@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from tournaments.common.names import name_key, unnumbered
-from tournaments.models import Application, Correction, Entrant, Player, Seat
+from tournaments.models import Application, Correction, Entrant, Fixture, Player, Seat
 
 
 class Mention(NamedTuple):
@@ -60,6 +60,7 @@ def mentions_of(player: Player) -> list[Mention]:
         *_find(teams.exclude(theirs), ("team",), *anywhere),
         *_find(Application.objects.filter(tournament__club=club), ("team",), *anywhere),
         *_find(club.tournaments.all(), ("name", "announcement", "description", "venue", "prizes"), *anywhere),
+        *_find(Fixture.objects.filter(tournament__club=club).exclude(place=""), ("place",), *anywhere),
         *_find(club.seasons.all(), ("name",), *anywhere),
         *_find(reasons.exclude(own), ("reason",), *anywhere),
         *_find(reasons.filter(own), ("reason",), at_own_table, at_own_table),

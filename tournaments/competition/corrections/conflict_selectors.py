@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tournaments.competition.entrants.vacancies import places_held, reserves
+from tournaments.competition.entrants.vacancies import has_played_round_of, places_held, reserves
 from tournaments.competition.results.state import TournamentState
 from tournaments.models import Tournament
 
@@ -38,7 +38,10 @@ def open_conflicts(tournament: Tournament) -> list[AdvancementConflict]:
             state = TournamentState.of(tournament)
             stage = state.begun[-1]
             possible = len(missed) == len(lucky) and not tournament.published_at
-            possible = possible and places_held(stage).keys() >= {*lucky} and {*missed} <= {*reserves(stage)}
+            held = places_held(stage)
+            possible = possible and held.keys() >= {*lucky} and {*missed} <= {*reserves(stage)}
+            swaps = zip(missed, lucky, strict=False)
+            possible = possible and not any(has_played_round_of(stage, due, held[went][0]) for due, went in swaps)
             named = ([state.entries[each].name for each in side if each in state.entries] for side in (missed, lucky))
             found.append(AdvancementConflict(number, next(named), next(named), possible))
     return found

@@ -16,7 +16,7 @@ from tournaments.common.locking import lock_open
 from tournaments.common.names import clean_person_name
 from tournaments.competition.corrections import forfeits
 from tournaments.competition.draw.knockout import Replacement
-from tournaments.competition.entrants.vacancies import places_to_give, reserves, vacancies
+from tournaments.competition.entrants.vacancies import has_played_round_of, places_to_give, reserves, vacancies
 from tournaments.competition.registration.waitlist import admit_waiting, status_on_entry
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.stale_previews import checking_preview
@@ -157,6 +157,8 @@ def replace_qualifier(
     entrant = entrant or next(each.next_in_line for each in vacancies(stage) if each.leaver == leaver.pk)
     if entrant is None or entrant not in reserves(stage):
         raise Refused(_("The replacement must be someone who is here, and out of the running."), field="entrant")
+    if has_played_round_of(stage, entrant, place[0]):
+        raise Refused(_("The replacement has already played in that round, or a later one."), field="entrant")
     latest = RoundPlan.objects.get(round=tournament.rounds.started().last())
     latest.replacements.append(Replacement(leaver.pk, entrant, *place))
     with checking_preview(tournament):

@@ -68,6 +68,14 @@ def reserves(stage: StageState) -> list[int]:
     return [entrant for entrant in ranked if entrant in stage.tournament_state.present and entrant not in still_in]
 
 
+def has_played_round_of(stage: StageState, entrant: int, match: int | None) -> bool:
+    """Return whether the entrant has played in this match's round or a later one, as they may have with fixtures."""
+    if match is None or not stage.plan.fixtures:
+        return False
+    round = stage.stage.bracket[match].round
+    return any(entrant in line_up.entrants for each in stage.rounds[round - 1 :] for line_up in each.matches)
+
+
 def vacancies(stage: StageState) -> list[Vacancy]:
     """Return the places that qualifiers have left in this stage, each with a proposed replacement.
 
@@ -76,13 +84,15 @@ def vacancies(stage: StageState) -> list[Vacancy]:
     if stage.stage.open_to_latecomers or not stage.rounds:
         return []
     held = places_held(stage)
-    gone = [each for each in places_to_give(stage) if each not in stage.tournament_state.present or each not in held]
+    places = places_to_give(stage)
+    gone = [each for each in places if each not in stage.tournament_state.present or each not in held]
     free = dict.fromkeys(each for each in (reserves(stage) if gone else ()) if each not in gone)
     came_from = {entrant: match_state for match_state in stage.recorded_matches for entrant in match_state.winners}
     found = []
     for leaver in gone:
         beaten = came_from[leaver].order if leaver in came_from else ()
-        chosen = next((each for each in beaten if each in free), None) or next(iter(free), None)
+        in_line = (each for each in (*beaten, *free) if each and each in free)
+        chosen = next((each for each in in_line if not has_played_round_of(stage, each, places[leaver][0])), None)
         if chosen:
             del free[chosen]
         found.append(Vacancy(leaver, chosen))

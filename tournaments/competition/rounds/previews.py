@@ -63,6 +63,8 @@ def stage_to_draw(tournament: Tournament, look_ahead: bool = True) -> StageState
     state = TournamentState.of(tournament)
     if state.current.plan.fixtures and state.current.unfinished_groups:
         raise Conflict(_("Some fixtures are still to be played. Start them, or award walkovers."))
+    if schedule.next_stage is None and state.current.plan.fixtures:
+        raise Conflict(_("This stage has fixtures, so all its rounds are drawn already."))
     if schedule.next_stage is None:
         raise Conflict(_("Every round has been played. Publish the standings, or add a round."))
     if not state.rounds and (problem := schedule.forecast(len(state.present), look_ahead=look_ahead).problem):

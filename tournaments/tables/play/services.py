@@ -82,7 +82,9 @@ def end_game(table: Table, writer: Writer, seats: Sequence[Seat], by: Account | 
         gone = {seats[seat].entrant_id for seat in (*writer.game.forfeited, *writer.state.forfeited)}
         if len({seat.entrant_id for seat in seats} - gone - {None}) > table.round.stage.bracket[table.match].advance:
             raise Conflict(
-                _("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
+                _("No deal has finished, so nothing would decide who goes on. Play on, or take the start back.")
+                if table.round.stage.fixtures
+                else _("No deal has finished, so nothing would decide who goes on. Play on, or withdraw the round.")
             )
     if not writer.state.ending:
         writer.end()
