@@ -28,7 +28,7 @@ from tournaments.common.web import formatting, languages
 from tournaments.common.web.cookies import DEVICE_COOKIE
 from tournaments.common.web.responses import from_htmx
 from tournaments.competition.formats import descriptions
-from tournaments.competition.paper.forms import totals_form
+from tournaments.competition.paper.forms import TotalsForm
 from tournaments.competition.rounds.autopilot import cause_of_holdup
 from tournaments.competition.standings.points import TIE_BREAKS
 from tournaments.models import Entrant
@@ -59,7 +59,7 @@ def environment(**options: Any) -> jinja2.Environment:
         from_htmx=from_htmx,
         has_device=_has_device,
         calls_for=calls_for,
-        totals_form=totals_form,
+        totals_form=TotalsForm.of_table,
         cause_of_holdup=cause_of_holdup,
         with_query=_with_query,
         doubled_in=doubled_in,

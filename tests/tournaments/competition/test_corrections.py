@@ -133,6 +133,7 @@ def test_voiding_the_first_deal_lets_a_round_be_withdrawn(night):
 def test_totals_alone_are_labelled_and_scaled_like_a_whole_game(night):
     tournament = on_paper(night, 2, StagePlan(), game="trix", partners=True)
     (table,) = night.start(tournament)
+    night.pages.post(f"/g/{table.key}/result/", {"total0": 100})
     form = {
         "kind": "totals",
         "total0": 120,
@@ -144,7 +145,7 @@ def test_totals_alone_are_labelled_and_scaled_like_a_whole_game(night):
         "made": 0,
     }
     assert "must add up to 0, not 240" in night.pages.post(f"/g/{table.key}/correct/", form).text
-    night.pages.post(f"/g/{table.key}/correct/", {**form, "minus1": "on"})
+    night.pages.post(f"/g/{table.key}/correct/", {**form, "total1": ""})
     (exported,) = night.api.get(f"/api/tournaments/{tournament.key}/standings.json").json()["rounds"][0]["tables"]
     assert (exported["scores"], exported["deals"], exported["totals_only"]) == ([120, -120], 20, True)
     assert "Totals only" in Client().get(tournament.get_absolute_url()).text

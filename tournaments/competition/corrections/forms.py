@@ -8,18 +8,17 @@ import orjson
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from engine.rules import by_side
 from engine.translation import gettext as _
 from engine.translation import pgettext
 from games.models import Game
-from games.totals import LARGEST_PENALTY, side_penalties
+from games.totals import LARGEST_PENALTY
 from tournaments.clubs.members.services import by_name
 from tournaments.common import limits
-from tournaments.common.bounds import SCORE
 from tournaments.common.errors import Refused
 from tournaments.common.names import name_key
 from tournaments.common.web.forms import name_field
 from tournaments.competition.corrections.services import Change, can_resume
+from tournaments.competition.paper.forms import TotalsForm
 from tournaments.models import Correction, Seat, Table
 
 Kind = Correction.Kind
@@ -40,10 +39,6 @@ class ChangeForm(forms.Form):
             data["points"] = -data["points"]
         if self.kind == Kind.TALLY:
             data["tally"] = _tally(data["tally"])
-        if self.kind == Kind.TOTALS:
-            sides = range(sum(name.startswith("total") for name in data))
-            typed = [(data.pop(f"total{side}"), data.pop(f"minus{side}")) for side in sides]
-            data["totals"] = [-abs(total) if minus else total for total, minus in typed]
         if self.kind == Kind.RESEAT:
             club = table.tournament.club if table.tournament else table.club
             player = by_name(club).get(name_key(data["player"])) if club else None
@@ -53,6 +48,20 @@ class ChangeForm(forms.Form):
                 raise Refused(_("Nobody called {name} is in this round.").format(name=data["player"]), field="player")
             data["player"] = player.pk
         return Change(self.kind, **data)
+
+
+class TotalsChangeForm(TotalsForm):
+    """The form that replaces a result, or an online game, with a paper sheet's totals."""
+
+    kind = Kind.TOTALS
+    title = gettext_lazy("Enter final totals from paper")
+    hint = gettext_lazy("They replace any deals, and are labelled as totals only.")
+
+    def change(self, table: Table) -> Change:
+        return Change(self.kind, **self.cleaned_data)
+
+
+CorrectionForm = ChangeForm | TotalsChangeForm
 
 
 class ReasonForm(forms.Form):
@@ -83,10 +92,12 @@ def _hidden(value: int | None = None) -> forms.Field:
     return forms.IntegerField(initial=value, widget=forms.HiddenInput)
 
 
-def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> list[ChangeForm]:
+def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> list[CorrectionForm]:
     """Return a form for each kind of correction that the table allows at present."""
     people = [(seat.number, seat.name) for seat in seats if seat.person]
-    found = [ChangeForm(Kind.TALLY, "", "", data, deal=_hidden(), tally=forms.CharField(widget=forms.HiddenInput))]
+    found: list[CorrectionForm] = [
+        ChangeForm(Kind.TALLY, "", "", data, deal=_hidden(), tally=forms.CharField(widget=forms.HiddenInput))
+    ]
 
     def offer(when: object, kind: str, title: str, hint: str = "", **fields: forms.Field) -> None:
         if when:
@@ -142,13 +153,10 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
         player=name_field(_("Was really taken by")),
         scores_follow=forms.BooleanField(label=follow, required=False),
     )
-    offer(
-        not table.duplicate,
-        Kind.TOTALS,
-        _("Enter final totals from paper"),
-        _("They replace any deals, and are labelled as totals only."),
-        **_totals(table, game, seats),
-    )
+    if not (table.duplicate or table.takes_result(game)):
+        found.append(
+            TotalsChangeForm.of_table(table, seats, data if data and data.get("kind") == Kind.TOTALS else None)
+        )
     gone = [each for each in people if each[0] in game.forfeited]
     offer(
         game.finished_at,
@@ -164,19 +172,3 @@ def forms_for(table: Table, game: Game, seats: Sequence[Seat], data: Any) -> lis
         _("It undoes the end, or the totals. An unfinished online deal is dealt again."),
     )
     return found
-
-
-def _totals(table: Table, game: Game, seats: Sequence[Seat]) -> dict[str, forms.Field]:
-    fields: dict[str, forms.Field] = {}
-    for side, people in enumerate(by_side(seats, table.partners)):
-        label = " / ".join(seat.name for seat in people)
-        fields[f"total{side}"] = forms.IntegerField(label=label, **SCORE)
-        fields[f"minus{side}"] = forms.BooleanField(label=_("minus"), required=False)
-    deals = forms.IntegerField(label=_("Deals played"), min_value=1, max_value=game.deal_count, initial=game.deal_count)
-    if any(side_penalties(game.penalties, len(fields) // 2)):
-        fields["penalties_included"] = forms.TypedChoiceField(
-            label=_("This game has a penalty. Do these totals already include it?"),
-            choices=[("", ""), ("yes", _("Yes, it is already taken off")), ("no", _("No, take it off them"))],
-            coerce=lambda answer: answer == "yes",
-        )
-    return {**fields, "deals": deals}

@@ -13,7 +13,7 @@ from tournaments.common.errors import Conflict
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import page, paged, posted, refusals_on
 from tournaments.competition.corrections import services
-from tournaments.competition.corrections.forms import ChangeForm, ReasonForm, forms_for
+from tournaments.competition.corrections.forms import CorrectionForm, ReasonForm, forms_for
 from tournaments.competition.pages import tournament_page
 from tournaments.models import Correction, Table
 from tournaments.tables.play.corrections import corrections_of, get_corrections
@@ -39,7 +39,7 @@ def correct(request: HttpRequest, key: str) -> HttpResponse:
     return _page(request, "correct", table, seats=seats, offered=offered, corrections=made)
 
 
-def _confirm(request: HttpRequest, table: Table, form: ChangeForm) -> HttpResponse:
+def _confirm(request: HttpRequest, table: Table, form: CorrectionForm) -> HttpResponse:
     """Apply the correction if the organizer has seen its current consequences, and otherwise show them."""
     by, change, why = visitor_of(request).account, form.change(table), ReasonForm(posted(request, "apply"))
     if why.is_valid():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy
@@ -76,6 +76,30 @@ class TotalsForm(forms.Form):
                 error_messages={"required": _("This game has a penalty. Say whether these totals already include it.")},
             )
 
+    @classmethod
+    def of_table(cls, table: Table, seats: Sequence[Seat], data: Any = None) -> Self:
+        """Build the form for a table's result, with no query beyond the table's game and tournament."""
+        game, tournament = table.started_game, table.tournament
+        name, options = (
+            (tournament.game, tournament.options) if tournament else (table.setup["game"], table.setup["options"])
+        )
+        rules, sides = resolve(name, options, len(seats)), by_side(seats, table.partners)
+        initial: dict[str, int] = {"deals": game.deals_played} if game.totals_only else {}
+        for number, side in enumerate(sides):
+            # Whoever left a game that goes on without them has the score that they left with.
+            if side[0].number in game.forfeited and not side[0].left_id and len(rules.seats) > 1:
+                initial[f"total{number}"] = game.totals[number]
+        return cls(
+            data,
+            names=[" / ".join(seat.name for seat in side) for side in sides],
+            rules=rules,
+            deal_count=game.deal_count,
+            penalties=game.penalties,
+            initial=initial,
+            # What has been typed outlives a live update, but not a change of seats.
+            auto_id=f"result-{table.pk}-{table.revision}-%s",
+        )
+
     def clean(self) -> dict[str, Any]:
         """Gather the boxes into `totals`, filling in the one that was left empty."""
         data = self.cleaned_data
@@ -100,27 +124,3 @@ def _after(deals: int, deal_count: int) -> str:
     if deals == deal_count:
         return _("The whole game")
     return ngettext("Ended after {count} deal", "Ended after {count} deals", deals).format(count=deals)
-
-
-def totals_form(table: Table, seats: Sequence[Seat], data: Any = None) -> TotalsForm:
-    """Build the form for a table's result, with no query beyond the table's game and tournament."""
-    game, tournament = table.started_game, table.tournament
-    name, options = (
-        (tournament.game, tournament.options) if tournament else (table.setup["game"], table.setup["options"])
-    )
-    rules, sides = resolve(name, options, len(seats)), by_side(seats, table.partners)
-    initial: dict[str, int] = {"deals": game.deals_played} if game.totals_only else {}
-    for number, side in enumerate(sides):
-        # Whoever left a game that goes on without them has the score that they left with.
-        if side[0].number in game.forfeited and not side[0].left_id and len(rules.seats) > 1:
-            initial[f"total{number}"] = game.totals[number]
-    return TotalsForm(
-        data,
-        names=[" / ".join(seat.name for seat in side) for side in sides],
-        rules=rules,
-        deal_count=game.deal_count,
-        penalties=game.penalties,
-        initial=initial,
-        # What has been typed outlives a live update, but not a change of seats.
-        auto_id=f"result-{table.pk}-{table.revision}-%s",
-    )

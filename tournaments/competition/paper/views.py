@@ -12,7 +12,7 @@ from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import requester_of, visitor_of
 from tournaments.common.web.responses import from_htmx, page, plain, posted, refusals_on
 from tournaments.competition.paper import past, services
-from tournaments.competition.paper.forms import PastGameForm, TotalsForm, totals_form
+from tournaments.competition.paper.forms import PastGameForm, TotalsForm
 from tournaments.tables.kitchen.views import seating_form
 from tournaments.tables.play.selectors import get_table, seats_at
 
@@ -24,7 +24,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
     seats = seats_at(table)
     if not (visitor.seat_among(seats) or access.manages_table(visitor, table)):
         raise PermissionDenied(_("Only this table’s players and the organizer can enter its result."))
-    form = totals_form(table, seats, posted(request))
+    form = TotalsForm.of_table(table, seats, posted(request))
     if form.is_valid():
         with refusals_on(form):
             revision = whole_number(request.GET.get("revision"))
