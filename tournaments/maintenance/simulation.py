@@ -11,6 +11,9 @@ from tournaments.competition.draw.sizes import TableSizes
 from tournaments.competition.draw.stages import outline
 from tournaments.competition.draw.templates import stages_for
 from tournaments.competition.entrants import services as entrants_services
+from tournaments.competition.fixtures.publishing import publish_fixtures
+from tournaments.competition.fixtures.selectors import FixtureList
+from tournaments.competition.fixtures.services import start_match
 from tournaments.competition.leagues import services as leagues_services
 from tournaments.competition.leagues.selectors import League
 from tournaments.competition.results import publishing
@@ -79,13 +82,26 @@ def play_tournament(*, tournament: Tournament, rng: Random, report: Callable[[st
     if league := League.find(tournament):
         _play_league(league, rng)
         report("League played")
-    while Schedule(tournament).next_stage:
+    while stage := Schedule(tournament).next_stage:
+        if stage.fixtures:
+            _play_fixtures(tournament, rng)
+            report("Fixtures played")
+            continue
         number = previews.draw_round(tournament=tournament).number
         round = rounds_services.start_round(tournament=tournament, number=number, by=None, rng=rng)
         for table in round.tables.select_related("tournament"):
             play_services.play_out(table=table, rng=rng)
         report(f"Round {number} played")
     publishing.publish(tournament=tournament, by=None)
+
+
+def _play_fixtures(tournament: Tournament, rng: Random) -> None:
+    """Publish the next fixtures, and play each as it opens."""
+    publish_fixtures(tournament=tournament, by=None)
+    while ready := [each.fixture.pk for each in FixtureList(tournament).to_play if each.state == "ready"]:
+        for fixture_id in ready:
+            table, _ = start_match(tournament=tournament, fixture_id=fixture_id, visitor=None, rng=rng)
+            play_services.play_out(table=table, rng=rng)
 
 
 def _play_league(league: League, rng: Random) -> None:

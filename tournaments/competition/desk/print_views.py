@@ -15,6 +15,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.qr import qr_code
 from tournaments.common.web.responses import paged
 from tournaments.competition import selectors as competition_selectors
+from tournaments.competition.fixtures.selectors import FixtureList
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.podium import with_finishes
@@ -29,6 +30,7 @@ LAYOUTS: Final = {
     "names": gettext_noop("Seating by name"),
     "tables": gettext_noop("Seating by table"),
     "sheets": gettext_noop("Score sheets"),
+    "fixtures": gettext_noop("Fixtures"),
     "standings": gettext_noop("Standings"),
     "poster": gettext_noop("Registration poster"),
 }
@@ -43,6 +45,8 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     tournament = access.tournament(visitor, key)
     link = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None
     layouts = {name: _(title) for name, title in LAYOUTS.items() if link or name != "poster"}
+    if not any(plan.fixtures for plan in tournament.plans):
+        del layouts["fixtures"]
     if layout not in layouts:
         raise Http404
     rounds, number = access.rounds(visitor, tournament), whole_number(request.GET.get("round"))
@@ -53,6 +57,8 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
         state = get_state_after(tournament, after, stage)
         rows = paged(request, with_finishes(named(figures_of(state, stage), state.entries)), 1000)
         context |= {"rows": rows, "state": state, "stage": stage, "standings": Standings(state, stage)}
+    elif layout == "fixtures":
+        context |= {"fixtures": (found := FixtureList(tournament)), "rows": paged(request, found.all, 250)}
     elif link and layout == "poster":
         context |= {"link": link, "qr": qr_code(link)}
     elif round and layout == "names":

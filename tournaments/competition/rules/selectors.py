@@ -58,7 +58,10 @@ def rules_of(tournament: Tournament) -> RulesDetail:
     sizes, latest = [tournament.table_size], tournament.rounds.started().last()
     if (latest.stage if latest else schedule.stages[0]).plan.league:
         return get_rules(resolve(tournament.game, tournament.options, sizes[0]), sizes, _competition(schedule))
-    if latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):
+    if latest and latest.stage.fixtures and not (table_sizes.exact or latest.stage.plan.knockout):
+        drawn = tournament.fixtures.filter(round=latest.number).values_list("entrants", flat=True)
+        sizes = list(set(map(len, drawn))) or sizes
+    elif latest and (tournament.published_at or not schedule.next_stage or tournament.tables.playing().exists()):
         sizes = list(table_sizes_in(latest)) or sizes
     elif (stage := schedule.next_stage) and not (table_sizes.exact or stage.plan.knockout or stage.plan.duplicate):
         with suppress(ImpossibleDraw):

@@ -13,6 +13,8 @@ from django.utils.text import slugify
 
 from games.batches import in_batches
 from tournaments.competition.desk.selectors import describe_entries, history_of
+from tournaments.competition.fixtures.calendar import calendar_of
+from tournaments.competition.fixtures.selectors import FixtureList
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.setup.services import setup_of
 from tournaments.exchange.exports import games
@@ -88,6 +90,8 @@ def _tournament(tournament: Tournament) -> Iterator[ZipEntry]:
     yield "standings.json", export(state, "standings", "json")
     for kind in ("standings", "results", "sheets"):
         yield f"{kind}.csv", export(state, kind, "csv")
+    if tournament.fixtures.exclude(starts_at=None).exists():
+        yield "fixtures.ics", [calendar_of(FixtureList(tournament, state))]
     for edition in list(tournament.editions.all()):
         rows = [[row[name] for name in COLUMNS] for row in named(edition.rows, state.entries)]
         yield f"edition-{edition.number}.csv", to_csv(Report("Edition", COLUMNS, rows))
