@@ -16,8 +16,8 @@ from tournaments.common.web.qr import qr_code
 from tournaments.common.web.responses import page
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.podium import finish_of
+from tournaments.competition.results.recent import recent_state
 from tournaments.competition.results.selectors import Standings
-from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.seating import seating_by_name
 
 # projector.css has room for two columns of eleven.
@@ -30,7 +30,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     tournament, now = access.tournament(visitor, key), int(time.time())
     round, playing = tournament.rounds.started().last(), tournament.tables.playing().exists()
-    state = TournamentState.of(tournament)
+    state = recent_state(tournament)
     parts: list[tuple[str, list[Any]]] = [("seating", seating_by_name(round))] if round and playing else []
     standings = Standings(state, state.grouped_stage)
     if any(table.finished for each in state.rounds for table in each.tables):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db.models import OuterRef, Q, Subquery
@@ -12,11 +12,9 @@ from tournaments.competition.fixtures.next_matches import next_matches
 from tournaments.competition.fixtures.selectors import FixtureDetail
 from tournaments.competition.leagues.selectors import League, Progress
 from tournaments.competition.registration.queue import Queue
-from tournaments.competition.results.state import TournamentState
+from tournaments.competition.results.recent import MANY_GAMES, recent_state
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, HistoryEntry, Player, Tournament
-
-_MOST_RANKED: Final = 1_000
 
 
 class Place(NamedTuple):
@@ -72,7 +70,7 @@ def _item(entrant: Entrant) -> AgendaItem:
     waiting = Entrant.Status.WAITING
     schedule, league = Schedule(tournament), League.find(tournament)
     # A place needs everyone's games, which is too slow for a home page in a large league.
-    large = league and not league.closed and league.tables.count() > _MOST_RANKED
+    large = league and not league.closed and league.tables.count() > MANY_GAMES
     places = {} if large else _places(tournament)
     may_play = league and not league.closed and entrant.status == Entrant.Status.PRESENT
     fixtures = bool(schedule.begun and schedule.begun[-1].fixtures and not tournament.published_at)
@@ -101,7 +99,7 @@ def _places(tournament: Tournament) -> dict[int, Place]:
     key = f"places-{tournament.key}-{tournament.latest_change()}-{finished}"
     places: dict[int, Place] | None = cache.get(key)
     if places is None:
-        state = TournamentState.of(tournament)
+        state = recent_state(tournament)
         stage = state.begun[-1]
         if stage.following and stage.following.group_places:
             stage = stage.following

@@ -108,7 +108,7 @@ class Standings(Endpoint):
     def get(self, request: Request, key: str) -> Response:
         """The standings, from the tables that have finished. Each row explains its place."""
         when = self.validated_query(WhenSerializer)
-        state = selectors.get_state_after(access.tournament(self.visitor, key), **when)
+        state = selectors.get_state_after(access.tournament(self.visitor, key), **when, recent=True)
         shown = selectors.Standings(state, when["stage"])
         rows = named(selectors.figures_of(state, when["stage"]), state.entries)
 

@@ -9,8 +9,8 @@ from tournaments.competition.draw.fixtures import OpenBracket
 from tournaments.competition.draw.knockout import MatchState
 from tournaments.competition.fixtures.selectors import Knockout, knockout_of
 from tournaments.competition.formats.descriptions import match_names, match_titles, origin_of, stakes
+from tournaments.competition.results.recent import recent_state
 from tournaments.competition.results.rows import TableRow
-from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.models import Entrant, Tournament
 
@@ -48,7 +48,7 @@ class BracketDetail:
     """
 
     def __init__(self, tournament: Tournament) -> None:
-        self._state = TournamentState.of(tournament)
+        self._state = recent_state(tournament)
         stage = self._state.stages[-1]
         self.problem = ""
         self.has_teams = any(entry.team for entry in self._state.entries.values())

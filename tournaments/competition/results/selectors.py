@@ -12,6 +12,7 @@ from engine.translation import gettext as _
 from engine.translation import gettext_noop
 from tournaments.common.not_found import NotFound
 from tournaments.competition.formats.descriptions import group_title, match_titles, stage_title
+from tournaments.competition.results.recent import recent_state
 from tournaments.competition.results.rows import TableRow
 from tournaments.competition.results.state import StageState, TournamentState
 from tournaments.competition.standings.head_to_head import Record, records
@@ -242,12 +243,15 @@ class Standings:
         }
 
 
-def get_state_after(tournament: Tournament, after: int | None, stage: int | None) -> TournamentState:
+def get_state_after(
+    tournament: Tournament, after: int | None, stage: int | None, recent: bool = False
+) -> TournamentState:
     """Return the tournament's state as it stood after round `after`, or with None as it stands now.
 
-    Raise `NotFound` if that round has not started, or if `stage` had not begun by then.
+    Raise `NotFound` if that round has not started, or if `stage` had not begun by then. `recent` is for standings,
+    which `recent_state` is enough for.
     """
-    state = TournamentState.of(tournament)
+    state = recent_state(tournament) if recent else TournamentState.of(tournament)
     if after is not None:
         if not 1 <= after <= len(state.rounds):
             raise NotFound(_("Round {number} has not started.").format(number=after))

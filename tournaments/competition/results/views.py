@@ -22,7 +22,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     """Show the standings, optionally as they stood after a round (`?after=`) or for one stage (`?stage=`)."""
     tournament = access.tournament(visitor_of(request), key)
     after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
-    state = get_state_after(tournament, after, stage)
+    state = get_state_after(tournament, after, stage, recent=True)
     # Stage 0 asks for the whole field, even while it is in groups.
     standings = Standings(state, state.grouped_stage if stage is None else stage)
     in_fixtures = state.complete and any(stage.rounds and stage.plan.fixtures for stage in state.stages)

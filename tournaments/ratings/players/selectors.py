@@ -79,7 +79,7 @@ class Career:
 
     def of_the_pool(self, tables: TableQuerySet) -> QuerySet[Table]:
         """Filter these tables down to the club's results in this pool."""
-        finished = tables.filter(game__deals_counted__gt=0, game__finished_at__isnull=False)
+        finished = tables.counted().filter(game__deals_counted__gt=0, game__finished_at__isnull=False)
         outside = tables.club_results().in_pool(self.pool).filter(club=self.player.club_id)
         return finished.filter(Q(tournament__in=self.tournaments) | Q(pk__in=outside))
 

@@ -2,11 +2,14 @@
 
 import csv
 import io
+from dataclasses import replace
 
 from tests.club import correct, names_at
 from tests.tournaments.competition.leagues.league import FINAL, SmallLeague
+from tournaments.competition.results import recent
 from tournaments.competition.standings.league import rank_league
 from tournaments.competition.standings.points import Scoring, TableResult
+from tournaments.tables.play import services as play_services
 
 
 def test_the_mean_ranks_across_table_sizes_and_those_short_of_the_minimum_come_last(night):
@@ -103,6 +106,33 @@ def test_a_wrong_name_is_corrected_without_touching_other_games(night):
     assert correct(night, table, "reseat", seat=0, player=league.entrant(3).player_id).status_code == 201
     assert (names_at(earlier), names_at(table)) == (["P03", "P04"], ["P03", "P02"])
     assert league.standings()[0] == (3, 1, 2)
+
+
+def test_a_large_leagues_kept_standings_follow_results_corrections_and_names(night, monkeypatch):
+    monkeypatch.setattr(recent, "MANY_GAMES", 0)
+    league = SmallLeague(night)
+    table, running = league.play(1, 2), league.start(3, 4, real_cards=False)
+    assert recent.recent_state(league.tournament) is recent.recent_state(league.tournament)
+    correct(night, table, "penalty", seat=0, points=50)
+    assert league.standings() == [(2, 1, 1), (1, 0, 1)]
+    play_services.play_out(table=running)
+    assert len(league.standings()) == 4
+    night.api.patch(f"/api/players/{league.entrant(6).player_id}/", {"name": "Zofia"})
+    assert league.rows()[-1]["name"] == "Zofia"
+
+
+def test_a_knockout_with_fixtures_can_follow_and_closes_the_league(night):
+    league = SmallLeague(night, 5, replace(FINAL, fixtures=True), pairs=True)
+    assert league.api.post(league.path + "fixtures/").status_code == 409
+    league.play(1, 2, totals=[-40, 40])
+    running = league.start(3, 4)
+    assert league.api.post(league.path + "fixtures/").status_code == 409
+    league.at(running, "result", {"totals": [40, -40]})
+    assert league.api.post(league.path + "fixtures/").status_code == 201
+    first = league.api.get(league.path + "fixtures/").json()["results"][:2]
+    assert {entrant for each in first for entrant in each["entrants"]} == {*league.ids(1, 2, 3, 4)}
+    assert league.ask(1, 5).json()["code"] == "league_closed"
+    assert league.api.post(league.path + f"fixtures/{first[0]['id']}/start/").status_code == 201
 
 
 def test_pairs_play_two_at_a_table(night):
