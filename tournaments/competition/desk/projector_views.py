@@ -14,6 +14,7 @@ from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.qr import qr_code
 from tournaments.common.web.responses import page
+from tournaments.competition.fixtures.selectors import FixtureList
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.podium import finish_of
 from tournaments.competition.results.recent import recent_state
@@ -22,6 +23,7 @@ from tournaments.competition.rounds.seating import seating_by_name
 
 # projector.css has room for two columns of eleven.
 _LINES: Final = 22
+_MATCHES: Final = 4
 SECONDS: Final = 10
 
 
@@ -31,7 +33,14 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     tournament, now = access.tournament(visitor, key), int(time.time())
     round, playing = tournament.rounds.started().last(), tournament.tables.playing().exists()
     state = recent_state(tournament)
-    parts: list[tuple[str, list[Any]]] = [("seating", seating_by_name(round))] if round and playing else []
+    parts: list[tuple[str, list[Any]]] = []
+    if round and round.stage.fixtures:
+        fixtures = FixtureList(tournament, state)
+        due = [each for each in fixtures.unsettled if each.state == "playing"] + fixtures.to_play[: 2 * _MATCHES]
+        shown = () if tournament.published_at else range(0, len(due), _MATCHES)
+        parts += [("matches", due[at : at + _MATCHES]) for at in shown]
+    elif round and playing:
+        parts.append(("seating", seating_by_name(round)))
     standings = Standings(state, state.grouped_stage)
     if any(table.finished for each in state.rounds for table in each.tables):
         parts.append(("standings", standings.lines))
