@@ -160,8 +160,9 @@ def test_the_bot_finishes_a_rated_game_that_everyone_has_abandoned(phones, rated
     assert (is_rated(rated), game_of(unrated).seq) == (True, 2)
 
 
-def test_every_page_calls_a_player_to_a_rated_game(phones, rated):
-    unrated, strip = deal(phones), phones[1].pages.get("/practice/").text
+@pytest.mark.parametrize("path", ["/", "/practice/"])
+def test_every_page_calls_a_player_to_a_rated_game(phones, rated, path):
+    unrated, strip = deal(phones), phones[1].pages.get(path).text
     assert (f'data-call="{rated.pk}"' in strip, f'data-call="{unrated.pk}"' in strip) == (True, False)
     assert "data-call" not in phones[1].pages.get(rated.get_absolute_url()).text
 
