@@ -326,7 +326,7 @@ def _worth_sentences(scoring: Scoring, plans: Sequence[StagePlan]) -> list[str]:
     if scoring.ranking == "score" and scoring.par is not None:
         said.append(_("An unfinished Kingdom counts by how far you were from your table’s average."))
     if plans[0].league:
-        said += [*_mean_sentences(plans[0]), _("A forfeit is in your average as the worst of games.")]
+        said += [*_mean_sentences(plans[0]), _("A forfeit counts in your average as a lost game.")]
         if all(each.knockout for each in plans[1:]):
             return said
     if scoring.ranking == "score":
