@@ -22,7 +22,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
     seats = seats_at(table)
-    if not (visitor.seat_among(seats) or access.manages_table(visitor, table)):
+    if not ((manages := access.manages_table(visitor, table)) or visitor.seat_among(seats)):
         raise PermissionDenied(_("Only this table’s players and the organizer can enter its result."))
     form = TotalsForm.of_table(table, seats, posted(request))
     if form.is_valid():
@@ -34,7 +34,8 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
             return HttpResponse(status=204) if from_htmx(request) else redirect("pad", key)
     if form.errors and from_htmx(request):
         return plain(form.first_error, 400)
-    return page(request, "table/paper", detail=get_table(visitor, table), seats=seats, form=form)
+    asks_rival = bool(table.tournament_id or table.club_id) and not manages
+    return page(request, "table/paper", detail=get_table(visitor, table), seats=seats, form=form, asks_rival=asks_rival)
 
 
 def past_game(request: HttpRequest, slug: str) -> HttpResponse:

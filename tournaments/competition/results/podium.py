@@ -6,17 +6,11 @@ from itertools import groupby
 from typing import Any, Final, NamedTuple
 
 from engine.translation import gettext as _
-from engine.translation import gettext_noop
+from engine.translation import pgettext
 from tournaments.competition.results.rows import EntrantRow
 from tournaments.competition.results.selectors import Line, Standings
 from tournaments.models import Entrant
 
-_TITLES: Final = (
-    gettext_noop("Winner"),
-    gettext_noop("Runner-up"),
-    gettext_noop("Third place"),
-    gettext_noop("Fourth place"),
-)
 _DECIDING_KINDS: Final = ("final", "rematch", "third_place")
 # The same matches, as editions and exports name them.
 _DECIDING_TITLES: Final = ("Final", "Final table", "Rematch", "Third place")
@@ -44,7 +38,8 @@ class Podium(NamedTuple):
 
 
 def place_title(rank: int) -> str:
-    return _(_TITLES[rank - 1]) if rank <= len(_TITLES) else _("Place {number}").format(number=rank)
+    titles = _("Winner"), _("Runner-up"), pgettext("place won", "Third place"), _("Fourth place")
+    return titles[rank - 1] if rank <= len(titles) else _("Place {number}").format(number=rank)
 
 
 def finish_of(standings: Standings, line: Line) -> str:
