@@ -23,18 +23,19 @@ function pick(button) {
   if (!box || boxes.some((each) => each.value === button.dataset.name)) return;
   box.value = button.dataset.name;
   button.disabled = true;
-  // The other names stay where they are, under the finger, unless they were completions or are all used.
-  if (completed || !company.querySelector("[data-name]:enabled")) seated();
+  // The other names stay where they are, under the finger, unless there is something new to show.
+  if (completed || button.matches("[data-guest]") || !company.querySelector("[data-name]:enabled")) seated();
 }
 
 function showRules() {
-  const games = [...form.querySelectorAll("[name=game]")], chosen = games.find((game) => game.checked);
-  const fields = [...form.querySelectorAll(".rules-of")[games.indexOf(chosen)]?.querySelectorAll(":scope > .field :is(input, select)") ?? []];
-  const words = fields.map((field) => (field.checked ? field.labels[0].textContent : field.selectedOptions?.[0].textContent));
-  const house = form.querySelectorAll(".rules-of")[games.indexOf(chosen)]?.querySelector("details[open]") && _("House rules");
-  document.getElementById("rules-chosen").textContent = [chosen?.labels[0].querySelector("b").textContent, ...words, house]
-    .filter(Boolean).map((text) => text.trim()).join(" · ");
-  document.getElementById("partners-sit").hidden = !fields.some((field) => field.name.endsWith("-partners") && field.checked);
+  const games = [...form.querySelectorAll("[name=game]")], game = games.findIndex((each) => each.checked);
+  const rules = form.querySelectorAll(".rules-of")[game];
+  if (!rules) return;
+  const ticked = [...rules.querySelectorAll(":scope > .field input:checked")];
+  const house = rules.querySelector("details[open] > summary");
+  const parts = [games[game].labels[0].querySelector("b"), ...ticked.map((field) => field.labels[0]), house];
+  document.getElementById("rules-chosen").textContent = parts.filter(Boolean).map((part) => part.textContent.trim()).join(" · ");
+  document.getElementById("partners-sit").hidden = !ticked.some((field) => field.name.endsWith("-partners"));
 }
 
 form.addEventListener("click", ({ target }) => {

@@ -26,7 +26,7 @@ def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
     seats = Seat.objects.filter(Q(player__in=players_on(visitor)) | Q(guest=visitor.device, guest__gt=""))
     tables = Table.objects.standing().filter(pk__in=seats.values("table"), tournament__discarded_at=None)
     tables = tables.filter(Q(game__isnull=False) | Q(tournament=None))
-    due = Q(tournament__isnull=False, game__finished_at=None) | Q(verdict=Table.Confirmation.UNCONFIRMED)
+    due = Q(tournament__isnull=False) & (Q(game__finished_at=None) | Q(verdict=Table.Confirmation.UNCONFIRMED))
     return with_seats(tables.order_by(Case(When(due, then=0), default=1), "-pk"))
 
 

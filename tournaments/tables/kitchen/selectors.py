@@ -63,9 +63,8 @@ def suggest_players(club: Club | None, recent: list[Table], seated: list[str], t
         members = access.with_membership(club.members).filter(name_key__contains=part).exclude(name_key__in=taken)
         starts = Case(When(name_key__startswith=part, then=0), default=1)
         names += members.order_by(starts, "name_key").values_list("name", flat=True)[:_SUGGESTED]
-    return [name for name in dict.fromkeys(names) if part in name_key(name) and name_key(name) not in taken][
-        :_SUGGESTED
-    ]
+    found = [name for name in dict.fromkeys(names) if part in name_key(name) and name_key(name) not in taken]
+    return found[:_SUGGESTED]
 
 
 def identify(club: Club | None, names: list[str]) -> list[int | str]:
@@ -100,8 +99,7 @@ def to_confirm(visitor: Visitor) -> QuerySet[Table]:
 
 def calling(clubs: QuerySet[Club]) -> QuerySet[Table]:
     """Return these clubs' kitchen tables that are disputed or are calling an organizer, oldest first."""
-    wanted = Q(verdict=Table.Confirmation.DISPUTED) | Q(called_at__isnull=False)
-    return with_seats(Table.objects.kitchen().filter(wanted, club__in=clubs, voided_at=None))
+    return unsettled(clubs).filter(Q(verdict=Table.Confirmation.DISPUTED) | Q(called_at__isnull=False))
 
 
 def unsettled(clubs: QuerySet[Club]) -> QuerySet[Table]:

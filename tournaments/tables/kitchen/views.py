@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -22,8 +23,11 @@ def keep_score(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     form, context = seating_form(request, club, KeepScoreForm)
     if form.is_valid():
         with refusals_on(form):
-            table = services.keep_score(club=club, visitor=visitor, by=requester_of(request), **form.cleaned_data)
-            return redirect("pad", table.key)
+            try:
+                table = services.keep_score(club=club, visitor=visitor, by=requester_of(request), **form.cleaned_data)
+                return redirect("pad", table.key)
+            except PermissionDenied as error:
+                form.add_error("players", str(error))
     return page(request, "kitchen/new", form=form, **context)
 
 
@@ -52,9 +56,11 @@ def _company(club: Club | None, recent: list[Table], names: list[str], typed: st
     guests = [each for each in selectors.identify(club, names) if isinstance(each, str)]
     # A name that is already a member's needs no completing, so the next seat's are offered.
     matches = selectors.suggest_players(club, recent, names, typed) if typed in guests else []
+    suggested = matches or selectors.suggest_players(club, recent, names)
     return {
         "club": club,
-        "suggested": matches or selectors.suggest_players(club, recent, names),
+        "suggested": suggested,
+        "suggested_guests": selectors.identify(club, suggested) if club else [],
         "completing": bool(matches),
         "guests": guests,
     }
