@@ -1,7 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from tests.club import Phone, game_of
+from tests.club import Phone, finish_tables, game_of
 from tests.friendlies import SHORT, deal, let_time_pass, lobby_of, members, open_table, send
 from tournaments.common import limits
 from tournaments.models import Table
@@ -121,3 +121,10 @@ def test_with_real_cards_the_same_people_get_a_new_sheet_at_once(night, guest):
     assert "Go to the rematch" in ala.pages.get(f"/g/{table.key}/pad/").text
     assert (again.real_cards, again.rated, again.setup) == (True, not guest, table.setup)
     assert [seat.name for seat in again.seats.all()] == [seat.name for seat in table.seats.all()]
+
+
+def test_the_game_over_screen_says_who_won(night):
+    table = deal(phones := members(night, 2))
+    finish_tables([table], lambda seat: 10 * seat.number)
+    pages = [phone.pages.get(table.get_absolute_url()).text for phone in phones]
+    assert [("<bdi>Błażej</bdi> won" in page, "You won" in page) for page in pages] == [(True, False), (False, True)]
