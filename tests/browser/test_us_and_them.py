@@ -48,6 +48,24 @@ def test_complex_takes_at_most_seven_taps(server, organizer, partners):
     expect(first.locator("#question-1 button")).to_have_count(4)
 
 
+def test_a_club_table_is_scored_by_side_and_an_onlooker_sees_the_names(server, organizer, new_page):
+    cup = server.api("POST", "tournaments/", {"club": "pads", "name": "Cup", "game": "trix"}, organizer)["key"]
+    entered = server.api("POST", f"tournaments/{cup}/entrants/", {"names": ["Iza", "Ewa"]}, organizer)["results"]
+    players = [each["players"][0]["id"] for each in entered]
+    rules = {"partners": True, "complex": True, "kingdoms": 1}
+    body = {"game": "trix", "rules": rules, "real_cards": True, "players": [*players, "Tarek", "Nadim"]}
+    table = server.api("POST", "clubs/pads/tables/", body, organizer)["key"]
+    phone = sign_in(new_page, server.api("POST", f"players/{players[1]}/links/", None, organizer)["link"])
+    phone.goto(f"{server.url}/g/{table}/pad/")
+    tap(phone, "pick-0-0", "pick-1-complex", "only-2-1", "count-1", "count-5", "count-6", "save")
+    expect(totals(phone)).to_have_text(["−240", "−260"])
+    tap(phone, "edit-1", "only-2-0", "save")
+    expect(totals(phone)).to_have_text(["−165", "−335"])
+    onlooker = new_page(phone.url)
+    expect(onlooker.locator(".paper thead bdi")).to_have_text(["Iza", "Tarek", "Ewa", "Nadim"])
+    expect(totals(onlooker)).to_have_text(["−335", "−165"])
+
+
 def test_a_doubler_who_takes_their_own_card(partners):
     _, phone, _ = partners(kingdoms=1, doubling=True)
     tap(phone, "pick-0-0", "pick-1-complex", "only-2-0", "count-1", "count-5", "count-6", "toggle-6-KH")

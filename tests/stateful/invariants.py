@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from tests.stateful.fixtures import check_fixtures
 from tests.stateful.leagues import in_league
+from tests.stateful.pairs import check_pairs
 from tests.stateful.standings import check_knockout, check_standings
 
 FIGURES = ("rank", "points", "score", "games", "above_mean", "wins", "opponents_points", "stage", "cut")
@@ -71,4 +72,4 @@ class Past:
             assert before == figures, f"the standings after round {round['number']} have changed"
 
 
-INVARIANTS = (check_seats, check_open_places, check_standings, check_knockout, check_fixtures)
+INVARIANTS = (check_seats, check_open_places, check_standings, check_knockout, check_fixtures, check_pairs)

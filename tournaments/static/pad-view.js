@@ -22,7 +22,9 @@ function marks(questions, tally, column) {
     const count = Answers.total(own.map((seat) => answer[seat]));
     return count === question.unmarked ? "" : question.mark.replace("{}", count);
   });
-  return written.filter(Boolean).join(" ").replace(" /", "/");
+  // Arabic letters would otherwise pull the next mark's number to them.
+  const isolated = written.some((mark) => /\p{sc=Arabic}/u.test(mark));
+  return written.filter(Boolean).map((mark) => (isolated ? `\u2068${mark}\u2069` : mark)).join(" ").replace(" /", "/");
 }
 
 // What the sheet's marks leave out of a column's part: who began, and each doubled card's story.

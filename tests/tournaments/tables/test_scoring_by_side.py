@@ -91,7 +91,8 @@ def test_nobody_is_credited_with_what_only_the_pair_took(night, pairs):
         ("", f"{seats[1].name} / {seats[3].name}", "3", "-260"),
     ]
     replay = text_of(night.pages.get(f"{table.get_absolute_url()}replay/1/0/"))
-    assert replay.count("(−240)") == replay.count("(−260)") == 2
+    assert "<small>−240 · −260</small>" in replay
+    assert "(−240)" not in replay
 
 
 def test_a_record_by_side_goes_out_and_comes_in_unchanged(night, pairs):
