@@ -75,7 +75,7 @@ def test_sixteen_pairs_play_dated_groups_and_a_postponed_match_to_a_champion(ser
 
     public = new_page(address)
     expect(public.locator("#live > h3")).to_have_text([f"Group {letter}" for letter in "ABCD"])
-    expect(public.locator(".fixture").first).to_contain_text("Thursday 6 Mar 2031, 19:00 CET · Café Nawfara")
+    expect(public.locator(".fixture").first).to_contain_text("Thursday 6 Mar 2031, 19:00 CET Café Nawfara")
     groups = [sorted({name for each in fixtures(group=at) for name in names(each)}, key=PAIRS.index) for at in range(4)]
     assert [len(each) for each in groups] == [4] * 4 and fits(public)
 
