@@ -93,7 +93,8 @@ def test_the_api_reference_loads_from_this_server_alone(server, new_page):
     page, requests = new_page("about:blank", phone=False), []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(f"{server.url}/api/docs/")
-    expect(page.get_by_text("/api/practice/")).to_be_visible()
+    # Swagger UI draws only the part of a long list that is near the screen.
+    expect(page.get_by_text("/api/clubs/").first).to_be_visible()
     assert all(url.startswith((server.url, "data:")) for url in requests)
 
 
