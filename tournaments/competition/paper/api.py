@@ -30,7 +30,7 @@ class PaperResultSerializer(PaperTotalsSerializer):
 
 
 class NewPastGameSerializer(SetupSerializer, PaperTotalsSerializer):
-    table_size = None
+    table_size = None  # type: ignore[assignment]
     date = serializers.DateField(source="day", help_text="The day on which it was played, in the club's time zone.")
     players = players_field(help_text="A member's id or a guest's name, by seat.")
     rated = serializers.BooleanField(default=False, help_text="Every player must then be a member.")

@@ -56,6 +56,7 @@ class TotalsForm(forms.Form):
         **options: Any,
     ) -> None:
         super().__init__(data, **options)
+        self.deal_count = deal_count
         self.sums = known_sums(rules, len(names), deal_count)
         self.penalty = sum(side_penalties(penalties, len(names)))
         invalid = _("The total for {name} must be a whole number.")
@@ -66,7 +67,7 @@ class TotalsForm(forms.Form):
         self.boxes = [self[name] for name in self.fields]
         choices = [(deals, _after(deals, deal_count)) for deals in reversed(self.sums)]
         self.fields["deals"] = forms.TypedChoiceField(
-            label=_("Deals played"), choices=choices, coerce=int, required=False, empty_value=deal_count
+            label=_("Deals played"), choices=choices, coerce=int, required=False
         )
         if any(side_penalties(penalties, len(names))):
             self.fields["penalties_included"] = forms.TypedChoiceField(
@@ -105,6 +106,7 @@ class TotalsForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return data
+        data["deals"] = data["deals"] or self.deal_count
         totals, known = [data.pop(box.name) for box in self.boxes], self.sums.get(data["deals"])
         if totals.count(None) == 1 and known is not None:
             known += self.penalty * data.get("penalties_included", False)

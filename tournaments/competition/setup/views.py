@@ -32,8 +32,10 @@ def create(request: HttpRequest, slug: str) -> HttpResponse:
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     original = access.organized_tournament(visitor, key)
-    setup = services.setup_of(original) | dict.fromkeys(DATES)
-    form = CopyForm(posted(request), initial={**setup, "round_count": setup["stages"][0].round_count})
+    setup = services.setup_of(original)
+    form = CopyForm(
+        posted(request), initial={**setup, **dict.fromkeys(DATES), "round_count": setup["stages"][0].round_count}
+    )
     if setup["stages"][0].knockout or setup["stages"][0].league:
         del form.fields["round_count"]
     if form.is_valid():
