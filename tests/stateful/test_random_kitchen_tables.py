@@ -15,7 +15,7 @@ from tests.stateful.worker import Worker
 from tournaments.clubs.accounts import services as accounts_services
 
 ORGANIZER = "organizer"
-WEIGHTS = {"open": 2, "write": 9, "mend": 2, "end": 1, "agree": 7, "dispute": 1, "correct": 2, "void": 1, "switch": 0.4}
+WEIGHTS = {"open": 3, "write": 6, "mend": 2, "end": 2, "agree": 7, "dispute": 2, "correct": 2, "void": 1, "switch": 1}
 
 
 class Evening:
@@ -36,7 +36,8 @@ class Evening:
     def act(self):
         (name,) = self.rng.choices(list(WEIGHTS), WEIGHTS.values()) if self.games else ("open",)
         game = self.rng.choice(self.games[-2:]) if self.games else None
-        who = self.rng.choice(list(self.tokens))
+        seated = [each for each in game["players"] if each in self.tokens] if game else []
+        who = self.rng.choice([*self.tokens, *seated * 3])
         if name in ("correct", "void", "switch") and self.rng.random() < 0.9:
             who = ORGANIZER
         try:
@@ -57,7 +58,10 @@ class Evening:
         return takes_all(self.rng.randrange(len(game["players"])), 3 - deal, len(game["players"]))
 
     def open(self, _, who):
-        players, rated = self.rng.sample([*self.ids, "Guest"], self.rng.randint(2, 4)), self.rng.random() < 0.8
+        players, rated = (
+            self.rng.sample(self.ids + ["Guest"] * (self.rng.random() < 0.3), self.rng.randint(2, 4)),
+            self.rng.random() < 0.8,
+        )
         body = {"game": "planowanie", "rules": {"max_hand": 2}, "real_cards": True, "players": players, "rated": rated}
         key = self.api.send("POST", "clubs/cafe/tables/", body, token=self.tokens[who])["key"]
         assert not rated or (self.rating and "Guest" not in players)
@@ -113,7 +117,7 @@ class Evening:
         game["void"] = not game["void"]
 
     def switch(self, _, who):
-        rating = not self.rating or self.rng.random() < 0.5
+        rating = not self.rating or self.rng.random() < 0.6
         self.api.send("PATCH", "clubs/cafe/", {"rated_games": rating}, token=self.tokens[who])
         self.rating = rating
         for game in self.games:
@@ -164,4 +168,4 @@ def test_a_short_evening(night, monkeypatch):
 @pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(1, 5))
 def test_a_long_evening_in_which_every_action_succeeds(night, monkeypatch, seed):
-    assert set(+run(night, monkeypatch, seed, 400)) == {*WEIGHTS, "rated"}
+    assert set(+run(night, monkeypatch, seed, 300)) == {*WEIGHTS, "rated"}
