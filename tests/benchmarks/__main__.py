@@ -24,6 +24,7 @@ ALL = (
     "formats",
     "history",
     "league",
+    "fixtures",
     "strong_bot",
 )
 

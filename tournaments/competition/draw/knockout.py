@@ -64,7 +64,7 @@ class MatchState:
 
 def play_through(
     bracket: Sequence[Match],
-    seeds: Sequence[int],
+    seeds: Sequence[int | None],
     played: Mapping[int, Played],
     replacements: Sequence[Replacement],
     settled: Mapping[int, Sequence[int | None]] = MappingProxyType({}),
@@ -74,9 +74,9 @@ def play_through(
     Equal scores are decided in favour of the better seed. `settled` has the old finishing order of each match that was
     corrected after a match that it feeds had been drawn.
     """
-    seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
+    seed_of = {entrant: seed for seed, entrant in enumerate(seeds) if entrant is not None}
     for each in replacements:
-        seed_of.setdefault(each.entrant, len(seed_of))
+        seed_of.setdefault(each.entrant, len(seeds) + len(seed_of))
     match_states: list[MatchState] = []
     for match in bracket:
         due = [

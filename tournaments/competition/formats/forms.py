@@ -82,7 +82,7 @@ class StageForm(forms.Form):
             for name, title in FORMATS.items()
             if (table_sizes.preferred == 2 or name != "double_elimination") and (number == 1 or name != "league")
         }
-        adjustable = LEAGUE_SETTINGS if plan and plan.league else ("round_count",)
+        adjustable: tuple[str, ...] = LEAGUE_SETTINGS if plan and plan.league else ("round_count",)
         adjustable = () if plan and plan.fixtures else adjustable
         choices = {
             "format": formats if number == 1 else {"": pgettext("no stage", "None"), **formats},
