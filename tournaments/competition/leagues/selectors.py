@@ -125,7 +125,8 @@ class League:
     @cached_property
     def playing(self) -> set[int]:
         """The entrants who are in a running game."""
-        return set(Seat.objects.filter(table__in=self.tables.playing()).values_list("entrant", flat=True))
+        running = Table.objects.playing().filter(round=self.round_id)
+        return set(Seat.objects.filter(table__in=running).values_list("entrant", flat=True))
 
     def meetings(self, entrants: Collection[int]) -> dict[int, Counter[int]]:
         """Count how often each of these entrants has sat down with each other entrant."""

@@ -155,4 +155,4 @@ def test_two_rounds_give_everyone_a_game_whoever_sat_out_in_an_earlier_stage(tab
 def test_no_template_makes_a_cut_before_everyone_has_played(table_sizes, field):
     for time_for in (1, 2):
         qualifying = [each.stages[0] for each in templates_for(field, table_sizes, time_for) if len(each.stages) > 1]
-        assert min(plan.round_count for plan in qualifying) == 2
+        assert min(plan.round_count for plan in qualifying if not plan.league) == 2

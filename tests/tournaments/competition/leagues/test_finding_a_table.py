@@ -32,6 +32,7 @@ def test_those_not_met_come_first_and_make_the_suggested_table(night):
 
 def test_a_player_goes_from_home_to_a_game_without_reading_of_rounds(night):
     league = SmallLeague(night, 6, FINAL, min_games=3)
+    assert "I cannot come" in league.phone(1).pages.get("/").text
     league.play(1, 2)
     pages, path = league.phone(1).pages, league.page + "league/"
     home = pages.get("/").text
