@@ -33,7 +33,7 @@ def show(request: HttpRequest) -> HttpResponse:
         casual=tables.filter(tournament=None, game__finished_at=None).exclude(
             pk__in=[each.pk for each in being_scored]
         )[:5],
-        unconfirmed=tables.in_tournaments().filter(verdict=Table.Confirmation.UNCONFIRMED)[:3],
+        unconfirmed=tables.filter(tournament__isnull=False, verdict=Table.Confirmation.UNCONFIRMED)[:3],
         being_scored=being_scored,
         to_confirm=kitchen.to_confirm(visitor)[:3] if players else [],
         to_settle=kitchen.calling(clubs)[:5],

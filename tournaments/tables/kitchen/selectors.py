@@ -80,7 +80,9 @@ def identify(club: Club | None, names: list[str]) -> list[int | str]:
 def being_scored(visitor: Visitor) -> QuerySet[Table]:
     """Return the kitchen tables at which the visitor is playing now, latest first."""
     lately = timezone.now() - _LEFT_ALONE
-    return tables_held_by(visitor).kitchen().playing().filter(game__moved_at__gt=lately)
+    return tables_held_by(visitor).filter(
+        tournament=None, real_cards=True, game__finished_at=None, game__moved_at__gt=lately
+    )
 
 
 def to_confirm(visitor: Visitor) -> QuerySet[Table]:

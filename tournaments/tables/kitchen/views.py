@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -52,7 +54,7 @@ def suggest(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     return page(request, "kitchen/company", **_company(club, recent, names_in(request.GET), typed))
 
 
-def _company(club: Club | None, recent: list[Table], names: list[str], typed: str = "") -> dict[str, object]:
+def _company(club: Club | None, recent: list[Table], names: list[str], typed: str = "") -> dict[str, Any]:
     guests = [each for each in selectors.identify(club, names) if isinstance(each, str)]
     # A name that is already a member's needs no completing, so the next seat's are offered.
     matches = selectors.suggest_players(club, recent, names, typed) if typed in guests else []
