@@ -4,7 +4,9 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from icalendar import Calendar
 
@@ -261,3 +263,71 @@ def test_a_result_typed_on_a_card_starts_the_match_or_stores_nothing(night):
     assert not Table.objects.exists()
     assert night.pages.post(path, {"total0": 50}, **htmx).status_code == 204
     assert [side["score"] for side in cup.fixtures(status="played")[0]["sides"]] == [50, -50]
+
+
+def test_the_organizer_dates_postpones_and_awards_a_match_on_its_page(night):
+    cup = Cup(night, 4, groups(1))
+    path = f"/t/{cup.tournament.key}/fixtures/{cup.match(1, 2)['id']}/"
+    refused = night.pages.post(path, {"starts_at": "soon", "place": "Café"})
+    assert "Enter a valid date" in refused.text and 'value="Café"' in refused.text
+    evening = {"starts_at": "2031-03-06T19:00", "place": "Café"}
+    night.pages.post(path, evening)
+    assert cup.match(1, 2)["starts_at"] == "2031-03-06T19:00:00Z"
+    night.pages.post(path, {**evening, "postpone": ""})
+    assert (cup.match(1, 2)["starts_at"], cup.match(1, 2)["postponed"]) == (None, True)
+    night.pages.post(f"{path}walkover/?absent={cup.ids[1]}")
+    assert cup.points()[2] == 1 and "Undo the walkover" in night.pages.get(path).text
+    night.pages.post(path + "walkover/undo/")
+    assert cup.match(1, 2)["status"] == "ready"
+
+
+def test_the_projector_and_the_print_page_show_the_fixtures(night):
+    cup = Cup(night, 8, groups(2), knockout())
+    assert "Next matches" in cup.page("projector/") and "Runner-up of group B" in cup.page("print/fixtures/")
+
+
+def test_erasing_a_member_withdraws_them_and_clears_their_name_from_a_place(night):
+    cup = Cup(night, 4, groups(1, rounds=1), rules=SOLO)
+    player = cup.tournament.entrants.get(pk=cup.ids[1]).player
+    night.api.patch(f"/api/players/{player.pk}/", {"name": "Ruth Adler"})
+    night.api.patch(cup.at(cup.fixtures()[0]), {"place": "At Ruth Adler’s"})
+    assert night.api.post(f"/api/players/{player.pk}/erase/").status_code < 300
+    (fixture,) = cup.fixtures()
+    assert "Adler" not in str(fixture) and len(cup.start(fixture).json()["seats"]) == 3
+
+
+def test_a_copy_has_the_format_and_no_draw(night):
+    key = night.api.post(Cup(night, 4, groups(1)).path + "copy/", {"name": "Autumn"}).json()["key"]
+    assert night.api.get(f"/api/tournaments/{key}/").json()["stages"][0]["fixtures"]
+    assert night.api.get(f"/api/tournaments/{key}/fixtures/").json()["count"] == 0
+
+
+def test_fixtures_can_follow_a_league(night):
+    cup = Cup(night, 4, StagePlan("league"), knockout(cut=2, cut_per_group=False), publish=False)
+    for pair in ((1, 2), (3, 4)):
+        key = night.api.post(cup.path + "tables/", {"entrants": [cup.ids[each] for each in pair]}).json()["key"]
+        night.api.post(f"/api/tables/{key}/result/", {"totals": [50, -50]})
+    assert "Publish the fixtures" in cup.page("desk/")
+    night.api.post(cup.path + "fixtures/")
+    cup.play(cup.match(1, 3), winner=3)
+    assert list(cup.standings())[:2] == [3, 1]
+
+
+def test_too_many_fixtures_are_refused(night, monkeypatch):
+    monkeypatch.setattr("tournaments.common.limits.FIXTURES", 5)
+    cup = Cup(night, 4, groups(1), publish=False)
+    assert "this would have 6" in night.api.post(cup.path + "fixtures/").text
+    assert cup.fixtures() == []
+
+
+def test_no_page_has_more_queries_for_more_fixtures(night):
+    def queries(size):
+        cup = Cup(night, size, groups(size // 2, rounds=1), knockout(cut=1))
+        for fixture in cup.fixtures(round=1)[1:]:
+            cup.play(fixture, api=cup.phone(cup.sides(fixture)[0]).api)
+        with CaptureQueriesContext(connection) as found:
+            for route in ("", "desk/", "fixtures/", "bracket/"):
+                cup.page(route)
+        return len(found)
+
+    assert queries(4) == queries(8)
