@@ -40,7 +40,9 @@ def check_pairs(event):
 
 def games_of(results):
     """The two rows of each game that is over, and had a deal or a forfeit."""
-    rows = [row for row in results if row["note"] not in ("sat out", "missed")]
-    for game in zip(rows[0::2], rows[1::2], strict=True):
+    games = defaultdict(list)
+    for row in (row for row in results if row["table"]):
+        games[row["round"], row["table"]].append(row)
+    for game in games.values():
         if all(row["note"] != "playing" for row in game) and any(row["deals"] or forfeited(row) for row in game):
             yield game
