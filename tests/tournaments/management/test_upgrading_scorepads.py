@@ -23,5 +23,5 @@ def test_those_known_to_have_written_on_a_sheet_stay_its_writers(tmp_path):
             database.executescript(rows)
     assert manage(tmp_path, "upgrade", **LAPTOP).returncode == 0
     with closing(sqlite3.connect(tmp_path / "trickbook.sqlite3")) as database:
-        writers = database.execute("SELECT table_id, entrant_id FROM tournaments_sheetwriter ORDER BY entrant_id")
+        writers = database.execute("SELECT table_id, side FROM tournaments_sheetwriter ORDER BY side")
         assert writers.fetchall() == [(1, 1), (1, 2)]
