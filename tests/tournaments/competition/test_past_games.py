@@ -87,3 +87,11 @@ def test_the_pages_ask_who_played_and_then_for_the_totals(kitchen):
     reply, table = pages.post("/c/cafe/games/past/", form), Table.objects.get()
     assert (reply.url, table.game.totals, table.rated) == (f"/g/{table.key}/pad/", TOTALS, True)
     assert "6 Mar 2026" in kitchen.phones[1].pages.get("/").text
+
+
+def test_correcting_a_past_game_keeps_its_date(kitchen, night):
+    table = Table.objects.get(key=type_in(kitchen, night.api).json()["key"])
+    assert send(night.api, table, TOTALS[::-1]).status_code == 201
+    game = game_of(table)
+    assert (game.totals, game.finished_at.date(), Correction.objects.count()) == (TOTALS[::-1], date(2026, 3, 6), 1)
+    assert audit.differences(game.pk) == []

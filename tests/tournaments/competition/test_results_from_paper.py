@@ -1,8 +1,13 @@
 """Results typed from a paper sheet, by an organizer or a player."""
 
+from random import Random
+
 import pytest
 
+from engine.rules import resolve, side_scores
 from games.models import Event
+from games.services import new_game
+from games.totals import check_new_totals
 from tests.club import Phone, correct, enter, game_of, numbered, play_moves, ranks_of, takes_all
 from tournaments.competition.results import publishing
 from tournaments.models import Correction
@@ -128,3 +133,31 @@ def test_the_scorepad_leads_to_the_boxes_until_the_result_is_confirmed(night, pa
     assert offered() == [True, False, True, False, False]
     answer(phones[1], table, True)
     assert not any(offered())
+
+
+def test_a_forfeit_stands_and_its_box_starts_with_the_score_at_leaving(night):
+    table, _ = night.table(settings=REAL, max_hand=1, miss="minus_difference")
+    assert night.api.post(f"/api/tables/{table.key}/seats/3/forfeit/", {"then": "without"}).status_code == 200
+    assert 'name="total3" value="0"' in night.pages.get(f"/g/{table.key}/result/").text
+    assert send(night.api, table, [10, 10, -1, 0]).status_code == 201
+    assert game_of(table).forfeited == [3]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("trix", {"kingdoms": 1, "doubling": True, "complex": True, "partners": partners}) for partners in (False, True)]
+    + [
+        ("planowanie", {"max_hand": size, "miss": miss, "hook": hook, "bonus": bonus})
+        for size, hook, bonus in ((1, True, 10), (1, False, 0), (2, True, 5))
+        for miss in ("minus_bid", "minus_difference", "zero", "tricks")
+    ],
+)
+def test_totals_that_were_really_played_are_never_refused(game, rules):
+    rng = Random(1)
+    for _ in range(25):
+        seats = 4 if game == "trix" else rng.randint(2, 7)
+        writer = new_game(rules=resolve(game, rules, seats), seats=seats, rng=rng)
+        while not writer.state.over:
+            writer.play(rng.choice(writer.state.open.position.view(writer.state.turn).legal))
+        totals = side_scores(writer.state.totals(), writer.state.setup.rules.partners)
+        check_new_totals(writer.state.setup, [*totals, *[0] * (seats - len(totals))], writer.state.deal_count)

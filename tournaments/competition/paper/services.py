@@ -12,7 +12,7 @@ from engine.translation import ngettext
 from games import event_types
 from games.services import Writer
 from games.state import Totals
-from games.totals import check_new_totals, side_penalties
+from games.totals import check_new_totals, check_totals, side_penalties
 from tournaments.clubs import access
 from tournaments.common import history
 from tournaments.common.errors import Conflict, Refused
@@ -66,7 +66,8 @@ def enter_result(
             writer, totals, deals or (game.totals_only and game.deals_played) or None, penalties_included
         )
         if not (repeated := _has_result(writer, sheet) and deals in (None, game.deals_played)):
-            check_new_totals(writer.state.setup, *sheet)
+            # Someone who forfeited has a total for only some of the deals.
+            (check_totals if game.forfeited else check_new_totals)(writer.state.setup, *sheet)
             if first:
                 _enter_first(table, writer, sheet, by_player=not stands)
             elif player:
