@@ -1,9 +1,8 @@
 """A cup of 1,000 invented players, in 125 groups and a knockout, half played: pages and API routes. Milliseconds."""
 
-from django.core.cache import cache
 from django.db import transaction
 
-from tests.benchmarks.timing import start_django, timed
+from tests.benchmarks.timing import start_django, time_requests, timed
 
 
 def requests_in(cup):
@@ -39,10 +38,5 @@ def run(players=1_000):
         for fixture in cup.fixtures(match=None):
             if fixture["group"] % 4 < 2:
                 cup.play(fixture)
-        print(f"  {'':<32}{'First':>8}{'Again':>8}")
-        for name, request in requests_in(cup).items():
-            cache.clear()
-            (first, reply), (again, _) = timed(request), timed(request, 3)
-            assert reply.status_code < 300, (name, reply.content[:300])
-            print(f"  {name:<32}{first:>8,.0f}{again:>8,.0f}", flush=True)
+        time_requests(requests_in(cup))
         transaction.set_rollback(True)

@@ -2,11 +2,10 @@
 
 from random import Random
 
-from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
-from tests.benchmarks.timing import start_django, timed
+from tests.benchmarks.timing import start_django, time_requests
 
 
 def fill(tournament, games):
@@ -66,10 +65,5 @@ def run(players=1_000, games=20_000):
         league = SmallLeague(ClubNight(), players, FINAL, min_games=10)
         league.play(1, 2)
         fill(league.tournament, games)
-        print(f"  {'':<32}{'First':>8}{'Again':>8}")
-        for name, request in requests_in(league).items():
-            cache.clear()
-            (first, reply), (again, _) = timed(request), timed(request, 3)
-            assert reply.status_code < 300, (name, reply.content[:300])
-            print(f"  {name:<32}{first:>8,.0f}{again:>8,.0f}", flush=True)
+        time_requests(requests_in(league))
         transaction.set_rollback(True)

@@ -34,3 +34,15 @@ def start_django():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     call_command("upgrade")
+
+
+def time_requests(requests):
+    """Print how long each named request takes with nothing cached, and then again."""
+    from django.core.cache import cache
+
+    print(f"  {'':<32}{'First':>8}{'Again':>8}")
+    for name, request in requests.items():
+        cache.clear()
+        (first, reply), (again, _) = timed(request), timed(request, 3)
+        assert reply.status_code < 300, (name, reply.content[:300])
+        print(f"  {name:<32}{first:>8,.0f}{again:>8,.0f}", flush=True)
