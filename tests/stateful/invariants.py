@@ -58,8 +58,8 @@ class Past:
 
     def check(self, event):
         for number in (edition["number"] for edition in event.get("editions/")):
-            # Names follow a merge or an erasure.
-            rows = [{**row, "name": None} for row in event.get(f"editions/{number}/")]
+            # Names follow a merge, an erasure or a new team name.
+            rows = [{**row, "name": None, "team": None} for row in event.get(f"editions/{number}/")]
             assert self.editions.setdefault(number, rows) == rows, f"edition {number} has changed"
         assert len(self.editions) == len(event.get("editions/")), "an edition has gone"
         rounds = [round for round in event.get("rounds/") if round["started_at"]]
