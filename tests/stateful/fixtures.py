@@ -68,7 +68,11 @@ def award_walkover(event):
 
 @action(3)
 def undo_walkover(event):
-    event.send("DELETE", f"fixtures/{fixture(event, 'walkover')['id']}/walkover/")
+    """Most walkovers are against a leaver and cannot be undone, so it often awards one first."""
+    if event.rng.random() < 0.5:
+        award_walkover(event)
+    given_up = (each for each in event.fixtures() if not each["table"] and any(side["gone"] for side in each["sides"]))
+    event.send("DELETE", f"fixtures/{event.pick(given_up)['id']}/walkover/")
 
 
 @action()
