@@ -34,7 +34,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         "table/pad",
         detail=detail,
         pad=orjson.dumps(pad).decode(),
-        directing=access.manages_table(visitor, table),
+        organizing=access.manages_table(visitor, table),
         say=say_of(table, visitor, seats, detail.game.seq),
         seats=seats,
         may_retype=may_retype(table, detail.game, signer_at(table, visitor, seats)),
