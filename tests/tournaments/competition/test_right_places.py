@@ -129,7 +129,7 @@ def test_totals_from_paper_ask_about_an_earlier_penalty(night, included, first):
     correct(night, table, "penalty", seat=0, points=50)
     totals = [first, 50, -100, -150]
     assert correct(night, table, "totals", totals=totals).json()["code"] == "penalties_unclear"
-    assert "Do these totals already include it?" in night.pages.get(f"/g/{table.key}/correct/").text
+    assert "Do these totals already include it?" in night.pages.get(f"/g/{table.key}/result/").text
     assert correct(night, table, "totals", totals=totals, penalties_included=included).status_code == 201
     assert game_of(table).totals == [150, 50, -100, -150]
 

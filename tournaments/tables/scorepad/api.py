@@ -7,8 +7,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import log
-from games.scorepad import for_sides
 from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
@@ -128,12 +126,7 @@ class OnPad(Endpoint):
         self.by_side = "by" in request.query_params and self.validated_query(FormSerializer)["by"] == "side"
 
     def pad(self, table: Table, status: int = 200) -> Response:
-        pad = get_pad(self.visitor, table)
-        if self.by_side and pad["side_forms"]:
-            setup = log.load_recent(table.started_game).setup
-            pad["forms"] = pad["side_forms"]
-            pad["sheet"] = [line | {"tally": for_sides(setup, line["tally"])} for line in pad["sheet"]]
-        return Response(PadSerializer(pad).data, status)
+        return Response(PadSerializer(get_pad(self.visitor, table, self.by_side)).data, status)
 
 
 @extend_schema(parameters=[FormSerializer])

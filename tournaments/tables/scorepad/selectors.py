@@ -12,7 +12,7 @@ from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
 from tournaments.models import Correction, Seat, Table
 from tournaments.tables.play.selectors import seats_at
-from tournaments.tables.play.sheet import sheet_of
+from tournaments.tables.play.sheet import SheetLine, sheet_of
 
 
 def entries_on(table: Table, setup: Setup) -> list[dict[str, Any]]:
@@ -39,8 +39,11 @@ def mendable(table: Table, mine: Seat | None) -> set[int]:
     return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))
 
 
-def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
-    """Return the scorepad's data for this visitor: the seats, the sheet, the deals' questions and what is allowed."""
+def get_pad(visitor: Visitor, table: Table, by_side: bool = False) -> dict[str, Any]:
+    """Return the scorepad's data for this visitor: the seats, the sheet, the deals' questions and what is allowed.
+
+    With `by_side`, a partners' game has its questions and all its tallies by side.
+    """
     game = table.game = Game.objects.get(pk=table.started_game_id)
     setup, seats = log.load_recent(game).setup, seats_at(table)
     variant = variant_of(setup.rules)
@@ -48,6 +51,18 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
     own = mendable(table, mine) if mine or manages_table else set()
     draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
     confirmed = set(table.writers.filter(confirmed_seq=game.seq).values_list("side", flat=True))
+    side_forms = scorepad.side_forms(setup)
+    by_side = by_side and bool(side_forms)
+
+    def tally(line: SheetLine) -> dict[str, Any]:
+        entry = _entry(setup, line.number, line.tally)
+        return scorepad.for_sides(setup, entry) if by_side else entry
+
+    def may(deal: int) -> str:
+        if game.totals_only or table.voided_at:
+            return ""
+        return "mend" if deal in own else "correct" if manages_table else ""
+
     return {
         "key": table.key,
         "seq": game.seq,
@@ -62,22 +77,16 @@ def get_pad(visitor: Visitor, table: Table) -> dict[str, Any]:
         "partners": setup.rules.partners,
         "first": setup.first if game.deals_finished or not variant.opening_card else None,
         "deals": scorepad.schedule(setup),
-        "forms": scorepad.forms(setup),
-        "side_forms": scorepad.side_forms(setup),
+        "forms": side_forms if by_side else scorepad.forms(setup),
+        "side_forms": side_forms,
         "sheet": [
             {
                 "deal": line.number,
-                "tally": _entry(setup, line.number, line.tally),
+                "tally": tally(line),
                 "points": line.points,
                 "by_side": line.by_side,
                 "voided": line.voided,
-                "may": ""
-                if game.totals_only or table.voided_at
-                else "mend"
-                if line.number in own
-                else "correct"
-                if manages_table
-                else "",
+                "may": may(line.number),
             }
             for line in sheet_of(game.pk)[: game.deals_finished]
         ],
