@@ -23,6 +23,7 @@ ALL = (
     "sizes",
     "formats",
     "history",
+    "club_games",
     "league",
     "fixtures",
     "strong_bot",

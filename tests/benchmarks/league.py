@@ -3,21 +3,16 @@
 from random import Random
 
 from django.db import transaction
-from django.utils import timezone
 
-from tests.benchmarks.timing import start_django, time_requests
+from tests.benchmarks.timing import finished_games, start_django, time_requests
 
 
 def fill(tournament, games):
-    """Add finished games as the rows that pages read. They have no logs, which only their own pages would open."""
-    from games.models import Game
+    """Add confirmed games."""
     from tournaments.models import Seat, Table
 
     rng, round, entrants = Random(1), tournament.rounds.get(), list(tournament.entrants.values_list("pk", "player"))
-    done = {"deal_count": 7, "deals_counted": 7, "totals_only": True, "moved_at": (now := timezone.now())}
-    played = Game.objects.bulk_create(
-        Game(totals=[rng.randrange(60) for _ in range(4)], finished_at=now, **done) for _ in range(games)
-    )
+    played = finished_games(rng, games)
     place = {"tournament": tournament, "round": round, "league": True, "real_cards": True, "verdict": "confirmed"}
     tables = Table.objects.bulk_create(Table(game=game, number=at, **place) for at, game in enumerate(played, 2))
     Seat.objects.bulk_create(

@@ -6,6 +6,7 @@ from statistics import median
 
 import django
 from django.core.management import call_command
+from django.utils import timezone
 
 
 def timed(work, repeats=1):
@@ -46,3 +47,13 @@ def time_requests(requests):
         (first, reply), (again, _) = timed(request), timed(request, 3)
         assert reply.status_code < 300, (name, reply.content[:300])
         print(f"  {name:<32}{first:>8,.0f}{again:>8,.0f}", flush=True)
+
+
+def finished_games(rng, count):
+    """Add finished games of four as the rows that lists read. They have no logs, which only their own pages open."""
+    from games.models import Game
+
+    done = {"deal_count": 7, "deals_counted": 7, "totals_only": True, "moved_at": (now := timezone.now())}
+    return Game.objects.bulk_create(
+        Game(totals=[rng.randrange(60) for _ in range(4)], finished_at=now, **done) for _ in range(count)
+    )
