@@ -22,6 +22,7 @@ _MEMBER = (
     | Exists(
         Seat.objects.filter(
             Q(player=OuterRef("pk")) | Q(left=OuterRef("pk")),
+            table__league=False,
             table__round__started_at__isnull=False,
             table__round__withdrawn_at=None,
         )
@@ -48,7 +49,8 @@ def players_on(visitor: Visitor) -> QuerySet[Player]:
 def with_membership(players: QuerySet[Player]) -> QuerySet[Player]:
     """Filter these players down to club members.
 
-    A registrant counts as one once drawn into a round that has started and has not been withdrawn.
+    A registrant counts as one once drawn into a round that has started and has not been withdrawn. A league
+    has no draw: its entrants seat themselves, so its games make nobody a member.
     """
     return players.filter(_MEMBER)
 

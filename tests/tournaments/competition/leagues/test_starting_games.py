@@ -160,3 +160,17 @@ def test_a_league_that_runs_by_itself_stays_open_until_its_last_day(night, monke
         set_time(monkeypatch, 2030, 3, day, 12)
         autopilot.take_step(tournament=league.tournament, heartbeat=Heartbeat())
         assert league.tournament.rounds.started().count() == rounds
+
+
+def test_a_registrant_does_not_become_a_member_by_playing(night):
+    league = SmallLeague(night, 3, FINAL)
+    link = league.api.put(league.path + "registration/", {"open": True}).json()["link"]
+    assert APIClient().post("/api/registrations/", {"link": link, "name": "P09"}).status_code == 201
+    stranger, club = league.phone(9), f"/api/clubs/{league.tournament.club.slug}/"
+    table = league.play(9, 1, 2, 3, by=9)
+    assert league.answer(table, by=1).status_code == 200
+    assert stranger.api.get(club).status_code == 404
+    for page in ("/", league.page, league.page + "league/"):
+        assert stranger.pages.get(page).status_code == 200
+    league.begin_final()
+    assert stranger.api.get(club).status_code == 200
