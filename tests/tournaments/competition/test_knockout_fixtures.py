@@ -146,3 +146,41 @@ def test_a_stage_after_ordinary_rounds_is_published_when_they_are_over(night):
     assert cup.api.post(cup.path + "fixtures/").json()["count"] == 3
     cup.play_all()
     assert next(iter(cup.standings())) == 1
+
+
+def test_a_knockout_for_everyone_is_listed_beforehand_and_grows_with_a_latecomer(night):
+    cup = Cup(night, 3, groups(1, rounds=1), knockout(cut=None, cut_per_group=False))
+    assert [len(each["sides"]) for each in cup.fixtures(status="waiting")] == [2, 2]
+    cup.api.patch(cup.at(cup.match("Final")), {"starts_at": "2031-03-06T19:00Z", "place": "Café"})
+    cup.api.post(cup.path + "entrants/", {"names": ["P04 / Q04"]})
+    cup.learn_ids()
+    assert cup.api.post(cup.path + "fixtures/").status_code == 200
+    waiting = [(each["title"], each["place"]) for each in cup.fixtures(status="waiting")]
+    assert waiting == [("Semi-final 1", ""), ("Semi-final 2", ""), ("Final", "Café")]
+    cup.play_all()
+    assert sorted(cup.sides(cup.match("Semi-final 1")) + cup.sides(cup.match("Semi-final 2"))) == [1, 2, 3, 4]
+    assert (next(iter(cup.standings())), cup.conflicts()) == (1, [])
+
+
+def test_a_latecomer_with_no_match_stays_out_of_a_knockout_for_everyone(night):
+    cup = Cup(night, 4, groups(1, rounds=1), knockout(cut=None, cut_per_group=False))
+    cup.api.post(cup.path + "entrants/", {"names": ["P05 / Q05"]})
+    cup.learn_ids()
+    cup.play_all()
+    first = cup.fixtures(round=1)[0]
+    cup.play(first, winner=min(cup.sides(first)))
+    assert (len(cup.fixtures()), cup.conflicts()) == (5, [])
+    assert cup.api.post(cup.path + "publish/").status_code < 300
+    assert list(cup.standings())[-1] == 5
+
+
+def test_score_sheets_print_before_the_matches_start(cup):
+    def sheets(query=""):
+        return cup.page("print/sheets/" + query).split('class="sheet-of-paper"')[1:]
+
+    assert len(sheets()) == 4 and all(each in sheets()[0] for each in ("Group A", "P01", "Q01", "P08", "Q08"))
+    cup.play(cup.match(1, 8))
+    assert len(sheets()) == 4 and not sheets("?round=2")
+    cup.play(cup.match(4, 5))
+    (semi_final,) = sheets("?round=2")
+    assert all(each in semi_final for each in ("Semi-final 1", "P01", "P04"))

@@ -16,6 +16,7 @@ from tournaments.common.web.qr import qr_code
 from tournaments.common.web.responses import paged
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.fixtures.selectors import FixtureList
+from tournaments.competition.fixtures.sheets import Sheet, matches_with_sheets, sheets_for
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.podium import with_finishes
@@ -52,13 +53,22 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     rounds, number = access.rounds(visitor, tournament), whole_number(request.GET.get("round"))
     round = rounds.filter(number=number or 0).first() or rounds.last()
     context: dict[str, object] = {"layout": layout, "layouts": layouts, "round": round, "rounds": rounds, "rows": None}
+    found = FixtureList(tournament) if "fixtures" in layouts and layout in ("fixtures", "sheets") else None
+    if found and found.all and layout == "sheets":
+        # A knockout's matches are listed before it has rounds.
+        listed = {each.fixture.round: Round(tournament=tournament, number=each.fixture.round) for each in found.all}
+        by_number = dict(sorted(({each.number: each for each in rounds} | listed).items()))
+        round = by_number.get(number or next((each.fixture.round for each in found.to_play), 0), round)
+        context |= {"round": round, "rounds": by_number.values()}
     if layout == "standings":
         after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
         state = get_state_after(tournament, after, stage)
         rows = paged(request, with_finishes(named(figures_of(state, stage), state.entries)), 1000)
         context |= {"rows": rows, "state": state, "stage": stage, "standings": Standings(state, stage)}
-    elif layout == "fixtures":
-        context |= {"fixtures": (found := FixtureList(tournament)), "rows": paged(request, found.all, 250)}
+    elif found and layout == "fixtures":
+        context |= {"fixtures": found, "rows": paged(request, found.all, 250)}
+    elif found and round and found.matching(round.number):
+        context |= _fixture_sheets(request, found, round.number)
     elif link and layout == "poster":
         context |= {"link": link, "qr": qr_code(link)}
     elif round and layout == "names":
@@ -71,10 +81,19 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
 def _tables(request: HttpRequest, round: Round, size: int) -> dict[str, object]:
     tournament, sizes = round.tournament, table_sizes_in(round)
     rules = resolve(tournament.game, tournament.options, max(sizes, default=tournament.table_size))
+    rows = paged(request, with_seats(tables_in_use(round).order_by("number")), size)
     return {
-        "rows": paged(request, with_seats(tables_in_use(round).order_by("number")), size),
+        "rows": rows,
+        "sheets": [Sheet(table.title, list(table.seats.all())) for table in rows],
         "seen": RoundDetail(round),
         "sitting_out": competition_selectors.sitting_out_of(round),
         "rules": rules,
         "schedules": {seats: schedule(Setup(rules, seats, 0)) for seats in sizes},
     }
+
+
+def _fixture_sheets(request: HttpRequest, found: FixtureList, round: int) -> dict[str, object]:
+    rows, rules = paged(request, matches_with_sheets(found, round), 50), found.rules_in(round)
+    sheets = sheets_for(found, list(rows))
+    schedules = {seats: schedule(Setup(rules, seats, 0)) for seats in {len(each.seats) for each in sheets}}
+    return {"rows": rows, "sheets": sheets, "rules": rules, "schedules": schedules}

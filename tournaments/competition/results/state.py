@@ -184,7 +184,7 @@ class StageState:
     def listed_beforehand(self) -> bool:
         """Whether it is a knockout whose fixtures are published with those of the stage before it."""
         plan, before = self.plan, self.previous
-        return bool(plan.fixtures and plan.knockout and plan.cut and before and before.plan.fixtures)
+        return bool(plan.fixtures and plan.knockout and before and before.plan.fixtures)
 
     @cached_property
     def group_places(self) -> Sequence[GroupPlace]:
