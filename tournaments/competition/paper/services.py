@@ -17,7 +17,7 @@ from tournaments.clubs import access
 from tournaments.common import history
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
-from tournaments.common.locking import lock_tournament
+from tournaments.common.locking import lock_club, lock_tournament
 from tournaments.common.visitors import Visitor
 from tournaments.competition.corrections.services import Change, apply_change
 from tournaments.models import Correction, Seat, Table
@@ -52,6 +52,8 @@ def enter_result(
     """
     if table.tournament:
         lock_tournament(table.tournament)
+    elif table.club_id:
+        lock_club(table.club_id)
     with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
         game, manages = writer.game, access.manages_table(visitor, table)
         if not (manages or visitor.seat_among(seats)):
