@@ -45,10 +45,9 @@ def start_round(
         close_groups(TournamentState.of(tournament).begun[-1], by)
     tables = list(round.tables.order_by("number"))
     rules = rules_for(tournament, round)
-    seed, earlier = (
-        shared_seed(rng) if round.stage.duplicate else None,
-        tournament.tables.filter(round__number=number - 1),
-    )
+    seed = shared_seed(rng) if round.stage.duplicate else None
+    # A league's games and fixtures were played on other days, so do not show who is away now.
+    earlier = tournament.tables.standing().filter(round__number=number - 1, league=False, fixture=None)
     absent = set(earlier.filter(seats__bot=True, seats__player__isnull=False).values_list("seats__player", flat=True))
     deal_at(tournament, tables, rules, rng, seed, absent)
     round.started_at = timezone.now()

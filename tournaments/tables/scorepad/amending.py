@@ -85,7 +85,7 @@ def _for_pairs(
     table: Table, before: Mapping[int, int], after: Mapping[int, int]
 ) -> tuple[dict[int, int], dict[int, int]]:
     """Give each player their pair's totals, for a game in which a partner's own share is not known."""
-    pairs = [[seat.player_id for seat in side if seat.player_id] for side in by_side(seats_at(table), True)]
+    pairs = [[seat.person for seat in side if seat.person] for side in by_side(seats_at(table), True)]
 
     def added(totals: Mapping[int, int]) -> dict[int, int]:
         return {
