@@ -31,11 +31,8 @@ class TableQuerySet(models.QuerySet["Table"]):
 
     def club_results(self) -> "TableQuerySet":
         """Return the club games that count, outside tournaments: confirmed kitchen tables and rated friendlies."""
-        agreed = models.Q(real_cards=True, verdict=Table.Confirmation.CONFIRMED) | models.Q(
-            real_cards=False, rated=True
-        )
-        finished = self.filter(game__finished_at__isnull=False, game__deals_counted__gt=0)
-        return finished.filter(agreed, club__isnull=False, fingerprint=None, voided_at=None)
+        finished = self.counted().filter(game__finished_at__isnull=False, game__deals_counted__gt=0)
+        return finished.filter(models.Q(real_cards=True) | models.Q(rated=True), club__isnull=False, fingerprint=None)
 
     def in_pool(self, pool: str) -> "TableQuerySet":
         """Filter tables outside tournaments down to those whose game belongs to this rating pool."""
@@ -58,9 +55,14 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.standing().filter(verdict__in=(Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED))
 
     def counted(self) -> "TableQuerySet":
-        """Exclude the league games that are cancelled, unconfirmed or disputed, which count for nothing."""
+        """Exclude the games that count for no rating, player page or record, or do not yet.
+
+        They are the withdrawn, the voided, and those that one person could start and score alone, until confirmed.
+        """
         waiting = (Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED)
-        return self.standing().exclude(league=True, verdict__in=waiting)
+        unsupervised = models.Q(league=True) | models.Q(fixture__isnull=False)
+        unconfirmed = models.Q(tournament=None, real_cards=True) & ~models.Q(verdict=Table.Confirmation.CONFIRMED)
+        return self.standing().filter(voided_at=None).exclude(unconfirmed).exclude(unsupervised, verdict__in=waiting)
 
     def standing(self) -> "TableQuerySet":
         """Exclude the tables of withdrawn rounds, which include a league's cancelled games."""

@@ -18,7 +18,13 @@ from tournaments.competition.fixtures.selectors import FixtureList
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.setup.services import setup_of
 from tournaments.exchange.exports import games
-from tournaments.exchange.exports.club import members_report, past_report, ratings_report, season_report
+from tournaments.exchange.exports.club import (
+    club_games_report,
+    members_report,
+    past_report,
+    ratings_report,
+    season_report,
+)
 from tournaments.exchange.exports.downloads import download
 from tournaments.exchange.exports.spreadsheets import Report, to_csv
 from tournaments.exchange.exports.standings import COLUMNS, named
@@ -70,6 +76,8 @@ def _entries(club: Club) -> Iterator[ZipEntry]:
     yield "people.json", [orjson.dumps({str(pk): name for pk, name in club.players.values_list("pk", "name")})]
     yield "members.csv", to_csv(members_report(club))
     yield "games.jsonl", games.records_of(club)
+    yield "club-games.csv", to_csv(club_games_report(club))
+    yield "corrections.csv", to_csv(_corrections_report(club))
     for pool in Pool:
         if Rating.objects.filter(player__club=club, pool=pool).exists():
             yield f"ratings-{pool}.csv", to_csv(ratings_report(club, pool))
@@ -100,11 +108,15 @@ def _tournament(tournament: Tournament) -> Iterator[ZipEntry]:
     entries = [(each.at.isoformat(), each.text, each.by) for each in describe_entries(history_of(tournament).reverse())]
     yield "history.csv", to_csv(Report("History", ("at", "what", "by"), entries))
     yield "history.jsonl", _history_lines(tournament)
+    yield "corrections.csv", to_csv(_corrections_report(tournament))
+
+
+def _corrections_report(of: Club | Tournament) -> Report:
     made = [
         (each.at.isoformat(), each.table.key, each.text, each.author, each.reason)
-        for each in get_corrections(corrections_of(tournament).reverse())
+        for each in get_corrections(corrections_of(of).reverse())
     ]
-    yield "corrections.csv", to_csv(Report("Corrections", ("at", "game", "what", "by", "reason"), made))
+    return Report("Corrections", ("at", "game", "what", "by", "reason"), made)
 
 
 def _history_lines(tournament: Tournament) -> Iterator[bytes]:

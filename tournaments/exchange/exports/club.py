@@ -1,10 +1,13 @@
-"""A club's ratings, seasons, members and past results as tables."""
+"""A club's ratings, seasons, members, own games and past results as tables."""
 
 from collections.abc import Iterator, Sequence
+from zoneinfo import ZoneInfo
 
 from django.http import HttpResponseBase
 from django.utils.text import format_lazy
+from django.utils.timezone import localdate
 
+from engine.rules import by_side, side_scores
 from games.batches import in_batches
 from tournaments.competition.standings.season import SeasonRow
 from tournaments.exchange.exports.downloads import download_report
@@ -12,6 +15,7 @@ from tournaments.exchange.exports.spreadsheets import Cell, Report
 from tournaments.models import Club, PastGame, Pool, Season
 from tournaments.ratings.seasons.selectors import get_season
 from tournaments.ratings.selectors import leaderboard
+from tournaments.tables.selectors import with_seats
 
 
 def ratings_report(club: Club, pool: str) -> Report:
@@ -43,6 +47,21 @@ def season_report(season: Season) -> Report:
 def members_report(club: Club) -> Report:
     """Return the members' names and emails. Because of the emails, it is for organizers only."""
     return Report("Members", ("name", "email"), list(club.members.values_list("name", "email")))
+
+
+def club_games_report(club: Club) -> Report:
+    """Return the club games that count, with a row for each side. Their records have no date."""
+    return Report("Club games", ("date", "game", "pool", "rated", "name", "score"), _club_games(club))
+
+
+def _club_games(club: Club) -> Iterator[Sequence[Cell]]:
+    zone = ZoneInfo(club.time_zone)
+    for table in in_batches(with_seats(club.tables.club_results()), 200):
+        game, pairs = table.started_game, table.partners
+        about = localdate(game.finished_at, zone), table.key, Pool.of(table.setup["game"], pairs), table.rated
+        names = by_side([seat.name for seat in table.seats.all()], pairs)
+        for side, score in zip(names, side_scores(game.totals, pairs), strict=True):
+            yield *about, " / ".join(side), score
 
 
 def past_report(club: Club, pool: str) -> Report:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 import orjson
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.utils.functional import Promise
 from django.utils.text import format_lazy
@@ -32,12 +32,9 @@ def download_records(of: Tournament | Club) -> HttpResponseBase:
 def records_of(of: Tournament | Club) -> Iterator[bytes]:
     """Yield the records of a tournament's finished games, or of a club's finished and imported games.
 
-    A club's leave out those that are voided, and those with real cards that have not been confirmed.
+    Games that are voided, or that count only once they are confirmed and have not been, are left out.
     """
-    tables = of.tables.standing().finished_or_imported()
-    if isinstance(of, Club):
-        tables = tables.filter(Q(real_cards=False) | Q(verdict=Table.Confirmation.CONFIRMED), voided_at=None)
-    return _records(tables)
+    return _records(of.tables.counted().finished_or_imported())
 
 
 def download_events(of: Tournament | Table) -> HttpResponseBase:

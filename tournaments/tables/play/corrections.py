@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from engine.translation import gettext as _
-from tournaments.models import Correction, Player, Seat, Table, Tournament
+from tournaments.models import Club, Correction, Player, Seat, Table, Tournament
 
 
 class TotalChange(NamedTuple):
@@ -28,15 +28,16 @@ class CorrectionDetail(NamedTuple):
     at: datetime
 
 
-def corrections_of(of: Tournament | Table) -> QuerySet[Correction]:
-    """Return the corrections made at a table or in a tournament.
+def corrections_of(of: Club | Tournament | Table) -> QuerySet[Correction]:
+    """Return the corrections made at a table, in a tournament, or in a club's games outside tournaments.
 
-    A tournament's are only its organizers'. A table's also include its players' own mends.
+    A tournament's and a club's are only their organizers'. A table's also include its players' own mends.
     """
     found = Correction.objects.select_related("by", "player", "table__round")
     if isinstance(of, Table):
         return found.filter(table=of)
-    return found.filter(table__tournament=of).exclude(kind=Correction.Kind.MEND)
+    where = {"table__club" if isinstance(of, Club) else "table__tournament": of}
+    return found.filter(**where).exclude(kind=Correction.Kind.MEND)
 
 
 def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:

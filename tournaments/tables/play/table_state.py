@@ -39,12 +39,12 @@ def confirm(table: Table) -> None:
 
 
 def set_verdict(table: Table, verdict: str, **values: object) -> None:
-    """Save how far a table's result is agreed. In a league or outside a tournament, that decides whether it counts."""
+    """Save how far a table's result is agreed, which may decide whether it counts: see `TableQuerySet.counted`."""
     counted = Table.Confirmation.CONFIRMED in (table.verdict, verdict)
     set_fields(table, verdict=verdict, **{"disputed_by": None, **values})
     if table.club_id:
         tell_club(table)
-    if counted and (table.club_id or table.league):
+    if counted and (table.club_id or table.league or hasattr(table, "fixture")):
         mark_result_stale(table, Game.objects.values_list("finished_at", flat=True).get(pk=table.started_game_id))
 
 
