@@ -109,6 +109,7 @@ def test_bad_tables_are_refused_and_store_nothing(kitchen):
         ({"players": [a, b, c, "Uncle"]}, 400, "Uncle is a guest, so this game cannot be rated"),
         ({"players": [a, b, c, e + 1]}, 400, "no member number"),
         ({"players": [a, b, c, True]}, 400, "member’s id"),
+        ({"players": [a, b, c, str(d)], "rated": False}, 400, "member’s id"),
         ({"players": [b, c, d, e]}, 403, "Only an organizer"),
         ({"players": [a, b, c], "game": "trix", "rules": {}}, 400, "players"),
         ({"table_size": 3}, 400, "one player for each seat"),
@@ -128,3 +129,12 @@ def test_the_pad_opens_for_players_organizers_and_spectators(kitchen, night):
         (Phone().pages, 0),
     ):
         assert pages.get(table.get_absolute_url(), follow=True).content.decode().count("Confirm the result") == asked
+
+
+def test_a_member_finds_the_ids_of_members_and_nothing_more(kitchen):
+    kitchen.club.players.filter(pk=kitchen.ids[4]).update(registrant=True)
+    listed = kitchen.phones[0].api.get("/api/clubs/cafe/players/").json()["results"]
+    assert sorted(listed, key=lambda each: each["id"]) == [
+        {"id": each.pk, "name": each.name, "club": "cafe"} for each in kitchen.members[:4]
+    ]
+    assert kitchen.phones[4].api.get("/api/clubs/cafe/players/").status_code in (403, 404)

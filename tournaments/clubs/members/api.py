@@ -78,8 +78,11 @@ class ErasureEffectsSerializer(StrictSerializer):
 class Members(Endpoint):
     @extend_schema(responses=MemberSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
-        """The club's members and registrants. For its organizers."""
-        return self.page(MemberSerializer, access.mark_members(access.organized_club(self.visitor, slug).members))
+        """The club's members and registrants, for its organizers. A member gets only members' ids and names."""
+        club = access.own_club(self.visitor, slug)
+        if access.organizes(self.visitor, club.pk):
+            return self.page(MemberSerializer, access.mark_members(club.members))
+        return self.page(PlayerSerializer, access.with_membership(club.members))
 
 
 class MembersFile(FileEndpoint):

@@ -24,7 +24,8 @@ class PlayerField(serializers.Field[Any, Any, Any, Any]):
     """A field for a member's id, or a guest's name."""
 
     def to_internal_value(self, data: Any) -> int | str:
-        if isinstance(data, str) or (type(data) is int and 0 < data < 2**53):
+        # An id sent in quotes would otherwise seat a guest called "12".
+        if (isinstance(data, str) and not data.strip().isdecimal()) or (type(data) is int and 0 < data < 2**53):
             return data
         raise serializers.ValidationError(_("Give a member’s id, or a guest’s name."))
 
