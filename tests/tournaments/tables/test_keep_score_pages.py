@@ -118,3 +118,12 @@ def test_visitors_sheets_and_practice_games_share_one_quota(kitchen, monkeypatch
     assert submit(Client(), "Ola", "Jan", address="/keep-score/").status_code == 302
     assert APIClient().post("/api/tables/", {**ONE_CARD, "players": ["Ola", "Jan"]}).status_code == 429
     assert kitchen.ask().status_code == 201
+
+
+def test_a_pairs_game_names_the_partner_at_home_and_both_winners_at_its_end(kitchen):
+    table = kitchen.table(game="trix", rules={"partners": True, "kingdoms": 1})
+    kitchen.phones[0].api.post(f"/api/tables/{table.key}/result/", {"totals": [100, -100]})
+    verdict(kitchen.phones[1].api, table)
+    a, b, c, d = (f"<bdi>{name}</bdi>" for name in NAMES[:4])
+    assert f"with {c}, against {b} and {d}" in kitchen.phones[0].pages.get("/").text
+    assert f"{a} and {c} won" in kitchen.phones[1].pages.get(f"/g/{table.key}/pad/").text
