@@ -120,7 +120,7 @@ def test_an_11_player_league_reaches_its_final(server, new_page):
     press(organizer, "Preview: Final table")
     expect(organizer.locator(".now")).to_contain_text("Starting it closes the league.")
     assert sorted(organizer.locator(".seating bdi").all_inner_texts()) == sorted(order[:4])
-    press(organizer, "Start round 2")
+    press(organizer, "Start: Final table")
     type_result(organizer, dict(zip(order[:4], (10, 30, 20, 40), strict=True)))
     press(organizer, "Publish final standings")
     expect(standings.locator(".standings .who")).to_have_text([order[3], order[1], order[2], order[0], *order[4:]])

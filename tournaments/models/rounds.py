@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from engine.translation import gettext as _
 from tournaments.competition.draw.plans import LineUp, Newcomer, PlannedRound
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import Stage, Tournament
@@ -32,6 +33,8 @@ class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds", db_index=False)
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
+    # In English, such as "League" or "Semi-final", where its number would mean nothing to the players.
+    name = models.CharField(max_length=32, blank=True)
     sitting_out = models.ManyToManyField(Entrant, related_name="sit_outs")
     # Meetings in this round between entrants who have met before in its stage.
     repeats = models.PositiveIntegerField(default=0)
@@ -48,6 +51,11 @@ class Round(models.Model):
                 fields=["tournament", "number"], condition=models.Q(withdrawn_at=None), name="one_round_per_number"
             )
         ]
+
+    @property
+    def title(self) -> str:
+        """Its name in the reader's language, or else such as "Round 2"."""
+        return _(self.name) if self.name else _("Round {number}").format(number=self.number)
 
 
 class RoundPlan(models.Model):

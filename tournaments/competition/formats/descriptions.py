@@ -106,6 +106,16 @@ def match_titles(bracket: Sequence[Match]) -> list[str]:
     return [titles[match.kind, match.round][0] for match in bracket]
 
 
+def round_titles(bracket: Sequence[Match]) -> dict[int, str]:
+    """Return the title of each round of a bracket. One that is in both brackets of a double elimination has none."""
+    titles: dict[int, str] = {}
+    for match, title in zip(bracket, match_titles(bracket), strict=True):
+        if match.kind == "third_place":
+            continue
+        titles[match.round] = title if titles.get(match.round, title) == title else ""
+    return titles | {match.round: _("Finals") for match in bracket if match.kind == "third_place"}
+
+
 def match_names(bracket: Sequence[Match]) -> list[str]:
     """Return a distinct name for each match, such as "Semi-final 2", indexed by match number."""
     titles, names = _round_titles(bracket), []

@@ -116,6 +116,7 @@ def _new_round(league: League, withdrawn: bool = False) -> Round:
         tournament=league.tournament,
         stage=league.stage,
         number=1,
+        name="League",
         started_at=now,
         withdrawn_at=now if withdrawn else None,
     )

@@ -17,6 +17,7 @@ from tournaments.competition.proposals.next_round import propose
 from tournaments.competition.proposals.proposal import Proposal, constraints_of
 from tournaments.competition.proposals.unmet import unmet_constraints
 from tournaments.competition.results.state import StageState, TournamentState
+from tournaments.competition.rounds.names import round_names
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.rounds.tables import build_seats
 from tournaments.competition.setup.checks import refusing_the_impossible
@@ -162,7 +163,8 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
     stage.stage.save(update_fields=["seed", "field_size"])
     earlier: list[Draw] = [] if stage.plan.knockout else [round.draw for round in stage.rounds]
     repeats = DrawHistory(earlier, stage.table_sizes).repeats(proposal.tables)
-    round = tournament.rounds.create(stage=stage.stage, number=len(state.rounds) + 1, repeats=len(repeats))
+    name = round_names(stage.stage).get(len(stage.rounds) + 1, "")
+    round = tournament.rounds.create(stage=stage.stage, number=len(state.rounds) + 1, name=name, repeats=len(repeats))
     round.sitting_out.set(proposal.sitting_out)
     RoundPlan.objects.create(
         round=round,
