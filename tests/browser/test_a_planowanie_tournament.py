@@ -8,6 +8,7 @@ from tests.browser.people import NAMES, number, play_until, press, seat_everyone
 from tests.processes import PASSWORD, manage
 
 
+@pytest.mark.thorough
 def test_from_the_first_link_to_the_ratings(server, new_page):
     organizer = new_page(server.invitation, phone=False)
     organizer.get_by_label("Club name").fill("Cafe")

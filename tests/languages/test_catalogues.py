@@ -13,7 +13,8 @@ def fields(text):
 
 
 def markup(text):
-    return sorted(re.findall(r'<[^>]*>|["<>&]', text))
+    # An ampersand before a space is the word "and".
+    return sorted(re.findall(r'<[^>]*>|["<>]|&(?! )', text))
 
 
 def forms(message):

@@ -74,9 +74,9 @@ def run(seed, monkeypatch, steps=None, wanted=()):
     return event.done
 
 
-@pytest.mark.parametrize("seed", range(len(FORMATS)))
-def test_a_short_run_in_each_format(seed, monkeypatch):
-    run(seed, monkeypatch, steps=14)
+@pytest.mark.parametrize("format", ["swiss", "groups", "double_elimination", "league_final", "cup", "duplicate"])
+def test_a_short_run(format, monkeypatch):
+    run(list(FORMATS).index(format), monkeypatch, steps=14)
 
 
 @pytest.mark.thorough

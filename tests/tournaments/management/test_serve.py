@@ -105,6 +105,7 @@ def test_on_a_lan_it_prints_its_address_as_a_qr_code(capsys, settings):
     assert expected.getvalue() in capsys.readouterr().out
 
 
+@pytest.mark.thorough
 def test_behind_an_https_proxy(tmp_path):
     with Server(tmp_path, TRICKBOOK_URL="https://cards.example.org") as server:
         proxied = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}

@@ -1,6 +1,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.processes import LAPTOP, manage
 
 BEFORE_STAGES = """
@@ -20,6 +22,7 @@ INSERT INTO tournaments_historyentry (action, at, player_id, tournament_id) VALU
 """
 
 
+@pytest.mark.thorough
 def test_a_tournament_from_before_stages_keeps_its_field_and_history(tmp_path):
     assert manage(tmp_path, "migrate", "tournaments", "0001", **LAPTOP).returncode == 0
     with closing(sqlite3.connect(tmp_path / "trickbook.sqlite3")) as database:
