@@ -29,7 +29,7 @@ def merge(*, player: Player, into: Player) -> None:
     player.refresh_from_db()
     into.refresh_from_db()
     _require_never_together(player, into)
-    if signing_out.running_seats(player).exists():
+    if signing_out.running_seats(player).exclude(table__in=Table.objects.kitchen()).exists():
         raise Conflict(_("{name} is at a table now. Merge them once that game is over.").format(name=player.name))
     entries = list(Entrant.objects.filter(_entered(player)).values_list("pk", flat=True))
     seated = Seat.objects.filter(Q(player=player) | Q(left=player), table__round__started_at__isnull=False)

@@ -1,4 +1,4 @@
-"""Kitchen tables where they meet locks, tallies by side and the club's zip."""
+"""Kitchen tables where they meet locks, merging, tallies by side and the club's zip."""
 
 import csv
 import io
@@ -8,9 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.club import correct, enter
-from tests.kitchen import ONE_CARD, Kitchen
+from tests.kitchen import ONE_CARD, Kitchen, fill, verdict
 from tests.tournaments.tables.test_scoring_by_side import COMPLEX, TAKEN
 from tournaments.competition.paper.services import enter_result
+from tournaments.maintenance import merging
 from tournaments.models import Correction
 
 
@@ -56,3 +57,12 @@ def test_the_zip_says_when_each_club_game_was_played_and_how_it_was_corrected(ni
 def test_an_unrated_game_of_members_has_its_scorepad(night):
     kitchen = Kitchen(night)
     assert "Not rated" in kitchen.phones[0].pages.get(kitchen.table(rated=False).get_absolute_url(), follow=True).text
+
+
+def test_a_sheet_that_was_never_finished_does_not_hold_up_a_merge(night):
+    kitchen = Kitchen(night, 5)
+    table = kitchen.table()
+    merging.merge(player=kitchen.members[3], into=kitchen.members[4])
+    fill(kitchen.phones[0].api, table)
+    assert verdict(kitchen.phones[4].api, table).status_code == 200
+    assert sorted(kitchen.ratings()) == sorted(kitchen.members[each].name for each in (0, 1, 2, 4))
