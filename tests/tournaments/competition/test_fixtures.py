@@ -331,3 +331,12 @@ def test_no_page_has_more_queries_for_more_fixtures(night):
         return len(found)
 
     assert queries(4) == queries(8)
+
+
+def test_an_entrant_whose_match_a_substitute_is_finishing_cannot_start_another(night):
+    cup = Cup(night, 4, groups(1), rules=SOLO | {"table_size": 2})
+    table = cup.start(cup.match(1, 2)).json()
+    seat = [each["entrant"] for each in table["seats"]].index(cup.ids[1])
+    body = {"then": "substitute", "substitute": "Zofia"}
+    assert cup.api.post(f"/api/tables/{table['key']}/seats/{seat}/forfeit/", body).status_code < 300
+    assert cup.start(cup.match(1, 3)).json().get("code") == "already_playing"

@@ -20,7 +20,7 @@ from tournaments.competition.leagues.selectors import League
 from tournaments.competition.results.rows import EntrantRow, entries_of
 from tournaments.competition.rounds.stale_previews import drop_preview
 from tournaments.competition.rounds.tables import add_table
-from tournaments.models import Entrant, MoveClock, Player, Round, RoundPlan, Seat, Table, Tournament
+from tournaments.models import Entrant, Player, Round, RoundPlan, Seat, Table, Tournament
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.league_games import everyone_has_moved, require_not_playing
 from tournaments.tables.play.table_state import set_fields, set_verdict
@@ -69,10 +69,15 @@ def start_game(
         values = snapshots.of_rounds(Round.objects.filter(pk=round.pk))
     round.tournament = tournament
     real_cards = tournament.real_cards if real_cards is None else real_cards
-    table = add_table(round=round, entrants=entrants, entries=entries, rules=rules, real_cards=real_cards, rng=rng)
-    if starter:
-        # Otherwise one person could have the bot play for the others. It starts once they have all moved.
-        MoveClock.objects.filter(table=table).delete()
+    table = add_table(
+        round=round,
+        entrants=entrants,
+        entries=entries,
+        rules=rules,
+        real_cards=real_cards,
+        by_player=bool(starter),
+        rng=rng,
+    )
     values |= snapshots.of_tables(Table.objects.filter(pk=table.pk))
     if starter:
         history.record(tournament, Action.GAME_STARTED_BY, None, starter, table=table, values=values)

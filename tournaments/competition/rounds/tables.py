@@ -76,9 +76,13 @@ def add_table(
     real_cards: bool,
     group: int | None = None,
     match: int | None = None,
+    by_player: bool = False,
     rng: Random = FAIR_SHUFFLE,
 ) -> Table:
-    """Add a table to a round that has started, and start its game. The caller records it in the history."""
+    """Add a table to a round that has started, and start its game. The caller records it in the history.
+
+    Started `by_player`, it has no clock until everyone has moved, or one person could have the bot play for the others.
+    """
     tournament = round.tournament
     number = (round.tables.aggregate(last=Max("number"))["last"] or 0) + 1
     league = round.stage.plan.league
@@ -87,4 +91,6 @@ def add_table(
     )
     Seat.objects.bulk_create(build_seats(tournament, table, entrants, entries))
     deal_at(tournament, [table], rules, rng)
+    if by_player:
+        MoveClock.objects.filter(table=table).delete()
     return table
