@@ -39,6 +39,7 @@ FORMATS = {
         pairs=(8, 10),
     ),
     "fixtures_cut": Format([stage("rotation", groups=2, fixtures=True), stage("knockout", cut=4, fixtures=True)]),
+    "fixtures_no_cut": Format([stage("rotation", fixtures=True), stage("knockout", fixtures=True)], people=(5, 9)),
     "bracket_fixtures": Format([stage("knockout", fixtures=True)], people=(7, 16)),
     "double_fixtures": Format([stage("double_elimination", fixtures=True)], (PAIRS,), pairs=(3, 6)),
     "duplicate": Format([stage("swiss", duplicate=True)], people=(9, 12)),

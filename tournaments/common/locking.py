@@ -38,9 +38,14 @@ def require_open(tournament: Tournament) -> None:
 def require_round_over(tournament: Tournament) -> None:
     """Raise `Conflict` if any table is still playing, or has an unconfirmed or disputed result."""
     table = tournament.tables.playing().first()
+    if table and _played_any_time(table):
+        raise Conflict(_("{table}: it is still being played. Wait for it, or end it.").format(table=table.title))
     if table:
         raise Conflict(_("Table {number} is still playing. Wait for it, or end it.").format(number=table.number))
     if table := tournament.tables.unconfirmed().first():
+        if _played_any_time(table):
+            cause = _("{table}: the result is not confirmed. Confirm it first.").format(table=table.title)
+            raise Conflict(cause, code="unconfirmed")
         cause = (
             _("The result at table {number} is disputed. Confirm it first.").format(number=table.number)
             if table.verdict == Table.Confirmation.DISPUTED
@@ -62,3 +67,8 @@ def latest_round(tournament: Tournament) -> Round:
     if round is None:
         raise Conflict(_("No round has started yet."))
     return round
+
+
+def _played_any_time(table: Table) -> bool:
+    """Return whether it is a league's or a fixture's table, which its number alone does not identify."""
+    return bool(table.league or (table.round and table.round.stage.fixtures))

@@ -168,6 +168,10 @@ class Table(models.Model):
         assert self.round is not None, "the table is in no tournament"
         if self.league:
             return _("League game {number}").format(number=self.number)
+        if self.round.name in ("Final", "Final table"):
+            return self.round.title
+        if self.round.name:
+            return _("{round}, table {table}").format(round=self.round.title, table=self.number)
         return _("Round {round}, table {table}").format(round=self.round.number, table=self.number)
 
     @property

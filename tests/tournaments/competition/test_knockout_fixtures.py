@@ -178,6 +178,8 @@ def test_score_sheets_print_before_the_matches_start(cup):
     def sheets(query=""):
         return cup.page("print/sheets/" + query).split('class="sheet-of-paper"')[1:]
 
+    cup.api.patch(cup.path + "fixtures/", {"round": 1, "starts_at": "2031-03-06T19:00"})
+    assert "6 Mar 2031" in sheets()[0] and "Winner of group A" in cup.page("print/")
     assert len(sheets()) == 4 and all(each in sheets()[0] for each in ("Group A", "P01", "Q01", "P08", "Q08"))
     cup.play(cup.match(1, 8))
     assert len(sheets()) == 4 and not sheets("?round=2")

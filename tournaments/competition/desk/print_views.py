@@ -48,6 +48,10 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     layouts = {name: _(title) for name, title in LAYOUTS.items() if link or name != "poster"}
     if not any(plan.fixtures for plan in tournament.plans):
         del layouts["fixtures"]
+    elif all(plan.fixtures for plan in tournament.plans):
+        # A match has no table until it starts, so the list of fixtures stands in for the seating.
+        del layouts["names"], layouts["tables"]
+        layout = "fixtures" if layout in ("names", "tables") else layout
     if layout not in layouts:
         raise Http404
     rounds, number = access.rounds(visitor, tournament), whole_number(request.GET.get("round"))

@@ -47,6 +47,8 @@ def _text(entry: HistoryEntry, names: dict[int, str]) -> str:
         )
     if (table := entry.table) and table.league:
         where = _("league game {number}").format(number=table.number)
+    elif table and table.round and table.round.name:
+        where = table.title
     elif table and table.round:
         # Translators: the {table} of every line in the history, such as "{who} forfeited at {table}".
         where = _("table {table} of round {round}").format(table=table.number, round=table.round.number)

@@ -103,4 +103,7 @@ class SettingsForm(_NamedForm):
     def clean(self) -> dict[str, Any]:
         """Treat an empty grace period or time bank as 0, since those settings cannot be null."""
         data = super().clean()
-        return {**data, **{name: data.get(name) or 0 for name in ("grace_minutes", "bank_seconds")}}
+        return {
+            **data,
+            **{name: data.get(name) or 0 for name in self.fields.keys() & {"grace_minutes", "bank_seconds"}},
+        }

@@ -60,6 +60,10 @@ def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form.fields["game"].disabled = True
     if not tournament.table_sizes.exact:
         del form.fields["fill_with_bots"]
+    if tournament.plans[0].league:
+        del form.fields["starts_at"], form.fields["grace_minutes"]
+        if len(tournament.plans) == 1:
+            del form.fields["round_minutes"]
     started = tournament.rounds.started().exists()
     for field in form.rules[tournament.game].fields.values():
         field.disabled = started
@@ -70,7 +74,7 @@ def _settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 del changes["options"]
             # Giving either of these ends a pause, which saving something else must not.
             for name in {"starts_at", "break_seconds"} - set(form.changed_data):
-                del changes[name]
+                changes.pop(name, None)
             services.change_tournament(tournament=tournament, by=visitor_of(request).account, **changes)
             messages.success(request, _("Saved."))
             return redirect("desk", tournament.key)
