@@ -11,6 +11,8 @@ from tests.club import takes_all
 
 pytestmark = pytest.mark.thorough
 
+SMALLEST = {"width": 320, "height": 553}
+
 
 def first_ratings():
     """The ratings of four newcomers after one game with no tie, by place, from Weng and Lin's Plackett-Luce update."""
@@ -82,3 +84,55 @@ def test_a_visitor_keeps_score_and_a_friend_follows_the_sheet(server, new_page):
     expect(friend.locator(".editor")).to_have_count(0)
     press(scorer, "End the game")
     expect(friend.locator("#verdict h2")).to_have_text("Game over")
+
+
+def spilling(page, selector):
+    """The texts of those elements whose content is wider than they are."""
+    expect(page.locator(selector).first).to_be_visible()
+    return page.locator(selector).evaluate_all(
+        "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.innerText)"
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "pl", "ar"])
+def test_the_front_page_and_its_bar_fit_the_smallest_phone(server, new_page, language):
+    page = new_page("about:blank")
+    page.set_viewport_size(SMALLEST)
+    page.set_extra_http_headers({"Accept-Language": language})
+    page.goto(server.url)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    assert spilling(page, ".bar, .hero") == []
+
+
+def test_a_sheet_a_lobby_and_a_call_cut_nothing_on_the_smallest_phone(server, new_page):
+    organizer = server.new_organizer("small")
+    cup = server.api("POST", "tournaments/", {"club": "small", "name": "Cup", "game": "trix"}, organizer)["key"]
+    server.api("POST", f"tournaments/{cup}/entrants/", {"names": NAMES}, organizer)
+    links = server.api("POST", f"tournaments/{cup}/links/", None, organizer)["results"]
+    link_of = {each["player"]["name"]: each["link"] for each in links}
+    host = server.api("POST", "devices/", {"link": link_of[NAMES[0]]})["token"]
+    phone = sign_in(new_page, link_of[NAMES[1]])
+    phone.set_viewport_size(SMALLEST)
+
+    body = {"game": "trix", "real_cards": True, "players": [each["player"]["id"] for each in links]}
+    sheet = server.api("POST", "clubs/small/tables/", body, host)
+    server.api("POST", f"tables/{sheet['key']}/result/", {"totals": [-1050, 350, 300, 400]}, host)
+    phone.goto(sheet["url"])
+    assert spilling(phone, ".paper tfoot td, .places li") == []
+
+    body = {"game": "planowanie", "table_size": 3, "rated": True}
+    friendly = server.api("POST", "clubs/small/tables/", body, host)
+    phone.goto(friendly["url"])
+    phone.get_by_role("button", name="Sit here").first.click()
+    expect(phone.get_by_role("button", name="Host away?")).to_be_visible()
+    assert spilling(phone, ".rows .row, .rows .buttons") == []
+
+    third = server.api("POST", "devices/", {"link": link_of[NAMES[2]]})["token"]
+    server.api("POST", f"tables/{friendly['key']}/lobby/2/", {}, third)
+    expect(phone.locator("#hand")).to_be_visible()
+    phone.goto(f"{server.url}/practice/")
+    expect(phone.locator("#table-call")).to_contain_text(NAMES[0])
+    assert spilling(phone, "#table-call :is(b, small)") == []
+    press(phone, "Deal")
+    expect(phone.locator("#hand")).to_be_visible()
+    assert phone.evaluate("document.documentElement.scrollHeight") <= SMALLEST["height"]

@@ -185,6 +185,11 @@ class Table(models.Model):
         return bool(self.tournament and self.tournament.move_seconds) and not self.real_cards
 
     @property
+    def scored_by_visitor(self) -> bool:
+        """Whether this is a kitchen table with no club. Its scorekeeper holds seat 0, but may be any of the players."""
+        return self.real_cards and not (self.tournament_id or self.club_id)
+
+    @property
     def online_friendly(self) -> bool:
         return self.kind == self.Kind.FRIENDLY
 

@@ -112,6 +112,15 @@ def test_a_visitor_keeps_a_sheet_that_others_can_only_read(db):
     assert keeper.api.put(f"/api/tables/{table.key}/call/", {"calling": True}).status_code == 409
 
 
+def test_a_visitor_is_not_taken_for_the_first_player(db):
+    opened = APIClient().post("/api/tables/", {**ONE_CARD, "players": ["Ola", "Jan"]}).json()
+    keeper = Phone(token=opened["token"])
+    fill(keeper.api, Table.objects.get(key=opened["key"]))
+    assert "<bdi>Ola</bdi> won" in keeper.pages.get(opened["url"], follow=True).text
+    home = keeper.pages.get("/").text
+    assert ("<bdi>Ola</bdi> and <bdi>Jan</bdi>" in home, "your score" in home) == (True, False)
+
+
 def test_visitors_sheets_and_practice_games_share_one_quota(kitchen, monkeypatch):
     monkeypatch.setattr(limits, "NEW_GAMES", (2, 2, 2))
     assert APIClient().post("/api/practice/", ONE_CARD).status_code == 201
