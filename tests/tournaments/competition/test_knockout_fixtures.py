@@ -186,3 +186,14 @@ def test_score_sheets_print_before_the_matches_start(cup):
     cup.play(cup.match(4, 5))
     (semi_final,) = sheets("?round=2")
     assert all(each in semi_final for each in ("Semi-final 1", "P01", "P04"))
+
+
+def test_a_knockout_for_everyone_has_no_empty_seat_after_a_withdrawal(night):
+    cup = Cup(night, 8, groups(1, rounds=1), knockout(cut=None, cut_per_group=False), rules={"game": "trix"})
+    for fixture in cup.fixtures(round=1):
+        key = cup.start(fixture).json()["key"]
+        assert cup.api.post(f"/api/tables/{key}/result/", {"totals": [30, 10, -10, -30]}).status_code == 201
+    cup.set_status(8, "withdrawn")
+    assert {len(each["entrants"]) for each in cup.fixtures(status="ready")} == {4}
+    cup.set_status(8, "present")
+    assert [len(each["entrants"]) for each in cup.fixtures(status="ready")] == [4, 4]

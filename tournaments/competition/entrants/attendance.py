@@ -17,6 +17,7 @@ from tournaments.common.names import clean_person_name
 from tournaments.competition.corrections import forfeits
 from tournaments.competition.draw.knockout import Replacement
 from tournaments.competition.entrants.vacancies import has_played_round_of, places_to_give, reserves, vacancies
+from tournaments.competition.fixtures.publishing import list_knockout
 from tournaments.competition.registration.waitlist import admit_waiting, status_on_entry
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.stale_previews import checking_preview
@@ -79,6 +80,8 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
         forfeits.forfeit(table=seat.table, number=seat.number, by=by, then=then)
     if status != Status.WAITING:
         admit_waiting(tournament)
+    if tournament.fixtures.filter(stage__cut=None, match__isnull=False).exists():
+        list_knockout(tournament, by)
 
 
 @transaction.atomic
