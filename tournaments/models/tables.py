@@ -101,7 +101,7 @@ class Table(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="tables")
     # Outside a tournament: its game and options, known before there is a log to read them from.
     # An imported game also has `imported_by`, its club even after it has been removed.
-    # A kitchen table has `opened_by`, the account that opened it, if any.
+    # A kitchen table has `opened_by`, the account that opened it, if any, unless it is a past game.
     setup = models.JSONField(default=dict)
     # Identifies an imported record within its club.
     fingerprint = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001

@@ -45,6 +45,12 @@ def test_an_organizer_who_plays_a_rated_club_game_needs_a_rival_too(kitchen, nig
     assert (game_of(table).totals[0], kitchen.ratings("trix")) == (200, {})
 
 
+def test_an_organizer_corrects_the_past_game_that_they_typed_in(kitchen, night):
+    table = Table.objects.get(key=type_in(kitchen, night.api).json()["key"])
+    assert send(night.api, table, TOTALS[::-1]).json()["verdict"] == "confirmed"
+    assert game_of(table).totals == TOTALS[::-1]
+
+
 def test_past_games_are_rated_in_the_order_of_their_dates(kitchen, night):
     later = type_in(kitchen, night.api, date="2026-03-09").json()
     assert (later["verdict"], set(kitchen.ratings("trix").values())) == ("confirmed", {1})

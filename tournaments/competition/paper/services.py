@@ -77,7 +77,7 @@ def enter_result(
     if repeated:
         if say_of(table, visitor, seats, game.seq).confirm:
             give_verdict(table=table, visitor=visitor, seq=game.seq, agree=True)
-    elif first and (player or (opened_rated_table(table, signer) and at is None)):
+    elif first and (player or opened_rated_table(table, signer)):
         _await_rival(table, signer, player)
     elif first:
         confirm(table)

@@ -50,9 +50,11 @@ def keep_score(
         _require_ratable(club, seats)
     if by:
         quotas.count_scored_game(by)
+    # An organizer's word is enough for a past game, as it is for imported results.
+    opener = visitor.account.pk if visitor.account and at is None else None
     table = Table.objects.create(
         club=club,
-        setup={"game": game, "options": dict(options), "opened_by": visitor.account and visitor.account.pk},
+        setup={"game": game, "options": dict(options), "opened_by": opener},
         game=start_game(at, rules=rules, seats=len(seats), real_cards=True),
         real_cards=True,
         rated=rated,
