@@ -41,9 +41,12 @@ def time_requests(requests):
     """Print how long each named request takes with nothing cached, and then again."""
     from django.core.cache import cache
 
+    from tournaments.competition.results import recent
+
     print(f"  {'':<32}{'First':>8}{'Again':>8}")
     for name, request in requests.items():
         cache.clear()
+        recent._kept.cache_clear()
         (first, reply), (again, _) = timed(request), timed(request, 3)
         assert reply.status_code < 300, (name, reply.content[:300])
         print(f"  {name:<32}{first:>8,.0f}{again:>8,.0f}", flush=True)

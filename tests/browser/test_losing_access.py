@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import press, sign_up
+from tests.browser.people import NAMES, press, sign_in, sign_up
 from tests.processes import PASSWORD, sql
 
 pytestmark = pytest.mark.thorough
@@ -38,3 +38,15 @@ def test_a_page_that_is_refused_a_socket_still_keeps_up(desk):
     page.reload()
     announce("Tea is served")
     expect(page.locator("#live")).to_contain_text("Tea is served")
+
+
+def test_the_table_deals_again_for_a_player_whose_link_was_opened(server, new_page):
+    _, _, links = server.start_table(server.new_organizer("borrowed"), "borrowed", "trix", NAMES)
+    borrower, *others = (sign_in(new_page, link) for link in links)
+    real = sign_in(new_page, links[0])
+    expect(real.get_by_text("The cards are dealt again once")).to_be_visible()
+    for phone in others:
+        expect(phone.get_by_role("button", name="Yes, deal again")).to_be_in_viewport(ratio=1)
+        press(phone, "Yes, deal again")
+    expect(real.locator("#hand .card")).to_have_count(13)
+    expect(borrower.locator("#hand")).to_have_count(0)

@@ -27,6 +27,7 @@ from tournaments.common.live import socket_path
 from tournaments.common.web import formatting, languages
 from tournaments.common.web.cookies import DEVICE_COOKIE
 from tournaments.common.web.responses import from_htmx
+from tournaments.competition.draw import titles
 from tournaments.competition.formats import descriptions
 from tournaments.competition.paper.forms import TotalsForm
 from tournaments.competition.rounds.autopilot import cause_of_holdup
@@ -72,8 +73,8 @@ def environment(**options: Any) -> jinja2.Environment:
         PRESETS=PRESETS,
         VARIANTS=VARIANTS,
         stage_title=descriptions.stage_title,
-        reached_title=descriptions.reached_title,
-        group_letter=descriptions.group_letter,
+        reached_title=titles.reached_title,
+        group_letter=titles.group_letter,
         TIE_RULE=descriptions.TIE_RULE,
         TIE_BREAKS=TIE_BREAKS,
         SETTLED=SETTLED,

@@ -7,8 +7,8 @@ from engine.translation import gettext as _
 from tournaments.competition.draw.bracket import Match, Source
 from tournaments.competition.draw.fixtures import OpenBracket
 from tournaments.competition.draw.knockout import MatchState
+from tournaments.competition.draw.titles import match_names, match_titles, origin_of, stakes
 from tournaments.competition.fixtures.selectors import Knockout, knockout_of
-from tournaments.competition.formats.descriptions import match_names, match_titles, origin_of, stakes
 from tournaments.competition.results.recent import recent_state
 from tournaments.competition.results.rows import TableRow
 from tournaments.competition.rounds.schedule import Schedule

@@ -11,7 +11,8 @@ from django.utils import translation
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
 from tournaments.common.not_found import NotFound
-from tournaments.competition.formats.descriptions import group_title, match_titles, stage_title
+from tournaments.competition.draw.titles import group_title, match_titles
+from tournaments.competition.formats.descriptions import stage_title
 from tournaments.competition.results.recent import recent_state
 from tournaments.competition.results.rows import TableRow
 from tournaments.competition.results.state import StageState, TournamentState

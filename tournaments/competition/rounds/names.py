@@ -2,7 +2,7 @@
 
 from django.utils import translation
 
-from tournaments.competition.formats.descriptions import round_titles
+from tournaments.competition.draw.titles import round_titles
 from tournaments.models import Stage
 
 

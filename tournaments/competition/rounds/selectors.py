@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Final, NamedTuple
 
 from tournaments.competition.draw.bracket import Match
-from tournaments.competition.formats.descriptions import group_title, match_titles, stakes
+from tournaments.competition.draw.titles import group_title, match_titles, stakes
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.selectors import entrants_of
 from tournaments.models import DealTime, Entrant, Round, Table

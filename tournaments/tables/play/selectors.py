@@ -19,7 +19,7 @@ from games.state import DealRecord, GameState
 from tournaments.common import limits
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
-from tournaments.competition.formats import descriptions
+from tournaments.competition.draw.titles import stakes
 from tournaments.competition.standings.points import TableResult
 from tournaments.models import Club, Handover, MoveClock, Seat, Table
 from tournaments.tables.play.corrections import CorrectionDetail, corrections_of, get_corrections
@@ -135,7 +135,7 @@ class TableDetail:
         stage, entrants = self.table.round.stage, [seat.entrant_id for seat in seats_at(self.table)]
         seeds, seeded = seeds_in(stage), [side for side in self.sides if entrants[side.seats[0]]]
         seeded.sort(key=lambda side: seeds.get(entrants[side.seats[0]] or 0, inf))
-        return descriptions.stakes(stage.bracket[self.table.match], stage.bracket), seeded
+        return stakes(stage.bracket[self.table.match], stage.bracket), seeded
 
     @property
     def correction(self) -> CorrectionDetail | None:
