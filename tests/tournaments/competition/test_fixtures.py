@@ -1,5 +1,6 @@
 """Publishing fixtures, dating them, and playing a group's in any order."""
 
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -340,3 +341,15 @@ def test_an_entrant_whose_match_a_substitute_is_finishing_cannot_start_another(n
     body = {"then": "substitute", "substitute": "Zofia"}
     assert cup.api.post(f"/api/tables/{table['key']}/seats/{seat}/forfeit/", body).status_code < 300
     assert cup.start(cup.match(1, 3)).json().get("code") == "already_playing"
+
+
+def test_under_boxes_for_totals_the_main_button_saves_them(night):
+    def main_buttons(cup):
+        page = cup.page(f"fixtures/{cup.match(1, 2)['id']}/", cup.phone(1).pages)
+        return re.findall(r'primary"[^>]*>([^<]+)', page)
+
+    cup = Cup(night, 2, groups(1, rounds=1))
+    assert main_buttons(cup) == ["Save result"]
+    cup.start(cup.match(1, 2))
+    assert main_buttons(cup) == ["Save result"]
+    assert main_buttons(Cup(night, 2, groups(1, rounds=1), real_cards=False)) == ["Start the match"]
