@@ -188,8 +188,9 @@ def test_score_sheets_print_before_the_matches_start(cup):
     assert all(each in semi_final for each in ("Semi-final 1", "P01", "P04"))
 
 
-def test_a_knockout_for_everyone_has_no_empty_seat_after_a_withdrawal(night):
-    cup = Cup(night, 8, groups(1, rounds=1), knockout(cut=None, cut_per_group=False), rules={"game": "trix"})
+@pytest.mark.parametrize("cut", [None, 8])
+def test_a_knockout_for_everyone_has_no_empty_seat_after_a_withdrawal(night, cut):
+    cup = Cup(night, 8, groups(1, rounds=1), knockout(cut=cut, cut_per_group=False), rules={"game": "trix"})
     for fixture in cup.fixtures(round=1):
         key = cup.start(fixture).json()["key"]
         assert cup.api.post(f"/api/tables/{key}/result/", {"totals": [30, 10, -10, -30]}).status_code == 201
@@ -197,3 +198,12 @@ def test_a_knockout_for_everyone_has_no_empty_seat_after_a_withdrawal(night):
     assert {len(each["entrants"]) for each in cup.fixtures(status="ready")} == {4}
     cup.set_status(8, "present")
     assert [len(each["entrants"]) for each in cup.fixtures(status="ready")] == [4, 4]
+
+
+def test_a_withdrawal_leaves_each_later_match_its_own_date(night):
+    cup = Cup(night, 5, groups(1, rounds=1), knockout(cut=None, cut_per_group=False))
+    for day, fixture in enumerate(cup.fixtures(status="waiting"), 1):
+        cup.api.patch(cup.at(fixture), {"starts_at": f"2031-03-0{day}T19:00Z"})
+    cup.set_status(5, "withdrawn")
+    days = {each["title"]: each["starts_at"][:10] for each in cup.fixtures(status="waiting")}
+    assert days == {"Semi-final 1": "2031-03-02", "Semi-final 2": "2031-03-03", "Final": "2031-03-04"}

@@ -80,7 +80,7 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
         forfeits.forfeit(table=seat.table, number=seat.number, by=by, then=then)
     if status != Status.WAITING:
         admit_waiting(tournament)
-    if tournament.fixtures.filter(stage__cut=None, match__isnull=False).exists():
+    if tournament.fixtures.filter(stage__cut_per_group=False, match__isnull=False).exists():
         list_knockout(tournament, by)
 
 
