@@ -101,3 +101,13 @@ def test_correcting_a_past_game_keeps_its_date(kitchen, night):
     game = game_of(table)
     assert (game.totals, game.finished_at.date(), Correction.objects.count()) == (TOTALS[::-1], date(2026, 3, 6), 1)
     assert audit.differences(game.pk) == []
+
+
+def test_an_organizer_who_played_can_correct_the_totals_and_the_others_are_asked_again(kitchen, night):
+    night.account.devices.create(device=kitchen.phones[0].visitor.device)
+    table = Table.objects.get(key=type_in(kitchen, night.api).json()["key"])
+    assert verdict(kitchen.phones[1].api, table).json()["verdict"] == "confirmed"
+    assert send(night.api, table, TOTALS[::-1]).json()["verdict"] == "unconfirmed"
+    assert send(night.api, table, TOTALS[::-1]).json()["verdict"] == "unconfirmed"
+    assert (game_of(table).totals, kitchen.ratings("trix")) == (TOTALS[::-1], {})
+    assert verdict(kitchen.phones[1].api, table).json()["verdict"] == "confirmed"

@@ -61,8 +61,10 @@ def enter_result(
         refresh(table)
         _require_open(table, revision)
         signer, first, writer.at = signer_at(table, visitor, seats), not game.finished_at, at
-        # At a rated table of their own, outside a tournament, an organizer is one of the players.
-        stands = manages and not (table.rated and signer.side is not None)
+        # At a rated table of their own, outside a tournament, an organizer is one of the players until it is confirmed.
+        # Their correction then asks the others again.
+        settled = not first and table.verdict == Confirmation.CONFIRMED
+        stands = manages and (settled or not (table.rated and signer.side is not None))
         player = None if stands else visitor.seat_among(seats) or seats[signer.side or 0]
         sheet = read_totals(
             writer, totals, deals or (game.totals_only and game.deals_played) or None, penalties_included
