@@ -69,6 +69,8 @@ def organizes(visitor: Visitor, club_id: int) -> bool:
 
 
 def _inside(visitor: Visitor, club: str) -> Q:
+    if visitor.reader:
+        return Q(**{f"{club}__in": visitor.reader.clubs.values("pk")})
     return Q(**{f"{club}__in": organized_clubs(visitor).values("pk")}) | Q(
         **{f"{club}__in": with_membership(players_on(visitor)).values("club")}
     )
@@ -97,7 +99,7 @@ def club(visitor: Visitor, slug: str) -> Club:
 
 
 def belongs_to(visitor: Visitor, club_id: int) -> bool:
-    """Return whether the visitor is an organizer or a member of the club."""
+    """Return whether the visitor is an organizer or a member of the club, or has an organizer's read-only token."""
     return Club.objects.filter(_inside(visitor, "pk"), pk=club_id).exists()
 
 

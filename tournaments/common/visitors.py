@@ -34,6 +34,8 @@ class Visitor:
     user: Account | AnonymousUser | None = None
     # The digest of the device's token.
     device: str = ""
+    # The account whose read-only token this is. It is not `account`, so nothing that needs an organizer lets it in.
+    reader: Account | None = None
 
     @property
     def account(self) -> Account | None:

@@ -138,7 +138,7 @@ api_in_tournament = [
     path("copy/", setup_api.Copy.as_view()),
     path("publish/", setup_api.Publish.as_view()),
     path("discard/", setup_api.Discard.as_view()),
-    path("restore/", setup_api.Discard.as_view(discarded=False)),
+    path("restore/", setup_api.Restore.as_view()),
     path("history/", setup_api.History.as_view()),
     path("<slug:kind>.<slug:extension>", results_api.Export.as_view()),
 ]

@@ -108,6 +108,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournaments.common.web.cors.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -157,14 +158,20 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+# With no credentials, and no Authorization among the headers, a script on another site reads as a stranger.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["accept", "accept-language", "cache-control", "content-type", "x-requested-with"]
+CORS_EXPOSE_HEADERS = ["content-disposition", "retry-after"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.common.api.authentication.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["tournaments.common.api.permissions.ReadOnlyTokensOnlyRead"],
     "DEFAULT_PARSER_CLASSES": ["tournaments.common.api.parsers.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "tournaments.common.api.pagination.Pagination",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "tournaments.common.api.summaries.AutoSchema",
     "EXCEPTION_HANDLER": "tournaments.common.api.errors.handle",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

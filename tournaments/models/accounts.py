@@ -44,6 +44,7 @@ class AccountDevice(models.Model):
 class ApiToken(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
+    read_only = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
 

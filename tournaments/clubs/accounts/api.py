@@ -27,6 +27,12 @@ class CredentialsSerializer(StrictSerializer):
     password = password_field()
 
 
+class NewTokenSerializer(CredentialsSerializer):
+    read_only = serializers.BooleanField(
+        default=False, help_text="Whether it can only read, and then no links, codes, emails or archive."
+    )
+
+
 class AcceptanceSerializer(CredentialsSerializer):
     link = serializers.CharField(help_text="The one-time link from `serve` or `create_club`.")
     club_name = name_field(default="", help_text="Needed for the site's first club.")
@@ -50,6 +56,7 @@ class DeviceSerializer(TokenSerializer):
 
 class MeSerializer(StrictSerializer):
     username = serializers.CharField(allow_null=True)
+    read_only = serializers.BooleanField()
     organizes = ClubSerializer(many=True)
     plays_as = PlayerSerializer(many=True)
 
@@ -72,14 +79,19 @@ class Invitations(Endpoint):
 
 
 class Tokens(Endpoint):
-    @extend_schema(request=CredentialsSerializer, responses={201: TokenSerializer})
+    # Whoever finds a leaked token, even a read-only one, can put an end to it.
+    revoking_method = "DELETE"
+
+    @extend_schema(request=NewTokenSerializer, responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
-        """Get an organizer's token."""
-        account = passwords.account_with(**self.validated_body(CredentialsSerializer), address=address_of(request))
+        """Get an organizer's token, which may be read-only."""
+        data = self.validated_body(NewTokenSerializer)
+        read_only = data.pop("read_only")
+        account = passwords.account_with(**data, address=address_of(request))
         if account is None:
             raise exceptions.AuthenticationFailed(_("That name and password do not match."))
         services.remember_device(account=account, device=self.visitor.device)
-        return Response({"token": services.issue_token(account=account)}, 201)
+        return Response({"token": services.issue_token(account=account, read_only=read_only)}, 201)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
@@ -113,10 +125,11 @@ class Me(Endpoint):
         """Whose token this is."""
         if request.auth is None:
             raise exceptions.NotAuthenticated
-        account = self.visitor.account
+        account = self.visitor.account or self.visitor.reader
         me = {
             "username": account.username if account else None,
-            "organizes": access.organized_clubs(self.visitor),
+            "read_only": self.visitor.reader is not None,
+            "organizes": account.clubs.all() if account else [],
             "plays_as": access.players_on(self.visitor).select_related("club"),
         }
         return Response(MeSerializer(me).data)

@@ -114,9 +114,9 @@ def remember_device(*, account: Account | None, device: str) -> None:
         AccountDevice.objects.get_or_create(account=account, device=device)
 
 
-def issue_token(*, account: Account) -> str:
+def issue_token(*, account: Account, read_only: bool = False) -> str:
     token = new_token()
-    ApiToken.objects.create(account=account, digest=digest(token))
+    ApiToken.objects.create(account=account, digest=digest(token), read_only=read_only)
     return token
 
 

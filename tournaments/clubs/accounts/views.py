@@ -49,7 +49,9 @@ def show(request: HttpRequest) -> HttpResponse:
     if resetting.is_valid():
         with refusals_on(resetting):
             reset_link = passwords.reset_link(**resetting.cleaned_data)
-    token = services.issue_token(account=account) if request.method == "POST" and "reset" not in request.POST else None
+    token = None
+    if request.method == "POST" and "reset" not in request.POST:
+        token = services.issue_token(account=account, read_only="read_only" in request.POST)
     return page(
         request,
         "accounts/account",

@@ -29,7 +29,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
             raise exceptions.AuthenticationFailed(
                 _("That token is unknown or revoked, or its player has signed in on another device.")
             )
-        return token.account, Visitor(token.account)
+        return (None, Visitor(reader=token.account)) if token.read_only else (token.account, Visitor(token.account))
 
     def authenticate_header(self, request: Request) -> str:
         return "Token"

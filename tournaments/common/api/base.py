@@ -32,10 +32,16 @@ class StrictSerializer(serializers.Serializer[Any]):
 
 
 class Endpoint(GenericAPIView[Any]):
+    # Whether a read-only token reads this as its organizer would, rather than as a member of the club.
+    # Set it only where no reply can hold a link, a code, a token or an email.
+    holds_no_secrets = False
+
     @property
     def visitor(self) -> Visitor:
         auth: object = self.request.auth
-        return auth if isinstance(auth, Visitor) else Visitor()
+        if not isinstance(auth, Visitor):
+            return Visitor()
+        return Visitor(auth.reader) if auth.reader and self.holds_no_secrets else auth
 
     @property
     def requester(self) -> quotas.Requester:

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from engine.translation import gettext as _
+from tournaments.common.api.permissions import ReadOnlyToken
 from tournaments.common.errors import Busy, Refused
 from tournaments.common.not_found import NotFound
 from tournaments.exchange.parsers.faults import BadRows
@@ -22,6 +23,8 @@ _FIELDS = {"round_count": "rounds", "seeds": "entrants"}
 
 def handle(error: Exception, context: Any) -> Response | None:
     """Turn a refusal, or one of Django's or DRF's exceptions, into an error response. Return None for any other."""
+    if isinstance(error, PermissionDenied) and getattr(context["request"].auth, "reader", None):
+        error = ReadOnlyToken()
     if isinstance(error, Refused):
         fields = {"fields": {_FIELDS.get(error.field, error.field): [str(error)]}} if error.field else {}
         rows = {"rows": error.rows} if isinstance(error, BadRows) else {}

@@ -141,6 +141,8 @@ class TournamentCorrections(Endpoint):
 
 
 class AdvancementConflicts(Endpoint):
+    holds_no_secrets = True
+
     @extend_schema(responses=DoubtSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """Advancements that a correction has made wrong, and that wait for a decision. For organizers."""

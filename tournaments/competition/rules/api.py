@@ -75,12 +75,12 @@ class RulesPreview(Endpoint):
 class TournamentRules(Endpoint):
     @extend_schema(responses=RulebookSerializer)
     def get(self, request: Request, key: str) -> Response:
-        """The rules in force."""
+        """The rules in force in a tournament."""
         return Response(RulebookSerializer(rules_of(access.tournament(self.visitor, key))).data)
 
 
 class TableRules(Endpoint):
     @extend_schema(responses=RulebookSerializer)
     def get(self, request: Request, key: str) -> Response:
-        """The rules in force."""
+        """The rules in force at a table."""
         return Response(RulebookSerializer(rules_at(access.table(self.visitor, key, or_waiting=True))).data)

@@ -169,17 +169,26 @@ class Reopen(Endpoint):
 
 
 class Discard(Endpoint):
-    discarded = True
-
     @extend_schema(request=None, responses=TournamentSerializer)
     def post(self, request: Request, key: str) -> Response:
-        """Discarding hides a tournament and takes it out of the ratings. Restoring undoes that."""
+        """Discard a tournament, which hides it and takes it out of the ratings."""
         tournament = access.organized_tournament(self.visitor, key)
-        services.set_discarded(tournament=tournament, by=self.visitor.account, discarded=self.discarded)
+        services.set_discarded(tournament=tournament, by=self.visitor.account, discarded=True)
+        return Response(TournamentSerializer(tournament).data)
+
+
+class Restore(Endpoint):
+    @extend_schema(request=None, responses=TournamentSerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """Restore a discarded tournament."""
+        tournament = access.organized_tournament(self.visitor, key)
+        services.set_discarded(tournament=tournament, by=self.visitor.account, discarded=False)
         return Response(TournamentSerializer(tournament).data)
 
 
 class History(Endpoint):
+    holds_no_secrets = True
+
     @extend_schema(responses=HistorySerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """What organizers did, and who changed device, latest first. For organizers."""

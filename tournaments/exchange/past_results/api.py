@@ -60,6 +60,8 @@ class PastGameSerializer(StrictSerializer):
 
 
 class PastImports(UploadEndpoint):
+    holds_no_secrets = True
+
     @extend_schema(responses=PastImportSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The imports of past results, latest first."""

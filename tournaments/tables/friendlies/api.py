@@ -141,7 +141,9 @@ class ClubTables(Sitting, KeepingScore):
     @extend_schema(responses=TableSummarySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The club's games outside tournaments, latest first. For members."""
-        return self.page(TableSummarySerializer, games_of(access.own_club(self.visitor, slug)))
+        games = games_of(access.own_club(self.visitor, slug))
+        # Until the deal, a table's key lets anyone take a seat.
+        return self.page(TableSummarySerializer, games.exclude(game=None) if self.visitor.reader else games)
 
     @extend_schema(request=NewFriendlySerializer, responses={201: OpenedSerializer})
     def post(self, request: Request, slug: str) -> Response:

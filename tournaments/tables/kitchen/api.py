@@ -45,6 +45,8 @@ class KeepingScore(Endpoint):
 
 
 class Unsettled(Endpoint):
+    holds_no_secrets = True
+
     @extend_schema(responses=TableSummarySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The games with real cards that are disputed or call an organizer, then the unconfirmed. For organizers."""
