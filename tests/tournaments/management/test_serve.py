@@ -99,7 +99,7 @@ def test_after_kill_9_no_worker_is_left_and_a_restart_plays_on(tmp_path):
 def test_on_a_lan_it_prints_its_address_as_a_qr_code(capsys, settings):
     settings.SITE_URL = "http://192.0.2.7:8000"
     with patch.object(Account.objects, "exists", return_value=True):
-        serve.Command()._greet(lan=True)
+        serve.Command()._greet(lan=True, change=None)
     expected = io.StringIO()
     segno.make_qr("http://192.0.2.7:8000/").terminal(out=expected, compact=True)
     assert expected.getvalue() in capsys.readouterr().out

@@ -1,0 +1,1 @@
+"""Serving from a laptop to the phones on its wifi."""
