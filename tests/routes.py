@@ -16,6 +16,8 @@ from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.members import services as members_services
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.fixtures import publishing as fixtures_publishing
+from tournaments.competition.group_links import services as group_links_services
+from tournaments.competition.group_links.selectors import link_of
 from tournaments.competition.leagues import services as leagues_services
 from tournaments.competition.registration import services as registration_services
 from tournaments.competition.results import publishing
@@ -141,6 +143,9 @@ class World:
         season = Season.objects.create(club=club, name="موسم")
         season.tournaments.add(finished)
         registration_services.set_open(tournament=self.tournament, by=account, open=True)
+        for link in (link_of(club), link_of(self.tournament)):
+            for player in club.members.filter(entries__tournament=self.tournament)[: players // 2]:
+                group_links_services.ask(link=link, player_id=player.pk, device=f"{link.pk} {player.pk}", address="")
         Tournament.objects.filter(club=club).update(name="بطولة")
         club.name, account.username = "نادي", "منظم"
         club.save()
@@ -165,6 +170,7 @@ class World:
             "account": account.pk,
             "personal_link": last_part(members_services.issue_links(players=[seats[1].player])[0]),
             "registration": self.tournament.registration,
+            "group_link": link.key,
             "invitation": last_part(accounts_services.invite(club=club)),
             "reset": last_part(passwords.reset_link(username=account.username)),
         }

@@ -5,6 +5,7 @@ from tournaments.models.clubs import Club, PersonalLink, Player
 from tournaments.models.corrections import Correction
 from tournaments.models.entrants import Application, Entrant, KeptApart
 from tournaments.models.fixtures import Fixture
+from tournaments.models.group_links import GroupLink, SignInRequest
 from tournaments.models.history import Edition, HistoryEntry
 from tournaments.models.keys import FormerKey
 from tournaments.models.past import PastGame, PastImport, PastScore
@@ -29,6 +30,7 @@ __all__ = [
     "Entrant",
     "Fixture",
     "FormerKey",
+    "GroupLink",
     "Handover",
     "Heartbeat",
     "HistoryEntry",
@@ -49,6 +51,7 @@ __all__ = [
     "Seat",
     "SeatSwap",
     "SheetWriter",
+    "SignInRequest",
     "Stage",
     "StalePool",
     "Table",

@@ -9,6 +9,7 @@ from tournaments.common.api import schema
 from tournaments.common.web import languages
 from tournaments.competition import urls as competition
 from tournaments.competition.fixtures import urls as fixtures
+from tournaments.competition.group_links import urls as group_links
 from tournaments.competition.leagues import urls as leagues
 from tournaments.exchange import urls as exchange
 from tournaments.ops import health
@@ -16,7 +17,7 @@ from tournaments.ratings import urls as ratings
 from tournaments.tables import urls as tables
 
 # Tables come first, as every move is theirs. Competition comes last, as its exports match any file name.
-_FEATURES = (tables, clubs, ratings, exchange, leagues, fixtures, competition)
+_FEATURES = (tables, clubs, ratings, exchange, leagues, fixtures, group_links, competition)
 
 api_urlpatterns = [
     *(route for feature in _FEATURES for route in feature.api_urlpatterns),
