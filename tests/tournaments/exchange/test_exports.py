@@ -46,7 +46,7 @@ def test_the_workbook_has_text_names_and_real_numbers(played):
     rows = list(sheet.iter_rows(min_row=2))
     assert {row[1].data_type for row in rows} == {"s"}
     for row, expected in zip(rows, download("json").json()["standings"], strict=True):
-        assert [cell.value for cell in row] == pytest.approx(list(expected.values()))
+        assert [cell.value for cell in row] == pytest.approx([expected[heading.value] for heading in sheet[1]])
 
 
 def test_a_name_stays_text_on_every_page(night, played):

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
+from tournaments.common.api.fields import numbers
 from tournaments.competition.results import selectors
 from tournaments.competition.results.bracket import BracketDetail
 from tournaments.competition.results.podium import finish_of
@@ -29,6 +30,7 @@ class FiguresSerializer(StrictSerializer):
     entrant = serializers.IntegerField()
     name = serializers.CharField()
     team = serializers.CharField(allow_blank=True, help_text="A pair's team name, if it has one.")
+    players = numbers(help_text="The ids of those who play for it now.")
     points = serializers.FloatField(
         allow_null=True, help_text="In the stage reached: a league's mean, null in a knockout."
     )
@@ -53,6 +55,7 @@ class RoundOutcomeSerializer(StrictSerializer):
     )
     points = serializers.FloatField(source="outcome.points", allow_null=True)
     table = serializers.CharField(source="table.key", allow_null=True)
+    table_id = serializers.IntegerField(source="table.id", allow_null=True)
     counts = serializers.BooleanField(
         source="outcome.counts", allow_null=True, help_text="False for a league game that is not among the best."
     )
@@ -100,6 +103,7 @@ class MatchSerializer(StrictSerializer):
     advance = serializers.IntegerField(source="match.advance", help_text="How many win it. Ties go to the better seed.")
     state = serializers.ChoiceField(["waiting", "playing", "played", "walkover", "needless"])
     table = serializers.CharField(source="table.key", allow_null=True)
+    table_id = serializers.IntegerField(source="table.id", allow_null=True)
     berths = BerthSerializer(many=True)
 
 

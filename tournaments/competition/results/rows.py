@@ -37,6 +37,7 @@ class EntrantRow(NamedTuple):
 class TableRow(NamedTuple):
     """A table and its result as plain values."""
 
+    id: int
     key: str
     number: int
     group: int | None
@@ -83,6 +84,7 @@ class FixtureRow(NamedTuple):
 class RoundRow(NamedTuple):
     """A round, with its plan and its tables, as plain values."""
 
+    id: int
     number: int
     stage_id: int
     # These five are as in `RoundPlan`.
@@ -155,6 +157,7 @@ def load_rounds(found: QuerySet[Round], partners: bool) -> list[RoundRow]:
     plan = (f"plan__{name}" for name in ("joined", "by_lot", "matches", "replacements", "doubts"))
     rounds = {
         pk: RoundRow(
+            pk,
             number,
             stage,
             [*map(Newcomer._make, joined)],
@@ -186,7 +189,7 @@ def load_rounds(found: QuerySet[Round], partners: bool) -> list[RoundRow]:
         result = TableResult(seats[:2] if partners else seats, scores, deals or 0, gone, compared.get(pk, ()), fines)
         finished, on_paper = bool(finished_at) and pk not in waiting, bool(paper or real_cards)
         rounds[round].tables.append(
-            TableRow(key, number, group, match, result, finished, bool(paper), on_paper, pk in waiting)
+            TableRow(pk, key, number, group, match, result, finished, bool(paper), on_paper, pk in waiting)
         )
     for round in leagues & rounds.keys():
         # A league has no draw: an entrant joins it by playing.

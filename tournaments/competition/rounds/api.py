@@ -31,6 +31,7 @@ class UnmetSerializer(StrictSerializer):
 
 
 class RoundSerializer(StrictSerializer):
+    id = serializers.IntegerField(help_text="Fixed once it has started.")
     draw = serializers.IntegerField(source="pk", help_text="Changes when the round is drawn again.")
     number = serializers.IntegerField()
     stage = serializers.IntegerField(source="stage.number")
@@ -70,11 +71,13 @@ class ProgressSerializer(StrictSerializer):
 
 
 class TableSummarySerializer(StrictSerializer):
+    id = serializers.IntegerField(help_text="Unlike its key, it opens nothing and is never replaced.")
     key = serializers.CharField()
     url = PageField()
     kind = serializers.ChoiceField(Table.Kind.choices)
     tournament = serializers.CharField(source="tournament.key", allow_null=True)
     round = serializers.IntegerField(source="round.number", allow_null=True)
+    round_id = serializers.IntegerField(allow_null=True)
     number = serializers.IntegerField()
     group = serializers.IntegerField(allow_null=True, help_text="From 0.")
     match = serializers.IntegerField(allow_null=True, help_text="Its number in the bracket.")

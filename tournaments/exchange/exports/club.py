@@ -21,10 +21,19 @@ from tournaments.tables.selectors import with_seats
 def ratings_report(club: Club, pool: str) -> Report:
     columns = ("rank", "name", "rating", "provisional", "mu", "sigma", "games")
     rows = [
-        (each.rank, each.player.name, each.skill.rating, each.skill.provisional, each.mu, each.sigma, each.games)
+        (
+            each.rank,
+            each.player.name,
+            each.skill.rating,
+            each.skill.provisional,
+            each.mu,
+            each.sigma,
+            each.games,
+            each.player.pk,
+        )
         for each in leaderboard(club, pool)
     ]
-    return Report("Ratings", columns, rows)
+    return Report("Ratings", columns, rows, ids=["player"])
 
 
 def download_ratings(club: Club, pool: str, format: str) -> HttpResponseBase:
@@ -39,14 +48,15 @@ def season_report(season: Season) -> Report:
 
     def cells(row: SeasonRow) -> Sequence[Cell]:
         points = {each.tournament: float(each.points) for each in row.placings}
-        return row.rank, detail.names[row.player], float(row.points), len(points), *map(points.get, range(len(titles)))
+        earned = map(points.get, range(len(titles)))
+        return row.rank, detail.names[row.player], float(row.points), len(points), *earned, row.player
 
-    return Report("Season", ("rank", "name", "points", "played", *titles), map(cells, detail.rows))
+    return Report("Season", ("rank", "name", "points", "played", *titles), map(cells, detail.rows), ids=["player"])
 
 
 def members_report(club: Club) -> Report:
     """Return the members' names and emails. Because of the emails, it is for organizers only."""
-    return Report("Members", ("name", "email"), list(club.members.values_list("name", "email")))
+    return Report("Members", ("name", "email"), list(club.members.values_list("name", "email", "pk")), ids=["player"])
 
 
 def club_games_report(club: Club) -> Report:

@@ -27,6 +27,12 @@ class Report(NamedTuple):
     columns: Sequence[str]
     # Read once, as the file is written.
     rows: Iterable[Sequence[Cell]]
+    # The names of further cells at the end of each row. Only JSON has them, since people read the other formats.
+    ids: Sequence[str] = ()
+
+    def visible_rows(self) -> Iterator[Sequence[Cell]]:
+        """Yield the rows without their ids."""
+        return (row[: len(self.columns)] for row in self.rows)
 
 
 def render(report: Report, format: str) -> Iterator[bytes]:
@@ -42,15 +48,20 @@ def _batches(rows: Iterable[Sequence[Cell]]) -> Iterator[list[Sequence[Cell]]]:
 def to_json(report: Report) -> Iterator[bytes]:
     """Yield a report as a JSON list, with an object for each row."""
     yield b"["
+    names = (*report.columns, *report.ids)
     for index, batch in enumerate(_batches(report.rows)):
-        yield b"," * bool(index) + orjson.dumps([dict(zip(report.columns, row, strict=True)) for row in batch])[1:-1]
+        yield b"," * bool(index) + orjson.dumps([dict(zip(names, row, strict=True)) for row in batch])[1:-1]
     yield b"]\n"
 
 
 def to_csv(report: Report) -> Iterator[bytes]:
+    return rows_to_csv(chain([report.columns], report.visible_rows()))
+
+
+def rows_to_csv(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
     # Without the byte-order mark, Excel reads the file in the computer's old code page.
     yield "\ufeff".encode()
-    for batch in _batches(chain([report.columns], report.rows)):
+    for batch in _batches(rows):
         text = io.StringIO()
         csv.writer(text).writerows([_csv_cell(cell) for cell in row] for row in batch)
         yield text.getvalue().encode()
@@ -74,7 +85,7 @@ def to_xlsx(*reports: Report) -> Iterator[bytes]:
             date: workbook.add_format({"num_format": "yyyy-mm-dd"}),
         }
         for report in reports:
-            rows = iter(report.rows)
+            rows = report.visible_rows()
             for part in count(1):
                 sheet = workbook.add_worksheet(report.title if part == 1 else f"{report.title} {part}")
                 widths, line = [len(column) + 2 for column in report.columns], 0

@@ -33,29 +33,34 @@ def _rows(state: TournamentState, stage: int | None, columns: Sequence[str]) -> 
 
 
 def export_standings(state: TournamentState, format: str, stage: int | None = None) -> Iterator[bytes]:
-    """Yield the standings as a CSV, XLSX or JSON file. The JSON also has each round's tables."""
+    """Yield the standings as a CSV, XLSX or JSON file. The JSON also has ids, and each round's tables."""
     report = standings_report(state, stage)
     if format == "json":
-        rows = [dict(zip(report.columns, row, strict=True)) for row in report.rows]
+        fields = (*report.columns, "entrant", "players")
+        rows = [{name: row[name] for name in fields} for row in named(figures_of(state, stage), state.entries)]
         yield orjson.dumps(_document(state, rows), option=orjson.OPT_APPEND_NEWLINE)
     else:
         yield from render(report, format)
 
 
-def named(figures: Sequence[dict[str, Any]], entries: dict[int, EntrantRow]) -> list[dict[str, Cell]]:
-    """Return the rows of standings with each entrant's name and team name added.
+def named(figures: Sequence[dict[str, Any]], entries: dict[int, EntrantRow]) -> list[dict[str, Any]]:
+    """Return the rows of standings with each entrant's name, team name and players' ids added.
 
     A published edition may lack a column that was added later, which becomes None. It may also have an entrant who
     never played and was later removed, who is called "Someone".
     """
-    blank = {**dict.fromkeys(COLUMNS), "name": _("Someone"), "team": ""}
-    names = {entrant: {"name": entry.name, "team": entry.team} for entrant, entry in entries.items()}
+    blank = {**dict.fromkeys(COLUMNS), "name": _("Someone"), "team": "", "players": []}
+    names = {
+        entrant: {"name": entry.name, "team": entry.team, "players": entry.players}
+        for entrant, entry in entries.items()
+    }
     return [{**blank, **row, **names.get(row["entrant"], {})} for row in figures]
 
 
-def _document(state: TournamentState, rows: Sequence[dict[str, Cell]]) -> dict[str, Any]:
+def _document(state: TournamentState, rows: Sequence[dict[str, Any]]) -> dict[str, Any]:
     tournament = state.tournament
     return {
+        "id": tournament.pk,
         "name": tournament.name,
         "game": tournament.game,
         "final": tournament.published_at is not None and state.complete,
@@ -70,20 +75,37 @@ def _round(state: TournamentState, stage: int, round: RoundRow) -> dict[str, Any
 
     tables = [
         {
+            "id": table.id,
             "number": table.number,
             "entrants": names(table.result.entrants),
+            "entrant_ids": table.result.entrants,
             "scores": table.result.scores,
             "deals": table.result.deals,
             "finished": table.finished,
             "totals_only": table.totals_only,
             "forfeited": names([*table.result.forfeited]),
+            "forfeited_ids": [*table.result.forfeited],
         }
         for table in round.tables
     ]
-    found = {"number": round.number, "stage": stage, "tables": tables, "sitting_out": names(round.sitting_out)}
+    found = {
+        "id": round.id,
+        "number": round.number,
+        "stage": stage,
+        "tables": tables,
+        "sitting_out": names(round.sitting_out),
+        "sitting_out_ids": round.sitting_out,
+    }
     if round.fixtures:
         found["fixtures"] = [
-            {"entrants": names(each.entrants), "forfeited": names(each.gone), "walkover": each.walkover}
+            {
+                "id": each.id,
+                "entrants": names(each.entrants),
+                "entrant_ids": each.entrants,
+                "forfeited": names(each.gone),
+                "forfeited_ids": each.gone,
+                "walkover": each.walkover,
+            }
             for each in round.fixtures
         ]
     return found

@@ -52,7 +52,7 @@ def download_export(state: TournamentState, kind: str, format: str, stage: int |
 
 def results_report(state: TournamentState) -> Report:
     columns = ("round", "stage", "table", "name", "place", "score", "points", "deals", "note", "penalty")
-    return Report("Results", (*columns, *team_column(state)), _results(state))
+    return Report("Results", (*columns, *team_column(state)), _results(state), ids=("round_id", "table_id", "entrant"))
 
 
 def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
@@ -66,11 +66,13 @@ def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
                 if each.kind == "absence":
                     missed[each.round].append(placed.row.entrant)
         for round in stage.rounds:
+            table_ids: dict[Cell, int] = {each.number: each.id for each in round.tables}
             for table, entrant, place, score, *rest in _outcomes(round, missed[round.number]):
                 name = state.entries[entrant].name if entrant else "Bot"
                 points = earned.get((table if stage.plan.league else round.number, entrant))
                 team = [state.entries[entrant].team if entrant else "" for __ in teams]
-                yield round.number, stage.stage.number, table, name, place, score, points, *rest, *team
+                ids = round.id, table_ids.get(table), entrant
+                yield round.number, stage.stage.number, table, name, place, score, points, *rest, *team, *ids
 
 
 def _outcomes(round: RoundRow, missed: Sequence[int]) -> Iterator[tuple[Cell, int | None, Cell, Cell, Cell, str, Cell]]:
@@ -102,15 +104,17 @@ def sheets_report(tournament: Tournament, rounds: int) -> Report:
     columns = ("round", "table", "deal", "seat", "name", *variant.sheet_columns, "points", "note")
     tables = with_seats(tournament.tables.standing().filter(game__isnull=False, round__number__lte=rounds))
     found = in_batches(tables.prefetch_related("game__results"), 100)
-    return Report("Score sheets", columns, (row for table in found for row in _sheet(table, variant)))
+    rows = (row for table in found for row in _sheet(table, variant))
+    return Report("Score sheets", columns, rows, ids=("round_id", "table_id", "entrant", "player"))
 
 
 def _sheet(table: Table, variant: type[Variant[Any, Any]]) -> Iterator[Sequence[Cell]]:
-    game, names = table.started_game, [seat.name for seat in table.seats.all()]
+    game, seats = table.started_game, list(table.seats.all())
+    names, ids = [seat.name for seat in seats], [(table.round_id, table.pk, seat.entrant_id) for seat in seats]
     place, blank = (table.round.number if table.round else None, table.number), [None] * len(variant.sheet_columns)
-    holders = SeatHolders(table, table.seats.all())
+    holders = SeatHolders(table, seats)
     for deal in () if game.totals_only else game.results.all():
-        pairs = is_by_side(deal.tally)
+        pairs, players = is_by_side(deal.tally), holders.player_ids_in(deal.number)
         for seat, people in enumerate(by_side(holders.names_in(deal.number), pairs)):
             yield (
                 *place,
@@ -120,9 +124,11 @@ def _sheet(table: Table, variant: type[Variant[Any, Any]]) -> Iterator[Sequence[
                 *variant.sheet_cells(deal.size, deal.kingdom, deal.tally, seat),
                 deal.points[seat],
                 "void" if deal.voided else "pair" if pairs else "",
+                *ids[seat],
+                None if pairs else players[seat],
             )
     for seat, name in enumerate(names if game.totals_only else ()):
         paper = game.totals[seat] - side_penalties(game.penalties, len(names))[seat]
-        yield *place, None, seat + 1, name, *blank, paper, "totals only"
+        yield *place, None, seat + 1, name, *blank, paper, "totals only", *ids[seat], seats[seat].player_id
     for seat, points in game.penalties:
-        yield *place, None, seat + 1, names[seat], *blank, points, "penalty"
+        yield *place, None, seat + 1, names[seat], *blank, points, "penalty", *ids[seat], seats[seat].player_id

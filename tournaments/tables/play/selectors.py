@@ -43,6 +43,7 @@ class SeatDetail(NamedTuple):
     guest: bool = False
     # Its player has agreed to end this rated game.
     would_end: bool = False
+    entrant: int | None = None
 
 
 class Side(NamedTuple):
@@ -247,6 +248,7 @@ def _get_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatDetail:
         substitute=seat.left_id is not None,
         guest=bool(seat.guest),
         would_end=not game.finished_at and seat.would_end_in == game.deal,
+        entrant=seat.entrant_id,
     )
 
 

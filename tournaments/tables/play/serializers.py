@@ -66,6 +66,7 @@ class ViewSerializer(StrictSerializer):
 class SeatSerializer(StrictSerializer):
     number = serializers.IntegerField()
     name = serializers.CharField()
+    entrant = serializers.IntegerField(allow_null=True, help_text="Null for a bot's seat, and outside a tournament.")
     total = serializers.IntegerField()
     bot = serializers.BooleanField(help_text="Whether the bot is making its moves.")
     would_end = serializers.BooleanField(help_text="Its player has agreed to end this rated friendly now.")
@@ -101,6 +102,7 @@ class MoveClockSerializer(StrictSerializer):
 
 
 class TableSerializer(StrictSerializer):
+    id = serializers.IntegerField(source="table.pk")
     key = serializers.CharField(source="table.key")
     url = PageField(source="table")
     game = serializers.CharField(source="rules.game")

@@ -33,11 +33,14 @@ class SeatHolders:
         self._finished = dict(played.values_list("deal").annotate(Max("at")))
 
     def names_in(self, deal: int) -> list[str]:
-        return [self._name_in(seat, deal) for seat in self._seats]
+        return [(self._holder_in(seat, deal) or seat).name for seat in self._seats]
 
-    def _name_in(self, seat: Seat, deal: int) -> str:
+    def player_ids_in(self, deal: int) -> list[int | None]:
+        return [holder.pk if (holder := self._holder_in(seat, deal)) else None for seat in self._seats]
+
+    def _holder_in(self, seat: Seat, deal: int) -> Player | None:
         holder = seat.player
         for at, left, came in self._changes if seat.left_id else ():
             if came == holder and at > self._finished[deal]:
                 holder = left
-        return holder.name if holder else seat.name
+        return holder
