@@ -68,6 +68,7 @@ def erase(
     running.exclude(table__in=Table.objects.kitchen()).update(bot=True)
     leave_lobbies(player)
     members_services.revoke_links(player=player)
+    player.sign_in_requests.all().delete()
     keys, label = _keys(player), f"Former member {player.pk}"
     # Guests and the players of imported records are names, with no member behind them.
     seats = Seat.objects.filter(Q(table__club=club) | Q(table__setup__imported_by=club.pk)).exclude(label="")

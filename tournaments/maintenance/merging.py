@@ -11,7 +11,18 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
 from tournaments.common.locking import lock_club
 from tournaments.common.stale_ratings import mark_ratings_stale
-from tournaments.models import Correction, Entrant, PastScore, PersonalLink, Player, Pool, Seat, Table, Tournament
+from tournaments.models import (
+    Correction,
+    Entrant,
+    PastScore,
+    PersonalLink,
+    Player,
+    Pool,
+    Seat,
+    SignInRequest,
+    Table,
+    Tournament,
+)
 from tournaments.ratings.job import BEGINNING
 
 _ROLES = ("player", "partner", "player_for", "partner_for")
@@ -38,7 +49,7 @@ def merge(*, player: Player, into: Player) -> None:
         Entrant.objects.filter(**{role: player}).update(**{role: into})
     for model, role in (
         *((Seat, "player"), (Seat, "left"), (Correction, "player")),
-        *((PastScore, "player"), (PersonalLink, "player"), (Player, "merged_into")),
+        *((PastScore, "player"), (PersonalLink, "player"), (SignInRequest, "player"), (Player, "merged_into")),
     ):
         model._default_manager.filter(**{role: player}).update(**{role: into})
     _record(into, Entrant.objects.filter(pk__in=entries), Table.objects.filter(pk__in=tables))

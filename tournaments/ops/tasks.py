@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from tournaments.common import stale_ratings, throttle
+from tournaments.competition.group_links.services import forget_expired_requests
 from tournaments.competition.rounds import autopilot
 from tournaments.config import disk
 from tournaments.config.celery import BATCH, LIVE, app
@@ -101,9 +102,10 @@ def update_ratings(club_id: int, pool: str) -> None:
 
 @app.task(name="sweep_batch")
 def sweep_batch() -> None:
-    """Record that the batch worker is alive, delete old attempts, and queue stale ratings and the bots' slow work."""
+    """Record that the batch worker is alive, delete expired rows, and queue stale ratings and the bots' slow work."""
     health.pulse(BATCH)
     throttle.forget_old_attempts()
+    forget_expired_requests()
     for club_id, pool in stale_ratings.stale_pools():
         update_ratings.delay(club_id, pool)
     job_queue.call()

@@ -1,8 +1,10 @@
 // Hands a Send button's message to the phone's share sheet. Where there is none, or it fails, the button unfolds instead.
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-send]");
-  if (!button || !navigator.share || button.parentElement.open) return;
+  const { dataset: { send, whatsapp }, parentElement: details } = event.target;
+  // Straight to the app: wa.me would show a secret link to a web server, and needs the internet.
+  if (whatsapp) location.assign(`whatsapp://send?text=${encodeURIComponent(whatsapp)}`);
+  if (!send || !navigator.share || details.open) return;
   event.preventDefault();
-  navigator.share({ text: button.dataset.send }).catch(({ name }) => (button.parentElement.open = name !== "AbortError"));
+  navigator.share({ text: send }).catch(({ name }) => (details.open = name !== "AbortError"));
 });

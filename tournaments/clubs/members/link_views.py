@@ -16,6 +16,8 @@ from tournaments.common.visitors import address_of
 from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.qr import qr_code
 from tournaments.common.web.responses import action, page, paged, refusal_page
+from tournaments.competition.group_links.panel import Panel
+from tournaments.competition.group_links.selectors import link_of
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link, too_late
 from tournaments.competition.selectors import players_in
@@ -42,8 +44,13 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     elif not visitor.holds(player.device):
         current = access.players_on(visitor).filter(club=player.club).first()
         return page(request, "accounts/claim", player=player, current=current)
+    return redirect(landing_page(player))
+
+
+def landing_page(player: Player) -> str:
+    """Return where a player goes on signing in: their table if they are playing, or else the home page."""
     seat = signing_out.running_seats(player).filter(table__tournament__discarded_at=None).last()
-    return redirect(seat.table if seat else "home")
+    return seat.table.get_absolute_url() if seat else "/"
 
 
 @action
@@ -52,7 +59,7 @@ def sign_out(request: HttpRequest, player_id: int) -> None:
 
 
 def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
-    """Show a tournament's registration link, and on POST make printable personal links for a page of its players."""
+    """Show a tournament's links, and on POST make printable personal links for a page of its players."""
     tournament = access.organized_tournament(visitor_of(request), key)
     players = paged(request, players_in(tournament), 120)
     joining = registration_link(tournament)
@@ -61,6 +68,7 @@ def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
         "links",
         tournament,
         players=players,
+        panel=Panel(link_of(tournament)),
         joining=joining,
         too_late=too_late(tournament),
         joining_qr=joining and qr_code(joining),

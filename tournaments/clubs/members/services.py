@@ -7,6 +7,7 @@ from functools import reduce
 from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
@@ -18,7 +19,7 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_person_name, name_key, unnumbered
 from tournaments.common.visitors import Visitor
-from tournaments.models import Account, Club, Entrant, PersonalLink, Player, Seat, Tournament
+from tournaments.models import Account, Club, Entrant, PersonalLink, Player, Seat, SignInRequest, Tournament
 from tournaments.tokens import digest, new_token
 
 
@@ -158,6 +159,9 @@ def issue_links(*, players: Sequence[Player], by: Account | None = None) -> list
 def revoke_links(*, player: Player) -> None:
     """Delete all of a player's personal links, and sign their device out."""
     player.links.all().delete()
+    # A device that should not have been let in by a group link is doubtful if it asks again.
+    let_in = player.sign_in_requests.filter(status=SignInRequest.Status.APPROVED)
+    let_in.update(status=SignInRequest.Status.REFUSED, asked_at=timezone.now())
     signing_out.sign_out(player=player)
 
 

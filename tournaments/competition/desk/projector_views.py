@@ -15,6 +15,8 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.qr import qr_code
 from tournaments.common.web.responses import page
 from tournaments.competition.fixtures.selectors import FixtureList
+from tournaments.competition.group_links.panel import Panel
+from tournaments.competition.group_links.selectors import link_of
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.competition.results.podium import finish_of
 from tournaments.competition.results.recent import recent_state
@@ -51,7 +53,12 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     slide, since = slide or 0, since or now
     if now - since >= SECONDS - 2:
         slide, since = slide + 1, now
-    joining = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None
+    joining = signing_in = None
+    if access.organizes(visitor, tournament.club_id):
+        joining, panel = registration_link(tournament), Panel(link_of(tournament))
+        # The group link leads on to registration. The standings keep the code by which to follow them.
+        if (joining or slides[slide % len(slides)][0] != "standings") and panel.wanted:
+            signing_in = panel.url
     return page(
         request,
         "tournaments/projector",
@@ -65,5 +72,6 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         since=since,
         seconds=SECONDS,
         joining=bool(joining),
-        qr=qr_code(joining or absolute(tournament.get_absolute_url())),
+        signing_in=bool(signing_in),
+        qr=qr_code(signing_in or joining or absolute(tournament.get_absolute_url())),
     )

@@ -20,6 +20,8 @@ from tournaments.competition.entrants.vacancies import vacancies
 from tournaments.competition.fixtures.forms import result_form
 from tournaments.competition.fixtures.selectors import FixtureList
 from tournaments.competition.formats import services as formats_services
+from tournaments.competition.group_links.panel import Panel
+from tournaments.competition.group_links.selectors import link_of
 from tournaments.competition.leagues.selectors import League
 from tournaments.competition.pages import entrants_named, tournament_page
 from tournaments.competition.registration.selectors import get_applications
@@ -73,6 +75,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         verdicts=Counter(tournament.tables.unconfirmed().values_list("verdict", flat=True)),
         stoppable=tournament.tables.playing().filter(stop_at=None).exists(),
         conflicts=open_conflicts(tournament),
+        panel=Panel(link_of(tournament)),
         applications=get_applications(tournament),
         my_table=tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
         history=describe_entries(history_of(tournament)[:5]),

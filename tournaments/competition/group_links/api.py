@@ -170,7 +170,7 @@ class OwnRequest(LinkHolderEndpoint):
         """
         link, player_id = selectors.get_link(token), self.validated_body(PickSerializer)["player"]
         own = self._token()
-        account = Account.objects.filter(tokens__digest=digest(own)).first()
+        account = Account.objects.filter(tokens__digest=digest(own), tokens__read_only=False).first()
         if not (is_device(digest(own)) or SignInRequest.objects.filter(device=digest(own)).exists()):
             own = new_token()
         asked = services.ask(link=link, player_id=player_id, device=digest(own), address=address_of(request))

@@ -137,7 +137,7 @@ def recent_requests() -> QuerySet[SignInRequest]:
 
 def request_of(link: GroupLink, device: str) -> SignInRequest | None:
     """Return a device's latest request by this link, unless it has expired or its name has left the list."""
-    latest = recent_requests().filter(link=link, device=device).select_related("player").last()
+    latest = recent_requests().filter(link=link, device=device).select_related("player", "link").last()
     if latest is None or not listed_players(link).filter(pk=latest.player_id).exists():
         return None
     if latest.status == Status.WAITING and is_signed_in(latest.player, device):

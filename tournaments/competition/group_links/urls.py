@@ -11,6 +11,7 @@ under_link = [
     path("answer/", views.answer),
 ]
 urlpatterns = [
+    path("in/", views.open_link, name="open_link"),
     path("in/<slug:token>/", views.pick_name, name="pick_name"),
     path("t/<slug:key>/group-link/", views.show, name="group_link"),
     path("t/<slug:key>/group-link/", include(under_link)),

@@ -1,26 +1,32 @@
 """The organizer's pages for a group link, and the page on which people pick their names."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
-from tournaments.clubs.members.signing_out import running_seats
+from tournaments.clubs.members.link_views import landing_page
 from tournaments.clubs.views import club_page
 from tournaments.common.errors import Refused
 from tournaments.common.not_found import NotFound
 from tournaments.common.numbers import whole_number
 from tournaments.common.visitors import address_of
 from tournaments.common.web.cookies import needs_device, visitor_of
-from tournaments.common.web.responses import action, from_htmx, go_to, page, paged
+from tournaments.common.web.responses import action, from_htmx, go_to, page, paged, posted, refusals_on
 from tournaments.competition.group_links import selectors, services
 from tournaments.competition.group_links.panel import Panel
+from tournaments.competition.group_links.pasted_links import path_in
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link
 from tournaments.models import GroupLink, SignInRequest
 
 Status = SignInRequest.Status
+
+
+class PastedLinkForm(forms.Form):
+    link = forms.CharField(max_length=1000)
 
 
 def show(request: HttpRequest, **owner: str) -> HttpResponse:
@@ -80,8 +86,7 @@ def pick_name(request: HttpRequest, token: str) -> HttpResponse:
     me = access.players_on(visitor).filter(club=link.club_id).first()
     refused = asked if asked and asked.status == Status.REFUSED and asked.player != me else None
     if me and not refused and selectors.listed_players(link).filter(pk=me.pk).exists():
-        seat = running_seats(me).filter(table__tournament__discarded_at=None).last()
-        return go_to(request, seat.table.get_absolute_url() if seat else "/")
+        return go_to(request, landing_page(me))
     if request.headers.get("HX-Target") == "live":
         # The wait is over, and the list is a page of its own.
         return go_to(request, request.path)
@@ -96,6 +101,15 @@ def pick_name(request: HttpRequest, token: str) -> HttpResponse:
         refused=refused,
         registration=link.tournament and registration_link(link.tournament),
     )
+
+
+def open_link(request: HttpRequest) -> HttpResponse:
+    """Tell a player how to get in, and on POST open the link that they pasted."""
+    form = PastedLinkForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(path_in(form.cleaned_data["link"]))
+    return page(request, "group_links/open", form=form)
 
 
 def _pick(request: HttpRequest, link: GroupLink) -> None:

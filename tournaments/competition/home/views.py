@@ -6,6 +6,7 @@ from tournaments.clubs import access
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import page, paged
+from tournaments.competition.group_links.selectors import links_with_requests, waiting_request
 from tournaments.competition.home.selectors import agenda_of
 from tournaments.models import Account, Club, Table
 from tournaments.tables.friendlies.selectors import open_tables
@@ -24,6 +25,8 @@ def show(request: HttpRequest) -> HttpResponse:
     demo = Club.objects.filter(demo=True, published=True).first()
     clubs, being_scored = access.organized_clubs(visitor), list(kitchen.being_scored(visitor)[:2])
     topics = [*players, *(player.club for player in players), *(item.tournament for item in agenda), *being_scored]
+    if asked := waiting_request(visitor):
+        topics += [asked, asked.link]
     return page(
         request,
         "home/home",
@@ -41,6 +44,8 @@ def show(request: HttpRequest) -> HttpResponse:
         past=tables.exclude(game__finished_at=None)[:5],
         topics=[*topics, visitor.account] if visitor.account else topics,
         clubs=clubs,
+        asked=asked,
+        links_with_requests=links_with_requests(clubs) if visitor.account else [],
         tournaments=tournaments.filter(club__demo=False)[:10],
         demo=demo,
         samples=[(each, each.tables.last()) for each in tournaments.filter(club=demo)] if demo else [],
