@@ -15,7 +15,8 @@ class Command(DatabaseCommand):
     help = "Writes a consistent copy of everything to one file. The site can go on serving."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="or with --keep, a folder")
+        parser.add_argument("--keep", type=int, metavar="N", help="name it for today, and keep only the newest N days")
 
     def prepare(self) -> None:
         # An SQLite file is copied as it is, whatever its age.
@@ -23,5 +24,9 @@ class Command(DatabaseCommand):
             super().prepare()
 
     def handle(self, **options: Any) -> None:
-        backups_services.back_up(options["file"])
-        self.report(f"Backed up {data_place()} to {options['file']}. Keep it private: it holds emails and hands.")
+        path = options["file"]
+        if options["keep"] is None:
+            backups_services.back_up(path)
+        else:
+            path = backups_services.back_up_daily(path, options["keep"])
+        self.report(f"Backed up {data_place()} to {path}. Keep it private: it holds emails and hands.")

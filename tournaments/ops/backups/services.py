@@ -53,6 +53,23 @@ def back_up(path: Path) -> None:
         _deliver(whole, path)
 
 
+def back_up_daily(folder: Path, keep: int) -> Path:
+    """Write today's backup into a folder, then delete all but the newest `keep` of its daily backups.
+
+    Nothing is deleted unless the new one was written, nor any file with another kind of name.
+    """
+    if keep < 1:
+        raise Refused("--keep must be at least 1.")
+    if not folder.is_dir():
+        raise Refused(f"There is no folder {folder}. With --keep, give a folder and not a file.")
+    back_up(path := folder / f"trickbook-{timezone.now():%Y-%m-%d}.backup")
+    # After a clock has been wrong, today's need not have the latest date.
+    others = sorted(set(folder.glob("trickbook-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].backup")) - {path})
+    for old in others[::-1][keep - 1 :]:
+        old.unlink(missing_ok=True)
+    return path
+
+
 def _place_with_room(path: Path) -> Path:
     """Choose the folder in which to build a backup.
 
