@@ -2,7 +2,7 @@
 
 class PadStore {
   constructor(key, url, onChange, onLearn) {
-    Object.assign(this, { name: `trickbook-pad-${key}`, url, onChange, onLearn, sending: false, kept: { queue: [] }, saved: true });
+    Object.assign(this, { key, name: `trickbook-pad-${key}`, url, onChange, onLearn, sending: false, kept: { queue: [] }, saved: true });
     this.read();
     // Another tab has the same table open.
     addEventListener("storage", (event) => event.key === this.name && (this.read(), onChange()));

@@ -4,20 +4,24 @@ class Pad {
   constructor(root) {
     this.root = root;
     this.savedAt = 0;
-    this.store = new PadStore(root.dataset.key, root.dataset.url, () => this.draw(), (kept) => this.follow(kept));
+    this.store = new PadStore(root.dataset.key, root.dataset.url, () => this.draw(), (kept) => {
+      this.offline.learn(this.state);
+      this.follow(kept);
+    });
+    this.offline = new PadOffline(this.store);
     root.addEventListener("click", (event) => this.press(event));
     document.addEventListener("keydown", (event) => this.type(event));
     document.addEventListener("htmx:afterSwap", () => this.readPage());
-    this.readPage();
+    this.readPage((state) => this.offline.opening(state));
   }
 
   get state() {
     return this.store.state;
   }
 
-  readPage() {
+  readPage(choose = (state) => state) {
     const { pad, leave } = document.getElementById("live").dataset;
-    this.store.learn(JSON.parse(pad));
+    this.store.learn(choose(JSON.parse(pad)));
     this.store.send();
     if (leave && !this.store.kept.queue.length) location.replace(leave);
   }

@@ -70,8 +70,10 @@ document.addEventListener("click", (event) => {
   if (button?.matches("[data-copy]")) copy(button);
 });
 
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  // A proxy could not reach the site for a live refresh. The page says "No connection", and nobody has anything to try again.
+  if (!ours && xhr.status >= 502 && requestConfig.verb === "get" && requestConfig.elt.id === "live") return;
   toast(ours ? xhr.responseText : _("That did not work. Try again."));
 });
 

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from engine.translation import gettext as _
@@ -13,8 +14,11 @@ from tournaments.clubs import access
 from tournaments.common.api.base import StrictSerializer
 from tournaments.common.errors import Refused
 from tournaments.common.numbers import whole_number
+from tournaments.common.visitors import Visitor
 from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.offline import allow_keeping
 from tournaments.common.web.responses import action, page
+from tournaments.models import Table
 from tournaments.tables.play.corrections import corrections_of, get_corrections
 from tournaments.tables.play.selectors import get_table, seats_at
 from tournaments.tables.scorepad import services
@@ -27,9 +31,9 @@ from tournaments.tables.scorepad.totals import may_retype
 def show(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
-    detail, pad = get_table(visitor, table), get_pad(visitor, table)
+    detail, pad = get_table(visitor, table), _pad_for_page(visitor, table)
     seats = seats_at(table)
-    return page(
+    response = page(
         request,
         "table/pad",
         detail=detail,
@@ -40,6 +44,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         may_retype=may_retype(table, detail.game, signer_at(table, visitor, seats)),
         corrections=get_corrections(corrections_of(table)),
     )
+    return allow_keeping(request, response) if pad["keep"] else response
 
 
 @require_POST
@@ -66,6 +71,17 @@ def confirm_all(request: HttpRequest, key: str) -> None:
     services.confirm_all(tournament=access.organized_tournament(visitor, key), by=visitor.account)
 
 
+def _pad_for_page(visitor: Visitor, table: Table) -> dict[str, Any]:
+    """Return the scorepad's data, with its time in milliseconds and whether this browser may keep it for offline use.
+
+    Only someone with a part in the sheet keeps it. The time tells a kept copy from something newer.
+    """
+    pad = get_pad(visitor, table)
+    has_part = pad["writable"] or pad["me"] is not None or any(line["may"] for line in pad["sheet"])
+    keep = has_part and table.uses_scorepad(table.started_game)
+    return {**pad, "keep": keep, "as_of": int(timezone.now().timestamp() * 1000)}
+
+
 def _answer(request: HttpRequest, key: str, shape: type[StrictSerializer], service: Callable[..., Any]) -> HttpResponse:
     """Validate a JSON request, pass it to the service, and respond with the scorepad's data.
 
@@ -84,4 +100,4 @@ def _answer(request: HttpRequest, key: str, shape: type[StrictSerializer], servi
     except orjson.JSONDecodeError:
         refusal, status = {"code": "invalid", "detail": _("The page sent something that is not JSON.")}, 400
     table.refresh_from_db()
-    return HttpResponse(orjson.dumps({"pad": get_pad(visitor, table), **refusal}), "application/json", status)
+    return HttpResponse(orjson.dumps({"pad": _pad_for_page(visitor, table), **refusal}), "application/json", status)

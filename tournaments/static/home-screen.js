@@ -1,0 +1,60 @@
+// Sets up the service worker, drops kept scorepads that are no longer this visitor's, and says when a page is offline.
+
+const HOUR_MS = 3600 * 1000;
+const OFFLINE_PAGE_KEPT = "trickbook-offline-page";
+
+// Fetches the offline page again in a new language, and daily, for a new release.
+async function keepOfflinePage() {
+  const { lang } = document.documentElement, last = Kept.read(OFFLINE_PAGE_KEPT);
+  if (last?.lang === lang && Date.now() - last.at < 24 * HOUR_MS && (await caches.match(Kept.OFFLINE_PAGE))) return;
+  const reply = await Kept.ask(Kept.OFFLINE_PAGE);
+  if (reply && (await Kept.page(Kept.OFFLINE_PAGE, reply.html, reply.header))) Kept.write(OFFLINE_PAGE_KEPT, { lang, at: Date.now() });
+}
+
+// Renews a kept scorepad, or drops it if the server no longer marks it. Gives whether it was dropped.
+async function recheck({ path }) {
+  const reply = await Kept.ask(path);
+  if (!reply || ![200, 403, 404].includes(reply.status) || !Kept.sheet(path)) return false;
+  const pad = new DOMParser().parseFromString(reply.html, "text/html").getElementById("live")?.dataset.pad;
+  Kept.learn(path, JSON.parse(pad ?? "{}"));
+  await Kept.page(path, reply.html, reply.header);
+  return !Kept.sheet(path);
+}
+
+// Each check is a whole page for the server. So the home page checks the latest sheet, and the rest hourly or if that one has gone.
+async function recheckSheets() {
+  let lost = false;
+  for (const [index, sheet] of Kept.sheets().entries()) {
+    const due = location.pathname === "/" && (index === 0 || lost || Date.now() - sheet.heardAt > HOUR_MS);
+    if (due || sheet.doubted) lost = (await recheck(sheet)) || lost;
+  }
+}
+
+// A live page has a socket that tells it, and a scorepad has a notice of its own.
+async function showConnection() {
+  const notice = document.getElementById("offline");
+  if (document.getElementById("live")?.dataset.socket) return;
+  // A laptop that is the server needs no network.
+  notice.hidden = navigator.onLine || (await Kept.siteAnswers()) || navigator.onLine;
+}
+
+function start() {
+  const table = location.pathname.match(/^\/g\/[^/]+\/(?=pad\/$|$)/)?.[0], pad = document.getElementById("pad");
+  // The table's address has led to online play, or to a refusal.
+  if (table && !pad) Kept.forget(`${table}pad/`);
+  Kept.prune(pad?.dataset.url);
+  recheckSheets();
+  showConnection();
+  // A private window may refuse either of these.
+  navigator.serviceWorker?.register("/service-worker.js").then(keepOfflinePage).catch(() => {});
+}
+
+// Who is left signed in, as an organizer or in another club, is for the server to say. The next page asks it.
+document.addEventListener("submit", ({ target }) => {
+  if (target.getAttribute("action")?.includes("sign-out")) for (const { path } of Kept.sheets()) Kept.change(path, { doubted: true });
+});
+
+if (!document.body.matches(".offline-page")) {
+  addEventListener("load", start);
+  for (const type of ["online", "offline"]) addEventListener(type, showConnection);
+}
