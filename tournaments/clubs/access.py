@@ -14,7 +14,7 @@ from engine.translation import gettext as _
 from games.lookups import look_up
 from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
-from tournaments.models import Account, Club, Entrant, Player, Round, Season, Seat, Table, Tournament
+from tournaments.models import Account, Club, Entrant, Player, Round, Season, Seat, Table, TableCode, Tournament
 
 _Keyed = TypeVar("_Keyed", Table, Tournament)
 _MEMBER = (
@@ -309,9 +309,17 @@ def _by_former_key(visitor: Visitor, rows: QuerySet[_Keyed], key: str) -> _Keyed
     seated = isinstance(found, Table) and visitor.seat_among(found.seats.select_related("player"))
     within = (found.tournament or found) if isinstance(found, Table) else found
     entered = isinstance(within, Tournament) and entries_on(visitor).filter(tournament=within).exists()
-    if not (seated or entered or (within.club_id and belongs_to(visitor, within.club_id))):
+    scoring = isinstance(found, Table) and _scores_by_code(visitor, found)
+    if not (seated or entered or scoring or (within.club_id and belongs_to(visitor, within.club_id))):
         raise Http404
     return found
+
+
+def _scores_by_code(visitor: Visitor, at: Table) -> bool:
+    """Whether the visitor has the present code of a table that is still being played or agreed."""
+    unsettled = Table.objects.playing() | Table.objects.unconfirmed()
+    held = TableCode.objects.of_table(at).filter(key__in=visitor.table_codes, replaced=False)
+    return held.exists() and unsettled.filter(pk=at.pk).exists()
 
 
 def _hide_if_discarded(visitor: Visitor, found: Tournament) -> None:

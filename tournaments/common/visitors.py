@@ -36,6 +36,8 @@ class Visitor:
     device: str = ""
     # The account whose read-only token this is. It is not `account`, so nothing that needs an organizer lets it in.
     reader: Account | None = None
+    # The tables' QR codes that they have scanned, which may be unknown or outdated.
+    table_codes: tuple[str, ...] = ()
 
     @property
     def account(self) -> Account | None:

@@ -36,10 +36,16 @@ class SeatSwap(models.Model):
         ordering = ["revision"]
 
 
+class SheetWriterQuerySet(models.QuerySet["SheetWriter"]):
+    def at_the_table(self) -> "SheetWriterQuerySet":
+        """Exclude organizers with no seat."""
+        return self.exclude(side=None, by_code=False)
+
+
 class SheetWriter(models.Model):
     """A side that has written on a table's score sheet, and so cannot confirm the result alone.
 
-    At a kitchen table it may instead be an organizer with no seat.
+    At a kitchen table it may instead be an organizer with no seat, and in a tournament whoever had the table's code.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="writers", db_index=False)
@@ -50,6 +56,9 @@ class SheetWriter(models.Model):
     devices = models.JSONField(default=list)
     # The game's latest event when this side confirmed the sheet. Any later event cancels that.
     confirmed_seq = models.PositiveIntegerField(null=True)
+    by_code = models.BooleanField(default=False)
+
+    objects = SheetWriterQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "side"], name="one_writer_per_side")]

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import IO, Any
 
 from drf_spectacular.types import OpenApiTypes
@@ -17,6 +18,10 @@ from tournaments.clubs import quotas
 from tournaments.common.visitors import Visitor, address_of
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES
 
+TABLE_CODE_HEADER = "Table-Code"
+TABLE_CODE = OpenApiParameter(
+    TABLE_CODE_HEADER, location="header", description="The table's code, with which to write without a token."
+)
 EXTENSION = OpenApiParameter("extension", location="path", enum=list(CONTENT_TYPES))
 SPREADSHEETS = {(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
 
@@ -39,9 +44,11 @@ class Endpoint(GenericAPIView[Any]):
     @property
     def visitor(self) -> Visitor:
         auth: object = self.request.auth
-        if not isinstance(auth, Visitor):
-            return Visitor()
-        return Visitor(auth.reader) if auth.reader and self.holds_no_secrets else auth
+        visitor = auth if isinstance(auth, Visitor) else Visitor()
+        if visitor.reader:
+            return Visitor(visitor.reader) if self.holds_no_secrets else visitor
+        code = self.request.headers.get(TABLE_CODE_HEADER, "").strip()
+        return replace(visitor, table_codes=(code,)) if code.isalnum() else visitor
 
     @property
     def requester(self) -> quotas.Requester:

@@ -1,5 +1,6 @@
 """Who is behind a request, and the cookie by which a browser is known as a device."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -14,6 +15,9 @@ from tournaments.common.visitors import Visitor, address_of
 from tournaments.tokens import digest, new_token
 
 DEVICE_COOKIE = "trickbook_device"
+_TABLE_CODES_COOKIE = "trickbook_table_codes"
+# More than one, since an earlier table's deals may still be unsent.
+_MOST_TABLE_CODES = 8
 # The longest that browsers keep a cookie.
 _COOKIE_SECONDS = 400 * 24 * 3600
 
@@ -22,7 +26,7 @@ View = Callable[..., HttpResponse]
 
 def visitor_of(request: HttpRequest) -> Visitor:
     token = request.COOKIES.get(DEVICE_COOKIE)
-    visitor = Visitor(request.user, digest(token) if token else "")
+    visitor = Visitor(request.user, digest(token) if token else "", table_codes=_table_codes(request))
     # Only organizers have a session, so this costs players no query.
     if token and SESSION_KEY in request.session and request.session.get("device") != visitor.device:
         remember_device(account=visitor.account, device=visitor.device)
@@ -49,6 +53,16 @@ def needs_device(view: View) -> View:
         return response
 
     return wrapper
+
+
+def _table_codes(request: HttpRequest) -> tuple[str, ...]:
+    return tuple(re.findall(r"[a-z0-9]{16}", request.COOKIES.get(_TABLE_CODES_COOKIE, ""))[:_MOST_TABLE_CODES])
+
+
+def add_table_code(request: HttpRequest, response: HttpResponse, code: str) -> None:
+    """Have the browser keep a table's code, in place of its oldest if it has too many."""
+    kept = [*dict.fromkeys((code, *_table_codes(request)))][:_MOST_TABLE_CODES]
+    set_lasting_cookie(response, _TABLE_CODES_COOKIE, ".".join(kept))
 
 
 def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:

@@ -85,6 +85,7 @@ def _settings(names: Iterable[str]) -> str:
         "round_minutes": pgettext("setting", "round minutes"),
         "rules": pgettext("setting", "rules"),
         "starts_at": pgettext("setting", "starts at"),
+        "table code": pgettext("setting", "a table’s QR code"),
         "table_size": pgettext("setting", "table size"),
         "tie_breaks": pgettext("setting", "tie breaks"),
     }

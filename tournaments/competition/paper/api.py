@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.common.api.base import StrictSerializer
+from tournaments.common.api.base import TABLE_CODE, StrictSerializer
 from tournaments.common.bounds import DEAL, SCORE
 from tournaments.competition.paper import past, services
 from tournaments.competition.rules.api import SetupSerializer
@@ -36,6 +36,7 @@ class NewPastGameSerializer(SetupSerializer, PaperTotalsSerializer):
     rated = serializers.BooleanField(default=False, help_text="Every player must then be a member.")
 
 
+@extend_schema(parameters=[TABLE_CODE])
 class Result(OnPad):
     @extend_schema(request=PaperResultSerializer, responses={201: PadSerializer, 200: PadSerializer})
     def post(self, request: Request, key: str) -> Response:

@@ -23,6 +23,7 @@ from tournaments.competition.corrections.services import Change, apply_change
 from tournaments.models import Correction, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.table_state import confirm, refresh, require_not_void, set_fields, set_verdict
+from tournaments.tables.scorepad import codes
 from tournaments.tables.scorepad.amending import record_correction, refusing_bad_tallies, totals_by_player
 from tournaments.tables.scorepad.confirming import Signer, note_writer, opened_rated_table, say_of, signer_at
 from tournaments.tables.scorepad.services import give_verdict
@@ -47,7 +48,8 @@ def enter_result(
     """Enter a game's totals, by side. Return False if it has that result already.
 
     An organizer's entry stands at once, and corrects any other result unless `may_correct` is false. A player's waits
-    for a rival. Entering the result that is waiting confirms it, for whoever could confirm it. `at` dates a past game.
+    for a rival, and one by the table's code for two sides. Entering the result that is waiting confirms it, for whoever
+    could confirm it. `at` dates a past game.
     An organizer's waits too at a rated table that they opened, unless it is a past game, which stands as imports do.
     """
     if table.tournament:
@@ -56,8 +58,7 @@ def enter_result(
         lock_club(table.club_id)
     with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
         game, manages = writer.game, access.manages_table(visitor, table)
-        if not (manages or visitor.seat_among(seats)):
-            raise PermissionDenied(_("Only this table’s players and the organizer can enter its result."))
+        require_scorer(visitor, table, seats)
         refresh(table)
         _require_open(table, revision)
         signer, first, writer.at = signer_at(table, visitor, seats), not game.finished_at, at
@@ -65,7 +66,7 @@ def enter_result(
         # Their correction then asks the others again.
         settled = not first and table.verdict == Confirmation.CONFIRMED
         stands = manages and (settled or not (table.rated and signer.side is not None))
-        player = None if stands else visitor.seat_among(seats) or seats[signer.side or 0]
+        player = None if stands or signer.by_code else visitor.seat_among(seats) or seats[signer.side or 0]
         sheet = read_totals(
             writer, totals, deals or (game.totals_only and game.deals_played) or None, penalties_included
         )
@@ -74,12 +75,12 @@ def enter_result(
             (check_totals if game.forfeited else check_new_totals)(writer.state.setup, *sheet)
             if first:
                 _enter_first(table, writer, sheet, by_player=not stands)
-            elif player:
+            elif not stands:
                 _mend(table, writer, sheet, signer, player)
     if repeated:
         if say_of(table, visitor, seats, game.seq).confirm:
             give_verdict(table=table, visitor=visitor, seq=game.seq, agree=True)
-    elif first and (player or opened_rated_table(table, signer)):
+    elif first and (not stands or opened_rated_table(table, signer)):
         _await_rival(table, signer, player)
     elif first:
         confirm(table)
@@ -90,6 +91,15 @@ def enter_result(
         change = Change(Correction.Kind.TOTALS, totals=totals, deals=sheet.deals, penalties_included=penalties_included)
         apply_change(table=table, by=visitor.account, change=change, reason=reason)
     return not repeated
+
+
+def require_scorer(visitor: Visitor, table: Table, seats: Sequence[Seat]) -> None:
+    """Refuse anyone but the table's players, its organizers, and whoever has its code while that writes."""
+    mine = visitor.seat_among(seats)
+    if code := codes.code_in_use(visitor, table, mine):
+        codes.require_writing(code)
+    elif not (mine or access.manages_table(visitor, table)):
+        raise PermissionDenied(_("Only this table’s players and the organizer can enter its result."))
 
 
 def _require_open(table: Table, revision: int | None) -> None:
@@ -148,8 +158,8 @@ def _require_deals_covered(writer: Writer, sheet: Totals) -> None:
         )
 
 
-def _mend(table: Table, writer: Writer, sheet: Totals, signer: Signer, mine: Seat) -> None:
-    """Replace the totals that this player's side entered, until they are confirmed."""
+def _mend(table: Table, writer: Writer, sheet: Totals, signer: Signer, mine: Seat | None) -> None:
+    """Replace the totals that this player's side, or the table's code, entered, until they are confirmed."""
     if not may_retype(table, writer.game, signer):
         if table.verdict == Confirmation.UNCONFIRMED:
             raise Conflict(_("A different result has been entered. If it is wrong, dispute it."), code="differs")
@@ -157,4 +167,6 @@ def _mend(table: Table, writer: Writer, sheet: Totals, signer: Signer, mine: Sea
     _require_deals_covered(writer, sheet)
     before = totals_by_player(table, writer)
     writer.amend(event_types.TOTALS, data=sheet._asdict())
-    record_correction(table, writer, before, Correction(kind=Correction.Kind.MEND, player=mine.player))
+    record_correction(
+        table, writer, before, Correction(kind=Correction.Kind.MEND, player=mine.player if mine else None)
+    )

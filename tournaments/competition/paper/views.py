@@ -1,6 +1,5 @@
 """The pages on which results are typed from paper."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -8,9 +7,10 @@ from engine.rules import by_side, resolve
 from engine.translation import gettext as _
 from games.variants import variant_of
 from tournaments.clubs import access
+from tournaments.common.errors import Refused
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import requester_of, visitor_of
-from tournaments.common.web.responses import from_htmx, page, plain, posted, refusals_on
+from tournaments.common.web.responses import from_htmx, page, plain, posted, refusal_page, refusals_on
 from tournaments.competition.paper import past, services
 from tournaments.competition.paper.forms import PastGameForm, TotalsForm
 from tournaments.tables.kitchen.views import seating_form
@@ -22,8 +22,10 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.scored_table(visitor, key)
     seats = seats_at(table)
-    if not ((manages := access.manages_table(visitor, table)) or visitor.seat_among(seats)):
-        raise PermissionDenied(_("Only this table’s players and the organizer can enter its result."))
+    try:
+        services.require_scorer(visitor, table, seats)
+    except Refused as error:
+        return refusal_page(request, _("This code does not write now"), error)
     form = TotalsForm.of_table(table, seats, posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -34,7 +36,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
             return HttpResponse(status=204) if from_htmx(request) else redirect("pad", key)
     if form.errors and from_htmx(request):
         return plain(form.first_error, 400)
-    asks_rival = bool(table.tournament_id or table.club_id) and not manages
+    asks_rival = bool(table.tournament_id or table.club_id) and not access.manages_table(visitor, table)
     return page(request, "table/paper", detail=get_table(visitor, table), seats=seats, form=form, asks_rival=asks_rival)
 
 

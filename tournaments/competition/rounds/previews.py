@@ -22,6 +22,7 @@ from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.rounds.tables import build_seats
 from tournaments.competition.setup.checks import refusing_the_impossible
 from tournaments.models import Account, Round, RoundPlan, Seat, Table, Tournament
+from tournaments.tables.scorepad import codes
 
 _MOST_REPORTED: Final = 30
 
@@ -157,6 +158,7 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
     )
     # The organizer's choice of real cards for a table outlives a new draw.
     real_cards = dict(tournament.tables.filter(game=None).values_list("number", "real_cards"))
+    printed = codes.preview_codes(tournament)
     tournament.rounds.preview().delete()
     if not stage.rounds:
         stage.stage.field_size = len(proposal.joined)
@@ -194,4 +196,5 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
         for table, (_, seated) in zip(tables, numbered, strict=True)
         for seat in build_seats(tournament, table, seated, state.entries)
     )
+    codes.keep_codes(round, printed)
     return round

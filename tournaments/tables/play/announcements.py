@@ -17,18 +17,20 @@ from tournaments.common.visitors import Visitor
 from tournaments.models import Account, Table, Tournament
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.table_state import refresh, set_fields, tell_club
+from tournaments.tables.scorepad import codes
 
 
 @transaction.atomic
 def call_organizer(*, table: Table, visitor: Visitor, calling: bool) -> None:
     """Call the organizer to a table, or clear the call if `calling` is false.
 
-    A player can make or cancel a call. An organizer can clear it, which is recorded as answering it.
+    A player can make or cancel a call, and the table's code can make one. An organizer can clear it, which is
+    recorded as answering it.
     """
     lock_game(table.started_game_id)
     refresh(table)
     manages_table = access.manages_table(visitor, table)
-    if not (visitor.seat_among(seats_at(table)) or (manages_table and not calling)):
+    if not (visitor.seat_among(seats_at(table)) or (codes.writes(visitor, table) if calling else manages_table)):
         raise PermissionDenied(_("Only this table’s players can call the organizer."))
     if not (table.tournament_id or table.club_id):
         raise Conflict(_("This game is in no club, so it has no organizer."))

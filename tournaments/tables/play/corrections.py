@@ -58,6 +58,9 @@ def get_corrections(found: Iterable[Correction]) -> list[CorrectionDetail]:
             text = _("Totals mended")
         # Translators: who made a correction, in place of a name.
         author = row.player.name if row.player else row.by.public_name if row.by else _("the organizer")
+        if row.kind == Correction.Kind.MEND and row.table.tournament_id and not (row.player or row.by):
+            # Translators: who mended a sheet without signing in, in place of a name.
+            author = _("someone with the table’s code")
         if not (row.table.tournament_id or row.table.club_id):
             # Translators: who mended a sheet that belongs to no club, in place of a name.
             author = _("the scorekeeper")

@@ -155,7 +155,7 @@ def playing(
             live.notify(table.tournament)
         if game.finished_at and not finished_at and _needs_confirming(table, game):
             # A league counts only what is confirmed, and an organizer's own sheet needs nobody's word.
-            vouched = table.league and not table.writers.exclude(side=None).exists()
+            vouched = table.league and not table.writers.at_the_table().exists()
             set_verdict(table, Table.Confirmation.CONFIRMED if vouched else Table.Confirmation.UNCONFIRMED)
 
 

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.api.base import Endpoint, StrictSerializer
+from tournaments.common.api.base import TABLE_CODE, Endpoint, StrictSerializer
 from tournaments.common.api.fields import numbers
 from tournaments.common.bounds import DEAL
 from tournaments.models import Table
@@ -114,7 +114,8 @@ class PadSerializer(StrictSerializer):
     verdict = serializers.ChoiceField(Table.Confirmation.values, allow_blank=True)
     rated = serializers.BooleanField(help_text="Whether it is played for ratings.")
     voided = serializers.BooleanField(help_text="An organizer has voided this club game.")
-    confirmed_by = numbers(help_text="Seats whose side wrote on the sheet, and has confirmed it as it is now.")
+    confirmed_by = numbers(help_text="Seats whose side has confirmed the sheet as it is now, if one was not enough.")
+    written_by_code = serializers.BooleanField(help_text="With the table's code, so that two sides must confirm it.")
     late_deals = LateDealSerializer(many=True, help_text="Sent after the last deal was called, but dated before.")
     writable = serializers.BooleanField(help_text="Whether you can add the next deal.")
 
@@ -129,7 +130,7 @@ class OnPad(Endpoint):
         return Response(PadSerializer(get_pad(self.visitor, table, self.by_side)).data, status)
 
 
-@extend_schema(parameters=[FormSerializer])
+@extend_schema(parameters=[FormSerializer, TABLE_CODE])
 class Scorepad(OnPad):
     @extend_schema(responses=PadSerializer)
     def get(self, request: Request, key: str) -> Response:
@@ -144,7 +145,7 @@ class Scorepad(OnPad):
         return self.pad(table, 201 if stored else 200)
 
 
-@extend_schema(parameters=[FormSerializer])
+@extend_schema(parameters=[FormSerializer, TABLE_CODE])
 class Draft(OnPad):
     @extend_schema(request=DraftSerializer, responses=PadSerializer)
     def put(self, request: Request, key: str) -> Response:
@@ -160,7 +161,8 @@ class Verdict(OnPad):
     def post(self, request: Request, key: str) -> Response:
         """Confirm the result, as an organizer or a side that did not write it; or dispute it, as any player.
 
-        If every side with a phone wrote some of it, it stays `unconfirmed` until two of them have confirmed."""
+        If every side with a phone wrote some of it, or the table's code did, it stays `unconfirmed` until two sides
+        have confirmed."""
         table = access.scored_table(self.visitor, key)
         services.give_verdict(table=table, visitor=self.visitor, **self.validated_body(VerdictSerializer))
         return self.pad(table)

@@ -2,6 +2,9 @@
 
 No rated result rests on one person. Outside a tournament, a side, an organizer's account and a device each count as
 that person, so that neither a second link on one phone nor an organizer's own seat makes a second opinion.
+
+Whoever writes with a table's code is no side, and could be any of them. Such a sheet needs the word of two sides, from
+two devices.
 """
 
 from collections.abc import Sequence
@@ -13,22 +16,25 @@ from games.models import Game
 from tournaments.clubs import access
 from tournaments.common.visitors import Visitor
 from tournaments.models import Seat, SheetWriter, Table
+from tournaments.tables.scorepad.codes import code_in_use
 
 
 class Signer(NamedTuple):
-    """Someone who writes on a sheet or confirms it. In a tournament only the side is known."""
+    """Someone who writes on a sheet or confirms it. A tournament's writers are known only by side."""
 
     # As `Table.side_of` gives it. None for someone with no seat.
     side: int | None
     account: int | None = None
     device: str = ""
+    by_code: bool = False
 
     def wrote(self, writer: SheetWriter) -> bool:
-        """Return whether this row is of the same side, account or device."""
+        """Return whether this row is of the same side, account or device, or like them of the table's code."""
         return (
             (self.side is not None and self.side == writer.side)
             or (self.account is not None and self.account == writer.account_id)
             or self.device in writer.devices
+            or (self.by_code and writer.by_code)
         )
 
 
@@ -39,11 +45,15 @@ def signer_at(table: Table, visitor: Visitor, seats: Sequence[Seat]) -> Signer:
         devices = set(account.devices.values_list("device", flat=True))
         mine = next((seat for seat in seats if seat.last_device in devices), None)
     side = table.side_of(mine) if mine else None
-    return Signer(side) if table.tournament_id else Signer(side, account.pk if account else None, visitor.device)
+    if table.tournament_id:
+        return Signer(side, by_code=code_in_use(visitor, table, mine) is not None)
+    return Signer(side, account.pk if account else None, visitor.device)
 
 
 def note_writer(table: Table, signer: Signer) -> None:
     """Record that this person has written on the sheet. Call it with the game locked."""
+    if signer.by_code:
+        table.writers.get_or_create(by_code=True)
     if signer.side is None and signer.account is None:
         return
     key = Q(side=None, account=signer.account) if signer.side is None else Q(side=signer.side)
@@ -106,12 +116,36 @@ def sign(table: Table, signer: Signer, seq: int) -> bool | None:
     return not own or any(each.confirmed_seq == seq for each in rows if each not in own)
 
 
+def written_by_code(table: Table) -> bool:
+    """Whether any of the sheet was written with the table's code."""
+    return table.tournament_id is not None and table.writers.filter(by_code=True).exists()
+
+
+def signed_for_another(table: Table, signer: Signer, device: str) -> bool:
+    """Whether this device has agreed with a sheet that was written by code, as a different side."""
+    return table.signatures.filter(device=device).exclude(side=signer.side or 0).exists()
+
+
+def countersign(table: Table, signer: Signer, device: str, seats: Sequence[Seat], seq: int) -> bool | None:
+    """Record that a side agrees with a sheet that was written by code, and return whether that confirms it.
+
+    It takes two sides, one of which could have confirmed it without the code. Returns None if they had agreed already.
+    """
+    if table.signatures.filter(side=signer.side or 0, seq=seq).exists():
+        return None
+    table.signatures.update_or_create(side=signer.side, defaults={"device": device, "seq": seq})
+    sides = table.signatures.filter(seq=seq).values_list("side", flat=True)
+    return len(sides) > 1 and any(may_confirm(table, Signer(side), seats) for side in sides)
+
+
 class Say(NamedTuple):
     """What one visitor can do about a result that is waiting to be confirmed."""
 
     confirm: bool
-    # They have confirmed it, but also wrote some of it.
+    # They have confirmed it, but that is not enough.
     signed: bool
+    # It was written with the table's code, so it takes two sides.
+    two_sides: bool = False
 
 
 def say_of(table: Table, visitor: Visitor, seats: Sequence[Seat], seq: int) -> Say:
@@ -119,6 +153,11 @@ def say_of(table: Table, visitor: Visitor, seats: Sequence[Seat], seq: int) -> S
     if table.voided_at or table.verdict not in (Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED):
         return Say(False, False)
     signer = signer_at(table, visitor, seats)
+    if written_by_code(table):
+        signed = table.signatures.filter(side=signer.side or 0, seq=seq).exists()
+        asked = signer.side is not None and table.verdict == Table.Confirmation.UNCONFIRMED and not signed
+        allowed = asked and not signed_for_another(table, signer, visitor.device)
+        return Say(allowed or may_settle(table, visitor, signer), signed, two_sides=True)
     signed = any(signer.wrote(each) for each in table.writers.filter(confirmed_seq=seq))
     asked = (
         may_lift_dispute(table, visitor, signer, seats) if table.verdict == Table.Confirmation.DISPUTED else not signed

@@ -10,9 +10,11 @@ from games.variants import variant_of
 from tournaments.clubs import access
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
-from tournaments.models import Correction, Seat, Table
+from tournaments.models import Correction, Table
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.sheet import SheetLine, sheet_of
+from tournaments.tables.scorepad import codes
+from tournaments.tables.scorepad.confirming import written_by_code
 
 
 def entries_on(table: Table, setup: Setup) -> list[dict[str, Any]]:
@@ -25,15 +27,15 @@ def _entry(setup: Setup, number: int, tally: dict[str, Any]) -> dict[str, Any]:
     return scorepad.read_entry(setup, number, {**tally, "first": setup.first})
 
 
-def mendable(table: Table, mine: Seat | None) -> set[int]:
+def mendable(table: Table, at_the_table: bool) -> set[int]:
     """Return the numbers of the deals that can be changed on the scorepad without giving a reason.
 
     These are the deals that the table wrote itself, until it confirms the result or the organizer rules on them. An
-    organizer with no seat can mend only a sheet that no player has written on or disputed.
+    organizer with no seat can mend only a sheet that nobody at the table has written on or disputed.
     """
     if table.verdict == Table.Confirmation.CONFIRMED or table.voided_at:
         return set()
-    if mine is None and (table.verdict == Table.Confirmation.DISPUTED or table.writers.exclude(side=None).exists()):
+    if not at_the_table and (table.verdict == Table.Confirmation.DISPUTED or table.writers.at_the_table().exists()):
         return set()
     ruled = table.corrections.filter(kind__in=(Correction.Kind.TALLY, Correction.Kind.VOID)).values("deal")
     return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))
@@ -48,9 +50,12 @@ def get_pad(visitor: Visitor, table: Table, by_side: bool = False) -> dict[str, 
     setup, seats = log.load_recent(game).setup, seats_at(table)
     variant = variant_of(setup.rules)
     mine, manages_table = visitor.seat_among(seats), access.manages_table(visitor, table)
-    own = mendable(table, mine) if mine or manages_table else set()
+    at_the_table = bool(mine) or (not manages_table and codes.writes(visitor, table))
+    own = mendable(table, at_the_table) if at_the_table or manages_table else set()
     draft = table.draft if table.draft and table.draft["deal"] == game.deals_finished + 1 else None
     confirmed = set(table.writers.filter(confirmed_seq=game.seq).values_list("side", flat=True))
+    if by_code := written_by_code(table):
+        confirmed = set(table.signatures.filter(seq=game.seq).values_list("side", flat=True))
     side_forms = scorepad.side_forms(setup)
     by_side = by_side and bool(side_forms)
 
@@ -98,6 +103,7 @@ def get_pad(visitor: Visitor, table: Table, by_side: bool = False) -> dict[str, 
         "rated": bool(table.tournament_id or table.rated),
         "voided": table.voided_at is not None,
         "confirmed_by": [seat.number for seat in seats if table.side_of(seat) in confirmed],
+        "written_by_code": by_code,
         "late_deals": list(table.deal_times.filter(late=True).values("deal", "finished_at", "received_at")),
-        "writable": bool(mine or manages_table) and table.real_cards and game.turn is None and not game.finished_at,
+        "writable": (at_the_table or manages_table) and table.real_cards and game.turn is None and not game.finished_at,
     }

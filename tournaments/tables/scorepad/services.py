@@ -27,7 +27,7 @@ from tournaments.tables.play import services as play_services
 from tournaments.tables.play.announcements import call_organizer
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.table_state import confirm, refresh, require_not_void, set_fields, set_verdict
-from tournaments.tables.scorepad import confirming
+from tournaments.tables.scorepad import codes, confirming
 from tournaments.tables.scorepad.amending import (
     amend_tally,
     follow_first,
@@ -62,7 +62,8 @@ def enter_deal(
         return _enter(table, visitor, deal, tally, request_id, replaces, revision, age)
     except Conflict as error:
         # Otherwise the deal would stay on that phone, with the organizer none the wiser.
-        if error.code == "game_over" and (table.tournament_id or table.club_id) and visitor.seat_among(seats_at(table)):
+        late = error.code == "game_over" and (table.tournament_id or table.club_id)
+        if late and (visitor.seat_among(seats_at(table)) or codes.writes(visitor, table)):
             call_organizer(table=table, visitor=visitor, calling=True)
         raise
 
@@ -80,8 +81,11 @@ def _enter(
     with _at_the_pad(table, visitor) as (writer, seats, mine), refusing_bad_tallies(seats):
         if writer.has_seen(request_id):
             return False
-        _require_revision(table, revision)
         setup, new = writer.state.setup, deal > writer.game.deals_finished
+        code = codes.code_in_use(visitor, table, mine)
+        # A deal that the sheet already has is no trouble, even once the code has closed.
+        codes.require_writing(code if new else None)
+        _require_revision(table, revision)
         if new:
             _require_next(table, writer.state, deal)
         entry = read_entry(setup, deal, tally)
@@ -92,14 +96,16 @@ def _enter(
             replaces and is_by_side(stored) and not is_by_side(entry)
         ):
             return False
+        elif code and (refusal := codes.why_closed(code)):
+            raise refusal
         elif replaces is None or not agrees(setup, stored, read_entry(setup, deal, replaces)):
             raise Conflict(_("Deal {number} has been entered differently.").format(number=deal), code="differs")
-        elif deal not in mendable(table, mine):
+        elif deal not in mendable(table, at_the_table=bool(mine or code)):
             raise Conflict(_("Only the organizer can change deal {number} now.").format(number=deal), code="settled")
         else:
             before = totals_by_player(table, writer)
             amend_tally(writer, deal, entry, request_id)
-            by, player = None if mine else visitor.account, mine.player if mine else None
+            by, player = None if mine or code else visitor.account, mine.player if mine else None
             record_correction(
                 table, writer, before, Correction(kind=Correction.Kind.MEND, deal=deal, by=by, player=player)
             )
@@ -163,7 +169,8 @@ def share_draft(
 
     A draft is not an event, and scores nothing.
     """
-    with _at_the_pad(table, visitor) as (writer, seats, _), refusing_bad_tallies(seats):
+    with _at_the_pad(table, visitor) as (writer, seats, mine), refusing_bad_tallies(seats):
+        codes.require_writing(codes.code_in_use(visitor, table, mine))
         _require_revision(table, revision)
         _require_next(table, writer.state, deal)
         set_fields(table, draft={"deal": deal, "tally": read_draft(writer.state, tally)})
@@ -177,6 +184,8 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
     """
     with _at_the_pad(table, visitor) as (writer, seats, mine):
         signer, disputed = confirming.signer_at(table, visitor, seats), table.verdict == Confirmation.DISPUTED
+        if signer.by_code:
+            raise PermissionDenied(_("A table’s code only writes. Players sign in to confirm or dispute the result."))
         if table.verdict not in (Confirmation.UNCONFIRMED, Confirmation.DISPUTED):
             if agree and table.verdict:
                 return
@@ -188,13 +197,7 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
         elif agree:
             if disputed and not confirming.may_lift_dispute(table, visitor, signer, seats):
                 raise Conflict(_("The result is disputed, so the organizer must confirm it."))
-            if not confirming.may_confirm(table, signer, seats):
-                raise PermissionDenied(
-                    _("You wrote this result, so a player or another organizer must confirm it.")
-                    if signer.side is None
-                    else _("Your side wrote or mended this result, so another must confirm it.")
-                )
-            _agree(table, confirming.sign(table, signer, seq), mine)
+            _agree(table, _sign(table, signer, visitor.device, seats, seq), mine)
         elif mine is None:
             raise Refused(_("An organizer who disagrees can correct the sheet."))
         elif not disputed:
@@ -202,6 +205,21 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
                 table, Confirmation.DISPUTED, disputed_by=mine.number, called_at=table.called_at or timezone.now()
             )
             history.record(table.tournament, Action.DISPUTED, None, mine.player, table=table)
+
+
+def _sign(table: Table, signer: confirming.Signer, device: str, seats: list[Seat], seq: int) -> bool | None:
+    """Record this person's agreement, or refuse it. Return whether it confirms the result, or None for a repeat."""
+    if confirming.written_by_code(table):
+        if confirming.signed_for_another(table, signer, device):
+            raise PermissionDenied(_("This phone has confirmed the result for another side, and cannot count twice."))
+        return confirming.countersign(table, signer, device, seats, seq)
+    if not confirming.may_confirm(table, signer, seats):
+        raise PermissionDenied(
+            _("You wrote this result, so a player or another organizer must confirm it.")
+            if signer.side is None
+            else _("Your side wrote or mended this result, so another must confirm it.")
+        )
+    return confirming.sign(table, signer, seq)
 
 
 def _agree(table: Table, enough: bool | None, mine: Seat | None) -> None:
@@ -233,7 +251,7 @@ def _confirm(table: Table, by: Account | None) -> None:
 def _at_the_pad(table: Table, visitor: Visitor) -> Iterator[tuple[Writer, list[Seat], Seat | None]]:
     with play_services.playing(table) as (writer, seats):
         mine = visitor.seat_among(seats)
-        if mine is None and not access.manages_table(visitor, table):
+        if not (mine or access.manages_table(visitor, table) or codes.code_held(visitor, table)):
             raise PermissionDenied(_("Only this table’s players and the organizer can write on its scorepad."))
         refresh(table)
         require_not_void(table)
