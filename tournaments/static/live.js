@@ -54,7 +54,7 @@ function connect() {
     wantedSeq = Math.max(wantedSeq, Number(seq));
     refreshIfNeeded();
   };
-  socket.onclose = () => expectNews(Math.min(250 * 2 ** failures++, 3000) * (0.5 + Math.random()));
+  socket.onclose = () => expectNews(Math.min(250 * 2 ** failures++, region().dataset.retry ?? 3000) * (0.5 + Math.random()));
 }
 
 function expectNews(within) {

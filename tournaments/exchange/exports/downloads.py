@@ -1,6 +1,7 @@
 """HTTP responses for file downloads.
 
-Every file goes through `download`, which makes it the same whatever the language of the request.
+Every file goes through `download`, which makes it the same whatever the language of the request. A file for
+people, such as the standings for a newspaper, is translated first.
 """
 
 from collections.abc import Iterator
@@ -27,7 +28,7 @@ def download(
 ) -> HttpResponseBase:
     """Return a response that sends the content as an attachment named after `title`.
 
-    The content and the title are evaluated in English, so neither may have been translated already.
+    The content and the title are evaluated in English, so in a file for programs neither may be translated yet.
     """
     with translation.override("en"):
         filename = f"{slugify(str(title), allow_unicode=True) or 'trickbook'}.{extension}"

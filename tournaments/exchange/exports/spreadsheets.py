@@ -17,6 +17,7 @@ CONTENT_TYPES: Final = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
 }
+HEADING_STYLE: Final = {"bold": True, "bottom": 1, "bg_color": "#EFE8D6"}
 _ROWS_IN_A_SHEET: Final = 1_048_575
 
 
@@ -79,7 +80,7 @@ def to_xlsx(*reports: Report) -> Iterator[bytes]:
     """Yield a workbook with a sheet for each report, or several if it has more rows than a sheet can hold."""
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
-        heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#EFE8D6"})
+        heading = workbook.add_format(HEADING_STYLE)
         styles = {
             float: workbook.add_format({"num_format": "0.00"}),
             date: workbook.add_format({"num_format": "yyyy-mm-dd"}),

@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 # A whole hall shares one address: this is 500 phones with four pages each, and a page may have two.
 SOCKETS_PER_ADDRESS: Final = 4000
 CONNECTIONS_PER_ADDRESS: Final = 2 * SOCKETS_PER_ADDRESS
+SOCKETS_BEFORE_EMBEDS_WAIT: Final = 5000
 STALL_SECONDS: Final = 60
 # For the database, static files, uploads and the other processes' pipes.
 _OTHER_FILES: Final = 100
@@ -53,8 +54,13 @@ class LiveSockets:
         self._open: Counter[str] = Counter()
         self._total = 0
 
-    def admit(self, address: str) -> bool:
-        """Count a new socket from this address and return True, or return False if a limit has been reached."""
+    def admit(self, address: str, embedded: bool = False) -> bool:
+        """Count a new socket from this address and return True, or return False if a limit has been reached.
+
+        A newspaper may have more readers than the site has room, so `embedded` standings leave half for the players.
+        """
+        if embedded and self._total >= min(SOCKETS_BEFORE_EMBEDS_WAIT, _room() // 2):
+            return False
         if self._open[address] >= (most := min(SOCKETS_PER_ADDRESS, _room() * 3 // 4)):
             _log_refusal("sockets for live pages", most, address)
             return False

@@ -77,7 +77,8 @@ class Hub:
         topics = live.topics_in(scope["path"])
         # Behind a proxy, uvicorn has put the visitor's own address here.
         address = network_of(scope["client"][0]) if scope.get("client") else ""
-        if not (topics and _same_origin(dict(scope["headers"])) and self._places.admit(address)):
+        embedded = scope.get("query_string") == b"embedded"
+        if not (topics and _same_origin(dict(scope["headers"])) and self._places.admit(address, embedded)):
             return await send({"type": "websocket.close"})
         page = _Page()
         for topic in topics:
