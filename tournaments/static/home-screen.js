@@ -54,6 +54,8 @@ document.addEventListener("submit", ({ target }) => {
   if (target.getAttribute("action")?.includes("sign-out")) for (const { path } of Kept.sheets()) Kept.change(path, { doubted: true });
 });
 
+document.documentElement.classList.toggle("iphone-app", navigator.standalone === true);
+
 if (!document.body.matches(".offline-page")) {
   addEventListener("load", start);
   for (const type of ["online", "offline"]) addEventListener(type, showConnection);
