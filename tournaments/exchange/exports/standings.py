@@ -49,7 +49,7 @@ def named(figures: Sequence[dict[str, Any]], entries: dict[int, EntrantRow]) -> 
     A published edition may lack a column that was added later, which becomes None. It may also have an entrant who
     never played and was later removed, who is called "Someone".
     """
-    blank = {**dict.fromkeys(COLUMNS), "name": _("Someone"), "team": "", "players": []}
+    blank: dict[str, Any] = {**dict.fromkeys(COLUMNS), "name": _("Someone"), "team": "", "players": []}
     names = {
         entrant: {"name": entry.name, "team": entry.team, "players": entry.players}
         for entrant, entry in entries.items()
