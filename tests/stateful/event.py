@@ -22,6 +22,8 @@ class Event:
         self.numbers = count(1)
         # Device tokens by player id, and what succeeded by action.
         self.phones, self.done = {}, Counter()
+        # Each group link's path, and the token of a device that has asked by it.
+        self.asking = []
         self._read, self._read_at = {}, None
 
     def create(self, format, game):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from engine.translation import gettext as _
@@ -98,10 +98,9 @@ def listed_players(link: GroupLink) -> QuerySet[Player]:
     seats = Seat.objects.filter(
         table__tournament=link.tournament_id, table__game__isnull=False, table__game__finished_at=None
     )
-    mine = OuterRef("pk")
-    return link.club.members.filter(
-        Exists(entries.filter(player=mine)) | Exists(entries.filter(partner=mine)) | Exists(seats.filter(player=mine))
-    )
+    # Not EXISTS, for which SQLite reads the whole entry list again for each member.
+    entered = Q(pk__in=entries.values("player")) | Q(pk__in=entries.values("partner"))
+    return link.club.members.filter(entered | Q(pk__in=seats.values("player")))
 
 
 def get_names(link: GroupLink, search: str = "") -> list[Name]:
@@ -153,11 +152,11 @@ def get_requests(link: GroupLink, only: int | None = None) -> list[RequestDetail
     """Return the requests that wait at a link, oldest first, or with `only` just the one with that id."""
     waiting = recent_requests().filter(link=link, status=Status.WAITING)
     waiting = waiting if only is None else waiting.filter(pk=only)
-    waiting = waiting.filter(Exists(listed_players(link).filter(pk=OuterRef("player"))))
-    rows = list(waiting.values_list("pk", "player", "player__name", "code", "asked_at", "device")) if link.works else []
+    rows = list(waiting.values_list("pk", "player", "code", "asked_at", "device")) if link.works else []
     if not rows:
         return []
     players, devices = waiting.values("player"), waiting.values("device")
+    listed = dict(listed_players(link).filter(pk__in=players).order_by().values_list("pk", "name"))
     related = recent_requests().filter(Q(player__in=players) | Q(device__in=devices), link__club=link.club_id)
     asking, refused = defaultdict(set), set[int | str]()
     for player, device, status in related.values_list("player", "device", "status"):
@@ -169,9 +168,9 @@ def get_requests(link: GroupLink, only: int | None = None) -> list[RequestDetail
     player_on = {device: player for player, device in _sign_ins(link.club.members, devices)}
     names = dict(link.club.players.filter(pk__in=player_on.values()).values_list("pk", "name"))
     details = []
-    for pk, player, name, code, asked_at, device in rows:
+    for pk, player, code, asked_at, device in rows:
         # Someone who has used their personal link meanwhile needs no answer.
-        if player_on.get(device) != player:
+        if player in listed and player_on.get(device) != player:
             doubts = {
                 Doubt.CONTESTED: len(asking[player]) > 1,
                 Doubt.REFUSED_BEFORE: player in refused or device in refused,
@@ -179,9 +178,8 @@ def get_requests(link: GroupLink, only: int | None = None) -> list[RequestDetail
                 Doubt.SIGNED_IN: player in signed_in,
             }
             now_is = names[player_on[device]] if device in player_on else ""
-            details.append(
-                RequestDetail(pk, player, name, code, asked_at, [each for each in doubts if doubts[each]], now_is)
-            )
+            found = [each for each in doubts if doubts[each]]
+            details.append(RequestDetail(pk, player, listed[player], code, asked_at, found, now_is))
     return details
 
 
