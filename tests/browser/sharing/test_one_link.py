@@ -16,7 +16,7 @@ def real_cards_event(server, new_page, slug, pairs):
     key = server.api("POST", "tournaments/", body, token)["key"]
     server.api("POST", f"tournaments/{key}/entrants/", {"names": pairs}, token)
     desk.goto(f"{server.url}/t/{key}/desk/")
-    return desk, desk.locator("#group-link code").inner_text()
+    return desk, desk.locator("#group-link figcaption").inner_text()
 
 
 def pick(phone, name):

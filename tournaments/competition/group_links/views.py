@@ -73,8 +73,7 @@ def pick_name(request: HttpRequest, token: str) -> HttpResponse:
     try:
         link = selectors.get_link(token)
         if request.method == "POST":
-            _pick(request, link)
-            return redirect(link)
+            return _pick(request, link)
     except NotFound as error:
         if from_htmx(request):
             return go_to(request, request.path)
@@ -112,12 +111,16 @@ def open_link(request: HttpRequest) -> HttpResponse:
     return page(request, "group_links/open", form=form)
 
 
-def _pick(request: HttpRequest, link: GroupLink) -> None:
+def _pick(request: HttpRequest, link: GroupLink) -> HttpResponse:
+    """Ask to be the player whose button was pressed, or with none take the request back."""
     device = visitor_of(request).device
     if "player" not in request.POST:
-        return services.withdraw(link=link, device=device)
+        services.withdraw(link=link, device=device)
+        return redirect(link)
     try:
         player_id = whole_number(request.POST.get("player")) or 0
-        services.ask(link=link, player_id=player_id, device=device, address=address_of(request))
+        asked = services.ask(link=link, player_id=player_id, device=device, address=address_of(request))
     except Refused as error:
         messages.error(request, str(error))
+        return redirect(link)
+    return redirect(landing_page(asked.player) if asked.status == Status.APPROVED else link)

@@ -69,6 +69,13 @@ def test_refusing_signs_nobody_in_or_out(night):
     assert (door.answer(seen, despite=["signed_in"]).json()["answered"], who(ala), who(stranger)) == ([], ["Ala"], [])
 
 
+def test_a_phone_that_was_refused_another_name_goes_on_as_itself(night):
+    door = Door(night, night.tournament())
+    omar = door.pick("Ala", Phone(door.player("Omar")))
+    door.answer(approve=False)
+    assert (door.pick("Omar", omar).reply.redirect_chain, door.waiting()) == ([("/", 302)], [])
+
+
 def test_one_who_cannot_be_signed_in_holds_nobody_else_up(night, monkeypatch):
     door = Door(night, night.tournament())
     Phone(door.player("Ala"))
