@@ -10,6 +10,7 @@ from games.models import Game
 from tests.processes import PASSWORD
 from tournaments.clubs import services as clubs_services
 from tournaments.clubs.accounts import services as accounts_services
+from tournaments.clubs.members.signing_out import running_seats
 from tournaments.common.visitors import Visitor
 from tournaments.common.web.cookies import DEVICE_COOKIE
 from tournaments.competition.desk.selectors import describe_entries, history_of
@@ -22,8 +23,7 @@ from tournaments.models import Table
 from tournaments.ratings import job
 from tournaments.tables.play import duplicate
 from tournaments.tables.play import services as play_services
-from tournaments.tables.play.selectors import get_table
-from tournaments.tables.seats import devices
+from tournaments.tables.seats import devices, handovers
 from tournaments.tokens import digest, new_token
 
 NAMES = ["Ala", "Błażej", "ليلى", "Omar", "Ruth", "Sam", "Tarek", "Zofia", "Nadim", "Owen"]
@@ -42,10 +42,17 @@ class Phone:
             self.claim(player)
 
     def claim(self, player):
+        """Sign in, and ask to play here at every table where the player is playing."""
+        self.sign_in(player)
+        for seat in running_seats(player):
+            devices.play_here(table=seat.table, visitor=self.visitor)
+
+    def sign_in(self, player):
         devices.claim(player=player, device=self.visitor.device)
+        return self
 
     def sees(self, table):
-        return get_table(self.visitor, table)
+        return handovers.open_table(table=table, visitor=self.visitor)
 
     def move(self, table, move=None):
         detail = self.sees(table)

@@ -33,7 +33,8 @@ def test_a_new_phone_gets_the_hand_once_the_table_agrees(server, new_page):
     wait_for_seq(phones[1], 4)
     hand = phones[1].locator("#hand").inner_text()
     spare = sign_in(new_page, links[1])
-    expect(phones[1].get_by_text("This device has been signed out")).to_be_visible()
+    press(spare, "Play here")
+    expect(phones[1].get_by_text("Your cards are not shown on this device")).to_be_visible()
     expect(spare.get_by_text("Let the bot finish this deal")).to_be_visible()
     assert phones[1].locator("#hand").count() == spare.locator("#hand").count() == 0
     press(phones[0], "Yes, show the hand")

@@ -77,6 +77,8 @@ def make_moves(event, table, most):
         except Refusal:
             del event.phones[player]
             break
+        if seen["elsewhere"]:
+            seen = event.at(table, "POST", "play-here/", token=token)
         if seen["withheld"]:
             answer_handovers(event, table, seen)
         if seen["seats"][turn]["bot"] or not (seen["view"] and seen["view"]["legal"]):

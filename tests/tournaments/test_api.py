@@ -55,10 +55,10 @@ def test_a_handover_and_the_bot_by_api(night):
     at, player = f"/api/tables/{table.key}/", table.seats.first().player_id
     link = night.api.post(f"/api/players/{player}/links/").json()["link"]
     new = client(APIClient().post("/api/devices/", {"link": link}).json()["token"])
-    assert phones[0].api.get(at).status_code == 401
     handover = new.get(at).json()["handovers"][0]
     phones[1].api.post(f"{at}handovers/{handover['id']}/", {"agree": True})
     assert len(new.get(at).json()["view"]["hand"]) == 10
+    assert "a hand that it saw was voided" in phones[0].api.get(at).json()["detail"]
     assert night.api.patch(f"{at}seats/0/", {"bot": True}).json()["seats"][0]["bot"]
     assert night.api.post(f"{at}end/").json()["view"] is None
 
@@ -122,6 +122,7 @@ def test_a_signed_out_token_can_return_to_its_hand_and_a_guests_can_be_revoked(n
     table, phones = night.table()
     link = night.api.post(f"/api/players/{table.seats.first().player_id}/links/").json()["link"]
     APIClient().post("/api/devices/", {"link": link})
+    assert phones[0].api.delete("/api/tokens/").status_code == 204
     assert phones[0].api.post("/api/devices/", {"link": link}).json()["token"] == phones[0].token
     assert phones[0].sees(table).view.hand
     guest = client(APIClient().post("/api/practice/", {"game": "trix"}).json()["token"])

@@ -111,7 +111,9 @@ def assert_topics(role, topics, world):
     kinds = {topic.partition(":")[0] for topic in topics}
     assert kinds == set(TOPICS[role].split())
     own = {"seated": world.seated, "neighbour": world.neighbour}.get(role)
-    mine = {f"player:{each.pk}" for each in Player.objects.filter(device=own.visitor.device)} if own else set()
+    mine = (
+        {f"player:{each.pk}" for each in Player.objects.filter(sign_ins__device=own.visitor.device)} if own else set()
+    )
     assert {topic for topic in topics if topic.startswith("player:")} <= mine
 
 

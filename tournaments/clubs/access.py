@@ -43,7 +43,9 @@ def organized_clubs(visitor: Visitor) -> QuerySet[Club]:
 
 def players_on(visitor: Visitor) -> QuerySet[Player]:
     """Return the players that the visitor's device is signed in as: at most one member or registrant of each club."""
-    return Player.objects.filter(device=visitor.device) if visitor.device else Player.objects.none()
+    if not visitor.device:
+        return Player.objects.none()
+    return Player.objects.filter(sign_ins__device=visitor.device, sign_ins__ended_at=None)
 
 
 def with_membership(players: QuerySet[Player]) -> QuerySet[Player]:
@@ -122,6 +124,12 @@ def organized_player(visitor: Visitor, player_id: int) -> Player:
     """Return a player of a club that the visitor organizes, or raise 404."""
     players = _members_of(organized_clubs(visitor))
     return get_object_or_404(players, pk=player_id)
+
+
+def own_or_organized_player(visitor: Visitor, player_id: int) -> Player:
+    """Return a player that the visitor is signed in as, or one of a club that they organize, or raise 404."""
+    own = players_on(visitor).select_related("club").filter(pk=player_id).first()
+    return own or organized_player(visitor, player_id)
 
 
 def player(visitor: Visitor, player_id: int) -> Player:

@@ -7,6 +7,8 @@ from tournaments.clubs import api, views
 from tournaments.clubs.accounts import api as accounts_api
 from tournaments.clubs.accounts import password_api, password_views
 from tournaments.clubs.accounts import views as accounts_views
+from tournaments.clubs.devices import api as devices_api
+from tournaments.clubs.devices import views as devices_views
 from tournaments.clubs.members import api as members_api
 from tournaments.clubs.members import link_views
 from tournaments.clubs.members import views as members_views
@@ -27,6 +29,9 @@ for_member = [
     path("erase/", members_views.erase, name="erase_member"),
     path("play/", members_views.play_as, name="play_as"),
     path("sign-out/", link_views.sign_out, name="device_sign_out"),
+    path("devices/", devices_views.index, name="devices"),
+    path("devices/sign-out/", devices_views.sign_out_others, name="sign_out_devices"),
+    path("devices/<int:device_id>/sign-out/", devices_views.sign_out, name="sign_out_device"),
 ]
 urlpatterns = [
     path("t/<slug:key>/links/", link_views.for_tournament, name="links"),
@@ -54,6 +59,8 @@ api_in_club = [
 api_of_player = [
     path("", members_api.Member.as_view()),
     path("links/", members_api.MemberLinks.as_view()),
+    path("devices/", devices_api.PlayerDevices.as_view()),
+    path("devices/<int:device_id>/", devices_api.PlayerDevice.as_view()),
     path("merge/", members_api.Merge.as_view()),
     path("erase/", members_api.Erase.as_view()),
 ]

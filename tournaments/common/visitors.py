@@ -7,7 +7,7 @@ from ipaddress import IPv6Address, IPv6Network
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 
-from tournaments.models import Account, Seat
+from tournaments.models import Account, Player, Seat
 
 
 def address_of(request: HttpRequest) -> str:
@@ -47,6 +47,15 @@ class Visitor:
         """Return whether this digest is that of the visitor's device. An empty one never is."""
         return bool(device) and device == self.device
 
+    def signed_in_as(self, player: Player) -> bool:
+        return self.device in player.devices
+
+    def sits_in(self, seat: Seat) -> bool:
+        """Return whether this is the visitor's seat, even if another of their devices holds it."""
+        return self.device in seat.devices
+
     def seat_among(self, seats: Iterable[Seat]) -> Seat | None:
-        """Return the first of these seats that the visitor's device holds, or None."""
-        return next((seat for seat in seats if self.holds(seat.device)), None)
+        """Return the visitor's seat among these, or None. Only a device that `holds(seat.device)` may see its hand."""
+        own = [seat for seat in seats if self.sits_in(seat)]
+        # A guest may since have signed in as a member who sat down on another device.
+        return min(own, key=lambda seat: not self.holds(seat.device), default=None)

@@ -26,8 +26,8 @@ def players_in(tournament: Tournament) -> list[Player]:
 
 def devices_in(tournament: Tournament) -> list[bool]:
     """Return, for each player who is present, whether they are signed in on a device."""
-    here = tournament.entrants.filter(status=Entrant.Status.PRESENT).values_list("player__device", "partner__device")
-    return [bool(device) for side in here for device in side if device is not None]
+    here = tournament.entrants.filter(status=Entrant.Status.PRESENT).values_list("player__devices", "partner__devices")
+    return [bool(devices) for side in here for devices in side if devices is not None]
 
 
 def kept_apart_from(entrant: Entrant) -> QuerySet[Entrant]:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from engine.translation import gettext as _
+from tournaments.clubs.devices.services import forget_devices
 from tournaments.clubs.members import services as members_services
 from tournaments.clubs.members import signing_out
 from tournaments.common import live
@@ -81,8 +82,8 @@ def erase(
     for mention in effects.mentions:
         mention.clear(wholly=means_them.get(mention.id, False))
     for each in _records(player):
-        cleared = {"email": "", "device": "", "previous_device": "", "erased": True}
-        Player.objects.filter(pk=each.pk).update(name=label, name_key=f"former member {each.pk}", **cleared)
+        forget_devices(each)
+        Player.objects.filter(pk=each.pk).update(name=label, name_key=f"former member {each.pk}", email="", erased=True)
     live.notify(club)
 
 

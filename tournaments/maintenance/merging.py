@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from engine.translation import gettext as _
+from tournaments.clubs.devices.services import move_devices
 from tournaments.clubs.members import services as members_services
 from tournaments.clubs.members import signing_out
 from tournaments.common import history, live, snapshots
@@ -30,7 +31,7 @@ _ROLES = ("player", "partner", "player_for", "partner_for")
 
 @transaction.atomic
 def merge(*, player: Player, into: Player) -> None:
-    """Move a player's entries, games and links to `into`, another record of the same person.
+    """Move a player's entries, games, links and devices to `into`, another record of the same person.
 
     The merged record stays only as a second spelling, so that old files still match and the history still reads.
     """
@@ -58,7 +59,8 @@ def merge(*, player: Player, into: Player) -> None:
         into.save(update_fields=["email"])
     if not player.registrant:
         members_services.make_members(players=[into])
-    player.merged_into, player.device, player.previous_device = into, "", ""
+    move_devices(player, into)
+    player.merged_into = into
     player.save()
     for pool in Pool:
         mark_ratings_stale(into.club_id, pool, since=BEGINNING)

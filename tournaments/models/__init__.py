@@ -13,6 +13,7 @@ from tournaments.models.ratings import Pool, RatedGame, Rating, StalePool
 from tournaments.models.rounds import Round, RoundPlan
 from tournaments.models.scorepad import DealTime, SeatSwap, SheetWriter
 from tournaments.models.seasons import Season
+from tournaments.models.sign_ins import SignIn
 from tournaments.models.table_codes import SheetSignature, TableCode
 from tournaments.models.tables import Handover, Seat, Table
 from tournaments.models.tournaments import Stage, Tournament
@@ -53,6 +54,7 @@ __all__ = [
     "SeatSwap",
     "SheetSignature",
     "SheetWriter",
+    "SignIn",
     "SignInRequest",
     "Stage",
     "StalePool",

@@ -44,9 +44,9 @@ class Player(models.Model):
     erased = models.BooleanField(default=False)
     # They came by a registration link, and no organizer has made them a member. See `access.with_membership`.
     registrant = models.BooleanField(default=False)
-    # Digests of the one device that is this player now, and of the one that was last.
-    device = models.CharField(max_length=64, blank=True, db_index=True)
-    previous_device = models.CharField(max_length=64, blank=True)
+    # The digests of the devices in their active `sign_ins`, kept here so that a table's seats need no further query.
+    devices = models.JSONField(default=list)
+    first_signed_in_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["name_key", "pk"]
@@ -54,11 +54,6 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
-
-    @property
-    def last_device(self) -> str:
-        """The digest of their current or latest device. Empty only for someone who has never signed in."""
-        return self.device or self.previous_device
 
 
 class PersonalLink(models.Model):

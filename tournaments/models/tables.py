@@ -26,6 +26,9 @@ class TableQuerySet(models.QuerySet["Table"]):
     def friendly(self) -> "TableQuerySet":
         return self.filter(club__isnull=False, fingerprint=None, real_cards=False)
 
+    def practice(self) -> "TableQuerySet":
+        return self.filter(tournament=None, club=None, fingerprint=None, real_cards=False)
+
     def kitchen(self) -> "TableQuerySet":
         return self.filter(tournament=None, real_cards=True)
 
@@ -130,6 +133,8 @@ class Table(models.Model):
     host = models.PositiveSmallIntegerField(default=0)
     host_asked_at = models.DateTimeField(null=True)
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # For a practice game: who its player is in each of their clubs, so that it follows them to any device.
+    owners = models.ManyToManyField(Player, related_name="practice_tables")
 
     objects = TableQuerySet.as_manager()
 
@@ -243,9 +248,12 @@ class Seat(models.Model):
     # Whether the bot makes this seat's moves, as its own or in a person's place.
     bot = models.BooleanField(default=False)
     handover = models.ForeignKey("Handover", models.SET_NULL, null=True, related_name="+")
+    # In an online game: the one of its player's devices that has the seat, or had it until it was signed out.
+    # Empty until one opens the table.
+    holder = models.CharField(max_length=64, blank=True)
     # The devices that have made a move in it.
     movers = models.JSONField(default=list)
-    # Those that had its hand and were then signed out, under the `deal_seq` of the latest deal in which any was.
+    # Those that had its hand and then lost the seat, under the `deal_seq` of the latest deal in which any did.
     shown_to = models.JSONField(default=dict)
     # In a rematch: it is empty, but kept for whoever had it in the game before.
     reserved = models.BooleanField(default=False)
@@ -279,12 +287,18 @@ class Seat(models.Model):
 
     @property
     def device(self) -> str:
-        return self.player.device if self.player else self.guest
+        """The digest of the one device that holds this seat in an online game, or empty if none does."""
+        return self.guest if self.player is None else self.holder if self.holder in self.player.devices else ""
+
+    @property
+    def devices(self) -> Sequence[str]:
+        """The digests of all the devices on which its player is signed in, or of its guest's."""
+        return self.player.devices if self.player else [self.guest] if self.guest else []
 
     @property
     def last_device(self) -> str:
-        """The digest of its holder's current or latest device. Empty for a bot, or someone who never signed in."""
-        return self.player.last_device if self.player else self.guest
+        """The digest of the device that holds it or last did. Empty for a bot, or until its player opens the table."""
+        return self.holder if self.player_id else self.guest
 
     def handover_in(self, deal: int) -> "Handover | None":
         """Return the seat's handover if it concerns this deal, or None.
@@ -298,6 +312,10 @@ class Seat(models.Model):
         handover = self.handover_in(deal)
         return handover is not None and handover.state != Handover.State.AGREED
 
+    def last_entitled_in(self, deal: int) -> str:
+        """Return the device that was last entitled to this deal's hand, which may have it back without asking."""
+        return self.handover.holder if self.handover and self.withheld_in(deal) else self.last_device
+
     def bot_plays_in(self, deal: int) -> bool:
         """Return whether the bot moves for this seat in this deal, as it does after a refused handover."""
         handover = self.handover_in(deal)
@@ -305,7 +323,7 @@ class Seat(models.Model):
 
 
 class Handover(models.Model):
-    """A player's sign-in on a device in the middle of a deal, and whether the other players have agreed to it."""
+    """A seat's move to another device in the middle of a deal, and whether the other players have agreed to it."""
 
     class State(models.TextChoices):
         ASKED = "asked"
@@ -325,7 +343,10 @@ class Handover(models.Model):
     # agreeing voids the deal.
     strangers = models.JSONField(default=list)
     # The holder opened the link during this game and has never moved for the player, so it may well be a borrower.
+    # With no holder: the player had never signed in when the cards were dealt.
     newcomer = models.BooleanField(default=False)
+    # A program only signed in, so the holder has the seat back as soon as it shows that it is still there.
+    tentative = models.BooleanField(default=False)
 
     def can_be_answered_by(self, seat: Seat, seats: Sequence[Seat]) -> bool:
         """Return whether this other seat may agree to or refuse the handover.
@@ -338,5 +359,6 @@ class Handover(models.Model):
         if own is None or own.state == self.State.AGREED:
             return True
         # Where it displaced some other device, a player who has kept their seat must agree as well.
-        witnessed = any(each.last_device and not each.withheld_in(self.deal) for each in seats)
-        return bool(self.strangers) and (own.holder in ("", *self.strangers) or (own.newcomer and witnessed))
+        witnessed = any((each.last_device or each.devices) and not each.withheld_in(self.deal) for each in seats)
+        newly_here = own.newcomer and (witnessed or not own.holder)
+        return bool(self.strangers) and (own.holder in self.strangers or newly_here)

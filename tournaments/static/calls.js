@@ -18,8 +18,9 @@ function answer() {
   for (const call of fresh) heard.add(call.dataset.call);
   const mark = `${_("● Your table is ready")} · `;
   document.title = (calls().length ? mark : "") + document.title.replace(mark, "");
+  // "called" keeps a page that was left open from taking the seat of a player with several devices.
   const urgent = fresh.find((call) => "follow" in call.dataset);
-  if (urgent && !typed && !document.body.matches(".projector")) location.assign(urgent.href);
+  if (urgent && !typed && !document.body.matches(".projector")) location.assign(`${urgent.href}?called`);
   else if (fresh.length && navigator.userActivation?.hasBeenActive && localStorage.silent !== "on") navigator.vibrate?.(200);
 }
 

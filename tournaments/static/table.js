@@ -5,6 +5,9 @@ let pointer = "mouse";
 let lastSwap = 0;
 let usingKeys = false;
 
+// Whoever reloads the page, or shares its address, was not called to it.
+if (location.search === "?called") history.replaceState(null, "", location.pathname);
+
 for (const box of document.querySelectorAll("[data-preference]")) {
   const name = box.dataset.preference;
   box.checked = root.classList.toggle(name, localStorage.getItem(name) === "on");

@@ -17,14 +17,16 @@ def table_sizes_in(round: Round) -> set[int]:
 
 
 def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
-    """Return the tables at which this device has a seat.
+    """Return the tables at which the visitor has a seat, on this device or another of theirs.
 
     Tournament games that are running or waiting to be confirmed come first, then the rest, latest first.
     """
     if not visitor.device:
         return Table.objects.none()
     seats = Seat.objects.filter(Q(player__in=players_on(visitor)) | Q(guest=visitor.device, guest__gt=""))
-    tables = Table.objects.standing().filter(pk__in=seats.values("table"), tournament__discarded_at=None)
+    practised = Table.owners.through.objects.filter(player__in=players_on(visitor))
+    own = seats.order_by().values("table").union(practised.values("table"))
+    tables = Table.objects.standing().filter(pk__in=own, tournament__discarded_at=None)
     tables = tables.filter(Q(game__isnull=False) | Q(tournament=None))
     due = Q(tournament__isnull=False) & (Q(game__finished_at=None) | Q(verdict=Table.Confirmation.UNCONFIRMED))
     return with_seats(tables.order_by(Case(When(due, then=0), default=1), "-pk"))

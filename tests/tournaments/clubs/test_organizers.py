@@ -93,9 +93,9 @@ def test_removal_signs_out_the_devices_that_used_the_account_and_no_players(nigh
     open_tab.force_login(leaver.account)
     open_tab.get("/")
     APIClient().post("/api/devices/", {"link": link["Player"]})
-    assert not Player.objects.filter(device="").exists()
+    assert not Player.objects.filter(devices=[]).exists()
     remove()
-    assert {each.name for each in Player.objects.exclude(device="")} == {"Player", "At home"}
+    assert {each.name for each in Player.objects.exclude(devices=[])} == {"Player", "At home"}
     assert leaver.pages.get("/c/cafe/").status_code == 404
 
 

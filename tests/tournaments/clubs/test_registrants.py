@@ -142,7 +142,7 @@ def test_once_it_is_too_late_approving_only_signs_in_someone_who_is_entered(nigh
     entered, late = register(link, name="P01"), register(link, name="Ala")
     night.start(tournament)
     assert [answer(night, tournament, name).status_code for name in ("P01", "Ala")] == [204, 409]
-    assert (entered.pages.get(link)["Location"], Player.objects.get(name="Ala").device) == ("/", "")
+    assert (entered.pages.get(link)["Location"], Player.objects.get(name="Ala").devices) == ("/", [])
     answer(night, tournament, "Ala", approve=False)
     assert "HX-Redirect" in late.pages.get(link, headers={"HX-Request": "true"})
     night.api.patch(f"/api/tournaments/{tournament.key}/", {"rounds": 2})

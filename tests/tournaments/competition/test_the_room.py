@@ -31,13 +31,14 @@ def test_typing_a_members_name_takes_over_nothing_until_an_organizer_approves(ni
     link, desk = open_registration(night, tournament), f"/t/{tournament.key}/desk/"
     for approve in (False, True):
         other = register(link, name=" łucja  ŻAK ")
-        assert Player.objects.get().device == owner.visitor.device
+        assert Player.objects.get().devices == [owner.visitor.device]
         assert other.pages.get("/c/cafe/").status_code == 404
-        assert "signed in on another phone" in night.pages.get(desk).text
+        assert "signed in on another device" in night.pages.get(desk).text
         night.api.post(
             f"/api/tournaments/{tournament.key}/applications/{tournament.applications.get().pk}/", {"approve": approve}
         )
-    assert (Player.objects.get().device, tournament.entrants.count()) == (other.visitor.device, 1)
+    assert {*Player.objects.get().devices} == {owner.visitor.device, other.visitor.device}
+    assert tournament.entrants.count() == 1
 
 
 def test_changing_the_name_while_the_organizer_looks_needs_a_new_approval(night):

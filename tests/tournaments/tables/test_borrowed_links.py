@@ -1,12 +1,7 @@
 """Someone opens a member's unused link after the deal, and then the member signs in."""
 
-from importlib import import_module
-from types import SimpleNamespace
-
 import pytest
-from django.apps import apps
 from django.core.management import call_command
-from django.db import connection
 
 from tests.club import NAMES, Phone, finish_deal, game_of, play_moves
 from tournaments.clubs.members import signing_out
@@ -97,7 +92,7 @@ def test_a_device_that_left_before_the_deal_saw_nothing(night):
     tournament = night.tournament()
     players = [each.player for each in tournament.entrants.all()]
     phones = [Phone(player) for player in players]
-    signing_out.sign_out(player=players[0])
+    signing_out.sign_out(player=players[0], reason="asked")
     (table,) = night.start(tournament)
     seat = Phone(players[0]).sees(table).me
     assert not question(phones[1], table, seat)["redeal"]
@@ -131,11 +126,13 @@ def test_players_whose_links_were_opened_on_several_devices_agree_with_the_one_w
     assert (redeals(table), [len(hand(phone, table)) for phone in phones.values()]) == (1, [13] * 4)
 
 
-def test_nobody_consents_in_place_of_a_player_who_signed_in_before_the_deal(night):
+@pytest.mark.parametrize("looked", [False, True])
+def test_nobody_consents_in_place_of_a_player_who_signed_in_before_the_deal(night, looked):
     tournament = night.tournament()
-    for each in tournament.entrants.all():
-        Phone(each.player)
+    phones = {each.player: Phone(each.player) for each in tournament.entrants.all()}
     (table,) = night.start(tournament)
+    for seat in table.seats.filter(number__in=(1, 2) if looked else (1,)):
+        assert hand(phones[seat.player], table)
     _, accomplice = (Phone(table.seats.get(number=seat).player) for seat in (1, 2))
     assert question(accomplice, table)["redeal"]
     assert answer(accomplice, table) == 403
@@ -200,17 +197,9 @@ def test_a_friendly_game_is_dealt_again_too(night):
     table = friendlies_services.open_table(
         club=night.club, visitor=phone.visitor, game="planowanie", options={}, table_size=2
     )
-    friendlies_services.sit_down(table=table, number=1, visitor=Phone(guest).visitor, name="")
+    friendlies_services.sit_down(table=table, number=1, visitor=(borrower := Phone(guest)).visitor, name="")
     table.refresh_from_db()
+    assert hand(borrower, table)
     real = Phone(guest)
     assert answer(phone, table) == 200
     assert (redeals(table), bool(hand(real, table))) == (1, True)
-
-
-def test_after_an_upgrade_those_who_have_played_are_known_by_their_devices(night):
-    table, phones = night.table(max_hand=1)
-    play_moves(table, phones, 1)
-    table.seats.update(movers=[])
-    migration = import_module("tournaments.migrations.0019_known_movers")
-    migration.add_known_movers(apps, SimpleNamespace(connection=connection))
-    assert [seat.movers for seat in table.seats.all()] == [[], [phones[1].visitor.device], [], []]

@@ -36,7 +36,7 @@ def test_opening_a_link_does_nothing_until_the_button_is_pressed(night):
     (link,) = members_services.issue_links(players=[ala])
     browser = Client()
     assert "Play on this device" in browser.get(link).text
-    assert not Player.objects.exclude(device="").exists()
+    assert not Player.objects.exclude(devices=[]).exists()
     browser.post(link)
     assert "Waiting for round 1" in browser.get("/").text
 
@@ -52,14 +52,14 @@ def test_another_link_signs_nobody_out_and_revoking_ends_them_all(seated):
         members_services.player_for_link(links[0], "")
 
 
-def test_a_new_device_signs_the_old_one_out_and_is_announced_and_logged(seated):
+def test_a_move_to_a_new_device_is_announced_and_logged(seated):
     table, phones, player = seated
     new = Phone(player)
-    assert phones[1].sees(table).signed_out
+    assert phones[1].sees(table).elsewhere
     assert (hand(phones[1], table), hand(new, table)) == ((), ())
     assert "changed device during this deal" in phones[0].pages.get(table.get_absolute_url()).text
     assert latest_history(table.tournament) == f"{player.name} changed device in deal 1 at table 1 of round 1"
-    with pytest.raises(PermissionDenied):
+    with pytest.raises(Conflict, match="not on this device"):
         phones[1].move(table, "0")
     with pytest.raises(Conflict, match="not been given"):
         new.move(table, "0")
@@ -185,6 +185,8 @@ def test_a_device_that_was_shown_another_hand_cannot_just_return_to_its_own(seat
 def test_an_organizer_who_plays_is_held_to_the_same_rule(night, seated):
     table, _, player = seated
     night.pages.post(f"/members/{player.pk}/play/")
+    assert 'id="hand"' not in night.pages.get(table.get_absolute_url()).text
+    night.pages.post(f"/g/{table.key}/play-here/")
     page = night.pages.get(table.get_absolute_url()).text
     assert "Let the bot finish this deal" in page
     assert 'id="hand"' not in page

@@ -48,6 +48,9 @@ class OrganizerSerializer(TokenSerializer):
 
 class ClaimSerializer(StrictSerializer):
     link = serializers.CharField(help_text="A personal link.")
+    carry_on = serializers.BooleanField(
+        default=True, help_text="Also ask for the player's seats in games being played, unless they use a browser."
+    )
 
 
 class DeviceSerializer(TokenSerializer):
@@ -108,13 +111,14 @@ class Devices(Endpoint):
 
     @extend_schema(request=ClaimSerializer, responses={201: DeviceSerializer})
     def post(self, request: Request) -> Response:
-        """Sign in as a player, which signs their other device out. During a deal, the table must agree."""
-        player = members_services.player_for_link(self.validated_body(ClaimSerializer)["link"], address_of(request))
+        """Sign in as a player, whose other devices stay signed in. To move a hand in mid-deal, the table must agree."""
+        data = self.validated_body(ClaimSerializer)
+        player = members_services.player_for_link(data["link"], address_of(request))
         token = token_of(request) if "Authorization" in request.headers else ""
         account = Account.objects.filter(tokens__digest=digest(token)).first()
-        if not (is_device(digest(token)) or digest(token) == player.previous_device):
+        if not (is_device(digest(token)) or player.sign_ins.filter(device=digest(token)).exists()):
             token = new_token()
-        devices.claim(player=player, device=digest(token))
+        devices.claim(player=player, device=digest(token), carry_on=data["carry_on"])
         services.remember_device(account=account, device=digest(token))
         return Response(DeviceSerializer({"token": token, "player": player}).data, 201)
 

@@ -15,7 +15,7 @@ from tournaments.common.advisory_locks import advisory_lock
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_name, name_key
-from tournaments.models import Account, AccountDevice, ApiToken, Club, Invitation, PersonalLink
+from tournaments.models import Account, AccountDevice, ApiToken, Club, Invitation, PersonalLink, SignIn
 from tournaments.tokens import digest, new_token
 
 
@@ -94,8 +94,8 @@ def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool
     links_made_by(account, club).delete()
     if revoke_unknown_links:
         links_made_by(None, club).delete()
-    for player in club.players.filter(device__in=account.devices.values("device")):
-        signing_out.sign_out(player=player)
+    for each in SignIn.objects.active().filter(player__club=club, device__in=account.devices.values("device")):
+        signing_out.sign_out(player=each.player, devices=[each.device], reason=SignIn.Reason.REMOVED)
     # One club cannot sign an organizer out of another.
     if not account.clubs.exists():
         account.tokens.all().delete()

@@ -36,7 +36,7 @@ class MemberSerializer(PlayerSerializer):
     signed_in = serializers.SerializerMethodField()
 
     def get_signed_in(self, player: Player) -> bool:
-        return bool(player.device)
+        return bool(player.devices)
 
 
 class LinkSerializer(StrictSerializer):
@@ -155,6 +155,6 @@ class MemberLinks(Endpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, player_id: int) -> Response:
-        """Revoke all of a player's links, and sign their device out."""
+        """Revoke all of a player's links, and sign all their devices out."""
         services.revoke_links(player=access.organized_player(self.visitor, player_id))
         return Response(status=204)

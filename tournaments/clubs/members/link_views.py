@@ -21,7 +21,7 @@ from tournaments.competition.group_links.selectors import link_of
 from tournaments.competition.pages import tournament_page
 from tournaments.competition.registration.selectors import registration_link, too_late
 from tournaments.competition.selectors import players_in
-from tournaments.models import Player
+from tournaments.models import Player, SignIn
 from tournaments.tables.seats import devices
 
 
@@ -41,7 +41,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             devices.claim(player=player, device=visitor.device)
         except Refused as error:
             return refusal_page(request, _("Not on this device"), error)
-    elif not visitor.holds(player.device):
+    elif not visitor.signed_in_as(player):
         current = access.players_on(visitor).filter(club=player.club).first()
         return page(request, "accounts/claim", player=player, current=current)
     return redirect(landing_page(player))
@@ -55,7 +55,9 @@ def landing_page(player: Player) -> str:
 
 @action
 def sign_out(request: HttpRequest, player_id: int) -> None:
-    signing_out.sign_out(player=get_object_or_404(access.players_on(visitor_of(request)), pk=player_id))
+    visitor = visitor_of(request)
+    player = get_object_or_404(access.players_on(visitor), pk=player_id)
+    signing_out.sign_out(player=player, devices=[visitor.device], reason=SignIn.Reason.ASKED)
 
 
 def for_tournament(request: HttpRequest, key: str) -> HttpResponse:

@@ -19,7 +19,7 @@ from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_person_name, name_key, unnumbered
 from tournaments.common.visitors import Visitor
-from tournaments.models import Account, Club, Entrant, PersonalLink, Player, Seat, SignInRequest, Tournament
+from tournaments.models import Account, Club, Entrant, PersonalLink, Player, Seat, SignIn, SignInRequest, Tournament
 from tournaments.tokens import digest, new_token
 
 
@@ -96,7 +96,7 @@ def make_members(*, players: Iterable[Player]) -> None:
 def unused_members(club: Club) -> QuerySet[Player]:
     """Return the members who have no email, device, link, entry, game or merged record."""
     unused = ("links", "entries", "partner_entries", "seats", "past_scores", "spellings")
-    found = club.members.filter(email="", device="", previous_device="", **dict.fromkeys(unused))
+    found = club.members.filter(email="", first_signed_in_at=None, **dict.fromkeys(unused))
     for model, role in ((Entrant, "player_for"), (Entrant, "partner_for"), (Seat, "left")):
         found = found.exclude(pk__in=model._default_manager.exclude(**{role: None}).values(role))
     return found
@@ -157,12 +157,12 @@ def issue_links(*, players: Sequence[Player], by: Account | None = None) -> list
 
 @transaction.atomic
 def revoke_links(*, player: Player) -> None:
-    """Delete all of a player's personal links, and sign their device out."""
+    """Delete all of a player's personal links, and sign all their devices out."""
     player.links.all().delete()
     # A device that should not have been let in by a group link is doubtful if it asks again.
     let_in = player.sign_in_requests.filter(status=SignInRequest.Status.APPROVED)
     let_in.update(status=SignInRequest.Status.REFUSED, asked_at=timezone.now())
-    signing_out.sign_out(player=player)
+    signing_out.sign_out(player=player, reason=SignIn.Reason.REVOKED)
 
 
 def player_for_link(link: str, address: str) -> Player:

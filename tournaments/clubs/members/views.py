@@ -104,9 +104,9 @@ def erase(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @action
 def revoke(request: HttpRequest, player_id: int) -> None:
-    """Revoke a member's personal links, and sign their device out."""
+    """Revoke a member's personal links, and sign all their devices out."""
     services.revoke_links(player=access.organized_player(visitor_of(request), player_id))
-    messages.success(request, _("Their links no longer work, and their device is signed out."))
+    messages.success(request, _("Their links no longer work, and their devices are signed out."))
 
 
 @action

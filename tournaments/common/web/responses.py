@@ -15,8 +15,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.lookups import look_up
+from tournaments.clubs.devices.usage import note_use
 from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import View, visitor_of
+from tournaments.models import SignIn
 
 
 def from_htmx(request: HttpRequest) -> bool:
@@ -25,7 +28,11 @@ def from_htmx(request: HttpRequest) -> bool:
 
 def page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
     """Render a template, named without `.html`, with the visitor in its context."""
-    return render(request, f"{template}.html", {"visitor": visitor_of(request), **context}, status=status)
+    visitor = visitor_of(request)
+    # Only a page that someone opened counts as use, not one that keeps itself current.
+    if visitor.device and not (from_htmx(request) or template.startswith("parts/")):
+        note_use(request, look_up(SignIn, "device", visitor.device), browser=True)
+    return render(request, f"{template}.html", {"visitor": visitor, **context}, status=status)
 
 
 def refusal_page(request: HttpRequest, title: str, error: Refused, sign_in: str | None = None) -> HttpResponse:

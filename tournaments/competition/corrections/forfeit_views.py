@@ -59,7 +59,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
             seat = forfeits.forfeit(table=table, by=visitor.account, **form.cleaned_data)
             if withdraw and seat.entrant and seat.entrant.status == Entrant.Status.PRESENT:
                 attendance.set_status(entrant=seat.entrant, by=visitor.account, status=Entrant.Status.WITHDRAWN)
-            if seat.player and seat.left_id and not (seat.bot or seat.player.device or table.real_cards):
+            if seat.player and seat.left_id and not (seat.bot or seat.devices or table.real_cards):
                 messages.success(
                     request, _("{name} has the seat, and needs a link to sign in with.").format(name=seat.player.name)
                 )

@@ -17,7 +17,7 @@ from tournaments.common.names import clean_person_name
 from tournaments.models import Account, Entrant, Player, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.table_state import set_fields
-from tournaments.tables.seats import devices
+from tournaments.tables.seats import handovers
 
 CONTINUATIONS: Final = {
     "bot": gettext_lazy("The bot plays on"),
@@ -81,7 +81,7 @@ def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> N
         entries = Entrant.objects.filter(Q(player=player) | Q(partner=player), tournament=table.tournament_id)
         if entries.filter(status=Entrant.Status.DISQUALIFIED).exists():
             raise Refused(_("{name} is disqualified.").format(name=player.name), field="substitute")
-        devices.hand_to_substitute(table, seat, player)
+        handovers.hand_to_substitute(table, seat, player)
         leaver, seat.player, seat.left_id = seat.player, player, seat.left_id or seat.player_id
         seat.save(update_fields=["left", "player"])
         values = snapshots.of_tables(Table.objects.filter(pk=table.pk))

@@ -139,7 +139,7 @@ def _side(seat: Seat) -> Sequence[Seat]:
 
 
 def _swap(one: Seat, other: Seat) -> None:
-    people = ("entrant_id", "player_id", "left_id")
+    people = ("entrant_id", "player_id", "left_id", "holder")
     for name in people:
         mine, theirs = getattr(one, name), getattr(other, name)
         setattr(one, name, theirs)

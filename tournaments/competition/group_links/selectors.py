@@ -15,7 +15,7 @@ from tournaments.common import limits
 from tournaments.common.names import plain_letters
 from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
-from tournaments.models import Club, Entrant, GroupLink, Player, Seat, SignInRequest, Tournament
+from tournaments.models import Club, Entrant, GroupLink, Player, Seat, SignIn, SignInRequest, Tournament
 
 Status = SignInRequest.Status
 _GONE = (Entrant.Status.WITHDRAWN, Entrant.Status.DISQUALIFIED)
@@ -222,5 +222,5 @@ def _letters(text: str) -> str:
 
 def _sign_ins(players: QuerySet[Player], devices: Iterable[object] | None = None) -> list[tuple[int, str]]:
     """Return a player's id and a device for each device that one of these players is signed in on."""
-    found = players.exclude(device="") if devices is None else players.filter(device__in=devices)
-    return list(found.order_by().values_list("pk", "device"))
+    found = SignIn.objects.active().filter(player__in=players)
+    return list((found if devices is None else found.filter(device__in=devices)).values_list("player", "device"))

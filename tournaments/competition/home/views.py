@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.clubs import access
+from tournaments.clubs.devices.selectors import unexpected_sign_outs
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import page, paged
@@ -31,6 +32,7 @@ def show(request: HttpRequest) -> HttpResponse:
         request,
         "home/home",
         players=players,
+        signed_out=unexpected_sign_outs(visitor),
         agenda=agenda,
         playing=tables.filter(tournament__isnull=False, game__finished_at=None),
         casual=tables.filter(tournament=None, game__finished_at=None).exclude(

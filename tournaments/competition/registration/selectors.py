@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from engine.translation import gettext as _
@@ -60,14 +59,14 @@ def registration_link(tournament: Tournament) -> str | None:
 def get_applications(tournament: Tournament) -> list[ApplicationDetail]:
     found = list(tournament.applications.order_by("registered_at", "pk"))
     members = tournament.club.players.filter(name_key__in=[name_key(each.name) for each in found])
-    device_of = dict(members.values_list("name_key", Coalesce("merged_into__device", "device")))
+    devices_of = {each.name_key: (each.merged_into or each).devices for each in members.select_related("merged_into")}
     details, queue = [], Queue(tournament)
     for each in found:
-        device = device_of.get(name_key(each.name), each.device)
-        other = device != each.device
+        devices = devices_of.get(name_key(each.name), [each.device])
+        other = each.device not in devices
         place = (tournament.cap is not None and each in queue.held, queue.positions.get(each))
         details.append(
-            ApplicationDetail(each.pk, each.name, each.partner, each.team, other, other and bool(device), *place)
+            ApplicationDetail(each.pk, each.name, each.partner, each.team, other, other and bool(devices), *place)
         )
     return details
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from engine.translation import gettext as _
 from tournaments.clubs import access, quotas
+from tournaments.clubs.access import players_on
 from tournaments.clubs.members import services as members_services
 from tournaments.common import history, limits, live, snapshots
 from tournaments.common.errors import Conflict, Refused
@@ -15,6 +16,7 @@ from tournaments.common.history import Action
 from tournaments.common.locking import lock_open
 from tournaments.common.names import clean_person_name, clean_team_name, name_key, too_many_entrants
 from tournaments.common.pairs import as_pair
+from tournaments.common.visitors import Visitor
 from tournaments.competition.entrants.teams import name_teams, require_free
 from tournaments.competition.registration.queue import Queue
 from tournaments.competition.registration.selectors import too_late
@@ -58,7 +60,7 @@ def register(
     lock_open(tournament)
     if not tournament.registration:
         raise Conflict(_("Registration has closed."))
-    me = Player.objects.filter(club=tournament.club_id, device=device).first()
+    me = players_on(Visitor(device=device)).filter(club=tournament.club_id).first()
     if me and (entrant := entry_of(tournament, me)) and entrant.status != Status.WITHDRAWN:
         return entrant
     _require_in_time(tournament)

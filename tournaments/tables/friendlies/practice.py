@@ -15,8 +15,9 @@ from games.models import Game
 from games.review import steps
 from games.services import FAIR_SHUFFLE, start_game, transcribe
 from games.state import GameState
-from tournaments.clubs import quotas
+from tournaments.clubs import access, quotas
 from tournaments.common.errors import Refused
+from tournaments.common.visitors import Visitor
 from tournaments.models import Seat, Table
 from tournaments.tables.analysis import job_queue
 from tournaments.tables.play import bots
@@ -77,6 +78,7 @@ def play_on(
 
 def _seat(game: Game, setup: Mapping[str, object], device: str, mine: int, by: quotas.Requester | None) -> Table:
     table = Table.objects.create(game=game, setup={**setup, "stranger": by.share if by else ""})
+    table.owners.add(*access.players_on(Visitor(device=device)))
     seats = Seat.objects.bulk_create(
         Seat(table=table, number=number, guest=device if number == mine else "", bot=number != mine)
         for number in range(len(game.totals))

@@ -67,7 +67,7 @@ def _new_table(table: Table, seats: Sequence[Seat], visitor: Visitor, by: quotas
         rated = may_be_rated(table) and all(isinstance(each, int) for each in players)
         return keep_score(club=table.club, visitor=visitor, players=players, rated=rated, by=by, **setup)
     quotas.count_rematch(by)
-    host = next(seat.number for seat in seats if visitor.holds(seat.device))
+    host = next(seat.number for seat in seats if visitor.sits_in(seat))
     again = Table.objects.create(club=table.club, setup=setup, rated=table.rated, host=host, opened_at=timezone.now())
     people = {seat.number for seat in seats if seat.guest or (seat.player and not seat.player.erased)}
     bots = {seat.number for seat in seats if not (seat.player or seat.guest)}

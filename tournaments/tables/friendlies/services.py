@@ -51,7 +51,7 @@ def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> 
     """
     seats = lock_seats(table)
     seat = play_services.get_seat(seats, number)
-    if visitor.holds(seat.device):
+    if visitor.sits_in(seat):
         return
     _require_empty(seat)
     if visitor.seat_among(seats):
@@ -104,7 +104,7 @@ def clear_seat(*, table: Table, number: int, visitor: Visitor) -> None:
     People can free their own seat, and the host can free any, including one that is kept for someone.
     """
     seat = play_services.get_seat(lock_seats(table), number)
-    if not (visitor.holds(seat.device) or access.manages_table(visitor, table)):
+    if not (visitor.sits_in(seat) or access.manages_table(visitor, table)):
         raise PermissionDenied(_("Only the table’s host can free someone else’s seat."))
     _require_waiting(table)
     if number == table.host:

@@ -14,11 +14,10 @@ from tournaments.competition.corrections import forfeits
 from tournaments.exchange.records.services import remove_import
 from tournaments.models import Table
 from tournaments.tables.play import bots, services
-from tournaments.tables.play.selectors import get_table
 from tournaments.tables.play.serializers import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
 from tournaments.tables.play.sheet import sheet_of
 from tournaments.tables.replay.selectors import get_replay
-from tournaments.tables.seats import devices
+from tournaments.tables.seats import devices, handovers
 
 
 class MoveSerializer(StrictSerializer):
@@ -49,7 +48,7 @@ class PositionSerializer(StrictSerializer):
 
 class AtTable(Endpoint):
     def respond(self, table: Table) -> Response:
-        return Response(TableSerializer(get_table(self.visitor, table)).data)
+        return Response(TableSerializer(handovers.open_table(table=table, visitor=self.visitor)).data)
 
 
 class TableDetailView(AtTable):
@@ -98,6 +97,15 @@ class End(AtTable):
         """End a table early, as an organizer, a host or a kitchen table's player. Its finished deals stand."""
         table = access.table_to_end(self.visitor, key)
         services.end_table(table=table, by=self.visitor.account)
+        return self.respond(table)
+
+
+class PlayHere(AtTable):
+    @extend_schema(request=None, responses=TableSerializer)
+    def post(self, request: Request, key: str) -> Response:
+        """Move your seat to this device. If another has had the hand, it is withheld until the others agree."""
+        table = access.table(self.visitor, key)
+        devices.play_here(table=table, visitor=self.visitor)
         return self.respond(table)
 
 

@@ -52,7 +52,7 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     refresh(table)
     seat = get_seat(seats, number)
     manages_table = access.manages_table(visitor, table)
-    own = visitor.holds(seat.device) and not (bot and table.tournament)
+    own = visitor.sits_in(seat) and not (bot and table.tournament)
     absent = bot and not (own or manages_table) and table.online_friendly and bool(visitor.seat_among(seats))
     if absent and not seat.bot and overdue_seat(table, game) != number:
         raise PermissionDenied(

@@ -76,4 +76,9 @@ def get_outcome(table: Table, seats: Sequence[Seat], mine: Seat) -> Outcome:
 def _get_rematch(table: Table, mine: Seat) -> Rematch:
     again = rematch_of(table)
     seated = [seat for seat in again.seats.select_related("player") if seat.player or seat.guest] if again else []
-    return Rematch(again, may_be_rated(again or table), seated, any(seat.device == mine.device for seat in seated))
+    return Rematch(
+        again,
+        may_be_rated(again or table),
+        seated,
+        any((seat.player_id, seat.guest) == (mine.player_id, mine.guest) for seat in seated),
+    )

@@ -16,12 +16,13 @@ from games.lookups import look_up
 from games.models import Game
 from games.setup import DealPlan
 from games.state import DealRecord, GameState
+from tournaments.clubs.access import players_on
 from tournaments.common import limits
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
 from tournaments.competition.draw.titles import stakes
 from tournaments.competition.standings.points import TableResult
-from tournaments.models import Club, Handover, MoveClock, Seat, Table
+from tournaments.models import Club, Handover, MoveClock, Seat, SignIn, Table
 from tournaments.tables.play.corrections import CorrectionDetail, corrections_of, get_corrections
 from tournaments.tables.play.outcome import Outcome, get_outcome
 from tournaments.tables.selectors import seeds_in
@@ -97,10 +98,14 @@ class TableDetail:
     # A duplicate deal is in play, and the visitor has no hand in it at this table.
     sealed: bool
     recap: Recap | None
-    # The visitor has the seat, but not yet the hand.
+    # The visitor has a seat, but this device has not been given its hand.
     withheld: bool
-    # The visitor had a seat here, until its player signed in elsewhere.
-    signed_out: bool
+    # That is because another of their devices holds the seat, or none does yet.
+    elsewhere: bool
+    # Another has had the hand, so the others at the table must agree before it comes here.
+    needs_consent: bool
+    # If this device was signed in as one of the players, why it no longer is.
+    signed_out: str
     handovers: Sequence[HandoverDetail]
     # Once this game is over: the visitor's table in a later round.
     next_table: Table | None
@@ -198,7 +203,9 @@ def build_table_detail(
     # Nobody is playing an imported game, even one that stops in mid-deal.
     deal_record = None if table.kind == Table.Kind.IMPORTED else state.open
     last = state.deals[-1] if state.deals else None
-    withheld = bool(deal_record and mine and mine.withheld_in(game.deal))
+    holding = mine if mine and visitor.holds(mine.device) else None
+    elsewhere = bool(deal_record and not holding) if mine else _practises_elsewhere(visitor, table)
+    withheld = bool(deal_record and mine and (not holding or mine.withheld_in(game.deal)))
     viewer = mine.number if mine and not withheld else None
     sealed = bool(deal_record and table.duplicate and viewer is None)
     handovers = {seat.number: handover for seat in seats if deal_record and (handover := seat.handover_in(game.deal))}
@@ -213,12 +220,29 @@ def build_table_detail(
         sealed=sealed,
         recap=_recap(last) if last else None,
         withheld=withheld,
-        signed_out=not mine and any(visitor.holds(seat.player.previous_device) for seat in seats if seat.player),
-        handovers=[_get_handover(number, handovers, seats, mine) for number in handovers],
+        elsewhere=elsewhere,
+        needs_consent=elsewhere and mine is not None and _needs_consent(visitor, mine, game, seats),
+        signed_out="" if mine else _why_signed_out(visitor, seats),
+        handovers=[_get_handover(number, handovers, seats, holding) for number in handovers],
         next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
         outcome=get_outcome(table, seats, mine) if mine and game.finished_at else None,
         lost_seat=None if mine else next((seat.number for seat in seats if visitor.holds(seat.first_guest)), None),
     )
+
+
+def _needs_consent(visitor: Visitor, mine: Seat, game: Game, seats: Sequence[Seat]) -> bool:
+    entitled = mine.last_entitled_in(game.deal)
+    return entitled not in ("", visitor.device) and any(seat.player or seat.guest for seat in seats if seat != mine)
+
+
+def _practises_elsewhere(visitor: Visitor, table: Table) -> bool:
+    return table.kind == Table.Kind.PRACTICE and table.owners.filter(pk__in=players_on(visitor)).exists()
+
+
+def _why_signed_out(visitor: Visitor, seats: Sequence[Seat]) -> str:
+    players = {seat.player_id for seat in seats}
+    sign_ins = look_up(SignIn, "device", visitor.device) if visitor.device else []
+    return next((each.explanation for each in sign_ins if each.ended_at and each.player_id in players), "")
 
 
 def _next_table(table: Table, mine: Seat) -> Table | None:
@@ -243,7 +267,7 @@ def _get_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatDetail:
         game.totals[seat.number],
         bot,
         bot and bool(seat.player or seat.guest),
-        not (bot or seat.device),
+        not (bot or seat.devices),
         forfeited=seat.number in game.forfeited,
         substitute=seat.left_id is not None,
         guest=bool(seat.guest),

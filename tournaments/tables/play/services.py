@@ -28,18 +28,35 @@ from tournaments.tables.play.no_shows import forfeit_no_shows
 from tournaments.tables.play.resuming import may_go_on
 from tournaments.tables.play.selectors import TableDetail, build_table_detail, seats_at
 from tournaments.tables.play.table_state import refresh, set_verdict
+from tournaments.tables.seats.handovers import open_seat
 
 _TOO_EARLY_OR_LATE = ("stale", "out_of_turn", "game_over", "held", "request_reused")
+
+
+class _SeatElsewhere(Conflict):
+    """The move came from one of the player's devices that does not hold their seat."""
 
 
 def make_move(
     *, table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str = ""
 ) -> tuple[TableDetail, bool]:
     """Make the visitor's move. Return their new view of the table, and whether the move is new, not a repeat."""
+    try:
+        return _make_move(table, visitor, move, seen_seq, request_id)
+    except (PermissionDenied, _SeatElsewhere):
+        # In a transaction of its own: even a refused move tells something of the hand, so the device keeps the seat.
+        if not open_seat(table=table, visitor=visitor):
+            raise
+    return _make_move(table, visitor, move, seen_seq, request_id)
+
+
+def _make_move(table: Table, visitor: Visitor, move: str, seen_seq: int, request_id: str) -> tuple[TableDetail, bool]:
     with playing(table, by=visitor) as (writer, seats):
         seat = visitor.seat_among(seats)
         if seat is None:
             raise PermissionDenied(_("This device does not hold a seat at this table."))
+        if writer.game.has_hands and not visitor.holds(seat.device):
+            raise _SeatElsewhere(_("Your seat is not on this device. Choose “Play here” first."), code="withheld")
         if seat.withheld_in(writer.game.deal) and not writer.state.over:
             raise Conflict(_("This device has not been given the deal in progress."), code="withheld")
         if seat.bot and not writer.state.over:

@@ -16,7 +16,7 @@ from tournaments.tables.play import bots, services
 from tournaments.tables.play.corrections import corrections_of, get_corrections
 from tournaments.tables.play.selectors import TableDetail, get_table
 from tournaments.tables.play.sheet import sheet_of
-from tournaments.tables.seats import devices
+from tournaments.tables.seats import devices, handovers
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
@@ -24,7 +24,10 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     table = access.table(visitor, key, or_waiting=True)
     if table.game_id is None:
         return redirect("lobby", key)
-    detail = get_table(visitor, table)
+    # A call to the table moves every open page of the player's, wherever it was left.
+    detail = handovers.open_table(
+        table=table, visitor=visitor, unattended=from_htmx(request) or "called" in request.GET
+    )
     if from_htmx(request):
         return _partial(request, detail)
     if table.uses_scorepad(detail.game):
@@ -66,6 +69,14 @@ def end(request: HttpRequest, key: str) -> None:
 def set_bot(request: HttpRequest, key: str, number: int) -> None:
     visitor = visitor_of(request)
     bots.set_bot(table=access.table(visitor, key), number=number, visitor=visitor, bot="bot" in request.POST)
+
+
+@action
+def play_here(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    table = access.table(visitor, key)
+    devices.play_here(table=table, visitor=visitor)
+    return _partial(request, get_table(visitor, table)) if from_htmx(request) else redirect(table)
 
 
 @action

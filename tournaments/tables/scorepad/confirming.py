@@ -15,7 +15,7 @@ from django.db.models import Q
 from games.models import Game
 from tournaments.clubs import access
 from tournaments.common.visitors import Visitor
-from tournaments.models import Seat, SheetWriter, Table
+from tournaments.models import Seat, SheetWriter, SignIn, Table
 from tournaments.tables.scorepad.codes import code_in_use
 
 
@@ -26,6 +26,8 @@ class Signer(NamedTuple):
     side: int | None
     account: int | None = None
     device: str = ""
+    # All the devices of their seat's player.
+    devices: Sequence[str] = ()
     by_code: bool = False
 
     def wrote(self, writer: SheetWriter) -> bool:
@@ -42,12 +44,15 @@ def signer_at(table: Table, visitor: Visitor, seats: Sequence[Seat]) -> Signer:
     """Identify the visitor at this table. An organizer has the seat of any device that they have signed in on."""
     mine, account = visitor.seat_among(seats), None if table.tournament_id else visitor.account
     if account and not mine:
-        devices = set(account.devices.values_list("device", flat=True))
-        mine = next((seat for seat in seats if seat.last_device in devices), None)
+        shared = SignIn.objects.filter(device__in=account.devices.values("device"))
+        # Not one that was only lent to a player who has a phone of their own.
+        shared = shared.filter(~Q(reason=SignIn.Reason.REPLACED) | Q(player__devices=[]))
+        players = set(shared.values_list("player", flat=True))
+        mine = next((seat for seat in seats if seat.player_id in players), None)
     side = table.side_of(mine) if mine else None
     if table.tournament_id:
         return Signer(side, by_code=code_in_use(visitor, table, mine) is not None)
-    return Signer(side, account.pk if account else None, visitor.device)
+    return Signer(side, account.pk if account else None, visitor.device, mine.devices if mine else ())
 
 
 def note_writer(table: Table, signer: Signer) -> None:
@@ -59,7 +64,7 @@ def note_writer(table: Table, signer: Signer) -> None:
     key = Q(side=None, account=signer.account) if signer.side is None else Q(side=signer.side)
     row = table.writers.filter(key).first() or SheetWriter(table=table, side=signer.side)
     row.account_id = signer.account or row.account_id
-    row.devices = sorted({*row.devices, signer.device} - {""})
+    row.devices = sorted({*row.devices, *signer.devices, signer.device} - {""})
     row.save()
 
 
@@ -96,7 +101,7 @@ def may_confirm(table: Table, signer: Signer, seats: Sequence[Seat]) -> bool:
     if signer.side is None or not any(signer.wrote(each) for each in rows):
         return signer.side is not None
     forfeited = Game.objects.values_list("forfeited", flat=True).get(pk=table.started_game_id)
-    present = {table.side_of(each) for each in seats if each.device and (each.left_id or each.number not in forfeited)}
+    present = {table.side_of(each) for each in seats if each.devices and (each.left_id or each.number not in forfeited)}
     others = {each.side for each in rows if not signer.wrote(each)} & {table.side_of(each) for each in seats}
     return present <= {each.side for each in rows} and bool(others)
 
@@ -111,7 +116,7 @@ def sign(table: Table, signer: Signer, seq: int) -> bool | None:
     if own and all(each.confirmed_seq == seq for each in own):
         return None
     for each in own:
-        each.confirmed_seq, each.devices = seq, sorted({*each.devices, signer.device} - {""})
+        each.confirmed_seq, each.devices = seq, sorted({*each.devices, *signer.devices, signer.device} - {""})
         each.save()
     return not own or any(each.confirmed_seq == seq for each in rows if each not in own)
 

@@ -21,7 +21,7 @@ from tournaments.common.visitors import Visitor
 from tournaments.models import Handover, Seat, Table
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.selectors import seats_at
-from tournaments.tables.seats import devices
+from tournaments.tables.seats import handovers
 
 
 class SeatLink(NamedTuple):
@@ -77,7 +77,8 @@ def reclaim(*, table: Table, number: int, visitor: Visitor, code: str = "") -> N
         earlier = seat.handover_in(game.deal)
         # Or a link from the host could be swapped for the guest's own kind, and the hand asked for with that.
         refused = bool(earlier and earlier.state == Handover.State.REFUSED)
-        devices.hand_over(table, number, visitor.device, blind=refused or not (first or _is_link(code, seat, True)))
+        blind = refused or not (first or _is_link(code, seat, True))
+        handovers.hand_over(table, number, visitor.device, blind=blind)
     seat.first_guest, seat.guest = seat.first_guest or seat.guest, visitor.device
     seat.guest_changes += 1
     seat.save(update_fields=["first_guest", "guest", "guest_changes"])
