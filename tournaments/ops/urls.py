@@ -12,7 +12,7 @@ from tournaments.competition.fixtures import urls as fixtures
 from tournaments.competition.group_links import urls as group_links
 from tournaments.competition.leagues import urls as leagues
 from tournaments.exchange import urls as exchange
-from tournaments.ops import health
+from tournaments.ops import health, home_screen
 from tournaments.ratings import urls as ratings
 from tournaments.tables import urls as tables
 
@@ -29,6 +29,9 @@ urlpatterns = [
     path("api/", include(api_urlpatterns)),
     *(route for feature in _FEATURES for route in feature.urlpatterns),
     path("health/", health.show),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("service-worker.js", home_screen.service_worker),
+    path("offline/", home_screen.offline, name="offline"),
     path("language/", set_language, name="set_language"),
     path("words/<slug:language>.js", languages.script, name="words"),
 ]

@@ -30,7 +30,7 @@ async function recheckSheets() {
   }
 }
 
-// A live page has a socket that tells it, and a scorepad has a notice of its own.
+// A live page knows better, from its socket.
 async function showConnection() {
   const notice = document.getElementById("offline");
   if (document.getElementById("live")?.dataset.socket) return;
@@ -46,7 +46,7 @@ function start() {
   recheckSheets();
   showConnection();
   // A private window may refuse either of these.
-  navigator.serviceWorker?.register("/service-worker.js").then(keepOfflinePage).catch(() => {});
+  if (navigator.serviceWorker) Promise.allSettled([navigator.serviceWorker.register("/service-worker.js"), keepOfflinePage()]);
 }
 
 // Who is left signed in, as an organizer or in another club, is for the server to say. The next page asks it.

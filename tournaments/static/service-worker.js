@@ -35,8 +35,9 @@ async function openPage(event, path) {
   // A table's own address is never kept, since it may serve a hand. Its scorepad stands in for it.
   const pad = path.replace(/^(\/g\/[^/]+\/)$/, "$1pad/");
   const hasPad = path.startsWith("/g/") && Boolean(await kept(pad));
-  // Any other page may simply be slow. So may the home page, once the list has found that the site answers.
-  const hurried = hasPad || (path === "/" && request.referrer !== request.url && (await caches.keys()).some((name) => name.startsWith("/g/")));
+  // Any other page may simply be slow. So may these, once the list has found that the site answers.
+  const leadsToPads = (path === "/" || path.startsWith("/score/")) && request.referrer !== request.url;
+  const hurried = hasPad || (leadsToPads && (await caches.keys().catch(() => [])).some((name) => name.startsWith("/g/")));
   const response = await (hurried ? wholeInTime(asked) : asked).catch(() => undefined);
   // Trickbook's own error pages name their language, and say more than the list would. A proxy's do neither.
   const failed = !response || (response.status >= 500 && (hasPad || !response.headers.has("Content-Language")));

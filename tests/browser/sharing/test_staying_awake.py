@@ -10,7 +10,7 @@ pytestmark = pytest.mark.thorough
 
 PHONE = """
 window.locks = [];
-navigator.wakeLock.request = async () => {
+if (navigator.wakeLock) navigator.wakeLock.request = async () => {
     locks.push({ released: false, release() { this.released = true; } });
     return locks.at(-1);
 };
