@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from tests.stateful.fixtures import check_fixtures
 from tests.stateful.leagues import in_league
+from tests.stateful.newspaper import check_newspaper
 from tests.stateful.pairs import check_pairs
 from tests.stateful.standings import check_knockout, check_standings
 
@@ -58,8 +59,8 @@ class Past:
 
     def check(self, event):
         for number in (edition["number"] for edition in event.get("editions/")):
-            # Names follow a merge, an erasure or a new team name.
-            rows = [{**row, "name": None, "team": None} for row in event.get(f"editions/{number}/")]
+            # Names and players follow a merge, an erasure, a substitute or a new team name.
+            rows = [{**row, "name": None, "team": None, "players": None} for row in event.get(f"editions/{number}/")]
             assert self.editions.setdefault(number, rows) == rows, f"edition {number} has changed"
         assert len(self.editions) == len(event.get("editions/")), "an edition has gone"
         rounds = [round for round in event.get("rounds/") if round["started_at"]]
@@ -72,4 +73,12 @@ class Past:
             assert before == figures, f"the standings after round {round['number']} have changed"
 
 
-INVARIANTS = (check_seats, check_open_places, check_standings, check_knockout, check_fixtures, check_pairs)
+INVARIANTS = (
+    check_seats,
+    check_open_places,
+    check_standings,
+    check_knockout,
+    check_fixtures,
+    check_pairs,
+    check_newspaper,
+)
