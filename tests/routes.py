@@ -29,6 +29,7 @@ from tournaments.ratings.job import update_ratings
 from tournaments.tables.analysis import services as analysis_services
 from tournaments.tables.friendlies import services as friendlies_services
 from tournaments.tables.kitchen.services import keep_score
+from tournaments.tables.scorepad import codes
 
 
 class Route(NamedTuple):
@@ -105,6 +106,7 @@ class World:
         (scored,) = night.start(
             night.tournament(names=[seat.name for seat in seats], max_hand=2, settings={"real_cards": True})
         )
+        replaced = codes.code_of(tournament=scored.tournament, owner=scored)
         league = night.tournament(names=names, max_hand=1, settings={"stages": [StagePlan("league", min_games=2)]})
         entrants = [league.entrants.get(player=seat.player).pk for seat in seats]
         league_game = leagues_services.start_game(
@@ -159,6 +161,9 @@ class World:
             "league_game": league_game.key,
             "table": self.table.key,
             "scored": scored.key,
+            "scored_in": scored.tournament.key,
+            "replaced_code": replaced.key,
+            "code_id": codes.replace_code(tournament=scored.tournament, code=replaced, by=account).pk,
             "kitchen": kitchen.key,
             "friendly": self.friendly.key,
             "imported": Table.objects.exclude(fingerprint=None).get(club=club).key,

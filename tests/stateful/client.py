@@ -39,20 +39,20 @@ class Client:
         found = self._request("GET", f"{path}{'&' if '?' in path else '?'}page_size=1000", None, token or self.token)
         return found["results"] if isinstance(found, dict) and "results" in found else found
 
-    def send(self, method, path, body=None, *, token=None):
-        """As the organizer, unless given a device's token, or "" for a stranger."""
+    def send(self, method, path, body=None, *, token=None, code=None):
+        """As the organizer, unless given a device's token, or "" for a stranger, who may have a table's code."""
         self.log.append(f"{method} {path} {json.dumps(body) if body else ''}")
         writes = Writes()
         try:
             with connection.execute_wrapper(writes):
-                return self._request(method, path, body, self.token if token is None else token)
+                return self._request(method, path, body, self.token if token is None else token, code)
         except Refusal as refusal:
             self.log[-1] += f" -> {refusal}"
             assert not writes.kept, f"a refused request stored something: {writes.kept}"
             raise
 
-    def _request(self, method, path, body, token):
-        headers = {"Authorization": f"Token {token}"} if token else {}
+    def _request(self, method, path, body, token, code=None):
+        headers = ({"Authorization": f"Token {token}"} if token else {}) | ({"Table-Code": code} if code else {})
         data = json.dumps(body) if body else ""
         reply = self.http.generic(method, f"/api/{path}", data, "application/json", headers=headers)
         content = reply.getvalue()

@@ -24,6 +24,7 @@ class Event:
         self.phones, self.done = {}, Counter()
         # Each group link's path, and the token of a device that has asked by it.
         self.asking = []
+        self.table_codes = []
         self._read, self._read_at = {}, None
 
     def create(self, format, game):

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from django.core.cache import cache
 
-from tests.stateful import group_links, paper  # noqa: F401
+from tests.stateful import group_links, paper, table_codes  # noqa: F401
 from tests.stateful.actions import ACTIONS
 from tests.stateful.client import Refusal
 from tests.stateful.event import Event, NothingToDo

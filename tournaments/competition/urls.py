@@ -48,6 +48,7 @@ in_tournament = [
     path("rules/", rules_views.of_tournament, name="tournament_rules"),
     path("copy/", setup_views.copy, name="copy_tournament"),
     path("desk/", desk_views.show, name="desk"),
+    path("desk/dismiss-address/", desk_views.dismiss_address_change, name="dismiss_address_change"),
     path("draw/", desk_views.draw, name="draw_round"),
     path("rounds/<int:number>/start/", desk_views.start, name="start_round"),
     path("rounds/<int:number>/swap/", desk_views.swap, name="swap"),

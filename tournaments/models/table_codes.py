@@ -48,8 +48,8 @@ class SheetSignature(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="signatures", db_index=False)
     # As `Table.side_of` gives it.
     side = models.BigIntegerField()
-    # The digest of the device that gave it, which cannot give another side's.
-    device = models.CharField(max_length=64)
+    # The digests of all its player's devices at the time, none of which can then give another side's.
+    devices = models.JSONField(default=list)
     # The game's latest event at the time. Any later event cancels it.
     seq = models.PositiveIntegerField()
 

@@ -49,7 +49,7 @@ class PadStore {
   // Whether what this deal was refused for has changed.
   worthRetrying({ deal, problem: { code, clash } }) {
     if (["differs", "settled"].includes(code)) return clash !== JSON.stringify(this.state.sheet[deal - 1]?.tally);
-    return this.state.writable && ["online", "game_over", "signed_out"].includes(code);
+    return this.state.writable && ["online", "game_over", "signed_out", "code_closed"].includes(code);
   }
 
   // The deal that the queue waits for, if it is neither on the sheet nor on this phone.

@@ -4,15 +4,19 @@ import io
 import re
 import socket
 import sys
+from datetime import timedelta
 
 import ifaddr
 import pytest
+from django.urls import reverse
 from websockets.sync.client import connect
 
+from tests.club import ClubNight
 from tests.processes import PASSWORD, ROOT, Server, eventually
 from tests.routes import ROUTES, World, visit
 from tournaments.common import address
 from tournaments.common.web.qr import qr_code, qr_code_as_text
+from tournaments.competition.desk import address_notice
 from tournaments.management.commands import serve
 from tournaments.ops.lan import adapters, watching, wsl
 
@@ -202,3 +206,25 @@ def test_the_running_site_answers_at_its_new_address(tmp_path):
     move_to("192.0.2.9")
     with Server(tmp_path, "--lan", program=program) as again:
         eventually(lambda: f"has changed: it was http://{host}/" in again.output)
+
+
+def test_the_desk_leads_to_the_link_for_everyone_until_dismissed(night, network, monkeypatch):
+    key = night.tournament().key
+
+    def notice(pages=night.pages, key=key):
+        return "".join(re.findall(r'id="address-change".*?</section>', pages.get(f"/t/{key}/desk/").text, re.DOTALL))
+
+    watching.remember("10.0.0.7", 8000, network(WIFI))
+    assert not notice()
+    watching.remember("172.20.1.9", 8000, network(HALL))
+    link = reverse("group_link", args=[key])
+    assert all(each in notice() for each in ("10.0.0.7:8000", "172.20.1.9:8000", link))
+    assert night.pages.get(link).status_code == 200
+    newcomer = ClubNight("newcomer")
+    assert not notice(newcomer.pages, newcomer.tournament().key)
+    night.pages.post(reverse("dismiss_address_change", args=[key]))
+    assert not notice()
+    watching.remember("10.0.0.7", 8000, network(WIFI))
+    assert notice()
+    monkeypatch.setattr(address_notice, "_SHOWN_FOR", timedelta())
+    assert not notice()

@@ -24,13 +24,15 @@ from tournaments.competition.results.selectors import Standings, figures_of, get
 from tournaments.competition.rounds.seating import seating_by_name, tables_in_use
 from tournaments.competition.rounds.selectors import RoundDetail
 from tournaments.exchange.exports.standings import named
-from tournaments.models import Round
+from tournaments.models import Round, Tournament
+from tournaments.tables.scorepad.codes import codes_for
 from tournaments.tables.selectors import table_sizes_in, with_seats
 
 LAYOUTS: Final = {
     "names": gettext_noop("Seating by name"),
     "tables": gettext_noop("Seating by table"),
     "sheets": gettext_noop("Score sheets"),
+    "cards": gettext_noop("Table cards"),
     "fixtures": gettext_noop("Fixtures"),
     "standings": gettext_noop("Standings"),
     "poster": gettext_noop("Registration poster"),
@@ -44,8 +46,11 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     """
     visitor = visitor_of(request)
     tournament = access.tournament(visitor, key)
-    link = registration_link(tournament) if access.organizes(visitor, tournament.club_id) else None
+    organizer = access.organizes(visitor, tournament.club_id)
+    link = registration_link(tournament) if organizer else None
     layouts = {name: _(title) for name, title in LAYOUTS.items() if link or name != "poster"}
+    if not organizer:
+        del layouts["cards"]
     if not any(plan.fixtures for plan in tournament.plans):
         del layouts["fixtures"]
     elif all(plan.fixtures for plan in tournament.plans):
@@ -57,8 +62,8 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     rounds, number = access.rounds(visitor, tournament), whole_number(request.GET.get("round"))
     round = rounds.filter(number=number or 0).first() or rounds.last()
     context: dict[str, object] = {"layout": layout, "layouts": layouts, "round": round, "rounds": rounds, "rows": None}
-    found = FixtureList(tournament) if "fixtures" in layouts and layout in ("fixtures", "sheets") else None
-    if found and found.all and layout == "sheets":
+    found = FixtureList(tournament) if "fixtures" in layouts and layout in ("fixtures", "sheets", "cards") else None
+    if found and found.all and layout != "fixtures":
         # A knockout's matches are listed before it has rounds.
         listed = {each.fixture.round: Round(tournament=tournament, number=each.fixture.round) for each in found.all}
         by_number = dict(sorted(({each.number: each for each in rounds} | listed).items()))
@@ -72,23 +77,24 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     elif found and layout == "fixtures":
         context |= {"fixtures": found, "rows": paged(request, found.all, 250)}
     elif found and round and found.matching(round.number):
-        context |= _fixture_sheets(request, found, round.number)
+        context |= _fixture_sheets(request, found, round.number, organizer)
     elif link and layout == "poster":
         context |= {"link": link, "qr": qr_code(link)}
     elif round and layout == "names":
         context["rows"] = paged(request, seating_by_name(round), 1000)
     elif round:
-        context |= _tables(request, round, 250 if layout == "tables" else 50)
-    return tournament_page(request, "print", tournament, **context)
+        context |= _tables(request, round, 250 if layout == "tables" else 48, organizer and layout != "tables")
+    return tournament_page(request, "print", tournament, qr_code=qr_code, **context)
 
 
-def _tables(request: HttpRequest, round: Round, size: int) -> dict[str, object]:
+def _tables(request: HttpRequest, round: Round, size: int, with_codes: bool) -> dict[str, object]:
     tournament, sizes = round.tournament, table_sizes_in(round)
     rules = resolve(tournament.game, tournament.options, max(sizes, default=tournament.table_size))
     rows = paged(request, with_seats(tables_in_use(round).order_by("number")), size)
+    sheets = [Sheet(table, table.title, list(table.seats.all())) for table in rows]
     return {
         "rows": rows,
-        "sheets": [Sheet(table.title, list(table.seats.all())) for table in rows],
+        "sheets": _add_codes(tournament, sheets) if with_codes else sheets,
         "seen": RoundDetail(round),
         "sitting_out": competition_selectors.sitting_out_of(round),
         "rules": rules,
@@ -96,8 +102,14 @@ def _tables(request: HttpRequest, round: Round, size: int) -> dict[str, object]:
     }
 
 
-def _fixture_sheets(request: HttpRequest, found: FixtureList, round: int) -> dict[str, object]:
-    rows, rules = paged(request, matches_with_sheets(found, round), 50), found.rules_in(round)
+def _fixture_sheets(request: HttpRequest, found: FixtureList, round: int, with_codes: bool) -> dict[str, object]:
+    rows, rules = paged(request, matches_with_sheets(found, round), 48), found.rules_in(round)
     sheets = sheets_for(found, list(rows))
     schedules = {seats: schedule(Setup(rules, seats, 0)) for seats in {len(each.seats) for each in sheets}}
+    sheets = _add_codes(found.tournament, sheets) if with_codes else sheets
     return {"rows": rows, "sheets": sheets, "rules": rules, "schedules": schedules}
+
+
+def _add_codes(tournament: Tournament, sheets: list[Sheet]) -> list[Sheet]:
+    found = codes_for(tournament, [sheet.owner for sheet in sheets])
+    return [sheet._replace(code=found.get(sheet.owner)) for sheet in sheets]

@@ -15,6 +15,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, paged
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.corrections.conflict_selectors import open_conflicts
+from tournaments.competition.desk import address_notice
 from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.entrants.vacancies import vacancies
 from tournaments.competition.fixtures.forms import result_form
@@ -59,6 +60,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         **shown,
         league=league if league and not league.closed else None,
         fixtures=fixtures,
+        address_change=address_notice.change_to_show(request.session, tournament.club),
         schedule=schedule,
         holdup=autopilot.cause_of_holdup(tournament),
         playing=playing,
@@ -99,6 +101,12 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.organized_tournament(visitor_of(request), key)
     entries = paged(request, history_of(tournament))
     return tournament_page(request, "history", tournament, entries=entries, history=describe_entries(entries))
+
+
+@action
+def dismiss_address_change(request: HttpRequest, key: str) -> None:
+    access.organized_tournament(visitor_of(request), key)
+    address_notice.dismiss(request.session)
 
 
 @action

@@ -127,18 +127,20 @@ def written_by_code(table: Table) -> bool:
 
 
 def signed_for_another(table: Table, signer: Signer, device: str) -> bool:
-    """Whether this device has agreed with a sheet that was written by code, as a different side."""
-    return table.signatures.filter(device=device).exclude(side=signer.side or 0).exists()
+    """Whether this device was that of a player who has agreed with the sheet for a different side."""
+    return any(device in each.devices for each in table.signatures.all() if each.side != signer.side)
 
 
-def countersign(table: Table, signer: Signer, device: str, seats: Sequence[Seat], seq: int) -> bool | None:
+def countersign(table: Table, mine: Seat, seats: Sequence[Seat], seq: int) -> bool | None:
     """Record that a side agrees with a sheet that was written by code, and return whether that confirms it.
 
     It takes two sides, one of which could have confirmed it without the code. Returns None if they had agreed already.
     """
-    if table.signatures.filter(side=signer.side or 0, seq=seq).exists():
+    row, __ = table.signatures.get_or_create(side=table.side_of(mine), defaults={"seq": 0})
+    repeat, row.seq, row.devices = row.seq == seq, seq, sorted({*row.devices, *mine.devices})
+    row.save()
+    if repeat:
         return None
-    table.signatures.update_or_create(side=signer.side, defaults={"device": device, "seq": seq})
     sides = table.signatures.filter(seq=seq).values_list("side", flat=True)
     return len(sides) > 1 and any(may_confirm(table, Signer(side), seats) for side in sides)
 

@@ -197,7 +197,7 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
         elif agree:
             if disputed and not confirming.may_lift_dispute(table, visitor, signer, seats):
                 raise Conflict(_("The result is disputed, so the organizer must confirm it."))
-            _agree(table, _sign(table, signer, visitor.device, seats, seq), mine)
+            _agree(table, _sign(table, signer, visitor, seats, seq), mine)
         elif mine is None:
             raise Refused(_("An organizer who disagrees can correct the sheet."))
         elif not disputed:
@@ -207,12 +207,12 @@ def give_verdict(*, table: Table, visitor: Visitor, seq: int, agree: bool) -> No
             history.record(table.tournament, Action.DISPUTED, None, mine.player, table=table)
 
 
-def _sign(table: Table, signer: confirming.Signer, device: str, seats: list[Seat], seq: int) -> bool | None:
+def _sign(table: Table, signer: confirming.Signer, visitor: Visitor, seats: list[Seat], seq: int) -> bool | None:
     """Record this person's agreement, or refuse it. Return whether it confirms the result, or None for a repeat."""
-    if confirming.written_by_code(table):
-        if confirming.signed_for_another(table, signer, device):
+    if (mine := visitor.seat_among(seats)) and confirming.written_by_code(table):
+        if confirming.signed_for_another(table, signer, visitor.device):
             raise PermissionDenied(_("This phone has confirmed the result for another side, and cannot count twice."))
-        return confirming.countersign(table, signer, device, seats, seq)
+        return confirming.countersign(table, mine, seats, seq)
     if not confirming.may_confirm(table, signer, seats):
         raise PermissionDenied(
             _("You wrote this result, so a player or another organizer must confirm it.")

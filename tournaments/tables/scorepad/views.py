@@ -21,7 +21,7 @@ from tournaments.common.web.responses import action, page
 from tournaments.models import Table
 from tournaments.tables.play.corrections import corrections_of, get_corrections
 from tournaments.tables.play.selectors import get_table, seats_at
-from tournaments.tables.scorepad import services
+from tournaments.tables.scorepad import codes, services
 from tournaments.tables.scorepad.api import DraftSerializer, EntrySerializer
 from tournaments.tables.scorepad.confirming import say_of, signer_at
 from tournaments.tables.scorepad.selectors import get_pad
@@ -33,6 +33,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     table = access.scored_table(visitor, key)
     detail, pad = get_table(visitor, table), _pad_for_page(visitor, table)
     seats = seats_at(table)
+    code = codes.code_in_use(visitor, table, visitor.seat_among(seats))
     response = page(
         request,
         "table/pad",
@@ -41,6 +42,8 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         organizing=access.manages_table(visitor, table),
         say=say_of(table, visitor, seats, detail.game.seq),
         seats=seats,
+        code=code,
+        code_closed=code and codes.why_closed(code),
         may_retype=may_retype(table, detail.game, signer_at(table, visitor, seats)),
         corrections=get_corrections(corrections_of(table)),
     )
