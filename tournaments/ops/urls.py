@@ -13,12 +13,13 @@ from tournaments.competition.group_links import urls as group_links
 from tournaments.competition.leagues import urls as leagues
 from tournaments.competition.table_codes import urls as table_codes
 from tournaments.exchange import urls as exchange
+from tournaments.exchange.embedding import urls as embedding
 from tournaments.ops import health, home_screen
 from tournaments.ratings import urls as ratings
 from tournaments.tables import urls as tables
 
 # Tables come first, as every move is theirs. Competition comes last, as its exports match any file name.
-_FEATURES = (tables, clubs, ratings, exchange, leagues, fixtures, table_codes, group_links, competition)
+_FEATURES = (tables, clubs, ratings, exchange, embedding, leagues, fixtures, table_codes, group_links, competition)
 
 api_urlpatterns = [
     *(route for feature in _FEATURES for route in feature.api_urlpatterns),
