@@ -33,7 +33,7 @@ def start_round_1(desk):
 
 def test_the_right_one_of_two_phones_moves_on_to_its_scorepad(server, new_page):
     desk, link = real_cards_event(server, new_page, "quick", ["Ala / Omar", "Ruth / Sam"])
-    desk.evaluate("navigator.share = async ({ text }) => (window.sent = text)")
+    desk.evaluate("() => { navigator.share = async ({ text }) => (window.sent = text); }")
     desk.get_by_text("Send", exact=True).click()
     assert desk.evaluate("window.sent").endswith(f"I will let you in. {link}")
     desk.evaluate("navigator.share = undefined")

@@ -18,9 +18,13 @@ from tournaments.models import Account, GroupLink, SignInRequest
 from tournaments.tokens import digest, new_token
 
 
-def doubts_field(help_text: str, **options: bool) -> serializers.ListField:
+def id_field() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=2**63 - 1)
+
+
+def doubts_field(help_text: str, required: bool = True) -> serializers.ListField:
     choices = serializers.ChoiceField([each.value for each in selectors.Doubt])
-    return serializers.ListField(child=choices, help_text=help_text, **options)
+    return serializers.ListField(child=choices, help_text=help_text, required=required)
 
 
 class GroupLinkSerializer(StrictSerializer):
@@ -39,7 +43,7 @@ class WaitingRequestSerializer(StrictSerializer):
 
 
 class RequestsAnswerSerializer(StrictSerializer):
-    ids = numbers(max_length=limits.REQUESTS_AT_ONCE)
+    ids = serializers.ListField(child=id_field(), max_length=limits.REQUESTS_AT_ONCE)
     approve = serializers.BooleanField()
     despite = doubts_field("The doubts that you accept. With several ids, only `signed_in`.", required=False)
 
@@ -72,7 +76,7 @@ class ListedNameSerializer(StrictSerializer):
 
 
 class PickSerializer(StrictSerializer):
-    player = serializers.IntegerField(min_value=1, max_value=2**31 - 1)
+    player = id_field()
 
 
 class OwnRequestSerializer(StrictSerializer):

@@ -1,10 +1,12 @@
 """What an organizer's pages show of a group link."""
 
+from datetime import timedelta
 from functools import cached_property
 
+from django.utils import timezone
 from markupsafe import Markup
 
-from tournaments.common.address import absolute, only_this_computer
+from tournaments.common.address import absolute, latest_change, only_this_computer
 from tournaments.common.web.qr import qr_code
 from tournaments.competition.group_links import selectors
 from tournaments.models import GroupLink
@@ -33,5 +35,8 @@ class Panel:
 
     @property
     def wanted(self) -> bool:
-        """Whether the link works and someone on its list has yet to sign in."""
-        return self.link.works and self.attendance[0] < self.attendance[1]
+        """Whether the link works and someone on its list has yet to sign in, or must do so again."""
+        # A browser keeps its cookies by address, so after a change those who count as signed in are not.
+        change = latest_change()
+        moved = change is not None and timezone.now() - change.at < timedelta(hours=1)
+        return self.link.works and (moved or self.attendance[0] < self.attendance[1])

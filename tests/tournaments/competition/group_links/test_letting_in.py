@@ -1,10 +1,15 @@
 """An organizer's answers: nothing doubtful or unseen is let in along with the rest."""
 
+from datetime import timedelta
+
 from django.test import Client
+from django.utils import timezone
 
 from tests.club import NAMES, ClubNight, Phone
 from tests.tournaments.competition.group_links.door import Door, who
 from tournaments.common import limits
+from tournaments.common.address import AddressChange
+from tournaments.competition.group_links import panel
 
 
 def test_letting_all_in_leaves_out_the_doubtful_and_those_who_came_after_the_page(night):
@@ -91,7 +96,7 @@ def test_a_request_is_answered_only_at_its_own_link(night):
     phone = door.pick("Ala")
     replies = [other.answer(door.waiting(), approve).json()["answered"] for approve in (True, False)]
     assert (replies, who(phone), door.doubts()) == ([[], []], [], [("Ala",)])
-    assert door.answer([{"id": 10**30}]).status_code in (200, 400)
+    assert [door.answer([{"id": 10**30}], approve).status_code for approve in (True, False)] == [400, 400]
     assert door.answer([{"id": each} for each in range(limits.REQUESTS_AT_ONCE + 1)]).status_code == 400
 
 
@@ -106,7 +111,7 @@ def test_the_link_is_a_secret_of_its_own(night):
     assert len({door.link, Door(night).link, Door(night, copy).link}) == 3
 
 
-def test_the_desk_and_the_projector_offer_it_until_everyone_is_in(night):
+def test_the_desk_and_the_projector_offer_it_until_everyone_is_in_and_after_a_change_of_address(night, monkeypatch):
     door = Door(night, tournament := night.tournament())
 
     def offered():
@@ -118,6 +123,10 @@ def test_the_desk_and_the_projector_offer_it_until_everyone_is_in(night):
         door.pick(name)
     door.answer()
     assert offered() == (False, False)
+    for minutes, expected in ((5, True), (61, False)):
+        change = AddressChange("old", "new", timezone.now() - timedelta(minutes=minutes))
+        monkeypatch.setattr(panel, "latest_change", lambda change=change: change)
+        assert offered() == (expected, expected)
 
 
 def test_replacing_or_turning_off_drops_requests_and_signs_nobody_out(night):
