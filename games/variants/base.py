@@ -9,7 +9,7 @@ from engine.deal import Deal
 from engine.moves import Move
 from engine.options import options_of
 from engine.translation import gettext as _
-from engine.translation import gettext_noop
+from engine.translation import gettext_noop, ngettext
 from games.dealing import Cards
 from games.questions import Question
 from games.setup import DealPlan, Setup
@@ -30,6 +30,20 @@ class Section(NamedTuple):
 
     title: str
     sentences: Sequence[str]
+
+
+class Diagram(NamedTuple):
+    """What a picture of a position shows besides the hands and the trick."""
+
+    # Such as the contract or the trump suit.
+    title: str
+    # By seat: a few words on how it stands, and the cards in its hand that everyone can see.
+    notes: Sequence[str]
+    face_up: Sequence[Sequence[Card]]
+    turned: Card | None = None
+    # Cards laid out in place of a trick, each row from lowest to highest.
+    rows: Sequence[Sequence[Card]] = ()
+    clockwise: bool = True
 
 
 class Sample(NamedTuple):
@@ -122,6 +136,11 @@ class Variant(ABC, Generic[RulesT, TallyT]):
     def move_heading(self, moves: Sequence[Move], number: int, trick: int) -> str:
         """Return the heading in a replay for move `number`, counted from 1. `trick` is 0 before the first card."""
         return _("Trick {number}").format(number=trick)
+
+    def diagram(self, view: Any) -> Diagram:
+        """Describe a view of a deal for its picture."""
+        tricks = [ngettext("{count} trick", "{count} tricks", count).format(count=count) for count in view.taken]
+        return Diagram("", tricks, [()] * len(tricks))
 
     # Tallies and points
 

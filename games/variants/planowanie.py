@@ -15,7 +15,7 @@ from games.dealing import Cards
 from games.questions import CountsQuestion, Question
 from games.records.fields import many
 from games.setup import DealPlan
-from games.variants.base import FOLLOW_SUIT, WINNER, Sample, Section, Variant, Written
+from games.variants.base import FOLLOW_SUIT, WINNER, Diagram, Sample, Section, Variant, Written
 
 
 class Planowanie(Variant[PlanowanieRules, PlanowanieTally]):
@@ -57,6 +57,19 @@ class Planowanie(Variant[PlanowanieRules, PlanowanieTally]):
 
     def move_heading(self, moves: Sequence[Move], number: int, trick: int) -> str:
         return super().move_heading(moves, number, trick) if trick else _("Bids")
+
+    def diagram(self, view: PlanowanieView) -> Diagram:
+        trumps = {
+            "S": _("Spades are trump"),
+            "H": _("Hearts are trump"),
+            "C": _("Clubs are trump"),
+            "D": _("Diamonds are trump"),
+        }
+        notes = [
+            _("no bid yet") if bid is None else _("{taken} taken of {bid} bid").format(taken=taken, bid=bid)
+            for taken, bid in zip(view.taken, view.bids, strict=True)
+        ]
+        return Diagram(trumps[view.turned[1]] if view.turned else _("No trump"), notes, [()] * len(notes), view.turned)
 
     def read_tally(self, source: Written) -> PlanowanieTally:
         return PlanowanieTally(many(source, "bids", int), many(source, "tricks", int))

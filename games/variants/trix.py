@@ -5,7 +5,7 @@ from dataclasses import asdict
 from math import gcd
 from typing import Any, Final
 
-from engine.cards import card_name, cards_in, hand_of
+from engine.cards import RANKS, SUITS, card_name, cards_in, hand_of
 from engine.errors import BadDeal, BadTally
 from engine.moves import Move, read_move
 from engine.rules import TrixRules
@@ -41,7 +41,7 @@ from games.records.fields import many, one, optional
 from games.setup import DealPlan, Setup
 from games.sides import SIDES, is_by_side
 from games.variants import trix_sides
-from games.variants.base import FOLLOW_SUIT, WINNER, Sample, Section, Variant, Written
+from games.variants.base import FOLLOW_SUIT, WINNER, Diagram, Sample, Section, Variant, Written
 
 # The last of k cards comes, on average, k / (k + 1) of the way through the deal.
 _TRICKS_TO_FINISH_EARLY: Final = {"king": 7, "queens": 11, "diamonds": 12}
@@ -101,6 +101,15 @@ class Trix(Variant[TrixRules, TrixTally]):
         if moves[0] == "trix":
             return _("Cards {first}–{last}").format(first=4 * trick - 3, last=4 * trick)
         return super().move_heading(moves, number, trick)
+
+    def diagram(self, view: TrixView) -> Diagram:
+        title = _(self.contract_titles[view.contract]) if view.contract else _("No contract yet")
+        diagram = super().diagram(view)._replace(title=title, face_up=view.shown, clockwise=False)
+        if view.contract != "trix":
+            return diagram
+        held = [ngettext("{count} card", "{count} cards", count).format(count=count) for count in view.held]
+        rows = [[rank + suit for rank in RANKS if rank + suit in view.laid] for suit in SUITS]
+        return diagram._replace(notes=held, rows=rows)
 
     def read_tally(self, source: Written) -> TrixTally:
         contract = read_move(one(source, "contract", str))

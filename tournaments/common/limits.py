@@ -52,3 +52,5 @@ PLACE_POINTS = 1_000
 NEW_GAMES = (200, 500, 2_000)
 NEW_ANALYSES = (200, 500, 2_000)
 REGISTRATIONS = (200, 1_000, 5_000)
+# Drawn by one web process in a minute: for one address, and for everyone.
+NEW_PICTURES = (120, 300)

@@ -78,6 +78,12 @@ REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 0.5, "socket_timeout
 _caches = "django.core.cache.backends"
 CACHES = {
     "default": {"BACKEND": f"{_caches}.locmem.LocMemCache"},
+    "pictures": {
+        "BACKEND": f"{_caches}.locmem.LocMemCache",
+        "LOCATION": "pictures",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
     "pulses": (
         {
             "BACKEND": f"{_caches}.redis.RedisCache",
@@ -162,7 +168,7 @@ CONTENT_SECURITY_POLICY = {
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_METHODS = ["GET", "HEAD"]
 CORS_ALLOW_HEADERS = ["accept", "accept-language", "cache-control", "content-type", "x-requested-with"]
-CORS_EXPOSE_HEADERS = ["content-disposition", "retry-after"]
+CORS_EXPOSE_HEADERS = ["content-disposition", "retry-after", "trickbook-page", "trickbook-pages"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.common.api.authentication.TokenAuthentication"],

@@ -8,6 +8,7 @@ from tournaments.exchange.records import api as records_api
 from tournaments.exchange.records import views as records_views
 from tournaments.exchange.rosters import api as rosters_api
 from tournaments.exchange.rosters import views as rosters_views
+from tournaments.exchange.sharing import urls as sharing_urls
 
 at_table = [
     path("record.json", records_views.table_record, name="table_record"),
@@ -29,6 +30,7 @@ in_club = [
     path("games.jsonl", records_views.club_records, name="club_records"),
 ]
 urlpatterns = [
+    *sharing_urls.urlpatterns,
     path("g/<slug:key>/", include(at_table)),
     path("t/<slug:key>/", include(in_tournament)),
     path("c/<slug:slug>/", include(in_club)),
@@ -49,6 +51,7 @@ api_in_club = [
     path("archive.zip", records_api.Archive.as_view()),
 ]
 api_urlpatterns = [
+    *sharing_urls.api_urlpatterns,
     path("tables/<slug:key>/events.jsonl", records_api.TableEvents.as_view()),
     path("tables/<slug:key>/record.json", records_api.TableRecord.as_view()),
     path("tournaments/<slug:key>/", include(api_in_tournament)),

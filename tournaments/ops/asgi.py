@@ -13,7 +13,7 @@ from django.core.wsgi import get_wsgi_application
 from tournaments.ops.connections import bodies, shared_pages
 from tournaments.ops.connections.sockets import Hub, Message, Receive, Send
 
-_FILES: Final = (".csv", ".xlsx", ".json", ".jsonl", ".zip", "-bundle.js")
+_FILES: Final = (".csv", ".xlsx", ".json", ".jsonl", ".zip", ".png", "-bundle.js")
 
 _wsgi: Any = get_wsgi_application()
 _pages: Any = WSGIMiddleware(_wsgi, workers=8)

@@ -47,13 +47,41 @@ def draw_bracket(detail: BracketDetail, root: int | None) -> list[Drawing]:
     matches = detail.matches
     if root is not None:
         return [_draw(detail, "", [matches[root]])]
-    losers = [match for match in matches if match.kind == "losers"]
-    last = [match for match in matches if match.kind not in ("main", "losers")]
+    last, losers = _last_matches(matches)
     drawings = [_draw(detail, _("Winners’ side") if losers else "", last)] if last else []
-    return drawings + ([_draw(detail, _("Losers’ side"), losers[-1:])] if losers else [])
+    return drawings + ([_draw(detail, _("Losers’ side"), losers)] if losers else [])
 
 
-def _feeders(matches: Sequence[Match], match: Match) -> list[Match]:
+def _last_matches(matches: Sequence[Match]) -> tuple[list[Match], list[Match]]:
+    """Return the matches that end the winners' side, and the one that ends the losers' side if there is one."""
+    last = [match for match in matches if match.kind not in ("main", "losers")]
+    return last, [match for match in matches if match.kind == "losers"][-1:]
+
+
+def parts(matches: Sequence[Match], most: int) -> list[list[Match]]:
+    """Divide a bracket into parts of at most `most` matches that together show all of it, the latest first.
+
+    Each part is given by its last matches, as `columns_before` takes them. Parts may overlap, so that each is full.
+    """
+
+    def shown(roots: Sequence[Match]) -> set[int]:
+        return {match.number for column in columns_before(matches, roots, most) for match in column}
+
+    ends = [roots for roots in _last_matches(matches) if roots]
+    covered = {number for roots in ends for number in shown(roots)}
+    leads_to = {each.number: match for match in matches for each in feeders_of(matches, match)}
+    earlier = []
+    for match in matches:
+        if match.number not in covered:
+            root, part = match, shown([match])
+            while root.number in leads_to and match.number in (wider := shown([leads_to[root.number]])):
+                root, part = leads_to[root.number], wider
+            earlier.append(root)
+            covered |= part
+    return ends + [[root] for root in sorted(earlier, key=lambda root: (root.kind == "losers", -root.round))]
+
+
+def feeders_of(matches: Sequence[Match], match: Match) -> list[Match]:
     """Return the matches on the same side of the bracket whose winners go on to this match."""
     sources = ((matches[source], place) for source, place in match.sources if source is not None)
     won = (
@@ -62,16 +90,22 @@ def _feeders(matches: Sequence[Match], match: Match) -> list[Match]:
     return list(dict.fromkeys(won))
 
 
-def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
+def columns_before(matches: Sequence[Match], roots: Sequence[Match], most: int) -> list[list[Match]]:
+    """Return these matches and those that lead to them, by round, as far back as `most` matches allow."""
     by_round: defaultdict[int, dict[Match, None]] = defaultdict(dict)
     for match in roots:
         by_round[match.round][match] = None
     columns: list[list[Match]] = []
-    while by_round and len(column := by_round.pop(max(by_round))) + sum(map(len, columns)) <= _MOST_CARDS:
+    while by_round and len(column := by_round.pop(max(by_round))) + sum(map(len, columns)) <= most:
         columns.insert(0, list(column))
-        for feeder in (each for match in column for each in _feeders(detail.matches, match)):
+        for feeder in (each for match in column for each in feeders_of(matches, match)):
             by_round[feeder.round][feeder] = None
-    rows = _rows(detail.matches, roots, columns)
+    return columns
+
+
+def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
+    columns = columns_before(detail.matches, roots, _MOST_CARDS)
+    rows = rows_of(detail.matches, roots, columns)
     height = (TEAM_LINE if detail.has_teams else LINE) * max(len(match.sources) for match in rows) + 2 * LINE
     cards = {
         match: Card(
@@ -80,7 +114,7 @@ def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
             TOP + rows[match] * (height + GAP),
             WIDTH,
             height,
-            any(each not in rows for each in _feeders(detail.matches, match)),
+            any(each not in rows for each in feeders_of(detail.matches, match)),
         )
         for index, column in enumerate(columns)
         for match in sorted(column, key=rows.__getitem__)
@@ -88,7 +122,7 @@ def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
     links = (
         (cards[each], card)
         for match, card in cards.items()
-        for each in _feeders(detail.matches, match)
+        for each in feeders_of(detail.matches, match)
         if each in cards
     )
     connectors = "".join(
@@ -100,7 +134,7 @@ def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
     return Drawing(title, *size, headings, list(cards.values()), connectors)
 
 
-def _rows(matches: Sequence[Match], roots: Sequence[Match], columns: Sequence[Sequence[Match]]) -> dict[Match, float]:
+def rows_of(matches: Sequence[Match], roots: Sequence[Match], columns: Sequence[Sequence[Match]]) -> dict[Match, float]:
     """Return the vertical position of each match, in rows.
 
     A match lies midway between those that feed it, and never on top of another.
@@ -113,7 +147,7 @@ def _rows(matches: Sequence[Match], roots: Sequence[Match], columns: Sequence[Se
         nonlocal free
         if match not in rows:
             known = len(rows)
-            above = [place(each) for each in _feeders(matches, match) if each in shown]
+            above = [place(each) for each in feeders_of(matches, match) if each in shown]
             if above and (len(rows) > known or match.kind == "rematch"):
                 rows[match] = sum(above) / len(above)
             elif match.kind == "third_place":

@@ -46,18 +46,19 @@ class RoundDetail:
         """Return a phrase for what the table's knockout match decides, or "" outside a knockout."""
         return "" if table.match is None else stakes(self.bracket[table.match], self.bracket)
 
-    def walkovers(self) -> list[Entrant]:
+    def walkovers(self, most: int | None = _MOST_LISTED) -> list[Entrant]:
         """Return the entrants who win a knockout match without playing, because too few opponents are left."""
         if not self.bracket:
             return []
         left = [(each.match, set(filter(None, each.entrants)) - {*each.gone}) for each in self.round.plan.line_ups]
-        return self._named([each for match, here in left if len(here) <= self.bracket[match].advance for each in here])
+        through = [each for match, here in left if len(here) <= self.bracket[match].advance for each in here]
+        return self._named(through, most)
 
-    def skipping(self) -> list[Entrant]:
+    def skipping(self, most: int | None = _MOST_LISTED) -> list[Entrant]:
         """Return the best seeds, who have a bye, if this is a knockout's first round."""
         plan = self.round.plan if self.bracket else None
         busy = {entrant for each in plan.line_ups for entrant in each.entrants} if plan else ()
-        return self._named([each.entrant for each in plan.newcomers if each.entrant not in busy]) if plan else []
+        return self._named([each.entrant for each in plan.newcomers if each.entrant not in busy], most) if plan else []
 
     def below_the_cut(self) -> list[Entrant]:
         """Return the first four entrants who are present but missed the cut, while the cut is only a preview."""
@@ -89,6 +90,6 @@ class RoundDetail:
         moved, stranded, out_of_turn = ([found[each] for each in ids] for ids in singles)
         return Unmet(moved, stranded, out_of_turn, *([[found[each] for each in two] for two in some] for some in pairs))
 
-    def _named(self, ids: Sequence[int]) -> list[Entrant]:
-        found = entrants_of(self.round.tournament).in_bulk(ids[:_MOST_LISTED])
-        return [found[each] for each in ids[:_MOST_LISTED]]
+    def _named(self, ids: Sequence[int], most: int | None = _MOST_LISTED) -> list[Entrant]:
+        found = entrants_of(self.round.tournament).in_bulk(ids[:most])
+        return [found[each] for each in ids[:most]]

@@ -1,0 +1,1 @@
+"""Pictures, chat-ready text and link previews of what a page shows."""

@@ -1,0 +1,77 @@
+"""Measuring and wrapping text in the one font that pictures use."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, Final
+
+from anyascii import anyascii
+
+FONT: Final = str(files("tournaments") / "static" / "vendor" / "Rubik_500Medium.ttf")
+_MISSING_GLYPH: Final = 0
+
+
+@cache
+def _font() -> Any:
+    # Here, so that commands that draw nothing do not load it.
+    import uharfbuzz
+
+    return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(FONT)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _shape(word: str) -> tuple[float, bool]:
+    """Return a word's width at size 1, with its letters joined, and whether the font has all of it."""
+    import uharfbuzz
+
+    glyphs = uharfbuzz.Buffer()
+    glyphs.add_str(word)
+    glyphs.guess_segment_properties()
+    uharfbuzz.shape(_font(), glyphs)
+    advance = sum(each.x_advance for each in glyphs.glyph_positions or ())
+    return advance / _font().face.upem, all(each.codepoint != _MISSING_GLYPH for each in glyphs.glyph_infos)
+
+
+def _in_font(text: str) -> bool:
+    return _shape(text)[1]
+
+
+def width(text: str, size: float) -> float:
+    """Return the width of one line. Each word is shaped alone, as its neighbours may be in another script."""
+    words = text.split(" ")
+    return size * (sum(_shape(word)[0] for word in words) + _shape(" ")[0] * (len(words) - 1))
+
+
+def drawable(text: str) -> str:
+    """Return a text with nothing in it that the font lacks, which would be drawn as a box.
+
+    Emoji and accents that it lacks are left out, and words in a script that it lacks are spelt in Latin letters. So is
+    a text of emoji alone, as nothing would be left of it.
+    """
+    words = [word if _in_font(word) else _respelt(word) for word in text.split(" ")]
+    return " ".join(filter(None, words)) or " ".join(anyascii(text).replace(":", " ").replace("_", " ").split())
+
+
+def _respelt(word: str) -> str:
+    parts = "".join(each if _in_font(each) else unicodedata.normalize("NFKD", each) for each in word)
+    if any(each.isalnum() and not _in_font(each) for each in parts):
+        return anyascii("".join(each for each in word if _in_font(each) or unicodedata.category(each)[0] in "LMN"))
+    kept = "".join(each for each in parts if _in_font(each))
+    # An emoji leaves its joiners behind.
+    return kept if any(unicodedata.category(each)[0] not in "CM" for each in kept) else ""
+
+
+def wrap(text: str, size: float, room: float) -> list[str]:
+    """Break a text into lines that fit: between words, then after a hyphen, and only then inside a word."""
+    lines: list[str] = []
+    for word in text.split(" ") if text else ():
+        if lines and width(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+            continue
+        while width(word, size) > room and len(word) > 1:
+            fits = next(end for end in range(1, len(word)) if width(word[: end + 1], size) > room)
+            end = word.rfind("-", 1, fits) + 1 or fits
+            lines.append(word[:end])
+            word = word[end:]
+        lines.append(word)
+    return lines
