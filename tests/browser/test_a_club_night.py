@@ -216,7 +216,8 @@ def test_a_whole_evening(server, new_page):
     press(desk, "Confirm 1 result")
     press(desk, "Publish final standings")
     with desk.expect_download() as download:
-        press(desk, "CSV")
+        desk.locator(".downloads summary").click()
+        desk.get_by_role("group", name="Standings").get_by_text("CSV").click()
 
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     in_final = work_out([night.games[final]])

@@ -42,7 +42,8 @@ def test_from_the_first_link_to_the_ratings(server, new_page):
     )
 
     with organizer.expect_download() as download:
-        press(organizer, "CSV")
+        organizer.locator(".downloads summary").click()
+        organizer.get_by_role("group", name="Standings").get_by_text("CSV").click()
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert {row["name"]: int(row["score"]) for row in rows} == dict(zip(names, totals, strict=True))
 

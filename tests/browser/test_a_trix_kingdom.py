@@ -32,7 +32,8 @@ def test_two_pairs_play_a_kingdom_and_the_organizer_ends_the_table(server, new_p
     expect(phones[3].get_by_text("Ended after 5 deals")).to_be_visible()
     press(organizer, "Publish final standings")
     with organizer.expect_download() as download:
-        press(organizer, "CSV")
+        organizer.locator(".downloads summary").click()
+        organizer.get_by_role("group", name="Standings").get_by_text("CSV").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert {row["name"]: int(row["score"]) for row in rows} == scores
     assert scores[organizer.locator(".who").first.inner_text()] == max(scores.values())

@@ -32,6 +32,9 @@ from tournaments.competition.formats import descriptions
 from tournaments.competition.paper.forms import TotalsForm
 from tournaments.competition.rounds.autopilot import cause_of_holdup
 from tournaments.competition.standings.points import TIE_BREAKS
+from tournaments.exchange.sharing.events import path_to
+from tournaments.exchange.sharing.link_previews import open_graph
+from tournaments.exchange.sharing.results import has_result
 from tournaments.models import Entrant
 from tournaments.ratings.model import SETTLED, START
 from tournaments.tables.seats.calls import calls_for
@@ -62,6 +65,9 @@ def environment(**options: Any) -> jinja2.Environment:
         calls_for=calls_for,
         totals_form=TotalsForm.of_table,
         cause_of_holdup=cause_of_holdup,
+        path_to=path_to,
+        has_result=has_result,
+        open_graph=open_graph,
         with_query=_with_query,
         doubled_in=doubled_in,
         kind_of=kind_of,

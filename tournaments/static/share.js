@@ -150,3 +150,14 @@ document.addEventListener("click", (event) => {
   dialog.showModal();
   load();
 });
+
+// The menu of files closes once a file is chosen, and on a tap or Escape anywhere else.
+function closeMenus({ type, target, key }) {
+  if (type === "keydown" ? key !== "Escape" : target.closest(".downloads > summary")) return;
+  for (const menu of document.querySelectorAll(".downloads[open]")) {
+    if (menu.contains(document.activeElement)) menu.firstElementChild.focus();
+    menu.open = false;
+  }
+}
+
+for (const type of ["click", "keydown"]) document.addEventListener(type, closeMenus);

@@ -51,6 +51,6 @@ def bracket(request: HttpRequest, key: str) -> HttpResponse:
         tournament,
         detail=detail,
         drawings=draw_bracket(detail, root),
-        part=root is not None,
+        root=root,
         round=tournament.rounds.started().last(),
     )

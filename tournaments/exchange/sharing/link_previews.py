@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
+import jinja2
 from django.http import HttpRequest
 from django.utils import translation
 
@@ -17,7 +18,7 @@ from tournaments.exchange.sharing.results import has_result
 from tournaments.models import Table
 
 _LOCALES: Final = {"en": "en_GB", "ar": "ar_AR", "pl": "pl_PL"}
-# The only parts of a page's query that are passed on. Any other could be a secret.
+# The parts of a page's query that say what it shows. A link with any unknown part could be a secret one.
 _FILTERS: Final = ("after", "stage", "group", "entrant", "match", "seat")
 Context = Mapping[str, Any]
 
@@ -29,6 +30,7 @@ class Subject(NamedTuple):
     picture: str = ""
 
 
+@jinja2.pass_context
 def open_graph(context: Context) -> dict[str, str | int]:
     """Return the Open Graph properties of the page that is being rendered with this context.
 
@@ -37,6 +39,8 @@ def open_graph(context: Context) -> dict[str, str | int]:
     request: HttpRequest = context["request"]
     needed, describe = _SUBJECTS.get(request.resolver_match and request.resolver_match.url_name, ("", None))
     if describe is None or needed not in context or from_htmx(request):
+        return {}
+    if request.GET.keys() - {*_FILTERS, "lang", "page"}:
         return {}
     filters = {name: whole_number(request.GET.get(name)) for name in _FILTERS}
     with translation.override(language := language_in(request)):
@@ -97,7 +101,7 @@ def _fixture(context: Context, filters: Context) -> Subject | None:
 def _bracket(context: Context, filters: Context) -> Subject | None:
     if not context["drawings"]:
         return _tournament(context, filters)
-    return _event(context, _("Bracket"), "bracket_png", match=filters["match"] if context["part"] else None)
+    return _event(context, _("Bracket"), "bracket_png", match=context["root"])
 
 
 def _at_table(table: Table, details: list[str], picture: str) -> Subject | None:

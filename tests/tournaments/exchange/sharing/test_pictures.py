@@ -120,7 +120,7 @@ def test_a_draft_or_withdrawn_round_has_no_picture(night, drawn):
     table = tournament.tables.get()
     finish_tables([table], by_number)
     assert Client().get(f"/api/tables/{table.key}/result.png").status_code == 200
-    assert night.api.post(path + "withdraw/", {"reason": "Wrong tables"}).status_code < 300
+    assert night.api.delete(path).status_code < 300
     assert get(tournament, "rounds/1/seating.png").status_code == 404
     assert Client().get(f"/api/tables/{table.key}/result.png").status_code == 404
 
@@ -162,7 +162,7 @@ def test_a_large_brackets_pages_show_every_match(night, drawn, format, count, si
 
 
 def test_a_cup_from_its_fixtures_to_its_winner(night):
-    cup = Cup(night, 4, groups(1), knockout())
+    cup = Cup(night, 4, groups(1), knockout(cut_per_group=False))
     cup.api.patch(cup.at(cup.match(1, 2)), {"starts_at": "2031-03-06T19:00Z", "place": "Café"})
     own = lines(get(cup.tournament, f"fixtures.txt?entrant={cup.ids[1]}"))
     assert (own.count("• P01 / Q01"), own.count("• P02 / Q02")) == (3, 1)
