@@ -14,12 +14,16 @@ navigator.share = async ({ files = [], text }) => {
 };"""
 PLAIN_HTTP = """
 for (const name of ["share", "canShare", "clipboard"]) Object.defineProperty(navigator, name, { value: undefined });
-document.addEventListener("copy", ({ target }) => (window.copied = target.value.slice(target.selectionStart, target.selectionEnd)));"""
+document.addEventListener("copy", ({ target: box }) => {
+  window.copied = box.value.slice(box.selectionStart, box.selectionEnd);
+});"""
 
 
 @pytest.fixture(scope="module")
 def standings(server, organizer):
-    key = server.api("POST", "clubs/pads/tournaments/", {"name": "Cup", "game": "trix", "rounds": 1}, organizer)["key"]
+    key = server.api("POST", "tournaments/", {"club": "pads", "name": "Cup", "game": "trix", "rounds": 1}, organizer)[
+        "key"
+    ]
     server.api("POST", f"tournaments/{key}/entrants/", {"names": [f"Player {n}" for n in range(40)]}, organizer)
     return f"{server.url}/t/{key}/"
 
@@ -62,7 +66,7 @@ def test_on_plain_http_it_is_copied_or_saved(new_page, standings):
 def test_a_failure_is_said_and_can_be_tried_again(new_page, standings):
     phone = new_page(standings)
     phone.evaluate(
-        "() => { const real = fetch; window.fetch = (...all) => (window.mended ? real(...all) : Promise.reject()); }"
+        "() => { const real = fetch; window.fetch = (...all) => (window.mended ? real(...all) : Promise.reject(Error())); }"
     )
     press(phone, "Share")
     expect(phone.locator("#share")).to_contain_text("That did not work.")

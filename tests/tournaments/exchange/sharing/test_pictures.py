@@ -117,12 +117,8 @@ def test_a_draft_or_withdrawn_round_has_no_picture(night, drawn):
     night.api.post(path + "start/")
     text = lines(get(tournament, "rounds/1/seating.txt"))
     assert {"Round 1: the draw", "Table 1", "Sitting out", *(f"• {name}" for name in numbered(5))} <= set(text)
-    table = tournament.tables.get()
-    finish_tables([table], by_number)
-    assert Client().get(f"/api/tables/{table.key}/result.png").status_code == 200
     assert night.api.delete(path).status_code < 300
     assert get(tournament, "rounds/1/seating.png").status_code == 404
-    assert Client().get(f"/api/tables/{table.key}/result.png").status_code == 404
 
 
 def test_a_large_field_has_pages_that_leave_nobody_out(night, drawn):
@@ -199,6 +195,8 @@ def test_a_kitchen_tables_result_says_that_it_is_unconfirmed_and_names_no_club(n
     text = lines(Client().get(f"{path}.txt"))
     assert {"Result · unconfirmed", "🥇 P02 / P04: 120", "2. P01 / P03: −120"} <= set(text)
     assert night.club.name not in str(text)
+    assert night.api.post(f"/api/tables/{table.key}/void/", {"reason": "A trial"}).status_code < 300
+    assert Client().get(f"{path}.txt").status_code == 404
 
 
 @pytest.mark.parametrize("game", ["planowanie", "trix"])
