@@ -94,9 +94,9 @@ class StandingsTable:
         """What these standings are, and their date."""
         state, published = self.state, self.tournament.published_at
         if not state.complete:
-            return self._title()
+            return self.title()
         date = day(localdate(published, ZoneInfo(self.tournament.club.time_zone)))
-        return f"{self._title()} · {date}"
+        return f"{self.title()} · {date}"
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -133,7 +133,8 @@ class StandingsTable:
         text = ngettext("{count} result is not confirmed yet.", "{count} results are not confirmed yet.", count)
         return text.format(count=count) if count else ""
 
-    def _title(self) -> str:
+    def title(self) -> str:
+        """Return what these standings are, such as "Standings after round 2"."""
         state, shown = self.state, self._shown
         if shown is not state.begun[-1]:
             return _("Standings: {stage}").format(stage=stage_title(shown.plan, self.tournament.table_sizes))

@@ -39,7 +39,8 @@ def _paragraphs(body: Body) -> Iterator[Sequence[str]]:
 
 
 def _ranked(block: Block, row: Row) -> str:
-    line = f"{_MEDALS.get(row.medal, f'{row.mark}.')} {_row(block, row)}"
+    mark = _MEDALS.get(row.medal) or (f"{row.mark}." if row.mark else "•")
+    line = f"{mark} {_row(block, row)}"
     return f"{line} 🟢" if row.style == "through" else line
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import Final
 
 from engine.translation import gettext as _
-from engine.translation import ngettext, pgettext
+from engine.translation import ngettext
 from tournaments.common.web.formatting import number, signed
-from tournaments.competition.formats.descriptions import stage_title
-from tournaments.competition.results.podium import finish_of, get_podium
-from tournaments.competition.results.selectors import Line, Standings, get_state_after
+from tournaments.exchange.embedding import selectors as embedding
+from tournaments.exchange.embedding.selectors import Column, Section, StandingsTable
 from tournaments.exchange.sharing.events import path_to, poster_of
-from tournaments.exchange.sharing.posters import Block, Poster, Ranking, Row, page_of, paginate, partners_in
+from tournaments.exchange.sharing.posters import Block, Poster, Ranking, Row, Style, page_of, paginate, partners_in
 from tournaments.models import Entrant, Season, Tournament
 from tournaments.ratings.seasons.selectors import get_season
 
@@ -25,116 +25,46 @@ def standings_poster(tournament: Tournament, after: int | None, stage: int | Non
 
     With no `page`, it has as many rows as a message can hold, which is more than a picture can.
     """
-    state = get_state_after(tournament, after, stage, recent=True)
-    standings = Standings(state, state.grouped_stage if stage is None else stage)
+    table = StandingsTable(tournament, stage=stage, after=after)
+    sections = table.sections
+    rows = [(index, row) for index, section in enumerate(sections) for row in section.rows]
     size = PAIRS_ON_A_PAGE if tournament.partners else PLAYERS_ON_A_PAGE
-    pages = paginate(standings.lines, size, lambda line: line.heading if standings.stage else "")
-    shown = page_of(pages, page) if page else standings.lines[:ROWS_IN_A_MESSAGE]
-    podium = get_podium(standings)
-    medals = {step.rank for step in podium.steps} if podium else set()
-    sections = groupby(shown, lambda line: (line.heading, line.stage.stage.number))
-    blocks = [_block(standings, list(lines), medals) for __, lines in sections]
-    path = path_to("tournament", tournament.key, after=after, stage=stage)
-    poster = poster_of(tournament, _subtitle(standings), Ranking(blocks), path, _notes(standings))
-    if page:
-        return poster._replace(page=page, pages=len(pages))
-    cut_short = _("These are the first {shown} of {total}.").format(shown=len(shown), total=len(standings.lines))
-    return poster._replace(notes=[*poster.notes, cut_short]) if len(shown) < len(standings.lines) else poster
-
-
-def _subtitle(standings: Standings) -> str:
-    state = standings.tournament_state
-    shown = standings.stage or state.begun[-1]
-    title = stage_title(shown.plan, state.tournament.table_sizes)
-    if standings.stage and shown is not state.begun[-1] and shown is not state.current:
-        return f"{_('Stage {number}').format(number=shown.stage.number)}: {title}"
-    if state.tournament.published_at and state.complete:
-        return _("Final standings")
-    if shown.plan.league:
-        return _("League standings")
-    if not state.rounds:
-        return _("Before round 1")
-    if (shown.plan.fixtures and state.complete) or state.stages[0].plan.league:
-        return _("Standings")
-    when = _("After round {number}") if state.rounds[-1].over else _("During round {number}")
-    return f"{_('Standings')} · {when.format(number=len(state.rounds))}"
-
-
-def _notes(standings: Standings) -> list[str]:
-    if not standings.lines:
-        return [_("Nobody has been entered yet.")]
-    state, notes = standings.tournament_state, []
-    if "in" in standings.through.values():
-        notes.append(_("Those who are marked green go on."))
-    if count := state.complete and state.tournament.tables.unconfirmed().count():
-        waiting = ngettext("{count} result is not confirmed yet.", "{count} results are not confirmed yet.", count)
-        notes.append(waiting.format(count=count))
-    return notes
-
-
-def _block(standings: Standings, lines: Sequence[Line], medals: set[int]) -> Block:
-    cells = [_cells(standings, line) for line in lines]
-    rows = [_row(standings, line, list(each.values()), medals) for line, each in zip(lines, cells, strict=True)]
-    columns, stage = list(cells[0]), lines[0].stage
-    if stage.plan.knockout:
-        if not any(row.figures[1] for row in rows):
-            return Block(lines[0].heading, [row._replace(figures=row.figures[:1]) for row in rows], columns=columns[:1])
-        return Block(lines[0].heading, rows, columns=columns, main=0, second=1)
-    last = len(columns) - 1
-    return Block(lines[0].heading, rows, columns=columns, main=last, second=last - 1)
-
-
-def _cells(standings: Standings, line: Line) -> dict[str, str]:
-    """Return a row's figures under their headings: those that its page shows on a phone, with the points last."""
-    tournament, figures, plan = standings.tournament_state.tournament, line.placed.row, line.stage.plan
-    if plan.knockout:
-        score = standings.match_score(line)
-        reached = finish_of(standings, line) or standings.reached(line) or "–"
-        return {_("Reached"): reached, _("Score"): "" if score is None else number(score)}
-    if record := standings.record(line):
-        drawn = {pgettext("games drawn", "Drawn"): str(record.drawn)} if standings.any_drawn(line.stage) else {}
-        cells = {
-            pgettext("games played", "Played"): str(record.played),
-            pgettext("games won", "Won"): str(record.won),
-            **drawn,
-            pgettext("games lost", "Lost"): str(record.lost),
-            _("Difference"): signed(record.difference),
-        }
-    elif plan.league:
-        cells = {pgettext("games played", "Played"): str(figures.games)}
-    else:
-        heading, figure = {
-            "above_mean": (_("Score difference"), signed(figures.above_mean, 1)),
-            "wins": (pgettext("games won", "Won"), number(figures.wins)),
-            "opponents_points": (_("Opponents"), number(figures.opponents_points, 2)),
-            "score": (_("Score"), number(figures.score)),
-        }[[*tournament.tie_breaks, "score"][0]]
-        cells = {heading: figure}
-    points = number(figures.points, 2 if tournament.ranking == "table_points" else 1)
-    return {**cells, _("Average") if plan.league else _("Points"): points}
-
-
-def _row(standings: Standings, line: Line, figures: Sequence[str], medals: set[int]) -> Row:
-    entry, cut, short = (
-        standings.tournament_state.entries[line.entrant],
-        standings.through.get(line.entrant),
-        line.placed.row.short,
-    )
+    pages = paginate(rows, size, itemgetter(0))
+    shown = page_of(pages, page) if page else rows[:ROWS_IN_A_MESSAGE]
+    won = bool(rows) and rows[0][1].mark == "winner"
+    blocks = [_block(sections[at], [row for __, row in some], won) for at, some in groupby(shown, itemgetter(0))]
+    cut_short = _("These are the first {shown} of {total}.").format(shown=len(shown), total=len(rows))
     notes = [
-        "" if entry.status == Entrant.Status.PRESENT else str(Entrant.Status(entry.status).label),
-        ngettext("needs {count} more game", "needs {count} more games", short).format(count=short) if short else "",
-        _("level at the cut") if cut == "lot" else "",
+        "" if rows else _("Nobody has been entered yet."),
+        _("Those who are marked green go on.") if any(row.mark == "through" for __, row in shown) else "",
+        table.caveat,
+        cut_short if not page and len(shown) < len(rows) else "",
     ]
-    placed = line.rank in medals and entry.status != Entrant.Status.DISQUALIFIED
-    return Row(
-        str(line.rank),
-        partners_in(entry.name),
-        entry.team,
-        figures,
-        " · ".join(filter(None, notes)),
-        "through" if cut == "in" else "",
-        line.rank if placed else 0,
-    )
+    path = path_to("tournament", tournament.key, after=after, stage=stage)
+    return poster_of(tournament, table.title(), Ranking(blocks), path, notes, page or 1, len(pages) if page else 1)
+
+
+def _block(section: Section, rows: Sequence[embedding.Row], won: bool) -> Block:
+    """Return some of a section's rows, with its columns up to the points and the first tie-break after them."""
+    main = next((at for at, column in enumerate(section.columns) if column.weight == "main"), 0)
+    columns = section.columns[: main + 2] if any(row.figures[main] is not None for row in rows) else []
+    # Before the first result, every figure is 0.
+    columns = columns if any(row.place for row in section.rows) else []
+    second = None if len(columns) < 2 else main + 1 if columns[main + 1 :] else main - 1
+    lines = [_row(row, columns, won, section.knockout) for row in rows]
+    return Block(section.heading, lines, columns=[each.title for each in columns], main=main, second=second)
+
+
+def _row(row: embedding.Row, columns: Sequence[Column], won: bool, knockout: bool) -> Row:
+    figures = [
+        "" if figure is None else (signed if column.signed else number)(figure, column.decimals)
+        for column, figure in zip(columns, row.figures, strict=False)
+    ]
+    medal = row.place if won and row.place in (1, 2, 3) and row.entry.status != Entrant.Status.DISQUALIFIED else 0
+    # A medal or a green edge says it already.
+    note = row.outcome if knockout or not (medal or row.mark) else ""
+    style: Style = "through" if row.mark == "through" else ""
+    return Row(str(row.place or ""), partners_in(row.entry.name), row.entry.team, figures, note, style, medal or 0)
 
 
 def season_poster(season: Season, page: int) -> Poster:

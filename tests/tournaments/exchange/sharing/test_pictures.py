@@ -49,7 +49,7 @@ def test_the_standings_as_text(night):
     reply = get(tournament, "standings.txt", accept="image/png")
     assert reply["Content-Type"] == "text/plain; charset=utf-8"
     assert lines(reply) == [
-        *("Thursday", "Standings · After round 1", "Planowanie · 3 rounds", ""),
+        *("Thursday", "Standings after round 1", "Planowanie · 3 rounds", ""),
         *("Points (Score difference)", "1. P01: 1.00 (+1.5)", "2. P02: 0.67 (+0.5)"),
         *("3. P03: 0.33 (−0.5)", "4. P04: 0.00 (−1.5)", ""),
         f"http://127.0.0.1:8000/t/{tournament.key}/",
@@ -167,7 +167,7 @@ def test_a_cup_from_its_fixtures_to_its_winner(night):
     assert {"✓ P03 / Q03", "• P04 / Q04 · forfeit"} <= set(lines(get(cup.tournament, "fixtures.txt")))
     cup.play_all()
     assert "1. P01 / Q01: 3.00 (+300) 🟢" in lines(get(cup.tournament, "standings.txt?stage=1"))
-    assert "🥇 P01 / Q01: Winner (50)" in lines(get(cup.tournament, "standings.txt"))
+    assert "🥇 P01 / Q01: 50 · Winner" in lines(get(cup.tournament, "standings.txt"))
     assert lines(get(cup.tournament, "bracket.txt"))[4:7] == ["Final", "✓ P01 / Q01: 50", "• P02 / Q02: −50"]
 
 
@@ -177,7 +177,9 @@ def test_a_league_shows_averages_and_who_needs_more_games(night):
     assert night.api.post(f"/api/tournaments/{league.key}/tables/", {"entrants": ids}).status_code == 201
     finish_tables(list(league.tables.all()), by_number)
     text = lines(get(league, "standings.txt"))
-    assert {"League standings", "Average (Played)", "1. P01: 1.00 (1) · needs 1 more game"} <= set(text)
+    assert {"League standings", "Average points (Score difference)", "1. P01: 1.00 (+1.5) · Needs 1 more game"} <= set(
+        text
+    )
     assert {"League game 1", "• P01: −1"} <= set(lines(get(league, "rounds/1/seating.txt")))
 
 
