@@ -38,7 +38,7 @@ function build() {
   const heading = element("div", { className: "row" }, title, button(_("Close"), () => dialog.close(), "quiet"));
   dialog = element("dialog", { id: "share" }, element("div", {}, heading, parts.content, parts.pager, status, again, parts.actions));
   dialog.setAttribute("aria-labelledby", title.id);
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   // A replay steps through its moves with the same keys that scroll here.
   dialog.onkeydown = (event) => event.stopPropagation();
   dialog.onclose = () => loading.abort();

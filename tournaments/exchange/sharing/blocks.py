@@ -89,7 +89,7 @@ def _panel(canvas: Canvas, block: Block, size: float, alike: Sequence[Block] = (
         # Digits line up on the right in Arabic too, where that is a column's start.
         edges = [end - each for end, each in zip(edges, inner, strict=True)]
     content = canvas.part(canvas.width)
-    y = _head(content, block, size, edges, widths)
+    y = _head(content, block, size, edges, inner, sum(widths))
     for number, row in enumerate(block.rows):
         if number or y:
             content.box(pad, y - 1, canvas.width - 2 * pad, 2, colours.LINE)
@@ -114,14 +114,16 @@ def _column_widths(block: Block, rows: Sequence[Row], size: float) -> list[float
     return widths
 
 
-def _head(canvas: Canvas, block: Block, size: float, edges: Sequence[float], widths: Sequence[float]) -> float:
+def _head(
+    canvas: Canvas, block: Block, size: float, edges: Sequence[float], widths: Sequence[float], taken: float
+) -> float:
     """Draw a block's title, captions and column headings, and return where they end."""
     pad = size * 0.7
     if not (block.title or block.tag or block.captions or block.columns):
         return 0
-    headings = [fit(each, size * 0.66, room - size * 0.5) for each, room in zip(block.columns, widths, strict=False)]
+    headings = [fit(each, size * 0.66, room + 1) for each, room in zip(block.columns, widths, strict=False)]
     tag = fit(block.tag, size * 0.75, canvas.width * 0.42)
-    room = canvas.width - 2 * pad - (sum(widths) if headings else tag.width + size * 0.4)
+    room = canvas.width - 2 * pad - (taken if headings else tag.width + size * 0.4)
     title = fit(block.title, size * (0.95 if headings else 0.9), room)
     y = size * 0.45 + max(each.height for each in (title, tag, *headings))
     canvas.write(title, pad, y - title.height, colours.GOOD)
