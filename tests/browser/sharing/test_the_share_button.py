@@ -65,11 +65,9 @@ def test_on_plain_http_it_is_copied_or_saved(new_page, standings):
 
 def test_a_failure_is_said_and_can_be_tried_again(new_page, standings):
     phone = new_page(standings)
-    phone.evaluate(
-        "() => { const real = fetch; window.fetch = (...all) => (window.mended ? real(...all) : Promise.reject(Error())); }"
-    )
+    phone.evaluate("() => { window.real = fetch; window.fetch = () => Promise.reject(Error()); }")
     press(phone, "Share")
     expect(phone.locator("#share")).to_contain_text("That did not work.")
-    phone.evaluate("window.mended = true")
+    phone.evaluate("() => { window.fetch = real; }")
     press(phone, "Try again")
     expect(phone.get_by_role("img", name="The picture to share")).to_be_visible()
