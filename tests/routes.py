@@ -13,6 +13,7 @@ from tests.games.samples import PLANOWANIE
 from tests.kitchen import fill, verdict
 from tournaments.clubs.accounts import passwords
 from tournaments.clubs.accounts import services as accounts_services
+from tournaments.clubs.hosting import services as hosting_services
 from tournaments.clubs.members import services as members_services
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.fixtures import publishing as fixtures_publishing
@@ -178,5 +179,6 @@ class World:
             "registration": self.tournament.registration,
             "group_link": link.key,
             "invitation": last_part(accounts_services.invite(club=club)),
+            "club_invitation": hosting_services.invite_club().invitation.pk,
             "reset": last_part(passwords.reset_link(username=account.username)),
         }

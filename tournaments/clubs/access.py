@@ -85,13 +85,14 @@ def entries_on(visitor: Visitor) -> QuerySet[Entrant]:
 
 
 def visible_clubs(visitor: Visitor) -> QuerySet[Club]:
-    return Club.objects.filter(Q(published=True) | _inside(visitor, "pk"))
+    return Club.objects.filter(Q(published=True, status=Club.Status.APPROVED) | _inside(visitor, "pk"))
 
 
 def listed_tournaments(visitor: Visitor) -> QuerySet[Tournament]:
     """Return the tournaments that the visitor may find without being given the link."""
     entered = Q(pk__in=entries_on(visitor).values("tournament"))
-    found = Tournament.objects.filter(Q(listed=True) | _inside(visitor, "club") | entered, discarded_at=None)
+    listed = Q(listed=True, club__status=Club.Status.APPROVED)
+    found = Tournament.objects.filter(listed | _inside(visitor, "club") | entered, discarded_at=None)
     return found.select_related("club")
 
 

@@ -22,6 +22,7 @@ class ClubSerializer(StrictSerializer):
     )
     rated_games = serializers.BooleanField(help_text="Whether games outside tournaments can be rated.")
     invented = serializers.BooleanField(read_only=True, help_text="Sample data: its people do not exist.")
+    status = serializers.CharField(read_only=True, help_text="`approved`, or with limits `trial` or `suspended`.")
     url = PageField()
 
 

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
+from tournaments.clubs.hosting import trials
 from tournaments.common import limits, throttle
 from tournaments.common.visitors import Visitor
+from tournaments.models import Club
 from tournaments.tokens import digest
 
 
@@ -22,10 +24,11 @@ class Requester(NamedTuple):
 
 
 def requester(visitor: Visitor, address: str) -> Requester:
-    """Return whom this visitor's requests are counted against."""
-    if visitor.account and access.organized_clubs(visitor).exists():
+    """Return whom this visitor's requests are counted against. A club's people are strangers until it is approved."""
+    if visitor.account and trials.is_trusted(visitor.account):
         return Requester(f"account {visitor.account.pk}", stranger=False)
-    if member := access.with_membership(access.players_on(visitor)).order_by("pk").first():
+    players = access.players_on(visitor).filter(club__status=Club.Status.APPROVED)
+    if member := access.with_membership(players).order_by("pk").first():
         return Requester(f"member {member.pk}", stranger=False)
     return Requester(f"address {address}", stranger=True)
 

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils.text import slugify
 
 from engine.translation import gettext as _
+from tournaments.clubs.hosting import trials
 from tournaments.common import live
 from tournaments.common.advisory_locks import advisory_lock
 from tournaments.common.errors import Refused
@@ -46,6 +47,8 @@ def change_club(
     """Change a club's settings. Turning rated games off also unrates those that do not count yet."""
     lock_club(club.pk)
     club.refresh_from_db()
+    if published and not club.published:
+        trials.require_approved(club)
     club.rated_games = club.rated_games if rated_games is None else rated_games
     club.name = club.name if name is None else clean_name(name)
     club.published = club.published if published is None else published

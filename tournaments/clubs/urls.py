@@ -9,6 +9,7 @@ from tournaments.clubs.accounts import password_api, password_views
 from tournaments.clubs.accounts import views as accounts_views
 from tournaments.clubs.devices import api as devices_api
 from tournaments.clubs.devices import views as devices_views
+from tournaments.clubs.hosting import urls as hosting
 from tournaments.clubs.members import api as members_api
 from tournaments.clubs.members import link_views
 from tournaments.clubs.members import views as members_views
@@ -46,6 +47,7 @@ urlpatterns = [
     path("account/password/", password_views.ChangePasswordView.as_view(), name="change_password"),
     path("reset/<slug:token>/", password_views.reset, name="reset_password"),
     path("account/demo/", accounts_views.show_demo, name="show_demo"),
+    *hosting.urlpatterns,
 ]
 
 api_in_club = [
@@ -66,7 +68,7 @@ api_of_player = [
 ]
 api_urlpatterns = [
     path("tournaments/<slug:key>/links/", members_api.TournamentLinks.as_view()),
-    path("clubs/", api.Clubs.as_view()),
+    *hosting.api_urlpatterns,
     path("invitations/", accounts_api.Invitations.as_view()),
     path("tokens/", accounts_api.Tokens.as_view()),
     path("devices/", accounts_api.Devices.as_view()),

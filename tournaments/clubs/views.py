@@ -10,6 +10,7 @@ from tournaments.clubs import access
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.forms import ClubForm
 from tournaments.clubs.services import change_club
+from tournaments.common import limits
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, page, paged, posted, refusals_on
 from tournaments.models import Club
@@ -28,7 +29,8 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
     visitor = visitor_of(request)
     club = access.club(visitor, slug)
     tournaments = access.listed_tournaments(visitor).filter(club=club).prefetch_related("stages")
-    return club_page(request, "club", club, tournaments=paged(request, tournaments, 30))
+    on_trial = limits.ON_TRIAL if club.status == Club.Status.TRIAL else None
+    return club_page(request, "club", club, on_trial=on_trial, tournaments=paged(request, tournaments, 30))
 
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:

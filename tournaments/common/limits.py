@@ -48,6 +48,18 @@ STAGES = 6
 KEPT_APART = 1_000
 TABLE_NUMBER = 9_999
 PLACE_POINTS = 1_000
+INVITATION_DAYS = 14
+# New clubs in a day: by one organizer; and by one stranger's address, and by all strangers.
+OWN_CLUBS = 10
+NEW_CLUBS = (3, 20)
+# By one address in ATTEMPT_MINUTES.
+ACCOUNT_TRIES = 20
+TRIAL_CLUBS = 50
+ON_TRIAL = {"members": 200, "tournaments": 20, "games": 300, "links": 2_000}
+# By one club's organizers in a day.
+TRIAL_CHANGES = 2_000
+# Free space that clubs on trial leave to the others.
+RESERVED_BYTES = 500 << 20
 # By one address or member in ATTEMPT_MINUTES, by one address in a day, and by all strangers in a day.
 NEW_GAMES = (200, 500, 2_000)
 NEW_ANALYSES = (200, 500, 2_000)

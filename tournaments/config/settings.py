@@ -126,6 +126,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "tournaments.common.web.middleware.no_store",
     "tournaments.common.web.middleware.DatabaseOutage",
+    "tournaments.common.web.trials.TrialLimits",
 ]
 ROOT_URLCONF = "tournaments.ops.urls"
 TEMPLATES = [

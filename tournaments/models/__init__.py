@@ -7,6 +7,7 @@ from tournaments.models.entrants import Application, Entrant, KeptApart
 from tournaments.models.fixtures import Fixture
 from tournaments.models.group_links import GroupLink, SignInRequest
 from tournaments.models.history import Edition, HistoryEntry
+from tournaments.models.hosting import SiteSettings
 from tournaments.models.keys import FormerKey
 from tournaments.models.past import PastGame, PastImport, PastScore
 from tournaments.models.ratings import Pool, RatedGame, Rating, StalePool
@@ -56,6 +57,7 @@ __all__ = [
     "SheetWriter",
     "SignIn",
     "SignInRequest",
+    "SiteSettings",
     "Stage",
     "StalePool",
     "Table",

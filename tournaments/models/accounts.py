@@ -49,10 +49,14 @@ class ApiToken(models.Model):
 
 
 class Invitation(models.Model):
-    """A one-time link to become an organizer: of this club, or with no club, of the site's first."""
+    """A one-time link to become an organizer: of this club, or with no club, of a new one."""
 
     club = models.ForeignKey("Club", models.CASCADE, null=True)
     digest = models.CharField(max_length=64, unique=True)
+    # The site's owner made it. Any other with no club is from `serve`, for the first account.
+    new_club = models.BooleanField(default=False)
+    note = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    expires_at = models.DateTimeField(null=True)
 
 
 class Attempt(models.Model):

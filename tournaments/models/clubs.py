@@ -2,12 +2,20 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from tournaments.common import limits
 from tournaments.models.accounts import Account
 
 
 class Club(models.Model):
+    class Status(models.TextChoices):
+        """What the site's owner allows it. See `clubs/hosting/trials.py`."""
+
+        APPROVED = "approved"
+        TRIAL = "trial", gettext_lazy("On trial")
+        SUSPENDED = "suspended", gettext_lazy("Suspended")
+
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -17,6 +25,7 @@ class Club(models.Model):
     # Made by bots, with invented people.
     invented = models.BooleanField(default=False)
     demo = models.BooleanField(default=False)
+    status = models.CharField(max_length=16, choices=Status, default=Status.APPROVED)
     organizers = models.ManyToManyField(Account, related_name="clubs")
 
     class Meta:
@@ -24,6 +33,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.slug])
+
+    @property
+    def approved(self) -> bool:
+        return self.status == self.Status.APPROVED
 
     @property
     def members(self) -> models.QuerySet["Player"]:

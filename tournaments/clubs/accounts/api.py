@@ -34,8 +34,8 @@ class NewTokenSerializer(CredentialsSerializer):
 
 
 class AcceptanceSerializer(CredentialsSerializer):
-    link = serializers.CharField(help_text="The one-time link from `serve` or `create_club`.")
-    club_name = name_field(default="", help_text="Needed for the site's first club.")
+    link = serializers.CharField(help_text="The one-time link from the site's owner, an organizer or a command.")
+    club_name = name_field(default="", help_text="Needed where the link creates a club.")
 
 
 class TokenSerializer(StrictSerializer):
@@ -84,6 +84,7 @@ class Invitations(Endpoint):
 class Tokens(Endpoint):
     # Whoever finds a leaked token, even a read-only one, can put an end to it.
     revoking_method = "DELETE"
+    counts_on_trial = False
 
     @extend_schema(request=NewTokenSerializer, responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:

@@ -5,6 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from engine.translation import gettext as _
 from tournaments.clubs import services as clubs_services
@@ -25,16 +26,22 @@ def invite(*, club: Club | None, replace: bool = True) -> str:
     With no club, the link creates the site's first account and club. Unless `replace` is false, it cancels the earlier
     invitations to the same club.
     """
-    token = new_token()
     with transaction.atomic():
         if replace:
             cancel_invitations(club=club)
-        Invitation.objects.create(club=club, digest=digest(token))
+        return issue_invitation(Invitation(club=club))
+
+
+def issue_invitation(invitation: Invitation) -> str:
+    """Save an invitation with a new token, and return its link."""
+    token = new_token()
+    invitation.digest = digest(token)
+    invitation.save()
     return absolute(reverse("invitation", args=[token]))
 
 
 def cancel_invitations(*, club: Club | None) -> None:
-    Invitation.objects.filter(club=club).delete()
+    Invitation.objects.filter(club=club, new_club=False).delete()
 
 
 def find_invitation(token: str) -> Invitation:
@@ -44,6 +51,8 @@ def find_invitation(token: str) -> Invitation:
             _("This link has been used, or replaced by a newer one. If it was you who used it, sign in."),
             code="dead_link",
         )
+    if invitation.expires_at and invitation.expires_at <= timezone.now():
+        raise Refused(_("This invitation has expired. Ask for a new one."), code="dead_link")
     return invitation
 
 
@@ -54,23 +63,27 @@ def new_account(*, username: str, password: str) -> Account:
     return account
 
 
+def save_account(account: Account) -> None:
+    """Save a new account, in the caller's transaction. The site's first account becomes its owner."""
+    advisory_lock("accounts")
+    if Account.objects.filter(username=account.username).exists():
+        raise Refused(_("That name is taken. If it is yours, sign in and open this link again."), field="username")
+    account.owns_site = not Account.objects.exists()
+    account.save()
+    cancel_invitations(club=None)
+
+
 @transaction.atomic
 def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
     """Use up an invitation, make the account an organizer of its club, and return the club.
 
-    An unsaved account is saved, and the site's first account becomes its owner. If the invitation has no club, one is
-    created; otherwise a `club_name` renames the club.
+    An unsaved account is saved. If the invitation has no club, one is created; otherwise a `club_name` renames it.
     """
     invitation = find_invitation(token)
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
         raise Refused(_("This link has just been used."), code="dead_link")
     if account.pk is None:
-        advisory_lock("accounts")
-        if Account.objects.filter(username=account.username).exists():
-            raise Refused(_("That name is taken. If it is yours, sign in and open this link again."), field="username")
-        account.owns_site = not Account.objects.exists()
-        account.save()
-        Invitation.objects.filter(club=None).delete()
+        save_account(account)
     club = invitation.club
     if club is None:
         club = clubs_services.create_club(name=clean_name(club_name, "club_name"))

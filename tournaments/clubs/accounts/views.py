@@ -14,7 +14,7 @@ from tournaments.common.errors import Refused
 from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.responses import action, page, posted, refusal_page, refusals_on
 from tournaments.maintenance import demo
-from tournaments.models import Club
+from tournaments.models import Account, Club
 
 
 @needs_device
@@ -23,7 +23,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     try:
         club = services.find_invitation(token).club
     except Refused as error:
-        return refusal_page(request, _("This link has already been used"), error, sign_in=reverse("sign_in"))
+        return refusal_page(request, _("This link no longer works"), error, sign_in=reverse("sign_in"))
     account = visitor_of(request).account
     form = (JoinForm if account else WelcomeForm)(posted(request), initial={"club_name": club.name if club else ""})
     # A further organizer joins the club as it is.
@@ -38,7 +38,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             if data.get("time_zone") in clubs_services.time_zones():
                 clubs_services.change_club(club=club, time_zone=data["time_zone"])
             return admit(request, account, club.get_absolute_url())
-    return page(request, "accounts/invitation", form=form, joined=joined)
+    return page(request, "accounts/invitation", form=form, joined=joined, first=not Account.objects.exists())
 
 
 @login_required

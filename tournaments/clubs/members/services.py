@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
+from tournaments.clubs.hosting import trials
 from tournaments.clubs.members import signing_out
 from tournaments.common import limits, live, throttle
 from tournaments.common.address import absolute
@@ -80,7 +81,8 @@ def find_or_add(*, club: Club, names: Sequence[str], registrants: bool = False) 
     players = {name: directory.find_or_make(name) for name in names}
     for player in directory.made:
         player.registrant = registrants
-    Player.objects.bulk_create(directory.made)
+    if Player.objects.bulk_create(directory.made):
+        trials.require_room(club.pk, "members")
     return players
 
 
@@ -151,6 +153,8 @@ def issue_links(*, players: Sequence[Player], by: Account | None = None) -> list
         PersonalLink(player=player, digest=digest(token), made_by=by)
         for player, token in zip(players, tokens, strict=True)
     )
+    if players:
+        trials.require_room(players[0].club_id, "links")
     prefix = absolute(reverse("personal_link", args=["-"])).removesuffix("-/")
     return [f"{prefix}{token}/" for token in tokens]
 

@@ -10,11 +10,13 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
 from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.translation import gettext as _
 from tournaments.clubs import quotas
+from tournaments.clubs.hosting import trials
 from tournaments.common.visitors import Visitor, address_of
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES
 
@@ -40,6 +42,14 @@ class Endpoint(GenericAPIView[Any]):
     # Whether a read-only token reads this as its organizer would, rather than as a member of the club.
     # Set it only where no reply can hold a link, a code, a token or an email.
     holds_no_secrets = False
+
+    # Whether a change here counts against the daily limit of a club on trial. Scoring a game and leaving never do.
+    counts_on_trial = True
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method not in SAFE_METHODS and self.counts_on_trial:
+            trials.count_change(self.visitor.account)
 
     @property
     def visitor(self) -> Visitor:

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.clubs import access
 from tournaments.clubs.devices.selectors import unexpected_sign_outs
+from tournaments.clubs.hosting import selectors as hosting
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import page, paged
@@ -51,6 +52,8 @@ def show(request: HttpRequest) -> HttpResponse:
         tournaments=tournaments.filter(club__demo=False)[:10],
         demo=demo,
         samples=[(each, each.tables.last()) for each in tournaments.filter(club=demo)] if demo else [],
+        may_create_club=hosting.may_create_club(visitor.account),
+        clubs_on_trial=hosting.awaiting_approval(visitor.account),
         unclaimed=not Account.objects.exists(),
     )
 

@@ -7,6 +7,7 @@ from typing import Any, Final
 from django.db import transaction
 
 from engine.translation import gettext as _
+from tournaments.clubs.hosting import trials
 from tournaments.common import history
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.history import Action
@@ -191,6 +192,7 @@ def _store(stage: StageState, proposal: Proposal) -> Round:
         )
         for number, seated in numbered
     )
+    trials.require_room(tournament.club_id, "games")
     Seat.objects.bulk_create(
         seat
         for table, (_, seated) in zip(tables, numbered, strict=True)

@@ -8,6 +8,7 @@ from django.db.models import Max
 
 from engine.rules import Rules
 from games.services import FAIR_SHUFFLE, Writer, new_game
+from tournaments.clubs.hosting import trials
 from tournaments.competition.results.rows import EntrantRow
 from tournaments.models import MoveClock, Round, Seat, Table, Tournament
 from tournaments.tables.clocks import move_clocks
@@ -89,6 +90,7 @@ def add_table(
     table = round.tables.create(
         tournament=tournament, number=number, group=group, match=match, real_cards=real_cards, league=league
     )
+    trials.require_room(tournament.club_id, "games")
     Seat.objects.bulk_create(build_seats(tournament, table, entrants, entries))
     deal_at(tournament, [table], rules, rng)
     if by_player:

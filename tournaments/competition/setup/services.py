@@ -12,6 +12,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from engine.translation import gettext as _
+from tournaments.clubs.hosting import trials
 from tournaments.common import history, live, snapshots
 from tournaments.common.bounds import check_bounds
 from tournaments.common.errors import Conflict, Refused
@@ -69,6 +70,7 @@ def create_tournament(
     check_ranking(tournament.ranking, plans)
     _require_future(tournament)
     tournament.save()
+    trials.require_room(club.pk, "tournaments")
     seed = secrets.randbits(62) if seed is None else seed
     Stage.objects.bulk_create(
         Stage(tournament=tournament, number=number, seed=seed, **asdict(plan)) for number, plan in enumerate(plans, 1)

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from engine.translation import gettext as _
+from tournaments.clubs.hosting import trials
 from tournaments.clubs.members import services as members_services
 from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_club
@@ -59,6 +60,7 @@ def import_results(
     With `dry_run`, nothing is stored. A game is identified by its date and label, so renaming, merging or erasing
     people does not make it new.
     """
+    trials.require_approved(club)
     pool, faults = Pool.of(game, partners), RowErrors()
     options = Options(game, partners, date_order, day, encoding)
     games = read_results(data, options, timezone.now().date() + timedelta(days=1), faults)

@@ -14,6 +14,7 @@ from games.records.files import MAX_FILE_BYTES, read_records
 from games.records.writing import fingerprint
 from games.services import transcribe
 from tournaments.clubs import access
+from tournaments.clubs.hosting import trials
 from tournaments.common.errors import Refused
 from tournaments.common.names import clean_name, has_email, is_blank
 from tournaments.common.visitors import Visitor
@@ -50,6 +51,7 @@ def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] =
     One long transaction would stall every live table. So the whole file is checked first, each game is then stored
     where nobody can reach it, and all join the club at once. A retry picks up what a crash left.
     """
+    trials.require_approved(club)
     content = file.read(MAX_FILE_BYTES + 1)
     total = sum(1 for _ in _checked(content))
     tables: dict[str, Table] = {}

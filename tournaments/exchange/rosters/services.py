@@ -8,6 +8,7 @@ from django.db import transaction
 
 from engine.translation import gettext as _
 from engine.translation import ngettext
+from tournaments.clubs.hosting import trials
 from tournaments.clubs.members import services as members_services
 from tournaments.common import limits
 from tournaments.common.locking import lock_club, lock_open
@@ -219,7 +220,8 @@ def _store(
     members_services.make_members(players=[match.player for match in roster.matches])
     known = list({player.pk: player for player in changed if player.pk}.values())
     Player.objects.bulk_update(known, ["name", "name_key", "email"], batch_size=200)
-    Player.objects.bulk_create([match.player for match in roster.matches if match.new])
+    if Player.objects.bulk_create([match.player for match in roster.matches if match.new]):
+        trials.require_room(club.pk, "members")
     past_results_services.keep_members(club, {match.player.pk for match in roster.matches})
     if tournament:
         entrants_services.enter_sides(tournament=tournament, by=by, sides=[side for side, _ in roster.sides])

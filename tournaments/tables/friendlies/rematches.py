@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from engine.translation import gettext as _
 from tournaments.clubs import access, quotas
+from tournaments.clubs.hosting import trials
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
@@ -69,6 +70,7 @@ def _new_table(table: Table, seats: Sequence[Seat], visitor: Visitor, by: quotas
     quotas.count_rematch(by)
     host = next(seat.number for seat in seats if visitor.sits_in(seat))
     again = Table.objects.create(club=table.club, setup=setup, rated=table.rated, host=host, opened_at=timezone.now())
+    trials.require_room(table.club_id, "games")
     people = {seat.number for seat in seats if seat.guest or (seat.player and not seat.player.erased)}
     bots = {seat.number for seat in seats if not (seat.player or seat.guest)}
     Seat.objects.bulk_create(

@@ -9,6 +9,7 @@ from django.utils import timezone
 from engine.translation import gettext as _
 from games.services import FAIR_SHUFFLE, start_game
 from tournaments.clubs import access
+from tournaments.clubs.hosting import trials
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.names import clean_person_name, name_key
@@ -38,6 +39,7 @@ def open_table(
         raise Conflict(_("This club rates only its tournaments’ games."), code="unrated_club")
     setup = {"game": game, "options": dict(options)}
     table = Table.objects.create(club=club, setup=setup, rated=rated, opened_at=timezone.now())
+    trials.require_room(club.pk, "games")
     Seat.objects.bulk_create(Seat(table=table, number=number) for number in range(table_size))
     sit_down(table=table, number=0, visitor=visitor, name=name)
     return table

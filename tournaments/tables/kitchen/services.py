@@ -9,6 +9,7 @@ from django.db import transaction
 from engine.translation import gettext as _
 from games.services import start_game
 from tournaments.clubs import access, quotas
+from tournaments.clubs.hosting import trials
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
@@ -59,6 +60,7 @@ def keep_score(
         real_cards=True,
         rated=rated,
     )
+    trials.require_room(table.club_id, "games")
     for seat in seats:
         seat.table = table
         if seat.player:

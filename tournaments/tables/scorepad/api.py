@@ -121,6 +121,8 @@ class PadSerializer(StrictSerializer):
 
 
 class OnPad(Endpoint):
+    counts_on_trial = False
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         # Checked first, so that a bad query stores nothing.
