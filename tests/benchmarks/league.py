@@ -45,6 +45,8 @@ def requests_in(league):
         "Bracket": lambda: desk.get(page + "bracket/"),
         "Standings": lambda: phone.pages.get(page),
         "Standings, API": lambda: phone.api.get(path + "standings/"),
+        "Embedded standings": lambda: phone.pages.get(page + "embed/"),
+        "Table for print, Excel": lambda: phone.pages.get(page + "standings-table.xlsx"),
     }
 
 

@@ -43,7 +43,7 @@ class PasswordResets(Endpoint):
 
     @extend_schema(request=PasswordResetSerializer, responses={204: None})
     def put(self, request: Request) -> Response:
-        """Use such a link. It revokes all the account's tokens."""
+        """Choose a new password with a reset link. It revokes all the account's tokens."""
         data = self.validated_body(PasswordResetSerializer)
         passwords.reset_password(token=members_services.token_in(data["link"]), password=data["password"])
         return Response(status=204)

@@ -88,7 +88,7 @@ class Members(Endpoint):
 class MembersFile(FileEndpoint):
     @extend_schema(operation_id="clubs_members_export", parameters=[EXTENSION], responses=SPREADSHEETS)
     def get(self, request: Request, slug: str, extension: str) -> HttpResponseBase:
-        """Names and emails. For its organizers."""
+        """The members' names and emails as a file. For its organizers."""
         club = access.organized_club(self.visitor, slug)
         return download_report(members_report(club), f"{club.name} members", extension)
 

@@ -84,7 +84,7 @@ class Opening(Endpoint):
 class Registrations(Endpoint):
     @extend_schema(request=RegistrationSerializer, responses={201: RegisteredSerializer, 202: RegisteredSerializer})
     def post(self, request: Request) -> Response:
-        """Register. A member's name gets a 202, and the token works once an organizer has approved."""
+        """Register with a link. A member's name gets a 202, and the token works once an organizer has approved."""
         data = self.validated_body(RegistrationSerializer)
         tournament = get_registration_tournament(self.visitor, token_in(data.pop("link")))
         token = None if self.visitor.device else new_token()
@@ -117,7 +117,7 @@ class Applications(Endpoint):
 class Approval(Endpoint):
     @extend_schema(request=ApprovalSerializer, responses={204: None})
     def post(self, request: Request, key: str, application_id: int) -> Response:
-        """Say whether it is really them."""
+        """Approve or refuse a registration in a member's name."""
         found = get_object_or_404(access.organized_tournament(self.visitor, key).applications, pk=application_id)
         services.answer(application=found, by=self.visitor.account, **self.validated_body(ApprovalSerializer))
         return Response(status=204)

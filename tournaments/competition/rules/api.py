@@ -58,7 +58,7 @@ class RulebookSerializer(StrictSerializer):
 class Presets(Endpoint):
     @extend_schema(responses=PresetSerializer(many=True))
     def get(self, request: Request) -> Response:
-        """Common ways to play."""
+        """The presets, which are common ways to play."""
         presets = [{**each._asdict(), "name": name, "title": _(each.title)} for name, each in PRESETS.items()]
         return self.page(PresetSerializer, presets)
 

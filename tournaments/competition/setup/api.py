@@ -134,7 +134,7 @@ class TournamentDetailView(Endpoint):
 
     @extend_schema(request=SettingsSerializer, responses=TournamentSerializer)
     def patch(self, request: Request, key: str) -> Response:
-        """Change its settings. `rules` replaces all the options, and is fixed once round 1 starts."""
+        """Change a tournament's settings. `rules` replaces all the options, and is fixed once round 1 starts."""
         tournament = access.organized_tournament(self.visitor, key)
         changes = self.validated_body(SettingsSerializer, partial=True)
         services.change_tournament(tournament=tournament, by=self.visitor.account, **changes)

@@ -17,8 +17,19 @@ from tournaments.competition.results.state import TournamentState
 THEMES: Final = [("light", gettext_lazy("Light")), ("dark", gettext_lazy("Dark"))]
 
 
+class LanguageSelect(forms.Select):
+    """Marks each language's own name with that language, for screen readers."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **options)
+        option["attrs"]["lang"] = value
+        return option
+
+
 class OptionsForm(forms.Form):
-    lang = forms.ChoiceField(label=gettext_lazy("Language"), choices=settings.LANGUAGES, required=False)
+    lang = forms.ChoiceField(
+        label=gettext_lazy("Language"), choices=settings.LANGUAGES, required=False, widget=LanguageSelect
+    )
     stage = forms.IntegerField(label=gettext_lazy("Stage"), min_value=0, required=False, widget=forms.Select)
     top = forms.IntegerField(
         label=gettext_lazy("Places to show"),

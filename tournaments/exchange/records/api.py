@@ -54,21 +54,21 @@ class TableEvents(FileEndpoint):
 class TournamentRecords(FileEndpoint):
     @extend_schema(responses=_LINES)
     def get(self, request: Request, key: str) -> HttpResponseBase:
-        """The records of its finished games, one a line."""
+        """The records of a tournament's finished games, one a line."""
         return download_records(access.tournament(self.visitor, key))
 
 
 class TournamentEvents(FileEndpoint):
     @extend_schema(responses=_LINES)
     def get(self, request: Request, key: str) -> HttpResponseBase:
-        """All its games' logs as JSON Lines, without any unfinished deal."""
+        """A tournament's games' logs as JSON Lines, without any unfinished deal."""
         return download_events(access.tournament(self.visitor, key))
 
 
 class ClubRecords(FileEndpoint):
     @extend_schema(responses=_LINES)
     def get(self, request: Request, slug: str) -> HttpResponseBase:
-        """The records of its finished friendly games and its imported ones. For members."""
+        """The records of a club's finished friendly games and its imported ones. For members."""
         return download_records(access.own_club(self.visitor, slug))
 
 

@@ -72,14 +72,14 @@ class _CareerEndpoint(Endpoint):
 class PlayerRatings(Endpoint):
     @extend_schema(responses=PoolRatingSerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
-        """Their rating in each pool."""
+        """A player's rating in each pool."""
         return self.page(PoolRatingSerializer, access.player(self.visitor, player_id).ratings.order_by("pool"))
 
 
 class Games(_CareerEndpoint):
     @extend_schema(parameters=[PoolSerializer], responses=PlayedGameSerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
-        """Their finished tournament games and imported results, latest first, with the change of rating."""
+        """A player's finished tournament games and imported results, latest first, with the change of rating."""
 
         def named(games: Sequence[PlayedGame]) -> list[dict[str, Any]]:
             names = names_in(games)
@@ -101,7 +101,7 @@ class Games(_CareerEndpoint):
 class Finishes(_CareerEndpoint):
     @extend_schema(parameters=[PoolSerializer], responses=FinishSerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
-        """Their tournaments and places, latest first."""
+        """A player's tournaments and places, latest first."""
         career = self.career(player_id)
         return self.page(FinishSerializer, career.entries(), career.finishes)
 
@@ -109,7 +109,7 @@ class Finishes(_CareerEndpoint):
 class Rivalries(_CareerEndpoint):
     @extend_schema(parameters=[PoolSerializer], responses=RivalrySerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
-        """How they have fared against each opponent, most games first."""
+        """How a player has fared against each opponent, most games first."""
 
         def named(rivalries: Sequence[Rivalry]) -> list[dict[str, Any]]:
             names = names_of([each.player for each in rivalries])
@@ -121,12 +121,12 @@ class Rivalries(_CareerEndpoint):
 class BiddingStats(Endpoint):
     @extend_schema(responses=BiddingSerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
-        """Their Planowanie bids, by hand size."""
+        """A player's Planowanie bids, by hand size."""
         return self.page(BiddingSerializer, player_stats.bidding(get_career(self.visitor, player_id, Pool.default())))
 
 
 class ContractAverages(_CareerEndpoint):
     @extend_schema(parameters=[PoolSerializer], responses=ContractAverageSerializer(many=True))
     def get(self, request: Request, player_id: int) -> Response:
-        """Their points a deal in each Trix contract, beside the club's."""
+        """A player's points a deal in each Trix contract, beside the club's."""
         return self.page(ContractAverageSerializer, player_stats.contract_averages(self.career(player_id)))

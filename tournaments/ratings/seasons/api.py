@@ -78,7 +78,7 @@ class SeasonDetailView(_SeasonEndpoint):
 
     @extend_schema(request=SeasonSetupSerializer, responses=SeasonSetupSerializer)
     def patch(self, request: Request, slug: str, season_id: int) -> Response:
-        """Change its name, points or tournaments."""
+        """Change a season's name, points or tournaments."""
         season = access.season(access.organized_club(self.visitor, slug), season_id)
         return self.show(save_season(season=season, **self.validated_body(SeasonSetupSerializer, partial=True)))
 
