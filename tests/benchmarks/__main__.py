@@ -26,6 +26,7 @@ ALL = (
     "club_games",
     "league",
     "fixtures",
+    "sharing",
     "group_link",
     "strong_bot",
 )

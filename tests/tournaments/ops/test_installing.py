@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pytest
 
@@ -30,6 +31,9 @@ def assert_it_serves_everything(venv, data):
         assets = re.findall(r'"(/(?:static|words)/[^"]+)"', page + server.request("GET", "/api/docs/")[1])
         assert (len(assets) > 8, {server.request("GET", each)[0] for each in assets}) == (True, {200})
         eventually(lambda: server.api("GET", "clubs/sample-club/ratings/?pool=trix")["results"])
+        key = server.api("GET", "tournaments/")["results"][0]["key"]
+        with urlopen(f"{server.url}/api/tournaments/{key}/standings.png") as picture:
+            assert picture.read().startswith(b"\x89PNG")
 
 
 def test_the_wheel_works_with_the_checkout_gone(wheel, tmp_path):

@@ -27,7 +27,7 @@ CONTENT_TYPES: Final = {"png": "image/png", "txt": "text/plain; charset=utf-8"}
 def language_in(request: HttpRequest) -> str:
     """Return the language that `?lang=` names, or else the reader's."""
     asked = request.GET.get("lang", "")
-    return asked if asked in dict(settings.LANGUAGES) else translation.get_language()
+    return asked if asked in dict(settings.LANGUAGES) else str(translation.get_language())
 
 
 def with_language(path: str, **more: str) -> str:
