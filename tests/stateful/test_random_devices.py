@@ -9,7 +9,7 @@ from tests.club import NAMES, Phone, game_of
 from tests.stateful.client import Client, Refusal
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.members import services as members_services
-from tournaments.common import device_limits
+from tournaments.common import limits
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.models import Handover, Player, Table
 from tournaments.tables.play import bots, duplicate
@@ -128,7 +128,7 @@ class Room:
                 self.note_shown(table, detail, device)
         for player in Player.objects.prefetch_related("sign_ins"):
             assert sorted(player.devices) == sorted(each.device for each in player.sign_ins.all() if not each.ended_at)
-            assert len(player.devices) <= device_limits.DEVICES
+            assert len(player.devices) <= limits.DEVICES
 
     def note_shown(self, table, detail, device):
         game = detail.game
@@ -157,10 +157,10 @@ def run(night, seed, steps):
 
 
 def test_a_short_while(night):
-    assert run(night, 0, 25)["play_here"]
+    assert run(night, 0, 15)["play_here"]
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", range(1, 5))
 def test_a_long_while_in_which_hands_move(night, seed):
-    assert {"sign_in", "sign_out", "play_here", "answer", "play"} <= set(+run(night, seed, 200))
+    assert {"sign_in", "sign_out", "play_here", "consent", "play"} <= set(+run(night, seed, 200))

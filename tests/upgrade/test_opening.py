@@ -137,6 +137,13 @@ def test_players_devices_are_still_signed_in(site):
     assert site.server.request("GET", "/api/me/", token=site.club["devices"]["Ula, before"])[0] == 401
 
 
+def test_a_device_from_before_stays_signed_in_beside_a_new_one(site):
+    (ala,) = site.get("me/", by="Ala")["plays_as"]
+    link = site.post(f"players/{ala['id']}/links/")["link"]
+    site.server.api("POST", "devices/", {"link": link, "carry_on": False})
+    assert [each["current"] for each in site.get(f"players/{ala['id']}/devices/", by="Ala")] == [True, False]
+
+
 def test_an_unused_personal_link_signs_its_player_in(site):
     link = site.club["organizers"]["marek"]["links"]["Ida"]
     device = site.server.api("POST", "devices/", {"link": link})

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
-from tournaments.common import device_limits
+from tournaments.common import limits
 from tournaments.models.clubs import Player
 
 
@@ -43,7 +43,7 @@ class SignIn(models.Model):
     started_at = models.DateTimeField()
     # To within `DEVICE_USE_MINUTES`. None if it has not been used since this was first recorded.
     used_at = models.DateTimeField(null=True)
-    user_agent = models.CharField(max_length=device_limits.USER_AGENT_LENGTH, blank=True)
+    user_agent = models.CharField(max_length=limits.USER_AGENT_LENGTH, blank=True)
     # It has opened a page. A program uses only the API.
     browser = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True)

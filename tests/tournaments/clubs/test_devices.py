@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from tests.club import Phone, enter, takes_all
 from tests.kitchen import Kitchen, verdict
+from tournaments.clubs.devices.selectors import label_of
 from tournaments.clubs.members import services as members_services
-from tournaments.common import device_limits
+from tournaments.common import limits
 from tournaments.models import Player, SignIn, Table
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) "
@@ -42,6 +43,33 @@ def practise(phone):
 
 def games_on(phone):
     return [each["key"] for each in phone.api.get("/api/me/tables/").json()["results"]]
+
+
+@pytest.mark.parametrize(
+    ("agent", "browser", "label"),
+    [
+        (SAFARI, True, "iPhone, Safari"),
+        (IPHONE + "Mobile/15E148", True, "iPhone, an app’s browser"),
+        (f"Mozilla/5.0 (Linux; Android 10; K) {CHROME} Mobile Safari/537.36", True, "Android, Chrome"),
+        (f"Mozilla/5.0 (Windows NT 10.0; Win64; x64) {CHROME} Safari/537.36 Edg/126.0.0.0", True, "Windows, Edge"),
+        ("curl/8.5.0", False, "A program, curl"),
+        ("", True, "Unknown device"),
+    ],
+)
+def test_a_device_has_a_name_that_its_owner_knows(agent, browser, label):
+    assert label_of(SignIn(user_agent=agent, browser=browser)) == label
+
+
+def test_a_member_sees_their_devices_with_this_one_first(ala):
+    phone, laptop = Phone(ala), Phone(ala)
+    phone.pages.get("/", headers={"User-Agent": SAFARI + "\0<b>" * 500})
+    assert signed_in(phone, laptop) == [True, True]
+    assert [(each["name"], each["current"]) for each in listed(laptop.api, ala)] == [
+        ("Unknown device", True),
+        ("iPhone, Safari", False),
+    ]
+    assert f"/members/{ala.pk}/devices/" in laptop.pages.get("/").text
+    assert "iPhone, Safari" in laptop.pages.get(f"/members/{ala.pk}/devices/").text
 
 
 def test_use_is_noted_now_and_then_and_never_on_a_move(night):
@@ -106,19 +134,19 @@ def test_nobody_reaches_another_members_devices(night):
 def test_at_the_limit_the_device_unused_for_longest_makes_room_unless_it_is_playing(night):
     table, phones = night.table()
     player = table.seats.first().player
-    spares = [Phone().sign_in(player) for _ in range(device_limits.DEVICES - 1)]
+    spares = [Phone().sign_in(player) for _ in range(limits.DEVICES - 1)]
     for days, phone in enumerate((spares[3], phones[0]), 1):
         SignIn.objects.filter(pk=id_of(phone)).update(used_at=timezone.now() - timedelta(days=days))
     Phone().sign_in(player)
-    assert [each["playing"] for each in listed(night.api, player)] == [False] * (device_limits.DEVICES - 1) + [True]
+    assert [each["playing"] for each in listed(night.api, player)] == [False] * (limits.DEVICES - 1) + [True]
     assert signed_in(phones[0], spares[0], spares[3]) == [True, True, False]
     assert "to make room" in spares[3].pages.get(table.get_absolute_url()).text
 
 
 def test_only_so_many_signed_out_devices_are_remembered(ala):
-    for _ in range(device_limits.DEVICES + 2):
+    for _ in range(limits.DEVICES + 2):
         Phone(ala).api.delete("/api/tokens/")
-    assert ala.sign_ins.count() == device_limits.DEVICES
+    assert ala.sign_ins.count() == limits.DEVICES
 
 
 def test_removing_an_organizer_leaves_the_members_other_devices(night, ala):

@@ -4,13 +4,29 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
+from ua_parser import parse
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.members.signing_out import running_seats
-from tournaments.common import device_limits
+from tournaments.common import limits
 from tournaments.common.visitors import Visitor
 from tournaments.models import Player, SignIn
+
+# Where the parser's name is not the one that people know.
+_NAMES = {
+    "Mac OS X": "Mac",
+    "Chrome OS": "Chromebook",
+    "Mobile Safari": "Safari",
+    "Chrome Mobile": "Chrome",
+    "Chrome Mobile iOS": "Chrome",
+    "HeadlessChrome": "Chrome",
+    "Edge Mobile": "Edge",
+    "Firefox Mobile": "Firefox",
+    "Firefox iOS": "Firefox",
+    "Opera Mobile": "Opera",
+}
+_LABEL_PART = 40
 
 
 class DeviceDetail(NamedTuple):
@@ -36,15 +52,24 @@ def devices_of(player: Player, visitor: Visitor) -> list[DeviceDetail]:
 
 
 def label_of(sign_in: SignIn) -> str:
-    """Name a device by the start of its user agent."""
-    return sign_in.user_agent[:40] or _("Unknown device")
+    """Name a device, such as "iPhone, Safari"."""
+    found = parse(sign_in.user_agent)
+    system, program = found.os.family if found.os else "", found.user_agent.family if found.user_agent else ""
+    if found.device and found.device.family in ("iPhone", "iPad"):
+        system = found.device.family
+    if "WebView" in program:
+        program = _("an app’s browser")
+    parts = [_NAMES.get(each, each)[:_LABEL_PART] for each in (system, program) if each]
+    if sign_in.user_agent and not sign_in.browser:
+        parts.insert(0, _("A program"))
+    return _(", ").join(parts) or _("Unknown device")
 
 
 def unexpected_sign_outs(visitor: Visitor) -> list[SignIn]:
     """Return this device's recent sign-outs that were not made on it, in clubs where it is now nobody."""
     if not visitor.device:
         return []
-    since = timezone.now() - timedelta(days=device_limits.SIGNED_OUT_NOTICE_DAYS)
+    since = timezone.now() - timedelta(days=limits.SIGNED_OUT_NOTICE_DAYS)
     found = SignIn.objects.ended().filter(device=visitor.device, ended_at__gt=since)
     found = found.exclude(reason__in=(SignIn.Reason.ASKED, SignIn.Reason.REPLACED, SignIn.Reason.MOVED))
     return list(found.exclude(player__club__in=access.players_on(visitor).values("club")))

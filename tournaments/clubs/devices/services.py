@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from tournaments.clubs.members import signing_out
-from tournaments.common import device_limits, live
+from tournaments.common import limits, live
 from tournaments.common.visitors import Visitor
 from tournaments.models import Player, SignIn, Table
 
@@ -15,9 +15,9 @@ def add_device(player: Player, device: str, **details: object) -> None:
     At the limit, the device unused for longest makes room, but not one that is in a game.
     """
     active = player.sign_ins.active().latest_used_first().values_list("device", flat=True)
-    if len(active) >= device_limits.DEVICES:
+    if len(active) >= limits.DEVICES:
         playing = {seat.holder for seat in signing_out.running_seats(player)}
-        spare = sorted(active, key=lambda each: each not in playing)[device_limits.DEVICES - 1 :]
+        spare = sorted(active, key=lambda each: each not in playing)[limits.DEVICES - 1 :]
         signing_out.sign_out(player=player, devices=spare, reason=SignIn.Reason.TOO_MANY)
     now = timezone.now()
     fresh = {"started_at": now, "used_at": now, "ended_at": None, "reason": "", **details}

@@ -8,10 +8,10 @@ from django.db import DatabaseError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from tournaments.common import device_limits
+from tournaments.common import limits
 from tournaments.models import SignIn
 
-_PRECISION = timedelta(minutes=device_limits.DEVICE_USE_MINUTES)
+_PRECISION = timedelta(minutes=limits.DEVICE_USE_MINUTES)
 
 
 def note_use(request: HttpRequest, sign_ins: Iterable[SignIn], browser: bool) -> None:
@@ -23,9 +23,7 @@ def note_use(request: HttpRequest, sign_ins: Iterable[SignIn], browser: bool) ->
         if not each.ended_at and (not each.used_at or abs(now - each.used_at) > _PRECISION or browser > each.browser)
     ]
     if stale:
-        agent = "".join(
-            filter(str.isprintable, request.headers.get("User-Agent", "")[: device_limits.USER_AGENT_LENGTH])
-        )
+        agent = "".join(filter(str.isprintable, request.headers.get("User-Agent", "")[: limits.USER_AGENT_LENGTH]))
         # Pages must still open when the disk is full.
         with suppress(DatabaseError), transaction.atomic():
             SignIn.objects.filter(pk__in=stale).update(

@@ -8,7 +8,7 @@ from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.clubs.devices import services
 from tournaments.clubs.devices.selectors import devices_of
-from tournaments.common import device_limits
+from tournaments.common import limits
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, page
 from tournaments.models import Player
@@ -18,9 +18,7 @@ def index(request: HttpRequest, player_id: int) -> HttpResponse:
     """List a member's devices, for them or an organizer."""
     visitor = visitor_of(request)
     player = access.own_or_organized_player(visitor, player_id)
-    return page(
-        request, "clubs/devices", player=player, devices=devices_of(player, visitor), most=device_limits.DEVICES
-    )
+    return page(request, "clubs/devices", player=player, devices=devices_of(player, visitor), most=limits.DEVICES)
 
 
 @action

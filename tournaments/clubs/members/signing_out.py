@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Game
 from games.services import lock_game
-from tournaments.common import device_limits, live
+from tournaments.common import limits, live
 from tournaments.common.locking import lock_club
 from tournaments.models import Player, Seat, SignIn
 from tournaments.tokens import digest, new_token
@@ -29,7 +29,7 @@ def sign_out(*, player: Player, reason: SignIn.Reason, devices: Collection[str] 
             note_shown(seat, game)
         live.notify(seat.table)
     player.sign_ins.filter(device__in=leaving).update(ended_at=timezone.now(), reason=reason)
-    SignIn.objects.filter(pk__in=[each.pk for each in player.sign_ins.ended()[device_limits.DEVICES :]]).delete()
+    SignIn.objects.filter(pk__in=[each.pk for each in player.sign_ins.ended()[limits.DEVICES :]]).delete()
     player.devices = [each for each in player.devices if each not in leaving]
     player.save(update_fields=["devices"])
     # Their practice games wait for another of their devices.

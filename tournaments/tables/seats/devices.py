@@ -76,7 +76,7 @@ def play_here(*, table: Table, visitor: Visitor) -> None:
     if seat is None:
         raise PermissionDenied(_("This device does not hold a seat at this table."))
     if visitor.holds(seat.device):
-        Handover.objects.filter(pk=seat.handover_id).update(tentative=False)
+        seat.handovers.filter(tentative=True).update(tentative=False)
     elif game.has_hands:
         _move(table, seat, visitor.device)
 

@@ -1,6 +1,0 @@
-"""Limits on a member's devices."""
-
-DEVICES = 10
-DEVICE_USE_MINUTES = 5
-USER_AGENT_LENGTH = 400
-SIGNED_OUT_NOTICE_DAYS = 30
