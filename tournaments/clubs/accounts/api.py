@@ -28,7 +28,7 @@ class CredentialsSerializer(StrictSerializer):
 
 
 class NewTokenSerializer(CredentialsSerializer):
-    read_only = serializers.BooleanField(
+    read_only = serializers.BooleanField(  # type: ignore[assignment]
         default=False, help_text="Whether it can only read, and then no links, codes, emails or archive."
     )
 
@@ -59,7 +59,7 @@ class DeviceSerializer(TokenSerializer):
 
 class MeSerializer(StrictSerializer):
     username = serializers.CharField(allow_null=True)
-    read_only = serializers.BooleanField()
+    read_only = serializers.BooleanField()  # type: ignore[assignment]
     organizes = ClubSerializer(many=True)
     plays_as = PlayerSerializer(many=True)
 
