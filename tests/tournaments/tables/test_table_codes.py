@@ -195,7 +195,7 @@ def test_only_an_organizer_settles_a_dispute(night, seated):
 def test_totals_from_paper_wait_for_both_sides_too(seated):
     table, phones, code = seated
     path, browser = f"/api/tables/{table.key}/result/", Client()
-    browser.get(f"/score/{code}/")
+    assert "Type the result" in browser.get(f"/score/{code}/", follow=True).text
     assert "Two sides" in browser.get(f"/g/{table.key}/result/").text
     first, second = [23, -2, -2, -2], [-2, 23, -2, -2]
     replies = [with_code(code).post(path, {"totals": each}) for each in (first, first, second)]

@@ -136,7 +136,8 @@ def countersign(table: Table, mine: Seat, seats: Sequence[Seat], seq: int) -> bo
 
     It takes two sides, one of which could have confirmed it without the code. Returns None if they had agreed already.
     """
-    row, __ = table.signatures.get_or_create(side=table.side_of(mine), defaults={"seq": 0})
+    assert mine.entrant_id, "only a tournament's tables have codes"
+    row, __ = table.signatures.get_or_create(side=mine.entrant_id, defaults={"seq": 0})
     repeat, row.seq, row.devices = row.seq == seq, seq, sorted({*row.devices, *mine.devices})
     row.save()
     if repeat:
