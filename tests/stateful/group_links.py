@@ -45,7 +45,7 @@ def let_people_in(event):
         assert not (let_in and set(each["doubts"]) - set(despite)), "a doubtful request was let in"
         assert plays_as(event, token) == [each["player"]] * let_in
         if let_in:
-            event.phones[each["player"]] = token
+            event.phones.setdefault(each["player"], token)
 
 
 @action(0.5)
