@@ -36,9 +36,13 @@ def test_the_right_one_of_two_phones_moves_on_to_its_scorepad(server, new_page):
     desk.evaluate("() => { navigator.share = async ({ text }) => (window.sent = text); }")
     desk.get_by_text("Send", exact=True).click()
     assert desk.evaluate("window.sent").endswith(f"I will let you in. {link}")
-    desk.evaluate("navigator.share = undefined")
+    # As on plain http.
+    desk.evaluate("navigator.share = undefined; delete Navigator.prototype.clipboard")
     desk.get_by_text("Send", exact=True).click()
     expect(desk.get_by_role("button", name="WhatsApp")).to_be_visible()
+    press(desk, "Copy message")
+    desk.get_by_label("Announcement").press("ControlOrMeta+v")
+    expect(desk.get_by_label("Announcement")).to_have_value(desk.evaluate("window.sent"))
     start_round_1(desk)
 
     ala, omar = pick(new_page(link), "Ala"), pick(new_page(link), "Ala")
