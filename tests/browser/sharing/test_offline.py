@@ -56,8 +56,7 @@ def open_pad(server, organizer, network, new_page, numbers):
         phone = sign_in(new_page, f"http://{host}:{network.port}{urlsplit(links[0]).path}")
         expect(phone.locator("#editor-1")).to_be_visible()
         if host != PLAIN_HOST:
-            eventually(lambda: pages_kept(phone) == {"/offline/", f"/g/{table}/pad/"})
-            eventually(lambda: phone.evaluate("Boolean(navigator.serviceWorker.controller)"))
+            wait_until_kept(phone, table)
         return table, phone
 
     return one_phone
@@ -65,6 +64,11 @@ def open_pad(server, organizer, network, new_page, numbers):
 
 def pages_kept(phone):
     return {path for path in phone.evaluate(EVERYTHING_KEPT) if not path.startswith(("/static/", "/words/"))}
+
+
+def wait_until_kept(phone, table):
+    eventually(lambda: pages_kept(phone) == {"/offline/", f"/g/{table}/pad/"})
+    eventually(lambda: phone.evaluate("Boolean(navigator.serviceWorker.controller)"))
 
 
 def home_of(phone):
@@ -315,3 +319,19 @@ def test_the_offline_page_follows_the_language_and_any_page_says_when_it_is_offl
     expect(phone.locator("#offline")).to_be_hidden()
     phone.reload()
     expect(phone.get_by_role("heading", level=1)).to_contain_text("دفاتر")
+
+
+@pytest.mark.thorough
+def test_a_phone_that_only_scanned_the_tables_code_scores_offline_too(server, organizer, network, open_pad, new_page):
+    table, _ = open_pad()
+    code = urlsplit(server.api("POST", f"tables/{table}/code/", {}, organizer)["url"]).path
+    phone = new_page(scanned := f"http://127.0.0.1:{network.port}{code}")
+    wait_until_kept(phone, table)
+    assert code.split("/")[2] not in str(phone.evaluate(EVERYTHING_KEPT))
+    network.become("hanging")
+    phone.goto(scanned, wait_until="domcontentloaded")
+    phone.get_by_role("link", name="Thursday").click()
+    score(phone, 1)
+    network.become("up")
+    expect(totals(phone)).to_have_text(["14", "−1", "−1", "−1"])
+    assert deals_stored(server, table) == [1]
