@@ -139,6 +139,7 @@ def test_a_network_that_hangs_or_a_proxy_without_its_site_counts_as_none(network
     expect(totals(phone)).to_have_text(["14", "−1", "−1", "−1"])
 
 
+@pytest.mark.thorough
 def test_no_cache_holds_a_hand(server, organizer, network, open_pad):
     """The table is kept as a scorepad first, and then goes online at the same address."""
     table, phone = open_pad()
