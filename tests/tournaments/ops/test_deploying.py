@@ -235,7 +235,7 @@ class TestARunningSite:
         assets = re.findall(r'(?:href|src)="(/[^"]+\.\w+(?:\?[^"]*)?)"', home)
         assert len(assets) > 8
         varying = {"date", "server", "via", "set-cookie", "content-length"}
-        for path in ("/", f"/t/{room.key}/", *assets):
+        for path in ("/", f"/t/{room.key}/", f"/t/{room.key}/embed/", "/service-worker.js", *assets):
             direct, _ = server.reply("GET", path, **{"X-Forwarded-Proto": "https"})
             proxied = Browser(host).reply("GET", path)
             before, after = (
