@@ -80,7 +80,9 @@ def test_only_the_right_people_get_in(night, role):
         broken = reply.status_code >= 500 and route.path != "/health/"
         if refused == welcome or broken or (role != "organizer" and "someone@example.org" in content):
             wrong.append(f"{route.method} {route.path}: {reply.status_code}")
-        sockets.update(re.findall(r"/live/[^\"]+", content))
+        if refuses_frames(reply) == route.path.endswith("/embed/"):
+            wrong.append(f"{route.method} {route.path}: only the embed may be framed, and it must be")
+        sockets.update(re.findall(r"/live/[^\"?]+", content))
     assert not wrong, "\n".join(wrong)
     topics = {topic for socket in sockets for topic in live.topics_in(socket)}
     assert_topics(role, topics, world)
@@ -91,6 +93,10 @@ def test_only_the_right_people_get_in(night, role):
     signatures = ["", *(socket.rpartition(":")[2] for socket in sorted(sockets)[:3])]
     assert others
     assert not any(opens(f"/live/{topic}:{each}".rstrip(":")) for topic in others for each in signatures)
+
+
+def refuses_frames(reply):
+    return reply.get("X-Frame-Options") == "DENY" and "frame-ancestors 'none'" in reply["Content-Security-Policy"]
 
 
 def opens(path):

@@ -1,4 +1,4 @@
-"""The embedded standings are the same for everyone, and are the only page that another site may frame."""
+"""The embedded standings are the same for everyone. test_every_route.py checks that nothing else can be framed."""
 
 import html
 import re
@@ -8,22 +8,12 @@ from django.conf import settings
 from django.test import Client
 
 from tests.club import Phone, numbered
-from tests.routes import ROUTES, World, visit
 from tournaments.competition.share_links.services import replace_tournament_link
 from tournaments.ops.connections import limits
 
 
 def can_be_framed(reply):
     return "X-Frame-Options" not in reply and "frame-ancestors" not in reply["Content-Security-Policy"]
-
-
-def test_every_other_address_refuses_to_be_framed(night):
-    world, open_to_frames = World(night), set()
-    for route in (each for each in ROUTES if each.method == "get"):
-        reply, _ = visit(route, world.ids, night.pages, night.api)
-        if reply.get("X-Frame-Options") != "DENY" or "frame-ancestors 'none'" not in reply["Content-Security-Policy"]:
-            open_to_frames.add(route.path.split("/", 3)[-1])
-    assert open_to_frames == {"embed/"}
 
 
 def test_it_is_the_same_for_everyone_and_has_no_cookie_or_form(night):
