@@ -116,6 +116,11 @@ def _table(context: Context, filters: Context) -> Subject | None:
     return _at_table(detail.table, [_("Result")] * over, path_to("result_png", detail.table.key) if over else "")
 
 
+def _pad(context: Context, filters: Context) -> Subject | None:
+    # A table's secret code redirects here, and whatever fetches a preview follows it.
+    return _table(context, filters) if context["detail"].game.finished_at else None
+
+
 def _replay(context: Context, filters: Context) -> Subject | None:
     detail = context["detail"]
     picture = path_to("position_png", detail.table.key, detail.plan.number, detail.move, seat=detail.seat)
@@ -141,7 +146,8 @@ _SUBJECTS: Final[dict[Any, tuple[str, Any]]] = {
     "fixtures": ("tournament", _fixtures),
     "fixture": ("tournament", _fixture),
     "bracket": ("tournament", _bracket),
-    **dict.fromkeys(("table", "pad"), ("detail", _table)),
+    "table": ("detail", _table),
+    "pad": ("detail", _pad),
     "replay": ("detail", _replay),
     "season": ("season", _season),
     **dict.fromkeys(("club", "ratings", "seasons"), ("club", _club)),

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from tests.club import numbered
+from tests.club import by_number, finish_tables, numbered
 from tests.routes import ROUTES, World, visit
 from tournaments.competition.rounds import previews
 from tournaments.models import Club, Season, Tournament
@@ -77,3 +77,10 @@ def test_a_personal_link_has_no_preview(night):
     link = night.api.post(f"/api/tournaments/{tournament.key}/links/").json()["results"][0]["link"]
     reply = Client().get(link.removeprefix(SITE))
     assert (reply.status_code, tags_in(reply.text)) == (200, {})
+
+
+def test_a_scorepad_has_a_preview_only_once_its_game_is_over(night):
+    (table,) = night.start(night.tournament(names=numbered(4), max_hand=1, settings={"real_cards": True}))
+    assert tags_in(Client().get(f"/g/{table.key}/pad/").text) == {}
+    finish_tables([table], by_number)
+    assert "/result.png" in tags_in(Client().get(f"/g/{table.key}/pad/").text)["image"]

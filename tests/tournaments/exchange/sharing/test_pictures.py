@@ -1,11 +1,14 @@
 """What each picture and text shows, and to whom."""
 
+import io
+import json
 from xml.etree import ElementTree
 
 import pytest
 from django.test import Client
 
 from tests.club import Phone, by_number, correct, finish_deal, finish_tables, numbered, play_moves
+from tests.games.samples import PLANOWANIE
 from tests.tournaments.competition.cups import Cup, groups, knockout
 from tests.tournaments.exchange.sharing.looking import assert_legible, cards_on, plain, size_of, texts_on
 from tournaments.common import limits
@@ -13,9 +16,11 @@ from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.results import publishing
 from tournaments.competition.rounds import previews
 from tournaments.competition.share_links.services import replace_tournament_link
+from tournaments.exchange.records.services import import_games
 from tournaments.exchange.sharing import pictures
-from tournaments.models import Player, Season
+from tournaments.models import Player, Season, Table
 from tournaments.tables.kitchen.services import keep_score
+from tournaments.tables.play.services import play_out
 
 LONG = ["Abdulrahman Al-Khatib", "Małgorzata Wiśniewska", "عبد الرحمن بن محمد الخطيب", "<b>Ala & Co</b>"]
 
@@ -121,6 +126,7 @@ def test_a_draft_or_withdrawn_round_has_no_picture(night, drawn):
     assert get(tournament, "rounds/1/seating.png").status_code == 404
 
 
+@pytest.mark.thorough
 def test_a_large_field_has_pages_that_leave_nobody_out(night, drawn):
     tournament = night.tournament(names=(names := numbered(70)), max_hand=1)
     night.start(tournament)
@@ -258,3 +264,14 @@ def test_a_tournament_with_nobody_in_it_has_a_picture(night, drawn):
     tournament.entrants.all().delete()
     assert get(tournament, "standings.png?preview=true").status_code == get(tournament, "standings.png").status_code
     assert "Nobody has been entered yet." in texts_on(drawn[-1])
+
+
+def test_a_practice_game_and_an_imported_one_have_a_result(night):
+    import_games(club=night.club, file=io.BytesIO(json.dumps({**PLANOWANIE, "players": ["Ala", "Omar"]}).encode()))
+    practice = Client().post("/api/practice/", {"game": "planowanie", "rules": {"max_hand": 1}}, "application/json")
+    assert practice.status_code == 201
+    play_out(table=Table.objects.get(club=None))
+    for table, name in ((Table.objects.get(club=None), "Bot 1"), (night.club.tables.get(), "Omar")):
+        text = lines(Client().get(f"/api/tables/{table.key}/result.txt"))
+        assert text[:2] == ["Planowanie", "Result"]
+        assert f" {name}: " in str(text)
