@@ -53,7 +53,7 @@ def confirm_a_sheet_written_by_code(event):
     assert after["verdict"] == "unconfirmed" or len(sides) > 1, "one side confirmed a sheet written by code"
 
 
-@action()
+@action(3)
 def replace_a_tables_code(event):
     table = paper_table(event)
     old = code_of(event, table)

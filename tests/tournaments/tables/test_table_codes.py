@@ -111,6 +111,8 @@ def test_a_scan_opens_the_scorepad_with_no_seat_and_no_code_in_its_address(seate
     browser = Client()
     page = browser.get(f"/score/{code}/", follow=True)
     assert (page.redirect_chain, code in page.text) == ([(f"/g/{table.key}/pad/", 302)], False)
+    # Only this browser may keep the page, to reopen it with no network.
+    assert ["Trickbook-Keep" in each for each in (page, Client().get(f"/g/{table.key}/pad/"))] == [True, False]
     reply = browser.post(f"/g/{table.key}/pad/deals/", {"deal": 1, "tally": TALLY}, "application/json").json()["pad"]
     assert (len(reply["sheet"]), reply["me"], reply["writable"], reply["sheet"][0]["may"]) == (1, None, True, "mend")
     assert (pad_of(table)["writable"], pad_of(table, with_code(code))["writable"]) == (False, True)
