@@ -5,6 +5,7 @@ from datetime import UTC
 from functools import cache
 from typing import Any, TypeVar
 
+import orjson
 from django.db import connection, models
 
 _Row = TypeVar("_Row", bound=models.Model)
@@ -70,4 +71,4 @@ def _reader(field: Any) -> Callable[[Any], Any] | None:
         return bool
     if isinstance(field, models.DateTimeField):
         return lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-    return (lambda value: field.from_db_value(value, None, connection)) if hasattr(field, "from_db_value") else None
+    return orjson.loads if isinstance(field, models.JSONField) else None
