@@ -1,6 +1,7 @@
 """Devices sign in and out, open tables and ask for seats at random. No hand may reach a second one without consent."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -24,7 +25,7 @@ WEIGHTS = {
 class Room:
     """Sends each action whether or not it is allowed, and remembers who was shown which hand, and who agreed."""
 
-    def __init__(self, night, rng, same_cards):
+    def __init__(self, night, rng, same_cards, opened):
         self.rng, self.done = rng, Counter()
         self.api = Client(accounts_services.issue_token(account=night.account))
         settings = {"stages": [StagePlan(duplicate=same_cards)]}
@@ -38,6 +39,12 @@ class Room:
         self.shown = defaultdict(set)
         # By handover: the seats that were asked, and those that agreed.
         self.asked, self.agreed = {}, defaultdict(set)
+        # Agreeing deals again if the hand was on a device that has never moved, so some move first.
+        for table in self.tables if opened else ():
+            for device in self.devices:
+                device.sees(table)
+            self.check()
+            self.play(table, None)
 
     def act(self):
         (name,) = self.rng.choices(list(WEIGHTS), WEIGHTS.values())
@@ -79,6 +86,11 @@ class Room:
 
     def play_here(self, table, device):
         self.send(table, device, "play-here")
+        # Often at once, or nearly every question would be overtaken by another.
+        if self.rng.random() < 0.6:
+            self.check()
+            with suppress(Refusal):
+                self.answer(table, device)
 
     def answer(self, table, device):
         """Every device at the table answers one question, whether or not it has a say."""
@@ -97,14 +109,14 @@ class Room:
 
     def play(self, table, device):
         """Whoever has the cards makes a few moves, or else the bot if the seat is its."""
-        for _ in range(self.rng.randint(1, 15)):
+        for _ in range(self.rng.randint(3, 15)):
             seq = game_of(table).seq
             views = {each: self.peek(each, table).view for each in self.devices}
             if mover := next((each for each, view in views.items() if view and view.legal), None):
                 self.send(table, mover, "moves", {"move": self.rng.choice(views[mover].legal), "seq": seq})
             bots.bot_move(table=table, seq=seq)
             if table.duplicate:
-                duplicate.finish_deal(round=table.round)
+                duplicate.finish_deal(round=table.round, rng=self.rng)
             if game_of(table).seq == seq:
                 break
             self.check()
@@ -146,7 +158,7 @@ class Room:
 
 
 def run(night, seed, steps):
-    room = Room(night, Random(seed), same_cards=seed % 2 == 1)
+    room = Room(night, Random(seed), same_cards=seed % 2 == 1, opened=seed % 4 != 1)
     try:
         for _ in range(steps):
             room.act()
@@ -156,11 +168,11 @@ def run(night, seed, steps):
     return room.done
 
 
-def test_a_short_while(night):
-    assert run(night, 0, 15)["play_here"]
+def test_a_short_while_in_which_a_hand_moves(night):
+    assert run(night, 0, 15)["consent"]
 
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(1, 5))
-def test_a_long_while_in_which_hands_move(night, seed):
-    assert {"sign_in", "sign_out", "play_here", "consent", "play"} <= set(+run(night, seed, 200))
+def test_a_long_while(night, seed):
+    assert {"sign_in", "sign_out", "play_here", "answer", "play"} <= set(+run(night, seed, 200))
