@@ -1,5 +1,6 @@
 """What the release stored opens with the same results, replays and sign-ins."""
 
+import json
 import re
 
 import pytest
@@ -142,6 +143,19 @@ def test_a_device_from_before_stays_signed_in_beside_a_new_one(site):
     link = site.post(f"players/{ala['id']}/links/")["link"]
     site.server.api("POST", "devices/", {"link": link, "carry_on": False})
     assert [each["current"] for each in site.get(f"players/{ala['id']}/devices/", by="Ala")] == [True, False]
+
+
+def test_those_who_have_played_online_are_known_by_their_devices(site):
+    """Otherwise their next change of device would be taken for a borrowed link, and the cards dealt again."""
+    played = """
+        SELECT DISTINCT seat.player_id, seat.holder FROM tournaments_seat seat
+        JOIN tournaments_table tbl ON tbl.id = seat.table_id AND tbl.fingerprint IS NULL
+        JOIN games_event event ON event.game_id = tbl.game_id AND event.seat = seat.number
+        WHERE NOT event.by_bot AND event.move > '' AND seat.holder > ''
+    """
+    seats = sql(site.server.data, "SELECT player_id, CAST(movers AS TEXT) FROM tournaments_seat")
+    known = {(player, device) for player, movers in seats for device in json.loads(movers)}
+    assert known == set(sql(site.server.data, played)) != set()
 
 
 def test_an_unused_personal_link_signs_its_player_in(site):
