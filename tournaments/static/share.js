@@ -130,12 +130,8 @@ function copyPicture() {
 }
 
 async function copyText() {
-  let copied = await navigator.clipboard?.writeText(shown.text).then(() => true, () => false);
-  if (!copied) {
-    parts.text.focus();
-    parts.text.setSelectionRange(0, parts.text.value.length);
-    copied = document.execCommand("copy");
-  }
+  const copied = await copyToClipboard(parts.copyText, shown.text);
+  if (!copied) parts.text.select();
   parts.status.textContent = copied ? _("Copied. Paste it into your chat.") : _("The text is selected. Copy it from there.");
 }
 

@@ -30,22 +30,9 @@ function showLocalTimes() {
   }
 }
 
-function copyBySelecting(button) {
-  const field = Object.assign(document.createElement("textarea"), { value: button.dataset.copy, className: "spoken", readOnly: true });
-  button.after(field);
-  field.focus({ preventScroll: true });
-  field.setSelectionRange(0, field.value.length);
-  const copied = document.execCommand("copy");
-  field.remove();
-  button.focus();
-  return copied;
-}
-
 async function copy(button) {
-  // Over plain http on a LAN there is no clipboard to write to.
-  if (navigator.clipboard) await navigator.clipboard.writeText(button.dataset.copy);
-  else if (!copyBySelecting(button)) return prompt(_("Copy this link:"), button.dataset.copy);
-  button.textContent = _("Copied");
+  if (await copyToClipboard(button, button.dataset.copy)) button.textContent = _("Copied");
+  else prompt(_("Copy this link:"), button.dataset.copy);
 }
 
 document.addEventListener("submit", (event) => {

@@ -1,4 +1,4 @@
-// Copies the embed's code, or the table. A copy event works on plain http too, and can offer both HTML and plain text.
+// Copies the embed's code, or the table.
 
 // A spreadsheet would take such a name for a formula.
 const asText = (cell) => cell.textContent.trim().replace(/^[=+@-]/, "'$&");
@@ -8,22 +8,12 @@ function plainText(source) {
   return lines.map((line) => [...(line.cells ?? [line])].map(asText).join("\t")).join("\n");
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   const source = document.getElementById(target.dataset.copyFrom);
   if (!source) return;
-  const write = (event) => {
-    event.preventDefault();
-    const formatted = source.childElementCount > 0;
-    event.clipboardData.setData("text/plain", formatted ? plainText(source) : source.textContent);
-    if (formatted) event.clipboardData.setData("text/html", source.innerHTML);
-    const label = (target.dataset.label ??= target.textContent);
-    target.textContent = _("Copied");
-    setTimeout(() => (target.textContent = label), 2000);
-  };
-  // Safari copies only while something is selected.
-  getSelection().selectAllChildren(document.getElementById("snippet"));
-  document.addEventListener("copy", write);
-  document.execCommand("copy");
-  document.removeEventListener("copy", write);
-  getSelection().removeAllRanges();
+  const content = source.childElementCount ? [plainText(source), source.innerHTML] : [source.textContent];
+  if (!(await copyToClipboard(target, ...content))) return;
+  const label = (target.dataset.label ??= target.textContent);
+  target.textContent = _("Copied");
+  setTimeout(() => (target.textContent = label), 2000);
 });
