@@ -1,6 +1,6 @@
 """The standings as a table that needs no other page to be understood, in the active language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -100,8 +100,17 @@ class StandingsTable:
 
     @cached_property
     def sections(self) -> list[Section]:
+        return self.sections_between(0, len(self._lines))
+
+    @property
+    def row_sections(self) -> list[Hashable]:
+        """For each row, a value that it shares with the rest of its section."""
+        return [(line.heading, line.stage) for line in self._lines]
+
+    def sections_between(self, start: int, stop: int) -> list[Section]:
+        """Return just these rows, in their sections, which spares working out the rest of a large field."""
         found = []
-        for (heading, stage), lines in groupby(self._lines, lambda line: (line.heading, line.stage)):
+        for (heading, stage), lines in groupby(self._lines[start:stop], lambda line: (line.heading, line.stage)):
             columns = self._columns(stage)
             found.append(Section(heading, stage.plan.knockout, columns, [self._row(each, columns) for each in lines]))
         return found

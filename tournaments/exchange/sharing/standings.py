@@ -1,8 +1,6 @@
 """The posters of a tournament's standings and of a season's table."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from operator import itemgetter
 from typing import Final
 
 from engine.translation import gettext as _
@@ -26,17 +24,18 @@ def standings_poster(tournament: Tournament, after: int | None, stage: int | Non
     With no `page`, it has as many rows as a message can hold, which is more than a picture can.
     """
     table = StandingsTable(tournament, stage=stage, after=after)
-    sections = table.sections
-    rows = [(index, row) for index, section in enumerate(sections) for row in section.rows]
-    size = PAIRS_ON_A_PAGE if tournament.partners else PLAYERS_ON_A_PAGE
-    pages = paginate(rows, size, itemgetter(0))
+    keys = table.row_sections
+    rows = range(len(keys))
+    pages = paginate(rows, PAIRS_ON_A_PAGE if tournament.partners else PLAYERS_ON_A_PAGE, keys.__getitem__)
     shown = page_of(pages, page) if page else rows[:ROWS_IN_A_MESSAGE]
-    won = bool(rows) and rows[0][1].mark == "winner"
-    blocks = [_block(sections[at], [row for __, row in some], won) for at, some in groupby(shown, itemgetter(0))]
+    sections = table.sections_between(shown[0], shown[-1] + 1) if shown else []
+    won = any(first.rows[0].mark == "winner" for first in table.sections_between(0, 1))
+    blocks = [_block(section, won) for section in sections]
+    through = any(row.mark == "through" for section in sections for row in section.rows)
     cut_short = _("These are the first {shown} of {total}.").format(shown=len(shown), total=len(rows))
     notes = [
         "" if rows else _("Nobody has been entered yet."),
-        _("Those who are marked green go on.") if any(row.mark == "through" for __, row in shown) else "",
+        _("Those who are marked green go on.") if through else "",
         table.caveat,
         cut_short if not page and len(shown) < len(rows) else "",
     ]
@@ -44,12 +43,13 @@ def standings_poster(tournament: Tournament, after: int | None, stage: int | Non
     return poster_of(tournament, table.title(), Ranking(blocks), path, notes, page or 1, len(pages) if page else 1)
 
 
-def _block(section: Section, rows: Sequence[embedding.Row], won: bool) -> Block:
-    """Return some of a section's rows, with its columns up to the points and the first tie-break after them."""
+def _block(section: Section, won: bool) -> Block:
+    """Return a section's rows, with its columns up to the points and the first tie-break after them."""
+    rows = section.rows
     main = next((at for at, column in enumerate(section.columns) if column.weight == "main"), 0)
     columns = section.columns[: main + 2] if any(row.figures[main] is not None for row in rows) else []
     # Before the first result, every figure is 0.
-    columns = columns if any(row.place for row in section.rows) else []
+    columns = columns if any(row.place for row in rows) else []
     second = None if len(columns) < 2 else main + 1 if columns[main + 1 :] else main - 1
     lines = [_row(row, columns, won, section.knockout) for row in rows]
     return Block(section.heading, lines, columns=[each.title for each in columns], main=main, second=second)
