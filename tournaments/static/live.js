@@ -3,6 +3,8 @@
 const SILENCE_MS = 25000;
 const region = () => document.getElementById("live");
 const shownSeq = () => Number(region().dataset.seq ?? 0);
+// An embed does without a socket when the server is busy. It asks again this often, and warns only if that fails.
+const embedsPause = () => Number(region().dataset.retry ?? 0);
 const offline = document.getElementById("offline");
 
 let socket, socketPath, silenceTimer, refreshTimer;
@@ -39,7 +41,7 @@ function connect() {
   socketPath = region().dataset.socket;
   if (!socketPath) return;
   socket = new WebSocket(location.origin.replace("http", "ws") + socketPath);
-  expectNews(5000);
+  expectNews(embedsPause() || 5000);
   socket.onopen = () => {
     failures = 0;
     offline.hidden = true;
@@ -54,15 +56,15 @@ function connect() {
     wantedSeq = Math.max(wantedSeq, Number(seq));
     refreshIfNeeded();
   };
-  socket.onclose = () => expectNews(Math.min(250 * 2 ** failures++, region().dataset.retry ?? 3000) * (0.5 + Math.random()));
+  socket.onclose = () => expectNews(Math.min(250 * 2 ** failures++, embedsPause() || 3000) * (0.5 + Math.random()));
 }
 
 function expectNews(within) {
   clearTimeout(silenceTimer);
   silenceTimer = setTimeout(() => {
-    offline.hidden = false;
-    // A server with no room for another socket still answers requests.
-    if (failures > 2) refresh();
+    if (!embedsPause()) offline.hidden = false;
+    // A server with no room for another socket still answers requests, and so does a proxy that leaves one hanging.
+    if (failures > 2 || (embedsPause() && socket.readyState === WebSocket.CONNECTING)) refresh();
     connect();
   }, within);
 }
@@ -76,8 +78,9 @@ function track({ detail: { xhr, target, requestConfig } }) {
     // The page is no longer this visitor's to see. Loaded whole, it says why and offers to sign in.
     if (reading && [403, 404].includes(xhr.status)) return location.reload();
     if (xhr.status !== 200) stale = true;
-    if (!xhr.status || xhr.status >= (reading ? 400 : 500)) notBefore = Date.now() + 1000;
-    offline.hidden = xhr.status !== 0 && (!socketPath || socket.readyState <= WebSocket.OPEN);
+    if (!xhr.status || xhr.status >= (reading ? 400 : 500)) notBefore = Date.now() + (embedsPause() / 3 || 1000);
+    if (embedsPause()) offline.hidden = xhr.status === 200;
+    else offline.hidden = xhr.status !== 0 && (!socketPath || socket.readyState <= WebSocket.OPEN);
     if (region().dataset.socket !== socketPath) connect();
     setTimeout(refreshIfNeeded);
   });
@@ -90,8 +93,9 @@ function dropIfOlder({ detail }) {
 
 function wake() {
   if (document.hidden) return;
-  if (socket?.readyState === WebSocket.OPEN) refresh();
-  else connect();
+  const open = socket?.readyState === WebSocket.OPEN;
+  if (open || embedsPause()) refresh();
+  if (!open) connect();
 }
 
 // htmx starts on DOMContentLoaded, which follows the modules.

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import NAMES, press
+from tests.processes import eventually
 
 FETCH = """async ([url, options]) => {
     try { return await (await fetch(url, options)).json(); } catch { return "refused"; }
@@ -76,6 +77,38 @@ def test_another_site_embeds_live_standings_and_reads_the_json(server, organizer
 
     server.api("POST", f"tournaments/{key}/key/", None, organizer)
     expect(frame.locator("main")).to_have_text("Ta klasyfikacja nie jest już tu udostępniana.")
+
+
+NO_SOCKET = {
+    # The server turns down a path with no topics just as it does an embed when it is full.
+    "refused": "WebSocket = class extends WebSocket { constructor(url) { super(new URL('/live/none', url)); } };",
+    "unanswered": "WebSocket = class { static CONNECTING = 0; static OPEN = 1; readyState = 0; close() {} };",
+}
+WATCH_THE_WARNING = """warning => new MutationObserver(() => (window.warned ||= !warning.hidden))
+    .observe(warning, { attributes: true })"""
+
+
+@pytest.mark.parametrize("socket", ["refused", pytest.param("unanswered", marks=pytest.mark.thorough)])
+def test_an_embed_with_no_socket_follows_quietly_until_the_site_is_out_of_reach(server, organizer, new_page, socket):
+    key, table, _ = server.start_table(organizer, "pads", "planowanie", NAMES, max_hand=1)
+    server.api("PATCH", f"tables/{table}/direction/", {"real_cards": True}, organizer)
+    reader = new_page("about:blank")
+    reader.clock.install()
+    reader.add_init_script(NO_SOCKET[socket])
+    reader.goto(f"{server.url}/t/{key}/embed/")
+    warning = reader.locator("#offline")
+    warning.evaluate(WATCH_THE_WARNING)
+
+    def in_time(happened):
+        eventually(lambda: reader.clock.fast_forward(45_000) or reader.wait_for_timeout(700) or happened())
+
+    server.api("POST", f"tables/{table}/result/", {"totals": [-1, 0, 11, -1]}, organizer)
+    in_time(lambda: "after round 1" in reader.locator(".status").inner_text())
+    assert not reader.evaluate("window.warned")
+    reader.route("**/embed/", lambda route: route.abort())
+    in_time(warning.is_visible)
+    reader.unroute("**/embed/")
+    in_time(warning.is_hidden)
 
 
 def test_another_page_refuses_to_be_framed(server, organizer, browser, newspaper):
