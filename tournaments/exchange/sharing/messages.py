@@ -18,7 +18,8 @@ _SUITS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 def message_of(poster: Poster, link: str) -> str:
     """Return a poster's text, ending with its link on a line of its own."""
     subtitle = " · ".join(filter(None, [poster.subtitle, page_label(poster)]))
-    paragraphs = [[poster.title, subtitle, " · ".join(poster.details)], *_paragraphs(poster.body), poster.notes]
+    heading = [isolate(poster.title), subtitle, " · ".join(poster.details)]
+    paragraphs = [heading, *_paragraphs(poster.body), poster.notes]
     written = ("\n".join(in_readers_direction(line) for line in lines if line) for lines in paragraphs)
     return "\n\n".join([*filter(None, written), link]) + "\n"
 

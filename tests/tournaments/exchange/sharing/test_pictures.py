@@ -64,6 +64,12 @@ def test_the_standings_as_text(night):
         assert lines(polish)[-1].endswith("/?lang=pl")
 
 
+def test_a_title_in_two_scripts_keeps_its_own_order_in_a_message(night):
+    tournament = night.tournament()
+    night.api.patch(f"/api/tournaments/{tournament.key}/", {"name": "بطولة Café الخريفية"})
+    assert get(tournament, "standings.txt").text.startswith("\u200e\u2068بطولة Café الخريفية\u2069\n")
+
+
 @pytest.mark.parametrize("language", ["en", "ar", "pl"])
 def test_the_longest_names_are_whole_and_touch_nothing(night, drawn, language):
     cup = Cup(night, 8, groups(2), knockout(third_place=True))

@@ -59,6 +59,15 @@ def test_a_minus_stays_on_the_left_in_arabic():
         ("李明", "LiMing"),
         ("Νίκος", "Nikos"),
         ("Thị", "Thi"),
+        ("Əliyeva-Çələbi", "Әliyeva-Çәlәbi"),
+        ("ʿAlī", "‘Alī"),
+        ("Ǥáŋa", "Gáŋa"),
+        ("Bielska\u2011Żak", "Bielska-Żak"),
+        ("زھراء", "زهراء"),
+        ("فاطمہ بٹ", "فاطمه بت"),
+        ("بلڨاسم", "بلقاسم"),
+        ("ڕێبوار", "ريبوار"),
+        ("\ufee3\ufea4\ufee4\ufeaa", "محمد"),
         ("Żaneta Иванова مُحَمَّد", "Żaneta Иванова مُحَمَّد"),
         ("می\u200cخواهم", "می\u200cخواهم"),
     ],
@@ -67,11 +76,30 @@ def test_what_the_font_lacks_is_left_out_or_respelt(typed, drawn):
     assert typesetting.drawable(typed).replace("\u200d", "") == drawn
 
 
+@pytest.mark.parametrize(
+    "letters",
+    [
+        "ءآأؤإئابةتثجحخدذرزسشصضطظعغـفقكلمنهوىيٱڤ٠١٢٣٤٥٦٧٨٩بًبٌبٍبَبُبِبّبْبٰ",
+        "پچژکگی۰۱۲۳۴۵۶۷۸۹",
+        "ąćęłńóśźżĄĆĘŁŃÓŚŹŻ",
+        "".join(map(chr, range(0xC0, 0x180))) + "ȘșȚțẞẀŵỳ’ʼ",
+        "".join(map(chr, range(0x400, 0x460))) + "Ґґ",
+    ],
+)
+def test_arabic_persian_and_european_letters_are_drawn_as_typed(letters):
+    assert typesetting.drawable(letters) == letters
+
+
 @pytest.mark.parametrize("name", ["W" * 80, "Brzęczyszczykiewicz-Chrząszczyżewoszycki Jr", "عبد الرحمن " * 7 + "بن"])
 def test_wrapping_loses_nothing(name):
     text = fit(name, 30, 200)
     assert text.width <= 200
     assert "".join(text.lines).replace(" ", "") == name.replace(" ", "")
+
+
+def test_a_double_surname_that_must_break_starts_beside_the_first_name():
+    lines = fit("Jan Brzęczyszczykiewicz-Chrząszczyżewoszycki", 30, 480).lines
+    assert lines == ["Jan Brzęczyszczykiewicz-", "Chrząszczyżewoszycki"]
 
 
 def test_a_message_keeps_each_line_in_the_readers_direction():
