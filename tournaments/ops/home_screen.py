@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -13,6 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from engine.translation import gettext as _
+from tournaments.common.web.languages import language_in
 from tournaments.common.web.offline import KEEP_HEADER
 
 _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
@@ -21,8 +21,7 @@ _ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     """Describe the app. Browsers ask for this without cookies, so the page's link to it names the language."""
-    asked = request.GET.get("language")
-    with translation.override(asked if asked in dict(settings.LANGUAGES) else translation.get_language()):
+    with translation.override(language_in(request)):
         home = reverse("home")
         shortcuts = {"keep_score": _("Keep score"), "offline": _("Scorepads on this phone"), "practice": _("Practice")}
         app = {

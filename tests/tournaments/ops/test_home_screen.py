@@ -13,15 +13,15 @@ REAL = {"real_cards": True}
 
 
 def test_the_manifest_is_in_the_pages_language_and_its_icons_have_their_sizes(db, client):
-    assert "/manifest.webmanifest?language=ar" in client.get("/", headers={"Accept-Language": "ar"}).text
-    app = client.get("/manifest.webmanifest?language=ar").json()
+    assert "/manifest.webmanifest?lang=ar" in client.get("/", headers={"Accept-Language": "ar"}).text
+    app = client.get("/manifest.webmanifest?lang=ar").json()
     assert (app["lang"], app["dir"], app["display"], app["start_url"]) == ("ar", "rtl", "standalone", "/")
     assert not app["description"].isascii()
     assert {icon["purpose"] for icon in app["icons"]} == {"any", "maskable"}
     for icon in app["icons"]:
         width, height = struct.unpack(">II", client.get(icon["src"]).getvalue()[16:24])
         assert icon["sizes"] == f"{width}x{height}"
-    assert client.get("/manifest.webmanifest?language=nonsense").json()["lang"] == "en"
+    assert client.get("/manifest.webmanifest?lang=nonsense").json()["lang"] == "en"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Translation functions for templates, and the translation catalogue for scripts."""
+"""Translation functions for templates, the language that a link asks for, and the catalogue for scripts."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -41,6 +41,12 @@ def _filled(text: str, details: Mapping[str, object]) -> Markup:
     """
     escaped = {name: value if isinstance(value, int | float) else escape(value) for name, value in details.items()}
     return Markup(str.format_map(text, escaped))
+
+
+def language_in(request: HttpRequest) -> str:
+    """Return the language that `?lang=` names, or else the one that the request's cookie or headers ask for."""
+    asked = request.GET.get("lang", "")
+    return asked if asked in dict(settings.LANGUAGES) else translation.get_language_from_request(request)
 
 
 @cache_control(max_age=settings.WHITENOISE_MAX_AGE)

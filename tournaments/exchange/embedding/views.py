@@ -3,7 +3,6 @@
 from typing import Any, Final
 
 from csp.decorators import csp_replace
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
@@ -19,6 +18,7 @@ from tournaments.common.errors import Refused
 from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
 from tournaments.common.web.cookies import visitor_of
+from tournaments.common.web.languages import language_in
 from tournaments.common.web.responses import refusal_page
 from tournaments.competition.pages import tournament_page
 from tournaments.exchange.embedding.files import download_table, grids_of
@@ -37,10 +37,8 @@ _TALLEST_FRAME: Final = 800
 def embed(request: HttpRequest, key: str) -> HttpResponse:
     """Show the live standings as a stranger sees them. This is the only page that another site may frame."""
     request.COOKIES = {}
-    language = request.GET.get("lang", "")
-    known = language in dict(settings.LANGUAGES)
     # It stays active, so that the middleware names it in Content-Language.
-    translation.activate(language if known else translation.get_language_from_request(request))
+    translation.activate(language_in(request))
     try:
         options = options_in(request.GET)
         table = _table(access.tournament(Visitor(), key), options, most=MOST_FRAMED_ROWS)

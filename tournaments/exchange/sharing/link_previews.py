@@ -10,10 +10,11 @@ from django.utils import translation
 from engine.translation import gettext as _
 from tournaments.common.address import absolute
 from tournaments.common.numbers import whole_number
+from tournaments.common.web.languages import language_in
 from tournaments.common.web.responses import from_htmx
 from tournaments.exchange.sharing.events import details_of, path_to
 from tournaments.exchange.sharing.pictures import PREVIEW_SIZE
-from tournaments.exchange.sharing.responses import language_in, with_language
+from tournaments.exchange.sharing.responses import with_language
 from tournaments.exchange.sharing.results import has_result
 from tournaments.models import Table
 

@@ -5,7 +5,6 @@ from hashlib import sha256
 from time import time
 from typing import Final
 
-from django.conf import settings
 from django.core.cache import cache, caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
@@ -17,17 +16,12 @@ from tournaments.common import limits
 from tournaments.common.address import absolute
 from tournaments.common.errors import Busy
 from tournaments.common.visitors import address_of
+from tournaments.common.web.languages import language_in
 from tournaments.exchange.sharing import pictures
 from tournaments.exchange.sharing.messages import message_of
 from tournaments.exchange.sharing.posters import Poster
 
 CONTENT_TYPES: Final = {"png": "image/png", "txt": "text/plain; charset=utf-8"}
-
-
-def language_in(request: HttpRequest) -> str:
-    """Return the language that `?lang=` names, or else the reader's."""
-    asked = request.GET.get("lang", "")
-    return asked if asked in dict(settings.LANGUAGES) else str(translation.get_language())
 
 
 def with_language(path: str, **more: str) -> str:
