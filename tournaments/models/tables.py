@@ -60,12 +60,13 @@ class TableQuerySet(models.QuerySet["Table"]):
     def counted(self) -> "TableQuerySet":
         """Exclude the games that count for no rating, player page or record, or do not yet.
 
-        They are the withdrawn, the voided, and those that one person could start and score alone, until confirmed.
+        They are the withdrawn, the voided, and until confirmed those that one person could start and score alone, and
+        those written with the table's code.
         """
-        waiting = (Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED)
-        unsupervised = models.Q(league=True) | models.Q(fixture__isnull=False)
+        waiting = models.Q(verdict__in=(Table.Confirmation.UNCONFIRMED, Table.Confirmation.DISPUTED))
+        unsupervised = models.Q(league=True) | models.Q(fixture__isnull=False) | models.Q(writers__by_code=True)
         unconfirmed = models.Q(tournament=None, real_cards=True) & ~models.Q(verdict=Table.Confirmation.CONFIRMED)
-        return self.standing().filter(voided_at=None).exclude(unconfirmed).exclude(unsupervised, verdict__in=waiting)
+        return self.standing().filter(voided_at=None).exclude(unconfirmed | (waiting & unsupervised))
 
     def standing(self) -> "TableQuerySet":
         """Exclude the tables of withdrawn rounds, which include a league's cancelled games."""

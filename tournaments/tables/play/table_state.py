@@ -44,7 +44,9 @@ def set_verdict(table: Table, verdict: str, **values: object) -> None:
     set_fields(table, verdict=verdict, **{"disputed_by": None, **values})
     if table.club_id:
         tell_club(table)
-    if counted and (table.club_id or table.league or hasattr(table, "fixture")):
+    if counted and (
+        table.club_id or table.league or hasattr(table, "fixture") or table.writers.filter(by_code=True).exists()
+    ):
         mark_result_stale(table, Game.objects.values_list("finished_at", flat=True).get(pk=table.started_game_id))
 
 
