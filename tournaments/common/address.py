@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -15,6 +15,7 @@ from tournaments.config import data
 _FILE = "address"
 # The last address that other devices were given. It outlasts runs on loopback, as printed cards do.
 _SHARED_FILE = "shared-address.json"
+_RECENT = timedelta(days=7)
 
 
 class AddressChange(NamedTuple):
@@ -67,6 +68,12 @@ def latest_change() -> AddressChange | None:
         if shared["old"] != shared["new"] == site_url():
             return AddressChange(shared["old"], shared["new"], datetime.fromisoformat(shared["at"]))
     return None
+
+
+def recent_change() -> AddressChange | None:
+    """Return the latest change, for as long as people may still be finding their way to the new address."""
+    change = latest_change()
+    return change if change and change.at > timezone.now() - _RECENT else None
 
 
 def _read_shared() -> dict[str, str]:

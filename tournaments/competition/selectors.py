@@ -2,9 +2,10 @@
 
 from django.db.models import Q, QuerySet
 
+from tournaments.common.address import recent_change
 from tournaments.competition.draw.knockout import Replacement
 from tournaments.competition.draw.plans import Newcomer
-from tournaments.models import Entrant, KeptApart, Player, Round, Seat, Table, Tournament
+from tournaments.models import Entrant, KeptApart, Player, Round, Seat, SignIn, Table, Tournament
 
 _PEOPLE = ("player", "player_for", "partner", "partner_for")
 
@@ -26,8 +27,18 @@ def players_in(tournament: Tournament) -> list[Player]:
 
 def devices_in(tournament: Tournament) -> list[bool]:
     """Return, for each player who is present, whether they are signed in on a device."""
-    here = tournament.entrants.filter(status=Entrant.Status.PRESENT).values_list("player__devices", "partner__devices")
-    return [bool(devices) for side in here for devices in side if devices is not None]
+    here = tournament.entrants.filter(status=Entrant.Status.PRESENT).values_list("player", "partner")
+    signed_in = signed_in_here(Player.objects.filter(club=tournament.club_id))
+    return [player in signed_in for side in here for player in side if player is not None]
+
+
+def signed_in_here(players: QuerySet[Player]) -> set[int]:
+    """Return the ids of those who are signed in. Soon after a change of address, only those who are back."""
+    found = SignIn.objects.active().filter(player__in=players)
+    # A browser keeps its cookies by address.
+    if change := recent_change():
+        found = found.filter(used_at__gte=change.at)
+    return set(found.values_list("player", flat=True))
 
 
 def kept_apart_from(entrant: Entrant) -> QuerySet[Entrant]:

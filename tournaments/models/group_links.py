@@ -26,6 +26,12 @@ class GroupLink(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("pick_name", args=[self.key])
 
+    def renew(self, on: bool) -> None:
+        """Give it a new key and drop its requests. Call it with the club locked."""
+        self.key, self.on = new_key(), on
+        self.save(update_fields=["key", "on"])
+        self.requests.all().delete()
+
     @property
     def name(self) -> str:
         return (self.tournament or self.club).name

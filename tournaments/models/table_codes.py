@@ -12,6 +12,9 @@ class TableCodeQuerySet(models.QuerySet["TableCode"]):
     def of_table(self, table: Table) -> "TableCodeQuerySet":
         return self.filter(models.Q(table=table) | models.Q(fixture__table=table))
 
+    def of_club(self, club_id: int) -> "TableCodeQuerySet":
+        return self.filter(models.Q(table__tournament__club=club_id) | models.Q(fixture__tournament__club=club_id))
+
 
 class TableCode(models.Model):
     """The secret that lets anyone write on one table's scorepad. It is stored whole, so that it can be printed again.

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from rest_framework.test import APIClient
 
-from tests.club import NAMES, Phone, correct, enter, game_of, numbered, takes_all
+from tests.club import NAMES, ClubNight, Phone, correct, enter, game_of, numbered, takes_all
 from tests.routes import ROUTES, World, visit
 from tests.stateful.playing import random_tally
 from tournaments.common.web import qr
@@ -14,7 +14,8 @@ from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.fixtures.publishing import publish_fixtures
 from tournaments.competition.leagues import services as leagues
 from tournaments.competition.rounds import previews
-from tournaments.models import Table, TableCode
+from tournaments.models import RatedGame, Table, TableCode
+from tournaments.ratings.job import update_ratings
 
 REAL = {"real_cards": True}
 TALLY = takes_all(0, 2)
@@ -334,3 +335,35 @@ def test_duplicate_has_no_codes(night, printed):
     table, _ = night.start(tournament)
     assert printed(night.pages, f"/t/{tournament.key}/print/sheets/") == []
     assert night.api.post(f"/api/tables/{table.key}/code/").status_code == 409
+
+
+@pytest.mark.parametrize("written", ["deal by deal", "as totals", "mended"])
+def test_it_is_rated_only_once_confirmed(night, seated, written):
+    table, phones, code = seated
+
+    def rated():
+        update_ratings(night.club.pk, table.tournament.pool)
+        return RatedGame.objects.exists()
+
+    if written == "mended":
+        fill(phones[0].api, table)
+        assert rated()
+        assert enter(with_code(code), table, 1, takes_all(1, 2), replaces=TALLY).status_code == 201
+    elif written == "as totals":
+        with_code(code).post(f"/api/tables/{table.key}/result/", {"totals": [23, -2, -2, -2]})
+    else:
+        fill(with_code(code), table)
+    for phone in phones[:2]:
+        assert not rated()
+        verdict(phone.api, table)
+    assert rated()
+
+
+def test_removing_an_organizer_replaces_the_clubs_codes(night, seated):
+    table, _, code = seated
+    rival = ClubNight("rival")
+    theirs = code_of(rival, rival.table(max_hand=2, settings=REAL)[0])
+    night.club.organizers.add(rival.account)
+    night.api.delete(f"/api/clubs/{night.club.slug}/organizers/{rival.account.pk}/")
+    assert "replaced" in why_closed(code)
+    assert [Client().get(f"/score/{each}/").status_code for each in (theirs, code_of(night, table))] == [302, 302]

@@ -11,12 +11,13 @@ from engine.translation import gettext as _
 from tournaments.clubs import services as clubs_services
 from tournaments.clubs.accounts import passwords
 from tournaments.clubs.members import signing_out
+from tournaments.common import live
 from tournaments.common.address import absolute
 from tournaments.common.advisory_locks import advisory_lock
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_name, name_key
-from tournaments.models import Account, AccountDevice, ApiToken, Club, Invitation, PersonalLink, SignIn
+from tournaments.models import Account, AccountDevice, ApiToken, Club, Invitation, PersonalLink, SignIn, TableCode
 from tournaments.tokens import digest, new_token
 
 
@@ -97,7 +98,7 @@ def accept_invitation(*, token: str, account: Account, club_name: str) -> Club:
 def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool = False) -> None:
     """Remove an organizer from a club, with every way into it that they may hold. The last one cannot be removed.
 
-    Players who used the links that they made stay signed in.
+    That includes the group links and table codes. Players who used their links, or whom they let in, stay signed in.
     """
     lock_club(club.pk)
     if not club.organizers.exclude(pk=account.pk).exists():
@@ -107,6 +108,10 @@ def remove_organizer(*, club: Club, account: Account, revoke_unknown_links: bool
     links_made_by(account, club).delete()
     if revoke_unknown_links:
         links_made_by(None, club).delete()
+    for link in club.group_links.filter(on=True):
+        link.renew(on=True)
+        live.notify(link)
+    TableCode.objects.of_club(club.pk).update(replaced=True)
     for each in SignIn.objects.active().filter(player__club=club, device__in=account.devices.values("device")):
         signing_out.sign_out(player=each.player, devices=[each.device], reason=SignIn.Reason.REMOVED)
     # One club cannot sign an organizer out of another.

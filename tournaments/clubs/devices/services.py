@@ -1,5 +1,10 @@
 """Adding a device to a member's, and signing theirs out at their own or an organizer's request."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Count, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -9,33 +14,42 @@ from tournaments.common.visitors import Visitor
 from tournaments.models import Player, SignIn, Table
 
 
-def add_device(player: Player, device: str, **details: object) -> None:
-    """Record that a player is signed in on a device. Call it with the club locked.
+def add_devices(players: Mapping[str, Player], **details: object) -> None:
+    """Record that each of these devices is signed in as a different player of one club. Call it with the club locked.
 
     At the limit, the device unused for longest makes room, but not one that is in a game.
     """
-    active = player.sign_ins.active().latest_used_first().values_list("device", flat=True)
-    if len(active) >= limits.DEVICES:
+    now, active = timezone.now(), SignIn.objects.active().filter(player__in=players.values())
+    for player in Player.objects.filter(pk__in=_at_the_limit(active)):
         playing = {seat.holder for seat in signing_out.running_seats(player)}
-        spare = sorted(active, key=lambda each: each not in playing)[limits.DEVICES - 1 :]
+        own = active.filter(player=player).latest_used_first().values_list("device", flat=True)
+        spare = sorted(own, key=lambda each: each not in playing)[limits.DEVICES - 1 :]
         signing_out.sign_out(player=player, devices=spare, reason=SignIn.Reason.TOO_MANY)
-    now = timezone.now()
     fresh = {"started_at": now, "used_at": now, "ended_at": None, "reason": "", **details}
-    player.sign_ins.update_or_create(device=device, defaults=fresh)
-    player.devices = list(player.sign_ins.active().values_list("device", flat=True))
-    player.first_signed_in_at = player.first_signed_in_at or now
-    player.save(update_fields=["devices", "first_signed_in_at"])
+    rows = [SignIn(player=player, device=device, **fresh) for device, player in players.items()]
+    SignIn.objects.bulk_create(rows, update_conflicts=True, unique_fields=["device", "player"], update_fields=fresh)
+    devices = defaultdict(list)
+    for player_id, device in active.order_by("pk").values_list("player", "device"):
+        devices[player_id].append(device)
+    for player in players.values():
+        player.devices, player.first_signed_in_at = devices[player.pk], player.first_signed_in_at or now
+        live.notify(player)
+    Player.objects.bulk_update(players.values(), ["devices", "first_signed_in_at"])
     # What was practised here before signing in is theirs too.
-    practised = Table.objects.practice().filter(seats__guest=device, seats__guest__gt="")
-    player.practice_tables.add(*practised.exclude(owners__club=player.club_id).values_list("pk", flat=True))
-    live.notify(player)
+    practised = Table.objects.practice().filter(seats__guest__in=players, seats__guest__gt="")
+    for table, device in practised.exclude(owners__club=rows[0].player.club_id).values_list("pk", "seats__guest"):
+        players[device].practice_tables.add(table)
+
+
+def _at_the_limit(active: QuerySet[SignIn]) -> QuerySet[SignIn, Any]:
+    return active.values("player").alias(count=Count("pk")).filter(count__gte=limits.DEVICES).values("player")
 
 
 def move_devices(player: Player, into: Player) -> None:
     """Give a merged record's devices and practice games to the record that is kept. Call it with the club locked."""
     into.practice_tables.add(*player.practice_tables.all())
     for each in player.sign_ins.active():
-        add_device(into, each.device, used_at=each.used_at, user_agent=each.user_agent, browser=each.browser)
+        add_devices({each.device: into}, used_at=each.used_at, user_agent=each.user_agent, browser=each.browser)
     forget_devices(player)
 
 

@@ -15,6 +15,7 @@ from tournaments.common import limits
 from tournaments.common.names import plain_letters
 from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
+from tournaments.competition.selectors import signed_in_here
 from tournaments.models import Club, Entrant, GroupLink, Player, Seat, SignIn, SignInRequest, Tournament
 
 Status = SignInRequest.Status
@@ -122,7 +123,7 @@ def get_names(link: GroupLink, search: str = "") -> list[Name]:
 def attendance(link: GroupLink) -> tuple[int, int]:
     """Return how many of a link's people are signed in, and how many there are."""
     people = listed_players(link)
-    return len({player for player, __ in _sign_ins(people)}), people.count()
+    return len(signed_in_here(people)), people.count()
 
 
 def expiry() -> datetime:
@@ -148,10 +149,10 @@ def is_signed_in(player: Player, device: str) -> bool:
     return access.players_on(Visitor(device=device)).filter(pk=player.pk).exists()
 
 
-def get_requests(link: GroupLink, only: int | None = None) -> list[RequestDetail]:
-    """Return the requests that wait at a link, oldest first, or with `only` just the one with that id."""
+def get_requests(link: GroupLink, only: Iterable[int] | None = None) -> list[RequestDetail]:
+    """Return the requests that wait at a link, oldest first, or with `only` just those with these ids."""
     waiting = recent_requests().filter(link=link, status=Status.WAITING)
-    waiting = waiting if only is None else waiting.filter(pk=only)
+    waiting = waiting if only is None else waiting.filter(pk__in=only)
     rows = list(waiting.values_list("pk", "player", "code", "asked_at", "device")) if link.works else []
     if not rows:
         return []

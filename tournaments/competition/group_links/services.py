@@ -14,7 +14,6 @@ from tournaments.competition.group_links import selectors
 from tournaments.competition.group_links.selectors import Doubt, recent_requests
 from tournaments.models import GroupLink, SignInRequest
 from tournaments.tables.seats import devices
-from tournaments.tokens import new_key
 
 Status = SignInRequest.Status
 
@@ -100,10 +99,11 @@ def let_in(*, link: GroupLink, ids: Sequence[int], despite: Collection[str] = ()
     ids = _at_most_a_page(ids)
     if len(ids) > 1 and set(despite) - {Doubt.SIGNED_IN}:
         raise Refused(_("Doubtful requests are let in one at a time."), field="despite")
-    outcome = Outcome([], [])
+    outcome, done = Outcome([], []), _let_in_together(link, ids, despite)
     for pk in ids:
         try:
-            _let_one_in(link, pk, despite)
+            if pk not in done:
+                _let_one_in(link, pk, despite)
             outcome.answered.append(pk)
         except Refused as error:
             outcome.skipped.append(Skipped(pk, str(error)))
@@ -128,11 +128,23 @@ def forget_expired_requests() -> None:
         old.delete()
 
 
-# One transaction each, so that moves go on meanwhile and locks are taken in the usual order.
+@transaction.atomic
+def _let_in_together(link: GroupLink, ids: Sequence[int], despite: Collection[str]) -> set[int]:
+    """Let in those of these requests that have no rival and disturb no game, and return their ids."""
+    lock_club(link.club_id)
+    accepted = {Doubt.SIGNED_IN} & set(despite)
+    clear = [each.id for each in selectors.get_requests(link, only=ids) if set(each.doubts) <= accepted]
+    requests = list(link.requests.filter(pk__in=clear).select_related("player"))
+    signed_in = devices.claim_together({each.device: each.player for each in requests})
+    _mark(done := [each for each in requests if each.device in signed_in], Status.APPROVED)
+    return {each.pk for each in done}
+
+
+# One transaction each, so that moves go on meanwhile and games are locked in the usual order.
 @transaction.atomic
 def _let_one_in(link: GroupLink, pk: int, despite: Collection[str]) -> None:
     lock_club(link.club_id)
-    detail = next(iter(selectors.get_requests(link, only=pk)), None)
+    detail = next(iter(selectors.get_requests(link, only=[pk])), None)
     if detail is None:
         raise Conflict(_no_longer_waiting())
     if set(detail.doubts) - set(despite):
@@ -167,9 +179,7 @@ def _lock(link: GroupLink) -> None:
 
 
 def _renew(link: GroupLink, on: bool) -> None:
-    link.key, link.on = new_key(), on
-    link.save(update_fields=["key", "on"])
-    link.requests.all().delete()
+    link.renew(on)
     live.notify(link)
     _tell_organizers(link)
 

@@ -1,6 +1,6 @@
 """Signs players in on devices, and moves a seat to another of them when its player asks and the table agrees."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -8,7 +8,7 @@ from django.db import transaction
 from engine.translation import gettext as _
 from games.services import lock_game
 from tournaments.clubs import access
-from tournaments.clubs.devices.services import add_device
+from tournaments.clubs.devices.services import add_devices
 from tournaments.clubs.members.signing_out import running_seats, sign_out
 from tournaments.common import history, limits, live, throttle
 from tournaments.common.errors import Conflict
@@ -62,7 +62,32 @@ def _sign_in(player: Player, device: str) -> None:
         hand_over(seat.table, seat.number, device)
     for other in access.players_on(Visitor(device=device)).filter(club=player.club_id):
         sign_out(player=other, devices=[device], reason=SignIn.Reason.REPLACED)
-    add_device(player, device)
+    add_devices({device: player})
+
+
+def claim_together(players: Mapping[str, Player]) -> set[str]:
+    """Sign in, in a few queries, those of these devices that move no seat and sign nobody out by it. Return them.
+
+    The others are left for `claim`. Call it with the club locked, and with no player twice.
+    """
+    running = Seat.objects.filter(table__game__isnull=False, table__game__finished_at=None)
+    seats = list(running.filter(player__in=players.values()).select_related("table__game"))
+    with_hands = {seat.player_id for seat in seats if seat.table.started_game.has_hands}
+    clubs = {player.club_id for player in players.values()}
+    in_use = {
+        *(seat.holder for seat in seats),
+        *running.filter(guest__in=players, guest__gt="").values_list("guest", flat=True),
+        *SignIn.objects.active().filter(device__in=players, player__club__in=clubs).values_list("device", flat=True),
+    }
+    plain = {
+        device: player
+        for device, player in players.items()
+        if device not in in_use and len(player.devices) < limits.DEVICES
+        if player.devices or player.pk not in with_hands
+    }
+    if plain:
+        add_devices(plain)
+    return set(plain)
 
 
 @transaction.atomic

@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.club import NAMES, ClubNight, Phone
+from tests.club import NAMES, ClubNight, Phone, numbered
 from tests.tournaments.competition.group_links.door import Door, who
 from tournaments.common import limits
 from tournaments.common.address import AddressChange
@@ -85,6 +87,7 @@ def test_one_who_cannot_be_signed_in_holds_nobody_else_up(night, monkeypatch):
     door = Door(night, night.tournament())
     Phone(door.player("Ala"))
     monkeypatch.setattr(limits, "CLAIMS", 1)
+    monkeypatch.setattr(limits, "DEVICES", 1)
     phones = [door.pick("Ala"), door.pick("Omar")]
     (skipped,) = door.answer(despite=["signed_in"]).json()["skipped"]
     assert ([who(phone) for phone in phones], "Too many" in skipped["reason"]) == ([[], ["Omar"]], True)
@@ -143,3 +146,29 @@ def test_replacing_or_turning_off_drops_requests_and_signs_nobody_out(night):
     assert night.api.put(door.api, {"on": False}).json() == {"on": False, "link": None}
     assert Client().get(new.path).status_code == 404
     assert night.api.put(door.api, {"on": True}).json()["link"] not in (None, door.link, new.link)
+
+
+def test_a_full_room_costs_no_more_queries_than_a_few(night):
+    door, counts = Door(night, night.tournament(names=(names := numbered(16)))), []
+    for group, despite in ((names[:2], []), (names[2:], []), (names, ["signed_in"])):
+        phones, seen = [door.pick(name) for name in group], door.waiting()
+        with CaptureQueriesContext(connection) as queries:
+            door.answer(seen, despite=despite)
+        counts.append(len(queries))
+        assert [who(phone) for phone in phones] == [[name] for name in group]
+    assert max(counts) == counts[0]
+    assert {len(player.devices) for player in night.club.members} == {2}
+
+
+def test_removing_an_organizer_replaces_the_links_and_signs_out_only_their_own_devices(night):
+    doors, other_club = [Door(night), Door(night, night.tournament())], Door(rival := ClubNight("rival"))
+    night.club.organizers.add(rival.account)
+    own = Phone()
+    own.pages.force_login(rival.account)
+    doors[1].pick("Ala", own)
+    omar = doors[1].pick("Omar")
+    assert len(doors[1].answer().json()["answered"]) == 2
+    doors[0].pick("Błażej")
+    night.api.delete(f"/api/clubs/{night.club.slug}/organizers/{rival.account.pk}/")
+    assert (who(own), who(omar), Door(night).waiting()) == ([], ["Omar"], [])
+    assert [Client().get(door.path).status_code for door in (*doors, other_club, Door(night))] == [404, 404, 200, 200]
