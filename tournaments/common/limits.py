@@ -40,6 +40,8 @@ WRONG_LINKS = 30
 CLAIMS = 20
 DEVICES = 10
 DEVICE_USE_MINUTES = 5
+# For this long after a game, its player is taken to be still at the device that played it.
+BETWEEN_GAMES_MINUTES = 45
 USER_AGENT_LENGTH = 400
 SIGNED_OUT_NOTICE_DAYS = 30
 # Requests by a group link. A whole room shares one address. The last two are in ATTEMPT_MINUTES.

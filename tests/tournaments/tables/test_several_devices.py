@@ -1,10 +1,14 @@
 """Which of a player's devices holds their seat in an online game."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
+from games.models import Game
 from tests.club import NAMES, Phone, finish_deal, game_of, latest_history, play_moves
 from tournaments.clubs.members import services as members_services
 from tournaments.common import limits
@@ -72,6 +76,36 @@ def test_a_page_that_was_left_open_takes_no_seat(started):
         assert ('id="hand"' in page.text, "Play here" in page.text, "must agree" in page.text) == (False, True, False)
     seen = started.play_here(started.phones[0]).json()
     assert (len(seen["view"]["hand"]), seen["handovers"]) == (3, [])
+
+
+@pytest.mark.parametrize(("minutes", "seated"), [(0, True), (limits.BETWEEN_GAMES_MINUTES + 1, False)])
+def test_the_device_that_has_just_played_needs_no_tap_in_the_next_round(night, minutes, seated):
+    first = Round(night, max_hand=1)
+    while not game_of(first.table).finished_at:
+        finish_deal(first.table, first.phones)
+    Game.objects.update(finished_at=F("finished_at") - timedelta(minutes=minutes))
+    (table,) = night.start(first.table.tournament)
+    pages = [each.pages.get(f"{table.get_absolute_url()}?called").text for each in (first.laptops[0], first.phones[0])]
+    assert ['id="hand"' in page for page in pages] == [False, seated]
+
+
+def test_a_turn_is_signalled_on_every_device_only_until_one_is_chosen(started):
+    turn = game_of(started.table).turn
+
+    def signalled():
+        devices = (started.phones[turn], started.laptops[turn], started.phones[turn - 1])
+        return ["status mine" in each.pages.get(f"{started.url}?called").text for each in devices]
+
+    assert signalled() == [True, True, False]
+    started.play_here(started.phones[turn])
+    assert signalled() == [True, False, False]
+
+
+def test_a_browser_signed_in_after_the_deal_is_told_that_an_earlier_one_needs_no_consent(started):
+    (link,) = members_services.issue_links(players=started.players[:1])
+    page = Phone().pages.post(link, follow=True).text
+    assert ('id="hand"' in page, "needs no agreement" in page) == (False, True)
+    assert len(started.hand(started.phones[0])) == 3
 
 
 def test_with_one_device_a_call_to_the_table_shows_the_hand(started):

@@ -102,7 +102,9 @@ class TableDetail:
     withheld: bool
     # That is because another of their devices holds the seat, or none does yet.
     elsewhere: bool
-    # Another has had the hand, so the others at the table must agree before it comes here.
+    # None of their devices has opened this table yet.
+    unopened: bool
+    # The others at the table must agree before the hand comes here.
     needs_consent: bool
     # If this device was signed in as one of the players, why it no longer is.
     signed_out: str
@@ -221,6 +223,7 @@ def build_table_detail(
         recap=_recap(last) if last else None,
         withheld=withheld,
         elsewhere=elsewhere,
+        unopened=elsewhere and mine is not None and not (mine.last_device or mine.left_id),
         needs_consent=elsewhere and mine is not None and _needs_consent(visitor, mine, game, seats),
         signed_out="" if mine else _why_signed_out(visitor, seats),
         handovers=[_get_handover(number, handovers, seats, holding) for number in handovers],

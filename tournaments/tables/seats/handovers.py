@@ -5,17 +5,19 @@ Call these with the game locked, apart from `open_seat`.
 """
 
 from collections.abc import Sequence
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from games import log
 from games.models import Game
 from games.services import lock_game
 from tournaments.clubs import access
 from tournaments.clubs.members.signing_out import note_shown, shown_to
-from tournaments.common import history, live
+from tournaments.common import history, limits, live
 from tournaments.common.history import Action
 from tournaments.common.visitors import Visitor
 from tournaments.models import Handover, HistoryEntry, Player, Seat, SignIn, Table
@@ -32,6 +34,8 @@ def open_table(*, table: Table, visitor: Visitor, unattended: bool = False) -> T
     detail = get_table(visitor, table)
     if detail.elsewhere and open_seat(table=table, visitor=visitor, unattended=unattended):
         return get_table(visitor, table)
+    if detail.unopened and (seat := visitor.seat_among(seats := seats_at(table))) and _people(seats, but=seat):
+        return replace(detail, needs_consent=not is_entitled(table, detail.game, seat, visitor.device))
     return detail
 
 
@@ -67,9 +71,17 @@ def _seat_to_open(table: Table, game: Game, visitor: Visitor, unattended: bool) 
     handover = seat.handover_in(game.deal)
     if handover and handover.tentative and handover.device not in seat.movers and visitor.holds(handover.holder):
         return seat
-    if unattended and len(seat.player.devices) > 1:
+    if seat.device and seat.last_entitled_in(game.deal):
         return None
-    return None if seat.device and seat.last_entitled_in(game.deal) else seat
+    return None if unattended and len(seat.player.devices) > 1 and not _has_just_played(seat, visitor) else seat
+
+
+def _has_just_played(seat: Seat, visitor: Visitor) -> bool:
+    """Return whether the player made moves on this device in their last game, and that has only just ended."""
+    since = timezone.now() - timedelta(minutes=limits.BETWEEN_GAMES_MINUTES)
+    recent = Seat.objects.filter(player=seat.player_id, table__game__finished_at__gte=since)
+    last = recent.order_by("table__game__finished_at").last()
+    return last is not None and visitor.holds(last.holder) and last.holder in last.movers
 
 
 def is_entitled(table: Table, game: Game, seat: Seat, device: str) -> bool:
