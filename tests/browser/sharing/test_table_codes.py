@@ -48,3 +48,14 @@ def test_a_deal_that_a_replaced_code_could_not_send_goes_with_the_new_one(sit_do
     expect(scorer.locator("#problem")).to_contain_text("has replaced this table’s code")
     scorer.goto(new)
     expect(totals(player)).to_have_text(["12", "−1", "−1", "−1"])
+
+
+def test_a_code_scanned_before_the_round_goes_to_the_scorepad_when_it_starts(server, organizer, new_page, code):
+    body = {"club": "pads", "name": "Early", "game": "trix", "real_cards": True}
+    root = f"tournaments/{server.api('POST', 'tournaments/', body, organizer)['key']}/"
+    server.api("POST", f"{root}entrants/", {"names": ["Ada", "Bea", "Cem", "Dov"]}, organizer)
+    server.api("POST", f"{root}rounds/", None, organizer)
+    scorer = new_page(code(server.api("GET", f"{root}rounds/1/tables/", None, organizer)["results"][0]["key"]))
+    expect(scorer.locator("#cause")).to_contain_text("not started yet")
+    server.api("POST", f"{root}rounds/1/start/", None, organizer)
+    expect(scorer.locator("#by-code")).to_be_visible()

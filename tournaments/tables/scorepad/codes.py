@@ -54,14 +54,21 @@ def why_closed(code: TableCode) -> Conflict | None:
     if code.replaced:
         cause = _("The organizer has replaced this table’s code. Ask for the new one.")
     elif table is None and code.fixture:
-        cause = _("This match has not been started. Once a player or the organizer starts it, scan the code again.")
+        cause = _("This match has not been started. A player or the organizer starts it.")
     elif table is None:
         cause = _("The draw has changed since this code was printed. Ask the organizer for the new one.")
     elif table.game is None:
-        cause = _("This round has not started yet. Scan the code again when it has.")
+        cause = _("This round has not started yet.")
     else:
         cause = _why_over(table, table.game)
     return Conflict(cause, code=CLOSED) if cause else None
+
+
+def start_awaited(code: TableCode) -> Tournament | None:
+    """Return the code's tournament, if the code only waits for its round or match to start."""
+    owner, table = code.fixture or code.table, code.present_table
+    tournament = owner.tournament if owner and not (code.replaced or (table and table.game_id)) else None
+    return tournament if tournament and not (tournament.discarded_at or tournament.published_at) else None
 
 
 def _why_over(table: Table, game: Game) -> str:
