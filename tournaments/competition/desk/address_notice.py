@@ -1,22 +1,19 @@
 """The desk's notice that the site's address has changed, which each organizer's browser dismisses for itself."""
 
-from datetime import timedelta
 from typing import Final
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.utils import timezone
 
-from tournaments.common.address import AddressChange, latest_change
+from tournaments.common.address import AddressChange, latest_change, recent_change
 from tournaments.models import Club
 
 _DISMISSED: Final = "dismissed_address_change"
-_SHOWN_FOR: Final = timedelta(days=7)
 
 
 def change_to_show(session: SessionBase, club: Club) -> AddressChange | None:
     """Return the change to tell this organizer of. A club that began after it has no outdated links."""
-    change = latest_change()
-    if not change or change.at < timezone.now() - _SHOWN_FOR or session.get(_DISMISSED) == _stamp(change):
+    change = recent_change()
+    if not change or session.get(_DISMISSED) == _stamp(change):
         return None
     return change if club.tournaments.filter(created_at__lt=change.at).exists() else None
 
