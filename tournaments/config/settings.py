@@ -82,7 +82,7 @@ CACHES = {
         "BACKEND": f"{_caches}.locmem.LocMemCache",
         "LOCATION": "pictures",
         "TIMEOUT": 3600,
-        "OPTIONS": {"MAX_ENTRIES": 100},
+        "OPTIONS": {"MAX_ENTRIES": 50},
     },
     "pulses": (
         {
