@@ -163,6 +163,15 @@ def test_a_device_that_signs_in_after_the_deal_must_ask_and_does_not_keep_the_pl
     assert (len(started.hand(started.phones[0])), started.hand(late)) == (3, [])
 
 
+def test_only_a_latecomers_first_device_sits_down_without_asking(night):
+    (table,) = night.start(night.tournament(max_hand=3))
+    player = table.seats.get(number=0).player
+    first, second = Phone().sign_in(player), Phone().sign_in(player)
+    at = f"/api/tables/{table.key}/"
+    assert second.api.get(at).json()["view"]["hand"] == second.api.post(f"{at}play-here/").json()["view"]["hand"] == []
+    assert (len(first.api.get(at).json()["view"]["hand"]), second.api.get(at).json()["view"]["hand"]) == (3, [])
+
+
 def test_a_link_that_was_borrowed_before_the_deal_is_found_out_and_signed_out(started):
     borrower, real = started.laptops[0], started.phones[0]
     assert started.hand(borrower)

@@ -110,8 +110,10 @@ def _comes_first(game: Game, seat: Seat, device: str) -> bool:
     if _signed_in_by(seat.player, device, dealt_at):
         return True
     # While the table is still waiting for someone's first move, their first sign-in asks nobody.
+    if not (seat.player.first_signed_in_at and _signed_in_by(seat.player, device, seat.player.first_signed_in_at)):
+        return False
     moved = game.events.filter(seat=seat.number).exclude(type="contract", by_bot=True)
-    return _is_new(seat, game) and not (earlier or seat.bot or seat.left_id or moved.exists())
+    return not (earlier or seat.bot or seat.left_id or moved.exists())
 
 
 def _dealt_at(game: Game) -> datetime:
