@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from tests.club import ClubNight, Phone
 from tests.processes import PASSWORD, ROOT, Server, eventually
 from tests.routes import ROUTES, World, visit
-from tests.tournaments.competition.group_links.door import Door
+from tests.tournaments.competition.group_links.posted_link import PostedLink
 from tournaments.common import address
 from tournaments.common.web.qr import qr_code, qr_code_as_text
 from tournaments.management.commands import serve
@@ -231,18 +231,18 @@ def test_the_desk_leads_to_the_link_for_everyone_until_dismissed(night, network,
 
 
 def test_after_a_change_only_those_who_are_back_count_as_signed_in(night, network):
-    door = Door(night, tournament := night.tournament())
+    posted = PostedLink(night, tournament := night.tournament())
     for each in tournament.entrants.all():
         Phone(each.player)
 
     def counts():
-        pages = (night.pages.get(path).text for path in (f"/t/{tournament.key}/desk/", door.page))
+        pages = (night.pages.get(path).text for path in (f"/t/{tournament.key}/desk/", posted.page))
         return [int(re.search(r"(\d) of 4 signed in", page)[1]) for page in pages]
 
     watching.remember("10.0.0.7", 8000, network(WIFI))
     assert counts() == [4, 4]
     watching.remember("172.20.1.9", 8000, network(HALL))
     assert counts() == [0, 0]
-    door.pick("Ala")
-    door.answer(despite=["signed_in"])
+    posted.pick("Ala")
+    posted.answer(despite=["signed_in"])
     assert counts() == [1, 1]

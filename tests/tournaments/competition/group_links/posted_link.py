@@ -9,7 +9,7 @@ from tests.club import Phone
 from tournaments.clubs import access
 
 
-class Door:
+class PostedLink:
     def __init__(self, night, tournament=None):
         self.night, self.tournament = night, tournament
         self.page = f"/t/{tournament.key}/group-link/" if tournament else f"/c/{night.club.slug}/group-link/"
