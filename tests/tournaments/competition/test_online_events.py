@@ -1,9 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from tests.club import NAMES, Phone, entrant, game_of
+from tournaments.clubs.hosting import services as hosting
+from tournaments.common import limits
 from tournaments.models import MoveClock
 from tournaments.ops import tasks
 from tournaments.tables.play import services as play_services
@@ -141,3 +144,24 @@ def test_a_wait_is_lengthened_by_downtime_and_not_begun_again(night, wait):
     assert not tournament.rounds.exists()
     wait(1)
     assert tournament.rounds.exists()
+
+
+@pytest.mark.parametrize(
+    ("status", "previewed", "cause"),
+    [("suspended", False, "is suspended"), ("suspended", True, "is suspended"), ("trial", False, "up to 0 games")],
+)
+def test_a_club_that_may_add_no_games_is_told_why_and_goes_on_once_approved(
+    night, wait, monkeypatch, status, previewed, cause
+):
+    monkeypatch.setattr(limits, "ON_TRIAL", {**limits.ON_TRIAL, "games": 0})
+    tournament = scheduled(night)
+    check_in(tournament, NAMES[:5])
+    if previewed:
+        night.api.post(f"/api/tournaments/{tournament.key}/rounds/")
+    hosting.set_status(club=night.club, status=status)
+    wait(22)
+    assert not tournament.tables.playing().exists()
+    assert cause in Client().get(tournament.get_absolute_url()).text
+    hosting.set_status(club=night.club, status="approved")
+    wait(1)
+    assert tournament.tables.playing().count() == 1

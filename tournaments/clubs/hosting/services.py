@@ -79,6 +79,8 @@ def set_status(*, club: Club, status: str) -> None:
     lock_club(club.pk)
     club.status = status
     club.save(update_fields=["status"])
+    # A tournament that the old status held up would otherwise wait for a change of its own.
+    club.tournaments.filter(holdup__isnull=False).update(holdup=None)
 
 
 def _count_strangers_club(address: str) -> None:

@@ -34,10 +34,11 @@ def is_trusted(account: Account | None) -> bool:
     return account is not None and (account.owns_site or account.clubs.filter(status=Club.Status.APPROVED).exists())
 
 
-def require_room(club_id: int | None, what: Stored) -> None:
+def require_room(club_id: int | None, what: Stored, more: int = 0) -> None:
     """Raise `NotApproved` if the club is suspended, or is on trial and has more of these than it may.
 
-    Call it after adding some, in the same transaction, so that a refusal takes them back.
+    Call it after adding some, in the same transaction, so that a refusal takes them back. With `more`, it only
+    asks whether that many could be added.
     """
     club = Club.objects.filter(pk=club_id).exclude(status=Club.Status.APPROVED).first() if club_id else None
     if club is None:
@@ -50,7 +51,7 @@ def require_room(club_id: int | None, what: Stored) -> None:
         "games": Table.objects.filter(Q(club=club) | Q(tournament__in=club.tournaments.all())),
         "links": PersonalLink.objects.filter(player__club=club),
     }
-    if stored[what].count() > limits.ON_TRIAL[what]:
+    if stored[what].count() + more > limits.ON_TRIAL[what]:
         raise NotApproved(_(_FULL[what]).format(most=limits.ON_TRIAL[what]))
     _require_spare_disk()
 

@@ -10,6 +10,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone, translation
 
+from tournaments.clubs.hosting import trials
 from tournaments.common import live
 from tournaments.common.errors import Refused
 from tournaments.competition.desk import round_clock
@@ -132,13 +133,15 @@ def _cause(tournament: Tournament, unchanged: bool) -> str | None:
         if schedule.next_stage is None:
             publishing.require_settled(tournament)
         elif preview := tournament.rounds.preview().first():
+            trials.require_room(tournament.club_id, "games")
             services.rules_for(tournament, preview)
         else:
             stage = previews.stage_to_draw(tournament, look_ahead=False)
             # After any change the draw may succeed, and its search is too slow for a page.
             if unchanged:
                 with refusing_the_impossible():
-                    propose(stage, again=False)
+                    drawn = propose(stage, again=False)
+                trials.require_room(tournament.club_id, "games", more=len(drawn.tables))
     except Refused as error:
         return str(error)
     return None

@@ -13,6 +13,7 @@ from games import event_types
 from games.models import Game
 from games.services import FAIR_SHUFFLE
 from games.totals import side_penalties
+from tournaments.clubs.hosting import trials
 from tournaments.common import history, live, snapshots
 from tournaments.common.errors import Conflict
 from tournaments.common.history import Action
@@ -41,6 +42,7 @@ def start_round(
     round = preview_of(tournament, number, draw)
     if round.started_at:
         return round
+    trials.require_room(tournament.club_id, "games")
     if tournament.fixtures.filter(round=number - 1).exists():
         close_groups(TournamentState.of(tournament).begun[-1], by)
     tables = list(round.tables.order_by("number"))
