@@ -15,8 +15,8 @@ async function keepOfflinePage() {
 async function recheck({ path }) {
   const reply = await Kept.ask(path);
   if (!reply || ![200, 403, 404].includes(reply.status) || !Kept.sheet(path)) return false;
-  const pad = new DOMParser().parseFromString(reply.html, "text/html").getElementById("live")?.dataset.pad;
-  Kept.learn(path, JSON.parse(pad ?? "{}"));
+  const page = new DOMParser().parseFromString(reply.html, "text/html"), pad = page.getElementById("live")?.dataset.pad;
+  Kept.learn(path, JSON.parse(pad ?? "{}"), pad && Kept.heading(page));
   await Kept.page(path, reply.html, reply.header);
   return !Kept.sheet(path);
 }
@@ -49,10 +49,13 @@ function start() {
   if (navigator.serviceWorker) Promise.allSettled([navigator.serviceWorker.register("/service-worker.js"), keepOfflinePage()]);
 }
 
-// Who is left signed in, as an organizer or in another club, is for the server to say. The next page asks it.
-document.addEventListener("submit", ({ target }) => {
-  if (target.getAttribute("action")?.includes("sign-out")) for (const { path } of Kept.sheets()) Kept.change(path, { doubted: true });
-});
+// The visitor or their language is changing. Which sheets are still theirs is for the server to say, and the next page asks it.
+function doubtSheets() {
+  for (const { path } of Kept.sheets()) Kept.change(path, { doubted: true });
+}
+
+document.addEventListener("submit", ({ target }) => /sign-out|\/language\//.test(target.getAttribute("action")) && doubtSheets());
+addEventListener("pagehide", () => document.querySelector("[data-signs-in]") && doubtSheets());
 
 document.documentElement.classList.toggle("iphone-app", navigator.standalone === true);
 

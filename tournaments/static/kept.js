@@ -42,6 +42,13 @@ const Kept = {
 
   change: (path, changes) => Kept.write(Kept.PREFIX + path, { ...Kept.sheet(path), path, ...changes }),
 
+  // What the list calls a scorepad, from its page.
+  heading(page) {
+    const title = page.querySelector(".bar h1").cloneNode(true), subtitle = title.querySelector("small");
+    subtitle.remove();
+    return { title: title.textContent.trim(), subtitle: subtitle.textContent.trim() };
+  },
+
   // Takes note of what the server has just said of a scorepad.
   learn(path, state, details = {}) {
     const known = Kept.sheet(path)?.state;

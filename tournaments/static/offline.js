@@ -39,7 +39,9 @@ async function watch() {
   tryAgain();
 }
 
-addEventListener("pageshow", () => ((leaving = false), list()));
+// Not once the page has loaded, which a network that hangs can put off.
+list();
+addEventListener("pageshow", ({ persisted }) => persisted && ((leaving = false), list()));
 // Someone who has chosen a scorepad may be waiting for it.
 document.getElementById("kept-sheets").addEventListener("click", () => (leaving = true));
 

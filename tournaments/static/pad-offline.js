@@ -38,9 +38,7 @@ window.PadOffline = class {
 
   learn(state) {
     if (state === this.old) return;
-    const [title, subtitle] = [document.querySelector(".bar h1").cloneNode(true), document.querySelector(".bar h1 small")];
-    title.querySelector("small").remove();
-    Kept.learn(this.path, state, { key: this.store.key, title: title.textContent.trim(), subtitle: subtitle.textContent.trim(), openedAt: Date.now() });
+    Kept.learn(this.path, state, { key: this.store.key, ...Kept.heading(document), openedAt: Date.now() });
   }
 
   // The page refreshes itself whole as soon as it has opened, and after every change. That is the copy to keep.

@@ -88,6 +88,11 @@ def enter_elsewhere(server, organizer, table, deal):
     server.api("POST", f"tables/{table}/scorepad/", body, organizer)
 
 
+def in_browser_cache(phone, address):
+    """With the network down."""
+    return phone.evaluate("address => fetch(address, {cache: 'force-cache'}).then(() => true, () => false)", address)
+
+
 def clear_browser_cache(phone):
     phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
 
@@ -168,7 +173,7 @@ def test_no_cache_holds_a_hand(server, organizer, network, open_pad):
     for address in (practice, f"{home}g/{table}/", f"{home}g/{table}/pad/"):
         phone.goto(address)
         expect(phone.locator("#none-kept")).to_be_visible()
-        assert phone.evaluate("fetch(location.href, {cache: 'force-cache'}).then(() => 'held', () => 'gone')") == "gone"
+        assert not in_browser_cache(phone, address)
 
 
 @pytest.mark.thorough
@@ -219,23 +224,31 @@ def test_a_new_release_replaces_a_kept_page_together_with_its_files(network, ope
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("host", ["127.0.0.1", PLAIN_HOST])
-@pytest.mark.parametrize("how", ["signs out", "tournament is discarded"])
-def test_nothing_stays_on_a_phone_that_has_lost_its_part(server, organizer, network, open_pad, host, how):
+@pytest.mark.parametrize("how", ["signs out", "tournament is discarded", "someone else signs in"])
+def test_nothing_stays_on_a_phone_that_has_lost_its_part(server, organizer, network, open_pad, numbers, host, how):
     table, phone = open_pad(host)
     pad, home = phone.url, home_of(phone)
     if how == "signs out":
         phone.goto(home)
         press(phone, "Sign out")
+        expect(phone.get_by_role("link", name="Play against bots")).to_be_visible()
+    elif how == "someone else signs in":
+        # Their link leads straight to their table, and not by the home page.
+        names = [f"{name} {next(numbers)}" for name in NAMES]
+        _, _, links = server.start_table(organizer, "pads", "planowanie", names)
+        phone.goto(home + urlsplit(links[0]).path[1:])
+        press(phone, "Play on this device")
+        expect(phone.locator("#hand .card").first).to_be_visible()
     else:
         phone.goto("about:blank")
         tournament = server.api("PATCH", f"tables/{table}/direction/", {}, organizer)["tournament"]
         server.api("POST", f"tournaments/{tournament}/discard/", None, organizer)
         phone.goto(home)
-    expect(phone.get_by_role("link", name="Play against bots" if how == "signs out" else "Play online")).to_be_visible()
+        expect(phone.get_by_role("link", name="Play online")).to_be_visible()
     phone.wait_for_load_state()
     eventually(lambda: phone.evaluate("Kept.sheets().length") == 0)
     network.become("down")
-    assert phone.evaluate("pad => fetch(pad, {cache: 'force-cache'}).then(() => 'held', () => 'gone')", pad) == "gone"
+    eventually(lambda: not in_browser_cache(phone, pad))
     if host != PLAIN_HOST:
         eventually(lambda: pages_kept(phone) == {"/offline/"})
 
@@ -282,6 +295,8 @@ def test_on_plain_http_the_browsers_cache_reopens_the_scorepad_and_online_it_is_
     expect(totals(phone)).to_have_text(["14", "−1", "−1", "−1"])
     assert questions == []
 
+    # A refresh that is cut off halfway would take the browser's copy with it.
+    phone.wait_for_load_state("networkidle")
     network.become("down")
     score(phone, 2)
     with phone.expect_event("requestfailed", lambda request: request.url == pad):
@@ -320,6 +335,23 @@ def test_the_offline_page_follows_the_language_and_any_page_says_when_it_is_offl
     expect(phone.locator("#offline")).to_be_hidden()
     phone.reload()
     expect(phone.get_by_role("heading", level=1)).to_contain_text("دفاتر")
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("host", ["127.0.0.1", PLAIN_HOST])
+def test_a_kept_scorepad_follows_a_change_of_language_on_another_page(network, open_pad, host):
+    _, phone = open_pad(host)
+    pad = phone.url
+    phone.goto(f"{home_of(phone)}learn/trix/")
+    press(phone, "Polski")
+    expect(phone.locator("html")).to_have_attribute("lang", "pl")
+    phone.wait_for_load_state()
+    eventually(lambda: "Runda 1" in phone.evaluate("Kept.sheets()[0].subtitle"))
+    phone.evaluate("Kept.work")
+    network.become("down")
+    phone.goto(pad)
+    expect(phone.locator("html")).to_have_attribute("lang", "pl")
+    expect(phone.locator("#editor-1")).to_be_visible()
 
 
 @pytest.mark.thorough
