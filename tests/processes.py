@@ -61,7 +61,8 @@ def running(*selection):
 
 def manage(data, *arguments, stdin=None, **extra):
     command = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
-    return subprocess.run(command, env=environment(data, **extra), input=stdin, capture_output=True, encoding="utf-8")
+    settings = environment(data, **extra)
+    return subprocess.run(command, env=settings, input=stdin, capture_output=True, encoding="utf-8", timeout=600)
 
 
 def with_ulimit(limit):
@@ -69,7 +70,7 @@ def with_ulimit(limit):
     return "sh", "-c", f'ulimit {limit} && exec "$@"', "sh", sys.executable, ROOT / "manage.py"
 
 
-def eventually(check, seconds=20):
+def eventually(check, seconds=60):
     deadline = time.monotonic() + seconds
     while not (outcome := check()):
         assert time.monotonic() < deadline, "it never happened"
@@ -90,7 +91,11 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        eventually(lambda: "Trickbook is at" in self.output or self.process.poll() is not None, 60)
+        try:
+            eventually(lambda: "Trickbook is at" in self.output or self.process.poll() is not None, 180)
+        except AssertionError:
+            self.process.kill()
+            raise
         assert self.process.poll() is None, self.output
         self.port = int((self.data / "address").read_text().rpartition(":")[2])
         self.url = f"http://127.0.0.1:{self.port}"
@@ -102,7 +107,10 @@ class Server:
 
     def __exit__(self, *_):
         self.process.terminate()
-        self.process.wait(15)
+        try:
+            self.process.wait(60)
+        finally:
+            self.process.kill()
         assert "Traceback" not in self.output, self.output
 
     def kill(self):

@@ -52,6 +52,8 @@ def test_the_turn_sound_and_the_screen_come_back_after_the_phone_was_locked(serv
     watched(waiting).locator("#status").tap()
     eventually(lambda: waiting.evaluate("window.sound?.state") == "running")
     waiting.evaluate("lockAndUnlock()")
+    # A tone that would be over a second late is not played, so the move must not race the sound's return.
+    eventually(lambda: waiting.evaluate("sound.state") == "running")
     tap_a_move(mover)
     eventually(lambda: waiting.evaluate("tones") == 1)
     assert locks_held(waiting) == 1

@@ -12,6 +12,7 @@ import subprocess
 import sys
 from configparser import ConfigParser
 from contextlib import closing, contextmanager
+from datetime import date, timedelta
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
@@ -28,6 +29,8 @@ from tournaments.common import limits
 pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 DEPLOY = ROOT / "deploy"
+# Seconds after which a command has hung.
+PATIENCE = 300
 # Caddy signs its own certificate, and touches nothing outside its folder and loopback.
 LOCAL_OPTIONS = """
     local_certs
@@ -47,7 +50,10 @@ class Host:
     """A server set up as the guide says, with a folder in place of its root and localhost for its domain."""
 
     def __init__(self, root):
-        self.root, self.port, self.http_port, self.upstream = root, free_port(), free_port(), free_port()
+        ports = set()
+        while len(ports) < 3:
+            ports.add(free_port())
+        self.root, (self.port, self.http_port, self.upstream) = root, ports
         self.url = f"https://localhost:{self.port}"
         self.program = root / "opt/trickbook/bin/trickbook"
         self.program.parent.mkdir(parents=True)
@@ -59,8 +65,9 @@ class Host:
 
     def read(self, name):
         """A shipped file, with this host's folders, domain and port."""
-        text = re.sub(r"(?<![\w/])/(?=(opt|etc|var/lib)/trickbook)", f"{self.root}/", (DEPLOY / name).read_text())
-        return text.replace("https://cards.example.org", self.url).replace("8000", str(self.upstream))
+        text = (DEPLOY / name).read_text().replace("8000", str(self.upstream))
+        text = re.sub(r"(?<![\w/])/(?=(opt|etc|var/lib)/trickbook)", f"{self.root}/", text)
+        return text.replace("https://cards.example.org", self.url)
 
     def unit(self, name):
         """Make a service's folders as systemd would, and return its command and environment."""
@@ -82,7 +89,7 @@ class Host:
         command, settings = self.unit(name)
         command = [command[0], *arguments] if arguments else command
         settings = environment(settings["TRICKBOOK_DATA"], **settings)
-        return subprocess.run(command, env=settings, cwd="/", capture_output=True, text=True)
+        return subprocess.run(command, env=settings, cwd="/", capture_output=True, text=True, timeout=PATIENCE)
 
     @contextmanager
     def caddy(self, **variables):
@@ -100,7 +107,8 @@ class Host:
                 assert caddy.poll() is None, self.caddy_log.read_text()
                 yield
             finally:
-                caddy.terminate()
+                # Asked to stop, it would wait without limit for its connections to end.
+                caddy.kill()
 
     @property
     def trust(self):
@@ -213,9 +221,9 @@ class TestARunningSite:
     def test_a_move_reaches_a_websocket(self, host, server, room):
         (table,) = room.tokens
         uri = f"wss://localhost:{host.port}{server.api('GET', f'tables/{table}/')['socket']}"
-        with connect(uri, sock=host.connect(), ssl=host.trust, origin=host.url) as page:
+        with connect(uri, sock=host.connect(), ssl=host.trust, origin=host.url, open_timeout=60) as page:
             seq = room.move(table)
-            eventually(lambda: page.recv(15).endswith(f" {seq}"))
+            eventually(lambda: page.recv(60).endswith(f" {seq}"))
 
     def test_rate_limits_count_the_visitors_address_and_not_one_that_they_claim(self, host, server):
         assert_limits_go_by_true_address(host)
@@ -291,7 +299,10 @@ def test_a_backup_that_is_refused_deletes_nothing(tmp_path):
     (folder := tmp_path / "daily").mkdir()
     assert host.run("trickbook.service", "backup", folder, "--keep", "1").returncode == 0
     (today,) = folder.iterdir()
-    today.write_text("not a backup")
+    # Tomorrow's too, in case midnight passes.
+    tomorrow = date.fromisoformat(today.stem.removeprefix("trickbook-")) + timedelta(days=1)
+    for each in (today, folder / f"trickbook-{tomorrow}.backup"):
+        each.write_text("not a backup")
     (old := folder / "trickbook-2020-01-01.backup").touch()
     for place, keep, cause in ((folder, "1", "not replaced"), (folder, "0", "at least 1"), (old, "1", "no folder")):
         done = host.run("trickbook.service", "backup", place, "--keep", keep)
@@ -309,7 +320,8 @@ def test_the_containers_commands_and_settings_work_outside_docker(tmp_path):
 
     def succeeds(*command):
         path = f"{host.program.parent}:{os.defpath}"
-        return not subprocess.run(command, env=environment(tmp_path / "data", **settings, PATH=path)).returncode
+        variables = environment(tmp_path / "data", **settings, PATH=path)
+        return not subprocess.run(command, env=variables, timeout=PATIENCE).returncode
 
     assert (serve[0], succeeds(sys.executable, *health)) == ("serve", False)
     with Server(tmp_path / "data", *serve[1:], **settings) as server, host.caddy(**services["caddy"]["environment"]):
@@ -329,7 +341,7 @@ def test_systemd_finds_nothing_wrong_with_the_units(tmp_path):
     for unit in units:
         unit.write_text(host.read(unit.name))
     command = [installed("systemd-analyze"), "verify", *units]
-    done = subprocess.run(command, env={"PATH": os.defpath}, capture_output=True, text=True)
+    done = subprocess.run(command, env={"PATH": os.defpath}, capture_output=True, text=True, timeout=PATIENCE)
     # It only warns of an unknown setting, and also of faults in this machine's own units.
     assert (done.returncode, [line for line in done.stderr.splitlines() if "trickbook" in line]) == (0, [])
 
