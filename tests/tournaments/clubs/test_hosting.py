@@ -227,6 +227,12 @@ def test_a_page_names_the_limit_that_it_reached(trial, monkeypatch):
     assert (reply.status_code, "up to 4 personal links" in reply.text, PersonalLink.objects.count()) == (409, True, 4)
 
 
+def test_a_suspended_club_is_not_offered_what_it_would_be_refused(night, trial):
+    assert "New tournament" in trial.pages.get("/c/river/").text
+    set_status(night, "suspended")
+    assert "New tournament" not in trial.pages.get("/c/river/").text
+
+
 def test_importing_games_and_being_public_wait_for_approval(night, trial):
     tournament = trial.tournament(settings={"listed": True})
     sheet = "date,game,player,score\n" + "".join(f"2026-01-01,1,{name},{len(name)}\n" for name in NAMES[:4])

@@ -49,7 +49,7 @@ def find_invitation(token: str) -> Invitation:
     invitation = Invitation.objects.filter(digest=digest(token)).first()
     if invitation is None:
         raise Refused(
-            _("This link has been used, or replaced by a newer one. If it was you who used it, sign in."),
+            _("This link has been used, revoked or replaced by a newer one. If it was you who used it, sign in."),
             code="dead_link",
         )
     if invitation.expires_at and invitation.expires_at <= timezone.now():
