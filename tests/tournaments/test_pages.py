@@ -51,7 +51,9 @@ def test_links_use_the_configured_address_and_never_the_requests_host(night, set
     assert "make run LAN=1" in page
     settings.SITE_URL = "https://cards.example.org"
     page = night.pages.post(path).text
-    assert page.count('href="https://cards.example.org/p/') == page.count('class="qr"') == 4
+    assert page.count('href="https://cards.example.org/p/') == 4
+    # The fifth is that of the link for everyone.
+    assert page.count('class="qr"') == 5
     assert "LAN=1" not in page
 
 

@@ -74,7 +74,8 @@ def test_publishing_a_club_opens_none_of_its_controls(night, outsiders):
             if route.in_api:
                 assert getattr(api, route.method)(path, route.body).status_code in (401, 403, 404), route
             else:
-                assert pages.post(path, FORM).status_code in (403, 404), route
+                reply = pages.post(path, FORM)
+                assert reply.status_code in (403, 404) or reply.url.startswith("/sign-in/"), route
         assert pages.post(f"/members/{seat.player_id}/sign-out/").status_code in (403, 404)
     assert HistoryEntry.objects.count() == history
 

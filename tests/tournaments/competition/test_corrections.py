@@ -237,7 +237,8 @@ def test_a_table_that_was_ended_by_mistake_is_taken_up_again_but_not_with_its_ol
     night.api.post(f"/api/tables/{table.key}/seats/3/forfeit/", {"then": "end"})
     phones[0].claim(table.seats.get(number=1).player)
     assert [correct(night, table, kind, seat=3).status_code for kind in ("resume", "lift_forfeit")] == [201, 201]
-    assert phones[0].sees(table).view.hand not in [(), *hands]
+    assert phones[0].sees(table).view.hand == ()
+    assert phones[1].sees(table).view.hand not in [(), *hands]
     assert (game_of(table).forfeited, audit.differences(table.game_id)) == ([], [])
 
 

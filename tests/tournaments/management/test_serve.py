@@ -66,7 +66,7 @@ def test_organizers_starting_one_round_at_once_start_it_once(server):
 def test_the_socket_says_only_that_the_table_changed_also_for_the_workers_moves(server):
     organizer, at, tokens = seat_players(server, "listeners", ["A", "B"], hook=False)
     server.api("PATCH", f"{at}seats/0/", {"bot": True}, organizer)
-    address = f"ws://127.0.0.1:{server.port}{server.api('GET', at)['socket']}"
+    address = f"ws://127.0.0.1:{server.port}{server.api('GET', at, token=tokens[1])['socket']}"
     with connect(address, proxy=None) as socket:
         server.api("POST", f"{at}moves/", {"move": "1", "seq": 2}, tokens[1])
         topic = address.rpartition("/")[2].rpartition(":")[0]

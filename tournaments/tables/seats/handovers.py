@@ -40,7 +40,7 @@ def open_table(*, table: Table, visitor: Visitor, unattended: bool = False) -> T
 
 
 def open_seat(*, table: Table, visitor: Visitor, unattended: bool = False) -> bool:
-    """Give the visitor's device their seat if that needs no consent and disturbs no other device. Say if it did."""
+    """Give the visitor's device their seat if that needs no consent and disturbs no other device. Say if it has it."""
     if table.kind == Table.Kind.PRACTICE:
         return not unattended and _resume_practice(table, visitor)
     # First with no lock, since a device that only watches asks again after every move.
@@ -49,6 +49,9 @@ def open_seat(*, table: Table, visitor: Visitor, unattended: bool = False) -> bo
     with transaction.atomic():
         game = lock_game(table.started_game_id)
         seat = _seat_to_open(table, game, visitor, unattended)
+        # Another request from this device may have got here first.
+        if seat and visitor.holds(seat.device):
+            return True
         if seat is None or not is_entitled(table, game, seat, visitor.device):
             return False
         hand_over(table, seat.number, visitor.device)
@@ -64,10 +67,12 @@ def _resume_practice(table: Table, visitor: Visitor) -> bool:
 
 
 def _seat_to_open(table: Table, game: Game, visitor: Visitor, unattended: bool) -> Seat | None:
-    """Return the visitor's seat, if opening the table would take it from no device that is playing it."""
+    """Return the visitor's seat, if opening the table would take it from no other device that is playing it."""
     seat = visitor.seat_among(seats_at(table))
-    if seat is None or seat.player is None or visitor.holds(seat.device):
+    if seat is None or seat.player is None:
         return None
+    if visitor.holds(seat.device):
+        return seat
     handover = seat.handover_in(game.deal)
     if handover and handover.tentative and handover.device not in seat.movers and visitor.holds(handover.holder):
         return seat
