@@ -7,6 +7,7 @@ from django.utils import timezone
 from tests.club import NAMES, Phone, entrant, game_of
 from tournaments.clubs.hosting import services as hosting
 from tournaments.common import limits
+from tournaments.competition.rounds import autopilot
 from tournaments.models import MoveClock
 from tournaments.ops import tasks
 from tournaments.tables.play import services as play_services
@@ -163,5 +164,21 @@ def test_a_club_that_may_add_no_games_is_told_why_and_goes_on_once_approved(
     assert not tournament.tables.playing().exists()
     assert cause in Client().get(tournament.get_absolute_url()).text
     hosting.set_status(club=night.club, status="approved")
+    wait(1)
+    assert tournament.tables.playing().count() == 1
+
+
+@pytest.mark.parametrize("previewed", [False, True])
+def test_a_club_on_trial_goes_on_once_the_disk_has_room_again(night, wait, monkeypatch, previewed):
+    tournament = scheduled(night)
+    check_in(tournament, NAMES[:5])
+    if previewed:
+        night.api.post(f"/api/tournaments/{tournament.key}/rounds/")
+    hosting.set_status(club=night.club, status="trial")
+    monkeypatch.setattr(limits, "RESERVED_BYTES", 2**62)
+    wait(22)
+    assert "no more room" in Client().get(tournament.get_absolute_url()).text
+    assert not autopilot.piloted().exists()
+    monkeypatch.setattr(limits, "RESERVED_BYTES", 0)
     wait(1)
     assert tournament.tables.playing().count() == 1

@@ -29,6 +29,10 @@ class NotApproved(Conflict):
         super().__init__(f"{cause} {_('Ask whoever runs this site to approve the club.')}", code="not_approved")
 
 
+class NoSpareDisk(NotApproved):
+    """A refusal that also ends when the server's disk has room again."""
+
+
 def is_trusted(account: Account | None) -> bool:
     """Return whether this account owns the site or organizes an approved club."""
     return account is not None and (account.owns_site or account.clubs.filter(status=Club.Status.APPROVED).exists())
@@ -83,4 +87,4 @@ def has_spare_disk() -> bool:
 
 def _require_spare_disk() -> None:
     if not has_spare_disk():
-        raise NotApproved(_("The server has no more room for clubs on trial."))
+        raise NoSpareDisk(_("The server has no more room for clubs on trial."))

@@ -31,7 +31,7 @@ Step = Literal["go on", "stop"]
 def piloted() -> QuerySet[Tournament]:
     """Return the tournaments that are about to start by themselves, or are running by themselves.
 
-    One that is held up is left out until something in it changes.
+    One that is held up is left out until something in it changes, or until the disk space that it lacked is back.
     """
     begun = Exists(Round.objects.started().filter(tournament=OuterRef("pk")))
     soon = Q(starts_at__lte=timezone.now() + timedelta(seconds=10))
@@ -39,9 +39,10 @@ def piloted() -> QuerySet[Tournament]:
         (soon & ~begun) | (Q(break_seconds__isnull=False) & begun), published_at=None, discarded_at=None, paused=False
     )
     latest_change = Subquery(HistoryEntry.objects.filter(tournament=OuterRef("pk")).values("pk")[:1])
-    return found.alias(tried=Cast(KT("holdup__version"), IntegerField())).filter(
-        Q(holdup__isnull=True) | Q(tried__lt=latest_change)
-    )
+    worth_trying = Q(holdup__isnull=True) | Q(tried__lt=latest_change)
+    if trials.has_spare_disk():
+        worth_trying |= Q(holdup__disk=True)
+    return found.alias(tried=Cast(KT("holdup__version"), IntegerField())).filter(worth_trying)
 
 
 def due_step(tournament: Tournament, heartbeat: Heartbeat) -> Step | None:
@@ -84,6 +85,8 @@ def take_step(*, tournament: Tournament, heartbeat: Heartbeat) -> None:
                 publishing.publish(tournament=tournament, by=None)
             case "go on":
                 _start_next_round(tournament)
+    except trials.NoSpareDisk:
+        holdup = {"version": version, "disk": True}
     except Refused:
         # If an organizer got there first, the version is already out of date, and the next look clears this.
         holdup = {"version": version}
