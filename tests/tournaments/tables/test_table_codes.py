@@ -367,3 +367,17 @@ def test_removing_an_organizer_replaces_the_clubs_codes(night, seated):
     night.api.delete(f"/api/clubs/{night.club.slug}/organizers/{rival.account.pk}/")
     assert "replaced" in why_closed(code)
     assert [Client().get(f"/score/{each}/").status_code for each in (theirs, code_of(night, table))] == [302, 302]
+
+
+def test_a_knockouts_bracket_sends_nobody_on_until_it_is_confirmed(night):
+    cup = night.tournament(names=NAMES[:8], max_hand=1, settings={"stages": [StagePlan("knockout")], **REAL})
+    root = f"/api/tournaments/{cup.key}/"
+    for table in night.start(cup):
+        fill(with_code(code_of(night, table)), table)
+    assert "✓" not in night.api.get(f"{root}bracket.txt").text
+    assert night.api.post(f"{root}rounds/").json()["code"] == "unconfirmed"
+    for page in ("", "desk/", "bracket/", "rounds/1/"):
+        assert night.pages.get(f"/t/{cup.key}/{page}", follow=True).status_code == 200
+    night.api.post(f"{root}confirm/")
+    assert night.api.get(f"{root}bracket.txt").text.count("✓") == 4
+    assert night.api.post(f"{root}rounds/").status_code == 201

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from engine.rules import side_scores
 from games.models import DealResult
@@ -48,7 +48,8 @@ class TableRow(NamedTuple):
     totals_only: bool
     # There is a sheet to show, and no play.
     on_paper: bool
-    # A league's game or a fixture whose result waits to be confirmed. A league's is not `finished` until then.
+    # A league's game, a fixture or a knockout match written by table code, whose result waits to be confirmed.
+    # A league's is not `finished` until then.
     unconfirmed: bool = False
 
     @property
@@ -180,14 +181,15 @@ def load_rounds(found: QuerySet[Round], partners: bool) -> list[RoundRow]:
     game = ("totals", "forfeited", "penalties", "deals_counted", "finished_at", "totals_only")
     columns = ("pk", "round", "key", "number", "group", "match", "real_cards", *(f"game__{name}" for name in game))
     leagues = set(found.filter(stage__format="league").values_list("pk", flat=True))
-    waiting = set(Table.objects.filter(round__in=leagues).unconfirmed().values_list("pk", flat=True))
+    held_back = Q(round__in=leagues) | Q(match__isnull=False, writers__by_code=True)
+    waiting = set(Table.objects.filter(held_back, round__in=rounds).unconfirmed().values_list("pk", flat=True))
     for pk, round, key, number, group, match, real_cards, *played in tables.values_list(*columns):
         totals, forfeited, penalties, deals, finished_at, paper = played
         seats, scores = seated[pk], side_scores(totals or (), partners)
         gone = list(dict.fromkeys(entrant for seat in forfeited or () if (entrant := seats[seat])))
         fines = side_penalties(penalties, len(scores)) if penalties else ()
         result = TableResult(seats[:2] if partners else seats, scores, deals or 0, gone, compared.get(pk, ()), fines)
-        finished, on_paper = bool(finished_at) and pk not in waiting, bool(paper or real_cards)
+        finished, on_paper = bool(finished_at) and not (round in leagues and pk in waiting), bool(paper or real_cards)
         rounds[round].tables.append(
             TableRow(pk, key, number, group, match, result, finished, bool(paper), on_paper, pk in waiting)
         )
