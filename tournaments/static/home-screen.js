@@ -2,6 +2,7 @@
 
 const HOUR_MS = 3600 * 1000;
 const OFFLINE_PAGE_KEPT = "trickbook-offline-page";
+const WAITING_AT = "trickbook-waiting-at";
 
 // Fetches the offline page again in a new language, and daily, for a new release.
 async function keepOfflinePage() {
@@ -19,6 +20,16 @@ async function recheck({ path }) {
   Kept.learn(path, JSON.parse(pad ?? "{}"), pad && Kept.heading(page));
   await Kept.page(path, reply.html, reply.header);
   return !Kept.sheet(path);
+}
+
+// An organizer may let this phone in, as someone else, after it has left the page on which it waited.
+async function noticeAnswer() {
+  const path = Kept.read(WAITING_AT);
+  if (!path || document.querySelector("[data-waits]")) return;
+  const reply = await Kept.ask(path);
+  if (!reply || reply.status >= 500 || reply.html.includes("data-waits")) return;
+  doubtSheets();
+  Kept.write(WAITING_AT, null);
 }
 
 // Each check is a whole page for the server. So the home page checks the latest sheet, and the rest hourly or if that one has gone.
@@ -43,7 +54,8 @@ function start() {
   // The table's address has led to online play, or to a refusal.
   if (table && !pad) Kept.forget(`${table}pad/`);
   Kept.prune(pad?.dataset.url);
-  recheckSheets();
+  if (document.querySelector("[data-waits]") && Kept.sheets().length) Kept.write(WAITING_AT, location.pathname);
+  noticeAnswer().then(recheckSheets);
   showConnection();
   // A private window may refuse either of these.
   if (navigator.serviceWorker) Promise.allSettled([navigator.serviceWorker.register("/service-worker.js"), keepOfflinePage()]);

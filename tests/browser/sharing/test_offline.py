@@ -368,3 +368,24 @@ def test_a_phone_that_only_scanned_the_tables_code_scores_offline_too(server, or
     network.become("up")
     expect(totals(phone)).to_have_text(["14", "−1", "−1", "−1"])
     assert deals_stored(server, table) == [1]
+
+
+@pytest.mark.thorough
+def test_being_let_in_as_someone_else_on_another_page_drops_the_scorepad(server, organizer, open_pad, numbers):
+    _, phone = open_pad()
+    home, names = home_of(phone), [f"{name} {next(numbers)}" for name in NAMES]
+    root = f"tournaments/{server.start_table(organizer, 'pads', 'planowanie', names)[0]}/group-link/"
+    link = home + urlsplit(server.api("GET", root, None, organizer)["link"]).path[1:]
+    phone.goto(link)
+    press(phone, names[2])
+    expect(phone.get_by_role("heading", name=names[2])).to_be_visible()
+    phone.wait_for_load_state()
+    phone.goto(f"{home}learn/trix/")
+    eventually(lambda: not phone.evaluate("Kept.sheets()[0].doubted"))
+    (asked,) = server.api("GET", f"{root}requests/", None, organizer)["results"]
+    server.api(
+        "POST", f"{root}requests/", {"ids": [asked["id"]], "approve": True, "despite": asked["doubts"]}, organizer
+    )
+    phone.goto(link)
+    expect(phone.locator("#hand .card").first).to_be_visible()
+    eventually(lambda: phone.evaluate("Kept.sheets().length") == 0)
