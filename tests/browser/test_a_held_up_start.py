@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.people import NAMES, press, sign_in
 
+pytestmark = pytest.mark.laptop
+
 
 @pytest.mark.thorough
 def test_a_waiting_player_is_told_why_and_then_taken_to_the_table(server, new_page):

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.people import NAMES, number, play_until, press, sign_up, wait_for_seq
 
+pytestmark = pytest.mark.laptop
+
 VALUES = {"KH": 75, "QS": 25, "QH": 25, "QC": 25, "QD": 25}
 
 

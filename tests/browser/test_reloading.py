@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import press, sign_up
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 
 def test_reloading_after_a_link_or_token_is_shown_sends_nothing_again(server, new_page):

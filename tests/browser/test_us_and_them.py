@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.people import NAMES, press, sign_in
 from tests.browser.scoring import tap, totals
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 
 @pytest.fixture

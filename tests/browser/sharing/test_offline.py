@@ -11,6 +11,8 @@ from tests.browser.sharing.network import Network
 from tests.club import takes_all
 from tests.processes import Server, eventually
 
+pytestmark = pytest.mark.laptop
+
 # To the browser this is not a secure origin, as a laptop's address on a LAN is not.
 PLAIN_HOST = "club.test"
 EVERYTHING_KEPT = """async () => {

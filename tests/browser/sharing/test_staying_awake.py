@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.people import NAMES, sign_in, tap_a_move
 from tests.processes import eventually
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 PHONE = """
 window.locks = [];

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.people import press
 
+pytestmark = pytest.mark.laptop
+
 # Headless Chromium has no share sheet. This one refuses, as Safari's does, unless it is opened in the tap itself.
 SHARE_SHEET = """
 navigator.canShare = () => true;
