@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.people import number, press, sign_in
 from tests.processes import PASSWORD
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 # Strongest first: the stronger pair wins by twenty points for each place between them.
 PAIRS = [

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.people import NAMES, number, press, sign_in
 from tests.processes import PASSWORD, manage
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 FIELD = [*NAMES, "Omar", "Ruth", "Tarek", "Zofia", "Nadim", "Owen", "Lina"]
 MINIMUM = 3

@@ -9,6 +9,7 @@ from tests.processes import PASSWORD, manage
 
 
 @pytest.mark.thorough
+@pytest.mark.laptop
 def test_from_the_first_link_to_the_ratings(server, new_page):
     organizer = new_page(server.invitation, phone=False)
     organizer.get_by_label("Club name").fill("Cafe")

@@ -8,6 +8,7 @@ from tests.browser.people import NAMES, number, play_until, press, seat_everyone
 
 
 @pytest.mark.thorough
+@pytest.mark.laptop
 def test_two_pairs_play_a_kingdom_and_the_organizer_ends_the_table(server, new_page):
     organizer = sign_up(new_page, server, "pairs")
     press(organizer, "New tournament")

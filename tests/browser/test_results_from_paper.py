@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.people import press, sign_in
 from tests.processes import PASSWORD
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 PAIRS = ["Abdulrahman Al-Khatib / Małgorzata Wiśniewska", "عبد الرحمن الخطيب / ليلى", "Ala / Sam", "Ruth / Omar"]
 

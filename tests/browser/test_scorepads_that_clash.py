@@ -10,7 +10,7 @@ from tests.browser.scoring import fill_counts, score_planowanie, tap, totals
 from tests.club import takes_all
 from tests.processes import PASSWORD
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 
 def cells(phone):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.people import NAMES, press, sign_up
 from tests.processes import PASSWORD, manage
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 FIELD = [*NAMES, *(f"Player {number}" for number in range(5, 23))]
 
@@ -89,6 +89,7 @@ def test_22_players_go_through_swiss_a_cut_and_a_final(server, new_page):
 
     expect(standings.locator("#live h2")).to_have_text("Final standings")
     expect(standings.locator(".winner .who")).to_have_text(bracket.locator(".won .who").inner_text())
+    organizer.locator(".downloads summary").click()
     with organizer.expect_download() as download:
         press(organizer, "JSON")
     document = json.loads(download.value.path().read_text())

@@ -55,6 +55,9 @@ def play_some_matches(event):
 
 @action(2)
 def cancel_start(event):
+    """A start stands once anything is played, so it often starts a match first."""
+    if event.rng.random() < 0.7:
+        start_match(event)
     chosen = fixture(event, "playing")
     event.send("DELETE", f"fixtures/{chosen['id']}/start/", token=someone_in(event, chosen))
 

@@ -80,6 +80,7 @@ def test_a_short_run(format, monkeypatch):
 
 
 @pytest.mark.thorough
+@pytest.mark.laptop
 @pytest.mark.timeout(1800)
 def test_long_runs_in_which_every_action_succeeds(monkeypatch):
     """One run in each format, and then more that favour whatever has succeeded less than twice."""

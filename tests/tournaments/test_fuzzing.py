@@ -27,7 +27,14 @@ NUMBERS = "\n".join(f'"path.{name}" = 1' for name in ("number", "entrant_id", "p
 LAST = "/(discard|end|forfeit|erase|stop|tokens|links)/$"
 
 
-@pytest.mark.parametrize(("who", "real_cards"), [("organizer", False), ("organizer", True), ("player", False)])
+@pytest.mark.parametrize(
+    ("who", "real_cards"),
+    [
+        pytest.param("organizer", False, marks=pytest.mark.laptop),
+        ("organizer", True),
+        pytest.param("player", False, marks=pytest.mark.laptop),
+    ],
+)
 def test_no_request_gets_a_500(tmp_path, who, real_cards):
     with Server(tmp_path) as server:
         room = Room(server, tables=2, game="planowanie", rules={"max_hand": 3}, real_cards=real_cards)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.processes import PASSWORD
 
-pytestmark = pytest.mark.thorough
+pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
 
 def set_up_club(page, club, username):

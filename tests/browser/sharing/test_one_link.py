@@ -54,6 +54,7 @@ def test_the_right_one_of_two_phones_moves_on_to_its_scorepad(server, new_page):
 
 
 @pytest.mark.thorough
+@pytest.mark.laptop
 @pytest.mark.timeout(900)
 def test_16_pairs_get_from_one_link_to_their_scorepads(server, new_page):
     pairs = numbered(16, pairs=True)
