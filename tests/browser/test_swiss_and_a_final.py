@@ -91,7 +91,7 @@ def test_22_players_go_through_swiss_a_cut_and_a_final(server, new_page):
     expect(standings.locator(".winner .who")).to_have_text(bracket.locator(".won .who").inner_text())
     organizer.locator(".downloads summary").click()
     with organizer.expect_download() as download:
-        press(organizer, "JSON")
+        press(organizer.get_by_role("group", name="Standings"), "JSON")
     document = json.loads(download.value.path().read_text())
     (final,) = document["rounds"][3]["tables"]
     score = dict(zip(final["entrants"], final["scores"], strict=True))
