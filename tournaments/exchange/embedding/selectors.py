@@ -222,7 +222,9 @@ class StandingsTable:
     def _row(self, line: Line, columns: Sequence[Column]) -> Row:
         entry, knockout = self.state.entries[line.entrant], line.stage.plan.knockout
         parts = self._knockout_outcome(line, entry) if knockout else self._outcome(line, entry)
-        won = line.rank == 1 and entry.status != Status.DISQUALIFIED and bool(self._podium or self._finish(line))
+        # Finalists who both left before the final are level at the top, and neither has won it.
+        decided = self._finish(line) if knockout else self._podium
+        won = line.rank == 1 and entry.status != Status.DISQUALIFIED and bool(decided)
         through = not knockout and self._standings.through.get(line.entrant) == "in"
         # They are level at the top, which a reader would take for a shared first place.
         still_in = knockout and line.placed.merit[0] == inf and entry.status != Status.DISQUALIFIED
