@@ -1,9 +1,13 @@
 """A knockout with fixtures, whose matches open one by one."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
 
 from tests.tournaments.competition.cups import Cup, groups, knockout
 from tournaments.competition.draw.stages import StagePlan
+from tournaments.competition.results import state
 
 
 def bracket(format="knockout", **plan):
@@ -14,6 +18,22 @@ def bracket(format="knockout", **plan):
 def cup(night):
     """Four groups of two: A has 1 and 8, B 2 and 7, C 3 and 6, and D 4 and 5. Their winners play semi-finals."""
     return Cup(night, 8, groups(4, rounds=1), knockout(cut=1))
+
+
+def test_two_requests_rank_a_stage_without_waiting_for_each_other(cup, monkeypatch):
+    """Standings and bracket each need the other, so two threads that shared locks on them could wait for ever."""
+    cup.play(cup.match(1, 8))
+    stages = [state.TournamentState.of(cup.tournament).stages[0] for _ in range(2)]
+    both_inside, rank = Barrier(2, timeout=10), state.rank
+
+    def rank_together(*arguments):
+        both_inside.wait()
+        return rank(*arguments)
+
+    with monkeypatch.context() as patch, ThreadPoolExecutor(2) as pool:
+        patch.setattr(state, "rank", rank_together)
+        first, second = pool.map(lambda stage: stage.placed, stages)
+    assert first == second and len(first) == 8
 
 
 def test_a_match_waits_only_for_the_groups_that_feed_it(cup):

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
+
+from django.utils.functional import cached_property
 
 from tournaments.competition.corrections.conflict_selectors import ConflictRecord, undecided
 from tournaments.competition.formats.descriptions import stage_title

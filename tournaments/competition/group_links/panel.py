@@ -1,9 +1,9 @@
 """What an organizer's pages show of a group link."""
 
 from datetime import timedelta
-from functools import cached_property
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 from markupsafe import Markup
 
 from tournaments.common.address import absolute, latest_change, only_this_computer

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection
-from functools import cached_property
 from typing import NamedTuple, Self
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.functional import cached_property
 
 from engine.translation import gettext as _
 from tournaments.clubs.access import entries_on

@@ -1,10 +1,10 @@
 """The queue for a tournament's places: its waiting list, and the registrations that wait for approval."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from django.db.models import Q
 from django.db.models.functions import Coalesce
+from django.utils.functional import cached_property
 
 from tournaments.common.names import name_key
 from tournaments.competition.rounds.schedule import Schedule

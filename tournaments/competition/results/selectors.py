@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, Final, NamedTuple
 
 from django.utils import translation
+from django.utils.functional import cached_property
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Self
+
+from django.utils.functional import cached_property
 
 from tournaments.competition.draw.fixtures import GroupPlace, OpenBracket, group_places
 from tournaments.competition.draw.knockout import MatchState, Played, Replacement, last_matches, play_through, progress

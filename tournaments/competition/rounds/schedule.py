@@ -1,9 +1,9 @@
 """A tournament's schedule: how many rounds it will have, and which stage the next one is in."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count, Q
+from django.utils.functional import cached_property
 
 from tournaments.competition.draw.sizes import ImpossibleDraw
 from tournaments.competition.draw.stages import Outline, clamp_cuts, field_after_cut, outline

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import groupby
 from math import inf
 from typing import Final, NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.utils.functional import cached_property
 from django.utils.text import capfirst
 from django.utils.timezone import localdate
 
