@@ -7,6 +7,7 @@ from games.dealing import shuffle
 from games.services import FAIR_SHUFFLE
 from tests.club import ClubNight
 from tests.languages.catalogues import texts
+from tests.processes import Server
 from tournaments.common import snapshots
 from tournaments.models import Tournament
 
@@ -37,6 +38,15 @@ def in_english():
 
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Adds to a failure the log and the stacks of each real server that is running, so that a hang explains itself."""
+    report = yield
+    if report.failed:
+        report.sections += [("Server", each.report()) for each in Server.started if each.process.poll() is None]
+    return report
 
 
 def pytest_sessionfinish(session):

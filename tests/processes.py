@@ -4,12 +4,13 @@ import http.client
 import json
 import os
 import re
+import signal
 import sqlite3
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 
@@ -79,6 +80,9 @@ def eventually(check, seconds=60):
 
 
 class Server:
+    # A failed test reports on those that still run.
+    started = []
+
     def __init__(self, data, *arguments, port=0, program=(sys.executable, ROOT / "manage.py"), **extra):
         self.data, self.settings = Path(data), extra
         self.data.mkdir(exist_ok=True)
@@ -91,9 +95,11 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
+        self.started.append(self)
         try:
             eventually(lambda: "Trickbook is at" in self.output or self.process.poll() is not None, 180)
-        except AssertionError:
+        except AssertionError as error:
+            error.add_note(self.report())
             self.process.kill()
             raise
         assert self.process.poll() is None, self.output
@@ -105,13 +111,29 @@ class Server:
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, kind, error, traceback):
+        if error:
+            error.add_note(self.report())
         self.process.terminate()
         try:
             self.process.wait(60)
+        except subprocess.TimeoutExpired as stuck:
+            stuck.add_note(self.report())
+            raise
         finally:
             self.process.kill()
-        assert "Traceback" not in self.output, self.output
+        # The second is how `serve` begins the list of its threads when it has to end itself by force.
+        assert "Traceback" not in self.output and "Timeout (" not in self.output, self.output
+
+    def report(self):
+        """Its log, ending with the stack of every thread if it still runs."""
+        if self.process.poll() is None:
+            logged = len(self.output)
+            self.process.send_signal(signal.SIGUSR1)
+            # The main thread is the last in the list.
+            with suppress(AssertionError):
+                eventually(lambda: re.search(r" in main\n.* in <module>\n", self.output[logged:]), 5)
+        return f"The output of the server in {self.data}:\n{self.output}"
 
     def kill(self):
         """With -9. None of its processes may be left."""

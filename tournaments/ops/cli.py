@@ -1,5 +1,6 @@
 """The entry point of `manage.py` and `trickbook`. It imports little until it knows the command."""
 
+import faulthandler
 import os
 import signal
 import sys
@@ -20,6 +21,8 @@ def main() -> None:
         # Names come in any script, whatever the terminal's locale.
         cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="backslashreplace")
     _clean_up_when_stopped()
+    # `kill -USR1` prints what every thread is doing.
+    faulthandler.register(signal.SIGUSR1)
     try:
         if sys.argv[1:] in (["version"], ["--version"]):
             print(__version__)
