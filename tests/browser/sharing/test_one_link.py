@@ -69,6 +69,8 @@ def test_16_pairs_get_from_one_link_to_their_scorepads(server, new_page):
 
     early = [arrive(name) for name in names[:20]]
     press(early[0], "That is not me")
+    # Or the desk might still offer the first 20, with the request that has been taken back.
+    expect(desk.get_by_role("button", name="Let 19 people in")).to_be_visible()
     pick(early[0], names[0])
     press(desk, "Let 20 people in")
     for phone in early:
