@@ -6,18 +6,18 @@ PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 # A failed `venv` leaves a Python with no pip, and an upgrade of Python can leave none that runs.
 VENV_IF_BROKEN := $(shell $(BIN)/python -c 'import pip' >/dev/null 2>&1 || echo new-venv)
 
-.PHONY: run test test-thorough test-postgresql check bench translations new-venv
+.PHONY: run test test-thorough test-postgresql check bench translations bytecode new-venv
 
 run: .venv/installed
 	@exec $(BIN)/python manage.py serve --demo --port $(PORT) $(if $(filter-out 0 no false,$(LAN)),--lan)
 
-test: .venv/installed-tests
+test: bytecode
 	$(PYTEST) -m "not thorough and not cluster" $(ARGS)
 
-test-thorough: .venv/installed-tests
+test-thorough: bytecode
 	$(PYTEST) -m "thorough and not cluster" $(ARGS)
 
-test-postgresql: .venv/installed-tests
+test-postgresql: bytecode
 	$(BIN)/python -m tests.servers $(PYTEST) -m "not laptop" $(ARGS)
 
 check: .venv/installed-tests
@@ -33,6 +33,10 @@ bench: .venv/installed-bench
 
 translations: .venv/installed-tests
 	$(BIN)/python -m tests.languages.catalogues
+
+# The tests start hundreds of processes. Under PYTHONDONTWRITEBYTECODE, as in many containers, each would compile the source again.
+bytecode: .venv/installed-tests
+	@$(BIN)/python -m compileall -q engine games tournaments
 
 new-venv:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Trickbook needs Python 3.11 or newer: make run PYTHON=python3.12")'

@@ -1,13 +1,16 @@
 """The real commands and the real server, each on a data folder of its own."""
 
+import atexit
 import http.client
 import json
 import os
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import closing, suppress
@@ -31,6 +34,30 @@ def database_for(data):
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
     return f"{url.rpartition('/')[0]}/{name}"
+
+
+@cache
+def _original():
+    """A data folder with a migrated database and nothing in it."""
+    data = Path(tempfile.mkdtemp(prefix="trickbook-original-"))
+    atexit.register(shutil.rmtree, data)
+    run = manage(data, "upgrade")
+    assert run.returncode == 0, run.stderr
+    return data
+
+
+def migrated(data):
+    """Gives a new data folder a copy of a migrated database, which saves the seconds of a first start."""
+    original = _original()
+    if ON_POSTGRESQL:
+        name, template = (database_for(str(each)).rpartition("/")[2] for each in (data, original))
+        with psycopg.connect(os.environ["TEST_DATABASE_URL"], autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    else:
+        data.mkdir(exist_ok=True)
+        shutil.copy(original / "trickbook.sqlite3", data)
+    return data
 
 
 def environment(data, **extra):

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.processes import ROOT, Server
+from tests.processes import ROOT, Server, migrated
 from tests.test_docs import parse
 
 pytestmark = pytest.mark.thorough
@@ -16,7 +16,7 @@ NAMES = ["Małgorzata", "ليلى"]
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("examples")) as server:
+    with Server(migrated(tmp_path_factory.mktemp("examples"))) as server:
         yield server
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.people import NAMES, sign_in
-from tests.processes import Server
+from tests.processes import Server, migrated
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -16,7 +16,9 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    # The shell is much the fastest: a whole browser builds a window, with its toolbar, for every phone.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not on the PATH. Install it to run the browser tests.")
     return path
@@ -30,7 +32,7 @@ def browser(chromium):
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser"), "--demo") as server:
+    with Server(migrated(tmp_path_factory.mktemp("browser")), "--demo") as server:
         yield server
 
 

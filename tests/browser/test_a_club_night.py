@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import NAMES, play_until, press, sign_in
 from tests.browser.scoring import fill_counts, score_planowanie, tap
-from tests.processes import PASSWORD, Server, manage
+from tests.processes import PASSWORD, Server, manage, migrated
 
 pytestmark = pytest.mark.thorough
 
@@ -22,7 +22,7 @@ SIZES = (4, 3, 2, 1)
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("night"), TRICKBOOK_URL=SITE) as server:
+    with Server(migrated(tmp_path_factory.mktemp("night")), TRICKBOOK_URL=SITE) as server:
         yield server
 
 

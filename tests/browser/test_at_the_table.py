@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.people import NAMES, play_until, press, seq, sign_in, sign_up, tap_a_move, wait_for_seq
-from tests.processes import Server
+from tests.processes import Server, migrated
 
 
 def seated(server, new_page, slug, **rules):
@@ -43,7 +43,7 @@ def test_a_new_phone_gets_the_hand_once_the_table_agrees(server, new_page):
 
 
 def test_a_page_says_when_the_server_is_gone_and_resumes_in_place(new_page, tmp_path):
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         _, phones = seated(server, new_page, "restart")
         phones[0].locator("#scorebar summary").tap()
     expect(phones[0].locator("#offline")).to_be_visible()

@@ -18,6 +18,8 @@ from engine.trix.deal import TrixDeal
 from games.state import start_deal
 from tests.random_play import first_deal, positions, random_rules, redeal
 
+pytestmark = pytest.mark.laptop
+
 HOUSE = dict.fromkeys(("partners", "open_twos", "doubling", "no_heart_lead", "forced_king", "early_finish"), True)
 
 

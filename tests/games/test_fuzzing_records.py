@@ -4,6 +4,7 @@ import io
 import json
 from copy import deepcopy
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +15,8 @@ from games.records.printing import score_sheet
 from games.records.writing import write_record
 from games.services import transcribe
 from tests.games.samples import PLANOWANIE, TALLIED_TRIX
+
+pytestmark = pytest.mark.laptop
 
 RULINGS = {"forfeited": [1], "penalties": [{"seat": 0, "points": -5}], "ended_early": True}
 PLAYED_TRIX = {

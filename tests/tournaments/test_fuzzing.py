@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import Server, manage
+from tests.processes import Server, manage, migrated
 from tests.tournaments.ops.playing import Room
 
 pytestmark = pytest.mark.thorough
@@ -36,7 +36,7 @@ LAST = "/(discard|end|forfeit|erase|stop|tokens|links)/$"
     ],
 )
 def test_no_request_gets_a_500(tmp_path, who, real_cards):
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         room = Room(server, tables=2, game="planowanie", rules={"max_hand": 3}, real_cards=real_cards)
         table = next(iter(room.tokens))
         for _ in range(0 if real_cards else 18):

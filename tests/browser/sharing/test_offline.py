@@ -9,7 +9,7 @@ from tests.browser.people import NAMES, press, sign_in, tap_a_move
 from tests.browser.scoring import score_planowanie, totals
 from tests.browser.sharing.network import Network
 from tests.club import takes_all
-from tests.processes import Server, eventually
+from tests.processes import Server, eventually, migrated
 
 pytestmark = pytest.mark.laptop
 
@@ -37,7 +37,7 @@ def browser(chromium):
 
 @pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("offline"), TRICKBOOK_URL=f"http://{PLAIN_HOST}") as server:
+    with Server(migrated(tmp_path_factory.mktemp("offline")), TRICKBOOK_URL=f"http://{PLAIN_HOST}") as server:
         yield server
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.processes import Server, eventually, manage
+from tests.processes import Server, eventually, manage, migrated
 
 pytestmark = pytest.mark.thorough
 
@@ -24,7 +24,7 @@ def play_until(server, tokens, done):
 
 
 def test_it_finishes_although_a_player_vanishes_and_the_server_restarts(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         organizer = server.new_organizer("cafe")
         settings = {
             "rules": {"max_hand": 2},

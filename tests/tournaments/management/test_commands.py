@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.games.samples import PLANOWANIE, PLANOWANIE_POINTS
-from tests.processes import ROOT, environment, manage, sql
+from tests.processes import ROOT, environment, manage, migrated, sql
 from tournaments import __version__
 from tournaments.competition.draw.templates import TITLES
 from tournaments.tokens import digest
@@ -46,7 +46,7 @@ def test_a_simulation_is_repeatable_and_its_standings_export(simulated, tmp_path
     data, tournament = simulated
     document = json.loads(manage(data, "standings", tournament, "--format", "json").stdout)
     assert [row["games"] for row in document["standings"]] == [2, 2, 2]
-    again = manage(tmp_path, "simulate", "--game", "trix", "--partners", "--players", 6, "--seed", 4)
+    again = manage(migrated(tmp_path), "simulate", "--game", "trix", "--partners", "--players", 6, "--seed", 4)
     manage(tmp_path, "standings", again.stdout.splitlines()[-1], "--output", tmp_path / "standings.json")
     assert json.loads((tmp_path / "standings.json").read_text()) == document
 
@@ -172,6 +172,7 @@ def test_advise_answers_each_line_as_it_arrives(tmp_path):
 
 
 def test_creating_a_club_again_before_it_has_an_organizer_replaces_its_link(tmp_path):
+    migrated(tmp_path)
     first, second = (manage(tmp_path, "create_club", "cafe").stdout.split("/")[-2] for _ in range(2))
     assert first != second
     assert sql(tmp_path, "SELECT digest FROM tournaments_invitation") == [(digest(second),)]

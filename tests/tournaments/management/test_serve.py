@@ -7,7 +7,7 @@ import segno
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.processes import PASSWORD, Server, eventually, manage, running, sql
+from tests.processes import PASSWORD, Server, eventually, manage, migrated, running, sql
 from tournaments.management.commands import serve
 from tournaments.models import Account
 
@@ -76,8 +76,9 @@ def test_the_socket_says_only_that_the_table_changed_also_for_the_workers_moves(
             pass
 
 
+@pytest.mark.thorough
 def test_after_kill_9_no_worker_is_left_and_a_restart_plays_on(tmp_path):
-    first = Server(tmp_path, TRICKBOOK_BOT_PAUSE="600")
+    first = Server(migrated(tmp_path), TRICKBOOK_BOT_PAUSE="600")
     try:
         body = {"link": first.invitation, "username": "ola", "password": PASSWORD, "club_name": "Cafe"}
         organizer = first.api("POST", "invitations/", body)["token"]
@@ -107,7 +108,7 @@ def test_on_a_lan_it_prints_its_address_as_a_qr_code(capsys, settings):
 
 @pytest.mark.thorough
 def test_behind_an_https_proxy(tmp_path):
-    with Server(tmp_path, TRICKBOOK_URL="https://cards.example.org") as server:
+    with Server(migrated(tmp_path), TRICKBOOK_URL="https://cards.example.org") as server:
         proxied = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
         plain, secure = (server.reply("GET", "/sign-in/", **headers)[0] for headers in ({}, proxied))
         assert (plain.status, plain.headers["Location"]) == (301, "https://cards.example.org/sign-in/")

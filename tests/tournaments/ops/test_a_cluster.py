@@ -9,7 +9,7 @@ import pytest
 from redis import Redis
 from websockets.sync.client import connect
 
-from tests.processes import Server, database_for, eventually, manage, running
+from tests.processes import Server, database_for, eventually, manage, migrated, running
 from tests.servers import free_port, postgresql, redis_server
 from tests.tournaments.ops.playing import Room
 
@@ -50,7 +50,7 @@ def test_players_at_one_table_are_on_two_machines_started_at_once(tmp_path):
 
 
 def test_several_web_processes_share_a_port_and_die_with_serve(tmp_path):
-    server = Server(tmp_path, "--workers", "3", TRICKBOOK_LOG="info")
+    server = Server(migrated(tmp_path), "--workers", "3", TRICKBOOK_LOG="info")
     try:
         room = Room(server, tables=6)
         with room.playing():

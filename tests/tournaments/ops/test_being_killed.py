@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.processes import PASSWORD, Server, eventually, manage, running, sql
+from tests.processes import PASSWORD, Server, eventually, manage, migrated, running, sql
 from tests.tournaments.ops.playing import Room
 
 pytestmark = pytest.mark.thorough
@@ -36,7 +36,7 @@ def is_computing(pid):
 
 
 def test_every_acknowledged_move_survives_kill_9_once(tmp_path):
-    rng, room = Random(1), Room(Server(tmp_path), tables=4)
+    rng, room = Random(1), Room(Server(migrated(tmp_path)), tables=4)
     try:
         with room.playing():
             for _ in range(8):
@@ -57,7 +57,7 @@ def test_every_acknowledged_move_survives_kill_9_once(tmp_path):
 
 
 def test_bots_clocks_and_ratings_catch_up_after_their_workers_are_killed(tmp_path):
-    with Server(tmp_path, TRICKBOOK_BOT_PAUSE="0.05") as server:
+    with Server(migrated(tmp_path), TRICKBOOK_BOT_PAUSE="0.05") as server:
         rules = {"rules": {"max_hand": 2}, "move_seconds": 2, "bank_seconds": 0}
         room = Room(server, tables=1, game="planowanie", **rules)
         (table,) = room.tokens
@@ -84,7 +84,7 @@ def test_ratings_killed_half_way_are_finished_later(tmp_path):
         f"2020-01-01,{game},P{each},{rng.randrange(99)}" for game in range(45_000) for each in rng.sample(range(40), 4)
     ]
     file.write_text("\n".join(["date,game,player,score", *rows]))
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         server.new_organizer("cafe")
         eventually(server.healthy)
         assert manage(tmp_path, "import_results", file, "--club", "cafe", "--game", "trix").returncode == 0
@@ -96,7 +96,7 @@ def test_ratings_killed_half_way_are_finished_later(tmp_path):
 
 
 def test_health_fails_while_a_worker_is_stuck(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         eventually(server.healthy)
         live = worker(server, "live")
         os.kill(live, signal.SIGSTOP)
@@ -110,7 +110,7 @@ def test_health_fails_while_a_worker_is_stuck(tmp_path):
 
 
 def test_the_log_tells_of_requests_and_faults_but_no_secrets(tmp_path):
-    server = Server(tmp_path, TRICKBOOK_LOG="info")
+    server = Server(migrated(tmp_path), TRICKBOOK_LOG="info")
     try:
         organizer = server.new_organizer("cafe")
         key, table, links = server.start_table(organizer, "cafe", "planowanie", ["A", "B"])

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.processes import ROOT, Server, eventually, running
+from tests.processes import ROOT, Server, eventually, migrated, running
 
 pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
@@ -35,7 +35,7 @@ cli.main()
 
 @pytest.mark.parametrize(("path", "stop"), [("/health/", signal.SIGTERM), ("/in-the-loop/", signal.SIGINT)])
 def test_it_says_where_it_is_stuck_and_still_stops(tmp_path, path, stop):
-    server = Server(tmp_path, program=(sys.executable, "-c", STUCK))
+    server = Server(migrated(tmp_path), program=(sys.executable, "-c", STUCK))
     try:
         with socket.create_connection(("127.0.0.1", server.port)) as visitor:
             visitor.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())

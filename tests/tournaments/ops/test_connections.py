@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.processes import ROOT, Server, eventually, with_ulimit
+from tests.processes import ROOT, Server, eventually, migrated, with_ulimit
 from tests.tournaments.ops.playing import Room
 from tournaments.ops.connections.limits import LiveSockets, raise_open_files_limit
 
@@ -50,7 +50,7 @@ def one_table(server):
 
 @pytest.mark.thorough
 def test_a_hall_gets_in_where_the_soft_limit_on_open_files_is_a_macs(tmp_path):
-    with Server(tmp_path, program=with_ulimit("-Sn 256")) as server, ExitStack() as stack:
+    with Server(migrated(tmp_path), program=with_ulimit("-Sn 256")) as server, ExitStack() as stack:
         room, table, path = one_table(server)
         assert open_pages(stack, server, path, 600) == 600
         room.move(table)
@@ -59,7 +59,7 @@ def test_a_hall_gets_in_where_the_soft_limit_on_open_files_is_a_macs(tmp_path):
 
 @pytest.mark.thorough
 def test_at_the_hard_limit_sockets_are_refused_and_logged_and_play_goes_on(tmp_path):
-    with Server(tmp_path, program=with_ulimit("-n 256")) as server, ExitStack() as stack:
+    with Server(migrated(tmp_path), program=with_ulimit("-n 256")) as server, ExitStack() as stack:
         room, table, path = one_table(server)
         with ExitStack() as hall:
             assert open_pages(hall, server, path, 256) == 117
@@ -77,7 +77,10 @@ def test_at_the_hard_limit_sockets_are_refused_and_logged_and_play_goes_on(tmp_p
 
 @pytest.mark.thorough
 def test_silent_connections_from_one_address_make_way_for_requests(tmp_path):
-    with Server(tmp_path, program=with_ulimit("-n 256"), FORWARDED_ALLOW_IPS="") as server, ExitStack() as stack:
+    with (
+        Server(migrated(tmp_path), program=with_ulimit("-n 256"), FORWARDED_ALLOW_IPS="") as server,
+        ExitStack() as stack,
+    ):
         silent = [stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 9)) for _ in range(150)]
         assert server.request("GET", "/")[0] == 200
         assert "Refusing connections from 127.0.0.1: it has 136 open" in server.output
@@ -91,7 +94,7 @@ def answers(server):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("connections"), program=IMPATIENT) as server:
+    with Server(migrated(tmp_path_factory.mktemp("connections")), program=IMPATIENT) as server:
         server.token = server.new_organizer("cafe")
         yield server
 

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from tests.processes import Server, manage, sql
+from tests.processes import Server, manage, migrated, sql
 from tests.tournaments.ops.playing import Room
 
 pytestmark = pytest.mark.thorough
 
 
 def test_three_organizers_change_things_while_four_tables_play(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         room = Room(server, tables=4, move_seconds=1, bank_seconds=600)
         root, until = f"tournaments/{room.key}", time.monotonic() + 8
 
@@ -44,6 +44,6 @@ def test_three_organizers_change_things_while_four_tables_play(tmp_path):
 
 
 def test_guesses_that_arrive_together_are_all_counted(tmp_path):
-    with Server(tmp_path) as server, ThreadPoolExecutor(8) as pool:
+    with Server(migrated(tmp_path)) as server, ThreadPoolExecutor(8) as pool:
         statuses = list(pool.map(lambda _: server.request("POST", "/api/devices/", {"link": "x"})[0], range(60)))
     assert sorted(statuses) == [400] * 30 + [429] * 30

@@ -14,7 +14,7 @@ import pytest
 import redis
 from websockets.sync.client import connect
 
-from tests.processes import ROOT, Server, database_for, environment, eventually, sql
+from tests.processes import ROOT, Server, database_for, environment, eventually, migrated, sql
 from tests.servers import answers, free_port, program, running
 from tests.tournaments.ops.playing import Room
 from tournaments.ops.connections.limits import raise_open_files_limit
@@ -86,7 +86,7 @@ def test_workers_keep_their_connections_to_postgresql_and_replace_broken_ones(tm
         eventually(lambda: count_beats() > ticks)
         return watcher.execute("SELECT sessions FROM pg_stat_database WHERE datname = current_database()").fetchone()[0]
 
-    with Server(tmp_path) as server, psycopg.connect(database_for(str(tmp_path)), autocommit=True) as watcher:
+    with Server(migrated(tmp_path)) as server, psycopg.connect(database_for(str(tmp_path)), autocommit=True) as watcher:
         room = Room(server, tables=1, move_seconds=120)
         (table,) = room.tokens
         eventually(server.healthy)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Game
 from tests.club import NAMES, Phone, game_of
-from tests.processes import Server, eventually
+from tests.processes import Server, eventually, migrated
 from tournaments.clubs.quotas import Requester
 from tournaments.models import Analysis, Table
 from tournaments.ops import tasks
@@ -60,7 +60,7 @@ def test_the_sweep_sends_no_task_for_each_game_of_the_strong_bot(db):
 
 @pytest.mark.thorough
 def test_a_scheduled_round_starts_while_strangers_keep_the_hard_bot_busy(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(migrated(tmp_path)) as server:
         organizer = server.new_organizer("cafe")
         key = server.api("POST", "tournaments/", {"club": "cafe", "name": "Cup", "game": "trix"}, organizer)["key"]
         server.api("POST", f"tournaments/{key}/entrants/", {"names": NAMES[:4]}, organizer)
