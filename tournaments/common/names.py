@@ -26,6 +26,10 @@ _NUMBER = re.compile(r"[\d\s()+-]*")
 _LONGEST_LINE = 500
 _RULE = re.compile(r"[-–—_=*.\s]*")
 _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
+# Accents, and Hebrew and Arabic vowel marks, hamza and tatweel. In other scripts a mark makes another letter.
+_ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0621\u0640\u064b-\u065f\u0670\u06d6-\u06ed]")
+# Letters whose accent Unicode does not split off, and apostrophes that it does not count as punctuation.
+_BASE_LETTERS = str.maketrans("łøđðıħŧٱٲٳ", "loddihtااا", "`ʻʼʾʿ")
 
 
 class Entry(NamedTuple):
@@ -108,6 +112,23 @@ def plain_letters(text: str) -> str:
     """
     letters = unicodedata.normalize("NFD", name_key(text).replace("ł", "l"))
     return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def near_key(name: str) -> str:
+    """Return a key that is equal for names that differ only in case, accents, hamza, punctuation or spacing.
+
+    >>> near_key("Ala."), near_key("Łukasz  Żak-Sø"), near_key("Đorđe IŞIK")
+    ('ala', 'lukaszzakso', 'dordeisik')
+    >>> near_key("أَحْمـد") == near_key("احمد"), near_key("عبد الرؤوف") == near_key("عبدالرووف")
+    (True, True)
+    >>> near_key("Ala 2") == near_key("Ala 3"), near_key("Юля") == near_key("Yla"), near_key("राम") == near_key("रम")
+    (False, False, False)
+    >>> near_key("?"), near_key("..."), near_key("🂡"), near_key("🎉!")
+    ('?', '...', '🂡', '🎉')
+    """
+    key = name_key(name)
+    letters = _ACCENT.sub("", unicodedata.normalize("NFD", key)).translate(_BASE_LETTERS)
+    return "".join(each for each in letters if unicodedata.category(each)[0] not in "PZ") or key
 
 
 def numbered(name: str, number: int) -> str:
