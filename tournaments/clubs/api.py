@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access, services
 from tournaments.clubs.accounts import services as accounts_services
+from tournaments.common.alphabet import find_rows
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, name_field
 
@@ -80,7 +81,7 @@ class Organizers(Endpoint):
             links=Count("personal_links", filter=Q(personal_links__player__club=club)),
             unknown_links=Value(accounts_services.links_made_by(None, club).count()),
         )
-        return self.page(AccountSerializer, organizers.order_by("username"))
+        return self.page(AccountSerializer, find_rows(organizers, field="username"))
 
 
 class Organizer(Endpoint):

@@ -54,7 +54,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         discarded=club.tournaments.exclude(discarded_at=None),
         invitation=accounts_services.invite(club=club, replace=False) if inviting else None,
         open_invitations=club.invitation_set.count(),
-        organizers=list(club.organizers.order_by("username")),
+        organizers=club.listed_organizers,
         unknown_links=accounts_services.links_made_by(None, club).count(),
     )
 

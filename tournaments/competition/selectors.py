@@ -3,6 +3,11 @@
 from django.db.models import Q, QuerySet
 
 from tournaments.common.address import recent_change
+from tournaments.common.alphabet import (
+    Search,
+    alphabetical,
+)
+from tournaments.common.names import side_name
 from tournaments.competition.draw.knockout import Replacement
 from tournaments.competition.draw.plans import Newcomer
 from tournaments.models import Entrant, KeptApart, Player, Round, Seat, SignIn, Table, Tournament
@@ -14,6 +19,18 @@ def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:
     return tournament.entrants.select_related(*_PEOPLE)
 
 
+def find_entrants(tournament: Tournament, typed: str = "") -> dict[int, str]:
+    """Return the names of the entrants that a search finds, by id and in order of entering.
+
+    It looks in their players' names, those of substitutes, and their team's.
+    """
+    search = Search(typed)
+    rows = tournament.entrants.order_by("registered_at", "pk").values_list(
+        "pk", "team", *(f"{person}__name" for person in _PEOPLE)
+    )
+    return {pk: side_name(*people) for pk, team, *people in rows if search.finds(team, *people)}
+
+
 def players_in(tournament: Tournament) -> list[Player]:
     """Return the tournament's players in order of name, with those who took over a seat and without the erased."""
     players = {player for entrant in entrants_of(tournament) for player in entrant.players}
@@ -22,7 +39,7 @@ def players_in(tournament: Tournament) -> list[Player]:
     players.update(Player.objects.filter(pk__in=stand_ins))
     for player in players:
         player.club = tournament.club
-    return sorted((player for player in players if not player.erased), key=lambda player: player.name_key)
+    return alphabetical((player for player in players if not player.erased), lambda player: player.name)
 
 
 def devices_in(tournament: Tournament) -> list[bool]:

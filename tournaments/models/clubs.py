@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from tournaments.common import limits
+from tournaments.common.alphabet import alphabetical
 from tournaments.models.accounts import Account
 
 
@@ -37,6 +38,11 @@ class Club(models.Model):
     @property
     def approved(self) -> bool:
         return self.status == self.Status.APPROVED
+
+    @property
+    def listed_organizers(self) -> list[Account]:
+        """Its organizers, in the reader's alphabetical order."""
+        return alphabetical(self.organizers.all(), lambda each: each.username)
 
     @property
     def members(self) -> models.QuerySet["Player"]:

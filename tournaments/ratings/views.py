@@ -8,7 +8,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import paged
 from tournaments.exchange.exports.club import download_ratings
 from tournaments.models import Club, Pool, Rating
-from tournaments.ratings.selectors import leaderboard
+from tournaments.ratings.selectors import listed_leaderboard
 
 
 def wanted_pool(request: HttpRequest) -> Pool | None:
@@ -27,7 +27,7 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
     """Show a club's leaderboard for one pool."""
     club = access.club(visitor_of(request), slug)
     pool = _pool(request, club)
-    ratings, updating = paged(request, leaderboard(club, pool)), club.stale_pools.exists()
+    ratings, updating = paged(request, listed_leaderboard(club, pool)), club.stale_pools.exists()
     return club_page(request, "ratings", club, pools=list(Pool), pool=pool, ratings=ratings, updating=updating)
 
 

@@ -44,7 +44,7 @@ class ClubStatusSerializer(StrictSerializer):
 class HostedClubSerializer(ClubStatusSerializer):
     slug = serializers.SlugField()
     name = serializers.CharField()
-    organizers = serializers.ListField(child=serializers.CharField(), source="organizers.all")
+    organizers = serializers.ListField(child=serializers.CharField(), source="listed_organizers")
     members = serializers.IntegerField(source="member_count")
     tournaments = serializers.IntegerField(source="tournament_count")
 

@@ -1,7 +1,7 @@
 """Who may create a club, and the lists that the site's owner sees."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Case, F, Func, IntegerField, Model, OuterRef, Prefetch, QuerySet, Subquery, When
+from django.db.models import Case, F, Func, IntegerField, Model, OuterRef, QuerySet, Subquery, When
 from django.utils import timezone
 
 from engine.translation import gettext as _
@@ -41,7 +41,7 @@ def hosted_clubs() -> QuerySet[Club]:
     return (
         Club.objects.filter(invented=False)
         .annotate(member_count=_count(members), tournament_count=_count(tournaments))
-        .prefetch_related(Prefetch("organizers", Account.objects.order_by("username")))
+        .prefetch_related("organizers")
         .order_by(Case(When(status=Club.Status.TRIAL, then=0), default=1), "-pk")
     )
 

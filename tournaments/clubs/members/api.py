@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from tournaments.clubs import access
 from tournaments.clubs.members import services
 from tournaments.common import limits
+from tournaments.common.alphabet import find_rows
 from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
 from tournaments.common.api.fields import name_field
 from tournaments.competition import selectors as competition_selectors
@@ -75,14 +76,18 @@ class ErasureEffectsSerializer(StrictSerializer):
     shared = SharedEntrySerializer(many=True, help_text="Entries that end although someone else is part of them.")
 
 
+class MemberSearchSerializer(StrictSerializer):
+    q = name_field(required=False, allow_blank=True, help_text="Words of a name, accents apart.")
+
+
 class Members(Endpoint):
-    @extend_schema(responses=MemberSerializer(many=True))
+    @extend_schema(parameters=[MemberSearchSerializer], responses=MemberSerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The club's members and registrants, for its organizers. A member gets only members' ids and names."""
-        club = access.own_club(self.visitor, slug)
+        club, search = access.own_club(self.visitor, slug), self.validated_query(MemberSearchSerializer).get("q", "")
         if access.organizes(self.visitor, club.pk):
-            return self.page(MemberSerializer, access.mark_members(club.members))
-        return self.page(PlayerSerializer, access.with_membership(club.members))
+            return self.page(MemberSerializer, find_rows(access.mark_members(club.members), search))
+        return self.page(PlayerSerializer, find_rows(access.with_membership(club.members), search))
 
 
 class MembersFile(FileEndpoint):

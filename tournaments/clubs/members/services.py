@@ -15,6 +15,9 @@ from tournaments.clubs.hosting import trials
 from tournaments.clubs.members import signing_out
 from tournaments.common import limits, live, throttle
 from tournaments.common.address import absolute
+from tournaments.common.alphabet import (
+    sort_key,
+)
 from tournaments.common.characters import lookalike_key
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
@@ -33,7 +36,9 @@ def by_name(club: Club) -> dict[str, Player]:
 
 def ambiguous(name: str, namesakes: Iterable[Player]) -> Refused:
     """Build the refusal for a name that several members share, listing up to five of them."""
-    quoted = [_("“{name}”").format(name=each) for each in sorted({player.name for player in namesakes})[:5]]
+    quoted = [
+        _("“{name}”").format(name=each) for each in sorted({player.name for player in namesakes}, key=sort_key())[:5]
+    ]
     choices = reduce(lambda others, last: _("{others} or {last}").format(others=others, last=last), quoted)
     return Refused(
         _("The club has more than one {name}. Write {choices}.").format(name=name, choices=choices), field="names"

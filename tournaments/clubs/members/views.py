@@ -8,14 +8,15 @@ from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
-from tournaments.clubs.members import services
+from tournaments.clubs.members import selectors, services
 from tournaments.clubs.views import club_page
 from tournaments.common import limits
+from tournaments.common.alphabet import find_rows
 from tournaments.common.errors import Refused
 from tournaments.common.names import name_key
 from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.forms import name_field
-from tournaments.common.web.responses import action, paged, posted, refusals_on
+from tournaments.common.web.responses import action, from_htmx, page, paged, posted, refusals_on
 from tournaments.exchange.exports.club import members_report
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.maintenance import erasure, merging
@@ -36,7 +37,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
     """List a club's members and registrants, with a search by name."""
     club = access.organized_club(visitor_of(request), slug)
     search = request.GET.get("q", "")[:100]
-    players = access.mark_members(club.members.filter(name_key__contains=name_key(search)))
+    players = find_rows(access.mark_members(club.members), search)
     return club_page(request, "members", club, players=paged(request, players), search=search)
 
 
@@ -50,6 +51,8 @@ def export(request: HttpRequest, slug: str, format: str) -> HttpResponseBase:
 def edit(request: HttpRequest, player_id: int) -> HttpResponse:
     """Show a member's page, and save their name and email or make a registrant a member."""
     player = access.organized_player(visitor_of(request), player_id)
+    if from_htmx(request) and "other" in request.GET:
+        return page(request, "clubs/other_records", others=selectors.other_records(player, request.GET["other"]))
     if posted(request, "make_member"):
         services.make_members(players=[player])
         messages.success(request, _("{name} is a member of the club.").format(name=player.name))
@@ -62,7 +65,6 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
                 request, _("Renamed, in past results too.") if "name" in form.changed_data else _("Saved.")
             )
             return redirect("member", player.pk)
-    others = player.club.members.exclude(pk=player.pk).values_list("name", flat=True)[:2000]
     return club_page(
         request,
         "member",
@@ -71,7 +73,7 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
         is_member=access.is_member(player),
         form=form,
         links=player.links.count(),
-        others=others,
+        others=selectors.other_records(player),
         effects=erasure.effects_of(player),
     )
 

@@ -12,10 +12,9 @@ from engine.translation import gettext as _
 from engine.translation import pgettext
 from games.models import Game
 from games.totals import LARGEST_PENALTY
-from tournaments.clubs.members.services import by_name
+from tournaments.clubs.members.selectors import member_named
 from tournaments.common import limits
 from tournaments.common.errors import Refused
-from tournaments.common.names import name_key
 from tournaments.common.web.forms import name_field
 from tournaments.competition.corrections.services import Change, can_resume
 from tournaments.competition.paper.forms import TotalsForm
@@ -41,7 +40,7 @@ class ChangeForm(forms.Form):
             data["tally"] = _tally(data["tally"])
         if self.kind == Kind.RESEAT:
             club = table.tournament.club if table.tournament else table.club
-            player = by_name(club).get(name_key(data["player"])) if club else None
+            player = member_named(club, data["player"]) if club else None
             if player is None and table.tournament is None:
                 raise Refused(_("Name another member of the club."), field="player")
             if player is None:

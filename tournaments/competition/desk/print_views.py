@@ -72,7 +72,7 @@ def show(request: HttpRequest, key: str, layout: str = "names") -> HttpResponse:
     if layout == "standings":
         after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))
         state = get_state_after(tournament, after, stage)
-        rows = paged(request, with_finishes(named(figures_of(state, stage), state.entries)), 1000)
+        rows = paged(request, with_finishes(named(figures_of(state, stage, for_reader=True), state.entries)), 1000)
         context |= {"rows": rows, "state": state, "stage": stage, "standings": Standings(state, stage)}
     elif found and layout == "fixtures":
         context |= {"fixtures": found, "rows": paged(request, found.all, 250)}

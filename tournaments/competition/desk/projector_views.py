@@ -10,6 +10,9 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.clubs import access
 from tournaments.common.address import absolute
+from tournaments.common.alphabet import (
+    alphabetical,
+)
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.qr import qr_code
@@ -47,7 +50,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     if any(table.finished for each in state.rounds for table in each.tables):
         parts.append(("standings", standings.lines))
     elif not parts:
-        parts.append(("entrants", list(state.entries.values())))
+        parts.append(("entrants", alphabetical(state.entries.values(), lambda entry: entry.name)))
     slides = [(kind, lines[at : at + _LINES]) for kind, lines in parts for at in range(0, len(lines) or 1, _LINES)]
     slide, since = (whole_number(request.GET.get(name)) for name in ("slide", "since"))
     slide, since = slide or 0, since or now

@@ -1,5 +1,7 @@
 """API endpoints for adding, changing, checking in, substituting and removing entrants."""
 
+from typing import Any
+
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,6 +10,9 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common import limits
+from tournaments.common.alphabet import (
+    RowsInOrder,
+)
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field, numbers
 from tournaments.competition import selectors as competition_selectors
@@ -69,12 +74,18 @@ class CheckInSerializer(StrictSerializer):
     everyone = serializers.BooleanField(default=False, help_text="For organizers.")
 
 
+class EntrantSearchSerializer(StrictSerializer):
+    q = name_field(required=False, allow_blank=True, help_text="Words of their names or team name, accents apart.")
+
+
 class Entrants(Endpoint):
-    @extend_schema(responses=ListedEntrantSerializer(many=True))
+    @extend_schema(parameters=[EntrantSearchSerializer], responses=ListedEntrantSerializer(many=True))
     def get(self, request: Request, key: str) -> Response:
         """Who is entered, in order of entering, which is also the waiting list's."""
         tournament = access.tournament(self.visitor, key)
-        entrants = competition_selectors.entrants_of(tournament).order_by("registered_at", "pk")
+        entrants: Any = competition_selectors.entrants_of(tournament).order_by("registered_at", "pk")
+        if search := self.validated_query(EntrantSearchSerializer).get("q"):
+            entrants = RowsInOrder(entrants, [*competition_selectors.find_entrants(tournament, search)])
         return self.page(ListedEntrantSerializer, entrants, Queue(tournament).numbered)
 
     @extend_schema(request=NamesSerializer, responses={201: EntrantSerializer(many=True)})

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy
@@ -14,8 +13,11 @@ from engine.translation import gettext as _
 from engine.translation import ngettext
 from tournaments.clubs import access
 from tournaments.common import limits
+from tournaments.common.alphabet import (
+    RowsInOrder,
+    alphabetical,
+)
 from tournaments.common.errors import Refused
-from tournaments.common.names import name_key
 from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.forms import name_field, names_field
 from tournaments.common.web.responses import action, paged, posted, refusals_on
@@ -82,22 +84,20 @@ def index(request: HttpRequest, key: str) -> HttpResponse:
             if new and (latest := tournament.rounds.started().last()) and not latest.stage.open_to_latecomers:
                 messages.error(request, _("The field is closed, so they play only if they replace a qualifier."))
             return redirect("entrants", key)
-    waiting_last = Case(When(status=Status.WAITING, then="registered_at")).asc(nulls_first=True)
-    found = competition_selectors.entrants_of(tournament).order_by(waiting_last, "player__name_key", "pk")
-    if found.exists() and not form.is_bound:
+    if tournament.entrants.exists() and not form.is_bound:
         # From here on it is for a latecomer or two, and the list matters more.
         form.fields["names"].widget.attrs["rows"] = 2
-    if wanted := name_key(request.GET.get("q", "")):
-        teamed = [pk for pk, team in found.exclude(team="").values_list("pk", "team") if wanted in name_key(team)]
-        people = Q(player__name_key__contains=wanted) | Q(partner__name_key__contains=wanted)
-        found = found.filter(people | Q(pk__in=teamed))
+    names = competition_selectors.find_entrants(tournament, request.GET.get("q", ""))
+    waiting = set(tournament.entrants.filter(status=Status.WAITING).values_list("pk", flat=True))
+    order = alphabetical((pk for pk in names if pk not in waiting), names.__getitem__)
+    order += [pk for pk in names if pk in waiting]
     return tournament_page(
         request,
         "entrants",
         tournament,
         form=form,
         question=preview_question(tournament),
-        entrants=paged(request, found),
+        entrants=paged(request, RowsInOrder(competition_selectors.entrants_of(tournament), order)),
         queue=Queue(tournament),
         applications=get_applications(tournament),
         headcount=Schedule(tournament).headcount,

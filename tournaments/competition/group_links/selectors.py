@@ -12,7 +12,10 @@ from django.utils import timezone
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.names import plain_letters
+from tournaments.common.alphabet import (
+    Search,
+    alphabetical,
+)
 from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
 from tournaments.competition.selectors import signed_in_here
@@ -111,13 +114,9 @@ def get_names(link: GroupLink, search: str = "") -> list[Name]:
         pairs = _entries(link).values_list("player", "player__name", "partner", "partner__name", "team")
         for one, ones_name, other, others_name, team in pairs:
             company |= {one: (others_name or "", team), other: (ones_name, team)}
-    words, found = plain_letters(search[: limits.NAME_LENGTH]).split(), []
-    for pk, name in listed_players(link).order_by().values_list("pk", "name"):
-        each = Name(pk, name, *company.get(pk, ("", "")))
-        letters = _letters(f"{name} {each.team}")
-        if all(word in letters for word in words):
-            found.append((letters, each))
-    return [each for __, each in sorted(found)]
+    wanted, people = Search(search), listed_players(link).order_by("pk").values_list("pk", "name")
+    names = (Name(pk, name, *company.get(pk, ("", ""))) for pk, name in people)
+    return alphabetical((each for each in names if wanted.finds(each.name, each.team)), lambda each: each.name)
 
 
 def attendance(link: GroupLink) -> tuple[int, int]:
@@ -215,10 +214,6 @@ def waiting_request(visitor: Visitor) -> SignInRequest | None:
 
 def _entries(link: GroupLink) -> QuerySet[Entrant]:
     return Entrant.objects.filter(tournament=link.tournament_id).exclude(status__in=_GONE)
-
-
-def _letters(text: str) -> str:
-    return text.lower() if text.isascii() else plain_letters(text)
 
 
 def _sign_ins(players: QuerySet[Player], devices: Iterable[object] | None = None) -> list[tuple[int, str]]:

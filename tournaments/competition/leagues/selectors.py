@@ -9,6 +9,9 @@ from django.utils.functional import cached_property
 
 from engine.translation import gettext as _
 from tournaments.clubs.access import entries_on
+from tournaments.common.alphabet import (
+    alphabetical,
+)
 from tournaments.common.dates import day, today_in
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.not_found import NotFound
@@ -123,6 +126,11 @@ class League:
         return {pk: entry for pk, entry in found.items() if entry.status == Entrant.Status.PRESENT}
 
     @cached_property
+    def listed(self) -> list[tuple[int, EntrantRow]]:
+        """The same in the reader's alphabetical order, on which no suggestion may depend."""
+        return alphabetical(self.entries.items(), lambda each: each[1].name)
+
+    @cached_property
     def playing(self) -> set[int]:
         """The entrants who are in a running game."""
         running = Table.objects.playing().filter(round=self.round_id)
@@ -153,9 +161,7 @@ class League:
     def opponents(self, entrant: int | None) -> list[Opponent]:
         """List the other entrants who may play, starting with those whom `entrant` has not met."""
         met = self.meetings([entrant])[entrant] if entrant else Counter()
-        found = (
-            Opponent(pk, entry.name, met[pk], pk in self.playing, entry.team) for pk, entry in self.entries.items()
-        )
+        found = (Opponent(pk, entry.name, met[pk], pk in self.playing, entry.team) for pk, entry in self.listed)
         return sorted((each for each in found if each.entrant != entrant), key=lambda each: each.met)
 
     def suggestion(self, present: Collection[int] | None, entrant: int | None = None) -> Suggestion:

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
-from tournaments.common.names import name_key
+from tournaments.common.alphabet import Search
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, go_to, paged, posted, refusals_on
 from tournaments.competition.formats.descriptions import league_sentences
@@ -21,7 +21,7 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
     """Show whom the visitor has not met, suggest a table from those whom they tick, and start its game."""
     visitor = visitor_of(request)
     league = League.of(tournament := access.tournament(visitor, key))
-    me, names = league.entrant_of(visitor), {pk: entry.name for pk, entry in league.entries.items()}
+    me, names = league.entrant_of(visitor), {pk: entry.name for pk, entry in league.listed}
     ticks, seating, suggestion = PresentForm(request.GET, names), None, None
     present = set(ticks.cleaned_data["present"]) if ticks.is_valid() else set()
     if "suggest" in request.GET:
@@ -40,8 +40,8 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
                     tournament=tournament, visitor=visitor, entrants=seating.entrants(), real_cards=real_cards
                 )
             )
-    opponents, wanted = league.opponents(me), name_key(request.GET.get("q", ""))
-    found = [each for each in opponents if not wanted or wanted in name_key(each.name)]
+    opponents, search = league.opponents(me), Search(request.GET.get("q", ""))
+    found = [each for each in opponents if search.finds(each.name, each.team, league.entries[each.entrant].substitutes)]
     listed = paged(request, found, 60)
     return tournament_page(
         request,

@@ -113,7 +113,7 @@ class Standings(Endpoint):
         """The standings, from the tables that have finished. Each row explains its place."""
         when = self.validated_query(WhenSerializer)
         state = selectors.get_state_after(access.tournament(self.visitor, key), **when, recent=True)
-        shown = selectors.Standings(state, when["stage"])
+        shown = selectors.Standings(state, when["stage"], for_reader=False)
         rows = named(selectors.figures_of(state, when["stage"]), state.entries)
 
         def explained(index: int) -> dict[str, Any]:

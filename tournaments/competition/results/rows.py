@@ -130,7 +130,7 @@ class RoundRow(NamedTuple):
 def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
     """Return the tournament's entrants by id, without those on the waiting list.
 
-    They are in order of name, which is how those who share a rank are listed.
+    They are in order of `name_key`, whatever the language, which is how exports list those who share a rank.
     """
     names = (f"{person}__name" for person in ("player", "player_for", "partner", "partner_for"))
     rows = (

@@ -10,6 +10,9 @@ from django.utils.functional import cached_property
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
+from tournaments.common.alphabet import (
+    ties_alphabetical,
+)
 from tournaments.common.not_found import NotFound
 from tournaments.competition.draw.titles import group_title, match_titles
 from tournaments.competition.formats.descriptions import stage_title
@@ -61,14 +64,25 @@ class Step(NamedTuple):
 class Standings:
     """The standings prepared for display, with movement, cuts and the reason for each place."""
 
-    def __init__(self, state: TournamentState, stage: int | None = None) -> None:
-        """Cover the whole field or, given a stage's number, only that stage, group by group."""
+    def __init__(self, state: TournamentState, stage: int | None = None, for_reader: bool = True) -> None:
+        """Cover the whole field or, given a stage's number, only that stage, group by group.
+
+        With `for_reader`, those who share a place are in the reader's alphabetical order.
+        """
+        self._for_reader = for_reader
         self.tournament_state = state
         self.stage = state.stages[stage - 1] if stage else None
         self.names = {entrant: entry.name for entrant, entry in state.entries.items()}
 
     @cached_property
     def lines(self) -> list[Line]:
+        if not self._for_reader:
+            return self._ranked()
+        return ties_alphabetical(
+            self._ranked(), lambda line: (line.rank, line.stage, line.heading), lambda line: self.names[line.entrant]
+        )
+
+    def _ranked(self) -> list[Line]:
         state, stage = self.tournament_state, self.stage
         if stage and stage.plan.groups > 1 and stage.rounds:
             drawn = sorted(
@@ -94,7 +108,9 @@ class Standings:
         if len(decided) < 2 or stage.plan.knockout:
             return {}
         earlier = Standings(
-            self.tournament_state.after(decided[-1].number - 1), stage.stage.number if self.stage else None
+            self.tournament_state.after(decided[-1].number - 1),
+            stage.stage.number if self.stage else None,
+            for_reader=False,
         )
         before = {line.entrant: line.rank for line in earlier.lines}
         return {line.entrant: before.get(line.entrant, line.rank) - line.rank for line in self.lines}
@@ -262,20 +278,21 @@ def get_state_after(
     return state
 
 
-def figures_of(state: TournamentState, stage: int | None = None) -> list[dict[str, Any]]:
+def figures_of(state: TournamentState, stage: int | None = None, for_reader: bool = False) -> list[dict[str, Any]]:
     """Return the standings as a dict for each row, as editions store them and exports use them.
 
     Points and tie-breaks are those of the stage reached. Score and games cover every stage shown. A knockout is not
     ranked by points, so its rows have the score in their last match instead.
     """
-    standings, scores, games = Standings(state, stage), Counter[int](), Counter[int]()
+    standings, scores, games = Standings(state, stage, for_reader), Counter[int](), Counter[int]()
     for each in [standings.stage] if standings.stage else state.begun:
         for placed in each.placed:
             scores[placed.row.entrant] += placed.row.score
             games[placed.row.entrant] += placed.row.games
+    lines = standings.lines
     # Editions store these rows, and exports are in English.
     with translation.override("en"):
-        reached = {line.entrant: standings.reached(line) for line in standings.lines}
+        reached = {line.entrant: standings.reached(line) for line in lines}
     return [
         {
             "rank": line.rank,
@@ -291,7 +308,7 @@ def figures_of(state: TournamentState, stage: int | None = None) -> list[dict[st
             "status": state.entries[line.entrant].status,
             "match_score": standings.match_score(line),
         }
-        for line in standings.lines
+        for line in lines
     ]
 
 

@@ -1,9 +1,14 @@
 """Pages for standings, their editions and exports, open to anyone with the tournament's link."""
 
+from operator import itemgetter
+
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from tournaments.clubs import access
+from tournaments.common.alphabet import (
+    ties_alphabetical,
+)
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import paged
@@ -51,7 +56,8 @@ def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """Show one published edition of the standings."""
     tournament = access.tournament(visitor_of(request), key)
     found = get_object_or_404(tournament.editions, number=number)
-    rows = paged(request, with_finishes(named(found.rows, entries_of(tournament))))
+    figures = ties_alphabetical(named(found.rows, entries_of(tournament)), itemgetter("rank"), itemgetter("name"))
+    rows = paged(request, with_finishes(figures))
     return tournament_page(request, "edition", tournament, edition=found, rows=rows)
 
 

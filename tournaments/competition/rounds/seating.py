@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from tournaments.common.names import plain_letters
+from tournaments.common.alphabet import (
+    alphabetical,
+)
 from tournaments.competition.selectors import sitting_out_of
 from tournaments.models import Round, Seat, Table
 
@@ -31,15 +33,14 @@ def tables_in_use(round: Round) -> QuerySet[Table]:
 def seating_by_name(round: Round) -> list[Whereabouts]:
     """Return each player's table and seat in alphabetical order, including those who sit out."""
     seats = Seat.objects.filter(table__in=tables_in_use(round), player__isnull=False)
-    rows = seats.values_list("player__name_key", "player__name", "table__number", "number", "entrant__team")
-    names, pairs, found = {(table, seat): name for _, name, table, seat, _ in rows}, round.tournament.partners, []
-    for key, name, table, seat, team in rows:
+    rows = seats.values_list("player__name", "table__number", "number", "entrant__team")
+    names, pairs, found = {(table, seat): name for name, table, seat, _ in rows}, round.tournament.partners, []
+    for name, table, seat, team in rows:
         here = Whereabouts(name, table, seat + 1)
         if pairs:
             left, partner, right = (names.get((table, (seat + step) % 4), "") for step in (1, 2, 3))
             here = here._replace(team=team or "", partner=partner, rivals=[*filter(None, (left, right))])
-        found.append((key, here))
+        found.append(here)
     resting = (player for entrant in sitting_out_of(round) for player in entrant.players)
-    found += [(player.name_key, Whereabouts(player.name, None, None)) for player in resting]
-    # Łucja is looked for under L, and not after Z.
-    return [each for _, each in sorted(found, key=lambda each: plain_letters(each[0]))]
+    found += [Whereabouts(player.name, None, None) for player in resting]
+    return alphabetical(found, lambda each: each.name)

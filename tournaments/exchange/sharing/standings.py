@@ -70,7 +70,7 @@ def _row(row: embedding.Row, columns: Sequence[Column], won: bool, knockout: boo
 def season_poster(season: Season, page: int) -> Poster:
     """Return one page of a season's table."""
     detail = get_season(season)
-    pages = paginate(detail.rows, PLAYERS_ON_A_PAGE, lambda row: "")
+    pages = paginate(detail.listed(), PLAYERS_ON_A_PAGE, lambda row: "")
     shown = page_of(pages, page)
     decimals = max(({1: 0, 2: 1}.get(row.points.denominator, 2) for row in shown), default=0)
     rows = [

@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
+from tournaments.common.alphabet import (
+    ties_alphabetical,
+)
 from tournaments.competition.standings.season import SeasonRow, rank_season
 from tournaments.models import Edition, Entrant, Season, Tournament
 
@@ -20,6 +23,10 @@ class SeasonDetail(NamedTuple):
     names: dict[int, str]
     # They have no page.
     erased: set[int]
+
+    def listed(self) -> list[SeasonRow]:
+        """Return the rows with those who share a rank in the reader's alphabetical order."""
+        return ties_alphabetical(self.rows, lambda row: row.rank, lambda row: self.names[row.player])
 
 
 def latest_editions(tournaments: Sequence[int]) -> dict[int, list[dict[str, Any]]]:

@@ -50,7 +50,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def show(request: HttpRequest, slug: str, season_id: int) -> HttpResponse:
     club = access.club(visitor_of(request), slug)
     detail = get_season(access.season(club, season_id))
-    return club_page(request, "season", club, detail=detail, season=detail.season, rows=paged(request, detail.rows))
+    return club_page(request, "season", club, detail=detail, season=detail.season, rows=paged(request, detail.listed()))
 
 
 def export(request: HttpRequest, slug: str, season_id: int, format: str) -> HttpResponseBase:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
+from itertools import islice
 from typing import Any, Final
 
 import orjson
@@ -10,6 +11,10 @@ from django.utils import timezone
 
 from games.variants import DEFAULT_GAME
 from tournaments.clubs import access
+from tournaments.common.alphabet import (
+    Search,
+    find_names,
+)
 from tournaments.common.names import name_key
 from tournaments.common.visitors import Visitor
 from tournaments.models import Club, Player, Seat, SheetWriter, Table
@@ -50,21 +55,20 @@ def recent_tables(club: Club | None, visitor: Visitor) -> list[Table]:
 def suggest_players(club: Club | None, recent: list[Table], seated: list[str], typed: str = "") -> list[str]:
     """Return names to offer for a seat: the company at these recent tables, and then other members.
 
-    They contain what has been `typed`, and leave out those already `seated`.
+    They are those that a search for `typed` finds, without those already `seated`.
     """
-    part, taken = name_key(typed), {name_key(name) for name in seated}
+    search, taken = Search(typed), {name_key(name) for name in seated}
     names = [
         seat.name
         for table in recent
         for seat in table.seats.all()
         if (seat.player and not seat.player.erased) or (seat.label and table.kind == Table.Kind.KITCHEN)
     ]
+    names = [name for name in names if search.finds(name)]
     if club:
-        members = access.with_membership(club.members).filter(name_key__contains=part).exclude(name_key__in=taken)
-        starts = Case(When(name_key__startswith=part, then=0), default=1)
-        names += members.order_by(starts, "name_key").values_list("name", flat=True)[:_SUGGESTED]
-    found = [name for name in dict.fromkeys(names) if part in name_key(name) and name_key(name) not in taken]
-    return found[:_SUGGESTED]
+        members = find_names(access.with_membership(club.members), typed).values()
+        names += sorted(members, key=lambda name: not search.begins(name))
+    return list(islice((name for name in dict.fromkeys(names) if name_key(name) not in taken), _SUGGESTED))
 
 
 def identify(club: Club | None, names: list[str]) -> list[int | str]:
