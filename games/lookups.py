@@ -71,4 +71,4 @@ def _reader(field: Any) -> Callable[[Any], Any] | None:
         return bool
     if isinstance(field, models.DateTimeField):
         return lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-    return orjson.loads if isinstance(field, models.JSONField) else None
+    return orjson.loads if isinstance(field, models.JSONField) else getattr(field, "from_db_value", None)

@@ -14,6 +14,7 @@ from django.db.models import Model, QuerySet
 from django.utils import translation
 
 from tournaments.common import limits
+from tournaments.common.former_members import stored_names
 from tournaments.common.names import near_key
 
 _Item = TypeVar("_Item")
@@ -119,8 +120,12 @@ class RowsInOrder(Sequence[_Row]):
         return [found[pk] for pk in ids if pk in found] if isinstance(index, slice) else found[ids[0]]
 
 
+@stored_names()
 def find_names(rows: QuerySet[Any], typed: str = "", field: str = "name") -> dict[int, str]:
-    """Return the names that a search finds in this field of the rows, by id and in alphabetical order."""
+    """Return the names that a search finds in this field of the rows, by id and in alphabetical order.
+
+    They are as stored, so that they can be typed back.
+    """
     search = Search(typed)
     found = (each for each in rows.order_by("pk").values_list("pk", field) if search.finds(each[1]))
     return dict(alphabetical(found, lambda each: each[1]))

@@ -12,6 +12,7 @@ from tournaments.clubs.members import services as members_services
 from tournaments.clubs.members import signing_out
 from tournaments.common import live
 from tournaments.common.errors import Conflict
+from tournaments.common.former_members import former_name
 from tournaments.common.locking import lock_club
 from tournaments.common.names import name_key, unnumbered
 from tournaments.competition.entrants import attendance
@@ -70,7 +71,7 @@ def erase(
     leave_lobbies(player)
     members_services.revoke_links(player=player)
     player.sign_in_requests.all().delete()
-    keys, label = _keys(player), f"Former member {player.pk}"
+    keys, label = _keys(player), former_name(player.pk)
     # Guests and the players of imported records are names, with no member behind them.
     seats = Seat.objects.filter(Q(table__club=club) | Q(table__setup__imported_by=club.pk)).exclude(label="")
     theirs = [each for each in set(seats.values_list("label", flat=True)) if name_key(each) in keys]

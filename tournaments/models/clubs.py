@@ -1,11 +1,15 @@
 """Models for clubs, their players and personal links."""
 
+from collections.abc import Collection
+from typing import Any, Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from tournaments.common import limits
 from tournaments.common.alphabet import alphabetical
+from tournaments.common.former_members import NameField, stored_form
 from tournaments.models.accounts import Account
 
 
@@ -54,7 +58,7 @@ class Player(models.Model):
     """A club member, the same person across its tournaments."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players", db_index=False)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = NameField(max_length=limits.NAME_LENGTH)
     name_key = models.TextField()
     # For organizers only.
     email = models.CharField(max_length=limits.EMAIL_LENGTH, blank=True)
@@ -73,6 +77,14 @@ class Player(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **more: Any) -> Self:
+        player = super().from_db(db, field_names, values, **more)
+        # Another club's export can bring in a member who is really called "Former member 18".
+        if vars(player).get("erased") is False and "name" in vars(player):
+            player.name = stored_form(player.name)
+        return player
 
 
 class PersonalLink(models.Model):

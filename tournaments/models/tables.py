@@ -11,6 +11,7 @@ from engine.translation import gettext as _
 from games.models import Game
 from games.variants import variant_named
 from tournaments.common import limits
+from tournaments.common.former_members import NameField
 from tournaments.models.clubs import Club, Player
 from tournaments.models.entrants import Entrant
 from tournaments.models.ratings import Pool
@@ -245,7 +246,7 @@ class Seat(models.Model):
     left = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     guest = models.CharField(max_length=64, blank=True)
     # The name of someone who is not a member.
-    label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    label = NameField(max_length=limits.NAME_LENGTH, blank=True)
     # Whether the bot makes this seat's moves, as its own or in a person's place.
     bot = models.BooleanField(default=False)
     handover = models.ForeignKey("Handover", models.SET_NULL, null=True, related_name="+")

@@ -1,4 +1,7 @@
+import io
 import json
+import re
+from zipfile import ZipFile
 
 import pytest
 from django.db import connection
@@ -33,7 +36,15 @@ def test_a_season_counts_each_players_best_results_and_shares_tied_places(night)
     assert [(row["name"], row["points"]) for row in table] == [("P01", 17.5), ("P02", 12.5), ("P04", 11), ("P03", 6)]
     assert [each["counts"] for each in table[0]["placings"]] == [True, False, True]
     assert "Still to count" in night.pages.get(page).text
-    assert b"1,P01,17.5,3,10.0,1.0,7.5" in b"".join(night.pages.get(f"{page}table.csv"))
+    assert b"1,P01,17.5,3,10.0,1.0,7.5,2. Thursday\r\n" in b"".join(night.pages.get(f"{page}table.csv"))
+    first = json.loads(night.pages.get(f"{page}table.json").getvalue())[0]
+    assert (first["2. Thursday"], first["dropped"]) == (1, "2. Thursday")
+    with ZipFile(io.BytesIO(night.pages.get(f"{page}table.xlsx").getvalue())) as workbook:
+        styles, sheet = (workbook.read(f"xl/{part}.xml").decode() for part in ("styles", "worksheets/sheet1"))
+    style = dict(re.findall(r'<c r="([EFG]2)" s="(\d+)"', sheet))
+    assert "<strike/>" in styles and style["E2"] == style["G2"] != style["F2"]
+    night.club.seasons.update(best=None)
+    assert b"dropped" not in night.pages.get(f"{page}table.csv").getvalue()
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,11 @@
 
 import io
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import IO, Any
 
+from django.http import HttpRequest, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
@@ -17,6 +19,7 @@ from rest_framework.response import Response
 from engine.translation import gettext as _
 from tournaments.clubs import quotas
 from tournaments.clubs.hosting import trials
+from tournaments.common.former_members import stored_names
 from tournaments.common.visitors import Visitor, address_of
 from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES
 
@@ -45,6 +48,13 @@ class Endpoint(GenericAPIView[Any]):
 
     # Whether a change here counts against the daily limit of a club on trial. Scoring a game and leaving never do.
     counts_on_trial = True
+
+    # Whether its reply is for people to read, so that a former member's name is translated. Programs get it as stored.
+    for_people = False
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with nullcontext() if self.for_people else stored_names():
+            return super().dispatch(request, *args, **kwargs)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

@@ -9,6 +9,7 @@ from tournaments.clubs import access
 from tournaments.common.alphabet import (
     ties_alphabetical,
 )
+from tournaments.common.former_members import stored_names
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import paged
@@ -61,6 +62,7 @@ def edition(request: HttpRequest, key: str, number: int) -> HttpResponse:
     return tournament_page(request, "edition", tournament, edition=found, rows=rows)
 
 
+@stored_names()
 def export(request: HttpRequest, key: str, kind: str, format: str) -> HttpResponseBase:
     """Download a tournament's standings, results or score sheets as a file."""
     after, stage = (whole_number(request.GET.get(name)) for name in ("after", "stage"))

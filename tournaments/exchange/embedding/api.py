@@ -24,6 +24,8 @@ class TableOptionsSerializer(StrictSerializer):
 
 
 class StandingsTableFile(FileEndpoint):
+    for_people = True
+
     @extend_schema(
         operation_id="tournaments_standings_table",
         parameters=[OpenApiParameter("extension", location="path", enum=FORMATS), TableOptionsSerializer],

@@ -9,9 +9,10 @@ from django.utils.timezone import localdate
 
 from engine.rules import by_side, side_scores
 from games.batches import in_batches
+from tournaments.common.former_members import stored_names
 from tournaments.competition.standings.season import SeasonRow
 from tournaments.exchange.exports.downloads import download_report
-from tournaments.exchange.exports.spreadsheets import Cell, Report
+from tournaments.exchange.exports.spreadsheets import Cell, Report, Struck
 from tournaments.models import Club, PastGame, Pool, Season
 from tournaments.ratings.seasons.selectors import get_season
 from tournaments.ratings.selectors import leaderboard
@@ -41,19 +42,27 @@ def download_ratings(club: Club, pool: str, format: str) -> HttpResponseBase:
     return download_report(ratings_report(club, pool), title, format)
 
 
+@stored_names()
 def season_report(season: Season) -> Report:
-    """Return a season's table, with a column for the points earned in each tournament."""
+    """Return a season's table, with a column for the points earned in each tournament.
+
+    If only the best results count, a last column names the tournaments that each player dropped.
+    """
     detail = get_season(season)
     titles = [f"{number}. {each.name}" for number, each in enumerate(detail.tournaments, 1)]
+    last = ["dropped"] if season.best else []
 
     def cells(row: SeasonRow) -> Sequence[Cell]:
-        points = {each.tournament: float(each.points) for each in row.placings}
+        points = {each.tournament: (float if each.counts else Struck)(each.points) for each in row.placings}
         earned = map(points.get, range(len(titles)))
-        return row.rank, detail.names[row.player], float(row.points), len(points), *earned, row.player
+        dropped = [", ".join(titles[each.tournament] for each in row.placings if not each.counts)] if last else []
+        return row.rank, detail.names[row.player], float(row.points), len(points), *earned, *dropped, row.player
 
-    return Report("Season", ("rank", "name", "points", "played", *titles), map(cells, detail.rows), ids=["player"])
+    columns = ("rank", "name", "points", "played", *titles, *last)
+    return Report("Season", columns, map(cells, detail.rows), ids=["player"])
 
 
+@stored_names()
 def members_report(club: Club) -> Report:
     """Return the members' names and emails. Because of the emails, it is for organizers only."""
     return Report("Members", ("name", "email"), list(club.members.values_list("name", "email", "pk")), ids=["player"])

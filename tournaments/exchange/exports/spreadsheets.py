@@ -21,6 +21,10 @@ HEADING_STYLE: Final = {"bold": True, "bottom": 1, "bg_color": "#EFE8D6"}
 _ROWS_IN_A_SHEET: Final = 1_048_575
 
 
+class Struck(float):
+    """A figure that does not count. A workbook strikes it out."""
+
+
 class Report(NamedTuple):
     """A table to export: its title, column names and rows."""
 
@@ -51,7 +55,8 @@ def to_json(report: Report) -> Iterator[bytes]:
     yield b"["
     names = (*report.columns, *report.ids)
     for index, batch in enumerate(_batches(report.rows)):
-        yield b"," * bool(index) + orjson.dumps([dict(zip(names, row, strict=True)) for row in batch])[1:-1]
+        objects = [dict(zip(names, row, strict=True)) for row in batch]
+        yield b"," * bool(index) + orjson.dumps(objects, default=float)[1:-1]
     yield b"]\n"
 
 
@@ -83,6 +88,7 @@ def to_xlsx(*reports: Report) -> Iterator[bytes]:
         heading = workbook.add_format(HEADING_STYLE)
         styles = {
             float: workbook.add_format({"num_format": "0.00"}),
+            Struck: workbook.add_format({"num_format": "0.00", "font_strikeout": True}),
             date: workbook.add_format({"num_format": "yyyy-mm-dd"}),
         }
         for report in reports:

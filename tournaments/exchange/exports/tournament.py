@@ -17,7 +17,7 @@ from tournaments.common.not_found import NotFound
 from tournaments.competition.results.rows import RoundRow
 from tournaments.competition.results.state import TournamentState
 from tournaments.exchange.exports.downloads import download
-from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Cell, Report, render, to_xlsx
+from tournaments.exchange.exports.spreadsheets import CONTENT_TYPES, Cell, Report, Struck, render, to_xlsx
 from tournaments.exchange.exports.standings import export_standings, standings_report, team_column
 from tournaments.models import Table, Tournament
 from tournaments.tables.seats.substitutes import SeatHolders
@@ -52,17 +52,23 @@ def download_export(state: TournamentState, kind: str, format: str, stage: int |
 
 def results_report(state: TournamentState) -> Report:
     columns = ("round", "stage", "table", "name", "place", "score", "points", "deals", "note", "penalty")
-    return Report("Results", (*columns, *team_column(state)), _results(state), ids=("round_id", "table_id", "entrant"))
+    more = (*_dropped_column(state), *team_column(state))
+    return Report("Results", (*columns, *more), _results(state), ids=("round_id", "table_id", "entrant"))
+
+
+def _dropped_column(state: TournamentState) -> tuple[str, ...]:
+    """Return the heading of a column that only a league has, and only if just each entrant's best games count."""
+    return ("dropped",) if any(stage.plan.league and stage.plan.best for stage in state.stages) else ()
 
 
 def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
-    teams = team_column(state)
+    teams, marks = team_column(state), _dropped_column(state)
     for stage in (each for each in state.stages if each.rounds):
         earned: dict[tuple[Cell, int | None], float] = {}
         missed = defaultdict(list)
         for placed in () if stage.plan.knockout else stage.placed:
             for each in placed.row.outcomes:
-                earned[each.round, placed.row.entrant] = float(each.points)
+                earned[each.round, placed.row.entrant] = (float if each.counts else Struck)(each.points)
                 if each.kind == "absence":
                     missed[each.round].append(placed.row.entrant)
         for round in stage.rounds:
@@ -71,8 +77,9 @@ def _results(state: TournamentState) -> Iterator[Sequence[Cell]]:
                 name = state.entries[entrant].name if entrant else "Bot"
                 points = earned.get((table if stage.plan.league else round.number, entrant))
                 team = [state.entries[entrant].team if entrant else "" for __ in teams]
+                dropped = [isinstance(points, Struck) for __ in marks]
                 ids = round.id, table_ids.get(table), entrant
-                yield round.number, stage.stage.number, table, name, place, score, points, *rest, *team, *ids
+                yield round.number, stage.stage.number, table, name, place, score, points, *rest, *dropped, *team, *ids
 
 
 def _outcomes(round: RoundRow, missed: Sequence[int]) -> Iterator[tuple[Cell, int | None, Cell, Cell, Cell, str, Cell]]:

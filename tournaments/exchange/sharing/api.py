@@ -56,6 +56,7 @@ class PosterEndpoint(FileEndpoint):
     subject: ClassVar[str]
     query: ClassVar[type[PosterQuery]] = PagedQuery
     extension = "png"
+    for_people = True
 
     @classmethod
     def as_file(cls, extension: str) -> Any:

@@ -11,6 +11,7 @@ from tournaments.clubs import access, quotas
 from tournaments.clubs.hosting import trials
 from tournaments.common import live
 from tournaments.common.errors import Conflict, Refused
+from tournaments.common.former_members import stored_form
 from tournaments.common.locking import lock_club
 from tournaments.common.visitors import Visitor
 from tournaments.models import Seat, Table
@@ -64,7 +65,9 @@ def _new_table(table: Table, seats: Sequence[Seat], visitor: Visitor, by: quotas
         level = table.setup.get("level", "easy")
         return start_practice(device=visitor.device, table_size=len(seats), level=level, by=by, **setup)
     if table.kind == Table.Kind.KITCHEN:
-        players = [seat.player.pk if seat.player and not seat.player.erased else seat.name for seat in seats]
+        players = [
+            seat.player.pk if seat.player and not seat.player.erased else stored_form(seat.name) for seat in seats
+        ]
         rated = may_be_rated(table) and all(isinstance(each, int) for each in players)
         return keep_score(club=table.club, visitor=visitor, players=players, rated=rated, by=by, **setup)
     quotas.count_rematch(by)

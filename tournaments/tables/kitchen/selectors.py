@@ -15,6 +15,7 @@ from tournaments.common.alphabet import (
     Search,
     find_names,
 )
+from tournaments.common.former_members import stored_form
 from tournaments.common.names import name_key
 from tournaments.common.visitors import Visitor
 from tournaments.models import Club, Player, Seat, SheetWriter, Table
@@ -59,7 +60,7 @@ def suggest_players(club: Club | None, recent: list[Table], seated: list[str], t
     """
     search, taken = Search(typed), {name_key(name) for name in seated}
     names = [
-        seat.name
+        stored_form(seat.name)
         for table in recent
         for seat in table.seats.all()
         if (seat.player and not seat.player.erased) or (seat.label and table.kind == Table.Kind.KITCHEN)

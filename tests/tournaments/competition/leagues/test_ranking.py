@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from dataclasses import replace
 
 from tests.club import correct, names_at
@@ -141,3 +142,16 @@ def test_pairs_play_two_at_a_table(night):
     table = league.play(1, 2, totals=[-40, 40])
     assert [seat.name for seat in table.seats.all()] == ["P01", "P02", "Q01", "Q02"]
     assert league.standings() == [(2, 1, 1), (1, 0, 1)]
+
+
+def test_the_results_file_marks_the_games_that_were_dropped(night):
+    league = SmallLeague(night, 4, best=1)
+    league.play(1, 2, 3, 4)
+    league.play(4, 3, 2, 1)
+    rows = json.loads(night.api.get(f"{league.path}results.json").getvalue())
+    assert [(row["table"], row["name"]) for row in rows if row["dropped"]] == [
+        (1, "P03"),
+        (1, "P04"),
+        (2, "P02"),
+        (2, "P01"),
+    ]
