@@ -44,12 +44,17 @@ def load(game: Game) -> GameState:
 
 def load_all(game_ids: Sequence[int]) -> dict[int, GameState]:
     """Replay the whole logs of several games, read in one query, and return their states by id."""
+    return {game_id: replay(entries) for game_id, entries in entries_of_all(game_ids).items()}
+
+
+def entries_of_all(game_ids: Sequence[int]) -> dict[int, list[LogEntry]]:
+    """Return the whole logs of several games by id, read in one query."""
     found: dict[int, list[LogEntry]] = {game_id: [] for game_id in game_ids}
     with connection.cursor() as cursor:
         cursor.execute(_SELECT_MANY.format(", ".join(["%s"] * len(game_ids))), game_ids)
         for row in cursor.fetchall():
             found[row[0]].append(LogEntry._make(row[1:]))
-    return {game_id: replay(entries) for game_id, entries in found.items()}
+    return found
 
 
 def load_recent(game: Game) -> GameState:

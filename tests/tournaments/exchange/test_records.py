@@ -80,7 +80,7 @@ def test_importing_twice_adds_nothing_however_the_record_is_spelt(night):
     events = Event.objects.count()
     respelt = {**PLANOWANIE, "rules": {"max_hand": 2, "hook": True}, "players": [" Ala", "Omar"]}
     respelt["deals"] = [{**FIRST, "hands": ["10h 3s", "AH KS"]}, SECOND]
-    assert imported(night, b"\xef\xbb\xbf", respelt) == ([], 1, 0)
+    assert imported(night, b"\xef\xbb\xbf", respelt) == ([], 1, 0, 0)
     assert Event.objects.count() == events
     assert len(imported(ClubNight("rival"), PLANOWANIE).added) == 1
 

@@ -24,7 +24,8 @@ class AddedSerializer(StrictSerializer):
 
 class ImportedSerializer(StrictSerializer):
     added = AddedSerializer(many=True, help_text="The new tables, in the file's order.")
-    known = serializers.IntegerField(help_text="Records that had been imported before.")
+    known = serializers.IntegerField(help_text="Records of games that the club already had.")
+    played_here = serializers.IntegerField(help_text="Those of the known ones that are of games played in the club.")
     cut_short = serializers.IntegerField(help_text="Added games whose last deal is unfinished, and has no replay.")
 
 

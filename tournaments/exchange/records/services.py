@@ -18,6 +18,7 @@ from tournaments.clubs.hosting import trials
 from tournaments.common.errors import Refused
 from tournaments.common.names import clean_name, has_email, is_blank
 from tournaments.common.visitors import Visitor
+from tournaments.exchange.records.own_games import RecordIndex
 from tournaments.models import Club, Seat, Table
 from tournaments.tokens import digest
 
@@ -26,16 +27,20 @@ class Imported(NamedTuple):
     """The outcome of importing a file of game records."""
 
     added: list[Table]
-    # Records that the club had imported before, or that the file repeats.
+    # Records of games that the club already had, or that the file repeats.
     known: int
     # Added games that stop in the middle of a deal. That deal is kept, but has no replay.
     cut_short: int
+    # Those of the known ones that are of games played in the club.
+    played_here: int
 
     @property
     def summary(self) -> str:
         said = [_("Games added: {number:,}.").format(number=len(self.added))]
-        if self.known:
-            said.append(_("Already imported: {number:,}.").format(number=self.known))
+        if again := self.known - self.played_here:
+            said.append(_("Already imported: {number:,}.").format(number=again))
+        if self.played_here:
+            said.append(_("Played in this club, so not added: {number:,}.").format(number=self.played_here))
         if self.cut_short:
             said.append(
                 _("Stopping in mid-deal, with only their finished deals to replay: {number:,}.").format(
@@ -46,18 +51,25 @@ class Imported(NamedTuple):
 
 
 def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] = lambda _: None) -> Imported:
-    """Import a file of game records into a club: all of them, or none.
+    """Import a file of game records into a club: all of them, or none. Games that it has already are passed over.
 
     One long transaction would stall every live table. So the whole file is checked first, each game is then stored
     where nobody can reach it, and all join the club at once. A retry picks up what a crash left.
     """
     trials.require_approved(club)
     content = file.read(MAX_FILE_BYTES + 1)
-    total = sum(1 for _ in _checked(content))
+    imported_before = set(club.tables.exclude(fingerprint=None).values_list("fingerprint", flat=True))
+    index, total = RecordIndex(), 0
+    for total, record in enumerate(_checked(content), 1):
+        if _mark(record, club) not in imported_before:
+            index.add(total, record)
+    own = index.find_in(club)
     tables: dict[str, Table] = {}
     cut_short = 0
     for number, record in enumerate(_checked(content), 1):
-        mark = digest(f"{club.pk} {fingerprint(*record)}")
+        if number in own.played or number in own.imported:
+            continue
+        mark = _mark(record, club)
         table = Table.objects.filter(fingerprint=mark).first() or _store(record, mark, club)
         if table.club_id is None and mark not in tables:
             tables[mark] = table
@@ -67,7 +79,7 @@ def import_games(*, club: Club, file: IO[bytes], report: Callable[[str], None] =
     for table in tables.values():
         table.club = club
     Table.objects.bulk_update(tables.values(), ["club"], batch_size=200)
-    return Imported(list(tables.values()), total - len(tables), cut_short)
+    return Imported(list(tables.values()), total - len(tables), cut_short, len(own.played))
 
 
 def remove_import(*, table: Table, visitor: Visitor) -> None:
@@ -79,6 +91,10 @@ def remove_import(*, table: Table, visitor: Visitor) -> None:
         raise Refused(_("Only an imported game can be removed."))
     access.require_organizer(visitor, table.club_id)
     Table.objects.filter(pk=table.pk).update(club=None)
+
+
+def _mark(record: Record, club: Club) -> str:
+    return digest(f"{club.pk} {fingerprint(*record)}")
 
 
 def _checked(content: bytes) -> Iterator[Record]:
