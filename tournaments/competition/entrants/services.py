@@ -118,9 +118,15 @@ def remove(*, entrant: Entrant, by: Account | None) -> None:
         )
     if tournament.rounds.preview().filter(Q(tables__seats__entrant=entrant) | Q(sitting_out=entrant)).exists():
         drop_preview(tournament)
-    history.record(tournament, Action.REMOVED, by, entrant, values=snapshots.of_removal("entrant", [entrant.pk]))
+    with checking_preview(tournament):
+        delete_undrawn(entrant, by)
+    admit_waiting(tournament)
+
+
+def delete_undrawn(entrant: Entrant, by: Account | None) -> None:
+    """Delete an entrant who is in no round and no preview. Call it with the club locked."""
+    removal = snapshots.of_removal("entrant", [entrant.pk])
+    history.record(entrant.tournament, Action.REMOVED, by, entrant, values=removal)
     # Any seats that are left are in withdrawn rounds.
     entrant.seats.update(entrant=None)
-    with checking_preview(tournament):
-        entrant.delete()
-    admit_waiting(tournament)
+    entrant.delete()

@@ -41,13 +41,13 @@ def copy_tournament(
 def _same_people(original: Tournament) -> list[Entrant]:
     """Build unsaved copies of the original's entrants as they were first entered, without substitutes.
 
-    Someone who was in two entries keeps the first. Entries with an erased player are left out.
+    Someone who was in two entries keeps the first. Entries with an erased or merged record are left out.
     """
     new, seen = [], set[int | None]()
-    erased = set(original.club.players.filter(erased=True).values_list("pk", flat=True))
+    gone = set(original.club.players.exclude(erased=False, merged_into=None).values_list("pk", flat=True))
     for each in original.entrants.all():
         player, partner = each.player_for_id or each.player_id, each.partner_for_id or each.partner_id
-        if erased.isdisjoint((player, partner)) and player not in seen and (partner is None or partner not in seen):
+        if gone.isdisjoint((player, partner)) and player not in seen and (partner is None or partner not in seen):
             new.append(Entrant(player_id=player, partner_id=partner, team=each.team, fixed_table=each.fixed_table))
             seen |= {player, partner}
     return new

@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any, Final
 
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import Min, Q
 from django.utils import timezone
 
 from engine.translation import gettext as _
@@ -34,7 +34,7 @@ from tournaments.competition.setup.checks import (
     refusing_the_impossible,
 )
 from tournaments.competition.setup.details import DETAILS, clean_details
-from tournaments.models import Account, Club, Entrant, MoveClock, Stage, Tournament
+from tournaments.models import Account, Club, Entrant, MoveClock, Seat, Stage, Tournament
 from tournaments.tables.clocks import move_clocks
 from tournaments.tables.rules.checks import checked_rules
 
@@ -201,6 +201,8 @@ def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool
     lock_tournament(tournament)
     if discarded == (tournament.discarded_at is not None):
         return
+    if not discarded:
+        _require_nobody_twice(tournament)
     tournament.discarded_at = timezone.now() if discarded else None
     tournament.save(update_fields=["discarded_at"])
     if not tournament.published_at:
@@ -212,3 +214,17 @@ def set_discarded(*, tournament: Tournament, by: Account | None, discarded: bool
         live.notify(table)
     live.notify(tournament.club)
     history.record(tournament, Action.DISCARDED if discarded else Action.RESTORED, by)
+
+
+def _require_nobody_twice(tournament: Tournament) -> None:
+    """Refuse if the tournament has a merged record, which a merge leaves only where the other record played too."""
+    roles = ("player", "partner", "player_for", "partner_for")
+    here = Q(pk__in=Seat.objects.filter(table__in=tournament.tables.standing()).values("player"))
+    for role in roles:
+        here |= Q(pk__in=tournament.entrants.values(role))
+    twice = tournament.club.players.filter(here).select_related("merged_into").exclude(merged_into=None).first()
+    if twice and twice.merged_into:
+        text = _(
+            "{one} and {other} both played in it, and have since been merged into one person. So it cannot be restored."
+        )
+        raise Conflict(text.format(one=twice.merged_into.name, other=twice.name))

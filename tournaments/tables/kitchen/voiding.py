@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
-from tournaments.common.errors import Refused
+from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club
 from tournaments.common.stale_ratings import mark_result_stale
 from tournaments.common.visitors import Visitor
@@ -30,6 +30,9 @@ def set_void(*, table: Table, visitor: Visitor, void: bool) -> None:
         refresh(table)
         if void == bool(table.voided_at):
             return
+        members = [seat.player_id for seat in seats if seat.player_id]
+        if not void and len(set(members)) < len(members):
+            raise Conflict(_("Two of its players have since been merged into one person, so it cannot count again."))
         if void and not writer.state.over:
             # Or an organizer who is ahead in a rated friendly could end it by voiding it and undoing that.
             access.require_table_manager(visitor, table)
