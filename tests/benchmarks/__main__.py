@@ -28,6 +28,7 @@ ALL = (
     "fixtures",
     "sharing",
     "group_link",
+    "names",
     "strong_bot",
 )
 
