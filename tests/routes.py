@@ -23,6 +23,8 @@ from tournaments.competition.leagues import services as leagues_services
 from tournaments.competition.registration import services as registration_services
 from tournaments.competition.results import publishing
 from tournaments.competition.rounds.schedule import Schedule
+from tournaments.exchange.near_names import Answers
+from tournaments.exchange.parsers.results.options import Options
 from tournaments.exchange.past_results import services as past_results_services
 from tournaments.exchange.records import services as records_services
 from tournaments.models import Season, Table, Tournament
@@ -139,9 +141,9 @@ class World:
                 for game in range(first, min(first + 25_000, past_games))
                 for name in night.rng.sample(names, 4)
             ]
-            past_results_services.import_results(
-                club=club, data="\n".join(["date,game,player,score", *rows]).encode(), game="planowanie"
-            )
+            data, options = "\n".join(["date,game,player,score", *rows]).encode(), Options(game="planowanie")
+            layouts = past_results_services.find_layouts(club=club, data=data, options=options)
+            past_results_services.import_results(club=club, layouts=layouts, options=options, answers=Answers())
         update_ratings(club.pk, "planowanie")
         season = Season.objects.create(club=club, name="موسم")
         season.tournaments.add(finished)

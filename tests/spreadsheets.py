@@ -3,9 +3,15 @@
 import csv
 import io
 import zipfile
+from itertools import groupby
 from xml.sax.saxutils import escape
 
 import openpyxl
+
+from tournaments.exchange.parsers.layout import FileOptions
+from tournaments.exchange.parsers.roster import read_people
+from tournaments.exchange.parsers.roster_layout import find_layout
+from tournaments.models import PastGame
 
 
 def text(rows, separator=",", encoding="utf-8"):
@@ -20,6 +26,17 @@ def xlsx(rows, cells=None):
         book.active.append(row)
     for address, value in (cells or {}).items():
         book.active[address] = value
+    book.save(file)
+    return file.getvalue()
+
+
+def workbook(sheets):
+    """Each sheet, by its name, is text with commas."""
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        page = book.create_sheet(name)
+        for row in csv.reader(rows.splitlines()):
+            page.append(row)
     book.save(file)
     return file.getvalue()
 
@@ -53,6 +70,21 @@ def zipped(entries):
 
 def upload(night, path, data):
     return night.api.post(f"/api/{path}", data.encode() if isinstance(data, str) else data, content_type="text/csv")
+
+
+def people_in(data, pairs=None, **options):
+    data = data.encode() if isinstance(data, str) else data
+    return read_people(find_layout(data, FileOptions(**options), pairs), pairs)
+
+
+def stored_games():
+    """Each past game's sides, best first, as "Ala+Sam Omar+Ruth". Sides that tie have "=" between them."""
+    found = []
+    for game in PastGame.objects.prefetch_related("scores__player"):
+        places = groupby(game.sides, lambda side: side.place)
+        sides = [sorted("+".join(sorted(each.name for each in side.players)) for side in tied) for _, tied in places]
+        found.append(" ".join(map("=".join, sides)))
+    return found
 
 
 def content(reply):

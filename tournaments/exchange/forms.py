@@ -1,5 +1,6 @@
-"""Form fields for uploading records and spreadsheets."""
+"""Forms for uploading records and spreadsheets."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -9,7 +10,12 @@ from django.utils.translation import gettext_lazy
 
 from games.records.files import MAX_FILE_BYTES, TOO_LARGE
 from tournaments.common import limits
+from tournaments.common.web.forms import names_field
+from tournaments.exchange.near_names import NEAR
 from tournaments.exchange.parsers import grids
+from tournaments.exchange.parsers.encodings import CODE_PAGES
+from tournaments.exchange.parsers.results.dates import ORDERS
+from tournaments.exchange.parsers.results.options import LAYOUTS, PAIRINGS, RANKINGS, ZEROS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -28,12 +34,34 @@ class RecordsForm(forms.Form):
     file = _file_field(gettext_lazy("A .json or .jsonl file"), MAX_FILE_BYTES, gettext_lazy(TOO_LARGE))
 
 
-def sheet_field(**options: Any) -> forms.FileField:
-    """Return a form field for uploading a spreadsheet."""
-    return _file_field(
+class SheetForm(forms.Form):
+    """A spreadsheet to import, as a file or pasted."""
+
+    file = _file_field(
         gettext_lazy("A CSV, Excel or OpenDocument file"),
         limits.SHEET_BYTES,
         lazy(grids.too_large, str)(),
         allow_empty_file=True,
-        **options,
+        required=False,
     )
+    text = names_field(gettext_lazy("Or paste cells from a spreadsheet"), 3, required=False)
+
+
+def _choice(values: Iterable[str]) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(each, each) for each in values], required=False)
+
+
+class ChoicesForm(forms.Form):
+    """What can be chosen in a spreadsheet's preview. The template draws the controls, since they depend on the file."""
+
+    encoding = _choice(CODE_PAGES)
+    sheet = forms.CharField(required=False, max_length=200)
+    columns = forms.CharField(required=False)
+    header = forms.NullBooleanField()
+    near = _choice(NEAR)
+    layout = _choice(LAYOUTS)
+    rank_by = _choice(RANKINGS)
+    pairing = _choice(PAIRINGS)
+    zero = _choice(ZEROS)
+    date_order = _choice(ORDERS)
+    date = forms.DateField(required=False, input_formats=["%Y-%m-%d"])

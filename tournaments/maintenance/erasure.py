@@ -17,6 +17,7 @@ from tournaments.common.locking import lock_club
 from tournaments.common.names import name_key, unnumbered
 from tournaments.competition.entrants import attendance
 from tournaments.competition.registration.waitlist import admit_waiting
+from tournaments.exchange.past_results import services as past_results_services
 from tournaments.maintenance.mentions import Mention, mentions_of
 from tournaments.models import Account, Application, Entrant, Player, Seat, Table
 from tournaments.tables.friendlies.services import leave_lobbies
@@ -82,6 +83,7 @@ def erase(
             admit_waiting(application.tournament)
     for mention in effects.mentions:
         mention.clear(wholly=means_them.get(mention.id, False))
+    past_results_services.forget_name(player)
     for each in _records(player):
         forget_devices(each)
         Player.objects.filter(pk=each.pk).update(name=label, name_key=f"former member {each.pk}", email="", erased=True)

@@ -6,13 +6,20 @@ from typing import NamedTuple
 
 from django.db import models
 
+from tournaments.common.numbers import tidy_score
 from tournaments.models.clubs import Club, Player
 from tournaments.models.ratings import pool_choices
 
 
 class Side(NamedTuple):
     players: list[Player]
-    score: int
+    score: float
+    place: int
+
+
+def as_written(score: float, rank_by: str) -> float:
+    """Turn a stored score back into the score or place that its file had."""
+    return tidy_score(score if rank_by == "highest" else -score)
 
 
 class PastImport(models.Model):
@@ -36,20 +43,25 @@ class PastGame(models.Model):
 
     source = models.ForeignKey(PastImport, models.DO_NOTHING, related_name="games")
     day = models.DateField(db_index=True)
-    # Of its label, which tells it from the day's other games and might hold someone's name.
+    # What tells it from the day's other games, and might hold someone's name: its label, or else its names and scores.
     digest = models.CharField(max_length=16)
+    labelled = models.BooleanField(default=True)
+    # What its file had: scores of which the "highest" or the "lowest" won, or "places".
+    rank_by = models.CharField(max_length=7, default="highest")
 
     class Meta:
         ordering = ["day", "pk"]
 
     @property
     def sides(self) -> list[Side]:
-        """Each side's players and score, best first."""
-        found: dict[int, Side] = {}
+        """Each side's players, score and place, best first."""
+        found: dict[int, tuple[list[Player], float]] = {}
         for each in self.scores.all():
             players, score = found.get(each.side, ([], 0))
-            found[each.side] = Side([*players, each.player], score + each.score)
-        return sorted(found.values(), key=lambda side: -side.score)
+            found[each.side] = [*players, each.player], tidy_score(score + each.score)
+        ranked = sorted(found.values(), key=lambda side: -side[1])
+        scores = [score for _, score in ranked]
+        return [Side(players, as_written(score, self.rank_by), scores.index(score) + 1) for players, score in ranked]
 
 
 class PastScore(models.Model):
@@ -59,7 +71,8 @@ class PastScore(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="past_scores")
     # Partners share one, and their scores are added.
     side = models.PositiveSmallIntegerField()
-    score = models.IntegerField()
+    # The highest wins, so places and scores of which the lowest won are stored below zero.
+    score = models.FloatField()
 
     class Meta:
         ordering = ["pk"]

@@ -95,6 +95,7 @@ def environment(**options: Any) -> jinja2.Environment:
         suit_name=cards.suit_name,
         contract_title=_contract_title,
         number=formatting.number,
+        score=formatting.score,
         signed=formatting.signed,
         ordinal=formatting.ordinal,
         day=formatting.day,

@@ -20,7 +20,7 @@ class RatableGame(NamedTuple):
     table: int | None
     past: int | None
     sides: Sequence[Sequence[int]]
-    scores: Sequence[int]
+    scores: Sequence[float]
 
 
 def start_of(day: date) -> datetime:
@@ -66,12 +66,12 @@ def past_games(games: QuerySet[PastGame]) -> list[RatableGame]:
     """Return these imported games with their sides and each side's total score."""
     days = dict(games.values_list("pk", "day"))
     sides: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
-    scores: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    scores: defaultdict[int, dict[int, float]] = defaultdict(dict)
     for game, player, side, score in PastScore.objects.filter(game__in=games).values_list(
         "game", "player", "side", "score"
     ):
         sides[game].setdefault(side, []).append(player)
-        scores[game][side] = scores[game].get(side, 0) + score
+        scores[game][side] = round(scores[game][side] + score, 4) if side in scores[game] else score
     return [
         RatableGame(start_of(day), None, pk, [*sides[pk].values()], [*scores[pk].values()])
         for pk, day in days.items()

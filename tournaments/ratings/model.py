@@ -50,7 +50,7 @@ class Ladder:
         self._ratings = defaultdict(_MODEL.rating, {each: _MODEL.rating(*skill[:2]) for each, skill in skills.items()})
         self._games = defaultdict(int, {each: skill.games for each, skill in skills.items()})
 
-    def rate(self, sides: Sequence[Sequence[int]], scores: Sequence[int]) -> list[tuple[float, ...]]:
+    def rate(self, sides: Sequence[Sequence[int]], scores: Sequence[float]) -> list[tuple[float, ...]]:
         """Update the players' ratings for one game, and return the changes as `RatedGame.skills` stores them."""
         ratings, games, changes = self._ratings, self._games, list[tuple[float, ...]]()
         teams = _MODEL.rate([[ratings[player] for player in side] for side in sides], ranks=[*places(scores)])

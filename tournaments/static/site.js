@@ -75,8 +75,17 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig 
   toast(ours ? xhr.responseText : _("That did not work. Try again."));
 });
 
-document.addEventListener("htmx:sendError", ({ detail: { requestConfig } }) => {
-  if (requestConfig.verb !== "get") toast(_("That was not sent: there is no connection."));
+document.addEventListener("htmx:sendError", async ({ detail: { requestConfig } }) => {
+  if (requestConfig.verb === "get") return;
+  const input = requestConfig.elt.querySelector("[type=file]");
+  try {
+    // A browser refuses to read a file that has been saved again since it was chosen.
+    await input?.files[0]?.slice(0, 1).arrayBuffer();
+  } catch {
+    input.value = "";
+    return toast(_("The file has changed since you chose it. Choose it again."));
+  }
+  toast(_("That was not sent: there is no connection."));
 });
 
 // Counts down by the server's time, since a phone's own may be wrong.

@@ -3,15 +3,11 @@
 import io
 import json
 
-import openpyxl
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from tests.spreadsheets import upload
+from tests.spreadsheets import people_in, stored_games, upload
 from tournaments.common.errors import Refused
-from tournaments.exchange.parsers.roster import find_layout, read_people, read_roles
-from tournaments.models import PastGame
 
 FOUR = ("Ala", "Omar", "Ruth", "Sam")
 SIX = (*FOUR, "Tarek", "Zofia")
@@ -33,35 +29,16 @@ def sheet(headings, *games, names=FOUR):
     return "\n".join([f"date,game,player,{headings}", *rows])
 
 
-def workbook(**sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        page = book.create_sheet(name)
-        for row in rows.splitlines():
-            page.append(row.split(","))
-    book.save(file)
-    return file.getvalue()
-
-
 def send(night, data, query=SOLO):
     return upload(night, f"clubs/cafe/past-imports/?{query}", data)
 
 
-def stored():
-    return [
-        " ".join("+".join(each.name for each in side.players) for side in game.sides) for game in PastGame.objects.all()
-    ]
-
-
-def names(data, columns=None, **options):
-    data = data.encode() if isinstance(data, str) else data
-    return [each.name for each in read_people(find_layout(data, read_roles(columns), **options))]
+def names(data, columns=None):
+    return [name for each in people_in(data, columns=columns) for name in (each.name, each.partner) if name]
 
 
 MISLEADING = {
-    "tables": (SOLO, sheet("score,Table", "9,1 8,1 7,1 6,2 5,2 4,2", names=SIX), "“Table” divides game 1"),
-    "mixed tables": (SOLO, sheet("score,Nr stołu", "9,A 8,B 7,A 6,B 5,A 4,B", names=SIX), "divides"),
-    "rounds of two": (SOLO, sheet("score,الطاولة", "9,1 8,1 7,2 6,2"), "divides"),
+    "sessions": (SOLO, sheet("score,Session", "9,1 8,1 7,1 6,2 5,2 4,2", names=SIX), "“Session” divides game 1"),
     "unknown heading": (SOLO, sheet("score,Where", "9,x 8,x 7,x 6,y 5,y 4,y", names=SIX), "divides"),
     "places": (SOLO, sheet("result", "3 1 4 2"), "look like places"),
     "tied places, and a slip": (SOLO, sheet("Wynik", "1 2 2 4", "1. 2. 3. 4.", "1 2 3 44"), "look like places"),
@@ -99,17 +76,13 @@ MISLEADING = {
 @pytest.mark.parametrize(("query", "data", "cause"), MISLEADING.values(), ids=MISLEADING)
 def test_misleading_results_are_refused(night, query, data, cause):
     assert cause in send(night, data, query).json()["detail"]
-    assert not (stored() or night.club.members.exists())
-
-
-def test_a_workbooks_sheets_are_not_mixed_up_or_passed_over(night):
-    one, other = sheet("score", "9 8 7", names=SIX[:3]), sheet("score", "9 8 7", names=SIX[3:])
-    assert "both have game 1" in send(night, workbook(A=one, B=other)).text
-    assert "both Trix and" in send(night, workbook(Trix=one, Planowanie=other.replace("-15", "-16"))).text
-    assert "Sheet B has no column" in send(night, workbook(A=one, B="date,Ala,Sam\n2024-03-16,5,9")).text
+    assert not (stored_games() or night.club.members.exists())
 
 
 CLEAR = {
+    "tables": (SOLO, sheet("score,Table", "9,1 8,1 7,1 6,2 5,2 4,2", names=SIX), ["Ala Omar Ruth", "Sam Tarek Zofia"]),
+    "mixed tables": (SOLO, sheet("score,Nr stołu", "9,A 8,B 7,A 6,B"), ["Ala Ruth", "Omar Sam"]),
+    "tables of two": (SOLO, sheet("score,الطاولة", "9,1 8,1 7,2 6,2"), ["Ala Omar", "Ruth Sam"]),
     "a table for each game": (SOLO, sheet("score,table", "5,1 9,1 7,1 6,1"), ["Omar Ruth Sam Ala"]),
     "table points": (SOLO, sheet("score,table points", "5,1 9,4 7,3 6,2"), ["Omar Ruth Sam Ala"]),
     "points for each place": (SOLO, sheet("score,points", "5,1 9,4 7,3 6,2"), ["Omar Ruth Sam Ala"]),
@@ -142,7 +115,7 @@ CLEAR = {
 @pytest.mark.parametrize(("query", "data", "games"), CLEAR.values(), ids=CLEAR)
 def test_clear_results_are_read(night, query, data, games):
     reply = send(night, data, query)
-    assert stored() == games, reply.text
+    assert stored_games() == games, reply.text
 
 
 @pytest.mark.parametrize(
@@ -166,7 +139,18 @@ def test_clear_results_are_read(night, query, data, games):
         ("Ala, 1500\nSam, 1400", None, ["Ala", "Sam"]),
         ("Spring cup,,\nCity,Called,Elo\nAmman,Ala,1500\nIrbid,Sam,1400", ",name,", ["Ala", "Sam"]),
         ("Amman,Ala,1500\nIrbid,Sam,1400", ",name,", ["Ala", "Sam"]),
-        ("Team,Player,Player 2\nOwls,Ala,Sam", "team,name,partner", ["Ala"]),
+        ("Team,Player,Player 2\nOwls,Ala,Sam", "team,name,partner", ["Ala", "Sam"]),
+        ("Team,Player,Player 2\nOwls,Ala,Sam", None, ["Ala", "Sam"]),
+        ("Team,Player 1,Player 2\nOwls,Ala,Sam\nBats,Omar,", None, ["Ala", "Sam", "Omar"]),
+        ("Gracz 1;Gracz 2\nAla;Sam", None, ["Ala", "Sam"]),
+        ("الفريق,اللاعب الأول,اللاعب الثاني\nصقور,ليلى,عمر", None, ["ليلى", "عمر"]),
+        ("Cup\nPlayer A,Player B,Player C\nAla,Sam,Omar\nRuth,Tarek,-", None, ["Ala", "Sam", "Omar", "Ruth", "Tarek"]),
+        ("Spieler\nAla\nSam", None, ["Ala", "Sam"]),
+        ("Ort;Wer;Stärke\nAmman;Ala;1500\nIrbid;Sam;1400", ",name,", ["Ala", "Sam"]),
+        ("Called,Town\nAla,Amman\nSam,Irbid", "name,", ["Ala", "Sam"]),
+        ("Ala Kos <a@example.org>, Sam Bell <s@example.org>", None, ["Ala Kos", "Sam Bell"]),
+        ('To: "Kos, Ala" <a@example.org>,\n Sam Bell <s@example.org>,', None, ["Kos, Ala", "Sam Bell"]),
+        ("Kos, Ala <a@example.org>; 'Sam Bell' <s@example.org>; Omar", None, ["Kos, Ala", "Sam Bell", "Omar"]),
     ],
 )
 def test_a_roster_has_everyone_and_no_headings(data, columns, expected):
@@ -181,14 +165,14 @@ def test_a_roster_has_everyone_and_no_headings(data, columns, expected):
         ("Ala|Amman\nSam|Irbid", None, "which column"),
         ("Called;From\nAla;Amman\nSam;Irbid", "name,", "a header or a person"),
         ("Called;Strength\nAla;1500\nSam;1400", None, "a header or a person"),
-        ("Team,Player,Player 2\nOwls,Ala,Sam", None, "“Player 2” seems to name people"),
+        ("First,Second\nAla,Kos", None, "“Second” seems to name people"),
+        ("Name,Name 2\nAla,Maria", None, "“Name 2” seems to name people"),
         ("Ala,unknown\nSam,s@example.org", None, "a header or a person"),
         ("Tom,Town\nAla,Kos", "first,last", "a header or a person"),
         ("Ala - Sam\nRuth - Omar", None, "two people"),
         ("Team,Town\nOwls,Leeds", None, "which column"),
         ("Name,Name\nAla,Sam", None, "seems to name people"),
-        ("Ala Kos <a@example.org>, Sam Bell <s@example.org>", None, "several names"),
-        ('"Kos, Ala" <a@example.org>; Sam Bell <s@example.org>', None, "several names"),
+        ("Ala Kos <a@example.org>, o@example.org, Sam <s@example.org>", None, "no name for o@example.org"),
     ],
 )
 def test_an_unclear_roster_is_refused(data, columns, cause):
@@ -205,19 +189,19 @@ def test_one_name_is_not_outvoted_by_english_ones(encoding, name):
 
 
 def test_a_teammates_name_is_the_partner():
-    assert read_people(find_layout(b"Name,Teammate name\nAla,Sam"))[0].partner == "Sam"
+    assert people_in("Name,Teammate name\nAla,Sam")[0].partner == "Sam"
 
 
 def test_the_api_asks_for_an_unclear_encoding(night):
     asked = upload(night, "clubs/cafe/roster/", UNCLEAR).json()
     assert asked["code"] == "ambiguous_encoding"
-    assert "Inęs” (cp1250)" in asked["detail"]
+    assert asked["choices"][0] == {"value": "cp1250", "title": "“Hélčne Inęs” (Polish)"}
     for encoding, cause in (("punycode", "not an encoding"), ("utf-8", "not text in the encoding")):
         assert cause in upload(night, f"clubs/cafe/roster/?encoding={encoding}", UNCLEAR).text
     upload(night, "clubs/cafe/roster/?encoding=windows-1252", UNCLEAR)
     assert [each.name for each in night.club.members] == ["Hélène", "Inês"]
     send(night, sheet("score", "5 9", names=("Ala", "Śliwa")).encode("iso-8859-2"), f"{SOLO}&encoding=iso-8859-2")
-    assert stored() == ["Śliwa Ala"]
+    assert stored_games() == ["Śliwa Ala"]
 
 
 def test_commands_name_the_option_that_answers(night, tmp_path):
@@ -229,23 +213,6 @@ def test_commands_name_the_option_that_answers(night, tmp_path):
             call_command(*command)
     call_command(*results, "--encoding=cp1252", "--json", stdout=out)
     assert json.loads(out.getvalue()) == [{"date": "2024-03-15", "sides": [["Inês"], ["Hélène"]]}]
-
-
-@pytest.mark.parametrize("path", ["members/import", "past/import"])
-def test_pages_ask_for_an_unclear_encoding(night, path):
-    data = sheet("score", "5 9", names=("Hélène", "Inês")).encode("cp1252")
-
-    def post(**fields):
-        return night.pages.post(
-            f"/c/cafe/{path}/", {"file": SimpleUploadedFile("a.csv", data), "pool": "planowanie", **fields}
-        )
-
-    asked = post(save="", encoding="cp1250", checksum="of another file").text
-    assert 'value="cp1252"' in asked
-    assert not night.club.members.exists()
-    checksum = asked.partition('name="checksum" value="')[2].partition('"')[0]
-    post(checksum=checksum, encoding="cp1252", role=["", "", "name", ""], header="on", save="")
-    assert [each.name for each in night.club.members] == ["Hélène", "Inês"]
 
 
 def test_withdrawing_an_import_leaves_those_whom_a_roster_listed_later(night):

@@ -2,10 +2,9 @@ import unicodedata
 
 import pytest
 
-from tests.spreadsheets import ods, text, upload, xlsx, zipped
+from tests.spreadsheets import ods, people_in, text, upload, xlsx, zipped
 from tournaments.common import limits
 from tournaments.common.errors import Refused
-from tournaments.exchange.parsers.roster import find_layout, read_people
 
 POLISH = [("Łucja Żak", "l@example.org"), ("Paweł Śliwiński", ""), ("Józef Dąb", "j@example.org")]
 ARABIC = [("ليلى حداد", "l@example.org"), ("عمر الخطيب", "")]
@@ -14,7 +13,7 @@ HEADER = ("name", "email")
 
 
 def people(data):
-    return [(each.name, each.email) for each in read_people(find_layout(data))]
+    return [(each.name, each.email) for each in people_in(data)]
 
 
 @pytest.mark.parametrize(

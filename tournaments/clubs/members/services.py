@@ -49,30 +49,30 @@ class Directory:
     """A lookup of a club's members by name, which builds unsaved players for new names."""
 
     def __init__(self, club: Club) -> None:
-        self._club, self._known, self.made = club, by_name(club), list[Player]()
+        self._club, self.by_key, self.made = club, by_name(club), list[Player]()
         self._namesakes: defaultdict[str, set[Player]] = defaultdict(set)
-        for key, player in self._known.items():
+        for key, player in self.by_key.items():
             self._namesakes[unnumbered(key)].add(player)
 
     def knows(self, name: str) -> bool:
         """Return whether this is a member's name, or could be taken for one."""
-        if name_key(name) in self._known or self._namesakes[name_key(name)]:
+        if name_key(name) in self.by_key or self._namesakes[name_key(name)]:
             return True
-        names = (each for key, player in self._known.items() for each in (key, player.name))
+        names = (each for key, player in self.by_key.items() for each in (key, player.name))
         return lookalike_key(name) in (lookalike_key(unnumbered(each)) for each in names)
 
     def id_of(self, name: str) -> int | None:
-        return player.pk if (player := self._known.get(name_key(name))) else None
+        return player.pk if (player := self.by_key.get(name_key(name))) else None
 
     def find_or_make(self, name: str) -> Player:
         """Return the member with this name, or a new unsaved player. Refuse a name that could mean several."""
         key = name_key(name)
-        if key not in self._known:
+        if key not in self.by_key:
             if len(namesakes := self._namesakes[key]) > 1:
                 raise ambiguous(name, namesakes)
-            self._known[key] = next(iter(namesakes), None) or Player(club=self._club, name=name, name_key=key)
-            self.made += [] if namesakes else [self._known[key]]
-        return self._known[key]
+            self.by_key[key] = next(iter(namesakes), None) or Player(club=self._club, name=name, name_key=key)
+            self.made += [] if namesakes else [self.by_key[key]]
+        return self.by_key[key]
 
 
 @transaction.atomic
@@ -101,8 +101,8 @@ def make_members(*, players: Iterable[Player]) -> None:
 
 
 def unused_members(club: Club) -> QuerySet[Player]:
-    """Return the members who have no email, device, link, entry, game or merged record."""
-    unused = ("links", "entries", "partner_entries", "seats", "past_scores", "spellings")
+    """Return the members who have no email, device, link, entry or game."""
+    unused = ("links", "entries", "partner_entries", "seats", "past_scores")
     found = club.members.filter(email="", first_signed_in_at=None, **dict.fromkeys(unused))
     for model, role in ((Entrant, "player_for"), (Entrant, "partner_for"), (Seat, "left")):
         found = found.exclude(pk__in=model._default_manager.exclude(**{role: None}).values(role))

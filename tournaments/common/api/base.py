@@ -79,8 +79,12 @@ class Endpoint(GenericAPIView[Any]):
 
     def validated_query(self, serializer: type[StrictSerializer]) -> dict[str, Any]:
         # A misspelt `dry_run` must not be passed over, while a page of a list has parameters of its own.
-        known = serializer().fields if self.request.method == "GET" else self.request.query_params
-        given = {name: value for name, value in self.request.query_params.items() if name in known}
+        fields, query = serializer().fields, self.request.query_params
+        given = {
+            name: values if isinstance(fields.get(name), serializers.ListField) else values[-1]
+            for name, values in query.lists()
+            if name in fields or self.request.method != "GET"
+        }
         return _validated(serializer(data=given))
 
     def page(self, serializer: type[StrictSerializer], rows: Any, prepare: Callable[[Any], Any] = list) -> Response:

@@ -1,6 +1,7 @@
 """The API's exception handler.
 
 Every error is `{"code", "detail"}`, with `fields` where particular ones are at fault, or a file's `rows`.
+A question about a file also has the `choices` that answer it.
 """
 
 from typing import Any
@@ -15,7 +16,7 @@ from engine.translation import gettext as _
 from tournaments.common.api.permissions import ReadOnlyToken
 from tournaments.common.errors import Busy, Refused
 from tournaments.common.not_found import NotFound
-from tournaments.exchange.parsers.faults import BadRows
+from tournaments.exchange.parsers.faults import BadRows, Question
 
 # The API's names for what services call otherwise.
 _FIELDS = {"round_count": "rounds", "seeds": "entrants"}
@@ -28,8 +29,11 @@ def handle(error: Exception, context: Any) -> Response | None:
     if isinstance(error, Refused):
         fields = {"fields": {_FIELDS.get(error.field, error.field): [str(error)]}} if error.field else {}
         rows = {"rows": error.rows} if isinstance(error, BadRows) else {}
+        choices = {"choices": [each._asdict() for each in error.choices]} if isinstance(error, Question) else {}
         headers = {"Retry-After": str(error.wait)} if isinstance(error, Busy) else {}
-        return Response({"code": error.code, "detail": str(error), **(rows or fields)}, error.status, headers=headers)
+        return Response(
+            {"code": error.code, "detail": str(error), **(rows or fields), **choices}, error.status, headers=headers
+        )
     if isinstance(error, PermissionDenied):
         anonymous = context["request"].auth is None
         error = (exceptions.NotAuthenticated if anonymous else exceptions.PermissionDenied)(str(error))

@@ -21,6 +21,11 @@ def number(value: float | Fraction, decimals: int = 0, sign: str = "") -> str:
     return f"\u200e{text}" if language == "ar" and not text[0].isdigit() else text
 
 
+def score(value: float) -> str:
+    """Format a score with as many decimals as it has. Only an imported one has any."""
+    return number(value, len(f"{value:.4f}".rstrip("0").partition(".")[2]))
+
+
 def signed(value: float | Fraction, decimals: int = 0) -> str:
     """Format a number, with a plus sign if it is positive."""
     return number(value, decimals, "+" if value > 0 else "")

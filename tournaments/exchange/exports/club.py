@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.utils.text import format_lazy
 from django.utils.timezone import localdate
@@ -13,7 +14,9 @@ from tournaments.common.former_members import stored_names
 from tournaments.competition.standings.season import SeasonRow
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.exchange.exports.spreadsheets import Cell, Report, Struck
+from tournaments.exchange.parsers.results.past_games import EXPORTED_RANKING
 from tournaments.models import Club, PastGame, Pool, Season
+from tournaments.models.past import as_written
 from tournaments.ratings.seasons.selectors import get_season
 from tournaments.ratings.selectors import leaderboard
 from tournaments.tables.selectors import with_seats
@@ -88,13 +91,19 @@ def past_report(club: Club, pool: str) -> Report:
 
     Labels are not stored, so each game is labelled with the digest of its original label.
     """
-    columns = ("date", "game", "player", "score", *["team"] * Pool(pool).partners)
-    return Report("Past results", columns, (row[: len(columns)] for row in _past(club, pool)))
+    games = PastGame.objects.filter(source__club=club, source__pool=pool)
+    pairs, mixed = Pool(pool).partners, games.exclude(rank_by="highest").exists()
+    columns = ("date", "game", "player", "score", *["team"] * pairs, *[EXPORTED_RANKING] * mixed)
+    return Report("Past results", columns, _past(club, games, pairs, mixed))
 
 
-def _past(club: Club, pool: str) -> Iterator[Sequence[Cell]]:
+def _past(club: Club, games: QuerySet[PastGame], pairs: bool, mixed: bool) -> Iterator[Sequence[Cell]]:
     names = dict(club.players.values_list("pk", "name"))
-    games = PastGame.objects.filter(source__club=club, source__pool=pool).prefetch_related("scores")
-    for game in in_batches(games, 500):
+    for game in in_batches(games.prefetch_related("scores"), 500):
+        places = {each.side: each.score for each in game.scores.all() if each.score and game.rank_by == "places"}
         for each in game.scores.all():
-            yield game.day, f"id-{game.digest}", names.get(each.player_id, ""), each.score, each.side + 1
+            score = as_written(places.get(each.side, each.score), game.rank_by)
+            # With exactly three decimals, it would be read back as thousands.
+            written = f"{score:.4f}" if round(score, 2) != score == round(score, 3) else score
+            more: list[Cell] = [*[each.side + 1] * pairs, *[game.rank_by] * mixed]
+            yield game.day, f"id-{game.digest}", names.get(each.player_id, ""), written, *more

@@ -1,7 +1,8 @@
-"""The errors that refuse an uploaded file, and a collector for its bad rows."""
+"""The errors that refuse an uploaded file or ask about it, and a collector for its bad rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
@@ -10,6 +11,7 @@ from games.escaping import escape_controls
 from tournaments.common.errors import Refused
 
 _MOST_IN_A_MESSAGE: Final = 1000
+_MOST_OF_A_KIND: Final = 5
 
 
 class Where(NamedTuple):
@@ -37,6 +39,29 @@ def bad_file(cause: str) -> Refused:
     return Refused(cause, code="bad_file", field="file")
 
 
+def first_few(found: Iterable[tuple[Where, str]]) -> list[str]:
+    """Return the first few notes of one kind, each with its line, and say whether there are more."""
+    notes = [escape_controls(f"{where}: {note}.") for where, note in islice(found, _MOST_OF_A_KIND + 1)]
+    if len(notes) > _MOST_OF_A_KIND:
+        notes[-2:] = [" ".join((notes[-2], _("There are more like it.")))]
+    return notes
+
+
+class Choice(NamedTuple):
+    """One answer to a question: the value to give its option, and what that means."""
+
+    value: str
+    title: str
+
+
+class Question(Refused):
+    """The refusal of a file that could be read in several ways. Giving `option` answers it."""
+
+    def __init__(self, message: str, choices: Sequence[Choice], *, code: str, option: str) -> None:
+        super().__init__(message, code=code, field=option)
+        self.option, self.choices = option, choices
+
+
 class BadRows(Refused):
     """The error that refuses a file and lists its bad rows."""
 
@@ -56,6 +81,9 @@ class RowErrors:
 
     def __init__(self) -> None:
         self._found: list[tuple[int, str]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
 
     def add(self, where: Where, cause: object) -> None:
         self._found.append((where.line, escape_controls(f"{where}: {str(cause).rstrip('.')}.")))

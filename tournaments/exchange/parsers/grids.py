@@ -25,7 +25,6 @@ _SWOLLEN: Final = gettext_noop(
 )
 # Room for a title and a header.
 _MOST_ROWS: Final = limits.SHEET_ROWS + 1
-_MOST_COLUMNS: Final = 100
 _SEPARATORS: Final = "\t;,|،؛"
 
 
@@ -42,12 +41,20 @@ class Row(NamedTuple):
 class Grid(NamedTuple):
     """The rows of one sheet of a workbook, or of a text file."""
 
-    # The sheet's name, in a workbook that has several.
-    name: str
+    # The sheet's name. A text file has none.
+    title: str
     # Without the empty ones.
     rows: Sequence[Row]
     # The file itself, unless it was a workbook.
     text: str = ""
+    encoding: str = ""
+    # The names of all the workbook's sheets that are not empty.
+    siblings: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        """The sheet's name, if the workbook has several."""
+        return self.title if self.siblings[1:] else ""
 
     def check_width(self, row: Row, header: Row | None) -> None:
         """Raise ValueError if a row of a text file has filled cells beyond the header's last column."""
@@ -68,7 +75,7 @@ def read_grids(data: bytes, recognized: Callable[[Sequence[str]], int], encoding
     if len(data) > limits.SHEET_BYTES:
         raise bad_file(too_large())
     is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    grids = _workbook(data) if is_workbook else [_text(decode(data, encoding), recognized)]
+    grids = _workbook(data) if is_workbook else [_text(*decode(data, encoding), recognized)]
     if not any(grid.rows for grid in grids):
         raise bad_file(_("The file is empty."))
     return [grid for grid in grids if grid.rows]
@@ -98,7 +105,7 @@ def _unclosed(line: int) -> Refused:
     return bad_file(_("Line {line} cannot be read: a quotation mark is never closed.").format(line=line))
 
 
-def _text(text: str, recognized: Callable[[Sequence[str]], int]) -> Grid:
+def _text(text: str, encoding: str, recognized: Callable[[Sequence[str]], int]) -> Grid:
     if "\0" in text:
         before = text.partition("\0")[0]
         raise bad_file(_("Line {line} has a character that is not text.").format(line=before.count("\n") + 1))
@@ -128,11 +135,12 @@ def _text(text: str, recognized: Callable[[Sequence[str]], int]) -> Grid:
     rows = _rows(parse(max(_SEPARATORS, key=fit), strict=True))
     if rows and "\n" in rows[-1].cells[-1] and text.count('"') % 2:
         raise _unclosed(rows[-1].line)
-    return Grid("", rows, text)
+    return Grid("", rows, text, encoding)
 
 
 def _rows(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
-    filled = (Row(line, [cell.strip() for cell in cells[:_MOST_COLUMNS]]) for line, cells in lines if any(cells))
+    most = limits.SHEET_COLUMNS
+    filled = (Row(line, [cell.strip() for cell in cells[:most]]) for line, cells in lines if any(cells))
     rows = list(islice((row for row in filled if any(row.cells)), _MOST_ROWS + 1))
     if len(rows) > _MOST_ROWS:
         raise _too_long()
@@ -148,7 +156,7 @@ def _workbook(data: bytes) -> list[Grid]:
         ):
             raise bad_file(_(_SWOLLEN))
         # Empty rows between the others do not count against the limit, within reason.
-        command = [sys.executable, "-P", workbook.__file__, str(3 * _MOST_ROWS), str(_MOST_COLUMNS)]
+        command = [sys.executable, "-P", workbook.__file__, str(3 * _MOST_ROWS), str(limits.SHEET_COLUMNS)]
         done = subprocess.run(command, input=data, capture_output=True, timeout=30)
     except (zipfile.BadZipFile, zlib.error, NotImplementedError, UnicodeError):
         raise damaged from None
@@ -160,4 +168,5 @@ def _workbook(data: bytes) -> list[Grid]:
     sheets = [(name, _rows(enumerate(rows, 1))) for name, rows in orjson.loads(done.stdout)]
     if sum(len(rows) for __, rows in sheets) > _MOST_ROWS + len(sheets) - 1:
         raise _too_long()
-    return [Grid(name if sum(bool(rows) for __, rows in sheets) > 1 else "", rows) for name, rows in sheets]
+    names = [name for name, rows in sheets if rows]
+    return [Grid(name, rows, siblings=names) for name, rows in sheets]

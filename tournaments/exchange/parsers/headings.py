@@ -24,6 +24,7 @@ _WORDS: Final = {
     "التاريخ, اليوم, تاريخ اللعبة",
     "game": "game, game id, game label, match, match id, gra, gry, partia, partii, mecz, rozgrywka, "
     "اللعبة, المباراة, الجولة",
+    "order": "order, finishing order, finish order, kolejność",
     "score": "score, scores, points, pts, total, result, final score, total score, total points, wynik, wynik końcowy, "
     "punkty, pkt, suma, النتيجة, النقاط, المجموع, final points, final result, final total, net score, "
     "adjusted score, game score, match score, wynik gry, wynik partii, suma punktów, punkty końcowe, "
@@ -43,18 +44,24 @@ _NOBODY: Final = (
 _TOTAL_OR_NAME: Final = ("sum", "suma")
 # Words that say what a column is about, whatever else its heading has.
 _TOPICS: Final = {
-    "table": "table tbl round rnd session heat leg board room group stół stołu stolik stolika runda rundy tura sesja "
-    "grupa الطاولة الجولة الدور الجلسة",
+    "round": "round rnd runda rundy tura الجولة الدور",
+    "table": "table tbl stół stołu stolik stolika الطاولة",
+    "section": "session heat leg board room group sesja grupa الجلسة",
+    "deal": "deal hand bid bids tricks contract kingdom trump trumps cards rozdanie deklaracja lewy kontrakt "
+    "królestwo atu atut karty الفتة التوزيعة الطلب الأكلات المملكة الطرنيب",
+    "several games": "game games played wins won average avg week gra gry gier wygrane średnia tydzień اللعبة الألعاب",
     "place": "place placing position pos rank ranking finish miejsce lokata pozycja المركز الترتيب المرتبة",
+    "own name": "name imię nazwisko الاسم",
+    "player": "player member partner gracz gracza zawodnik zawodnika اللاعب",
     "seat": "seat chair krzesło المقعد",
     "adjusted": "final net adjusted corrected końcowy netto النهائي",
     "points": "points point pts punkty punktów pkt النقاط",
     # What a list of people may have besides the roles above.
     "nickname": "nickname nicknames handle alias username login attendee attendees guest guests roster "
-    "pseudonim ksywa ksywka goście المستعار",
+    "pseudonim ksywa ksywka goście المستعار spieler teilnehmer joueur joueurs jugador jugadores nombre oyuncu",
     "detail": "id lp town city country address club phone mobile tel telephone contact rating elo level age gender "
     "paid fee notes note comment comments timestamp joined status miasto miejscowość adres klub telefon kontakt "
-    "ranking wiek uwagi opłata wpisowe المدينة البلد النادي الهاتف الجوال ملاحظات",
+    "nick ranking wiek uwagi opłata wpisowe المدينة البلد النادي الهاتف الجوال ملاحظات",
 }
 _NUMBERED: Final = re.compile(
     r"(?:player|name|first name|last name|surname|partner|member|gracz|zawodnik|imie|nazwisko|لاعب|اسم)"
@@ -70,16 +77,17 @@ class Header(NamedTuple):
     columns: dict[str, int]
 
 
-def _words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
+    """Return a heading's words in plain letters, without anything in brackets."""
     spaced = re.sub(r"\(.*?\)|\[.*?\]", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
     return [word.removeprefix("ال") for word in re.findall(r"[^\W_]+", plain_letters(spaced))]
 
 
-_FILLERS, _OWNERS = set(_words(_FILLER)), set(_words(_WHOSE))
-_ROLES: Final = {" ".join(_words(each)): role for role, known in _WORDS.items() for each in known.split(",")}
-_TOTALS: Final = {" ".join(_words(each)) for each in _NOBODY.split(",")}
-_COUNTED: Final = set(_words("players members people entrants participants graczy osób uczestników لاعبين"))
-_TOPIC_WORDS: Final = {topic: set(_words(known)) for topic, known in _TOPICS.items()}
+FILLERS, _OWNERS = set(words_in(_FILLER)), set(words_in(_WHOSE))
+_ROLES: Final = {" ".join(words_in(each)): role for role, known in _WORDS.items() for each in known.split(",")}
+_TOTALS: Final = {" ".join(words_in(each)) for each in _NOBODY.split(",")}
+_COUNTED: Final = set(words_in("players members people entrants participants graczy osób uczestników لاعبين"))
+_TOPIC_WORDS: Final = {topic: set(words_in(known)) for topic, known in _TOPICS.items()}
 
 
 @lru_cache(maxsize=4096)
@@ -88,18 +96,18 @@ def role_of(heading: str) -> str | None:
     if len(heading) > 80 or "@" in heading or NO_EMAIL.search(heading):
         return None
     heading = re.sub(r"\((first|last)\)", r" \1", heading.replace("#", " no "), flags=re.IGNORECASE)
-    words = [word for word in _words(heading) if word not in _FILLERS]
+    words = [word for word in words_in(heading) if word not in FILLERS]
     if any(_EMAIL.fullmatch(word.removeprefix("e")) or word in ("mailowy", "emailaddress") for word in words):
         return None if any("partner" in word or "شريك" in word for word in words) else "email"
     role = _ROLES.get(" ".join(words)) or _ROLES.get(" ".join(word for word in words if word not in _OWNERS))
     # "Player no." holds a number, and not the player.
-    return None if role == "name" and {"no", "nr", "number", "numer", "رقم"}.intersection(_words(heading)) else role
+    return None if role == "name" and {"no", "nr", "number", "numer", "رقم"}.intersection(words_in(heading)) else role
 
 
 @lru_cache(maxsize=4096)
 def mentions(heading: str, topic: str) -> bool:
     """Return whether a heading has a word for this topic, which is a key of `_TOPICS`."""
-    return not _TOPIC_WORDS[topic].isdisjoint(_words(re.sub(r"\d", " ", heading[:80])))
+    return not _TOPIC_WORDS[topic].isdisjoint(words_in(re.sub(r"\d", " ", heading[:80])))
 
 
 @lru_cache(maxsize=4096)
@@ -108,13 +116,13 @@ def is_about(heading: str, topic: str) -> bool:
 
     "Table points" is not about the table, nor "Tom Town" about a town.
     """
-    others = set(_words(re.sub(r"\d", " ", heading[:80]))) - _TOPIC_WORDS[topic]
-    return mentions(heading, topic) and others <= _FILLERS | {"id", "game", "name"}
+    others = set(words_in(re.sub(r"\d", " ", heading[:80]))) - _TOPIC_WORDS[topic]
+    return mentions(heading, topic) and others <= FILLERS | {"id", "game", "name"}
 
 
 def is_another_player(heading: str) -> bool:
     """Return whether a heading names a further player, as "Player 2" does."""
-    return bool(_NUMBERED.fullmatch(" ".join(_words(re.sub("[()]", " ", heading[:80])))))
+    return bool(_NUMBERED.fullmatch(" ".join(words_in(re.sub("[()]", " ", heading[:80])))))
 
 
 def columns_in(cells: Sequence[str], roles: Collection[str]) -> dict[str, int]:
@@ -126,11 +134,11 @@ def columns_in(cells: Sequence[str], roles: Collection[str]) -> dict[str, int]:
     return {role: column for column, cell in ranked if (role := role_of(cell)) and role in roles}
 
 
-def rival_headings(cells: Sequence[str], role: str) -> list[str]:
-    """Return the headings that have an equal claim to a role, or an empty list unless there are several."""
-    claims = [cell for cell in cells if role_of(cell) == role]
-    best = [cell for cell in claims if _plainness(cell) == max(map(_plainness, claims))]
-    return best if best[1:] else []
+def rival_columns(cells: Sequence[str], role: str) -> list[int]:
+    """Return the columns that have the best claim to a role. There are several if they are as plainly headed."""
+    claims = {column: _plainness(cell) for column, cell in enumerate(cells) if role_of(cell) == role}
+    best = max(claims.values(), default=None)
+    return [column for column, plainness in claims.items() if plainness == best]
 
 
 def _plainness(heading: str) -> tuple[bool, int]:
@@ -139,7 +147,7 @@ def _plainness(heading: str) -> tuple[bool, int]:
 
 def is_total(text: str) -> bool:
     """Return whether a cell labels a total, like "Total", "Razem: 12", "Total players: 12" or "12 players"."""
-    words = _words(text[:40])
+    words = words_in(text[:40])
     if not words or "@" in text:
         return False
     if len(words) == 2 and words[0].isdecimal() and words[1] in _COUNTED:

@@ -8,6 +8,7 @@ import datetime
 import io
 import resource
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 import orjson
@@ -33,6 +34,14 @@ def text(cell: object) -> str:
             return str(cell)
 
 
+def texts(row: Sequence[object]) -> list[str]:
+    """Return a row's cells as text, without the empty ones at its end."""
+    end = len(row)
+    while end and row[end - 1] == "":
+        end -= 1
+    return [text(cell) for cell in row[:end]]
+
+
 def main(most_rows: int, most_columns: int) -> None:
     # macOS does not let a process limit its memory.
     with suppress(ValueError):
@@ -46,7 +55,7 @@ def main(most_rows: int, most_columns: int) -> None:
                 if (most_rows := most_rows - sheet.height) < 0:
                     sys.exit(TOO_MANY_ROWS)
                 rows = sheet.iter_rows(preserve_errors=True) if sheet.height else iter(())
-                sheets.append([each.name, [[text(cell) for cell in row[:most_columns]] for row in rows]])
+                sheets.append([each.name, [texts(row[:most_columns]) for row in rows]])
     except CalamineError as error:
         sys.exit(TOO_WIDE if "limit exceeded" in str(error) else UNREADABLE)
     sys.stdout.buffer.write(orjson.dumps(sheets))

@@ -1,5 +1,8 @@
 """API endpoints that import, list and withdraw a club's results from before Trickbook."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,21 +13,30 @@ from engine.rules import GAMES
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer, UploadEndpoint, upload_of
 from tournaments.common.api.fields import texts
-from tournaments.exchange.parsers.dates import ORDERS
+from tournaments.exchange.api import ImportedSerializer, ImportOptionsSerializer, columns_field
+from tournaments.exchange.near_names import Answers
 from tournaments.exchange.parsers.grids import read_file
+from tournaments.exchange.parsers.results.dates import ORDERS
+from tournaments.exchange.parsers.results.options import LAYOUTS, PAIRINGS, RANKINGS, ROLES, ZEROS, Options
 from tournaments.exchange.past_results import services
-from tournaments.exchange.rosters.api import encoding_field
 from tournaments.models import Pool
 from tournaments.ratings.selectors import past_games_of
 
 
-class PastOptionsSerializer(StrictSerializer):
+def _choice(values: Iterable[str], help_text: str) -> serializers.ChoiceField:
+    return serializers.ChoiceField(list(values), default=None, help_text=help_text)
+
+
+class PastOptionsSerializer(ImportOptionsSerializer):
     game = serializers.ChoiceField(list(GAMES))
     partners = serializers.BooleanField(default=False)
-    date_order = serializers.ChoiceField(list(ORDERS), default=None, help_text="Needed after `ambiguous_dates`.")
-    date = serializers.DateField(source="day", default=None, help_text="For a file with no dates.")
-    encoding = encoding_field()
-    dry_run = serializers.BooleanField(default=False, help_text="Say what would happen, and store nothing.")
+    layout = _choice(LAYOUTS, "How the sheet holds its games.")
+    columns = columns_field("date,,name,score", ROLES)
+    rank_by = _choice(RANKINGS, "Whether the highest or lowest score wins, or the numbers are places.")
+    pairing = _choice(PAIRINGS, "Which of four players are partners, where no column says.")
+    zero = _choice(ZEROS, "What 0 means in a player's column.")
+    date_order = _choice(ORDERS, "Whether the day, month or year comes first.")
+    date = serializers.DateField(default=None, help_text="For a file with no dates.")
 
 
 class PastImportSerializer(StrictSerializer):
@@ -36,11 +48,31 @@ class PastImportSerializer(StrictSerializer):
     at = serializers.DateTimeField()
 
 
-class PastImportedSerializer(StrictSerializer):
+class ScoreField(serializers.FloatField):
+    """A score, which is written without a fraction if it is whole."""
+
+    def to_representation(self, value: float) -> Any:
+        return value
+
+
+class ReadSideSerializer(StrictSerializer):
+    names = texts()
+    score = ScoreField()
+    place = serializers.IntegerField()
+
+
+class ReadGameSerializer(StrictSerializer):
+    day = serializers.DateField()
+    rank_by = serializers.ChoiceField(list(RANKINGS))
+    sides = ReadSideSerializer(many=True, help_text="Best first.")
+
+
+class PastImportedSerializer(ImportedSerializer):
     id = serializers.IntegerField(source="source.pk", allow_null=True, help_text="Null if nothing was stored.")
     added = serializers.IntegerField()
     known = serializers.IntegerField(help_text="Games that had been imported before.")
     newcomers = texts(help_text="The names that were not members yet.")
+    first_games = ReadGameSerializer(many=True, help_text="The first few that are new, as they are stored.")
 
 
 class SitterSerializer(StrictSerializer):
@@ -50,12 +82,14 @@ class SitterSerializer(StrictSerializer):
 
 class SideSerializer(StrictSerializer):
     players = SitterSerializer(many=True)
-    score = serializers.IntegerField()
+    score = ScoreField(help_text="The place, in an imported game that is ranked by `places`.")
+    place = serializers.IntegerField()
 
 
 class PastGameSerializer(StrictSerializer):
     day = serializers.DateField()
     pool = serializers.ChoiceField(Pool.choices, source="source.pool")
+    rank_by = serializers.ChoiceField(list(RANKINGS))
     sides = SideSerializer(many=True, help_text="Best first.")
 
 
@@ -73,9 +107,13 @@ class PastImports(UploadEndpoint):
         responses={201: PastImportedSerializer, 200: PastImportedSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        """Import rows of date, game, player and score, as the body or as `file`. One bad row refuses them all."""
-        club, options = access.organized_club(self.visitor, slug), self.validated_query(PastOptionsSerializer)
-        imported = services.import_results(club=club, data=read_file(self.file()), **options)
+        """Import a spreadsheet of games' final scores, as the body or as `file`. One bad row refuses them all."""
+        club, given = access.organized_club(self.visitor, slug), self.validated_query(PastOptionsSerializer)
+        options = Options.of(given)
+        layouts = services.find_layouts(club=club, data=read_file(self.file()), options=options)
+        imported = services.import_results(
+            club=club, layouts=layouts, options=options, answers=Answers.of(given), dry_run=given["dry_run"]
+        )
         return Response(PastImportedSerializer(imported).data, 201 if imported.source else 200)
 
 

@@ -1,7 +1,8 @@
 """Importing a club's past results, all or nothing, and withdrawing them."""
 
 from collections.abc import Collection, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
+from secrets import token_hex
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -14,26 +15,51 @@ from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_club
 from tournaments.common.names import name_key
 from tournaments.common.stale_ratings import mark_ratings_stale
+from tournaments.exchange.near_names import Answers, NearNames
 from tournaments.exchange.parsers.faults import RowErrors
-from tournaments.exchange.parsers.past_games import EXPORTED_LABEL, PastResults
-from tournaments.exchange.parsers.results import Options, read_results
+from tournaments.exchange.parsers.layout import Layout
+from tournaments.exchange.parsers.results import sheets
+from tournaments.exchange.parsers.results.games import Read, read_results
+from tournaments.exchange.parsers.results.options import Options
+from tournaments.exchange.parsers.results.past_games import PastResults
+from tournaments.exchange.past_results.matching import NewGame, find_new
 from tournaments.models import Club, PastGame, PastImport, PastScore, Player, Pool
 from tournaments.ratings.games import start_of
-from tournaments.tokens import digest
 
 
 class PastImported(NamedTuple):
     """The outcome of importing a file of past results, or of a dry run."""
 
-    # None for a dry run, or if there was nothing new.
-    source: PastImport | None
-    added: int
-    known: int
-    newcomers: Sequence[str]
-    first_day: date | None
-    last_day: date | None
+    layouts: Sequence[Layout]
     # Every game as it was read, in the file's order.
     games: Sequence[PastResults]
+    # Those that the club lacked, in order of date.
+    new: Sequence[NewGame]
+    # By each name in the new games, the member that it stands for.
+    players: dict[str, Player]
+    newcomers: Sequence[str]
+    near: NearNames
+    # Whatever looks odd.
+    notes: Sequence[str]
+    # None for a dry run, or if there was nothing new.
+    source: PastImport | None = None
+
+    @property
+    def added(self) -> int:
+        return len(self.new)
+
+    @property
+    def known(self) -> int:
+        return len(self.games) - len(self.new)
+
+    @property
+    def first_games(self) -> list[PastResults]:
+        """The file's first few games that are new, with the names under which they are stored."""
+        new = {id(each.game) for each in self.new}
+        return [
+            game._replace(results=[each._replace(name=self.players[each.name].name) for each in game.results])
+            for game in [game for game in self.games if id(game) in new][:6]
+        ]
 
     @property
     def summary(self) -> str:
@@ -44,113 +70,87 @@ class PastImported(NamedTuple):
         return " ".join(said)
 
 
-def import_results(
-    *,
-    club: Club,
-    data: bytes,
-    game: str,
-    partners: bool = False,
-    date_order: str | None = None,
-    day: date | None = None,
-    encoding: str | None = None,
-    dry_run: bool = False,
-) -> PastImported:
-    """Import a file of past results into a club, skipping the games that it already has.
-
-    With `dry_run`, nothing is stored. A game is identified by its date and label, so renaming, merging or erasing
-    people does not make it new.
-    """
+def find_layouts(*, club: Club, data: bytes, options: Options) -> list[Layout]:
+    """Return how the sheets of a file of past results are understood. Refuse a club that may not import them."""
     trials.require_approved(club)
-    pool, faults = Pool.of(game, partners), RowErrors()
-    options = Options(game, partners, date_order, day, encoding)
-    games = read_results(data, options, timezone.now().date() + timedelta(days=1), faults)
+    return sheets.find_layouts(data, options)
+
+
+def import_results(
+    *, club: Club, layouts: Sequence[Layout], options: Options, answers: Answers, dry_run: bool = False
+) -> PastImported:
+    """Import the past results in these sheets into a club, skipping the games that it already has.
+
+    With `dry_run`, nothing is stored. Renaming, merging or erasing people does not make a game new.
+    """
+    pool, faults = Pool.of(options.game, options.partners), RowErrors()
+    read = read_results(layouts, options, timezone.now().date() + timedelta(days=1), faults)
     if dry_run:
-        return _match(club, pool, games, faults)[0]
+        return _match(club, pool, layouts, read, answers, faults)
     with transaction.atomic():
         lock_club(club.pk)
-        outcome, new, players = _match(club, pool, games, faults)
-        return outcome._replace(source=_store(club, pool, new, players)) if new else outcome
+        imported = _match(club, pool, layouts, read, answers, faults)
+        return imported._replace(source=_store(club, pool, imported)) if imported.new else imported
 
 
 def _match(
-    club: Club, pool: str, games: Sequence[PastResults], faults: RowErrors
-) -> tuple[PastImported, list[PastResults], dict[str, Player]]:
-    stored: dict[tuple[date, str], list[tuple[int | None, int]]] = {}
-    by_day = sorted(games, key=lambda game: game.day)
-    span = (by_day[0].day, by_day[-1].day) if games else (date.max, date.max)
-    scores = PastScore.objects.filter(
-        game__source__club=club, game__source__pool=pool, game__day__range=span
-    ).order_by()
-    for day, label, player, erased, score in scores.values_list(
-        "game__day", "game__digest", "player", "player__erased", "score"
-    ):
-        stored.setdefault((day, label), []).append((None if erased else player, score))
-    new, directory, players = [], members_services.Directory(club), dict[str, Player]()
-    for game in by_day:
-        if earlier := stored.get((game.day, _digest(game))):
-            if not _same([(directory.id_of(each.name), each.score) for each in game.results], earlier):
-                cause = _(
-                    "game {label} of {day} was imported with other players or scores. "
-                    "Withdraw that import, or relabel it"
-                ).format(**game.called)
-                faults.add(game.results[0].where, cause)
-            continue
-        new.append(game)
+    club: Club, pool: str, layouts: Sequence[Layout], read: Read, answers: Answers, faults: RowErrors
+) -> PastImported:
+    directory, players = members_services.Directory(club), dict[str, Player]()
+    near = NearNames((each.name for game in read.games for each in game.results), directory.by_key, answers)
+    new, notes = find_new(club, pool, read.games, lambda name: directory.id_of(near.meant(name)), faults)
+    for game, __ in new:
         for result in game.results:
             if result.name not in players:
                 with faults.at(result.where):
-                    players[result.name] = directory.find_or_make(result.name)
-        at_table = [id(players[result.name]) for result in game.results if result.name in players]
-        if len(set(at_table)) < len({name_key(result.name) for result in game.results if result.name in players}):
-            faults.add(
-                game.results[0].where, _("game {label} of {day} has two names for one member").format(**game.called)
-            )
+                    players[result.name] = directory.find_or_make(near.meant(result.name))
+        names = [result.name for result in game.results if result.name in players]
+        members = len({id(players[name]) for name in names})
+        if members < len(names) and members < len({*map(name_key, names)}):
+            faults.add(game.where, _("{game} has two names for one member").format(game=game.called))
     faults.raise_any()
+    near.keep_only(players)
     newcomers = [player.name for player in directory.made]
-    first, last = (new[0].day, new[-1].day) if new else (None, None)
-    return PastImported(None, len(new), len(games) - len(new), newcomers, first, last, games), new, players
+    return PastImported(layouts, read.games, new, players, newcomers, near, [*read.notes, *notes])
 
 
-def _digest(game: PastResults) -> str:
-    return exported[1] if (exported := EXPORTED_LABEL.fullmatch(game.label)) else digest(game.label)[:16]
-
-
-def _same(read: Sequence[tuple[int | None, int]], stored: Sequence[tuple[int | None, int]]) -> bool:
-    """Return whether a game in the file has the same players and scores as the stored one.
-
-    Both are lists of (player id, score). Someone since renamed or erased is None in one list, and matches anyone.
-    """
-    known = [(player, score) for player, score in read if player]
-    scores = [sorted(score for _, score in each) for each in (read, stored)]
-    return scores[0] == scores[1] and bool(known) and all(each in stored or (None, each[1]) in stored for each in known)
-
-
-def _store(club: Club, pool: str, games: Sequence[PastResults], players: dict[str, Player]) -> PastImport:
+def _store(club: Club, pool: str, imported: PastImported) -> PastImport:
+    games, players = imported.new, imported.players
+    imported.near.require_answers()
     made = Player.objects.bulk_create({id(each): each for each in players.values() if each.pk is None}.values())
+    made += imported.near.keep_spellings(club, players)
     source = club.past_imports.create(
         pool=pool,
         game_count=len(games),
-        first_day=games[0].day,
-        last_day=games[-1].day,
+        first_day=games[0].game.day,
+        last_day=games[-1].game.day,
         newcomers=[each.pk for each in made],
     )
     # Model instances would hold the lock, and so every live table, ten times as long.
     with connection.cursor() as cursor:
         cursor.executemany(
-            "INSERT INTO tournaments_pastgame (source_id, day, digest) VALUES (%s, %s, %s)",
-            [(source.pk, game.day.isoformat(), _digest(game)) for game in games],
+            "INSERT INTO tournaments_pastgame (source_id, day, digest, labelled, rank_by) VALUES (%s, %s, %s, %s, %s)",
+            [(source.pk, game.day.isoformat(), digest, bool(game.label), game.rank_by) for game, digest in games],
         )
         ids = source.games.order_by("pk").values_list("pk", flat=True)
         cursor.executemany(
             "INSERT INTO tournaments_pastscore (game_id, player_id, side, score) VALUES (%s, %s, %s, %s)",
             [
-                (pk, players[each.name].pk, each.side, each.score)
-                for pk, game in zip(ids, games, strict=True)
+                (pk, players[each.name].pk, each.side, float(game.sign * each.score))
+                for pk, (game, __) in zip(ids, games, strict=True)
                 for each in game.results
             ],
         )
     mark_ratings_stale(club.pk, pool, since=start_of(source.first_day))
     return source
+
+
+def forget_name(player: Player) -> None:
+    """Replace the digests that were made from this player's name, against which a guess at it could be tested."""
+    games = [*PastGame.objects.filter(labelled=False, scores__player=player).only("pk")]
+    for game in games:
+        game.digest = token_hex(8)
+    PastGame.objects.bulk_update(games, ["digest"], batch_size=200)
 
 
 def keep_members(club: Club, ids: Collection[int]) -> None:
@@ -174,7 +174,10 @@ def withdraw(*, source: PastImport) -> None:
         raise Conflict(_("That import has already been withdrawn."))
     PastScore.objects.filter(game__source=source).delete()
     PastGame.objects.filter(source=source).delete()
-    idle = list(set(newcomers).intersection(members_services.unused_members(source.club).values_list("pk", flat=True)))
+    made, spellings = set(newcomers), source.club.players.exclude(merged_into=None).values_list("pk", "merged_into")
+    # A spelling that came with them goes with them, but an older record that was merged into one keeps them.
+    made -= {member for spelling, member in spellings if spelling not in made}
+    idle = list(made.intersection(members_services.unused_members(source.club).values_list("pk", flat=True)))
     for start in range(0, len(idle), 500):
         Player.objects.filter(pk__in=idle[start : start + 500]).delete()
     mark_ratings_stale(source.club_id, source.pool, since=start_of(source.first_day))

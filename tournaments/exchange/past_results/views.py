@@ -1,6 +1,7 @@
 """Views that import, list and withdraw a club's results from before Trickbook."""
 
 from functools import partial
+from typing import Final
 
 from django import forms
 from django.contrib import messages
@@ -14,34 +15,26 @@ from tournaments.clubs import access
 from tournaments.clubs.views import club_page
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, paged, posted
-from tournaments.exchange.forms import sheet_field
-from tournaments.exchange.parsers.dates import ORDERS
-from tournaments.exchange.parsers.grids import read_file
+from tournaments.exchange.forms import SheetForm
+from tournaments.exchange.near_names import Answers
+from tournaments.exchange.parsers.results.dates import ORDERS
+from tournaments.exchange.parsers.results.options import LAYOUTS, PAIRINGS, RANKINGS, ROLES, ZEROS, Options
 from tournaments.exchange.past_results import services
-from tournaments.exchange.uploads import Upload
-from tournaments.exchange.views import preview_or_save
+from tournaments.exchange.views import Given, preview_or_save
 from tournaments.models import Pool
 from tournaments.ratings.selectors import past_games_of
 
+_CHOICES: Final = {"ORDERS": ORDERS, "LAYOUTS": LAYOUTS, "RANKINGS": RANKINGS, "PAIRINGS": PAIRINGS, "ZEROS": ZEROS}
 
-class PastForm(forms.Form):
+
+class PastForm(SheetForm):
     """The form for uploading a file of past results."""
 
     pool = forms.ChoiceField(label=gettext_lazy("These are games of"), choices=Pool.choices, widget=forms.RadioSelect)
-    file = sheet_field()
-    date_order = forms.ChoiceField(
-        label=gettext_lazy("Dates like 03/04/2024"),
-        choices=[
-            ("", gettext_lazy("As the file shows")),
-            *((order, gettext_lazy(title)) for order, title in ORDERS.items()),
-        ],
-        required=False,
-    )
-    date = forms.DateField(
-        label=gettext_lazy("Date, if the file has none"),
-        required=False,
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-    )
+
+    def options(self, given: Given) -> Options:
+        pool = Pool(self.cleaned_data["pool"])
+        return Options.of({**given, "game": pool.game, "partners": pool.partners})
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
@@ -54,22 +47,16 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     """Show the form for importing past results, and preview or save the file that is posted."""
     club = access.organized_club(visitor_of(request), slug)
     form = PastForm(posted(request), request.FILES or None)
-    show = partial(club_page, request, "import_results", club, form=form, imported=None, error=None, upload=None)
-    if not form.is_valid():
-        return show()
-    pool, sheet = Pool(form.cleaned_data["pool"]), Upload(read_file(form.cleaned_data["file"]), request.POST)
-    run = partial(
-        services.import_results,
-        club=club,
-        data=sheet.data,
-        game=pool.game,
-        partners=pool.partners,
-        date_order=form.cleaned_data["date_order"] or None,
-        day=form.cleaned_data["date"],
-        encoding=sheet.encoding,
+    return preview_or_save(
+        request,
+        form,
+        lambda data, given: services.find_layouts(club=club, data=data, options=form.options(given)),
+        lambda layouts, given, dry_run: services.import_results(
+            club=club, layouts=layouts, options=form.options(given), answers=Answers.of(given), dry_run=dry_run
+        ),
+        partial(club_page, request, "import_results", club, roles=ROLES, **_CHOICES),
+        lambda: reverse("ratings", args=[slug], query={"pool": form.cleaned_data["pool"]}),
     )
-    onward = reverse("ratings", args=[slug], query={"pool": form.cleaned_data["pool"]})
-    return preview_or_save(request, run, partial(show, upload=sheet), "save" in request.POST, onward)
 
 
 @action

@@ -7,27 +7,20 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common.api.base import StrictSerializer, UploadEndpoint, upload_of
+from tournaments.common.api.fields import texts
+from tournaments.exchange.api import ImportedSerializer, ImportOptionsSerializer, columns_field
+from tournaments.exchange.near_names import Answers
 from tournaments.exchange.parsers.grids import read_file
-from tournaments.exchange.parsers.roster import ROLES, find_layout, read_people, read_roles
-from tournaments.exchange.rosters.services import import_roster
+from tournaments.exchange.parsers.layout import FileOptions
+from tournaments.exchange.parsers.roster import ROLES
+from tournaments.exchange.parsers.roster_layout import find_layout
+from tournaments.exchange.rosters.services import import_roster, pairs_in
 from tournaments.models import Club, Tournament
 
 
-def encoding_field() -> serializers.CharField:
-    """Return the optional serializer field for an uploaded text file's encoding."""
-    return serializers.CharField(
-        default=None, max_length=40, help_text="A text file's, such as `cp1250`. Needed after `ambiguous_encoding`."
-    )
-
-
-class RosterOptionsSerializer(StrictSerializer):
-    dry_run = serializers.BooleanField(default=False, help_text="Say what would happen, and store nothing.")
-    columns = serializers.CharField(
-        default=None,
-        help_text=f"Which column is which, like `,last,first,email`. Each is empty or: {', '.join(ROLES)}.",
-    )
-    header = serializers.BooleanField(default=None, allow_null=True, help_text="Whether the file has a header row.")
-    encoding = encoding_field()
+class RosterOptionsSerializer(ImportOptionsSerializer):
+    columns = columns_field(",last,first,email", ROLES)
+    new_email = texts(default=list, help_text="An address whose row is the member of that name, not a namesake.")
 
 
 class RosterRowSerializer(StrictSerializer):
@@ -40,7 +33,7 @@ class RosterRowSerializer(StrictSerializer):
     namesake = serializers.BooleanField(help_text="The club has someone else of this name, with another email.")
 
 
-class RosterSerializer(StrictSerializer):
+class RosterSerializer(ImportedSerializer):
     people = RosterRowSerializer(many=True, source="matches")
     repeats = serializers.IntegerField(help_text="Rows that repeat someone.")
 
@@ -52,15 +45,15 @@ _SCHEMA = extend_schema(
 
 class _Roster(UploadEndpoint):
     def store(self, club: Club, tournament: Tournament | None = None) -> Response:
-        options = self.validated_query(RosterOptionsSerializer)
-        data, roles = read_file(self.file()), read_roles(options["columns"])
-        people = read_people(
-            find_layout(
-                data, roles, options["header"], options["encoding"], tournament.partners if tournament else None
-            )
-        )
+        given = self.validated_query(RosterOptionsSerializer)
         roster = import_roster(
-            club=club, people=people, by=self.visitor.account, tournament=tournament, dry_run=options["dry_run"]
+            club=club,
+            layout=find_layout(read_file(self.file()), FileOptions.of(given), pairs_in(tournament)),
+            by=self.visitor.account,
+            tournament=tournament,
+            answers=Answers.of(given),
+            new_emails=given["new_email"],
+            dry_run=given["dry_run"],
         )
         return Response(RosterSerializer(roster).data)
 

@@ -1,7 +1,7 @@
 """Matching a roster to a club's members, and saving it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -16,8 +16,10 @@ from tournaments.common.names import name_key, numbered, unnumbered
 from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.entrants.services import Side
 from tournaments.competition.formats import services as formats_services
-from tournaments.exchange.parsers.faults import RowErrors
-from tournaments.exchange.parsers.roster import Person, team_name
+from tournaments.exchange.near_names import Answers, NearNames
+from tournaments.exchange.parsers.faults import RowErrors, Where, first_few
+from tournaments.exchange.parsers.layout import Layout
+from tournaments.exchange.parsers.roster import Person, read_people, team_name
 from tournaments.exchange.past_results import services as past_results_services
 from tournaments.models import Account, Club, Player, Tournament
 
@@ -38,7 +40,13 @@ class Match:
 class Roster:
     """The outcome of matching a roster to a club's members."""
 
+    layouts: Sequence[Layout]
+    near: NearNames
     matches: list[Match] = field(default_factory=list)
+    # Whatever looks odd.
+    notes: list[str] = field(default_factory=list)
+    # By each name in the file, the member that it stands for.
+    players: dict[str, Player] = field(default_factory=dict)
     # Rows that repeat someone.
     repeats: int = 0
     # For a tournament: each entrant, and its seed.
@@ -66,10 +74,10 @@ class Roster:
 class _Matcher:
     """A matcher of a roster's people to a club's members, by name. People of one name are told apart by email."""
 
-    def __init__(self, club: Club, same: Collection[int]) -> None:
-        self._club, self._same = club, same
+    def __init__(self, club: Club, members: dict[str, Player], new_emails: Collection[str]) -> None:
+        self._club, self._new_emails = club, {each.casefold() for each in new_emails}
         self.changed: list[Player] = []
-        self._exact = members_services.by_name(club)
+        self._exact = members
         self._emails = {id(player): {player.email.casefold()} - {""} for player in self._exact.values()}
         for alias in club.players.exclude(merged_into=None).exclude(email=""):
             self._emails[id(self._exact[alias.name_key])].add(alias.email.casefold())
@@ -77,8 +85,9 @@ class _Matcher:
         for key, player in self._exact.items():
             self._alike[unnumbered(key)][id(player)] = player
 
-    def match(self, person: Person) -> Match:
-        key, email = name_key(person.name), person.email.casefold()
+    def match(self, person: Person, name: str) -> Match:
+        """Find or make the member for a person, who is looked up by `name`."""
+        key, email = name_key(name), person.email.casefold()
         alike = [self._exact[key]] if key in self._exact else list(self._alike[key].values())
         if len(self._alike[key]) >= limits.NAMESAKES:
             raise ValueError(
@@ -95,18 +104,18 @@ class _Matcher:
         ]
         found = found or [each for each in alike if not (email and self._emails[id(each)])]
         namesake = bool(alike and not found)
-        found = alike if namesake and person.where.line in self._same else found
+        found = alike if namesake and email in self._new_emails else found
         if len(found) > 1:
             raise members_services.ambiguous(person.name, found)
-        player = found[0] if found else self._add(person, key, alike)
+        player = found[0] if found else self._add(name, key, alike)
         if email and email not in self._emails[id(player)]:
             player.email = person.email
             self._emails[id(player)].add(email)
             self.changed.append(player)
         return Match(person, player, player.pk is None, namesake)
 
-    def _add(self, person: Person, key: str, alike: Sequence[Player]) -> Player:
-        player = Player(club=self._club, name=person.name, name_key=key)
+    def _add(self, name: str, key: str, alike: Sequence[Player]) -> Player:
+        player = Player(club=self._club, name=name, name_key=key)
         base = unnumbered(key)
         # Every one of them is numbered, so that the bare name never picks one by chance.
         for each in [*(each for each in alike if each.name_key == base), player] if alike else ():
@@ -122,18 +131,26 @@ class _Matcher:
 
 
 def _match(
-    club: Club, people: Sequence[Person], tournament: Tournament | None, same: Collection[int]
+    club: Club,
+    layout: Layout,
+    people: Sequence[Person],
+    tournament: Tournament | None,
+    answers: Answers,
+    new_emails: Collection[str],
 ) -> tuple[Roster, list[Player]]:
     """Match the people to the club's members, without saving anything.
 
     Return the roster, and the members whose name or email would change.
     """
-    matcher, roster, faults = _Matcher(club, same), Roster(), RowErrors()
+    members = members_services.by_name(club)
+    near = NearNames((name for each in people for name in (each.name, each.partner) if name), members, answers)
+    matcher, roster, faults = _Matcher(club, members, new_emails), Roster([layout], near), RowErrors()
     seen: dict[int, Match] = {}
     rows: list[tuple[Match, Player | None]] = []
 
     def find(person: Person, listed: bool) -> Match:
-        match = matcher.match(person)
+        match = matcher.match(person, near.meant(person.name))
+        roster.players[person.name] = match.player
         if seen.setdefault(id(match.player), match) is match:
             roster.matches.append(match)
         else:
@@ -146,8 +163,10 @@ def _match(
             own.append(find(person, listed=True))
     for match in own:
         with faults.at(match.person.where):
-            partner = match.person.partner and find(Person(match.person.where, match.person.partner), listed=False)
+            where, name, email = match.person.where, match.person.partner, match.person.partner_email
+            partner = name and find(Person(where, name, email), listed=False)
             rows.append((match, partner.player if partner else None))
+    roster.notes = first_few(_shared_names(own))
     if tournament:
         roster.sides = (
             _pairs(rows, faults)
@@ -156,6 +175,19 @@ def _match(
         )
     faults.raise_any()
     return roster, matcher.changed
+
+
+def _shared_names(rows: Sequence[Match]) -> Iterator[tuple[Where, str]]:
+    """Yield a note on each row that has the name of an earlier one."""
+    seen: dict[str, Match] = {}
+    for match in rows:
+        if (first := seen.setdefault(name_key(match.person.name), match)) is match:
+            continue
+        if first.player is match.player:
+            note = _("{name} is also on line {line}, and is taken for the same person. If they are two, add an initial")
+        else:
+            note = _("{name} is also on line {line} with another email, and is taken for someone else")
+        yield match.person.where, note.format(name=match.person.name, line=first.person.where.line)
 
 
 def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: RowErrors) -> list[tuple[Side, int | None]]:
@@ -192,36 +224,48 @@ def _pairs(rows: Sequence[tuple[Match, Player | None]], faults: RowErrors) -> li
     return [(side if shared[name_key(side.team)] == 1 else Side(side.players), seed) for side, seed in sides.values()]
 
 
+def pairs_in(tournament: Tournament | None) -> bool | None:
+    """Return whether a roster is for a tournament of pairs, or None if it is for a club."""
+    return tournament.partners if tournament else None
+
+
 def import_roster(
     *,
     club: Club,
-    people: Sequence[Person],
+    layout: Layout,
     by: Account | None = None,
     tournament: Tournament | None = None,
-    same: Collection[int] = (),
+    answers: Answers,
+    new_emails: Collection[str] = (),
     dry_run: bool = False,
 ) -> Roster:
-    """Add the people to the club as members. With `dry_run`, only return what would happen.
+    """Add a roster's people to the club as members. With `dry_run`, only return what would happen.
 
-    With a tournament, also enter them, paired and seeded as the roster says. `same` has the line number of each row
-    that is the existing member of that name, although the email differs.
+    With a tournament, also enter them, paired and seeded as the roster says. A row with one of `new_emails` is the
+    existing member of its name, although the email differs.
     """
-    return _match(club, people, tournament, same)[0] if dry_run else _store(club, people, by, tournament, same)
+    people = read_people(layout, pairs_in(tournament))
+    if dry_run:
+        return _match(club, layout, people, tournament, answers, new_emails)[0]
+    with transaction.atomic():
+        if tournament:
+            lock_open(tournament)
+        lock_club(club.pk)
+        roster, changed = _match(club, layout, people, tournament, answers, new_emails)
+        _store(club, roster, changed, by, tournament)
+    return roster
 
 
-@transaction.atomic
 def _store(
-    club: Club, people: Sequence[Person], by: Account | None, tournament: Tournament | None, same: Collection[int]
-) -> Roster:
-    if tournament:
-        lock_open(tournament)
-    lock_club(club.pk)
-    roster, changed = _match(club, people, tournament, same)
+    club: Club, roster: Roster, changed: Sequence[Player], by: Account | None, tournament: Tournament | None
+) -> None:
+    roster.near.require_answers()
     members_services.make_members(players=[match.player for match in roster.matches])
     known = list({player.pk: player for player in changed if player.pk}.values())
     Player.objects.bulk_update(known, ["name", "name_key", "email"], batch_size=200)
     if Player.objects.bulk_create([match.player for match in roster.matches if match.new]):
         trials.require_room(club.pk, "members")
+    roster.near.keep_spellings(club, roster.players)
     past_results_services.keep_members(club, {match.player.pk for match in roster.matches})
     if tournament:
         entrants_services.enter_sides(tournament=tournament, by=by, sides=[side for side, _ in roster.sides])
@@ -232,4 +276,3 @@ def _store(
         if seeded:
             order = [entrant_of[frozenset(player.pk for player in players)] for _, players in seeded]
             formats_services.set_seeds(tournament=tournament, by=by, order=order)
-    return roster

@@ -1,30 +1,28 @@
-"""Importing a roster. The file stays in the browser's form, and is sent again with each change to the preview."""
+"""The pages that import a roster into a club, or into one of its tournaments too."""
 
-from typing import Any
+from functools import partial
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
-from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.forms import names_field
 from tournaments.common.web.responses import posted
 from tournaments.competition.pages import preview_question
-from tournaments.exchange.forms import sheet_field
-from tournaments.exchange.parsers.grids import read_file
-from tournaments.exchange.parsers.roster import ROLES, find_layout, read_people
-from tournaments.exchange.rosters.services import import_roster
-from tournaments.exchange.uploads import Upload
+from tournaments.exchange.forms import SheetForm
+from tournaments.exchange.near_names import Answers
+from tournaments.exchange.parsers.layout import FileOptions
+from tournaments.exchange.parsers.roster import ROLES
+from tournaments.exchange.parsers.roster_layout import find_layout
+from tournaments.exchange.rosters.services import import_roster, pairs_in
 from tournaments.exchange.views import preview_or_save
 from tournaments.models import Club, Tournament
 
 
-class RosterForm(forms.Form):
-    file = sheet_field(required=False)
+class RosterForm(SheetForm):
     text = names_field(gettext_lazy("Or paste names, or cells from a spreadsheet"), 5, required=False)
 
 
@@ -40,26 +38,20 @@ def for_tournament(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _import(request: HttpRequest, club: Club, tournament: Tournament | None) -> HttpResponse:
-    form, sent = RosterForm(posted(request), request.FILES or None), request.POST
-    shown: dict[str, Any] = {"layout": None, "imported": None, "error": None, "upload": None}
-
-    def show(**outcome: Any) -> HttpResponse:
-        context = {**shown, **outcome, "question": preview_question(tournament) if tournament else ""}
-        return club_page(request, "roster", club, form=form, tournament=tournament, roles=ROLES, **context)
-
-    if not (form.is_valid() and ((file := form.cleaned_data["file"]) or form.cleaned_data["text"].strip())):
-        return show()
-    upload = shown["upload"] = Upload(read_file(file) if file else form.cleaned_data["text"].encode(), sent)
-    # The columns were not shown while the encoding was in question.
-    seen = upload.seen and "role" in sent
-    same = shown["same"] = [line for each in sent.getlist("same") if seen and (line := whole_number(each))]
-
-    def run(dry_run: bool) -> object:
-        roles, header = (sent.getlist("role"), "header" in sent) if seen else (None, None)
-        encoding, pairs = upload.encoding if file else "utf-8", tournament.partners if tournament else None
-        layout = shown["layout"] = find_layout(upload.data, roles, header, encoding, pairs)
-        people, by = read_people(layout._replace(guess=None)), visitor_of(request).account
-        return import_roster(club=club, people=people, by=by, tournament=tournament, same=same, dry_run=dry_run)
-
-    onward = reverse("entrants", args=[tournament.key]) if tournament else reverse("members", args=[club.slug])
-    return preview_or_save(request, run, show, seen and "save" in sent, onward)
+    question = preview_question(tournament) if tournament else ""
+    return preview_or_save(
+        request,
+        RosterForm(posted(request), request.FILES or None),
+        lambda data, given: [find_layout(data, FileOptions.of(given), pairs_in(tournament))],
+        lambda layouts, given, dry_run: import_roster(
+            club=club,
+            layout=layouts[0],
+            by=visitor_of(request).account,
+            tournament=tournament,
+            answers=Answers.of(given),
+            new_emails=given.get("new_email", ()),
+            dry_run=dry_run,
+        ),
+        partial(club_page, request, "roster", club, tournament=tournament, roles=ROLES, question=question),
+        lambda: reverse("entrants", args=[tournament.key]) if tournament else reverse("members", args=[club.slug]),
+    )

@@ -1,7 +1,6 @@
 """The `import_players` command, which adds the people of a roster to a club."""
 
 import sys
-from argparse import BooleanOptionalAction
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +8,19 @@ import orjson
 from django.core.management import CommandParser
 
 from tournaments.common.errors import Refused
-from tournaments.exchange.parsers.roster import ROLES, find_layout, read_people, read_roles
-from tournaments.exchange.rosters.services import import_roster
-from tournaments.management.arguments import add_encoding, club_called, content_of, naming_the_option, tournament_called
+from tournaments.exchange.near_names import Answers
+from tournaments.exchange.parsers.layout import FileOptions
+from tournaments.exchange.parsers.roster import ROLES
+from tournaments.exchange.parsers.roster_layout import find_layout
+from tournaments.exchange.rosters.services import import_roster, pairs_in
+from tournaments.management.arguments import (
+    add_import_options,
+    club_called,
+    content_of,
+    naming_the_option,
+    remarks,
+    tournament_called,
+)
 from tournaments.management.base import DatabaseCommand
 
 
@@ -22,12 +31,10 @@ class Command(DatabaseCommand):
         parser.add_argument("file", type=Path, help="a CSV, TSV, XLSX or ODS file, or a list of names")
         parser.add_argument("--club", required=True, metavar="SLUG")
         parser.add_argument("--tournament", metavar="ID", help="also enter them in this one, paired and seeded")
+        add_import_options(parser, ",last,first,email", ROLES)
         parser.add_argument(
-            "--columns", help=f"which is which, like ,last,first,email. Each is empty or: {', '.join(ROLES)}"
+            "--new-email", action="append", metavar="ADDRESS", help="its row is the member of that name, not a namesake"
         )
-        parser.add_argument("--header", action=BooleanOptionalAction, help="whether it has a header row")
-        add_encoding(parser)
-        parser.add_argument("--dry-run", action="store_true", help="say what would happen, and store nothing")
         parser.add_argument("--json", action="store_true", help="print each person's name and email")
 
     def handle(self, **options: Any) -> None:
@@ -36,13 +43,15 @@ class Command(DatabaseCommand):
         if tournament and tournament.club != club:
             raise Refused("That tournament is another club’s.")
         with naming_the_option():
-            data, roles = content_of(options["file"]), read_roles(options["columns"])
-            people = read_people(
-                find_layout(
-                    data, roles, options["header"], options["encoding"], tournament.partners if tournament else None
-                )
+            roster = import_roster(
+                club=club,
+                layout=find_layout(content_of(options["file"]), FileOptions.of(options), pairs_in(tournament)),
+                tournament=tournament,
+                answers=Answers.of(options),
+                new_emails=options["new_email"] or (),
+                dry_run=options["dry_run"],
             )
-        roster = import_roster(club=club, people=people, tournament=tournament, dry_run=options["dry_run"])
+        self.report(remarks(roster.layouts, roster.notes, roster.near))
         summary = "Dry run: nothing was stored. " * options["dry_run"] + roster.summary
         if options["json"]:
             rows = [{"name": each.person.name, "email": each.person.email} for each in roster.matches]

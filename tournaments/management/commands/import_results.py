@@ -7,37 +7,50 @@ from typing import Any
 import orjson
 from django.core.management import CommandParser
 
-from tournaments.exchange.parsers.dates import ORDERS
-from tournaments.exchange.past_results.services import import_results
-from tournaments.management.arguments import add_encoding, add_pool, club_called, content_of, naming_the_option
+from tournaments.exchange.near_names import Answers
+from tournaments.exchange.parsers.results.dates import ORDERS
+from tournaments.exchange.parsers.results.options import LAYOUTS, PAIRINGS, RANKINGS, ROLES, ZEROS, Options
+from tournaments.exchange.past_results.services import find_layouts, import_results
+from tournaments.management.arguments import (
+    add_import_options,
+    add_pool,
+    club_called,
+    content_of,
+    naming_the_option,
+    remarks,
+)
 from tournaments.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):
-    help = "Stores past games' final scores, from rows of date, game, player and score."
+    help = "Stores past games' final scores or places, from a spreadsheet."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a CSV, TSV, XLSX or ODS file")
         add_pool(parser)
+        parser.add_argument("--layout", choices=LAYOUTS, help="how it holds its games. Default: as the file shows")
+        add_import_options(parser, "date,,name,score", ROLES)
+        parser.add_argument("--rank-by", choices=RANKINGS, help="which score wins, or that the numbers are places")
+        parser.add_argument("--pairing", choices=PAIRINGS, help="which of four are partners, where no column says")
+        parser.add_argument("--zero", choices=ZEROS, help="what 0 means in a player's column")
         parser.add_argument("--date-order", choices=ORDERS, help="which comes first, where the file does not show")
-        parser.add_argument(
-            "--date", type=date.fromisoformat, dest="day", metavar="YYYY-MM-DD", help="for a file with none"
-        )
-        add_encoding(parser)
+        parser.add_argument("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for a file with none")
         parser.add_argument(
             "--json", action="store_true", help="print the games as read, each with its sides best first"
         )
-        parser.add_argument("--dry-run", action="store_true", help="say what would happen, and store nothing")
 
     def handle(self, **options: Any) -> None:
-        settings = {name: options[name] for name in ("game", "partners", "date_order", "day", "encoding", "dry_run")}
+        club, given = club_called(options["club"]), Options.of(options)
         with naming_the_option():
-            imported = import_results(club=club_called(options["club"]), data=content_of(options["file"]), **settings)
+            layouts = find_layouts(club=club, data=content_of(options["file"]), options=given)
+            imported = import_results(
+                club=club, layouts=layouts, options=given, answers=Answers.of(options), dry_run=options["dry_run"]
+            )
+        self.report(remarks(layouts, imported.notes, imported.near))
         summary = "Dry run: nothing was stored. " * options["dry_run"] + imported.summary
         if options["json"]:
-            self.stdout.write(
-                orjson.dumps([{"date": each.day, "sides": each.sides} for each in imported.games]).decode()
-            )
+            games = [{"date": game.day, "sides": [side.names for side in game.sides]} for game in imported.games]
+            self.stdout.write(orjson.dumps(games).decode())
             self.report(summary)
         else:
             self.stdout.write(summary)

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer
+from tournaments.exchange.parsers.results.options import RANKINGS
 from tournaments.exchange.past_results.api import SideSerializer
 from tournaments.models import Pool, Table
 from tournaments.ratings.api import PoolSerializer, SkillSerializer
@@ -28,6 +29,9 @@ class PlayedGameSerializer(StrictSerializer):
     table = serializers.CharField(source="key", allow_null=True, help_text="Null for outsiders, unless it is listed.")
     has_replay = serializers.BooleanField()
     place = serializers.IntegerField()
+    rank_by = serializers.ChoiceField(
+        list(RANKINGS), help_text="`highest`, unless an imported game's file said otherwise."
+    )
     sides = SideSerializer(many=True)
     rating = serializers.IntegerField(allow_null=True, help_text="After it. Null if it was not rated.")
     change = serializers.IntegerField(allow_null=True)
@@ -88,8 +92,12 @@ class Games(_CareerEndpoint):
                     **game._asdict(),
                     "place": game.places[game.mine],
                     "sides": [
-                        {"players": [{"id": each or None, "name": names[each]} for each in side], "score": score}
-                        for side, score in zip(game.sides, game.scores, strict=True)
+                        {
+                            "players": [{"id": each or None, "name": names[each]} for each in side],
+                            "score": score,
+                            "place": place,
+                        }
+                        for side, score, place in zip(game.sides, game.scores, game.places, strict=True)
                     ],
                 }
                 for game in games

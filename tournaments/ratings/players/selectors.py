@@ -12,8 +12,9 @@ from engine.rules import by_side, side_scores
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common.visitors import Visitor
-from tournaments.competition.standings.points import TableResult
+from tournaments.competition.standings.points import TableResult, places
 from tournaments.models import Entrant, PastGame, Player, Pool, RatedGame, Seat, Table, Tournament
+from tournaments.models.past import as_written
 from tournaments.models.tables import TableQuerySet
 from tournaments.ratings.games import past_games
 from tournaments.ratings.model import Skill
@@ -32,7 +33,7 @@ class PlayedGame(NamedTuple):
     has_replay: bool
     # By side. A bot is None, and a guest is `GUEST`.
     sides: Sequence[Sequence[int | None]]
-    scores: Sequence[int]
+    scores: Sequence[float]
     places: Sequence[int]
     mine: int
     # Both None if it was not rated.
@@ -40,6 +41,8 @@ class PlayedGame(NamedTuple):
     change: int | None
     # Its table's `Table.Kind`, or "past" for an imported result.
     kind: str = "past"
+    # An imported game may have places for scores, or have been won by the lowest.
+    rank_by: str = "highest"
 
 
 class Finish(NamedTuple):
@@ -88,15 +91,11 @@ class Career:
         """The player's tournament games, club games and imported past games, latest first."""
         past = PastGame.objects.filter(source__pool=self.pool, pk__in=self.player.past_scores.values("game"))
         rated = self._rated(RatedGame.objects.filter(Q(table__in=self.tables) | Q(past__in=past.order_by())))
-        found = [
-            self._game(
-                game.finished_at,
-                game.sides,
-                TableResult(range(len(game.scores)), game.scores),
-                rated.get((None, game.past)),
-            )
-            for game in past_games(past)
-        ]
+        found, rankings = [], dict(past.values_list("pk", "rank_by"))
+        for at, __, past_id, sides, stored in past_games(past):
+            played = self._game(at, sides, stored, places(stored), rated.get((None, past_id)))
+            rank_by = rankings.get(past_id or 0, "highest")
+            found.append(played._replace(scores=[as_written(each, rank_by) for each in stored], rank_by=rank_by))
         seated: defaultdict[int, list[int | None]] = defaultdict(list)
         for table, player, label in Seat.objects.filter(table__in=self.tables).values_list("table", "player", "label"):
             seated[table].append(GUEST if label and not player else player)
@@ -106,7 +105,7 @@ class Career:
         ):
             scores, where = side_scores(totals, partners), self.tournaments.get(tournament)
             result = TableResult(range(len(scores)), scores, forfeited={seat % len(scores) for seat in forfeited})
-            played = self._game(at, by_side(seated[pk], partners), result, rated.get((pk, None)))
+            played = self._game(at, by_side(seated[pk], partners), scores, result.places(), rated.get((pk, None)))
             link = key if self._insider or (where and where.listed) else None
             kind = Table.Kind.TOURNAMENT if where else Table.Kind.KITCHEN if paper else Table.Kind.FRIENDLY
             found.append(played._replace(tournament=where, key=link, has_replay=bool(deals) and not paper, kind=kind))
@@ -121,11 +120,16 @@ class Career:
         }
 
     def _game(
-        self, at: datetime, sides: Sequence[Sequence[int | None]], result: TableResult, rated: tuple[int, int] | None
+        self,
+        at: datetime,
+        sides: Sequence[Sequence[int | None]],
+        scores: Sequence[float],
+        ranks: Sequence[int],
+        rated: tuple[int, int] | None,
     ) -> PlayedGame:
         mine = next(index for index, side in enumerate(sides) if self.player.pk in side)
         rating, change = (rated[1], rated[1] - rated[0]) if rated else (None, None)
-        return PlayedGame(at, None, None, False, sides, result.scores, result.places(), mine, rating, change)
+        return PlayedGame(at, None, None, False, sides, scores, ranks, mine, rating, change)
 
     def entries(self) -> QuerySet[Entrant]:
         """Return the player's tournament entries, latest first, without those on a waitlist."""

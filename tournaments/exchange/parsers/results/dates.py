@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from dateutil import parser
@@ -11,8 +12,8 @@ from django.utils import dateformat
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
-from tournaments.common.errors import Refused
 from tournaments.common.names import plain_letters
+from tournaments.exchange.parsers.faults import Choice, Question
 
 ORDERS: Final = {
     "dmy": gettext_noop("Day first"),
@@ -43,6 +44,22 @@ _FOREIGN: Final = re.compile(rf"(?<![^\W\d])({'|'.join(_IN_ENGLISH)})(?![^\W\d])
 _NUMERIC: Final = re.compile(
     r"(?:[a-z]{3,9},? )?(\d{1,4}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?(?:,?[t ]+\d\d?[:.]\d\d.*)?"
 )
+_WEEKDAY: Final = re.compile(
+    r"\(?\b(?:poniedzialek|wtorek|sroda|czwartek|piatek|sobota|niedziela|pon|wt|sr|czw|pt|sob|niedz|nd"
+    r"|(?:يوم )?ال(?:اثنين|ثلاثاء|اربعاء|خميس|جمعة|سبت|احد)|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|mon|tue|wed|thu|fri|sat|sun)\b\.?\)?[,،]?"
+)
+# A time, with whatever follows it; or one that comes before the date.
+_TIME: Final = re.compile(r"^\d\d?:\d\d(?::\d\d)?,? (?=\d)|(?<=\d{4})[,،]? (?:at |godz\.? |o )?\d\d?:\d\d.*")
+_MONTH: Final = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+_IN_A_TITLE: Final = re.compile(
+    r"(?<!\d)(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d{4}|\d\d)|(?:19|20)\d{6}"
+    rf"|\d\d?(?:st|nd|rd|th)?(?: of)?[ .-]*{_MONTH},?[ -]*\d{{4}}|\b{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}})(?!\d)"
+)
+# After these, a date is the file's or the season's, and not an evening's.
+_NOT_PLAYED_THEN: Final = re.compile(
+    r"\b(?:updated?|printed|exported|as of|as at|since|until|up to|aktualizacja|stan na|od|do|تحديث|حتى|منذ)\b"
+)
 _SERIAL_ZERO: Final = date(1899, 12, 30)
 
 
@@ -57,9 +74,11 @@ class Reading(NamedTuple):
     ymd: date | None
 
 
+@lru_cache(maxsize=1 << 14)
 def read_date(text: str) -> Reading:
     """Return the dates that a cell could mean, or raise ValueError if it is not a date."""
-    plain = re.sub(r" ?r\.?$|\s*(?:roku|م)$", "", plain_letters(text[:60]).replace("\u200f", "").replace("–", "-"))
+    plain = _TIME.sub("", _WEEKDAY.sub("", _plain(text[:100])).strip(" ,"))
+    plain = re.sub(r" ?r\.?$|\s*(?:roku|م)$", "", plain)
     reading = Reading(None, None, None)
     if found := _NUMERIC.fullmatch(plain) or re.fullmatch(r"(\d{4})(\d\d)(\d\d)", plain):
         one, two, three = map(int, found.groups())
@@ -74,7 +93,7 @@ def read_date(text: str) -> Reading:
     elif re.fullmatch(r"[2-7]\d{4}([.,]\d+)?", plain):
         # A spreadsheet's own count of days, left showing.
         reading = Reading(*[_SERIAL_ZERO + timedelta(int(plain[:5]))] * 3)
-    elif re.search("[a-z]{3}", plain := _FOREIGN.sub(lambda month: _IN_ENGLISH[month[1]].lower(), plain)):
+    elif re.search("[a-z]{3}", plain := _months_in_english(plain)):
         with suppress(ValueError, OverflowError):
             # A part that is missing comes from the default, and so shows up as a difference.
             days = {parser.parse(plain, default=datetime(n, n, n), dayfirst=True, ignoretz=True).date() for n in (1, 3)}
@@ -82,6 +101,36 @@ def read_date(text: str) -> Reading:
     if not any(reading):
         raise ValueError(_("“{text}” is not a date").format(text=text[:30]) if text else _("there is no date"))
     return reading
+
+
+def is_date(text: str) -> bool:
+    with suppress(ValueError):
+        return any(map(str.isdecimal, text)) and bool(read_date(text))
+    return False
+
+
+def date_in(title: str) -> str:
+    """Return the one date in a title or a sheet's name, or nothing if it has none or several.
+
+    >>> date_in("Turniej, 13 marca 2026 r."), date_in("Evening 2026_03_13"), date_in("1.9.2025 - 1.6.2026")
+    ('13 march 2026', '2026-03-13', '')
+    """
+    plain = _months_in_english(_plain(title[:200]).replace("_", "-"))
+    found = {each[0] for each in _IN_A_TITLE.finditer(plain) if is_date(each[0])}
+    return found.pop() if len(found) == 1 and not _NOT_PLAYED_THEN.search(plain) else ""
+
+
+def without_months(text: str) -> str:
+    """Return a text in plain letters, without the names of months."""
+    return re.sub(rf"\b{_MONTH}", "", _months_in_english(_plain(text)))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), plain_letters(text)).replace("–", "-")
+
+
+def _months_in_english(plain: str) -> str:
+    return _FOREIGN.sub(lambda month: _IN_ENGLISH[month[1]].lower(), plain)
 
 
 def order_of(readings: Mapping[str, Reading], latest: date) -> str:
@@ -96,16 +145,17 @@ def order_of(readings: Mapping[str, Reading], latest: date) -> str:
         return [None if order == "ymd" and day and day > latest else day for day in found]
 
     best, *others = sorted(ORDERS, key=lambda order: days(order).count(None))
-    for rival in (days(order) for order in others if days(order).count(None) == days(best).count(None)):
-        for text, one, other in zip(readings, days(best), rival, strict=True):
+    for rival in (order for order in others if days(order).count(None) == days(best).count(None)):
+        for text, one, other in zip(readings, days(best), days(rival), strict=True):
             if one and other and one != other:
                 first, second = (dateformat.format(day, "j E Y") for day in (one, other))
-                raise Refused(
+                raise Question(
                     _("No date in the file shows whether “{text}” is {one} or {other}.").format(
                         text=text, one=first, other=second
                     ),
+                    [Choice(best, first), Choice(rival, second)],
                     code="ambiguous_dates",
-                    field="date_order",
+                    option="date_order",
                 )
     return best
 

@@ -1,0 +1,133 @@
+"""A file that is imported again adds only what is new, whatever has happened since. Its people are invented."""
+
+import io
+import zipfile
+from random import Random
+
+import pytest
+
+from tests.club import NAMES, ClubNight
+from tests.spreadsheets import content, stored_games, text, upload
+from tests.tournaments.exchange.test_past_results import by_openskill, ratings
+from tournaments.models import PastGame
+
+D = "2024-03-15"
+WIDE = f"date,Ala,Omar,Ruth\n{D},9,5,\n{D},9,5,\n{D},10,20,30"
+
+
+def send(night, data, query=""):
+    return upload(night, f"clubs/{night.club.slug}/past-imports/?game=planowanie&{query}", data).json()
+
+
+def counts(reply):
+    return reply.get("added"), reply.get("known")
+
+
+def member(night, name):
+    return night.club.members.get(name=name).pk
+
+
+def exported(night, pool="planowanie"):
+    archive = zipfile.ZipFile(io.BytesIO(content(night.api.get("/api/clubs/cafe/archive.zip"))))
+    return archive.read(f"past-results-{pool}.csv")
+
+
+def test_games_with_no_label_are_known_by_their_contents_and_by_which_such_row_they_are(night):
+    assert counts(send(night, WIDE)) == (3, 0)
+    assert counts(send(night, f"date,Ruth,Omar,Ala\n{D},30,20,10\n{D},,5,9")) == (0, 2)
+    assert counts(send(night, f"{WIDE}\n{D},9,5,")) == (1, 3)
+    assert counts(send(night, f"date,game,player,score\n{D},7,Omar,5\n,,Ala,9")) == (0, 1)
+    corrected = send(night, WIDE.replace("30", "31"), "dry_run=true")
+    assert counts(corrected) == (1, 2)
+    assert "Line 4: these players have another imported game on that day" in corrected["notes"][-1]
+
+
+def test_another_table_with_the_same_places_is_not_taken_for_a_renamed_one(night):
+    send(night, f"date,first,second,third\n{D},Ala,Omar,Ruth")
+    assert counts(send(night, f"date,first,second,third\n{D},Ala,Sam,Tarek")) == (1, 0)
+
+
+def test_erasing_someone_leaves_no_digest_of_their_name(night):
+    send(night, WIDE)
+    before = [each.digest for each in PastGame.objects.all()]
+    night.api.post(f"/api/players/{member(night, 'Ruth')}/erase/")
+    assert [each.digest == old for each, old in zip(PastGame.objects.all(), before, strict=True)] == [True, True, False]
+    assert (counts(again := send(night, WIDE)), again["newcomers"]) == ((0, 3), [])
+
+
+def test_a_table_column_may_come_or_go_and_a_second_table_may_follow(night):
+    plain = f"date,game,player,score\n{D},1,Ala,9\n{D},1,Omar,5"
+    tables = f"date,game,table,player,score\n{D},1,1,Ala,9\n{D},1,1,Omar,5"
+    assert [counts(send(night, each)) for each in (tables, plain)] == [(1, 0), (0, 1)]
+    grown = f"{tables}\n{D},1,2,Ruth,7\n{D},1,2,Sam,6"
+    assert [counts(send(night, grown)) for _ in range(2)] == [(1, 1), (0, 2)]
+    assert "other players or scores" in send(night, grown.replace("Sam,6", "Sam,8"))["detail"]
+
+
+def test_two_tables_that_were_stored_as_one_game_are_not_added_again(night):
+    send(night, f"date,game,player,score\n{D},1,Ala,9\n,,Omar,5\n,,Ruth,7\n,,Sam,6")
+    tables = f"date,game,table,player,score\n{D},1,1,Ala,9\n,,,Omar,5\n,,2,Ruth,7\n,,,Sam,6"
+    assert "Withdraw that import" in send(night, tables)["detail"]
+
+
+def test_places_decimals_and_lowest_scores_are_rated_shown_and_exported(night):
+    send(night, f"date,first,second\n{D},Ala = Omar,Ruth")
+    send(night, "date,Ala,Omar,Ruth\n2024-03-16,-1.1250,20.5,7", "rank_by=lowest")
+    send(night, "date,Ala,Omar\n2024-03-17,0.5,0.75")
+    expected = ["Ala=Omar Ruth", "Ala Ruth Omar", "Omar Ala"]
+    assert stored_games() == expected
+    ranked = [(15, "Ala", 2), (15, "Omar", 2), (15, "Ruth", 1), (16, "Ala", 3), (16, "Omar", 1), (16, "Ruth", 2)]
+    assert ratings(night) == by_openskill(
+        [(day, 1, *rest) for day, *rest in [*ranked, (17, "Ala", 1), (17, "Omar", 2)]]
+    )
+    for path in ("clubs/cafe/past-games/", f"players/{member(night, 'Ala')}/games/?pool=planowanie"):
+        games = night.api.get(f"/api/{path}").json()["results"]
+        assert [
+            (game["rank_by"], sorted((side["place"], side["score"]) for side in game["sides"])) for game in games
+        ] == [
+            ("highest", [(1, 0.75), (2, 0.5)]),
+            ("lowest", [(1, -1.125), (2, 7), (3, 20.5)]),
+            ("places", [(1, 1), (1, 1), (3, 3)]),
+        ]
+    for path in ("/c/cafe/past/", f"/players/{member(night, 'Ala')}/"):
+        assert all(each in night.pages.get(path).text for each in ("−1.125", "20.5", "3rd", "places only"))
+    assert "lowest wins”. Choose that again" in send(night, "date,Ala,Omar,Ruth\n2024-03-16,-1.1250,20.5,7")["detail"]
+    assert counts(send(night, exported(night))) == (0, 3)
+    assert counts(send(ClubNight("other"), exported(night))) == (3, 0)
+    assert stored_games() == sorted(expected * 2, key=expected.index)
+
+
+def test_pairs_with_places_are_exported_and_known_again(night):
+    path = "clubs/cafe/past-imports/?game=trix&partners=true"
+    upload(night, path, f"date,losers,winners\n{D},Ala & Omar,Ruth & Sam")
+    assert stored_games() == ["Ruth+Sam Ala+Omar"]
+    for data in (exported(night, "trix_partners"), f"date,winners,losers\n{D},Sam / Ruth,Omar / Ala"):
+        assert counts(upload(night, path, data).json()) == (0, 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_growing_file_in_any_layout_through_renames_merges_erasures_and_withdrawals(night, seed):
+    rng, played, imports = Random(seed), [], {}
+    layouts = [
+        lambda: [("date", *NAMES), *((day, *map(scores.get, NAMES)) for day, scores in played)],
+        lambda: [("date", *("player", "score") * 3), *((day, *sum(scores.items(), ())) for day, scores in played)],
+    ]
+    for step in range(25):
+        names = rng.sample(NAMES[:6], rng.randint(2, 3))
+        # So few scores make many games alike.
+        played.append((f"2024-03-{1 + step // 9:02}", {name: rng.choice((20, 30)) for name in names}))
+        reply = send(night, text(rng.choice(layouts)()))
+        imports[reply["id"]] = reply["added"]
+        assert PastGame.objects.count() == len(played) == reply["added"] + reply["known"], reply
+        someone, action = rng.choice(night.club.members), rng.random()
+        if action < 0.1:
+            night.api.delete(f"/api/clubs/cafe/past-imports/{(last := max(imports))}/")
+            assert PastGame.objects.count() == len(played) - imports.pop(last)
+        elif action < 0.2 and seed % 2:
+            night.api.patch(f"/api/players/{someone.pk}/", {"name": f"Renamed {step}"})
+        elif action < 0.2:
+            assert night.api.post(f"/api/players/{someone.pk}/erase/").status_code < 300
+        elif action < 0.3:
+            (person,) = upload(night, "clubs/cafe/roster/", f"Second record {step}").json()["people"]
+            assert night.api.post(f"/api/players/{someone.pk}/merge/", {"into": person["player"]}).status_code < 300
+    assert ratings(night)

@@ -1,0 +1,202 @@
+"""The players and results in one row of a sheet, in each layout, still as text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from engine.translation import gettext as _
+from tournaments.common import limits
+from tournaments.exchange.parsers.faults import bad_file
+from tournaments.exchange.parsers.grids import Row
+from tournaments.exchange.parsers.headings import Header, is_total, person_in, rows_below, words_in
+from tournaments.exchange.parsers.layout import Layout
+from tournaments.exchange.parsers.results.options import COLUMNS, ORDER, ROWS, Options
+from tournaments.exchange.parsers.results.scores import is_absent, number_in
+from tournaments.exchange.parsers.series import player_in, read_heading
+
+_SUMMARY_WORDS: Final = set(
+    words_in(
+        "average avg mean wins won games played best worst max min rank ranking place score points "
+        "średnia wygrane miejsce gry punkty المعدل المتوسط الفوز الترتيب"
+    )
+)
+
+
+class Entry(NamedTuple):
+    """One player's or pair's cells in a row."""
+
+    name: str
+    value: str
+    # The column that has the name, or is headed by it.
+    column: int = 0
+    team: str = ""
+    partner: str = ""
+
+
+def value_columns(layout: Layout, options: Options) -> list[int]:
+    """Return the columns that decide who won: those of the scores, or else those of the places."""
+    scores, places = layout.columns("score"), layout.columns("place")
+    return places if not scores or (options.rank_by == "places" and len(places) == len(scores)) else scores
+
+
+def entry_reader(layout: Layout, options: Options) -> Callable[[Row], list[Entry]]:
+    """Return a function that reads a row's entries, or raises ValueError."""
+    values = value_columns(layout, options)
+    if layout.kind == ROWS:
+        return _one_player(layout, values[0])
+    if layout.kind == COLUMNS:
+        return _under_names(layout, values, options.zero == "absent")
+    if layout.columns("order"):
+        return lambda row: _placed([(at, name, "") for at in layout.columns("order") for name in _listed(row.cell(at))])
+    return _in_order(layout) if layout.kind == ORDER else _side_by_side(layout, values)
+
+
+def names_in_order(cell: str) -> list[str]:
+    """Split a cell that lists several names, or return nothing if it does not.
+
+    >>> names_in_order("1. Ala, 2. Omar > Ruth"), names_in_order("Ala")
+    (['Ala', 'Omar', 'Ruth'], [])
+    """
+    names = [re.sub(r"^\d{1,2}[.)] ?", "", each.strip()) for each in re.split(r"[,;>،؛\n]", cell[:1000])]
+    return [*filter(None, names)] if any(names[1:]) else []
+
+
+def game_rows(layout: Layout, options: Options) -> tuple[list[Row], list[Row]]:
+    """Return the rows below a sheet's header that may hold games, and those that only add other rows up."""
+    header = layout.header and Header(layout.header, {})
+    rows = rows_below(layout.grid, header)
+    if not header:
+        # With no header to stand above, a title is known by having one cell.
+        rows = rows[next((at for at, row in enumerate(rows) if any(row.cells[1:])), 0) :]
+    if layout.kind == ROWS:
+        return rows, []
+    values, results = (
+        value_columns(layout, options),
+        set(layout.columns("name", "partner", "team", "order", "score", "place")),
+    )
+    dates = layout.columns("date")
+    games, totals, sums = [], [], _Sums()
+    for row in rows:
+        at, first = next((at, cell) for at, cell in enumerate(row.cells) if cell)
+        if (at not in results and not first[0].isdecimal() and (is_total(first) or _is_summary(first))) or (
+            layout.kind == COLUMNS and sums.take(row, values, dated=any(map(row.cell, dates)))
+        ):
+            totals.append(row)
+        else:
+            games.append(row)
+    return games, totals
+
+
+def _is_summary(cell: str) -> bool:
+    words = words_in(cell[:40])
+    return bool(words) and all(word in _SUMMARY_WORDS or is_total(word) for word in words)
+
+
+class _Sums:
+    """Each player's total so far, by which a row of totals is known when it has no label."""
+
+    def __init__(self) -> None:
+        self._in_all: defaultdict[int, float] = defaultdict(float)
+        self._since_a_date: defaultdict[int, float] = defaultdict(float)
+        self._rows = self._rows_since = 0
+
+    def take(self, row: Row, columns: Sequence[int], dated: bool) -> bool:
+        """Return whether a row has the totals or means of those above. If it does not, add it to them."""
+        numbers = {at: number for at in columns if (cell := row.cell(at)) and (number := number_in(cell))}
+        if dated:
+            self._since_a_date, self._rows_since = defaultdict(float), 0
+        elif numbers and any(
+            rows > 1 and all(abs(numbers.get(at, 0) - sums.get(at, 0) / share) < 0.051 for at in columns)
+            for sums, rows in ((self._in_all, self._rows), (self._since_a_date, self._rows_since))
+            for share in (1, rows)
+            if rows > 1 and (share == 1 or any(each % 1 for each in numbers.values()))
+        ):
+            self._since_a_date, self._rows_since = defaultdict(float), 0
+            return True
+        for at, number in numbers.items():
+            self._in_all[at] += number
+            self._since_a_date[at] += number
+        self._rows, self._rows_since = self._rows + bool(numbers), self._rows_since + bool(numbers)
+        return False
+
+
+def _one_player(layout: Layout, value: int) -> Callable[[Row], list[Entry]]:
+    columns = {role: column for column, role in enumerate(layout.roles) if role}
+    if columns.keys().isdisjoint(("name", "first", "last")):
+        columns["name"] = columns.pop("team")
+    team, partner = columns.get("team"), columns.get("partner")
+    return lambda row: [Entry(person_in(row, columns), row.cell(value), 0, row.cell(team), row.cell(partner))]
+
+
+def _under_names(layout: Layout, values: Sequence[int], zero_is_absent: bool) -> Callable[[Row], list[Entry]]:
+    if layout.heading(limits.SHEET_COLUMNS - 1):
+        raise bad_file(_("A sheet can have up to {count} columns.").format(count=limits.SHEET_COLUMNS - 1))
+    names = {column: _name(layout.header or Row(0, ()), column, player_in) for column in values}
+    return lambda row: [
+        Entry(names[column], cell, column)
+        for column, cell in enumerate(row.cells)
+        if cell and column in names and not is_absent(cell) and not (zero_is_absent and number_in(cell) == 0)
+    ]
+
+
+def _side_by_side(layout: Layout, values: Sequence[int]) -> Callable[[Row], list[Entry]]:
+    names, partners = layout.columns("name") or layout.columns("team"), layout.columns("partner")
+    seats: list[tuple[int, int | None, str]]
+    if len(values) == len(names):
+        seats = [(name, partners[at] if partners else None, "") for at, name in enumerate(names)]
+    else:
+        seats = sorted((each, None, str(side)) for columns in (names, partners) for side, each in enumerate(columns))
+    values = _matched(layout, [name for name, *__ in seats], values)
+
+    def read(row: Row) -> list[Entry]:
+        found = []
+        for (column, partner, team), value in zip(seats, values, strict=True):
+            name, cell = _name(row, column), row.cell(value)
+            # An online form may fill an empty seat with a dash and a zero.
+            if not (is_absent(name) and (is_absent(cell) or number_in(cell) == 0)):
+                found.append(Entry(name, cell, column, team, "" if partner is None else _name(row, partner)))
+        return found
+
+    return read
+
+
+def _matched(layout: Layout, names: Sequence[int], values: Sequence[int]) -> Sequence[int]:
+    """Return each name's column of scores: the one whose heading has the same tag, or else the next in order."""
+    tags = {column: read_heading(layout.heading(column)).tags for column in (*names, *values)}
+    found = [[each for each in values if tags[each] and tags[name][: len(tags[each])] == tags[each]] for name in names]
+    matched = [own[0] for own in found if len(own) == 1]
+    return matched if len(set(matched)) == len(names) else values
+
+
+def _in_order(layout: Layout) -> Callable[[Row], list[Entry]]:
+    names, partners = layout.columns("name") or layout.columns("team"), layout.columns("partner")
+    seats = [(name, partners[at] if partners else None) for at, name in enumerate(names)]
+    ranks = {name: read_heading(layout.heading(name)).rank or 0 for name in names}
+    if all(ranks.values()):
+        seats.sort(key=lambda seat: ranks[seat[0]])
+    return lambda row: _placed(
+        [
+            (at, name, "" if mate is None else _name(row, mate))
+            for at, mate in seats
+            if not is_absent(name := _name(row, at))
+        ]
+    )
+
+
+def _listed(cell: str) -> list[str]:
+    return names_in_order(cell) or [cell]
+
+
+def _placed(cells: Sequence[tuple[int, str, str]]) -> list[Entry]:
+    """Give each name its place. Names that "=" joins share one."""
+    found: list[Entry] = []
+    for column, names, partner in cells:
+        place, tied = str(len(found) + 1), re.split(r"(?<=\S) *= *(?=\S)", names)
+        found += [Entry(name, place, column, partner=partner) for name in tied]
+    return found
+
+
+def _name(row: Row, column: int, tidy: Callable[[str], str] = str) -> str:
+    cell = row.cell(column)
+    return tidy(person_in(row, {"name": column}) if cell[:1] in "#'" else cell)

@@ -1,0 +1,188 @@
+"""Which of a file's games a club has imported already."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cache
+from itertools import islice
+from typing import Final, NamedTuple
+
+from engine.translation import gettext as _
+from tournaments.common.names import name_key
+from tournaments.common.numbers import tidy_score
+from tournaments.exchange.parsers.faults import RowErrors, Where, first_few
+from tournaments.exchange.parsers.results.options import RANKINGS
+from tournaments.exchange.parsers.results.past_games import EXPORTED_LABEL, PastResults
+from tournaments.models import Club, PastScore
+from tournaments.tokens import digest
+
+_MOST_COMPARED: Final = 50
+_NOBODY: Final = 0
+# Each player's side's score, as stored, and their id. Someone erased, or not a member, is `_NOBODY`.
+Players = tuple[tuple[float, int], ...]
+
+
+class NewGame(NamedTuple):
+    """A game to store, and the digest by which it will be known."""
+
+    game: PastResults
+    digest: str
+
+
+@dataclass(eq=False, slots=True)
+class _Stored:
+    day: date
+    digest: str
+    labelled: bool
+    rank_by: str
+    scores: list[tuple[int, int, float]] = field(default_factory=list)
+    players: Players = ()
+    # Whether one of the file's games has been found to be this one.
+    matched: bool = False
+
+
+def find_new(
+    club: Club, pool: str, games: Sequence[PastResults], id_of: Callable[[str], int | None], faults: RowErrors
+) -> tuple[list[NewGame], list[str]]:
+    """Return the games that the club lacks, in order of date, and notes on any that may be corrections.
+
+    A game is known by its date and label. One with no label is known by its date, players and scores, and by how many
+    such games came before it. A label that was imported with other players or scores is added to `faults`.
+    """
+    stored, ids = _stored_games(club, pool, games), cache(id_of)
+    by_digest = {(each.day, each.digest): each for each in stored}
+    days, left = {each.day for each in stored}, list[tuple[PastResults, list[str], Players]]()
+    for game, digests in _with_digests(sorted(games, key=lambda game: game.day)):
+        if game.day not in days:
+            left.append((game, digests, ()))
+            continue
+        players = _players((each.side, ids(each.name) or _NOBODY, game.sign * each.score) for each in game.results)
+        own, *shorter = (by_digest.get((game.day, each)) for each in digests)
+        if found := next((each for each in (own, *shorter) if each and _is(each, game, players)), None):
+            found.matched = True
+        elif own and not own.matched:
+            faults.add(game.where, _conflict(game, own))
+        else:
+            left.append((game, digests, players))
+    others, new, corrected = _Others(stored), [], list[Where]()
+    left = [each for each in left if not (each[2] and others.take(each[0], each[2], exactly=True))]
+    labels = Counter((game.day, game.label[:1]) for game in games)
+    for game, digests, players in left:
+        shortest = by_digest.get((game.day, digests[-1]))
+        if players and others.take(game, players, exactly=False):
+            continue
+        if shortest and not shortest.matched and _overlap(players, shortest.players):
+            faults.add(game.where, _conflict(game, shortest))
+            continue
+        # The shortest label that will do, so that a column that adds nothing can come or go.
+        new.append(NewGame(game, digests[0] if shortest or labels[game.day, game.label[:1]] > 1 else digests[-1]))
+        if players and others.has_its_players(game, players):
+            corrected.append(game.where)
+    note = _("these players have another imported game on that day. If this corrects it, withdraw that import first")
+    return new, first_few((where, note) for where in corrected)
+
+
+def _with_digests(games: Iterable[PastResults]) -> Iterable[tuple[PastResults, list[str]]]:
+    """Yield each game with the digest of its whole label, and then of its first part if it has more."""
+    seen, key, short = Counter[object](), cache(name_key), cache(lambda text: digest(text)[:16])
+    for game in games:
+        if not game.label:
+            results = sorted((key(each.name), each.score) for each in game.results)
+            seen[known := (game.day, *results)] += 1
+            yield game, [digest(f"{results} {seen[known]}")[:16]]
+        elif exported := EXPORTED_LABEL.fullmatch(game.label[0]):
+            yield game, [exported[1]]
+        else:
+            yield game, [short(" / ".join(game.label)), *(short(game.label[0]) for __ in game.label[1:2])]
+
+
+def _stored_games(club: Club, pool: str, games: Sequence[PastResults]) -> list[_Stored]:
+    days, found = [game.day for game in games] or [date.max], dict[int, _Stored]()
+    scores = PastScore.objects.filter(
+        game__source__club=club, game__source__pool=pool, game__day__range=(min(days), max(days))
+    ).order_by()
+    about = ("game__day", "game__digest", "game__labelled", "game__rank_by")
+    for pk, side, player, erased, score, *game in scores.values_list(
+        "game", "side", "player", "player__erased", "score", *about
+    ):
+        if pk not in found:
+            found[pk] = _Stored(*game)
+        found[pk].scores.append((side, _NOBODY if erased else player, score))
+    for each in found.values():
+        each.players = _players(each.scores)
+    return [*found.values()]
+
+
+def _players(scores: Iterable[tuple[int, int, float]]) -> Players:
+    totals: dict[int, float] = {}
+    for side, __, score in (scores := [*scores]):
+        totals[side] = tidy_score(totals[side] + score) if side in totals else score
+    return tuple(sorted([(totals[side], player) for side, player, __ in scores]))
+
+
+def _is(stored: _Stored, game: PastResults, players: Players) -> bool:
+    """Return whether a stored game with this game's digest is that game."""
+    # The digest of a game with no label is of its names, so only the winners are left to compare.
+    return not stored.matched and (
+        _same(players, stored.players) if game.label else _scores(players) == _scores(stored.players)
+    )
+
+
+def _scores(players: Players) -> tuple[float, ...]:
+    return tuple(score for score, __ in players)
+
+
+def _same(read: Players, stored: Players) -> bool:
+    """Return whether two games have the same scores and players. Someone since renamed or erased matches anyone."""
+    known = [(score, player) for score, player in read if player]
+    return read == stored or (
+        _scores(read) == _scores(stored)
+        and bool(known)
+        and all(each in stored or (each[0], _NOBODY) in stored for each in known)
+    )
+
+
+def _overlap(read: Players, stored: Players) -> bool:
+    return len({each for each in read if each[1]}.intersection(stored)) > 1
+
+
+def _conflict(game: PastResults, stored: _Stored) -> str:
+    if stored.rank_by != game.rank_by:
+        cause = _("{game} was imported as “{ranking}”. Choose that again, or withdraw that import")
+        return cause.format(game=game.called, ranking=_(RANKINGS[stored.rank_by]))
+    return _("{game} was imported with other players or scores. Withdraw that import, or relabel it").format(
+        game=game.called
+    )
+
+
+class _Others:
+    """The stored games that no digest has found, looked up by their players and scores."""
+
+    def __init__(self, stored: Iterable[_Stored]) -> None:
+        self._exact: defaultdict[object, list[_Stored]] = defaultdict(list)
+        self._with_erased: defaultdict[object, list[_Stored]] = defaultdict(list)
+        self._tables: defaultdict[object, list[_Stored]] = defaultdict(list)
+        for each in (each for each in stored if not each.matched):
+            self._exact[each.day, each.labelled, each.players].append(each)
+            self._tables[each.day, frozenset(player for __, player in each.players)].append(each)
+            if not all(player for __, player in each.players):
+                self._with_erased[each.day, each.labelled, _scores(each.players)].append(each)
+
+    def take(self, game: PastResults, players: Players, exactly: bool) -> bool:
+        """Mark a stored game as being this one, and return whether there was one. Two labels tell two games apart."""
+        index, key = (self._exact, players) if exactly else (self._with_erased, _scores(players))
+        for labelled in (False,) if game.label else (False, True):
+            games = index.get((game.day, labelled, key), [])
+            while games and games[-1].matched:
+                games.pop()
+            for each in islice(reversed(games), _MOST_COMPARED):
+                if not each.matched and _same(players, each.players):
+                    each.matched = True
+                    return True
+        return False
+
+    def has_its_players(self, game: PastResults, players: Players) -> bool:
+        """Return whether a game that the file lacks has the same date and players, and may be an older form of it."""
+        games = self._tables.get((game.day, frozenset(player for __, player in players)), [])
+        return any(not each.matched and (not game.label or each.players == players) for each in games[:_MOST_COMPARED])
