@@ -15,9 +15,10 @@ from tournaments.exchange.parsers.faults import RowErrors, Where, first_few
 from tournaments.exchange.parsers.results.options import RANKINGS
 from tournaments.exchange.parsers.results.past_games import EXPORTED_LABEL, PastResults
 from tournaments.models import Club, PastScore
-from tournaments.tokens import digest
+from tournaments.tokens import digest, new_key
 
 _MOST_COMPARED: Final = 50
+_KEY_LENGTH: Final = len(new_key())
 _NOBODY: Final = 0
 # Each player's side's score, as stored, and their id. Someone erased, or not a member, is `_NOBODY`.
 Players = tuple[tuple[float, int], ...]
@@ -50,6 +51,7 @@ def find_new(
     A game is known by its date and label. One with no label is known by its date, players and scores, and by how many
     such games came before it. A label that was imported with other players or scores is added to `faults`.
     """
+    games = _not_played_here(club, games)
     stored, ids = _stored_games(club, pool, games), cache(id_of)
     by_digest = {(each.day, each.digest): each for each in stored}
     days, left = {each.day for each in stored}, list[tuple[PastResults, list[str], Players]]()
@@ -81,6 +83,14 @@ def find_new(
             corrected.append(game.where)
     note = _("these players have another imported game on that day. If this corrects it, withdraw that import first")
     return new, first_few((where, note) for where in corrected)
+
+
+def _not_played_here(club: Club, games: Sequence[PastResults]) -> Sequence[PastResults]:
+    """Leave out the club's own games, which its export labels with their tables' keys. They are rated already."""
+    if not any(game.label and len(game.label[0]) == _KEY_LENGTH for game in games):
+        return games
+    keys = set(club.tables.values_list("key", flat=True))
+    return [game for game in games if keys.isdisjoint(game.label)]
 
 
 def _with_digests(games: Iterable[PastResults]) -> Iterable[tuple[PastResults, list[str]]]:

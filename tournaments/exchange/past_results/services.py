@@ -117,7 +117,8 @@ def _match(
 def _store(club: Club, pool: str, imported: PastImported) -> PastImport:
     games, players = imported.new, imported.players
     imported.near.require_answers()
-    made = Player.objects.bulk_create({id(each): each for each in players.values() if each.pk is None}.values())
+    made = [*{id(each): each for each in players.values() if each.pk is None}.values()]
+    Player.objects.bulk_create(made)
     made += imported.near.keep_spellings(club, players)
     source = club.past_imports.create(
         pool=pool,

@@ -236,7 +236,7 @@ def _require_one_score(layout: Layout, games: Sequence[PastResults], score: int,
     Another column of scores is harmless if it gives the same order, or holds places or running totals.
     """
     other = _number_in(column)
-    if _are_places(games, other):
+    if _are_places(games, other) and not _are_places(games, lambda each: each.score):
         return
     reverses = any(-1 in agreement(game, other) for game in games)
     if (reverses or _breaks_ties_of_wins(games, other)) and not _is_running_total(games, other):
