@@ -75,9 +75,10 @@ def test_an_encoding_a_sheet_a_layout_and_a_date_are_chosen_in_the_preview(serve
     expect(page.get_by_role("alert").filter(has_text="which column is which")).to_be_visible()
     choose(page, "Layout", "finishing_order")
 
-    file.write_bytes(workbook(sheets | {"Oh Hell": "Winner,Loser\nHélène,Inês\nHélène,Ruth"}))
+    file.unlink()
     press(page, "Import, and rate them")
     expect(page.locator("#toast")).to_have_text("The file has changed since you chose it. Choose it again.")
+    file.write_bytes(workbook(sheets | {"Oh Hell": "Winner,Loser\nHélène,Inês\nHélène,Ruth"}))
     page.locator("[type=file]").set_input_files(file)
     expect(page.get_by_role("alert").filter(has_text="has no date")).to_be_visible()
     page.get_by_label("Played on").fill("2024-03-15")

@@ -324,6 +324,7 @@ def test_a_file_that_cannot_be_read_rightly_is_refused_with_the_cause(data, give
     ("data", "given", "expected"),
     [
         (f"a,b,c,d\n5,Ala,x,{D}\n9,Sam,x,{D}", {"columns": "score,player,game,date"}, ["15 Sam Ala"]),
+        (f"Wann;Wer;Wie\n{D};Ala;5,5\n{D};Sam;9", {"columns": "date,name,score"}, ["15 Sam Ala"]),
         (f"{D},Ala,5\n{D},Sam,9", {"columns": "date,name,score"}, ["15 Sam Ala"]),
         (f"wann,Total,Max\n{D},5,9", {"columns": "date,score,score"}, ["15 Max Total"]),
         (f"date,Ala,Sam\n{D},5,9", {"rank_by": "lowest"}, ["15 Ala Sam"]),

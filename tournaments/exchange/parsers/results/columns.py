@@ -53,7 +53,7 @@ def known_headings(cells: Sequence[str]) -> int:
 
 
 def _is_known(cell: str) -> bool:
-    if not cell or (cell[0] in "0123456789-" and number_in(cell) is not None and not cell[-1].isalpha()):
+    if not any(map(str.isalpha, cell[:80])):
         return False
     return bool(role_of(cell) or read_heading(cell).role or is_about(cell, "round") or is_about(cell, "table"))
 
