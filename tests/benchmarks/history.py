@@ -28,10 +28,21 @@ def measure(data, count):
     files["roster.csv"].write_bytes(
         text([("name", "email"), *((f"Someone {n}", f"{n}@example.org") for n in range(count))])
     )
+    members = [f"Player {each}" for each in range(200)]
+    days = [date(2000, 1, 1) + timedelta(n // 10) for n in range(count)]
+    side_by_side = [
+        ("date", *("player", "score") * 4),
+        *((day, *sum(game.items(), ())) for day, game in zip(days, games, strict=True)),
+    ]
+    columns = [("date", *members), *((day, *map(game.get, members)) for day, game in zip(days, games, strict=True))]
     with Server(data) as server:
         token = server.new_organizer("bench")
     yield "`import_results`, XLSX, dry", command("import_results", files["a.xlsx"], *POOL, "--dry-run")
+    for name, other in (("side by side", side_by_side), ("200 players' columns", columns)):
+        (path := Path(data, "other.csv")).write_bytes(text(other))
+        yield f"`import_results`, {name}, dry", command("import_results", path, *POOL, "--dry-run")
     yield "`import_results`, CSV", command("import_results", files["a.csv"], *POOL)
+    yield "The same again", command("import_results", files["a.csv"], *POOL)
     yield "`ratings`, all games", command("ratings", *POOL)
     command("import_results", files["b.csv"], *POOL)
     yield "`ratings`, one more game", command("ratings", *POOL)

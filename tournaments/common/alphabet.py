@@ -9,7 +9,6 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any, Final, TypeVar
 
-import icu
 from django.db.models import Model, QuerySet
 from django.utils import translation
 
@@ -72,6 +71,9 @@ def sort_key() -> Callable[[str], bytes]:
 
 @cache
 def _collator(language: str) -> Any:
+    # It is large, and most commands sort no names.
+    import icu
+
     # Arabic's rules keep the forms of alef together for every reader. The reader's own script still comes first.
     collator = icu.RuleBasedCollator(f"[import ar][reorder others][import {language}]")
     collator.setAttribute(icu.UCollAttribute.NUMERIC_COLLATION, icu.UCollAttributeValue.ON)

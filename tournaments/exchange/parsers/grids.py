@@ -6,8 +6,8 @@ import subprocess
 import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress, islice
 from typing import IO, Final, NamedTuple
 
 import orjson
@@ -36,6 +36,10 @@ class Row(NamedTuple):
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def filled(self) -> Iterator[tuple[int, str]]:
+        """Yield each cell that is not empty, with its column. Most are, where each member has a column."""
+        return compress(enumerate(self.cells), self.cells)
 
 
 class Grid(NamedTuple):
@@ -140,7 +144,7 @@ def _text(text: str, encoding: str, recognized: Callable[[Sequence[str]], int]) 
 
 def _rows(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     most = limits.SHEET_COLUMNS
-    filled = (Row(line, [cell.strip() for cell in cells[:most]]) for line, cells in lines if any(cells))
+    filled = (Row(line, [*map(str.strip, cells[:most])]) for line, cells in lines if any(cells))
     rows = list(islice((row for row in filled if any(row.cells)), _MOST_ROWS + 1))
     if len(rows) > _MOST_ROWS:
         raise _too_long()

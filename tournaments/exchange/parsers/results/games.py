@@ -120,7 +120,8 @@ class _Collector:
         layout, options = sheet.layout, self._options
         read, values = entry_reader(layout, options), value_columns(layout, options)
         places = layout.kind == ORDER or options.rank_by == "places" or layout.roles[values[0]] == "place"
-        cells = {cell for column in values for cell in {each.row.cell(column) for each in sheet.rows}}
+        wanted = set(values)
+        cells = {cell for each in sheet.rows for column, cell in each.row.filled() if column in wanted}
         value = cache(read_place if places else partial(read_score, style=style_of(cells)))
         rank_by = "places" if places else options.rank_by or "highest"
         stated = next((at for at in layout.columns("") if layout.heading(at) == EXPORTED_RANKING), None)
@@ -128,7 +129,7 @@ class _Collector:
         begins, by_date = 0, all(each.dated for each in sheet.rows)
         for each in sheet.rows:
             begins = each.row.line if each.dated and not by_date else begins
-            ranking = cell if (cell := each.row.cell(stated)) in RANKINGS else rank_by
+            ranking = cell if stated and (cell := each.row.cell(stated)) in RANKINGS else rank_by
             if layout.kind != ROWS:
                 self._add_row(layout, each, read, value, ranking, (layout.grid.name, each.row.line))
             else:

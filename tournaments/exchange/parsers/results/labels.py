@@ -114,7 +114,7 @@ def _without_titles(layout: Layout, rows: Sequence[Row]) -> tuple[list[Row], dic
     titles: dict[str, dict[int, str]] = defaultdict(dict)
     results = layout.columns(*{*layout.roles} - {"", "date", *LABELS})
     for row in rows:
-        if len(row.cells) - row.cells.count("") > 1 and any(map(row.cell, results)):
+        if len(row.cells) - row.cells.count("") > 1 and (row.cell(results[-1]) or any(map(row.cell, results))):
             kept.append(row)
             continue
         stated = _stated_in(" ".join(filter(None, row.cells)))

@@ -39,7 +39,7 @@ def with_sides(layout: Layout, games: Sequence[PastResults], options: Options, f
                 if (first := seen.setdefault(key(result.name), result)) is not result:
                     twice = _("{name} is in {game} twice").format(name=result.name, game=game.called)
                     faults.add(result.where, f"{twice}: {first.where.reference}" if layout.kind == ROWS else twice)
-            found.append(game._replace(results=results))
+            found.append(PastResults(game.day, game.label, results, game.rank_by))
     return found
 
 
@@ -64,7 +64,7 @@ def _solo(game: PastResults, kind: str) -> list[Result]:
                 len(results),
             ).format(count=len(results), most=PLAYERS[-1], game=game.called)
         )
-    return [Result(where, name, score, side) for side, (where, name, score, *__) in enumerate(results)]
+    return [Result(each.where, each.name, each.score, side) for side, each in enumerate(results)]
 
 
 def _usual_pairing(layout: Layout, games: Sequence[PastResults], options: Options) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
@@ -13,6 +14,7 @@ from tournaments.exchange.parsers.grids import Row
 EXPORTED_LABEL: Final = re.compile("id-([0-9a-f]{16})")
 # And has this column where the highest score did not win every game.
 EXPORTED_RANKING: Final = "rank_by"
+_NAME_AND_SCORE: Final = attrgetter("name", "score")
 
 
 class Result(NamedTuple):
@@ -61,7 +63,7 @@ class PastResults(NamedTuple):
     @property
     def contents(self) -> tuple[object, ...]:
         """Its date, players and scores, which are equal for a game that is in a file twice."""
-        return self.day, *sorted([each[1:3] for each in self.results])
+        return self.day, frozenset(map(_NAME_AND_SCORE, self.results))
 
     @property
     def sign(self) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
@@ -72,13 +72,13 @@ def game_rows(layout: Layout, options: Options) -> tuple[list[Row], list[Row]]:
     if layout.kind == ROWS:
         return rows, []
     values, results = (
-        value_columns(layout, options),
+        set(value_columns(layout, options)),
         set(layout.columns("name", "partner", "team", "order", "score", "place")),
     )
     dates = layout.columns("date")
     games, totals, sums = [], [], _Sums()
     for row in rows:
-        at, first = next((at, cell) for at, cell in enumerate(row.cells) if cell)
+        at, first = next(row.filled())
         if (at not in results and not first[0].isdecimal() and (is_total(first) or _is_summary(first))) or (
             layout.kind == COLUMNS and sums.take(row, values, dated=any(map(row.cell, dates)))
         ):
@@ -101,9 +101,9 @@ class _Sums:
         self._since_a_date: defaultdict[int, float] = defaultdict(float)
         self._rows = self._rows_since = 0
 
-    def take(self, row: Row, columns: Sequence[int], dated: bool) -> bool:
+    def take(self, row: Row, columns: Collection[int], dated: bool) -> bool:
         """Return whether a row has the totals or means of those above. If it does not, add it to them."""
-        numbers = {at: number for at in columns if (cell := row.cell(at)) and (number := number_in(cell))}
+        numbers = {at: number for at, cell in row.filled() if at in columns and (number := number_in(cell))}
         if dated:
             self._since_a_date, self._rows_since = defaultdict(float), 0
         elif numbers and any(
@@ -126,17 +126,19 @@ def _one_player(layout: Layout, value: int) -> Callable[[Row], list[Entry]]:
     if columns.keys().isdisjoint(("name", "first", "last")):
         columns["name"] = columns.pop("team")
     team, partner = columns.get("team"), columns.get("partner")
+    if columns.keys().isdisjoint(("first", "last", "team", "partner")):
+        return lambda row: [Entry(_name(row, columns["name"]), row.cell(value))]
     return lambda row: [Entry(person_in(row, columns), row.cell(value), 0, row.cell(team), row.cell(partner))]
 
 
 def _under_names(layout: Layout, values: Sequence[int], zero_is_absent: bool) -> Callable[[Row], list[Entry]]:
     if layout.heading(limits.SHEET_COLUMNS - 1):
         raise bad_file(_("A sheet can have up to {count} columns.").format(count=limits.SHEET_COLUMNS - 1))
-    names = {column: _name(layout.header or Row(0, ()), column, player_in) for column in values}
+    names = {column: player_in(_name(layout.header or Row(0, ()), column)) for column in values}
     return lambda row: [
         Entry(names[column], cell, column)
-        for column, cell in enumerate(row.cells)
-        if cell and column in names and not is_absent(cell) and not (zero_is_absent and number_in(cell) == 0)
+        for column, cell in row.filled()
+        if column in names and not is_absent(cell) and not (zero_is_absent and number_in(cell) == 0)
     ]
 
 
@@ -197,6 +199,6 @@ def _placed(cells: Sequence[tuple[int, str, str]]) -> list[Entry]:
     return found
 
 
-def _name(row: Row, column: int, tidy: Callable[[str], str] = str) -> str:
+def _name(row: Row, column: int) -> str:
     cell = row.cell(column)
-    return tidy(person_in(row, {"name": column}) if cell[:1] in "#'" else cell)
+    return person_in(row, {"name": column}) if "'" in cell or "#" in cell else cell
