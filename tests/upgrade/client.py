@@ -40,6 +40,13 @@ class Client:
         cookies = SimpleCookie("; ".join(each.partition(";")[0] for each in response.headers.get_all("Set-Cookie", [])))
         return response.status, text, {name: each.value for name, each in cookies.items()}
 
+    def upload(self, path, text):
+        token = self.club["organizers"]["halina"]["token"]
+        headers = {"Authorization": f"Token {token}", "Content-Type": "application/octet-stream"}
+        status, answer, _ = self.raw("POST", f"/api/clubs/cafe/{path}", text.encode(), **headers)
+        assert status < 300, answer
+        return json.loads(answer)
+
     def submit(self, path, **fields):
         """Open a page in a new browser and send its form. Returns the browser's cookies."""
         cookies = self.raw("GET", path)[2]

@@ -74,12 +74,6 @@ class Organizer(Client):
             "POST", "registrations/", {"link": link, "name": name}
         )["token"]
 
-    def upload(self, path, text):
-        token = self.club["organizers"]["halina"]["token"]
-        headers = {"Authorization": f"Token {token}", "Content-Type": "application/octet-stream"}
-        status, answer, _ = self.raw("POST", f"/api/clubs/cafe/{path}", text.encode(), **headers)
-        assert status < 300, answer
-
 
 def found_club(server):
     club = {"organizers": {}, "devices": {}, "tournaments": {}, "tables": {}, "held": {}}

@@ -8,6 +8,7 @@ import pytest
 from tests.processes import manage, sql
 from tests.upgrade.client import cookie_header
 from tests.upgrade.comparing import differences
+from tests.upgrade.make_fixtures import PAST_RESULTS
 
 # Computed standings now treat short games, absences and people who never played differently. Editions do not.
 RESCORED = ("by score", "cancelled")
@@ -56,6 +57,13 @@ def changes(site, expected, paths, ignored=frozenset()):
 @pytest.mark.parametrize("subject", ["editions", "seasons", "ratings", "replays", "the rest"])
 def test_it_reads_as_it_did(site, expected, subject):
     assert changes(site, expected, paths_about(subject, expected)) == []
+
+
+def test_its_past_results_are_known_when_imported_again_with_or_without_labels(site):
+    unlabelled = PAST_RESULTS.replace(",game,", ",").replace(",1,", ",")
+    for data in (PAST_RESULTS, unlabelled):
+        again = site.upload("past-imports/?game=planowanie&dry_run=true", data)
+        assert (again["added"], again["known"]) == (0, 2)
 
 
 def test_standings_are_the_same(site, expected):

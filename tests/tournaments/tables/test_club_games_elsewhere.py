@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.club import correct, enter
 from tests.kitchen import ONE_CARD, Kitchen, fill, verdict
+from tests.spreadsheets import upload
 from tests.tournaments.tables.test_scoring_by_side import COMPLEX, TAKEN
 from tournaments.competition.paper.services import enter_result
 from tournaments.maintenance import merging
@@ -52,6 +53,9 @@ def test_the_zip_says_when_each_club_game_was_played_and_how_it_was_corrected(ni
         ("2020-03-06", "Błażej", "-1"),
     ]
     assert columns("corrections.csv", "reason") == [("A slip",)]
+    # Imported as past results, they would be rated twice.
+    again = upload(night, "clubs/cafe/past-imports/?game=planowanie", archive.read("club-games.csv")).json()
+    assert (again["added"], again["known"]) == (0, 1)
 
 
 def test_an_unrated_game_of_members_has_its_scorepad(night):
