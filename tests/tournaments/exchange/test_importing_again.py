@@ -44,6 +44,24 @@ def test_another_table_with_the_same_places_is_not_taken_for_a_renamed_one(night
     assert counts(send(night, f"date,first,second,third\n{D},Ala,Sam,Tarek")) == (1, 0)
 
 
+def test_a_file_that_was_renumbered_respelt_or_left_behind_by_a_rename_adds_only_its_new_game(night):
+    send(night, f"Game #,date,Józef,Ola\n1,{D},40,61")
+    night.api.patch(f"/api/players/{member(night, 'Ola')}/", {"name": "Aleksandra"})
+    grown = send(night, f"Game #,date,Józef,Ola\n1,{D},40,61\n2,{D},9,4")
+    assert (counts(grown), grown["newcomers"]) == ((1, 1), [])
+    assert grown["notes"] == ["“Ola” is taken for “Aleksandra”, who has that name’s earlier games."]
+    newest_first = f"Game #,date,Jozef,Aleksandra\n1,{D},3,8\n2,{D},9,4\n3,{D},40,61"
+    assert [counts(send(night, newest_first, "same=Jozef=Józef")) for _ in range(2)] == [(1, 2), (0, 3)]
+    assert counts(send(night, f"date,Józef,Aleksandra.\n{D},40,61")) == (0, 1)
+    assert stored_games() == ["Aleksandra Józef", "Józef Aleksandra", "Aleksandra Józef"]
+
+
+def test_an_undated_file_that_comes_again_with_another_date_is_pointed_out(night):
+    send(night, "Ala,Omar\n40,61", f"date={D}")
+    (note,) = send(night, "Ala,Omar\n40,61\n4,9", "date=2024-03-22&dry_run=true")["notes"]
+    assert note.startswith(f"Line 2: the club has a game with these players and scores on {D}")
+
+
 def test_erasing_someone_leaves_no_digest_of_their_name(night):
     send(night, WIDE)
     before = [each.digest for each in PastGame.objects.all()]

@@ -44,6 +44,20 @@ SOLO_LAYOUTS = {
     "columns, totals": ",Ala,Omar,Ruth,Żaneta\n{0},40,61,-5,\n,33,,,20\n,73,61,-5,20\n{1},,7,18,90\n"
     "Total,73,68,13,110\nWins,1,1,0,1",
     "columns, dates between": "Ala,Omar,Ruth,Żaneta\nEvening of {0},,,\n40,61,-5,\n33,,,20\n{1},,,\n,7,18,90",
+    "columns, a later form": "Timestamp,When did you play?,Score [Ala],Score [Omar],Score [Ruth],Score [Żaneta]\n"
+    "2024-04-01 10:00,{0},40,61,-5,\n2024-04-01 10:01,{0},33,,,20\n2024-04-02 10:00,{1},,7,18,90",
+    "columns, running": "L.p.,date,Ala,Ala total,Omar,Omar place,Ruth,Żaneta,Pula\n"
+    "1,{0},40,40,61,1,-5,nie grała,5\n2,jw.,33,73,,,<NA>,2.0E+01,5\n3,{1},,73,7,3,18,90,5",
+    "columns, places": "date,Ala,Omar,Ruth,Żaneta\n{0},2nd,1st,3rd,\n{0},I,,,II\n{1},,3rd,2nd,1st",
+    "columns, two headers": "Date,Scores,,,\n,Ala,Omar,Ruth,Żaneta\n{0},40,61,-5,\n{0},33,,,20\n{1},,7,18,90",
+    "columns, each with two": "Date,Ala,,Omar,,Ruth,,Żaneta,\n,Score,Place,Score,Place,Score,Place,Score,Place\n"
+    "{0},40,2,61,1,-5,3,,\n{0},33,1,,,,,20,2\n{1},,,7,3,18,2,90,1",
+    "columns, standings beside": "date,Ala,Omar,Ruth,Żaneta,,Player,Total\n{0},40,61,-5,,,Żaneta,110\n"
+    "{0},33,,,20,,Ala,73\n{1},,7,18,90,,Omar,68\n,,,,,,Ruth,13",
+    "columns, bare summaries": "date,Ala,Omar,Ruth,Żaneta\n{0},40,61,-5,\n{0},33,,,20\n{1},,7,18,90\n"
+    ",36.5,34,6.5,55\nTotal,73,68,13,110\n,1,1,0,1",
+    "rows, times": "Date / Data,Time,Gracz,Liczba punktów\n{0},19:00,Ala,40\n{0},19:00,Omar,61\n{0},19:00,Ruth,-5\n"
+    "{0},21:00,Żaneta,20\n{0},21:00,Ala,33\n{1},19:00,Omar,7\n{1},19:00,Ruth,18\n{1},19:00,Żaneta,90",
     "side by side": "date,player1,score1,player2,score2,player3,score3,player4,score4\n"
     "{0},Ala,40,Omar,61,Ruth,-5,,\n{0},Żaneta,20,Ala,33,,,,\n{1},Omar,7,Ruth,18,Żaneta,90,,",
     "side by side, untagged": "Data,Gracz,Wynik,Gracz,Wynik,Gracz,Wynik\n"
@@ -80,6 +94,7 @@ PAIRS_LAYOUTS = {
     "{1},Ala,Ruth,-5,Omar,Żaneta,5",
     "team players": "date,Team A player 1,Team A player 2,Team B player 1,Team B player 2,Team A score,Team B score\n"
     "{0},Ala,Omar,Ruth,Żaneta,390,-390\n{1},Ala,Ruth,Omar,Żaneta,-5,5",
+    "merged": "Date,Team 1,,Score,Team 2,,Score\n{0},Ala,Omar,390,Ruth,Żaneta,-390\n{1},Ala,Ruth,-5,Omar,Żaneta,5",
     "compass": "date,North,East,South,West,E-W,N-S\n{0},Ala,Ruth,Omar,Żaneta,-390,390\n{1},Ala,Omar,Ruth,Żaneta,5,-5",
     "winners": "date,winners,losers\n{0},Ala & Omar,Ruth & Żaneta\n{1},Omar & Żaneta,Ala & Ruth",
     "four winners": "date,loser 1,loser 2,winner 1,winner 2\n{0},Ruth,Żaneta,Ala,Omar\n{1},Ala,Ruth,Omar,Żaneta",
@@ -216,6 +231,15 @@ QUESTIONS = {
         ["15 Gesamt Ala Sam"] * 2,
         ["15 Ala Sam"] * 2,
     ),
+    "a wrong sum": (
+        f"date,Ala,Sam,Suma\n{D},9,5,14\n{D},8,7,16",
+        {},
+        "columns",
+        ["15 Suma Ala Sam"] * 2,
+        ["15 Ala Sam"] * 2,
+    ),
+    "a player called Day": (f"date,Ala,Day,Sam\n{D},9,61,5", {}, "columns", ["15 Day Ala Sam"], ["15 Ala Sam"]),
+    "a title's rule": (f"Lowest score wins\ndate,Ala,Sam\n{D},9,5", {}, "scores", ["15 Sam Ala"], ["15 Ala Sam"]),
     "deals": (f"date,cards,Ala,Sam\n{D},7,12,0\n{D},6,11,10", {}, "columns", ["15 Ala Sam"] * 2),
     "running totals": (
         "date,Ala,Sam\n" + "\n".join(f"{D},{9 * n},{5 * n}" for n in range(1, 8)),
@@ -306,6 +330,23 @@ def test_what_would_change_a_result_is_asked_and_each_answer_is_followed(case):
             "Line 4: there is no game label",
         ),
         (f"date,Ala,Sam\n{D},9,5\n2024-03-45,,\n,8,7", {}, "“2024-03-45” is not a date"),
+        (f"{D}\nTable 1,,,Table 2,\nplayer,score,,player,score\nAla,4,,Sam,3\nOmar,6,,Ruth,2", {}, "side by side"),
+        (f"{D}\nAla,Omar\n40,61\n2024-03-22\nSam,Ruth\n7,18", {}, "Line 5: the players’ names seem to change"),
+        (f"date,Ala,Omar\n{D},40,61\n,33,20\n,73,80", {}, "Line 4: this is nearly the sum"),
+        (
+            f"date,game,player,score\n{D},1,Ala,4\n,,Sam,6\n,,Suma,10\n{D},2,Ala,4\n,,Sam,6\n,,Suma,11",
+            {},
+            "Line 7: “Suma”",
+        ),
+        (f"date,player,score\n{D},Ala,4\n{D},Sam,6\n{D},Ala,5\n{D},Sam,7", {}, "Add a column that numbers"),
+        (f"date,1st,2nd\n{D},Omar (61),Ala (40)", {}, "seems to have a score in it"),
+        (f"date,1st,2nd,3rd\n{D},Ala & Omar,,Ruth", {}, "Write a tie like"),
+        (f"date,1st,2nd\n{D},Ala,?", {}, "is not a player"),
+        (f"Player,{D},2024-03-22\nAla,40,7\nSam,3,9", {}, "a column for each game"),
+        ("Year,Month,Day,Ala,Sam\n2024,3,15,4,9", {}, "Put each date in one cell"),
+        ("date,Ala,Sam\n15.03,4,9", {}, "has no year"),
+        ("date,Ala,Sam", {}, "no results below the header"),
+        (workbook({"2024-03-22": f"Results {D}\nAla,Sam\n7,18"}), {}, "another date in its title"),
         (ROWS, {"columns": "date,game,name"}, "do not make a game"),
         (ROWS, {"columns": "date,game,name,score", "layout": "finishing_order"}, "another layout"),
         (ROWS, {"columns": "date,when"}, "but not when"),
@@ -335,6 +376,11 @@ def test_a_file_that_cannot_be_read_rightly_is_refused_with_the_cause(data, give
             {**IN_PAIRS, "columns": "date,name,name,score,name,name,score"},
             ["15 Omar+Ruth Ala+Sam"],
         ),
+        (f"date,1st,2nd\n{D},Nan,Ala", {}, ["15 Nan Ala"]),
+        (f"date,Ala,Sam\n{D},10,-10\n,-10,10\n,5,-5\n,5,-5", {}, ["15 Ala Sam", "15 Sam Ala", *["15 Ala Sam"] * 2]),
+        (f"date,game,player,score,table\n{D},1,Ala,5,1\n{D},1,Sam,9,2", {}, ["15 Sam Ala"]),
+        (f"Timestamp,Player,Score\n{D} 21:00:01,Ala,40\n{D} 21:00:40,Sam,61", {}, ["15 Sam Ala"]),
+        (f"date,game,player,place\n{D},1,Ala,1\n{D},1,Sam,2", {"rank_by": "highest"}, ["15 Sam Ala"]),
         (workbook({"Table 1": ROWS, "Table 2": OTHERS}), {}, ["15 Omar Ala", "15 Sam Ruth"]),
         (workbook({"Home": ROWS, "Away": OTHERS.replace("-15", "-16")}), {}, ["15 Omar Ala", "16 Sam Ruth"]),
         (
@@ -364,6 +410,11 @@ def test_one_mistyped_score_re_pairs_nothing_and_is_pointed_out():
     assert read(data, **IN_PAIRS, pairing="adjacent").notes == [
         "Line 6: the scores add up to 1, and in most games to 0."
     ]
+
+
+def test_a_doubt_that_the_given_columns_leave_is_still_said():
+    data = f"date,game,player,score,final\n{D},1,Ala,9,5\n,,Sam,8,8"
+    assert "could both be the score" in read(data, columns="date,round,name,score,").notes[0]
 
 
 def test_what_looks_odd_is_said_with_its_line():

@@ -8,10 +8,10 @@ from tournaments.exchange.parsers.headings import FILLERS, mentions, role_of, wo
 
 WINNER, LAST = 1, 99
 _RANK_WORDS: Final = {
-    WINNER: "first i winner winners winning won pierwszy pierwsze pierwsza zwycięzca zwycięzcy zwycięzców wygrany "
+    WINNER: "first i gold winner winners winning won pierwszy pierwsze pierwsza zwycięzca zwycięzcy zwycięzców wygrany "
     "wygrani wygranych الأول الأولى الفائز الفائزون الفائزان",
-    2: "second ii runner runners drugi drugie druga الثاني الثانية الوصيف",
-    3: "third iii trzeci trzecie trzecia الثالث الثالثة",
+    2: "second ii silver runner runners drugi drugie druga الثاني الثانية الوصيف",
+    3: "third iii bronze trzeci trzecie trzecia الثالث الثالثة",
     4: "fourth iv czwarty czwarte czwarta الرابع الرابعة",
     5: "fifth v piąty piąte piąta الخامس",
     6: "sixth vi szósty szóste szósta السادس",
@@ -34,12 +34,12 @@ _TAG_WORDS: Final[dict[tuple[str, ...], str]] = {
 }
 _TAGS: Final = {word: tag for tag, words in _TAG_WORDS.items() for word in words_in(words)}
 _WORDS: Final = {
-    "score": "score scores points pts result total wynik wyniki punkty pkt punktów suma النتيجة النقاط المجموع",
+    "score": "score scores points pts result total wynik wyniki punkty pkt punktów suma النتيجة النقاط المجموع العلامة",
     "partner": "partner partnera partnerka teammate الشريك",
     "name": "name names player players p member seat gracz gracza gracze zawodnik zawodnika osoba imię nazwisko "
     "اللاعب الاسم",
     "team": "team pair side couple drużyna drużyny para pary zespół الفريق الزوج",
-    "": "final net game up końcowy النهائي النهائية",
+    "": "final net game up who came finished was liczba zdobyte końcowy النهائي النهائية",
 }
 _ROLES: Final = {word: role for role, words in _WORDS.items() for word in words_in(words)}
 
@@ -100,7 +100,9 @@ def player_in(heading: str) -> str:
     ['Ala', 'Ala', 'Ala', 'Ala', 'Ala', 'Suma']
     """
     word = "(?:scores?|points|pts|wyniki?|punkty|pkt|نقاط|نتيجة|النقاط|النتيجة)"
-    found = re.fullmatch(rf"(?i){word}[ :_-]+[\[(]?(.+?)[\])]?|(.+?)(?:['’]s)?[ :_-]+\(?{word}\.?\)?:?", heading[:200])
+    found = re.fullmatch(
+        rf"(?i){word}[ :_.-]+[\[(]?(.+?)[\])]?|(.+?)(?:['’]s)?[ :_.-]+\(?{word}\.?\)?:?", heading[:200]
+    )
     return (found[1] or found[2]) if found else heading.removesuffix(":")
 
 

@@ -1,20 +1,21 @@
 """Which of a file's games a club has imported already."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
 from itertools import islice
+from secrets import token_hex
 from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
 from tournaments.common.names import name_key
 from tournaments.common.numbers import tidy_score
-from tournaments.exchange.parsers.faults import RowErrors, Where, first_few
+from tournaments.exchange.parsers.faults import Choice, Question, RowErrors, Where, first_few
 from tournaments.exchange.parsers.results.options import RANKINGS
 from tournaments.exchange.parsers.results.past_games import EXPORTED_LABEL, PastResults
-from tournaments.models import Club, PastScore
+from tournaments.models import Club, PastGame, PastScore
 from tournaments.tokens import digest, new_key
 
 _MOST_COMPARED: Final = 50
@@ -43,10 +44,20 @@ class _Stored:
     matched: bool = False
 
 
+class Matched(NamedTuple):
+    """A file's games, compared with the club's."""
+
+    # Those that the club lacks, in order of date.
+    new: list[NewGame]
+    # By a name that no member has now, the member who has its results in the games that were imported before.
+    renamed: dict[str, int]
+    notes: list[str]
+
+
 def find_new(
     club: Club, pool: str, games: Sequence[PastResults], id_of: Callable[[str], int | None], faults: RowErrors
-) -> tuple[list[NewGame], list[str]]:
-    """Return the games that the club lacks, in order of date, and notes on any that may be corrections.
+) -> Matched:
+    """Return the games that the club lacks, with notes on any that may be corrections.
 
     A game is known by its date and label. One with no label is known by its date, players and scores, and by how many
     such games came before it. A label that was imported with other players or scores is added to `faults`.
@@ -55,34 +66,66 @@ def find_new(
     stored, ids = _stored_games(club, pool, games), cache(id_of)
     by_digest = {(each.day, each.digest): each for each in stored}
     days, left = {each.day for each in stored}, list[tuple[PastResults, list[str], Players]]()
+    stand_ins: defaultdict[str, set[int]] = defaultdict(set)
     for game, digests in _with_digests(sorted(games, key=lambda game: game.day)):
-        if game.day not in days:
-            left.append((game, digests, ()))
-            continue
-        players = _players((each.side, ids(each.name) or _NOBODY, game.sign * each.score) for each in game.results)
-        own, *shorter = (by_digest.get((game.day, each)) for each in digests)
-        if found := next((each for each in (own, *shorter) if each and _is(each, game, players)), None):
+        players = _players_of(game, ids) if game.day in days else ()
+        earlier = [each for digest in digests if players and (each := by_digest.get((game.day, digest)))]
+        if found := next((each for each in earlier if _is_the_game(each, game, players)), None):
             found.matched = True
-        elif own and not own.matched:
-            faults.add(game.where, _conflict(game, own))
+            for name, member in _stand_ins(game, found, ids) if players != found.players else ():
+                stand_ins[name].add(member)
         else:
             left.append((game, digests, players))
-    others, new, corrected = _Others(stored), [], list[Where]()
-    left = [each for each in left if not (each[2] and others.take(each[0], each[2], exactly=True))]
+    unmatched, new, corrected = _Unmatched(stored), [], list[Where]()
+    left = [each for each in left if not (each[2] and unmatched.take(each[0], each[2], exactly=True))]
     labels = Counter((game.day, game.label[:1]) for game in games)
     for game, digests, players in left:
-        shortest = by_digest.get((game.day, digests[-1]))
-        if players and others.take(game, players, exactly=False):
+        own, shortest = (by_digest.get((game.day, each)) for each in (digests[0], digests[-1]))
+        if own and not own.matched:
+            faults.add(game.where, _conflict(game, own))
+        elif players and unmatched.take(game, players, exactly=False):
             continue
-        if shortest and not shortest.matched and _overlap(players, shortest.players):
+        elif shortest and not shortest.matched and _overlap(players, shortest.players):
             faults.add(game.where, _conflict(game, shortest))
-            continue
-        # The shortest label that will do, so that a column that adds nothing can come or go.
-        new.append(NewGame(game, digests[0] if shortest or labels[game.day, game.label[:1]] > 1 else digests[-1]))
-        if players and others.has_its_players(game, players):
-            corrected.append(game.where)
+        else:
+            # The shortest label that will do, so that a column that adds nothing can come or go.
+            digest = digests[0] if shortest or labels[game.day, game.label[:1]] > 1 else digests[-1]
+            new.append(NewGame(game, token_hex(8) if own else digest))
+            corrected += [game.where] * bool(players and unmatched.has_its_players(game, players))
     note = _("these players have another imported game on that day. If this corrects it, withdraw that import first")
-    return new, first_few((where, note) for where in corrected)
+    renamed = {name: members.pop() for name, members in stand_ins.items() if len(members) == 1}
+    return Matched(new, renamed, first_few((where, note) for where in corrected))
+
+
+def imported_on_another_day(pool: str, game: PastResults, id_of: Callable[[str], int | None]) -> list[str]:
+    """Return a note if the club has a game with these players and scores, as when an undated file has grown."""
+    players = _players_of(game, id_of)
+    if game.rank_by == "places" or not all(player for __, player in players):
+        return []
+    first = game.results[0]
+    same = PastScore.objects.filter(player=id_of(first.name), score=game.sign * first.score, game__source__pool=pool)
+    for each in PastGame.objects.filter(pk__in=same.values("game")).prefetch_related("scores")[:_MOST_COMPARED]:
+        if _players((score.side, score.player_id, score.score) for score in each.scores.all()) == players:
+            note = _(
+                "the club has a game with these players and scores on {day}. If it is the same, give the file its dates"
+            )
+            return first_few([(game.where, note.format(day=each.day))])
+    return []
+
+
+def _players_of(game: PastResults, id_of: Callable[[str], int | None]) -> Players:
+    return _players((each.side, id_of(each.name) or _NOBODY, game.sign * each.score) for each in game.results)
+
+
+def _stand_ins(game: PastResults, stored: _Stored, id_of: Callable[[str], int | None]) -> Iterator[tuple[str, int]]:
+    """Yield each name that no member has, with the one stored player who has its score and is not otherwise named."""
+    named = {id_of(each.name) for each in game.results}
+    for each in game.results:
+        members = [
+            player for __, player, score in stored.scores if score == game.sign * each.score and player not in named
+        ]
+        if not id_of(each.name) and len(members) == 1 and members[0]:
+            yield each.name, members[0]
 
 
 def _not_played_here(club: Club, games: Sequence[PastResults]) -> Sequence[PastResults]:
@@ -131,7 +174,7 @@ def _players(scores: Iterable[tuple[int, int, float]]) -> Players:
     return tuple(sorted([(totals[side], player) for side, player, __ in scores]))
 
 
-def _is(stored: _Stored, game: PastResults, players: Players) -> bool:
+def _is_the_game(stored: _Stored, game: PastResults, players: Players) -> bool:
     """Return whether a stored game with this game's digest is that game."""
     # The digest of a game with no label is of its names, so only the winners are left to compare.
     return not stored.matched and (
@@ -158,15 +201,18 @@ def _overlap(read: Players, stored: Players) -> bool:
 
 
 def _conflict(game: PastResults, stored: _Stored) -> str:
+    """Return why a game differs from the stored one of its label, or ask if it is only ranked another way."""
     if stored.rank_by != game.rank_by:
-        cause = _("{game} was imported as “{ranking}”. Choose that again, or withdraw that import")
-        return cause.format(game=game.called, ranking=_(RANKINGS[stored.rank_by]))
+        message = _("{where}: {game} was imported as “{ranking}”. Choose that again, or withdraw that import.")
+        earlier = Choice(stored.rank_by, _(RANKINGS[stored.rank_by]))
+        message = message.format(where=game.where, game=game.called, ranking=earlier.title)
+        raise Question(message, [earlier], code="ambiguous_scores", option="rank_by")
     return _("{game} was imported with other players or scores. Withdraw that import, or relabel it").format(
         game=game.called
     )
 
 
-class _Others:
+class _Unmatched:
     """The stored games that no digest has found, looked up by their players and scores."""
 
     def __init__(self, stored: Iterable[_Stored]) -> None:
@@ -180,9 +226,13 @@ class _Others:
                 self._with_erased[each.day, each.labelled, _scores(each.players)].append(each)
 
     def take(self, game: PastResults, players: Players, exactly: bool) -> bool:
-        """Mark a stored game as being this one, and return whether there was one. Two labels tell two games apart."""
+        """Mark a stored game as being this one, and return whether there was one.
+
+        Two labels tell two games apart, unless each game is a row with scores: those are often numbered again.
+        """
+        renumbered = game.rank_by != "places" and game.results[0].where == game.results[-1].where
         index, key = (self._exact, players) if exactly else (self._with_erased, _scores(players))
-        for labelled in (False,) if game.label else (False, True):
+        for labelled in (False,) if game.label and not renumbered else (False, True):
             games = index.get((game.day, labelled, key), [])
             while games and games[-1].matched:
                 games.pop()

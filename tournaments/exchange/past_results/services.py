@@ -19,10 +19,10 @@ from tournaments.exchange.near_names import Answers, NearNames
 from tournaments.exchange.parsers.faults import RowErrors
 from tournaments.exchange.parsers.layout import Layout
 from tournaments.exchange.parsers.results import sheets
-from tournaments.exchange.parsers.results.games import Read, read_results
+from tournaments.exchange.parsers.results.games import FileResults, read_results
 from tournaments.exchange.parsers.results.options import Options
 from tournaments.exchange.parsers.results.past_games import PastResults
-from tournaments.exchange.past_results.matching import NewGame, find_new
+from tournaments.exchange.past_results.matching import NewGame, find_new, imported_on_another_day
 from tournaments.models import Club, PastGame, PastImport, PastScore, Player, Pool
 from tournaments.ratings.games import start_of
 
@@ -94,22 +94,37 @@ def import_results(
 
 
 def _match(
-    club: Club, pool: str, layouts: Sequence[Layout], read: Read, answers: Answers, faults: RowErrors
+    club: Club, pool: str, layouts: Sequence[Layout], read: FileResults, answers: Answers, faults: RowErrors
 ) -> PastImported:
     directory, players = members_services.Directory(club), dict[str, Player]()
     near = NearNames((each.name for game in read.games for each in game.results), directory.by_key, answers)
-    new, notes = find_new(club, pool, read.games, lambda name: directory.id_of(near.meant(name)), faults)
+    # A name that nobody has answered for still finds its games from before it was spelt another way.
+    unanswered = {
+        name_key(each.name): each.like[0] for each in near.found if each.same_as is None and not each.like[1:]
+    }
+
+    def id_of(name: str) -> int | None:
+        return directory.id_of(unanswered.get(name_key(name)) or near.meant(name))
+
+    new, renamed, notes = find_new(club, pool, read.games, id_of, faults)
+    if new and not layouts[0].columns("date"):
+        notes += imported_on_another_day(pool, new[0].game, id_of)
+    members = {each.pk: each for each in directory.by_key.values()} if renamed else {}
     for game, __ in new:
         for result in game.results:
-            if result.name not in players:
+            if result.name in renamed and result.name not in players:
+                member = players[result.name] = members[renamed[result.name]]
+                note = _("“{name}” is taken for “{other}”, who has that name’s earlier games.")
+                notes.append(note.format(name=result.name, other=member.name))
+            elif result.name not in players:
                 with faults.at(result.where):
                     players[result.name] = directory.find_or_make(near.meant(result.name))
         names = [result.name for result in game.results if result.name in players]
-        members = len({id(players[name]) for name in names})
-        if members < len(names) and members < len({*map(name_key, names)}):
+        people = len({id(players[name]) for name in names})
+        if people < len(names) and people < len({*map(name_key, names)}):
             faults.add(game.where, _("{game} has two names for one member").format(game=game.called))
     faults.raise_any()
-    near.keep_only(players)
+    near.keep_only(players.keys() - renamed.keys())
     newcomers = [player.name for player in directory.made]
     return PastImported(layouts, read.games, new, players, newcomers, near, [*read.notes, *notes])
 

@@ -1,12 +1,14 @@
 """Signs that a file of results means something other than what was read. Each becomes a question or a refusal."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, groupby, pairwise
+from typing import Final
 
 from engine.translation import gettext as _
 from games.variants import VARIANTS, variant_named
-from tournaments.common.names import name_key
+from tournaments.common.names import name_key, plain_letters
 from tournaments.exchange.parsers.faults import Choice, Question, bad_file
 from tournaments.exchange.parsers.headings import is_about, is_another_player, mentions, role_of
 from tournaments.exchange.parsers.layout import Layout, about_columns, which_sheet
@@ -15,8 +17,10 @@ from tournaments.exchange.parsers.results.options import COLUMNS, LABELS, ORDER,
 from tournaments.exchange.parsers.results.past_games import EXPORTED_LABEL, PastResults, Result
 from tournaments.exchange.parsers.results.rows import value_columns
 from tournaments.exchange.parsers.results.scores import is_absent, number_in
-from tournaments.exchange.parsers.results.sheets import games_named
+from tournaments.exchange.parsers.results.sheets import games_named, titles_of
 from tournaments.exchange.parsers.series import WINNER, read_heading
+
+_LOWEST_WINS: Final = re.compile(r"\b(?:lowest|low score|fewest|najnizszy|najmniej|ادنى|الادنى|الاقل)\b")
 
 Value = Callable[[Result], float | None]
 
@@ -42,17 +46,18 @@ def check_file(layouts: Sequence[Layout], games: Sequence[PastResults], options:
             raise which_sheet(message.format(one=one, other=other), [each.grid for each in layouts], every=True)
 
 
-def check_sheet(layout: Layout, games: Sequence[PastResults], options: Options) -> None:
-    """Refuse a sheet, or ask about it, if there are signs that it was misread. What the options settle is not asked."""
+def check_sheet(layout: Layout, games: Sequence[PastResults], options: Options) -> list[str]:
+    """Refuse a sheet, or ask about it, if there are signs that it was misread. What the options settle is not asked.
+
+    Once the organizer has said which column is which, return the doubts that remain about the columns.
+    """
     _require_one_kind_of_game(layout, games)
     if layout.kind == ROWS and not games[0].label:
         _require_no_gaps(games)
-    if options.columns is None:
-        _require_games_not_deals(layout, games)
-        if layout.kind == ROWS:
-            _check_unused_columns(layout, games, options)
-        elif layout.kind == COLUMNS:
-            _require_no_running_totals(layout, games)
+    doubts = [*_single_deals(layout, games)]
+    doubts += _unused_columns(layout, games, options) if layout.kind == ROWS else _running_totals(layout, games)
+    if doubts and options.columns is None:
+        raise doubts[0]
     if layout.kind == COLUMNS and not options.zero:
         _require_zeros_to_be_scores(layout, games)
     if games[0].rank_by == "places" and layout.kind != ORDER and not options.partners:
@@ -63,6 +68,10 @@ def check_sheet(layout: Layout, games: Sequence[PastResults], options: Options) 
         for heading, place in stated_places(layout, games):
             _require_highest_to_win(games, heading, place)
         _require_scores(layout, games, options)
+        if lowest := _LOWEST_WINS.search(plain_letters(titles_of(layout)[:300])):
+            message = _("The title says “{text}”. Does the lowest score win?").format(text=lowest[0])
+            raise _about_the_scores(message, "lowest", "highest")
+    return [str(each) for each in doubts]
 
 
 def stated_places(layout: Layout, games: Sequence[PastResults]) -> list[tuple[str, Value]]:
@@ -125,8 +134,8 @@ def _require_no_gaps(games: Sequence[PastResults]) -> None:
             raise bad_file(message.format(where=game.where, game=game.called))
 
 
-def _require_games_not_deals(layout: Layout, games: Sequence[PastResults]) -> None:
-    """Ask about a sheet that looks like a score sheet, whose rows are the deals of a game."""
+def _single_deals(layout: Layout, games: Sequence[PastResults]) -> Iterator[Question]:
+    """Yield a question about a sheet that looks like a score sheet, whose rows are the deals of a game."""
     if layout.columns("game") and not layout.columns("round"):
         return
     signs = [column for column in layout.columns("") if is_about(layout.heading(column), "deal")]
@@ -135,18 +144,18 @@ def _require_games_not_deals(layout: Layout, games: Sequence[PastResults]) -> No
         signs = layout.columns("round") if max(sittings.values()) > 7 else []
     if signs and games[1:]:
         message = _("“{heading}” suggests that these are single deals, but only each game’s final scores are wanted.")
-        raise about_columns(message.format(heading=layout.called(signs[0])), layout.choice(_("They are whole games")))
+        yield about_columns(message.format(heading=layout.called(signs[0])), layout.choice(_("They are whole games")))
 
 
-def _require_no_running_totals(layout: Layout, games: Sequence[PastResults]) -> None:
+def _running_totals(layout: Layout, games: Sequence[PastResults]) -> Iterator[Question]:
     scores: defaultdict[str, list[float]] = defaultdict(list)
     for game in games[:200]:
         for each in game.results:
             scores[each.name].append(each.score)
     steps = [other - one for own in scores.values() for one, other in pairwise(own)]
-    if len(games) > 3 and len(steps) > 11 and min(steps) >= 0 < max(steps):
+    if layout.kind == COLUMNS and len(games) > 3 and len(steps) > 11 and min(steps) >= 0 < max(steps):
         message = _("Nobody’s score ever falls, so these may be running totals. Each game’s own scores are wanted.")
-        raise about_columns(message, layout.choice(_("They are each game’s own scores")))
+        yield about_columns(message, layout.choice(_("They are each game’s own scores")))
 
 
 def _require_zeros_to_be_scores(layout: Layout, games: Sequence[PastResults]) -> None:
@@ -160,7 +169,7 @@ def _require_zeros_to_be_scores(layout: Layout, games: Sequence[PastResults]) ->
         raise Question(message, choices, code="ambiguous_zeros", option="zero")
 
 
-def _check_unused_columns(layout: Layout, games: Sequence[PastResults], options: Options) -> None:
+def _unused_columns(layout: Layout, games: Sequence[PastResults], options: Options) -> Iterator[Question]:
     divisible = [game for game in games if len(game.results) != variant_named(options.game).fixed_seats()]
     value = value_columns(layout, options)[0]
     # The date column is among these for its times, which can tell two games apart.
@@ -168,24 +177,24 @@ def _check_unused_columns(layout: Layout, games: Sequence[PastResults], options:
         heading = layout.heading(column)
         if is_another_player(heading) and any(each.row.cell(column) for game in games for each in game.results):
             message = _("“{heading}” seems to name more players, but they have no scores.").format(heading=heading[:40])
-            raise about_columns(message, layout.choice(_("Leave them out")))
+            yield about_columns(message, layout.choice(_("Leave them out")))
         if game := _divided_by(divisible, column, heading):
-            raise _divided(layout, game, column, label=True)
+            yield _divided(layout, game, column, label=True)
         if is_about(heading, "place") or is_about(heading, "seat"):
             if game := _counted_twice(games, _number_in(column)):
-                raise _divided(layout, game, column, label=False)
+                yield _divided(layout, game, column, label=False)
         elif role_of(heading) == "score" or is_about(heading, "adjusted"):
-            _require_one_score(layout, games, value, column)
+            yield from _rival_scores(layout, games, value, column)
     if not layout.columns("date", *LABELS):
-        _require_one_games_totals(layout, games[0])
+        yield from _table_of_totals(layout, games[0])
 
 
-def _require_one_games_totals(layout: Layout, game: PastResults) -> None:
-    """Ask about a list of players and totals with other figures beside them, which may be a season's table."""
+def _table_of_totals(layout: Layout, game: PastResults) -> Iterator[Question]:
+    """Yield a question about players and totals with other figures beside them, which may be a season's table."""
     headings = [layout.heading(column) for column in layout.columns("")]
-    if any(is_date(each) or mentions(each, "several games") for each in headings):
+    if any(is_date(each) or mentions(each, "several games") or mentions(each, "round") for each in headings):
         message = _("This looks like a table of totals, but each game’s own scores are wanted.")
-        raise about_columns(message, layout.choice(_("It is one game")))
+        yield about_columns(message, layout.choice(_("It is one game")))
 
 
 def _divided_by(games: Sequence[PastResults], column: int, heading: str) -> PastResults | None:
@@ -194,7 +203,7 @@ def _divided_by(games: Sequence[PastResults], column: int, heading: str) -> Past
     for game in games:
         cells = [each.row.cell(column).casefold() for each in game.results]
         if about_games:
-            several = len(set(filter(None, cells))) > 1
+            several = 1 < len(set(filter(None, cells))) < len(cells)
         else:
             # Whatever its heading, it divides games only into blocks that could each be a table.
             blocks = [len(list(block)) for __, block in groupby(cells)]
@@ -230,8 +239,8 @@ def _divided(layout: Layout, game: PastResults, column: int, label: bool) -> Que
     )
 
 
-def _require_one_score(layout: Layout, games: Sequence[PastResults], score: int, column: int) -> None:
-    """Ask which column is the score, if this one could be too and gives different winners.
+def _rival_scores(layout: Layout, games: Sequence[PastResults], score: int, column: int) -> Iterator[Question]:
+    """Yield the question of which column is the score, if this one could be too and gives different winners.
 
     Another column of scores is harmless if it gives the same order, or holds places or running totals.
     """
@@ -241,7 +250,7 @@ def _require_one_score(layout: Layout, games: Sequence[PastResults], score: int,
     reverses = any(-1 in agreement(game, other) for game in games)
     if (reverses or _breaks_ties_of_wins(games, other)) and not _is_running_total(games, other):
         message = _("“{one}” and “{other}” could both be the score, and give different winners.")
-        raise about_columns(
+        yield about_columns(
             message.format(one=layout.called(score), other=layout.called(column)),
             *(
                 layout.choice(_("Use “{heading}”").format(heading=layout.called(each)), {score: "", each: "score"})

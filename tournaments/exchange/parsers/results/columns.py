@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from tournaments.exchange.parsers.grids import Grid, Row
 from tournaments.exchange.parsers.headings import Header, find_header, is_about, role_of, rows_below, words_in
 from tournaments.exchange.parsers.results.dates import is_date
-from tournaments.exchange.parsers.results.scores import is_absent, number_in
+from tournaments.exchange.parsers.results.scores import is_absent, is_figure, number_in
 from tournaments.exchange.parsers.series import Heading, read_heading
 
 _SAMPLE_ROWS: Final = 1000
+# What online forms call the time at which they were filled in.
 _TIMESTAMP: Final = {
     " ".join(words_in(each))
-    for each in "timestamp, date time, datetime, evening, night, sygnatura czasowa, termin, wieczór, الطابع الزمني, "
-    "طابع زمني, السهرة".split(",")
+    for each in "timestamp, start time, completion time, last modified time, submitted, submitted at, created, "
+    "sygnatura czasowa, godzina rozpoczęcia, godzina ukończenia, "
+    "الطابع الزمني, طابع زمني, وقت البدء, وقت الإكمال".split(",")
 }
 
 
@@ -82,6 +85,36 @@ def find_headings(grid: Grid) -> Row | None:
     return best
 
 
+def with_one_header(grid: Grid) -> Grid:
+    """Return a sheet with its header on one row, if it has two: merged cells, each over several headings."""
+    for at, (top, bottom) in enumerate(pairwise(grid.rows[:10])):
+        if bottom.line == top.line + 1 and _are_one_header(top, bottom):
+            cells, over = [], ""
+            for column in range(max(len(top.cells), len(bottom.cells))):
+                over = top.cell(column) or (over if bottom.cell(column) else "")
+                cells.append(f"{over} {bottom.cell(column)}".strip())
+                over = over if bottom.cell(column) else ""
+            return grid._replace(rows=[*grid.rows[:at], Row(bottom.line, cells), *grid.rows[at + 2 :]])
+    return grid
+
+
+def _are_one_header(top: Row, bottom: Row) -> bool:
+    over, under = dict(top.filled()), dict(bottom.filled())
+    if len(over) < 2 or under.keys() <= over.keys() or over.keys().isdisjoint(under):
+        return False
+    if any(
+        is_figure(cell) or is_date(cell) or is_about(cell, "table") for cell in [*over.values(), *under.values()][:200]
+    ):
+        return False
+    alone, starts = [cell for at, cell in over.items() if at not in under], [under[at] for at in over if at in under]
+    # Either "Date" has nothing under it, or each merged cell begins the same headings again.
+    return (
+        any(map(_is_known, alone))
+        or (len(starts) > 1 and len({*starts}) == 1)
+        or (len(starts) > 2 and len({*starts[1:]}) == 1)
+    )
+
+
 def columns_of(grid: Grid, header: Row | None) -> list[Column]:
     """Describe each of a sheet's columns."""
     step = len(grid.rows) // _SAMPLE_ROWS + 1
@@ -89,10 +122,17 @@ def columns_of(grid: Grid, header: Row | None) -> list[Column]:
     # A row of one cell is a title between the games.
     rows = [row for row in rows if len(row.cells) - row.cells.count("") > 1] or rows
     width = max(len(row.cells) for row in [*rows, header or grid.rows[0]])
-    found = []
+    found: list[Column] = []
     for at in range(width):
         title, cells = header.cell(at) if header else "", [row.cell(at) for row in rows]
-        found.append(Column(at, title, read_heading(title), _holds(cells), cells))
+        # "Date / Data" says one thing twice.
+        title = title.partition(" / ")[0] if _is_known(title.partition(" / ")[0]) else title
+        heading, holds = read_heading(title), _holds(cells)
+        if not title and holds is Holds.TEXT and found and found[-1].heading.role == "team" and found[-1].heading.tags:
+            # "Team 1" is merged over its two players' columns.
+            found[-1] = found[-1]._replace(heading=found[-1].heading._replace(role="name"))
+            heading = found[-1].heading._replace(role="partner")
+        found.append(Column(at, title, heading, holds, cells))
     return found
 
 
@@ -102,6 +142,4 @@ def _holds(cells: Sequence[str]) -> Holds:
         return Holds.NOTHING
     if 2 * sum(number_in(cell) is None and is_date(cell) for cell in filled) >= len(filled):
         return Holds.DATES
-    # A mistyped score still begins like one.
-    numbers = sum(number_in(cell) is not None or cell.lstrip("-−+")[:1].isdecimal() for cell in filled)
-    return Holds.NUMBERS if 2 * numbers >= len(filled) else Holds.TEXT
+    return Holds.NUMBERS if 2 * sum(map(is_figure, filled)) >= len(filled) else Holds.TEXT

@@ -98,6 +98,8 @@ def read_date(text: str) -> Reading:
             # A part that is missing comes from the default, and so shows up as a difference.
             days = {parser.parse(plain, default=datetime(n, n, n), dayfirst=True, ignoretz=True).date() for n in (1, 3)}
             reading = Reading(*[days.pop()] * 3) if len(days) == 1 else reading
+    if not any(reading) and re.fullmatch(rf"\d\d?[-/. ]+(?:\d\d?\.?|{_MONTH})|{_MONTH} \d\d?", plain):
+        raise ValueError(_("the date “{text}” has no year").format(text=text[:30]))
     if not any(reading):
         raise ValueError(_("“{text}” is not a date").format(text=text[:30]) if text else _("there is no date"))
     return reading

@@ -23,7 +23,7 @@ from tournaments.exchange.parsers.results.options import ORDER, RANKINGS, ROWS, 
 from tournaments.exchange.parsers.results.partners import with_sides
 from tournaments.exchange.parsers.results.past_games import EXPORTED_RANKING, PastResults, Result
 from tournaments.exchange.parsers.results.rows import Entry, entry_reader, game_rows, value_columns
-from tournaments.exchange.parsers.results.scores import read_place, read_score, style_of
+from tournaments.exchange.parsers.results.scores import is_absent, is_ordinal, read_place, read_score, style_of
 
 _OUT_OF_ORDER: Final = {
     "dmy": gettext_noop("“{text}” is not a date with the day first, as the rest are read"),
@@ -32,7 +32,7 @@ _OUT_OF_ORDER: Final = {
 }
 
 
-class Read(NamedTuple):
+class FileResults(NamedTuple):
     """A file's games in its own order, and whatever in it looks odd."""
 
     games: list[PastResults]
@@ -45,15 +45,15 @@ class _Sheet(NamedTuple):
     totals: Sequence[Row]
 
 
-def read_results(layouts: Sequence[Layout], options: Options, latest: date, faults: RowErrors) -> Read:
+def read_results(layouts: Sequence[Layout], options: Options, latest: date, faults: RowErrors) -> FileResults:
     """Return the games in these sheets. Bad rows are added to `faults`, and their games are left out."""
     sheets = []
     for layout in layouts:
         with _about_a_later_sheet(layout, layouts):
             if layout.question:
                 raise layout.question
-        rows, totals = game_rows(layout, options)
-        sheets.append(_Sheet(layout, label_rows(layout, rows, options.date), totals))
+        rows, totals = game_rows(layout, faults)
+        sheets.append(_Sheet(layout, label_rows(layout, rows, options.date, alone=not layouts[1:]), totals))
     if not any(sheet.rows for sheet in sheets):
         raise bad_file(_("There are no results below the header."))
     collector = _Collector(options, options.date_order or _order(sheets, latest), latest, faults)
@@ -68,12 +68,26 @@ def read_results(layouts: Sequence[Layout], options: Options, latest: date, faul
     for layout, __, sums in sheets:
         if own := by_sheet[layout.grid.name]:
             with _about_a_later_sheet(layout, layouts):
-                ambiguities.check_sheet(layout, own, options)
+                notes += ambiguities.check_sheet(layout, own, options)
             found += with_sides(layout, own, options, faults)
             notes += oddities.in_sheet(layout, own, sums, options)
+    if (
+        options.date
+        and sum(
+            sheet.rows[0].date == str(options.date)
+            for sheet in sheets
+            if sheet.rows and not sheet.layout.columns("date")
+        )
+        > 1
+    ):
+        notes.append(
+            _(
+                "Several sheets have no date, and all are given {day}. If theirs differ, import them one at a time."
+            ).format(day=options.date)
+        )
     if not (found or faults):
         raise bad_file(_("There are no results below the header."))
-    return Read(found, [*dict.fromkeys(notes), *oddities.in_games(found)])
+    return FileResults(found, [*dict.fromkeys(notes), *oddities.in_games(found)])
 
 
 @contextmanager
@@ -108,10 +122,16 @@ class _Collector:
         self._games: dict[Hashable, PastResults] = {}
         # A game that lost a row to a fault would only be reported again for being too small.
         self._spoilt: set[Hashable] = set()
+        self._named_like_totals: list[tuple[PastResults, Result, bool]] = []
         self._room = limits.SHEET_SCORES
 
     def whole_games(self) -> list[PastResults]:
-        games = [game for key, game in self._games.items() if self._spoilt.isdisjoint((key, game.day, game.label))]
+        self._settle_totals()
+        games = [
+            game
+            for key, game in self._games.items()
+            if game.results and self._spoilt.isdisjoint((key, game.day, game.label))
+        ]
         # Where each game is a row, a label that comes twice in a day tells nothing apart.
         uses = Counter((game.day, game.label) for game in games)
         return [game._replace(label=()) if uses[game.day, game.label] > 1 else game for game in games]
@@ -119,23 +139,27 @@ class _Collector:
     def add(self, sheet: _Sheet) -> None:
         layout, options = sheet.layout, self._options
         read, values = entry_reader(layout, options), value_columns(layout, options)
-        places = layout.kind == ORDER or options.rank_by == "places" or layout.roles[values[0]] == "place"
         wanted = set(values)
-        cells = {cell for each in sheet.rows for column, cell in each.row.filled() if column in wanted}
+        cells = {cell for each in sheet.rows for at, cell in each.row.filled() if at in wanted and not is_absent(cell)}
+        places = layout.kind == ORDER or options.rank_by == "places"
+        if options.rank_by != "highest" and not places:
+            places = layout.roles[values[0]] == "place" or all(map(is_ordinal, cells))
         value = cache(read_place if places else partial(read_score, style=style_of(cells)))
         rank_by = "places" if places else options.rank_by or "highest"
         stated = next((at for at in layout.columns("") if layout.heading(at) == EXPORTED_RANKING), None)
         # With no labels, and the date written once for each game, each date begins one.
         begins, by_date = 0, all(each.dated for each in sheet.rows)
+        # A form that each player fills in has a time of its own in every row.
+        timed = len({each.date for each in sheet.rows}) < len(sheet.rows)
         for each in sheet.rows:
             begins = each.row.line if each.dated and not by_date else begins
             ranking = cell if stated and (cell := each.row.cell(stated)) in RANKINGS else rank_by
+            key: Hashable = None
             if layout.kind != ROWS:
-                self._add_row(layout, each, read, value, ranking, (layout.grid.name, each.row.line))
-            else:
-                self._add_row(
-                    layout, each, read, value, ranking, None if each.label else (layout.grid.name, each.date, begins)
-                )
+                key = layout.grid.name, each.row.line
+            elif not each.label:
+                key = layout.grid.name, each.date if timed else each.date.partition(" ")[0], begins
+            self._add_row(layout, each, read, value, ranking, key)
 
     def _add_row(
         self,
@@ -181,18 +205,25 @@ class _Collector:
         elif day:
             if (game := self._games.get(key := key or (day, labelled.label))) is None:
                 game = self._games[key] = PastResults(day, label, [], rank_by)
-            if not (layout.kind == ROWS and self._is_total(results[0].name) and self._sums_up(results[0], game)):
+            if layout.kind == ROWS and self._is_total(results[0].name):
+                adds_up = (
+                    game.results[1:] and abs(results[0].score - sum(each.score for each in game.results[:11])) < 0.001
+                )
+                self._named_like_totals.append((game, results[0], bool(adds_up)))
+            else:
                 game.results.extend(results)
 
-    def _sums_up(self, result: Result, game: PastResults) -> bool:
-        """Return whether a row that is named like a total has the sum of its game. If not, it is a player or bad."""
-        if game.results[1:] and abs(result.score - sum(each.score for each in game.results[:11])) < 0.001:
-            return True
-        if not could_be_a_name(result.name):
-            self._faults.add(
-                result.where, _("“{text}” is not a player, nor the sum of the game").format(text=result.name)
-            )
-        return False
+    def _settle_totals(self) -> None:
+        """Drop the rows that are named like a total and have their game's sum. Suma is a player if most do not."""
+        names = [adds_up for __, result, adds_up in self._named_like_totals if could_be_a_name(result.name)]
+        a_player = 2 * sum(names) < len(names)
+        for game, result, adds_up in self._named_like_totals:
+            if a_player and could_be_a_name(result.name):
+                game.results.append(result)
+                game.results.sort(key=lambda each: each.where.line)
+            elif not adds_up:
+                cause = _("“{text}” is not a player, nor the sum of the game")
+                self._faults.add(result.where, cause.format(text=result.name))
 
 
 def _day(order: str, latest: date, text: str) -> date:

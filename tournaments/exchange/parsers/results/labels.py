@@ -10,14 +10,15 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
-from tournaments.exchange.parsers.faults import Question
+from tournaments.exchange.parsers.faults import Question, bad_file
 from tournaments.exchange.parsers.grids import Row
 from tournaments.exchange.parsers.headings import is_about, role_of
 from tournaments.exchange.parsers.layout import Layout
-from tournaments.exchange.parsers.results.dates import date_in, is_date
+from tournaments.exchange.parsers.results.dates import date_in, is_date, read_date
 from tournaments.exchange.parsers.results.options import LABELS
 
 _NUMBERED: Final = re.compile(r"([^\W\d_]{3,12})\.? ?(?:no\.?|nr\.?|#|رقم)? ?(\d{1,4}|[A-Z])\b(?![-/.]\d)")
+_AS_ABOVE: Final = {'"', "''", "〃", '-"-', "-||-", "ditto", "jw.", "j.w.", "NA", "<NA>", "NaN", "NaT"}
 
 
 class Labelled(NamedTuple):
@@ -31,21 +32,23 @@ class Labelled(NamedTuple):
     dated: bool
 
 
-def label_rows(layout: Layout, rows: Sequence[Row], given: date | None) -> list[Labelled]:
+def label_rows(layout: Layout, rows: Sequence[Row], given: date | None, alone: bool) -> list[Labelled]:
     """Return a sheet's rows with their dates and labels, leaving out the titles between them.
 
-    `given` is the date for a sheet that has none. Without it, such a sheet is asked about.
+    `given` is the date for a sheet that has none. If it is the only sheet to import, it is `alone`, and that date also
+    beats its title's.
     """
     columns = {role: layout.columns(role) for role in ("date", *LABELS)}
     rows, titles = _without_titles(layout, rows)
-    above = _above_the_header(layout)
+    in_name, in_title = _stated_in(layout.grid.title), _above_the_header(layout)
     dates = _cells(rows, next(iter(columns["date"]), None), titles["date"])
     if rows and not dates[0] and not (columns["date"] and any(dates)):
-        # A date that the organizer gives beats a title's, but not each sheet's own.
-        own = above.get("date", "")
-        dates[0] = own if own and (layout.grid.name or any(dates) or not given) else str(given or "")
+        stated = [each["date"] for each in (in_title, in_name) if "date" in each]
+        dates[0] = str(given) if given and alone and not any(dates) else _one_date(layout, stated) or str(given or "")
         if not any(dates):
             raise _no_date(layout)
+    # Where rows have labels, a lone sheet's title would make them depend on how the file was saved.
+    above = in_name | in_title if layout.grid.name or not layout.columns(*LABELS) else {}
     parts = []
     for role in LABELS:
         own_columns: Sequence[int | None] = columns[role] or (None,)
@@ -79,7 +82,11 @@ def _no_date(layout: Layout) -> Question:
 
 
 def _cells(rows: Sequence[Row], column: int | None, titles: dict[int, str]) -> list[str]:
-    cells = [""] * len(rows) if column is None else [row.cell(column) for row in rows]
+    cells = (
+        [""] * len(rows)
+        if column is None
+        else ["" if (cell := row.cell(column)) in _AS_ABOVE else cell for row in rows]
+    )
     for index, text in titles.items():
         if index < len(cells):
             cells[index] = cells[index] or text
@@ -97,15 +104,23 @@ def _stated_in(title: str) -> dict[str, str]:
 
 
 def _above_the_header(layout: Layout) -> dict[str, str]:
-    """Return what the sheet's name and titles state. A title beats the name, which a copied sheet may have kept."""
-    found = _stated_in(layout.grid.title)
+    """Return what a sheet's titles state. Refuse it if one row of them heads several tables."""
+    found: dict[str, str] = {}
     for row in layout.grid.rows[:30]:
         if layout.header and row.line < layout.header.line:
+            if sum(_stated_in(cell).keys() == {"table"} for __, cell in row.filled()) > 1:
+                cause = _("{where}: several tables are side by side. Put them one under another, each below its title.")
+                raise bad_file(cause.format(where=layout.grid.where(row)))
             found |= _stated_in(" ".join(filter(None, row.cells)))
-    # Where rows have labels, a title's would make them depend on how the file was saved.
-    return {
-        role: text for role, text in found.items() if role == "date" or layout.grid.name or not layout.columns(*LABELS)
-    }
+    return found
+
+
+def _one_date(layout: Layout, stated: Sequence[str]) -> str:
+    """Return the date in a sheet's title and name. Refuse two that differ, as when a copied sheet keeps its title."""
+    if stated[1:] and {*read_date(stated[0])}.isdisjoint(filter(None, read_date(stated[1]))):
+        cause = _("The sheet “{sheet}” has another date in its title. Put one of them right.")
+        raise bad_file(cause.format(sheet=layout.grid.title))
+    return stated[0] if stated else ""
 
 
 def _without_titles(layout: Layout, rows: Sequence[Row]) -> tuple[list[Row], dict[str, dict[int, str]]]:

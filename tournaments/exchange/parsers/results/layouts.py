@@ -1,5 +1,6 @@
 """Working out a sheet's layout, and the role of each of its columns."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -9,9 +10,10 @@ from engine.translation import gettext as _
 from tournaments.common.errors import Refused
 from tournaments.exchange.parsers.faults import bad_file
 from tournaments.exchange.parsers.grids import Grid
-from tournaments.exchange.parsers.headings import columns_in, is_about, rival_columns, role_of
+from tournaments.exchange.parsers.headings import columns_in, is_about, rival_columns, role_of, words_in
 from tournaments.exchange.parsers.layout import Layout, about_columns, quoted, read_roles
-from tournaments.exchange.parsers.results.columns import Column, Holds, columns_of, find_headings
+from tournaments.exchange.parsers.results.columns import Column, Holds, columns_of, find_headings, with_one_header
+from tournaments.exchange.parsers.results.dates import is_date
 from tournaments.exchange.parsers.results.options import (
     COLUMNS,
     LABELS,
@@ -29,6 +31,7 @@ from tournaments.exchange.parsers.results.rows import names_in_order
 from tournaments.exchange.parsers.series import LAST, WINNER
 
 _ROW_ROLES: Final = ("name", "first", "last", "score", "team", "partner")
+_TIME: Final = re.compile(r"(?i)\d\d?:\d\d(?::\d\d)? ?(?:[ap]m)?")
 
 Roles = dict[int, str]
 
@@ -45,6 +48,7 @@ class Guess(NamedTuple):
 
 def find_layout(grid: Grid, options: Options) -> Layout:
     """Work out how a sheet holds its results. The options overrule what the sheet seems to say."""
+    grid = grid if options.header is False else with_one_header(grid)
     header = find_headings(grid)
     if options.header is not None:
         widest = max(grid.rows[:30], key=lambda row: sum(map(bool, row.cells)))
@@ -56,12 +60,51 @@ def find_layout(grid: Grid, options: Options) -> Layout:
     free = [each for each in columns if each.at not in fixed.roles]
     guess = _by_headings(free, [columns[at] for at, role in fixed.roles.items() if role != "date"], options)
     guess = guess or _by_content(free, options.layout, labelled=len(fixed.roles) > 1)
-    roles = [(fixed.roles | guess.roles).get(each.at, "") for each in columns]
-    layout = Layout(grid, header, roles, kind=kind_of(roles, options.partners))
+    found = fixed.roles | guess.roles
+    kind = kind_of([*found.values()], options.partners)
+    found |= _labels_of_rows(columns, found) if kind == ROWS else {}
+    layout = Layout(grid, header, [found.get(each.at, "") for each in columns], kind=kind)
+    if cause := _unreadable(layout, columns, unsure=bool(guess.doubt)):
+        return layout._replace(question=bad_file(cause))
     if unsure := next((each for each in (guess, fixed) if each.doubt), None):
         answers = unsure.answers or [(_("Read the columns as shown"), {})] * bool(layout.kind)
         return layout._replace(question=about_columns(unsure.doubt, *(layout.choice(*each) for each in answers)))
     return layout
+
+
+def _unreadable(layout: Layout, columns: Sequence[Column], unsure: bool) -> str:
+    """Say why a sheet is in none of the layouts, if it is in one that clubs are known to use, or else nothing."""
+    if layout.header and layout.grid.rows[-1] is layout.header:
+        return _("There are no results below the header.")
+    tops = [layout.header] if layout.header else layout.grid.rows[:3]
+    if unsure and any(sum(is_date(cell) or _numbers_a_game(cell) for cell in row.cells[1:50]) > 1 for row in tops):
+        return _(
+            "The file seems to have a column for each game. Swap its rows and columns, so that each game is a row."
+        )
+    titles = {" ".join(words_in(each.title)) for each in columns}
+    if not layout.columns("date") and all(
+        titles & {*words_in(each)} for each in ("year rok السنة", "month miesiąc الشهر")
+    ):
+        return _("The year and the month have columns of their own. Put each date in one cell.")
+    return ""
+
+
+def _numbers_a_game(title: str) -> bool:
+    return any(map(str.isdecimal, title)) and (is_about(title, "round") or role_of(re.sub(r"\d", "", title)) == "game")
+
+
+def _labels_of_rows(columns: Sequence[Column], roles: Roles) -> Roles:
+    """Return the changes to the columns that tell games apart, in a sheet that has a row for each player."""
+    labels = [columns[at] for at, role in roles.items() if role in LABELS]
+    if not labels:
+        times = (
+            each for each in columns if each.at not in roles and all(map(_TIME.fullmatch, filter(None, each.cells)))
+        )
+        return next(({each.at: "game"} for each in times if 0 < 2 * len({*each.cells} - {""}) <= len(each.cells)), {})
+    rows = [*zip(*(columns[at].cells for at, role in roles.items() if role in ("date", *LABELS)), strict=True)]
+    # A table that nobody shares is a seat.
+    alone = "game" in roles.values() and len({*rows}) == len(rows)
+    return {each.at: "" for each in labels if alone and roles[each.at] != "game" and all(each.cells)}
 
 
 def kind_of(roles: Sequence[str], partners: bool) -> str:
@@ -114,15 +157,20 @@ def _date_and_labels(columns: Sequence[Column]) -> Guess:
     titles = [each.title for each in columns]
     roles = dict.fromkeys(rival_columns(titles, "game"), "game")
     for label in ("round", "table"):
-        if (found := next((each for each in columns if is_about(each.title, label)), None)) is not None:
+        if (
+            found := next(
+                (each for each in columns if is_about(each.title, label) and not _numbers_a_game(each.title)), None
+            )
+        ) is not None:
             roles.setdefault(found.at, label)
     # "Played" may count games.
     dates = [columns[at] for at in rival_columns(titles, "date") if not _has_counts(columns[at])]
     # "Day" may be the day of the week.
     if dates[1:] or (dates and dates[0].holds is Holds.TEXT):
         dates = [each for each in columns if each.holds is Holds.DATES and each.at not in roles] or dates
-    dates = dates or [each for each in columns if each.is_timestamp and each.holds is Holds.DATES][:1]
-    dates = dates or [each for each in columns if each.holds is Holds.DATES][:1]
+    # A form may be filled in days after the game.
+    dated = [each for each in columns if each.holds is Holds.DATES]
+    dates = dates or [each for each in dated if not each.is_timestamp] or dated[:1]
     if dates[1:] and dates[0].cells != dates[1].cells:
         return Guess(roles | {dates[0].at: "date"}, *_rivals(dates, "date"))
     return Guess(roles | {each.at: "date" for each in dates[:1]})
@@ -147,7 +195,7 @@ def _by_headings(free: Sequence[Column], labels: Sequence[Column], options: Opti
         SEATS: lambda: _seats(free, options.partners),
         ROWS: lambda: _rows(free, options.partners),
         ORDER: lambda: _order(free, options),
-        COLUMNS: lambda: _player_columns(free, chosen=bool(options.layout)),
+        COLUMNS: lambda: _player_columns(free, options),
     }
     if options.layout:
         return finders[SEATS if options.layout == PAIRS else options.layout]()
@@ -158,6 +206,15 @@ def _by_headings(free: Sequence[Column], labels: Sequence[Column], options: Opti
         games = {*zip(*(each.cells for each in labels), strict=True)}
         mirrored = named == {()} and labels and 2 * len(games) <= len(labels[0].cells) + 2
         return rows if mirrored and any(each.heading.tags == ("them",) for each in free) else seats
+    # Past an empty column there may be the standings, which look like a row for each player.
+    gap = next((each.at for each in free[1:] if not each.title and each.holds is Holds.NOTHING), None)
+    if (
+        rows
+        and gap
+        and min(rows.roles) > gap
+        and (games_only := _player_columns([each for each in free if each.at < gap], options))
+    ):
+        return games_only
     return seats or rows or finders[ORDER]() or finders[COLUMNS]()
 
 
@@ -165,6 +222,9 @@ def _rows(free: Sequence[Column], partners: bool) -> Guess | None:
     """Find the columns of a sheet that has a row for each player, or for each pair."""
     titles = [each.title for each in free]
     found = {role: free[index] for role, index in columns_in(titles, _ROW_ROLES).items()}
+    scores = [each for each in free if each.heading[:2] == ("score", ()) and each.holds is Holds.NUMBERS]
+    if scores and "score" not in found:
+        found["score"] = scores[0]
     places = (each for each in free if each.heading.role == "place" and not each.heading.tags)
     if place := next((each for each in places if each.holds is Holds.NUMBERS or "score" not in found), None):
         found["place"] = place
@@ -300,9 +360,9 @@ def _no_scores() -> str:
     return _("There are no scores. Are the names in finishing order, with the winner first?")
 
 
-def _player_columns(free: Sequence[Column], chosen: bool) -> Guess | None:
+def _player_columns(free: Sequence[Column], options: Options) -> Guess | None:
     """Find the columns of a sheet that has a column for each player."""
-    found = find_player_columns(free, chosen)
+    found = find_player_columns(free, bool(options.layout), options.partners)
     if found is None:
         return None
     players, doubtful = found

@@ -10,7 +10,7 @@ from tournaments.common.numbers import tidy_score
 from tournaments.exchange.parsers.faults import Where, first_few
 from tournaments.exchange.parsers.grids import Row
 from tournaments.exchange.parsers.layout import Layout, quoted
-from tournaments.exchange.parsers.results.ambiguities import agreement, stated_places
+from tournaments.exchange.parsers.results.ambiguities import Value, agreement, stated_places
 from tournaments.exchange.parsers.results.options import LABELS, ROWS, Options
 from tournaments.exchange.parsers.results.past_games import EXPORTED_RANKING, PastResults
 from tournaments.exchange.parsers.results.sheets import games_named, titles_of
@@ -42,8 +42,15 @@ def in_sheet(layout: Layout, games: Sequence[PastResults], totals: Sequence[Row]
     notes += first_few((layout.grid.where(row), _("this is taken for a row of totals")) for row in totals)
     for heading, place in stated_places(layout, games) if games[0].rank_by != "places" else ():
         note = _("“{heading}” does not agree with the scores, which are what counts").format(heading=heading)
-        notes += first_few((game.where, note) for game in games if game.sign in agreement(game, place))
+        notes += first_few(
+            (game.where, note) for game in games if game.sign in agreement(game, place) or _parts_a_tie(game, place)
+        )
     return notes
+
+
+def _parts_a_tie(game: PastResults, place: Value) -> bool:
+    results = game.results[:10]
+    return len({(each.score, place(each)) for each in results}) > len({each.score for each in results})
 
 
 def in_games(games: Sequence[PastResults]) -> list[str]:

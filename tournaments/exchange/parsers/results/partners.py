@@ -38,7 +38,10 @@ def with_sides(layout: Layout, games: Sequence[PastResults], options: Options, f
             for result in results:
                 if (first := seen.setdefault(key(result.name), result)) is not result:
                     twice = _("{name} is in {game} twice").format(name=result.name, game=game.called)
-                    faults.add(result.where, f"{twice}: {first.where.reference}" if layout.kind == ROWS else twice)
+                    if layout.kind == ROWS:
+                        advice = "" if game.label else _("Add a column that numbers the games")
+                        twice = ". ".join(filter(None, (f"{twice}: {first.where.reference}", advice)))
+                    faults.add(result.where, twice)
             found.append(PastResults(game.day, game.label, results, game.rank_by))
     return found
 

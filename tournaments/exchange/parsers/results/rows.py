@@ -1,26 +1,24 @@
 """The players and results in one row of a sheet, in each layout, still as text."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
 from tournaments.common import limits
-from tournaments.exchange.parsers.faults import bad_file
+from tournaments.common.pairs import as_pair
+from tournaments.exchange.parsers.faults import RowErrors, bad_file
 from tournaments.exchange.parsers.grids import Row
-from tournaments.exchange.parsers.headings import Header, is_total, person_in, rows_below, words_in
+from tournaments.exchange.parsers.headings import Header, person_in, rows_below
 from tournaments.exchange.parsers.layout import Layout
 from tournaments.exchange.parsers.results.options import COLUMNS, ORDER, ROWS, Options
-from tournaments.exchange.parsers.results.scores import is_absent, number_in
+from tournaments.exchange.parsers.results.scores import is_absent, is_figure, number_in
+from tournaments.exchange.parsers.results.totals import split_off_totals
 from tournaments.exchange.parsers.series import player_in, read_heading
 
-_SUMMARY_WORDS: Final = set(
-    words_in(
-        "average avg mean wins won games played best worst max min rank ranking place score points "
-        "średnia wygrane miejsce gry punkty المعدل المتوسط الفوز الترتيب"
-    )
-)
+# In a cell for a name. Their case matters, since Nan and Na are names.
+_NOBODY: Final = {"", *"- -- – — . x NA N/A n/a #N/A <NA> NaN nan null NULL None none nobody brak nikt".split()}
+_WITH_A_SCORE: Final = re.compile(r"(.+?)[ :(]+([-−]?\d{1,7})(?:[.,]\d+)?\)?")
 
 
 class Entry(NamedTuple):
@@ -48,8 +46,10 @@ def entry_reader(layout: Layout, options: Options) -> Callable[[Row], list[Entry
     if layout.kind == COLUMNS:
         return _under_names(layout, values, options.zero == "absent")
     if layout.columns("order"):
-        return lambda row: _placed([(at, name, "") for at in layout.columns("order") for name in _listed(row.cell(at))])
-    return _in_order(layout) if layout.kind == ORDER else _side_by_side(layout, values)
+        return lambda row: _placed(
+            [(at, name, "") for at in layout.columns("order") for name in _listed(row.cell(at))], options.partners
+        )
+    return _in_order(layout, options.partners) if layout.kind == ORDER else _side_by_side(layout, values)
 
 
 def names_in_order(cell: str) -> list[str]:
@@ -62,63 +62,14 @@ def names_in_order(cell: str) -> list[str]:
     return [*filter(None, names)] if any(names[1:]) else []
 
 
-def game_rows(layout: Layout, options: Options) -> tuple[list[Row], list[Row]]:
+def game_rows(layout: Layout, faults: RowErrors) -> tuple[list[Row], list[Row]]:
     """Return the rows below a sheet's header that may hold games, and those that only add other rows up."""
     header = layout.header and Header(layout.header, {})
     rows = rows_below(layout.grid, header)
     if not header:
         # With no header to stand above, a title is known by having one cell.
         rows = rows[next((at for at, row in enumerate(rows) if any(row.cells[1:])), 0) :]
-    if layout.kind == ROWS:
-        return rows, []
-    values, results = (
-        set(value_columns(layout, options)),
-        set(layout.columns("name", "partner", "team", "order", "score", "place")),
-    )
-    dates = layout.columns("date")
-    games, totals, sums = [], [], _Sums()
-    for row in rows:
-        at, first = next(row.filled())
-        if (at not in results and not first[0].isdecimal() and (is_total(first) or _is_summary(first))) or (
-            layout.kind == COLUMNS and sums.take(row, values, dated=any(map(row.cell, dates)))
-        ):
-            totals.append(row)
-        else:
-            games.append(row)
-    return games, totals
-
-
-def _is_summary(cell: str) -> bool:
-    words = words_in(cell[:40])
-    return bool(words) and all(word in _SUMMARY_WORDS or is_total(word) for word in words)
-
-
-class _Sums:
-    """Each player's total so far, by which a row of totals is known when it has no label."""
-
-    def __init__(self) -> None:
-        self._in_all: defaultdict[int, float] = defaultdict(float)
-        self._since_a_date: defaultdict[int, float] = defaultdict(float)
-        self._rows = self._rows_since = 0
-
-    def take(self, row: Row, columns: Collection[int], dated: bool) -> bool:
-        """Return whether a row has the totals or means of those above. If it does not, add it to them."""
-        numbers = {at: number for at, cell in row.filled() if at in columns and (number := number_in(cell))}
-        if dated:
-            self._since_a_date, self._rows_since = defaultdict(float), 0
-        elif numbers and any(
-            rows > 1 and all(abs(numbers.get(at, 0) - sums.get(at, 0) / share) < 0.051 for at in columns)
-            for sums, rows in ((self._in_all, self._rows), (self._since_a_date, self._rows_since))
-            for share in (1, rows)
-            if rows > 1 and (share == 1 or any(each % 1 for each in numbers.values()))
-        ):
-            self._since_a_date, self._rows_since = defaultdict(float), 0
-            return True
-        for at, number in numbers.items():
-            self._in_all[at] += number
-            self._since_a_date[at] += number
-        self._rows, self._rows_since = self._rows + bool(numbers), self._rows_since + bool(numbers)
-        return False
+    return (rows, []) if layout.kind == ROWS else split_off_totals(layout, rows, faults)
 
 
 def _one_player(layout: Layout, value: int) -> Callable[[Row], list[Entry]]:
@@ -135,11 +86,20 @@ def _under_names(layout: Layout, values: Sequence[int], zero_is_absent: bool) ->
     if layout.heading(limits.SHEET_COLUMNS - 1):
         raise bad_file(_("A sheet can have up to {count} columns.").format(count=limits.SHEET_COLUMNS - 1))
     names = {column: player_in(_name(layout.header or Row(0, ()), column)) for column in values}
-    return lambda row: [
-        Entry(names[column], cell, column)
-        for column, cell in row.filled()
-        if column in names and not is_absent(cell) and not (zero_is_absent and number_in(cell) == 0)
-    ]
+
+    def read(row: Row) -> list[Entry]:
+        found = [
+            Entry(names[column], cell, column)
+            for column, cell in row.filled()
+            if column in names and not is_absent(cell) and not (zero_is_absent and number_in(cell) == 0)
+        ]
+        if found[1:] and found[0].value != found[1].value and not any(is_figure(each.value) for each in found):
+            raise ValueError(
+                _("the players’ names seem to change here. Give the sheet one header, with a column for everyone")
+            )
+        return found
+
+    return read
 
 
 def _side_by_side(layout: Layout, values: Sequence[int]) -> Callable[[Row], list[Entry]]:
@@ -149,16 +109,19 @@ def _side_by_side(layout: Layout, values: Sequence[int]) -> Callable[[Row], list
         seats = [(name, partners[at] if partners else None, "") for at, name in enumerate(names)]
     else:
         seats = sorted((each, None, str(side)) for columns in (names, partners) for side, each in enumerate(columns))
-    values = _matched(layout, [name for name, *__ in seats], values)
+    matched = zip(seats, _matched(layout, [name for name, *__ in seats], values), strict=True)
+    in_order = sorted(matched, key=lambda each: min(each[0][0], each[1]))
 
     def read(row: Row) -> list[Entry]:
         found = []
-        for (column, partner, team), value in zip(seats, values, strict=True):
+        for (column, partner, team), value in in_order:
+            if min(column, value) >= len(row.cells):
+                break
             name, cell = _name(row, column), row.cell(value)
             # An online form may fill an empty seat with a dash and a zero.
-            if not (is_absent(name) and (is_absent(cell) or number_in(cell) == 0)):
+            if not ((name in _NOBODY or is_absent(name)) and (is_absent(cell) or number_in(cell) == 0)):
                 found.append(Entry(name, cell, column, team, "" if partner is None else _name(row, partner)))
-        return found
+        return sorted(found, key=lambda each: each.column)
 
     return read
 
@@ -171,7 +134,7 @@ def _matched(layout: Layout, names: Sequence[int], values: Sequence[int]) -> Seq
     return matched if len(set(matched)) == len(names) else values
 
 
-def _in_order(layout: Layout) -> Callable[[Row], list[Entry]]:
+def _in_order(layout: Layout, pairs: bool) -> Callable[[Row], list[Entry]]:
     names, partners = layout.columns("name") or layout.columns("team"), layout.columns("partner")
     seats = [(name, partners[at] if partners else None) for at, name in enumerate(names)]
     ranks = {name: read_heading(layout.heading(name)).rank or 0 for name in names}
@@ -181,8 +144,9 @@ def _in_order(layout: Layout) -> Callable[[Row], list[Entry]]:
         [
             (at, name, "" if mate is None else _name(row, mate))
             for at, mate in seats
-            if not is_absent(name := _name(row, at))
-        ]
+            if at < len(row.cells) and (name := _name(row, at)) not in _NOBODY
+        ],
+        pairs,
     )
 
 
@@ -190,12 +154,26 @@ def _listed(cell: str) -> list[str]:
     return names_in_order(cell) or [cell]
 
 
-def _placed(cells: Sequence[tuple[int, str, str]]) -> list[Entry]:
+def _placed(cells: Sequence[tuple[int, str, str]], pairs: bool) -> list[Entry]:
     """Give each name its place. Names that "=" joins share one."""
     found: list[Entry] = []
     for column, names, partner in cells:
         place, tied = str(len(found) + 1), re.split(r"(?<=\S) *= *(?=\S)", names)
         found += [Entry(name, place, column, partner=partner) for name in tied]
+    if odd := next((each.name for each in found if not any(map(str.isalnum, each.name))), None):
+        raise ValueError(_("“{text}” is not a player").format(text=odd[:20]))
+    joined = [each.name for each in found if not pairs and as_pair(each.name)]
+    if joined and len(joined) < len(found):
+        raise ValueError(
+            _("“{text}” seems to be two people. Write a tie like “Ala = Omar”").format(text=joined[0][:60])
+        )
+    scored = {match[1]: match[2] for each in found if (match := _WITH_A_SCORE.fullmatch(each.name[:100]))}
+    if len(scored) == len(found) > 1 and len({*scored.values()}) > 1 and any(each[1:] for each in scored.values()):
+        raise ValueError(
+            _("“{text}” seems to have a score in it. Give the scores columns of their own").format(
+                text=found[0].name[:40]
+            )
+        )
     return found
 
 

@@ -14,15 +14,18 @@ from tournaments.exchange.parsers.series import RANKS
 
 _SCORE: Final = re.compile(
     r"(?P<before>[-+(]?) ?"
-    r"(?P<whole>(?!0)\d{1,3}(?:(?P<mark>[ ,.'٬])\d{3})(?:(?P=mark)\d{3})?|\d{1,7}|(?=[.,]\d))"
+    r"(?P<whole>(?!0)\d{1,3}(?:(?P<mark>[ ,.'٬])\d{3})(?:(?P=mark)\d{3})?|\d{1,15}|(?=[.,]\d))"
     r"(?:(?P<point>[.,٫])(?P<decimals>\d*))? ?(?P<after>[-)]?) ?(?:pts?\.?|points?|pkt\.?|نقطة|نقاط)?"
 )
 _PLACE: Final = re.compile(r"[t=#']? ?(\d{1,3})(?:[.,]0*|st|nd|rd|th)? ?=?(?: ?(?:place|miejsce|m\.?))?")
+_ORDINAL: Final = re.compile(r"(?i)=?\d{1,2}(?:st|nd|rd|th)=?|(?-i:I{1,3}|IV|VI{0,3}|IX)\.?")
+_EXPONENT: Final = re.compile(r"-?\d(?:[.,]\d{1,15})?e[-+]\d\d?")
 _THREE_DECIMALS: Final = re.compile(r"[.,]\d{3}(?![.,]?\d)")
 _ABSENT: Final = {
     "",
+    *("nie grał", "nie grała", "did not play", "لم يلعب"),
     *"- -- – — . / x × n/a na #n/a nan null none dnp absent away out".split(),
-    *"nb brak nieobecny nieobecna غائب غائبة غياب غ".split(),
+    *"<na> abs abs. nieob nieob. nb brak nieobecny nieobecna غائب غائبة غياب غ".split(),
 }
 _LARGEST: Final = 1_000_000
 
@@ -50,6 +53,16 @@ def style_of(cells: Collection[str]) -> Style:
 def is_absent(cell: str) -> bool:
     """Return whether a cell is empty, or says that someone did not play."""
     return cell.casefold() in _ABSENT
+
+
+def is_ordinal(cell: str) -> bool:
+    """Return whether a cell can only be a place, as "2nd" and "II" can."""
+    return bool(_ORDINAL.fullmatch(cell))
+
+
+def is_figure(cell: str) -> bool:
+    """Return whether a cell is a score or a place, or begins like a mistyped one."""
+    return cell.lstrip("-−+")[:1].isdecimal() or number_in(cell) is not None or is_ordinal(cell)
 
 
 def read_score(text: str, style: Style) -> float:
@@ -105,4 +118,5 @@ def number_in(cell: str) -> float | None:
 
 def _plain(text: str) -> str:
     plain = unicodedata.normalize("NFKC", re.sub(" ?½", ".5", text[:40])).lower()
-    return re.sub("[−–—]", "-", re.sub("[\u200e\u200f\u061c]|^'", "", plain))
+    plain = re.sub("[−–—]", "-", re.sub("[\u200e\u200f\u061c]|^'", "", plain))
+    return f"{float(plain.replace(',', '.')):.4f}" if _EXPONENT.fullmatch(plain) else plain
