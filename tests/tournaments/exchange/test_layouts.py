@@ -216,6 +216,7 @@ QUESTIONS = {
         "columns",
         ["15 Sam Ala", "15 Ala Sam"],
     ),
+    "unheaded scores": (f"date,Player 1,,Player 2,\n{D},Ala,5,Sam,9", {}, "columns", ["15 Sam Ala"]),
     "no headings": (f"{D},Ala,5,Sam,9", {}, "columns", ["15 Sam Ala"]),
     "a counter": (
         f"date,Partie,Ala,Sam\n{D},1,9,5\n{D},2,8,7\n{D},3,9,8",
@@ -345,6 +346,7 @@ def test_what_would_change_a_result_is_asked_and_each_answer_is_followed(case):
         (f"Player,{D},2024-03-22\nAla,40,7\nSam,3,9", {}, "a column for each game"),
         ("Year,Month,Day,Ala,Sam\n2024,3,15,4,9", {}, "Put each date in one cell"),
         ("date,Ala,Sam\n15.03,4,9", {}, "has no year"),
+        (f"date,Ala,Sam\n{D},4,9\n{D},5,8\n\n,2,1", {}, "Line 5: there is no date"),
         ("date,Ala,Sam", {}, "no results below the header"),
         (workbook({"2024-03-22": f"Results {D}\nAla,Sam\n7,18"}), {}, "another date in its title"),
         (ROWS, {"columns": "date,game,name"}, "do not make a game"),
@@ -410,6 +412,10 @@ def test_one_mistyped_score_re_pairs_nothing_and_is_pointed_out():
     assert read(data, **IN_PAIRS, pairing="adjacent").notes == [
         "Line 6: the scores add up to 1, and in most games to 0."
     ]
+
+
+def test_a_row_of_zeros_is_pointed_out():
+    assert read(f"date,Ala,Sam\n{D},0,0").notes == ["Line 2: every score is 0, so this counts as a tie."]
 
 
 def test_a_doubt_that_the_given_columns_leave_is_still_said():

@@ -39,7 +39,7 @@ _WORDS: Final = {
     "name": "name names player players p member seat gracz gracza gracze zawodnik zawodnika osoba imię nazwisko "
     "اللاعب الاسم",
     "team": "team pair side couple drużyna drużyny para pary zespół الفريق الزوج",
-    "": "final net game up who came finished was liczba zdobyte końcowy النهائي النهائية",
+    "": "final net game up who came finished was did liczba zdobyte końcowy النهائي النهائية",
 }
 _ROLES: Final = {word: role for role, words in _WORDS.items() for word in words_in(words)}
 

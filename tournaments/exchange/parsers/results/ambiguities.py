@@ -163,7 +163,7 @@ def _require_zeros_to_be_scores(layout: Layout, games: Sequence[PastResults]) ->
     scores = [each.score for game in games for each in game.results]
     zeros, played = scores.count(0), {each.column for game in games for each in game.results}
     blanks = any(is_absent(game.results[0].row.cell(column)) for game in games for column in played)
-    if zeros > 1 and 8 * zeros >= len(scores) and not blanks and (len(played) > 4 or max(scores) > 10):
+    if zeros > 1 and 8 * zeros >= len(scores) and not blanks and max(scores) > (0 if len(played) > 4 else 10):
         message = _("There are many zeros, and no empty cells. Does 0 mean that someone did not play?")
         choices = [Choice(value, _(title)) for value, title in ZEROS.items()]
         raise Question(message, choices, code="ambiguous_zeros", option="zero")

@@ -15,7 +15,7 @@ from tournaments.exchange.parsers.grids import Row
 from tournaments.exchange.parsers.headings import is_about, role_of
 from tournaments.exchange.parsers.layout import Layout
 from tournaments.exchange.parsers.results.dates import date_in, is_date, read_date
-from tournaments.exchange.parsers.results.options import LABELS
+from tournaments.exchange.parsers.results.options import LABELS, ROWS
 
 _NUMBERED: Final = re.compile(r"([^\W\d_]{3,12})\.? ?(?:no\.?|nr\.?|#|رقم)? ?(\d{1,4}|[A-Z])\b(?![-/.]\d)")
 _AS_ABOVE: Final = {'"', "''", "〃", '-"-', "-||-", "ditto", "jw.", "j.w.", "NA", "<NA>", "NaN", "NaT"}
@@ -57,7 +57,7 @@ def label_rows(layout: Layout, rows: Sequence[Row], given: date | None, alone: b
             if column is None and rows and role in above:
                 cells[0] = cells[0] or above[role]
             parts += [cells] if any(cells) else []
-    repeats = [not any(cells) for cells in zip(dates, *parts, strict=True)]
+    repeats = [layout.kind == ROWS and not any(cells) for cells in zip(dates, *parts, strict=True)]
     days = _fill_down(dates, repeats, [""] * len(rows))
     tidy = cache(normal_label)
     labels = _mark_missing([[*map(tidy, _fill_down(cells, repeats, days))] for cells in parts], days)

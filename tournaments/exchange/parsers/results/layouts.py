@@ -337,6 +337,9 @@ def _order(free: Sequence[Column], options: Options) -> Guess | None:
     people = _people(free)
     if not options.layout and any(each.heading.role == "score" and each.holds is Holds.NUMBERS for each in free):
         return None
+    scores = {each.at for each in free if each.holds is Holds.NUMBERS}
+    if not options.layout and sum(each.at + 1 in scores for each in people) > 1:
+        return None
     ranked = [each for each in people if each.heading.rank]
     listing = [each for each in free if each.holds is Holds.TEXT and all(map(names_in_order, filter(None, each.cells)))]
     if len(people) < 2 or not any(each.holds is Holds.TEXT for each in people):

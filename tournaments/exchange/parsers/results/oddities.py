@@ -56,7 +56,14 @@ def _parts_a_tie(game: PastResults, place: Value) -> bool:
 def in_games(games: Sequence[PastResults]) -> list[str]:
     """Return the games that stand out from the rest, as a typing mistake would."""
     scored = [game for game in games if game.rank_by != "places"]
-    kinds = (_repeated(scored), _far_out(scored), _odd_sums(scored), _crowded(games), _lonely_dates(games))
+    kinds = (
+        _repeated(scored),
+        _all_zeros(scored),
+        _far_out(scored),
+        _odd_sums(scored),
+        _crowded(games),
+        _lonely_dates(games),
+    )
     return [note for found in kinds for note in first_few(found)]
 
 
@@ -66,6 +73,12 @@ def _repeated(games: Sequence[PastResults]) -> Found:
         if (first := seen.setdefault(game.contents, game)) is not game:
             note = _("the date, players and scores are those of another game, and both are imported")
             yield game.where, f"{note}: {first.where.reference}"
+
+
+def _all_zeros(games: Sequence[PastResults]) -> Found:
+    for game in games:
+        if not (game.results[0].score or any(each.score for each in game.results)):
+            yield game.where, _("every score is 0, so this counts as a tie")
 
 
 def _far_out(games: Sequence[PastResults]) -> Found:
