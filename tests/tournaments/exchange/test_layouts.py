@@ -49,7 +49,7 @@ SOLO_LAYOUTS = {
     "columns, running": "L.p.,date,Ala,Ala total,Omar,Omar place,Ruth,Żaneta,Pula\n"
     "1,{0},40,40,61,1,-5,nie grała,5\n2,jw.,33,73,,,<NA>,2.0E+01,5\n3,{1},,73,7,3,18,90,5",
     "columns, places": "date,Ala,Omar,Ruth,Żaneta\n{0},2nd,1st,3rd,\n{0},I,,,II\n{1},,3rd,2nd,1st",
-    "columns, two headers": "Date,Scores,,,\n,Ala,Omar,Ruth,Żaneta\n{0},40,61,-5,\n{0},33,,,20\n{1},,7,18,90",
+    "columns, two headers": "Date,Players,,,\n,Ala,Omar,Ruth,Żaneta\n{0},40,61,-5,\n{0},33,,,20\n{1},,7,18,90",
     "columns, each with two": "Date,Ala,,Omar,,Ruth,,Żaneta,\n,Score,Place,Score,Place,Score,Place,Score,Place\n"
     "{0},40,2,61,1,-5,3,,\n{0},33,1,,,,,20,2\n{1},,,7,3,18,2,90,1",
     "columns, standings beside": "date,Ala,Omar,Ruth,Żaneta,,Player,Total\n{0},40,61,-5,,,Żaneta,110\n"

@@ -92,7 +92,9 @@ def with_one_header(grid: Grid) -> Grid:
             cells, over = [], ""
             for column in range(max(len(top.cells), len(bottom.cells))):
                 over = top.cell(column) or (over if bottom.cell(column) else "")
-                cells.append(f"{over} {bottom.cell(column)}".strip())
+                # Under "Players" or "Scores", the names are enough.
+                names = _is_known(over) and bottom.cell(column) and not _is_known(bottom.cell(column))
+                cells.append(bottom.cell(column) if names else f"{over} {bottom.cell(column)}".strip())
                 over = over if bottom.cell(column) else ""
             return grid._replace(rows=[*grid.rows[:at], Row(bottom.line, cells), *grid.rows[at + 2 :]])
     return grid

@@ -10,7 +10,8 @@ from tournaments.common.numbers import tidy_score
 from tournaments.exchange.parsers.faults import Where, first_few
 from tournaments.exchange.parsers.grids import Row
 from tournaments.exchange.parsers.layout import Layout, quoted
-from tournaments.exchange.parsers.results.ambiguities import Value, agreement, stated_places
+from tournaments.exchange.parsers.results.ambiguities import stated_places
+from tournaments.exchange.parsers.results.comparing import Value, agreement
 from tournaments.exchange.parsers.results.options import LABELS, ROWS, Options
 from tournaments.exchange.parsers.results.past_games import EXPORTED_RANKING, PastResults
 from tournaments.exchange.parsers.results.sheets import games_named, titles_of

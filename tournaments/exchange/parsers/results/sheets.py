@@ -13,7 +13,7 @@ from tournaments.exchange.parsers.headings import columns_in, words_in
 from tournaments.exchange.parsers.layout import EVERY_SHEET, Layout, sheet_called, which_sheet
 from tournaments.exchange.parsers.results.columns import known_headings
 from tournaments.exchange.parsers.results.dates import is_date, without_months
-from tournaments.exchange.parsers.results.layouts import find_layout
+from tournaments.exchange.parsers.results.layouts import find_sheet_layout
 from tournaments.exchange.parsers.results.options import LABELS, ROWS, Options
 
 # Other games that clubs keep in the same workbook.
@@ -44,8 +44,8 @@ def find_layouts(data: bytes, options: Options) -> list[Layout]:
     if options.sheet not in (None, EVERY_SHEET):
         grids = [sheet_called(grids, options.sheet)]
     if not grids[1:]:
-        return [find_layout(grids[0], options)]
-    found = [find_layout(grid, replace(options, columns=None, header=None)) for grid in grids]
+        return [find_sheet_layout(grids[0], options)]
+    found = [find_sheet_layout(grid, replace(options, columns=None, header=None)) for grid in grids]
     wanted = _without_summaries([each for each in found if _looks_like_results(each)])
     if not wanted:
         model = max(found, key=lambda each: (len(each.roles) > 1, len(each.grid.rows)))
@@ -56,7 +56,9 @@ def find_layouts(data: bytes, options: Options) -> list[Layout]:
         return wanted
     # The organizer has seen the first sheet, so what they say holds for the sheets that are like it.
     like_it = [each is wanted[0] or _same_headings(each, wanted[0]) for each in wanted]
-    return [find_layout(each.grid, options) if alike else each for each, alike in zip(wanted, like_it, strict=True)]
+    return [
+        find_sheet_layout(each.grid, options) if alike else each for each, alike in zip(wanted, like_it, strict=True)
+    ]
 
 
 def games_named(text: str) -> set[str]:
