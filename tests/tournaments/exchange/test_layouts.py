@@ -347,6 +347,7 @@ def test_what_would_change_a_result_is_asked_and_each_answer_is_followed(case):
         ("Year,Month,Day,Ala,Sam\n2024,3,15,4,9", {}, "Put each date in one cell"),
         ("date,Ala,Sam\n15.03,4,9", {}, "has no year"),
         (f"date,Ala,Sam\n{D},4,9\n{D},5,8\n\n,2,1", {}, "Line 5: there is no date"),
+        (f"date,Ala,#REF!\n{D},4,9", {}, "Line 1: the name is a spreadsheet’s error"),
         ("date,Ala,Sam", {}, "no results below the header"),
         (workbook({"2024-03-22": f"Results {D}\nAla,Sam\n7,18"}), {}, "another date in its title"),
         (ROWS, {"columns": "date,game,name"}, "do not make a game"),

@@ -85,7 +85,10 @@ def _one_player(layout: Layout, value: int) -> Callable[[Row], list[Entry]]:
 def _under_names(layout: Layout, values: Sequence[int], zero_is_absent: bool) -> Callable[[Row], list[Entry]]:
     if layout.heading(limits.SHEET_COLUMNS - 1):
         raise bad_file(_("A sheet can have up to {count} columns.").format(count=limits.SHEET_COLUMNS - 1))
-    names = {column: player_in(_name(layout.header or Row(0, ()), column)) for column in values}
+    header, faults = layout.header or Row(0, ()), RowErrors()
+    with faults.at(layout.grid.where(header)):
+        names = {column: player_in(_name(header, column)) for column in values}
+    faults.raise_any()
 
     def read(row: Row) -> list[Entry]:
         found = [
