@@ -11,9 +11,12 @@ def choose_file(page, data, encoding="cp1250"):
 
 def choose(page, label, value):
     """Each change brings a new preview, whose controls replace the old."""
+    if not page.locator("#how[open]").count():
+        page.get_by_text("How the file is read").click()
     with page.expect_response(lambda reply: reply.request.method == "POST"):
         page.get_by_label(label, exact=True).select_option(value)
     expect(page.locator("form.htmx-request")).to_have_count(0)
+    expect(page.get_by_label(label, exact=True)).to_be_focused()
 
 
 def test_from_two_spreadsheets_with_unknown_headings_to_a_players_page(server, new_page):
@@ -30,9 +33,10 @@ def test_from_two_spreadsheets_with_unknown_headings_to_a_players_page(server, n
     expect(page.get_by_text("New members: 2.")).to_have_class("note good")
 
     page.goto(f"{server.url}/c/history/past/import/")
-    page.get_by_label("Planowanie").check()
     rows = "Wann;Wer;Strafe;Alter\n03.04.2024;Lucja Zak;12,5;70\n;Omar;50;30"
     choose_file(page, rows.replace("50", "5o"))
+    expect(page.get_by_text("Choose above which game was played.")).to_be_in_viewport()
+    page.get_by_label("Planowanie").check()
     expect(page.get_by_role("alert").filter(has_text="which column is which")).to_be_visible()
     choose(page, "Column 4", "")
     choose(page, "Column 3", "score")
@@ -69,7 +73,17 @@ def test_an_encoding_a_sheet_a_layout_and_a_date_are_chosen_in_the_preview(serve
     (file := tmp_path / "games.xlsx").write_bytes(workbook(sheets))
     page.locator("[type=file]").set_input_files(file)
     press(page, "Oh Hell")
-    page.get_by_label("Played on").fill("2024-03-15")
+    page.get_by_label("Played on").press_sequentially("03032024")
+    # The file outlives a dialog that is cancelled.
+    with page.expect_file_chooser():
+        page.locator("[type=file]").click()
+    page.locator("[type=file]").dispatch_event("cancel")
+    held = []
+    page.route("**/import/", lambda route: held.append(route), times=1)
+    press(page, "Use this date")
+    expect(page.locator("#preview")).to_have_attribute("inert", "")
+    held[0].continue_()
+    expect(page.locator("#outcome h2")).to_have_text("1 game, on 3 Mar 2024")
     expect(page.locator("#outcome .sitter")).to_have_text(["Inês", "Hélène"])
     choose(page, "Layout", "column_per_player")
     expect(page.get_by_role("alert").filter(has_text="which column is which")).to_be_visible()
@@ -82,6 +96,7 @@ def test_an_encoding_a_sheet_a_layout_and_a_date_are_chosen_in_the_preview(serve
     page.locator("[type=file]").set_input_files(file)
     expect(page.get_by_role("alert").filter(has_text="has no date")).to_be_visible()
     page.get_by_label("Played on").fill("2024-03-15")
+    press(page, "Use this date")
     expect(page.locator("#outcome h2")).to_contain_text("2 games")
     press(page, "Import, and rate them")
     expect(page.get_by_text("Games added: 2. New members: 1.")).to_be_visible()

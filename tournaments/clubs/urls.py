@@ -27,6 +27,7 @@ for_member = [
     path("revoke/", members_views.revoke, name="revoke_links"),
     path("delete/", members_views.delete, name="delete_member"),
     path("merge/", members_views.merge, name="merge_member"),
+    path("spellings/<int:spelling_id>/remove/", members_views.remove_spelling, name="remove_spelling"),
     path("erase/", members_views.erase, name="erase_member"),
     path("play/", members_views.play_as, name="play_as"),
     path("sign-out/", link_views.sign_out, name="device_sign_out"),
@@ -64,6 +65,8 @@ api_of_player = [
     path("devices/", devices_api.PlayerDevices.as_view()),
     path("devices/<int:device_id>/", devices_api.PlayerDevice.as_view()),
     path("merge/", members_api.Merge.as_view()),
+    path("spellings/", members_api.Spellings.as_view()),
+    path("spellings/<int:spelling_id>/", members_api.Spelling.as_view()),
     path("erase/", members_api.Erase.as_view()),
 ]
 api_urlpatterns = [

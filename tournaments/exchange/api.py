@@ -14,6 +14,10 @@ def columns_field(example: str, roles: Iterable[str]) -> serializers.CharField:
     return serializers.CharField(default=None, help_text=help_text)
 
 
+def option_field(values: Iterable[str], help_text: str) -> serializers.ChoiceField:
+    return serializers.ChoiceField(list(values), default=None, help_text=help_text)
+
+
 class ImportOptionsSerializer(StrictSerializer):
     dry_run = serializers.BooleanField(default=False, help_text="Say what would happen, and store nothing.")
     header = serializers.BooleanField(default=None, allow_null=True, help_text="Whether the file has a header row.")
@@ -22,7 +26,7 @@ class ImportOptionsSerializer(StrictSerializer):
     same = texts(
         default=list, help_text="`spelling=name` takes one of `near_names` for that person. It can be repeated."
     )
-    near = serializers.ChoiceField(list(NEAR), default=None, help_text="The answer for all other near names.")
+    near = option_field(NEAR, "The answer for all other near names.")
 
 
 class LayoutSerializer(StrictSerializer):

@@ -46,22 +46,26 @@ class SheetForm(forms.Form):
     )
     text = names_field(gettext_lazy("Or paste cells from a spreadsheet"), 3, required=False)
 
+    @property
+    def has_sheet(self) -> bool:
+        return bool(self.cleaned_data.get("file") or self.cleaned_data.get("text", "").strip())
 
-def _choice(values: Iterable[str]) -> forms.ChoiceField:
+
+def _one_of(values: Iterable[str]) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[(each, each) for each in values], required=False)
 
 
 class ChoicesForm(forms.Form):
     """What can be chosen in a spreadsheet's preview. The template draws the controls, since they depend on the file."""
 
-    encoding = _choice(CODE_PAGES)
+    encoding = _one_of(CODE_PAGES)
     sheet = forms.CharField(required=False, max_length=200)
     columns = forms.CharField(required=False)
     header = forms.NullBooleanField()
-    near = _choice(NEAR)
-    layout = _choice(LAYOUTS)
-    rank_by = _choice(RANKINGS)
-    pairing = _choice(PAIRINGS)
-    zero = _choice(ZEROS)
-    date_order = _choice(ORDERS)
+    near = _one_of(NEAR)
+    layout = _one_of(LAYOUTS)
+    rank_by = _one_of(RANKINGS)
+    pairing = _one_of(PAIRINGS)
+    zero = _one_of(ZEROS)
+    date_order = _one_of(ORDERS)
     date = forms.DateField(required=False, input_formats=["%Y-%m-%d"])

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Final, NamedTuple
 
@@ -62,32 +62,12 @@ class NearNames:
 
     def __init__(self, names: Iterable[str], members: Mapping[str, Player], answers: Answers) -> None:
         """`members` has the club's by name key. Several new spellings are compared with the commonest."""
-        self.found: list[NearName] = []
-        self._asked, self._respelt = answers.asked, dict[str, str]()
         taken = {each for key in members for each in (key, unnumbered(key))}
-        new: dict[str, str] = {}
-        for name, __ in Counter(names).most_common():
-            if (key := name_key(name)) not in taken:
-                new.setdefault(key, name)
-        alike: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        for key, player in members.items() if new else ():
-            alike[near_key(unnumbered(key))][player.name] = None
-        unused = {_answer_key(each): each for each in answers.same}
-        for key, name in new.items():
-            others, same_as = alike[near_key(name)], None
-            if like := [*islice(others, _MOST_ALIKE)]:
-                said = [each for each in ("", *like) if unused.pop(_answer_key(f"{name}={each}"), None)]
-                by_default = "" if answers.near == "different" else like[0] if answers.near and not like[1:] else None
-                self.found.append(NearName(name, like, same_as := said[-1] if said else by_default))
-            if same_as:
-                self._respelt[key] = same_as
-            else:
-                others[name] = None
-        # An answer that an earlier import has already acted on is no mistake.
-        stray = next((text for key, text in unused.items() if key.partition("=")[0] not in taken), None)
-        if stray and not answers.asked:
-            message = _("“{text}” is not a new name in the file, an equals sign, and a name that is nearly the same.")
-            raise Refused(message.format(text=stray[:100]), field="same")
+        said = _Said(answers)
+        self.found = [*_near_names(_new_names(names, taken), members, said)]
+        said.require_all_used(taken)
+        self._asked = answers.asked
+        self._respelt = {name_key(each.name): each.same_as for each in self.found if each.same_as}
 
     def meant(self, name: str) -> str:
         return self._respelt.get(name_key(name), name) if self._respelt else name
@@ -113,6 +93,52 @@ class NearNames:
             for each in self.found
             if each.same_as and (key := name_key(each.name)) in by_key
         )
+
+
+class _Said:
+    """The organizer's answers, each of which is used up by the name that it is about."""
+
+    def __init__(self, answers: Answers) -> None:
+        self._answers = answers
+        self._unused = {_answer_key(text): at for at, text in enumerate(answers.same)}
+
+    def about(self, name: str, like: Sequence[str]) -> str | None:
+        """Return the `same_as` of a name. Of several answers about it, the last counts."""
+        own = {self._unused.pop(_answer_key(f"{name}={each}"), -1): each for each in ("", *like)}
+        if max(own) >= 0:
+            return own[max(own)]
+        if self._answers.near == "different":
+            return ""
+        return like[0] if self._answers.near and not like[1:] else None
+
+    def require_all_used(self, taken: Container[str]) -> None:
+        """Refuse an answer that fits no question. One that an earlier import has already acted on is no mistake."""
+        stray = next((at for key, at in self._unused.items() if key.partition("=")[0] not in taken), None)
+        if stray is not None and not self._answers.asked:
+            message = _("“{text}” is not a new name in the file, an equals sign, and a name that is nearly the same.")
+            raise Refused(message.format(text=self._answers.same[stray][:100]), field="same")
+
+
+def _new_names(names: Iterable[str], taken: Container[str]) -> list[str]:
+    """Return one spelling of each name whose key is not taken, commonest first."""
+    new: dict[str, str] = {}
+    for name, __ in Counter(names).most_common():
+        if (key := name_key(name)) not in taken:
+            new.setdefault(key, name)
+    return [*new.values()]
+
+
+def _near_names(new: Sequence[str], members: Mapping[str, Player], said: _Said) -> Iterator[NearName]:
+    """Yield each new name that is nearly a member's, or nearly an earlier one that stands for someone new."""
+    alike: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for key, player in members.items() if new else ():
+        alike[near_key(unnumbered(key))][player.name] = None
+    for name in new:
+        others, same_as = alike[near_key(name)], None
+        if like := [*islice(others, _MOST_ALIKE)]:
+            yield NearName(name, like, same_as := said.about(name, like))
+        if not same_as:
+            others[name] = None
 
 
 def _answer_key(answer: str) -> str:

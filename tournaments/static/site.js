@@ -61,8 +61,6 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("click", (event) => {
-  // Otherwise choosing the same file again, once it has been put right, would not count as a change.
-  if (event.target.matches("[hx-post] [type=file]")) event.target.value = "";
   const button = event.target.closest("button");
   if (button?.matches("[data-print]")) print();
   if (button?.matches("[data-copy]")) copy(button);

@@ -1,11 +1,15 @@
 """Names that are nearly the same are pointed out, and joined only when the organizer says so. All are invented."""
 
 import io
+import json
+import shlex
 
 import pytest
 from django.core.management import call_command
 
 from tests.spreadsheets import stored_games, upload
+from tournaments.common import history
+from tournaments.maintenance import merging
 
 RESULTS = "clubs/cafe/past-imports/?game=planowanie"
 ROSTER = "clubs/cafe/roster/?dry_run=false"
@@ -42,7 +46,36 @@ def test_an_answer_is_remembered_until_its_import_is_withdrawn(night):
         assert (reply["known"], reply["near_names"]) == (4, [])
     assert not upload(night, ROSTER, "Lukasz").json()["people"][0]["new"]
     night.api.delete(f"/api/clubs/cafe/past-imports/{source}/")
-    assert members(night) == {"Łukasz", "أحمد"}
+    assert {each.name for each in night.club.players.all()} == {"Łukasz", "أحمد"}
+    assert len(upload(night, RESULTS, FILE).json()["near_names"]) == 3
+
+
+def test_a_spelling_can_be_removed_unless_the_history_refers_to_it(night):
+    upload(night, f"{ROSTER}&near=same", "Lukasz\nاحمد")
+    lukasz, ahmad = (night.club.members.get(name=name) for name in ("Łukasz", "أحمد"))
+    (listed,) = night.api.get(path := f"/api/players/{lukasz.pk}/spellings/").json()["results"]
+    assert night.api.delete(f"/api/players/{ahmad.pk}/spellings/{listed['id']}/").status_code == 404
+    assert (listed["name"], night.api.delete(f"{path}{listed['id']}/").status_code) == ("Lukasz", 204)
+    button = f"/members/{ahmad.pk}/spellings/{ahmad.spellings.get().pk}/remove/"
+    assert button in night.pages.get(f"/members/{ahmad.pk}/").text
+    night.pages.post(button)
+    assert len(upload(night, ROSTER, "Lukasz\nاحمد").json()["near_names"]) == 2
+
+    second = night.club.members.get(name="Lukasz")
+    history.record(night.tournament(), history.Action.REGISTERED, None, second)
+    merging.merge(player=second, into=lukasz)
+    assert night.api.delete(f"{path}{second.pk}/").status_code == 409
+    assert "the history refers to it" in night.pages.get(f"/members/{lukasz.pk}/").text
+
+
+@pytest.mark.parametrize("known", ["", "l@example.org"])
+@pytest.mark.parametrize("rows", ["Lukasz,new@", "Lukasz,new@\nŁukasz,l@", "Łukasz,l@\nLukasz,new@"])
+def test_the_same_person_may_have_another_email(night, known, rows):
+    night.club.members.filter(name="Łukasz").update(email=known)
+    for __ in range(2):
+        upload(night, f"{ROSTER}&near=same", "name,email\n" + rows.replace("@", "@example.org"))
+        assert members(night) == {"Łukasz", "أحمد"}
+    assert night.club.players.filter(email="new@example.org").count() == 1
 
 
 def test_a_wrong_answer_stores_nothing(night):
@@ -78,3 +111,20 @@ def test_a_command_says_so_and_names_the_answer(night, tmp_path):
     assert "Read with --layout finishing_order --columns date,name,name --encoding utf-8" in said.getvalue()
     assert "nearly “Łukasz”. If they are one, use --same 'Lukasz=Łukasz'" in said.getvalue()
     assert "Ala." not in members(night) > {"Lukasz"}
+
+
+def test_a_command_prints_the_stored_names_and_options_that_can_be_pasted(night, tmp_path):
+    (file := tmp_path / "games.csv").write_text("Lukasz,Ala O.\n3,9\n")
+    upload(night, ROSTER, "Ala O")
+
+    def run(*options):
+        printed, said = io.StringIO(), io.StringIO()
+        pool = ("--club=cafe", "--game=planowanie", "--json")
+        call_command("import_results", file, *pool, *options, stdout=printed, stderr=said)
+        return json.loads(printed.getvalue()), shlex.split(said.getvalue().splitlines()[0].removeprefix("Read with"))
+
+    given = ("--date=2024-03-15", "--rank-by=lowest", "--header", "--same=Ala O.=Ala O", "--near=same")
+    games, options = run(*given, "--dry-run")
+    assert games == [{"date": "2024-03-15", "sides": [["Łukasz"], ["Ala O"]]}]
+    assert {"--header", "Ala O.=Ala O"} < {*options}
+    assert run(*options) == run(*options) == (games, options)

@@ -1,13 +1,14 @@
 """API endpoints for a club's members and their personal links, mostly for organizers."""
 
 from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.clubs import access
-from tournaments.clubs.members import services
+from tournaments.clubs.members import services, spellings
 from tournaments.common import limits
 from tournaments.common.alphabet import find_rows
 from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
@@ -47,6 +48,11 @@ class LinkSerializer(StrictSerializer):
 
 class MergeSerializer(StrictSerializer):
     into = serializers.IntegerField(help_text="The member whose name is kept.")
+
+
+class SpellingSerializer(StrictSerializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
 
 
 class EraseSerializer(StrictSerializer):
@@ -126,6 +132,22 @@ class Merge(Endpoint):
         into = access.organized_player(self.visitor, self.validated_body(MergeSerializer)["into"])
         merging.merge(player=player, into=into)
         return Response(MemberSerializer(into).data)
+
+
+class Spellings(Endpoint):
+    @extend_schema(responses=SpellingSerializer(many=True))
+    def get(self, request: Request, player_id: int) -> Response:
+        """The other names that stand for a member, since a merge or an import's `same`."""
+        return self.page(SpellingSerializer, access.organized_player(self.visitor, player_id).spellings.all())
+
+
+class Spelling(Endpoint):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, player_id: int, spelling_id: int) -> Response:
+        """Remove a spelling, unless it is a merged record that the history refers to. No game changes hands."""
+        player = access.organized_player(self.visitor, player_id)
+        spellings.remove(spelling=get_object_or_404(player.spellings, pk=spelling_id))
+        return Response(status=204)
 
 
 class Erase(Endpoint):

@@ -3,12 +3,12 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
-from tournaments.clubs.members import selectors, services
+from tournaments.clubs.members import selectors, services, spellings
 from tournaments.clubs.views import club_page
 from tournaments.common import limits
 from tournaments.common.alphabet import find_rows
@@ -74,6 +74,7 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
         form=form,
         links=player.links.count(),
         others=selectors.other_records(player),
+        removable=spellings.removable(player.club, player.spellings.all()),
         effects=erasure.effects_of(player),
     )
 
@@ -87,6 +88,14 @@ def merge(request: HttpRequest, player_id: int) -> None:
         raise Refused(_("The club has no member of that name."))
     merging.merge(player=other, into=into)
     messages.success(request, _("Merged. Their games are together, and ratings are being worked out again."))
+
+
+@action
+def remove_spelling(request: HttpRequest, player_id: int, spelling_id: int) -> None:
+    """Remove another spelling of a member's name."""
+    player = access.organized_player(visitor_of(request), player_id)
+    spellings.remove(spelling=get_object_or_404(player.spellings, pk=spelling_id))
+    messages.success(request, _("That spelling no longer stands for them."))
 
 
 @action

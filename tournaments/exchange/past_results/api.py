@@ -1,6 +1,5 @@
 """API endpoints that import, list and withdraw a club's results from before Trickbook."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -13,7 +12,7 @@ from engine.rules import GAMES
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer, UploadEndpoint, upload_of
 from tournaments.common.api.fields import texts
-from tournaments.exchange.api import ImportedSerializer, ImportOptionsSerializer, columns_field
+from tournaments.exchange.api import ImportedSerializer, ImportOptionsSerializer, columns_field, option_field
 from tournaments.exchange.near_names import Answers
 from tournaments.exchange.parsers.grids import read_file
 from tournaments.exchange.parsers.results.dates import ORDERS
@@ -23,19 +22,15 @@ from tournaments.models import Pool
 from tournaments.ratings.selectors import past_games_of
 
 
-def _choice(values: Iterable[str], help_text: str) -> serializers.ChoiceField:
-    return serializers.ChoiceField(list(values), default=None, help_text=help_text)
-
-
 class PastOptionsSerializer(ImportOptionsSerializer):
     game = serializers.ChoiceField(list(GAMES))
     partners = serializers.BooleanField(default=False)
-    layout = _choice(LAYOUTS, "How the sheet holds its games.")
+    layout = option_field(LAYOUTS, "How the sheet holds its games.")
     columns = columns_field("date,,name,score", ROLES)
-    rank_by = _choice(RANKINGS, "Whether the highest or lowest score wins, or the numbers are places.")
-    pairing = _choice(PAIRINGS, "Which of four players are partners, where no column says.")
-    zero = _choice(ZEROS, "What 0 means in a player's column.")
-    date_order = _choice(ORDERS, "Whether the day, month or year comes first.")
+    rank_by = option_field(RANKINGS, "Whether the highest or lowest score wins, or the numbers are places.")
+    pairing = option_field(PAIRINGS, "Which of four players are partners, where no column says.")
+    zero = option_field(ZEROS, "What 0 means in a player's column.")
+    date_order = option_field(ORDERS, "Whether the day, month or year comes first.")
     date = serializers.DateField(default=None, help_text="For a file with no dates.")
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from engine.translation import gettext as _
 from tournaments.clubs.hosting import trials
 from tournaments.clubs.members import services as members_services
+from tournaments.clubs.members import spellings as members_spellings
 from tournaments.common.errors import Conflict
 from tournaments.common.locking import lock_club
 from tournaments.common.names import name_key
@@ -182,7 +183,8 @@ def keep_members(club: Club, ids: Collection[int]) -> None:
 def withdraw(*, source: PastImport) -> None:
     """Delete an import of past results with its games, and mark the ratings as stale.
 
-    The members that it created are deleted too, unless a roster lists them or they have done anything else since.
+    The spellings that it created are deleted too. So are its members, unless a roster lists them or they have done
+    anything else since.
     """
     lock_club(source.club_id)
     newcomers = PastImport.objects.filter(pk=source.pk).values_list("newcomers", flat=True).first()
@@ -190,10 +192,13 @@ def withdraw(*, source: PastImport) -> None:
         raise Conflict(_("That import has already been withdrawn."))
     PastScore.objects.filter(game__source=source).delete()
     PastGame.objects.filter(source=source).delete()
-    made, spellings = set(newcomers), source.club.players.exclude(merged_into=None).values_list("pk", "merged_into")
-    # A spelling that came with them goes with them, but an older record that was merged into one keeps them.
-    made -= {member for spelling, member in spellings if spelling not in made}
-    idle = list(made.intersection(members_services.unused_members(source.club).values_list("pk", flat=True)))
+    made, spellings = set(newcomers), source.club.players.exclude(merged_into=None)
+    # One with an email is a member who has been merged since.
+    idle = [*made.intersection(members_spellings.removable(source.club, spellings.filter(email="")))]
+    # A record that was merged into one of its members, and that stays, keeps them.
+    gone = set(idle)
+    made -= {member for spelling, member in spellings.values_list("pk", "merged_into") if spelling not in gone}
+    idle += made.intersection(members_services.unused_members(source.club).values_list("pk", flat=True))
     for start in range(0, len(idle), 500):
         Player.objects.filter(pk__in=idle[start : start + 500]).delete()
     mark_ratings_stale(source.club_id, source.pool, since=start_of(source.first_day))

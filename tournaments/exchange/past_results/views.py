@@ -1,7 +1,7 @@
 """Views that import, list and withdraw a club's results from before Trickbook."""
 
-from functools import partial
-from typing import Final
+from collections.abc import Sequence
+from typing import Any, Final
 
 from django import forms
 from django.contrib import messages
@@ -12,15 +12,18 @@ from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
+from tournaments.clubs.hosting import trials
 from tournaments.clubs.views import club_page
 from tournaments.common.web.cookies import visitor_of
-from tournaments.common.web.responses import action, paged, posted
+from tournaments.common.web.responses import action, paged
 from tournaments.exchange.forms import SheetForm
 from tournaments.exchange.near_names import Answers
+from tournaments.exchange.parsers.layout import Layout
 from tournaments.exchange.parsers.results.dates import ORDERS
 from tournaments.exchange.parsers.results.options import LAYOUTS, PAIRINGS, RANKINGS, ROLES, ZEROS, Options
 from tournaments.exchange.past_results import services
-from tournaments.exchange.views import Given, preview_or_save
+from tournaments.exchange.uploads import Given
+from tournaments.exchange.views import ImportPage
 from tournaments.models import Pool
 from tournaments.ratings.selectors import past_games_of
 
@@ -30,10 +33,37 @@ _CHOICES: Final = {"ORDERS": ORDERS, "LAYOUTS": LAYOUTS, "RANKINGS": RANKINGS, "
 class PastForm(SheetForm):
     """The form for uploading a file of past results."""
 
-    pool = forms.ChoiceField(label=gettext_lazy("These are games of"), choices=Pool.choices, widget=forms.RadioSelect)
+    # Not required of the browser, which would then send nothing and say nothing when the file is chosen first.
+    pool = forms.ChoiceField(
+        label=gettext_lazy("These are games of"), choices=Pool.choices, widget=forms.RadioSelect, required=False
+    )
 
-    def options(self, given: Given) -> Options:
-        pool = Pool(self.cleaned_data["pool"])
+    def clean(self) -> None:
+        if self.has_sheet and self.cleaned_data.get("pool") == "":
+            raise forms.ValidationError(_("Choose above which game was played."))
+
+
+class PastPage(ImportPage):
+    """The page that imports past results."""
+
+    template, form_class = "import_results", PastForm
+
+    def find_layouts(self, data: bytes, given: Given) -> Sequence[Layout]:
+        return services.find_layouts(club=self.club, data=data, options=self._options(given))
+
+    def run(self, layouts: Sequence[Layout], given: Given, *, dry_run: bool) -> services.PastImported:
+        return services.import_results(
+            club=self.club, layouts=layouts, options=self._options(given), answers=Answers.of(given), dry_run=dry_run
+        )
+
+    def onward(self) -> str:
+        return reverse("ratings", args=[self.club.slug], query={"pool": self.form.cleaned_data["pool"]})
+
+    def context(self) -> dict[str, Any]:
+        return {"roles": ROLES, "Pool": Pool, **_CHOICES}
+
+    def _options(self, given: Given) -> Options:
+        pool = Pool(self.form.cleaned_data["pool"])
         return Options.of({**given, "game": pool.game, "partners": pool.partners})
 
 
@@ -45,18 +75,12 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 def upload(request: HttpRequest, slug: str) -> HttpResponse:
     """Show the form for importing past results, and preview or save the file that is posted."""
-    club = access.organized_club(visitor_of(request), slug)
-    form = PastForm(posted(request), request.FILES or None)
-    return preview_or_save(
-        request,
-        form,
-        lambda data, given: services.find_layouts(club=club, data=data, options=form.options(given)),
-        lambda layouts, given, dry_run: services.import_results(
-            club=club, layouts=layouts, options=form.options(given), answers=Answers.of(given), dry_run=dry_run
-        ),
-        partial(club_page, request, "import_results", club, roles=ROLES, **_CHOICES),
-        lambda: reverse("ratings", args=[slug], query={"pool": form.cleaned_data["pool"]}),
-    )
+    page = PastPage(request, access.organized_club(visitor_of(request), slug))
+    try:
+        trials.require_approved(page.club)
+    except trials.NotApproved as error:
+        return page.show(barred=error)
+    return page.respond()
 
 
 @action

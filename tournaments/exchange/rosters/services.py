@@ -47,6 +47,8 @@ class Roster:
     notes: list[str] = field(default_factory=list)
     # By each name in the file, the member that it stands for.
     players: dict[str, Player] = field(default_factory=dict)
+    # By each member's `id()`, the emails that the file has for them.
+    emails: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     # Rows that repeat someone.
     repeats: int = 0
     # For a tournament: each entrant, and its seed.
@@ -78,6 +80,8 @@ class _Matcher:
         self._club, self._new_emails = club, {each.casefold() for each in new_emails}
         self.changed: list[Player] = []
         self._exact = members
+        # Those whose only email came with another spelling of their name.
+        self._unclaimed: set[int] = set()
         self._emails = {id(player): {player.email.casefold()} - {""} for player in self._exact.values()}
         for alias in club.players.exclude(merged_into=None).exclude(email=""):
             self._emails[id(self._exact[alias.name_key])].add(alias.email.casefold())
@@ -86,8 +90,11 @@ class _Matcher:
             self._alike[unnumbered(key)][id(player)] = player
 
     def match(self, person: Person, name: str) -> Match:
-        """Find or make the member for a person, who is looked up by `name`."""
-        key, email = name_key(name), person.email.casefold()
+        """Find or make the member for a person, who is looked up by `name`.
+
+        If that is not the person's own, the organizer has said who they are, so another email is a new one.
+        """
+        key, email, respelt = name_key(name), person.email.casefold(), name != person.name
         alike = [self._exact[key]] if key in self._exact else list(self._alike[key].values())
         if len(self._alike[key]) >= limits.NAMESAKES:
             raise ValueError(
@@ -103,11 +110,16 @@ class _Matcher:
             if email in self._emails[id(each)]
         ]
         found = found or [each for each in alike if not (email and self._emails[id(each)])]
+        found = found or [each for each in alike if respelt or id(each) in self._unclaimed]
         namesake = bool(alike and not found)
         found = alike if namesake and email in self._new_emails else found
         if len(found) > 1:
             raise members_services.ambiguous(person.name, found)
         player = found[0] if found else self._add(name, key, alike)
+        if not respelt:
+            self._unclaimed.discard(id(player))
+        elif not self._emails[id(player)]:
+            self._unclaimed.add(id(player))
         if email and email not in self._emails[id(player)]:
             player.email = person.email
             self._emails[id(player)].add(email)
@@ -151,6 +163,7 @@ def _match(
     def find(person: Person, listed: bool) -> Match:
         match = matcher.match(person, near.meant(person.name))
         roster.players[person.name] = match.player
+        roster.emails[id(match.player)] += [person.email] * bool(person.email)
         if seen.setdefault(id(match.player), match) is match:
             roster.matches.append(match)
         else:
@@ -167,6 +180,10 @@ def _match(
             partner = name and find(Person(where, name, email), listed=False)
             rows.append((match, partner.player if partner else None))
     roster.notes = first_few(_shared_names(own))
+    if tournament and not tournament.partners and any(each.partner or each.team for each in people):
+        roster.notes.append(
+            _("This tournament has no pairs, so partners and teams are not used. Each person enters alone.")
+        )
     if tournament:
         roster.sides = (
             _pairs(rows, faults)
@@ -246,7 +263,10 @@ def import_roster(
     """
     people = read_people(layout, pairs_in(tournament))
     if dry_run:
-        return _match(club, layout, people, tournament, answers, new_emails)[0]
+        roster = _match(club, layout, people, tournament, answers, new_emails)[0]
+        if new := sum(match.new for match in roster.matches):
+            trials.require_room(club.pk, "members", more=new)
+        return roster
     with transaction.atomic():
         if tournament:
             lock_open(tournament)
@@ -265,7 +285,7 @@ def _store(
     Player.objects.bulk_update(known, ["name", "name_key", "email"], batch_size=200)
     if Player.objects.bulk_create([match.player for match in roster.matches if match.new]):
         trials.require_room(club.pk, "members")
-    roster.near.keep_spellings(club, roster.players)
+    _keep_other_emails(roster, roster.near.keep_spellings(club, roster.players))
     past_results_services.keep_members(club, {match.player.pk for match in roster.matches})
     if tournament:
         entrants_services.enter_sides(tournament=tournament, by=by, sides=[side for side, _ in roster.sides])
@@ -276,3 +296,13 @@ def _store(
         if seeded:
             order = [entrant_of[frozenset(player.pk for player in players)] for _, players in seeded]
             formats_services.set_seeds(tournament=tournament, by=by, order=order)
+
+
+def _keep_other_emails(roster: Roster, spellings: Sequence[Player]) -> None:
+    """Give new spellings the file's other emails for their members, so that its rows match next time."""
+    others = {key: dict.fromkeys(emails) for key, emails in roster.emails.items()}
+    for spelling in spellings:
+        if member := spelling.merged_into:
+            spelling.email = next((each for each in others.get(id(member), ()) if each != member.email), "")
+            others.get(id(member), {}).pop(spelling.email, None)
+    Player.objects.bulk_update([each for each in spellings if each.email], ["email"], batch_size=200)

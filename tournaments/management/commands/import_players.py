@@ -13,15 +13,9 @@ from tournaments.exchange.parsers.layout import FileOptions
 from tournaments.exchange.parsers.roster import ROLES
 from tournaments.exchange.parsers.roster_layout import find_layout
 from tournaments.exchange.rosters.services import import_roster, pairs_in
-from tournaments.management.arguments import (
-    add_import_options,
-    club_called,
-    content_of,
-    naming_the_option,
-    remarks,
-    tournament_called,
-)
+from tournaments.management.arguments import club_called, tournament_called
 from tournaments.management.base import DatabaseCommand
+from tournaments.management.importers import add_import_options, content_of, naming_the_option, remarks
 
 
 class Command(DatabaseCommand):
@@ -51,7 +45,7 @@ class Command(DatabaseCommand):
                 new_emails=options["new_email"] or (),
                 dry_run=options["dry_run"],
             )
-        self.report(remarks(roster.layouts, roster.notes, roster.near))
+        self.report(remarks(roster.layouts, options, roster.notes, roster.near))
         summary = "Dry run: nothing was stored. " * options["dry_run"] + roster.summary
         if options["json"]:
             rows = [{"name": each.person.name, "email": each.person.email} for each in roster.matches]

@@ -1,25 +1,23 @@
 """The `import_results` command, which stores past games' final scores from a spreadsheet."""
 
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import orjson
 from django.core.management import CommandParser
 
+from tournaments.clubs.members.services import by_name
+from tournaments.common.names import name_key
 from tournaments.exchange.near_names import Answers
 from tournaments.exchange.parsers.results.dates import ORDERS
 from tournaments.exchange.parsers.results.options import LAYOUTS, PAIRINGS, RANKINGS, ROLES, ZEROS, Options
-from tournaments.exchange.past_results.services import find_layouts, import_results
-from tournaments.management.arguments import (
-    add_import_options,
-    add_pool,
-    club_called,
-    content_of,
-    naming_the_option,
-    remarks,
-)
+from tournaments.exchange.past_results.services import PastImported, find_layouts, import_results
+from tournaments.management.arguments import add_pool, club_called
 from tournaments.management.base import DatabaseCommand
+from tournaments.management.importers import add_import_options, content_of, naming_the_option, remarks
+from tournaments.models import Club
 
 
 class Command(DatabaseCommand):
@@ -36,7 +34,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--date-order", choices=ORDERS, help="which comes first, where the file does not show")
         parser.add_argument("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for a file with none")
         parser.add_argument(
-            "--json", action="store_true", help="print the games as read, each with its sides best first"
+            "--json", action="store_true", help="print the games as stored, each with its sides best first"
         )
 
     def handle(self, **options: Any) -> None:
@@ -46,11 +44,22 @@ class Command(DatabaseCommand):
             imported = import_results(
                 club=club, layouts=layouts, options=given, answers=Answers.of(options), dry_run=options["dry_run"]
             )
-        self.report(remarks(layouts, imported.notes, imported.near))
+        self.report(remarks(layouts, options, imported.notes, imported.near))
         summary = "Dry run: nothing was stored. " * options["dry_run"] + imported.summary
         if options["json"]:
-            games = [{"date": game.day, "sides": [side.names for side in game.sides]} for game in imported.games]
-            self.stdout.write(orjson.dumps(games).decode())
+            self.stdout.write(orjson.dumps(_as_stored(club, imported)).decode())
             self.report(summary)
         else:
             self.stdout.write(summary)
+
+
+def _as_stored(club: Club, imported: PastImported) -> list[dict[str, Any]]:
+    """Return every game of the file, with the name of the member that each of its names stands for."""
+    members = by_name(club)
+
+    @cache
+    def stored(name: str) -> str:
+        member = imported.players.get(name) or members.get(name_key(imported.near.meant(name)))
+        return member.name if member else name
+
+    return [{"date": game.day, "sides": [[*map(stored, side.names)] for side in game.sides]} for game in imported.games]
