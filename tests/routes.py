@@ -173,7 +173,7 @@ class World:
             "application": self.tournament.applications.create(device="unknown", name=names[0]).pk,
             "entrant": seats[0].entrant_id,
             "player": seats[0].player_id,
-            "spelling": seats[0].player.spellings.create(club=club, name="Alias", name_key="alias").pk,
+            "spelling": seats[0].player.spellings.create(club=club, name="سامي", name_key="سامي").pk,
             "sign_in": seats[0].player.sign_ins.get().pk,
             "season": season.pk,
             "past": club.past_imports.first().pk,

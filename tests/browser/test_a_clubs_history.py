@@ -21,6 +21,7 @@ def choose(page, label, value):
 
 def test_from_two_spreadsheets_with_unknown_headings_to_a_players_page(server, new_page):
     page = sign_up(new_page, server, "history")
+    page.set_viewport_size({"width": 360, "height": 640})
     press(page, "Import members")
     choose_file(page, "Żak;Łucja;Radom\nBell;Sam;Leeds")
     expect(page.get_by_role("alert").filter(has_text="which column")).to_be_visible()
