@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from email.utils import unquote
 from typing import NamedTuple
 
 from engine.translation import gettext as _
@@ -26,10 +27,12 @@ _NUMBER = re.compile(r"[\d\s()+-]*")
 _LONGEST_LINE = 500
 _RULE = re.compile(r"[-–—_=*.\s]*")
 _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
-# Accents, and Hebrew and Arabic vowel marks, hamza and tatweel. In other scripts a mark makes another letter.
-_ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0621\u0640\u064b-\u065f\u0670\u06d6-\u06ed]")
-# Letters whose accent Unicode does not split off, and apostrophes that it does not count as punctuation.
-_BASE_LETTERS = str.maketrans("łøđðıħŧٱٲٳ", "loddihtااا", "`ʻʼʾʿ")
+# Accents, and Hebrew and Arabic vowel marks. In other scripts a mark makes another letter.
+_ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed]")
+# Letters whose accent Unicode does not split off.
+_BASE_LETTERS = str.maketrans("łøđðıħŧٱٲٳ", "loddihtااا")
+# Apostrophes that Unicode does not count as punctuation, a lone hamza, and tatweel.
+_LIKE_PUNCTUATION = "`ʻʼʾʿ\u0621\u0640"
 
 
 class Entry(NamedTuple):
@@ -110,8 +113,7 @@ def plain_letters(text: str) -> str:
     >>> plain_letters("Łucja  ŻAK"), plain_letters("الأول")
     ('lucja zak', 'الاول')
     """
-    letters = unicodedata.normalize("NFD", name_key(text).replace("ł", "l"))
-    return "".join(each for each in letters if not unicodedata.combining(each))
+    return _ACCENT.sub("", unicodedata.normalize("NFD", name_key(text))).translate(_BASE_LETTERS)
 
 
 def near_key(name: str) -> str:
@@ -126,9 +128,8 @@ def near_key(name: str) -> str:
     >>> near_key("?"), near_key("..."), near_key("🂡"), near_key("🎉!")
     ('?', '...', '🂡', '🎉')
     """
-    key = name_key(name)
-    letters = _ACCENT.sub("", unicodedata.normalize("NFD", key)).translate(_BASE_LETTERS)
-    return "".join(each for each in letters if unicodedata.category(each)[0] not in "PZ") or key
+    letters = (each for each in plain_letters(name) if each not in _LIKE_PUNCTUATION)
+    return "".join(each for each in letters if unicodedata.category(each)[0] not in "PZ") or name_key(name)
 
 
 def numbered(name: str, number: int) -> str:
@@ -211,9 +212,31 @@ def unmarked_lines(text: str) -> list[str]:
         "\t".join(cell for cell in row if len(row) == 1 or not _NUMBER.fullmatch(cell)).strip().rstrip(",;،؛ ")
         for row in cells
     ]
-    marked = sum(bool(_LOOSE_MARK.match(line)) for line in lines)
-    mostly_marked = marked > 1 and 2 * marked > sum(map(bool, lines))
-    return [(_LOOSE_MARK if mostly_marked and _LOOSE_MARK.match(line) else _LIST_MARK).sub("", line) for line in lines]
+    names = [
+        _LIST_MARK.sub("", line) if line == name else name
+        for line, name in zip(lines, without_list_marks(lines), strict=True)
+    ]
+    return [unquoted(name) if "@" in line else name for line, name in zip(typed, names, strict=True)]
+
+
+def without_list_marks(names: Sequence[str]) -> list[str]:
+    """Drop the numbers or bullets that begin names, if most have one.
+
+    >>> without_list_marks(["1. Ala", "2 Omar"]), without_list_marks(["50 Cent", "Ala"])
+    (['Ala', 'Omar'], ['50 Cent', 'Ala'])
+    """
+    marks = [_LOOSE_MARK.match(name) or _LIST_MARK.match(name) for name in names]
+    marked = sum(map(bool, marks))
+    if 2 * marked <= sum(map(bool, names)) or (marked < 2 and not any(map(_LIST_MARK.match, names))):
+        return list(names)
+    return [name[mark.end() :] if mark else name for name, mark in zip(names, marks, strict=True)]
+
+
+def unquoted(name: str) -> str:
+    """Remove the quotation marks that a mail program or a spreadsheet puts around a whole name."""
+    if re.fullmatch(r'"(?:\\.|[^"\\])*"', name):
+        return unquote(name)
+    return name[1:-1] if name[1:] and name[0] == name[-1] == "'" else name
 
 
 def _without_email(line: str, number: int) -> str:
@@ -223,6 +246,8 @@ def _without_email(line: str, number: int) -> str:
     if _TO_LINE.search(marked):
         cause = _("this looks like several names. Put each on a line of its own.")
         raise Refused(_("Line {line}: {cause}").format(line=number, cause=cause), field="names")
+    # A phone number may follow the address.
+    marked = re.sub(r"\0[\d ()+,;-]*$", "", marked)
     # A line with only an email keeps it, and is refused for that, rather than dropping a player unseen.
     return marked.replace("\0", "").lstrip(",;،؛ ") if re.search(r"[^\W\d]", marked) else line
 

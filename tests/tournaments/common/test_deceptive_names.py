@@ -89,7 +89,11 @@ def test_nothing_of_an_email_beside_a_name_is_kept(line):
 
 
 def test_no_file_makes_an_email_public(night):
-    for roster in ("Name\nAla <a@example.org>", "name,partner\nAla,s@example.org", "Ala\ns@example.org\nSam"):
+    for roster in (
+        "Name,Town\nAla <a@example.org>,Amman",
+        "name,partner\nAla,s@example.org",
+        "Ala\ns@example.org\nSam",
+    ):
         assert upload(night, "clubs/cafe/roster/", roster).status_code == 400
     results = "date,game,player,score\n2024-01-01,1,Ala,5\n,,s@example.org,9"
     assert "Line 3: A name is public" in upload(night, "clubs/cafe/past-imports/?game=planowanie", results).text

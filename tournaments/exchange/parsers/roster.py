@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -11,25 +11,13 @@ from django.core.validators import validate_email
 from engine.translation import gettext as _
 from engine.translation import gettext_noop, ngettext
 from tournaments.common import limits
-from tournaments.common.names import (
-    clean_person_name,
-    clean_team_name,
-    name_key,
-    read_name_line,
-)
+from tournaments.common.names import clean_person_name, clean_team_name, name_key, read_name_line, without_list_marks
 from tournaments.common.pairs import as_pair, joined_by_dash
 from tournaments.exchange.parsers.faults import RowErrors, Where, bad_file
 from tournaments.exchange.parsers.grids import Row
-from tournaments.exchange.parsers.headings import (
-    NO_EMAIL,
-    Header,
-    person_in,
-    rows_below,
-)
-from tournaments.exchange.parsers.layout import (
-    Layout,
-    about_columns,
-)
+from tournaments.exchange.parsers.headings import NO_EMAIL, Header, person_in, rows_below
+from tournaments.exchange.parsers.layout import Layout, about_columns
+from tournaments.exchange.parsers.roster_people import columns_by_person
 
 ROLES: Final = {
     "name": gettext_noop("Name"),
@@ -40,7 +28,24 @@ ROLES: Final = {
     "team": gettext_noop("Team"),
     "seed": gettext_noop("Seed"),
 }
-_NOTHING: Final = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "no", "brak", "nie ma", "لا يوجد"}
+_NOTHING: Final = {
+    "",
+    "-",
+    "–",
+    "—",
+    "?",
+    "tbd",
+    "tba",
+    "n/a",
+    "#n/a",
+    "na",
+    "none",
+    "null",
+    "no",
+    "brak",
+    "nie ma",
+    "لا يوجد",
+}
 
 
 class Person(NamedTuple):
@@ -60,36 +65,14 @@ def read_people(layout: Layout, pairs: bool | None = None) -> list[Person]:
 
     `pairs` says whether it is for a tournament of pairs or of single players; with None it is for a club.
     """
-    grid, faults, people = layout.grid, RowErrors(), list[Person]()
-    columns = {role: column for column, role in reversed([*enumerate(layout.roles)]) if role}
-    if any(len(layout.columns(role)) > 1 for role in columns.keys() - {"name", "email"}):
-        raise bad_file(_("Two columns are given the same meaning."))
-    if not has_names(columns):
-        raise about_columns(
-            _("It is not clear which column has the names. Head it “Name”, or say which column is which.")
-        )
-    if layout.question:
-        raise layout.question
-    rows = rows_below(grid, layout.header and Header(layout.header, columns))
-    others, emails = layout.columns("name")[1:], layout.columns("email")[1:]
-    if pairs and len(others) == 1 and "partner" not in columns:
-        columns["partner"] = others.pop()
-    if len(rows) * (1 + len(others)) > limits.ROSTER:
-        raise bad_file(
-            ngettext(
-                "A roster has at most {count:,} person.", "A roster has at most {count:,} people.", limits.ROSTER
-            ).format(count=limits.ROSTER)
-        )
-    if "partner" in columns and emails:
-        columns["partner email"] = emails.pop(0)
-    further = [{"name": name, **({"email": emails[at]} if emails[at:] else {})} for at, name in enumerate(others)]
-    for row in rows:
-        with faults.at(where := grid.where(row)):
-            grid.check_width(row, layout.header)
-            # A row with only its number, or a note, is nobody.
-            if any(row.cell(column) for role, column in columns.items() if role != "seed"):
-                people.append(_person(where, row, columns))
-            people += [_person(where, row, each) for each in further if not is_nothing(row.cell(each["name"]))]
+    _require_clear(layout)
+    faults = RowErrors()
+    people = list(_as_written(layout, pairs, faults))
+    names = without_list_marks([each.name for each in people])
+    # A line with only its number is a free place.
+    people = [
+        each._replace(name=name) for each, name in zip(people, names, strict=True) if name or each.email or each.partner
+    ]
     meant = _meant_as_pairs(people, pairs)
     for at, person in enumerate(people):
         with faults.at(person.where):
@@ -98,6 +81,49 @@ def read_people(layout: Layout, pairs: bool | None = None) -> list[Person]:
     if not people:
         raise bad_file(_("There are no names in it."))
     return people
+
+
+def _require_clear(layout: Layout) -> None:
+    firsts, lasts = len(layout.columns("first") or layout.columns("name")), len(layout.columns("last"))
+    unmatched = lasts not in (0, firsts) and (lasts > 1 or layout.columns("first")[1:])
+    if unmatched or any(layout.columns(role)[1:] for role in ("partner", "team", "seed")):
+        raise bad_file(_("Two columns are given the same meaning."))
+    if not has_names(layout.roles):
+        raise about_columns(
+            _("It is not clear which column has the names. Head it “Name”, or say which column is which.")
+        )
+    if layout.question:
+        raise layout.question
+
+
+def _as_written(layout: Layout, pairs: bool | None, faults: RowErrors) -> Iterator[Person]:
+    """Yield the people in each row, with their names as the cells have them."""
+    grid, (own, *others) = layout.grid, columns_by_person(layout)
+    own |= {role: column for role in ("team", "seed") for column in layout.columns(role)}
+    partner = others.pop(0) if layout.columns("partner") or (pairs and len(others) == 1) else {}
+    rows = rows_below(grid, layout.header and Header(layout.header, own))
+    if len(rows) * (1 + len(others)) > limits.ROSTER:
+        raise bad_file(
+            ngettext(
+                "A roster has at most {count:,} person.", "A roster has at most {count:,} people.", limits.ROSTER
+            ).format(count=limits.ROSTER)
+        )
+    telling = [column for role, column in (*own.items(), *partner.items()) if role != "seed"]
+    for row in rows:
+        with faults.at(where := grid.where(row)):
+            grid.check_width(row, layout.header)
+            # A row with only its number, or a note, is nobody.
+            if any(map(row.cell, telling)):
+                person = _person(where, row, own)
+                if _names_someone(row, partner):
+                    mate = _person(where, row, partner)
+                    person = person._replace(partner=clean_person_name(mate.name), partner_email=mate.email)
+                yield person
+            yield from (_person(where, row, each) for each in others if _names_someone(row, each))
+
+
+def _names_someone(row: Row, columns: dict[str, int]) -> bool:
+    return not all(is_nothing(row.cell(column)) for role, column in columns.items() if role != "email")
 
 
 def _meant_as_pairs(people: Sequence[Person], pairs: bool | None) -> set[int]:
@@ -137,7 +163,8 @@ def _named(person: Person, pair: bool, headless: bool) -> Person:
     if pair:
         (name, partner), team = read_name_line(person.name, pairs=True)
         return person._replace(name=name, partner=partner, team=person.team or team)
-    name = read_name_line(person.name, pairs=False).names[0] if headless else clean_person_name(person.name)
+    typed = headless or person.name.endswith(":")
+    name = read_name_line(person.name, pairs=False).names[0] if typed else clean_person_name(person.name)
     return person._replace(name=name)
 
 
@@ -155,22 +182,14 @@ def _person(where: Where, row: Row, columns: dict[str, int]) -> Person:
         cell = row.cell(columns.get(role))
         return "" if is_nothing(cell) else cell
 
-    name, partner, seed = person_in(row, columns), optional("partner"), optional("seed")
+    name, seed = person_in(row, columns), optional("seed")
     if not name:
         email = optional("email")
         raise ValueError(_("there is no name for {email}").format(email=email[:60]) if email else _("there is no name"))
     if seed and not re.fullmatch(r"\d{1,5}([.,]0*)?", seed):
         raise ValueError(_("the seed “{text}” is not a whole number").format(text=seed[:20]))
     number = int(re.split("[.,]", seed)[0]) if seed else None
-    return Person(
-        where,
-        name,
-        _email(optional("email")),
-        partner and clean_person_name(partner),
-        optional("team"),
-        number,
-        _email(optional("partner email")),
-    )
+    return Person(where, name, _email(optional("email")), team=optional("team"), seed=number)
 
 
 def _email(cell: str) -> str:
@@ -187,8 +206,8 @@ def _email(cell: str) -> str:
     return email
 
 
-def has_names(columns: dict[str, int]) -> bool:
-    return not columns.keys().isdisjoint(("name", "first", "last"))
+def has_names(roles: Collection[str]) -> bool:
+    return any(role in roles for role in ("name", "first", "last"))
 
 
 def is_nothing(cell: str) -> bool:
