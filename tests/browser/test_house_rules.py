@@ -62,7 +62,9 @@ def test_friends_play_a_doubled_complex_deal_and_import_its_record(server, new_p
     expect(phones[0].locator(".gain")).to_have_count(4)
     assert [number(text) for text in phones[0].locator(".scorebar summary b").all_inner_texts()] == points
 
-    host.goto(f"{server.url}/c/friends/games/import/")
+    # The club that played a game passes over its record.
+    host = sign_up(new_page, server, "neighbours")
+    host.goto(f"{server.url}/c/neighbours/games/import/")
     host.locator("[type=file]").set_input_files(download.value.path())
     press(host, "Import")
     press(host, "Replay")

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from games import audit
-from tests.club import correct, enter, game_of, numbered
+from tests.club import ClubNight, correct, enter, game_of, numbered
 
 TAKEN = {"king": [1, 0], "queens": [1, 3], "diamonds": [5, 8], "tricks": [6, 7]}
 COMPLEX = {"first": 0, "contract": "complex", "sides": {"taken": TAKEN}}
@@ -101,8 +101,9 @@ def test_a_record_by_side_goes_out_and_comes_in_unchanged(night, pairs):
     enter(phone.api, table, 2, {"contract": "trix", "sides": {"out": [1, 1, 0, 0]}})
     record = night.api.get(f"/api/tables/{table.key}/record.json").getvalue()
     assert b'{"contract":"trix","sides":{"out":[1,1,0,0]}}' in record
-    imported = night.api.post(f"/api/clubs/{night.club.slug}/imports/", record, content_type="application/json")
+    other = ClubNight("other")
+    imported = other.api.post("/api/clubs/other/imports/", record, content_type="application/json")
     assert imported.status_code < 300
-    copy = night.club.tables.get()
-    assert night.api.get(f"/api/tables/{copy.key}/record.json").getvalue() == record
-    assert "−90" in text_of(night.pages.get(copy.get_absolute_url(), follow=True))
+    copy = other.club.tables.get()
+    assert other.api.get(f"/api/tables/{copy.key}/record.json").getvalue() == record
+    assert "−90" in text_of(other.pages.get(copy.get_absolute_url(), follow=True))
