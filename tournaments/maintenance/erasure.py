@@ -86,7 +86,9 @@ def erase(
     past_results_services.forget_name(player)
     for each in _records(player):
         forget_devices(each)
-        Player.objects.filter(pk=each.pk).update(name=label, name_key=f"former member {each.pk}", email="", erased=True)
+        # Their records share one name, but each needs a key of its own.
+        key = name_key(former_name(each.pk))
+        Player.objects.filter(pk=each.pk).update(name=label, name_key=key, email="", erased=True)
     live.notify(club)
 
 
