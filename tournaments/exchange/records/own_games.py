@@ -33,14 +33,16 @@ class Recognized(NamedTuple):
     imported: set[int]
 
 
-class _Sought(NamedTuple):
+class _IndexedRecord(NamedTuple):
+    """One of the file's records: its number there, and its players' names."""
+
     number: int
     names: tuple[str, ...]
     # How many of its names must be those of the game's players.
     needed: int
 
 
-class _Company(NamedTuple):
+class _GamePlayers(NamedTuple):
     """Who played a game."""
 
     # Each seat's label, which in an imported game is its name.
@@ -58,8 +60,8 @@ class RecordIndex:
     """What is needed of a file's records to look for them among a club's games, in one pass over those."""
 
     def __init__(self) -> None:
-        self._wholes: dict[bytes, list[_Sought]] = defaultdict(list)
-        self._beginnings: dict[bytes, list[_Sought]] = defaultdict(list)
+        self._wholes: dict[bytes, list[_IndexedRecord]] = defaultdict(list)
+        self._beginnings: dict[bytes, list[_IndexedRecord]] = defaultdict(list)
         # These three rule out most games before their logs are read.
         self._totals: set[tuple[int, ...]] = set()
         self._first_points: set[tuple[int, ...]] = set()
@@ -70,10 +72,10 @@ class RecordIndex:
         if state.open:
             # No export holds an unfinished deal.
             return
-        sought = _Sought(number, tuple(record.players), _names_needed(state))
-        self._wholes[_whole(state)].append(sought)
+        indexed = _IndexedRecord(number, tuple(record.players), _names_needed(state))
+        self._wholes[_whole(state)].append(indexed)
         if state.deals and not state.over:
-            self._beginnings[_beginnings(state)[-1]].append(sought)
+            self._beginnings[_beginnings(state)[-1]].append(indexed)
             self._first_points.add(tuple(state.deals[0].points))
         self._totals.add(tuple(state.totals()))
         self._keys.update(map(near_key, record.players))
@@ -84,7 +86,7 @@ class RecordIndex:
         if not self._wholes:
             return found
         tables = Table.objects.filter(Q(club=club) | Q(tournament__club=club), game__isnull=False)
-        companies = _companies(club, Seat.objects.filter(table__in=tables))
+        players = _players_by_game(club, Seat.objects.filter(table__in=tables))
         firsts = DealResult.objects.filter(game__table__in=tables, number=1).values_list("game", "points")
         begun_alike = {game for game, points in firsts if tuple(points) in self._first_points}
         rows = tables.values_list("game", "fingerprint", "game__totals", "game__amended")
@@ -93,24 +95,24 @@ class RecordIndex:
             for game, imported, totals, amended in rows
             if tuple(totals) in self._totals
             or game in begun_alike
-            or (amended and not imported and companies[game].among(self._keys))
+            or (amended and not imported and players[game].among(self._keys))
         }
         games = list(likely)
         for start in range(0, len(games), _BATCH):
             for game, entries in log.entries_of_all(games[start : start + _BATCH]).items():
                 if likely[game]:
                     same = self._wholes.get(_whole(replay(entries)), ())
-                    found.imported.update(each.number for each in same if [*each.names] == companies[game].labels)
+                    found.imported.update(each.number for each in same if [*each.names] == players[game].labels)
                 else:
-                    found.played.update(self._records_of(entries, companies[game]))
+                    found.played.update(self._records_of(entries, players[game]))
         return found
 
-    def _records_of(self, entries: Sequence[LogEntry], company: _Company) -> Iterator[int]:
+    def _records_of(self, entries: Sequence[LogEntry], players: _GamePlayers) -> Iterator[int]:
         for state in _versions(entries):
             same = [*self._wholes.get(_whole(state), ())]
             for beginning in _beginnings(state) if self._beginnings else ():
                 same += self._beginnings.get(beginning, ())
-            yield from (each.number for each in same if company.among({*map(near_key, each.names)}) >= each.needed)
+            yield from (each.number for each in same if players.among({*map(near_key, each.names)}) >= each.needed)
 
 
 def _names_needed(state: GameState) -> int:
@@ -147,19 +149,19 @@ def _beginnings(state: GameState) -> list[bytes]:
 
 
 @stored_names()
-def _companies(club: Club, seats: QuerySet[Seat]) -> dict[int, _Company]:
+def _players_by_game(club: Club, seats: QuerySet[Seat]) -> dict[int, _GamePlayers]:
     """Return who played each game, by its id."""
     spellings: dict[int, set[str]] = defaultdict(set)
     for player, merged_into, name in club.players.filter(erased=False).values_list("pk", "merged_into", "name"):
         spellings[merged_into or player].add(near_key(name))
-    found: dict[int, _Company] = defaultdict(lambda: _Company([], set(), []))
+    found: dict[int, _GamePlayers] = defaultdict(lambda: _GamePlayers([], set(), []))
     for game, number, player, left, label in seats.values_list("table__game", "number", "player", "left", "label"):
-        company = found[game]
-        company.labels.append(label)
+        players = found[game]
+        players.labels.append(label)
         if player in spellings:
-            company.keys.update(spellings[player], spellings.get(left, ()))
+            players.keys.update(spellings[player], spellings.get(left, ()))
         elif label and not is_former(label):
-            company.keys.add(near_key(label))
+            players.keys.add(near_key(label))
         else:
-            company.unnamed.append(number)
+            players.unnamed.append(number)
     return found
