@@ -9,9 +9,9 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access, services
 from tournaments.clubs.accounts import services as accounts_services
-from tournaments.common.alphabet import find_rows
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import PageField, name_field
+from tournaments.common.search import find_rows
 
 
 class ClubSerializer(StrictSerializer):

@@ -3,11 +3,9 @@
 from django.db.models import Q, QuerySet
 
 from tournaments.common.address import recent_change
-from tournaments.common.alphabet import (
-    Search,
-    alphabetical,
-)
+from tournaments.common.alphabet import alphabetical
 from tournaments.common.names import side_name
+from tournaments.common.search import Search
 from tournaments.competition.draw.knockout import Replacement
 from tournaments.competition.draw.plans import Newcomer
 from tournaments.models import Entrant, KeptApart, Player, Round, Seat, SignIn, Table, Tournament

@@ -6,10 +6,8 @@ from typing import Any
 from django.db.models import F, Prefetch, QuerySet, Window
 from django.db.models.functions import Rank
 
-from tournaments.common.alphabet import (
-    RowsInOrder,
-    ties_alphabetical,
-)
+from tournaments.common.alphabet import ties_alphabetical
+from tournaments.common.paging import RowsInOrder
 from tournaments.models import Club, PastGame, PastScore, Rating
 
 

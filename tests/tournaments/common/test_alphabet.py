@@ -9,8 +9,9 @@ from tests.club import finish_tables, recompute_ratings
 from tests.tournaments.competition.leagues.league import SmallLeague
 from tournaments.clubs.members import services as members_services
 from tournaments.clubs.members.selectors import member_named
-from tournaments.common.alphabet import Search, alphabetical
+from tournaments.common.alphabet import alphabetical
 from tournaments.common.errors import Refused
+from tournaments.common.search import Search
 from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.pages import entrants_named
 from tournaments.models import Season

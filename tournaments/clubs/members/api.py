@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from tournaments.clubs import access
 from tournaments.clubs.members import services, spellings
 from tournaments.common import limits
-from tournaments.common.alphabet import find_rows
 from tournaments.common.api.base import EXTENSION, SPREADSHEETS, Endpoint, FileEndpoint, StrictSerializer
 from tournaments.common.api.fields import name_field
+from tournaments.common.search import find_rows
 from tournaments.competition import selectors as competition_selectors
 from tournaments.exchange.exports.club import members_report
 from tournaments.exchange.exports.downloads import download_report

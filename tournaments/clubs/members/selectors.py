@@ -3,8 +3,8 @@
 from typing import Final
 
 from tournaments.clubs.members.services import by_name
-from tournaments.common.alphabet import find_names
 from tournaments.common.names import name_key, near_key, unnumbered
+from tournaments.common.search import find_names
 from tournaments.models import Club, Player
 
 _OFFERED: Final = 8

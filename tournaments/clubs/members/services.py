@@ -15,9 +15,7 @@ from tournaments.clubs.hosting import trials
 from tournaments.clubs.members import signing_out
 from tournaments.common import limits, live, throttle
 from tournaments.common.address import absolute
-from tournaments.common.alphabet import (
-    sort_key,
-)
+from tournaments.common.alphabet import sort_key
 from tournaments.common.characters import lookalike_key
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.locking import lock_club

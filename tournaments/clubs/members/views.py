@@ -11,9 +11,9 @@ from tournaments.clubs import access
 from tournaments.clubs.members import selectors, services, spellings
 from tournaments.clubs.views import club_page
 from tournaments.common import limits
-from tournaments.common.alphabet import find_rows
 from tournaments.common.errors import Refused
 from tournaments.common.names import name_key
+from tournaments.common.search import find_rows
 from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.forms import name_field
 from tournaments.common.web.responses import action, from_htmx, page, paged, posted, refusals_on

@@ -10,9 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.clubs import access
 from tournaments.common.address import absolute
-from tournaments.common.alphabet import (
-    alphabetical,
-)
+from tournaments.common.alphabet import alphabetical
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.qr import qr_code

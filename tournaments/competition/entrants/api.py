@@ -10,11 +10,9 @@ from rest_framework.response import Response
 
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.alphabet import (
-    RowsInOrder,
-)
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field, numbers
+from tournaments.common.paging import RowsInOrder
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.entrants import attendance, seating_constraints, services, teams
 from tournaments.competition.registration.api import queue_field

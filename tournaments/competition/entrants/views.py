@@ -13,11 +13,9 @@ from engine.translation import gettext as _
 from engine.translation import ngettext
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.alphabet import (
-    RowsInOrder,
-    alphabetical,
-)
+from tournaments.common.alphabet import alphabetical
 from tournaments.common.errors import Refused
+from tournaments.common.paging import RowsInOrder
 from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.forms import name_field, names_field
 from tournaments.common.web.responses import action, paged, posted, refusals_on

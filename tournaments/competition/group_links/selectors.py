@@ -12,11 +12,9 @@ from django.utils import timezone
 from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common import limits
-from tournaments.common.alphabet import (
-    Search,
-    alphabetical,
-)
+from tournaments.common.alphabet import alphabetical
 from tournaments.common.not_found import NotFound
+from tournaments.common.search import Search
 from tournaments.common.visitors import Visitor
 from tournaments.competition.selectors import signed_in_here
 from tournaments.models import Club, Entrant, GroupLink, Player, Seat, SignIn, SignInRequest, Tournament

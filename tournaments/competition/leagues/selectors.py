@@ -9,9 +9,7 @@ from django.utils.functional import cached_property
 
 from engine.translation import gettext as _
 from tournaments.clubs.access import entries_on
-from tournaments.common.alphabet import (
-    alphabetical,
-)
+from tournaments.common.alphabet import alphabetical
 from tournaments.common.dates import day, today_in
 from tournaments.common.errors import Conflict, Refused
 from tournaments.common.not_found import NotFound

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from engine.translation import gettext as _
 from tournaments.clubs import access
-from tournaments.common.alphabet import Search
+from tournaments.common.search import Search
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, go_to, paged, posted, refusals_on
 from tournaments.competition.formats.descriptions import league_sentences

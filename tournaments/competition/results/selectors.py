@@ -10,9 +10,7 @@ from django.utils.functional import cached_property
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
-from tournaments.common.alphabet import (
-    ties_alphabetical,
-)
+from tournaments.common.alphabet import ties_alphabetical
 from tournaments.common.not_found import NotFound
 from tournaments.competition.draw.titles import group_title, match_titles
 from tournaments.competition.formats.descriptions import stage_title

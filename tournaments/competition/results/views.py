@@ -6,9 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from tournaments.clubs import access
-from tournaments.common.alphabet import (
-    ties_alphabetical,
-)
+from tournaments.common.alphabet import ties_alphabetical
 from tournaments.common.former_members import stored_names
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from tournaments.common.alphabet import (
-    alphabetical,
-)
+from tournaments.common.alphabet import alphabetical
 from tournaments.competition.selectors import sitting_out_of
 from tournaments.models import Round, Seat, Table
 

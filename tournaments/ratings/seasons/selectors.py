@@ -5,9 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
-from tournaments.common.alphabet import (
-    ties_alphabetical,
-)
+from tournaments.common.alphabet import ties_alphabetical
 from tournaments.competition.standings.season import SeasonRow, rank_season
 from tournaments.models import Edition, Entrant, Season, Tournament
 

@@ -11,12 +11,9 @@ from django.utils import timezone
 
 from games.variants import DEFAULT_GAME
 from tournaments.clubs import access
-from tournaments.common.alphabet import (
-    Search,
-    find_names,
-)
 from tournaments.common.former_members import stored_form
 from tournaments.common.names import name_key
+from tournaments.common.search import Search, find_names
 from tournaments.common.visitors import Visitor
 from tournaments.models import Club, Player, Seat, SheetWriter, Table
 from tournaments.tables.selectors import tables_held_by, with_seats
