@@ -187,7 +187,7 @@ def _may_name_people(layout: Layout, column: int, rows: Sequence[Row]) -> bool:
 
 def _under_a_merged_heading(layout: Layout, rows: Sequence[Row]) -> list[int]:
     """Return the columns with no heading that follow the names, and have another name in most rows."""
-    found = []
+    found: list[int] = []
     headings = layout.header.cells if layout.header else ()
     # A cell beyond a text file's header comes of a stray separator.
     width = len(headings) if layout.grid.text else len(layout.roles)
