@@ -3,12 +3,13 @@
 from datetime import date, timedelta
 from pathlib import Path
 from random import randrange, sample
+from urllib.request import ProxyHandler, Request, build_opener
 
 from tests.benchmarks.timing import tabulate, timed
 from tests.processes import Server, manage
 from tests.spreadsheets import text, xlsx
 
-SIZES = (2000, 20_000, 50_000)
+SIZES = (100, 2000, 20_000, 50_000)
 POOL = ("--club", "bench", "--game", "trix")
 
 
@@ -50,6 +51,9 @@ def measure(data, count):
     with Server(data) as server:
         server.api("PATCH", "clubs/bench/", {"published": True}, token)
         player = server.api("GET", "clubs/bench/ratings/?pool=trix")["results"][0]["player"]
+        upload = f"{server.url}/api/clubs/bench/past-imports/?game=planowanie&dry_run=true"
+        request = Request(upload, text(side_by_side), {"Authorization": f"Token {token}", "Content-Type": "text/csv"})
+        yield "Preview, side by side, API", timed(lambda: build_opener(ProxyHandler({})).open(request).read(), 3)[0]
         for name, path in (
             ("Ratings page", "/c/bench/ratings/"),
             ("Player page", f"/players/{player}/"),

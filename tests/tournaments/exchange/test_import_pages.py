@@ -5,7 +5,8 @@ from html.parser import HTMLParser
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.spreadsheets import stored_games, upload, workbook
+from tests.spreadsheets import upload, workbook
+from tests.tournaments.exchange.importing import stored_games
 from tournaments.models import Club
 
 RESULTS, ROSTER = "/c/cafe/past/import/", "/c/cafe/members/import/"

@@ -4,7 +4,8 @@ import io
 import zipfile
 
 from tests.club import ClubNight
-from tests.spreadsheets import content, stored_games, upload
+from tests.spreadsheets import content, upload
+from tests.tournaments.exchange.importing import stored_games
 from tests.tournaments.exchange.test_past_results import by_openskill, ratings
 from tournaments.models import PastGame
 

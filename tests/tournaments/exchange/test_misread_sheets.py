@@ -6,7 +6,8 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.spreadsheets import people_in, stored_games, upload
+from tests.spreadsheets import upload
+from tests.tournaments.exchange.importing import people_in, stored_games
 from tournaments.common.errors import Refused
 
 FOUR = ("Ala", "Omar", "Ruth", "Sam")

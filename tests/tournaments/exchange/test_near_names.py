@@ -7,7 +7,8 @@ import shlex
 import pytest
 from django.core.management import call_command
 
-from tests.spreadsheets import stored_games, upload
+from tests.spreadsheets import upload
+from tests.tournaments.exchange.importing import stored_games
 from tournaments.common import history
 from tournaments.maintenance import merging
 

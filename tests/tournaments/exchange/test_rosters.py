@@ -2,7 +2,8 @@ import unicodedata
 
 import pytest
 
-from tests.spreadsheets import ods, people_in, text, upload, xlsx, zipped
+from tests.spreadsheets import ods, text, upload, xlsx, zipped
+from tests.tournaments.exchange.importing import people_in
 from tournaments.common import limits
 from tournaments.common.errors import Refused
 from tournaments.exchange.parsers.faults import Question
