@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from email.utils import unquote
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.translation import gettext as _
@@ -128,8 +129,12 @@ def near_key(name: str) -> str:
     >>> near_key("?"), near_key("..."), near_key("🂡"), near_key("🎉!")
     ('?', '...', '🂡', '🎉')
     """
-    letters = (each for each in plain_letters(name) if each not in _LIKE_PUNCTUATION)
-    return "".join(each for each in letters if unicodedata.category(each)[0] not in "PZ") or name_key(name)
+    return "".join(filter(_tells_names_apart, plain_letters(name))) or name_key(name)
+
+
+@lru_cache(maxsize=4096)
+def _tells_names_apart(character: str) -> bool:
+    return character not in _LIKE_PUNCTUATION and unicodedata.category(character)[0] not in "PZ"
 
 
 def numbered(name: str, number: int) -> str:

@@ -1,5 +1,6 @@
 """What the two spreadsheet importers share as commands: their options, and the wording of questions and reports."""
 
+import gc
 import shlex
 from argparse import BooleanOptionalAction
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -42,6 +43,16 @@ def naming_the_option() -> Iterator[None]:
     except Question as question:
         answers = [f"Add {_as_typed(question.option, value)} for: {title}" for value, title in question.choices]
         raise Refused("\n".join(filter(None, [str(question), *answers, _EXAMPLES.get(question.option)]))) from None
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Pause the garbage collector. A large file's rows all stay in use, and scanning them takes a fifth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _as_typed(option: str, value: object) -> str:

@@ -15,7 +15,13 @@ from tournaments.exchange.parsers.roster_layout import find_layout
 from tournaments.exchange.rosters.services import import_roster, pairs_in
 from tournaments.management.arguments import club_called, tournament_called
 from tournaments.management.base import DatabaseCommand
-from tournaments.management.importers import add_import_options, content_of, naming_the_option, remarks
+from tournaments.management.importers import (
+    add_import_options,
+    content_of,
+    naming_the_option,
+    remarks,
+    without_collecting,
+)
 
 
 class Command(DatabaseCommand):
@@ -36,7 +42,7 @@ class Command(DatabaseCommand):
         tournament = tournament_called(options["tournament"]) if options["tournament"] else None
         if tournament and tournament.club != club:
             raise Refused("That tournament is another club’s.")
-        with naming_the_option():
+        with naming_the_option(), without_collecting():
             roster = import_roster(
                 club=club,
                 layout=find_layout(content_of(options["file"]), FileOptions.of(options), pairs_in(tournament)),

@@ -16,7 +16,13 @@ from tournaments.exchange.parsers.results.options import LAYOUTS, PAIRINGS, RANK
 from tournaments.exchange.past_results.services import PastImported, find_layouts, import_results
 from tournaments.management.arguments import add_pool, club_called
 from tournaments.management.base import DatabaseCommand
-from tournaments.management.importers import add_import_options, content_of, naming_the_option, remarks
+from tournaments.management.importers import (
+    add_import_options,
+    content_of,
+    naming_the_option,
+    remarks,
+    without_collecting,
+)
 from tournaments.models import Club
 
 
@@ -39,7 +45,7 @@ class Command(DatabaseCommand):
 
     def handle(self, **options: Any) -> None:
         club, given = club_called(options["club"]), Options.of(options)
-        with naming_the_option():
+        with naming_the_option(), without_collecting():
             layouts = find_layouts(club=club, data=content_of(options["file"]), options=given)
             imported = import_results(
                 club=club, layouts=layouts, options=given, answers=Answers.of(options), dry_run=options["dry_run"]
