@@ -8,7 +8,7 @@ import pytest
 from tests.processes import manage, sql
 from tests.upgrade.client import cookie_header
 from tests.upgrade.comparing import differences
-from tests.upgrade.make_fixtures import PAST_RESULTS
+from tests.upgrade.make_fixtures import ERASED, PAST_RESULTS
 
 # Computed standings now treat short games, absences and people who never played differently. Editions do not.
 RESCORED = ("by score", "cancelled")
@@ -64,6 +64,12 @@ def test_its_past_results_are_known_when_imported_again_with_or_without_labels(s
     for data in (PAST_RESULTS, unlabelled):
         again = site.upload("past-imports/?game=planowanie&dry_run=true", data)
         assert (again["added"], again["known"]) == (0, 2)
+
+
+def test_its_past_imports_know_their_players_names(site):
+    ((names,),) = sql(site.server.data, "SELECT names FROM tournaments_pastimport")
+    assert "halszka" in str(names)
+    assert ERASED.lower() not in str(names)
 
 
 def test_standings_are_the_same(site, expected):

@@ -115,7 +115,9 @@ def _spare_entry(tournament: Tournament, one: Player, other: Player) -> Entrant 
 
 
 def _refusal(tournament: Tournament, spare: Entrant | None) -> Conflict:
-    if spare is None:
+    if spare is None and tournament.published_at:
+        text = _("Both were drawn in {tournament}, whose standings are published, so they count as two people.")
+    elif spare is None:
         text = _(
             "Both have been in the draw of {tournament}, so they count as two people. "
             "If it was only a trial, discard it first."

@@ -32,6 +32,8 @@ class PastImport(models.Model):
     last_day = models.DateField()
     # The ids of those who became members by it.
     newcomers = models.JSONField(default=list)
+    # By name key, the id of each player in it. Their names may change, while the club's file keeps the old ones.
+    names = models.JSONField(default=dict)
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

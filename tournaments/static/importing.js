@@ -29,8 +29,16 @@ form?.addEventListener("htmx:afterRequest", () => {
 
 form?.addEventListener("htmx:validation:halted", () => form.reportValidity());
 
-// A date waits for its button.
-form?.addEventListener("change", (event) => event.target.type === "date" && event.stopPropagation(), true);
+// A date waits for its button. One that was left half typed must not hold up any other change.
+form?.addEventListener(
+  "change",
+  (event) => {
+    const date = form.querySelector("[type=date]");
+    if (event.target === date) event.stopPropagation();
+    else if (date && !date.validity.valid) date.value = date.defaultValue;
+  },
+  true,
+);
 
 // Unless the file is cleared, choosing it again once it has been put right does not count as a change.
 form?.addEventListener("click", ({ target }) => {

@@ -1,5 +1,6 @@
 """The pages that import a spreadsheet keep the organizer's choices, and save only what they have shown."""
 
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -164,3 +165,15 @@ def test_a_tournament_of_single_players_previews_no_partners(night):
     outcome = page.give("Team,Player 1,Player 2\nOwls,Zofia,Yusuf").partition('id="how"')[0]
     assert "partners and teams are not used" in outcome
     assert ("Yusuf" in outcome, "Owls" in outcome, "with Yusuf" in outcome) == (True, False, False)
+
+
+def test_a_pairs_preview_shows_each_pair_together_counts_the_new_and_refuses_what_saving_would(night):
+    tournament = night.tournament("trix", ["Omar / Ewa"], partners=True)
+
+    def preview(rows):
+        return night.pages.post(f"/t/{tournament.key}/entrants/import/", {"text": f"Player 1,Player 2\n{rows}"}).text
+
+    shown = preview("Omar,Ewa\nAla,Sam\nRuth,Jan")
+    assert re.findall(r"<b><bdi>(\w+)</bdi></b>", shown) == ["Omar", "Ewa", "Ala", "Sam", "Ruth", "Jan"]
+    assert "To enter: 2 pairs" in shown
+    assert "Omar is already entered with another partner" in preview("Omar,Ewelina")

@@ -57,6 +57,30 @@ def test_a_file_that_was_renumbered_respelt_or_left_behind_by_a_rename_adds_only
     assert stored_games() == ["Aleksandra Józef", "Józef Aleksandra", "Aleksandra Józef"]
 
 
+def test_a_label_that_other_people_played_is_refused_even_with_the_same_places(night):
+    send(night, f"date,game,first,second,third\n{D},1,Ala,Omar,Ruth")
+    other = send(night, f"date,game,first,second,third\n{D},1,Ala,Kuba,Hala\n{D},2,Kuba,Hala,Ala")
+    assert "imported with other players" in other["detail"]
+
+
+def test_members_are_known_by_the_names_that_they_were_imported_under_until_they_are_erased(night):
+    first = f"date,game,player,score\n{D},1,Ala,40\n,,Omar,40\n,,Ruth,12"
+    send(night, first)
+    for name in ("Ala", "Omar", "Ruth"):
+        night.api.patch(f"/api/players/{member(night, name)}/", {"name": f"{name} Bell"})
+    assert counts(send(night, first)) == (0, 1)
+    night.api.post(f"/api/players/{member(night, 'Ruth Bell')}/erase/")
+    assert counts(send(night, "date,Ala,Omar\n2024-03-22,5,9")) == (1, 0)
+    assert stored_games()[-1] == "Omar Bell Ala Bell"
+    assert "ruth" not in str([each.names for each in night.club.past_imports.all()])
+
+
+def test_a_name_that_is_taken_for_someone_erased_is_pointed_out(night):
+    send(night, f"date,first,second\n{D},Ala,Ruth")
+    night.api.post(f"/api/players/{member(night, 'Ruth')}/erase/")
+    assert send(night, f"date,first,second\n{D},Ala,Sam")["notes"][0].startswith("Line 2: Sam is taken for someone")
+
+
 def test_an_undated_file_that_comes_again_with_another_date_is_pointed_out(night):
     send(night, "Ala,Omar\n40,61", f"date={D}")
     (note,) = send(night, "Ala,Omar\n40,61\n4,9", "date=2024-03-22&dry_run=true")["notes"]

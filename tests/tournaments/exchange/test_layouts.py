@@ -379,6 +379,12 @@ def test_a_file_that_cannot_be_read_rightly_is_refused_with_the_cause(data, give
             {**IN_PAIRS, "columns": "date,name,name,score,name,name,score"},
             ["15 Omar+Ruth Ala+Sam"],
         ),
+        (f"date,Ala,فايز,فائز حداد\n{D},10,55,20", {}, ["15 فايز فائز حداد Ala"]),
+        (
+            f"date,Ola,Ewa,Leo,Max\n{D},145,0,0,145\n{D},0,0,90,90",
+            IN_PAIRS,
+            ["15 Max+Ola Ewa+Leo", "15 Leo+Max Ewa+Ola"],
+        ),
         (f"date,1st,2nd\n{D},Nan,Ala", {}, ["15 Nan Ala"]),
         (f"date,Ala,Sam\n{D},10,-10\n,-10,10\n,5,-5\n,5,-5", {}, ["15 Ala Sam", "15 Sam Ala", *["15 Ala Sam"] * 2]),
         (f"date,game,player,score,table\n{D},1,Ala,5,1\n{D},1,Sam,9,2", {}, ["15 Sam Ala"]),

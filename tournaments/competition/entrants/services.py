@@ -53,14 +53,28 @@ def enter_sides(
     A pair that is entered already takes the team name given. Call it with the tournament locked.
     """
     _rename(tournament, by, sides)
+    new = [
+        Entrant(player=side[0], partner=side[1] if side[1:] else None, team=team, lot=rng.getrandbits(62))
+        for side, team in not_yet_entered(tournament, sides)
+    ]
+    require_free(tournament, [entrant.team for entrant in new], field="names")
+    if new:
+        members_services.make_members(players=[player for entrant in new for player in entrant.players])
+        add_entrants(tournament, by, new)
+    return new
+
+
+def not_yet_entered(tournament: Tournament, sides: Sequence[Side]) -> list[Side]:
+    """Return the sides that would be new entrants. Refuse one that cannot enter, or too many."""
     entered = list(tournament.entrants.values_list("status", "player", "partner", "player_for", "partner_for"))
     known = {frozenset(ids[:2]) - {None} for __, *ids in entered}
     # Those whose pair has withdrawn may start again with another partner.
-    taken = {each for status, *ids in entered if status != Entrant.Status.WITHDRAWN for each in ids}
+    taken = {each for status, *ids in entered if status != Entrant.Status.WITHDRAWN for each in ids if each}
     named = {each.named_after for each in tournament.entrants.exclude(player_for=None, partner_for=None)}
     new = []
     for side, team in sides:
-        if (ids := frozenset(player.pk for player in side)) in known:
+        # In a preview, a new member has no id yet.
+        if (ids := frozenset(player.pk or -id(player) for player in side)) in known:
             continue
         if len(ids) < len(side):
             raise Refused(_("Both names in a pair are {name}’s.").format(name=side[0].name), field="names")
@@ -75,12 +89,8 @@ def enter_sides(
             raise Refused(_("{name} is already entered and has a substitute.").format(name=name), field="names")
         known.add(ids)
         taken |= ids
-        new.append(Entrant(player=side[0], partner=side[1] if side[1:] else None, team=team, lot=rng.getrandbits(62)))
-    require_free(tournament, [entrant.team for entrant in new], field="names")
+        new.append(Side(side, team))
     require_room_for(len(entered) + len(new))
-    if new:
-        members_services.make_members(players=[player for entrant in new for player in entrant.players])
-        add_entrants(tournament, by, new)
     return new
 
 

@@ -44,20 +44,10 @@ class _Stored:
     matched: bool = False
 
 
-class Matched(NamedTuple):
-    """A file's games, compared with the club's."""
-
-    # Those that the club lacks, in order of date.
-    new: list[NewGame]
-    # By a name that no member has now, the member who has its results in the games that were imported before.
-    renamed: dict[str, int]
-    notes: list[str]
-
-
 def find_new(
     club: Club, pool: str, games: Sequence[PastResults], id_of: Callable[[str], int | None], faults: RowErrors
-) -> Matched:
-    """Return the games that the club lacks, with notes on any that may be corrections.
+) -> tuple[list[NewGame], list[str]]:
+    """Return the games that the club lacks, in order of date, and notes on any that may be corrections.
 
     A game is known by its date and label. One with no label is known by its date, players and scores, and by how many
     such games came before it. A label that was imported with other players or scores is added to `faults`.
@@ -66,14 +56,11 @@ def find_new(
     stored, ids = _stored_games(club, pool, games), cache(id_of)
     by_digest = {(each.day, each.digest): each for each in stored}
     days, left = {each.day for each in stored}, list[tuple[PastResults, list[str], Players]]()
-    stand_ins: defaultdict[str, set[int]] = defaultdict(set)
     for game, digests in _with_digests(sorted(games, key=lambda game: game.day)):
         players = _players_of(game, ids) if game.day in days else ()
         earlier = [each for digest in digests if players and (each := by_digest.get((game.day, digest)))]
         if found := next((each for each in earlier if _is_the_game(each, game, players)), None):
             found.matched = True
-            for name, member in _stand_ins(game, found, ids) if players != found.players else ():
-                stand_ins[name].add(member)
         else:
             left.append((game, digests, players))
     unmatched, new, corrected = _Unmatched(stored), [], list[Where]()
@@ -93,8 +80,7 @@ def find_new(
             new.append(NewGame(game, token_hex(8) if own else digest))
             corrected += [game.where] * bool(players and unmatched.has_its_players(game, players))
     note = _("these players have another imported game on that day. If this corrects it, withdraw that import first")
-    renamed = {name: members.pop() for name, members in stand_ins.items() if len(members) == 1}
-    return Matched(new, renamed, first_few((where, note) for where in corrected))
+    return new, [*first_few((where, note) for where in corrected), *first_few(_taken_for_erased(games, new, ids))]
 
 
 def imported_on_another_day(pool: str, game: PastResults, id_of: Callable[[str], int | None]) -> list[str]:
@@ -113,19 +99,20 @@ def imported_on_another_day(pool: str, game: PastResults, id_of: Callable[[str],
     return []
 
 
+def _taken_for_erased(
+    games: Sequence[PastResults], new: Sequence[NewGame], id_of: Callable[[str], int | None]
+) -> Iterator[tuple[Where, str]]:
+    """Yield a note on each name that only a game of places has, where the stored game has someone erased."""
+    added, seen = {id(each.game) for each in new}, set[str]()
+    for game in (game for game in games if game.rank_by == "places" and id(game) not in added):
+        for name in (each.name for each in game.results if not id_of(each.name) and each.name not in seen):
+            seen.add(name)
+            note = _("{name} is taken for someone who was erased, so this game counts as imported already")
+            yield game.where, note.format(name=name)
+
+
 def _players_of(game: PastResults, id_of: Callable[[str], int | None]) -> Players:
     return _players((each.side, id_of(each.name) or _NOBODY, game.sign * each.score) for each in game.results)
-
-
-def _stand_ins(game: PastResults, stored: _Stored, id_of: Callable[[str], int | None]) -> Iterator[tuple[str, int]]:
-    """Yield each name that no member has, with the one stored player who has its score and is not otherwise named."""
-    named = {id_of(each.name) for each in game.results}
-    for each in game.results:
-        members = [
-            player for __, player, score in stored.scores if score == game.sign * each.score and player not in named
-        ]
-        if not id_of(each.name) and len(members) == 1 and members[0]:
-            yield each.name, members[0]
 
 
 def _not_played_here(club: Club, games: Sequence[PastResults]) -> Sequence[PastResults]:
@@ -178,7 +165,7 @@ def _is_the_game(stored: _Stored, game: PastResults, players: Players) -> bool:
     """Return whether a stored game with this game's digest is that game."""
     # The digest of a game with no label is of its names, so only the winners are left to compare.
     return not stored.matched and (
-        _same(players, stored.players) if game.label else _scores(players) == _scores(stored.players)
+        _same(players, stored) if game.label else _scores(players) == _scores(stored.players)
     )
 
 
@@ -186,13 +173,18 @@ def _scores(players: Players) -> tuple[float, ...]:
     return tuple(score for score, __ in players)
 
 
-def _same(read: Players, stored: Players) -> bool:
-    """Return whether two games have the same scores and players. Someone since renamed or erased matches anyone."""
+def _same(read: Players, stored: _Stored) -> bool:
+    """Return whether two games have the same scores and players. Someone since erased matches anyone.
+
+    So does a name that the club does not know, if the scores are real ones: the member may have had it once.
+    """
     known = [(score, player) for score, player in read if player]
-    return read == stored or (
-        _scores(read) == _scores(stored)
+    others = [each for each in stored.players if each[1] and each not in known]
+    return read == stored.players or (
+        _scores(read) == _scores(stored.players)
         and bool(known)
-        and all(each in stored or (each[0], _NOBODY) in stored for each in known)
+        and not (others and stored.rank_by == "places")
+        and all(each in stored.players or (each[0], _NOBODY) in stored.players for each in known)
     )
 
 
@@ -237,7 +229,7 @@ class _Unmatched:
             while games and games[-1].matched:
                 games.pop()
             for each in islice(reversed(games), _MOST_COMPARED):
-                if not each.matched and _same(players, each.players):
+                if not each.matched and _same(players, each):
                     each.matched = True
                     return True
         return False

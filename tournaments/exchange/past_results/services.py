@@ -104,20 +104,25 @@ def _match(
         name_key(each.name): each.like[0] for each in near.found if each.same_as is None and not each.like[1:]
     }
 
-    def id_of(name: str) -> int | None:
-        return directory.id_of(unanswered.get(name_key(name)) or near.meant(name))
+    renamed = _renamed(club, directory)
 
-    new, renamed, notes = find_new(club, pool, read.games, id_of, faults)
+    def id_of(name: str) -> int | None:
+        member = renamed.get(name_key(name))
+        return member.pk if member else directory.id_of(unanswered.get(name_key(name)) or near.meant(name))
+
+    new, notes = find_new(club, pool, read.games, id_of, faults)
     if new and not layouts[0].columns("date"):
         notes += imported_on_another_day(pool, new[0].game, id_of)
-    members = {each.pk: each for each in directory.by_key.values()} if renamed else {}
+    former = set()
     for game, __ in new:
-        for result in game.results:
-            if result.name in renamed and result.name not in players:
-                member = players[result.name] = members[renamed[result.name]]
+        for result in (each for each in game.results if each.name not in players):
+            # A name that is now several members', as "Jan" is beside "Jan (1)", says nothing about a new game.
+            if (member := renamed.get(name_key(result.name))) and not directory.knows(result.name):
                 note = _("“{name}” is taken for “{other}”, who has that name’s earlier games.")
                 notes.append(note.format(name=result.name, other=member.name))
-            elif result.name not in players:
+                players[result.name] = member
+                former.add(result.name)
+            else:
                 with faults.at(result.where):
                     players[result.name] = directory.find_or_make(near.meant(result.name))
         names = [result.name for result in game.results if result.name in players]
@@ -125,9 +130,19 @@ def _match(
         if people < len(names) and people < len({*map(name_key, names)}):
             faults.add(game.where, _("{game} has two names for one member").format(game=game.called))
     faults.raise_any()
-    near.keep_only(players.keys() - renamed.keys())
+    near.keep_only(players.keys() - former)
     newcomers = [player.name for player in directory.made]
     return PastImported(layouts, read.games, new, players, newcomers, near, [*read.notes, *notes])
+
+
+def _renamed(club: Club, directory: members_services.Directory) -> dict[str, Player]:
+    """Return, by name key, the members who had a name in earlier imports that nobody has now."""
+    had = {
+        key: pk for names in club.past_imports.reverse().values_list("names", flat=True) for key, pk in names.items()
+    }
+    had = {key: pk for key, pk in had.items() if key not in directory.by_key}
+    keys = dict(club.players.filter(erased=False).values_list("pk", "name_key")) if had else {}
+    return {key: directory.by_key[keys[pk]] for key, pk in had.items() if pk in keys}
 
 
 def _store(club: Club, pool: str, imported: PastImported) -> PastImport:
@@ -142,6 +157,7 @@ def _store(club: Club, pool: str, imported: PastImported) -> PastImport:
         first_day=games[0].game.day,
         last_day=games[-1].game.day,
         newcomers=[each.pk for each in made],
+        names={each.name_key: each.pk for each in players.values()},
     )
     # Model instances would hold the lock, and so every live table, ten times as long.
     with connection.cursor() as cursor:
@@ -163,7 +179,12 @@ def _store(club: Club, pool: str, imported: PastImported) -> PastImport:
 
 
 def forget_name(player: Player) -> None:
-    """Replace the digests that were made from this player's name, against which a guess at it could be tested."""
+    """Clear this player's names from the imports, and replace the digests against which a guess could be tested."""
+    records = {player.pk, *player.spellings.values_list("pk", flat=True)}
+    for source in PastImport.objects.filter(club=player.club_id):
+        if not records.isdisjoint(source.names.values()):
+            source.names = {key: pk for key, pk in source.names.items() if pk not in records}
+            source.save(update_fields=["names"])
     games = [*PastGame.objects.filter(labelled=False, scores__player=player).only("pk")]
     for game in games:
         game.digest = token_hex(8)

@@ -51,8 +51,16 @@ class Roster:
     emails: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     # Rows that repeat someone.
     repeats: int = 0
+    # How many of `sides` are not entered yet.
+    entering: int = 0
     # For a tournament: each entrant, and its seed.
     sides: list[tuple[Side, int | None]] = field(default_factory=list)
+
+    @property
+    def in_preview_order(self) -> list[Match]:
+        """The namesakes, who need a look, and then the rest with each pair together."""
+        side_of = {id(player): at for at, (side, __) in enumerate(self.sides) for player in side.players}
+        return sorted(self.matches, key=lambda each: (not each.namesake, side_of.get(id(each.player), 0)))
 
     @property
     def summary(self) -> str:
@@ -177,7 +185,7 @@ def _match(
     for match in own:
         with faults.at(match.person.where):
             where, name, email = match.person.where, match.person.partner, match.person.partner_email
-            partner = name and find(Person(where, name, email), listed=False)
+            partner = name and find(Person(where, name, email, match.person.name), listed=False)
             rows.append((match, partner.player if partner else None))
     roster.notes = first_few(_shared_names(own))
     if tournament and not tournament.partners and any(each.partner or each.team for each in people):
@@ -191,6 +199,8 @@ def _match(
             else [(Side([each.player]), each.person.seed) for each in roster.matches]
         )
     faults.raise_any()
+    if tournament:
+        roster.entering = len(entrants_services.not_yet_entered(tournament, [side for side, __ in roster.sides]))
     return roster, matcher.changed
 
 

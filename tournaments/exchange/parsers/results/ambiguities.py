@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Final
 
 from engine.translation import gettext as _
-from games.variants import VARIANTS
+from games.variants import VARIANTS, variant_named
 from tournaments.common.names import name_key, plain_letters
 from tournaments.exchange.parsers.faults import Choice, Question, bad_file
 from tournaments.exchange.parsers.headings import mentions, role_of
@@ -57,7 +57,11 @@ def check_sheet(layout: Layout, games: Sequence[PastResults], options: Options) 
     doubts += unused_columns(layout, games, options) if layout.kind == ROWS else running_totals(layout, games)
     if doubts and options.columns is None:
         raise doubts[0]
-    if layout.kind == COLUMNS and not options.zero:
+    if (
+        layout.kind == COLUMNS
+        and not options.zero
+        and len(games[0].results) != variant_named(options.game).fixed_seats()
+    ):
         _require_zeros_to_be_scores(layout, games)
     if games[0].rank_by == "places" and layout.kind != ORDER and not options.partners:
         if game := counted_twice(games, lambda each: each.score, places=True):

@@ -96,7 +96,8 @@ def _far_out(games: Sequence[PastResults]) -> Found:
 def _odd_sums(games: Sequence[PastResults]) -> Found:
     sums = [tidy_score(sum([each.score for each in game.results])) for game in games]
     for usual, count in Counter(sums).most_common(1):
-        if count > 1 and 3 * count >= 2 * len(games):
+        # Two games may agree by chance, unless it is on nothing at all.
+        if count > (1 if usual == 0 else 3) and 3 * count >= 2 * len(games):
             note = _("the scores add up to {total}, and in most games to {usual}")
             for game, total in zip(games, sums, strict=True):
                 if total != usual:

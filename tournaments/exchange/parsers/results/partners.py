@@ -199,7 +199,7 @@ def _against_the_scores(games: Sequence[PastResults]) -> PastResults | None:
     uneven = [(game, _scores(game)) for game in games if len(set(_scores(game))) > 1]
     doubled = [halves(scores) for _, scores in uneven if halves(scores)]
     # Neighbours share a score, or one of them has their side's score and the other none.
-    neighbours = sum(a == b != 0 or c == d != 0 or b == d == 0 for _, (a, b, c, d) in uneven)
+    neighbours = sum(a == b != 0 or c == d != 0 or (b == d == 0 and a != c) for _, (a, b, c, d) in uneven)
     # Rows in finishing order say nothing of the seats.
     ranked = len(uneven) > 3 and all(scores == sorted(scores, reverse=True) for _, scores in uneven)
     if ranked or 2 * neighbours >= len(uneven) > 0 or (4 * len(doubled) >= len(uneven) and {*doubled} - {_ACROSS}):

@@ -26,7 +26,7 @@ _NOT_NAMES: Final = set(
     )
 )
 # Of those, the ones that are also surnames or initials.
-_ALSO_NAMES: Final = {"day", "n", "nr", "no", "id", "lp", "best", "low", "high", "top", "pot"}
+_ALSO_NAMES: Final = {"day", "n", "nr", "no", "id", "lp", "best", "low", "high", "top", "pot", "فايز"}
 _TOPICS: Final = ("detail", "deal", "section", "round", "table", "place", "seat")
 
 Summary = Callable[[Sequence[float]], float]
@@ -66,7 +66,7 @@ def _could_be_a_player(title: str) -> bool:
     words = [word for word in words_in(title[:80]) if not word.isdecimal()]
     if not any(map(str.isalpha, title[:80])) or re.fullmatch(r"(?i)l\.\s?p\.?|unnamed:.*", title):
         return False
-    if could_be_a_name(title) or re.fullmatch(r"(?i)player \d+|nick", title):
+    if could_be_a_name(title) or re.fullmatch(r"(?i)player \d+|nick|فا[يئ]ز", title):
         return True
     return not (role_of(title) or is_total(title) or all(map(_is_known, words)))
 
@@ -113,14 +113,15 @@ def _looks_like_a_figure(column: Column, players: Sequence[Column], first: int, 
     ):
         return True
     # Partners have the same score, so one of them always has the best.
-    summaries: list[Summary] = [max] * (column.title.lower() == "max" or (rows > 3 and not pairs))
-    summaries += [min] * (column.title.lower() == "min") + [len] * (rows > 3)
+    summaries: list[Summary] = [max] * (not pairs and (column.title.lower() == "max" or rows > 3))
+    summaries += [min] * (not pairs and column.title.lower() == "min") + [len] * (rows > 3)
     if rows > 1 and any(_share(column, players, each) == 1 for each in summaries):
         return True
     # A sum may be mistyped here and there. Among places, 1 and 2 make 3 by chance.
     enough = 0.5 if could_be_a_name(column.title) else 0.75
     telling = could_be_a_name(column.title) or (rows > 1 and any((each or 0) > len(players) for each in numbers))
-    return telling and _share(column, players, sum) >= enough
+    # Where the losers have 0, a winner's score is the sum of the other three.
+    return telling and not (pairs and len(players) == 4) and _share(column, players, sum) >= enough
 
 
 def _looks_like_a_player(column: Column, players: Sequence[Column]) -> bool:
