@@ -37,7 +37,8 @@ def test_games_with_no_label_are_known_by_their_contents_and_by_which_such_row_t
     assert counts(send(night, f"date,game,player,score\n{D},7,Omar,5\n,,Ala,9")) == (0, 1)
     corrected = send(night, WIDE.replace("30", "31"), "dry_run=true")
     assert counts(corrected) == (1, 2)
-    assert "Line 4: these players have another imported game on that day" in corrected["notes"][-1]
+    for reply in (corrected, send(night, WIDE.replace("Ruth", "Sam"), "dry_run=true")):
+        assert "Line 4: an imported game of that day has these players or scores" in reply["notes"][-1]
 
 
 def test_another_table_with_the_same_places_is_not_taken_for_a_renamed_one(night):

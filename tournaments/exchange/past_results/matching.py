@@ -78,22 +78,26 @@ def find_new(
             # The shortest label that will do, so that a column that adds nothing can come or go.
             digest = digests[0] if shortest or labels[game.day, game.label[:1]] > 1 else digests[-1]
             new.append(NewGame(game, token_hex(8) if own else digest))
-            corrected += [game.where] * bool(players and unmatched.has_its_players(game, players))
-    note = _("these players have another imported game on that day. If this corrects it, withdraw that import first")
+            corrected += [game.where] * bool(players and unmatched.has_one_like(game, players))
+    note = _(
+        "an imported game of that day has these players or scores. If this corrects it, withdraw that import first"
+    )
     return new, [*first_few((where, note) for where in corrected), *first_few(_taken_for_erased(games, new, ids))]
 
 
 def imported_on_another_day(pool: str, game: PastResults, id_of: Callable[[str], int | None]) -> list[str]:
-    """Return a note if the club has a game with these players and scores, as when an undated file has grown."""
+    """Return a note if the club has a game with these players and scores, as when a file's dates are read another way."""
     players = _players_of(game, id_of)
     if game.rank_by == "places" or not all(player for __, player in players):
         return []
     first = game.results[0]
     same = PastScore.objects.filter(player=id_of(first.name), score=game.sign * first.score, game__source__pool=pool)
-    for each in PastGame.objects.filter(pk__in=same.values("game")).prefetch_related("scores")[:_MOST_COMPARED]:
+    for each in PastGame.objects.filter(pk__in=same.exclude(game__day=game.day).values("game")).prefetch_related(
+        "scores"
+    )[:_MOST_COMPARED]:
         if _players((score.side, score.player_id, score.score) for score in each.scores.all()) == players:
             note = _(
-                "the club has a game with these players and scores on {day}. If it is the same, give the file its dates"
+                "the club has a game with these players and scores on {day}. If it is the same one, check the dates"
             )
             return first_few([(game.where, note.format(day=each.day))])
     return []
@@ -214,6 +218,7 @@ class _Unmatched:
         for each in (each for each in stored if not each.matched):
             self._exact[each.day, each.labelled, each.players].append(each)
             self._tables[each.day, frozenset(player for __, player in each.players)].append(each)
+            self._tables[each.day, _scores(each.players)].append(each)
             if not all(player for __, player in each.players):
                 self._with_erased[each.day, each.labelled, _scores(each.players)].append(each)
 
@@ -234,7 +239,9 @@ class _Unmatched:
                     return True
         return False
 
-    def has_its_players(self, game: PastResults, players: Players) -> bool:
-        """Return whether a game that the file lacks has the same date and players, and may be an older form of it."""
-        games = self._tables.get((game.day, frozenset(player for __, player in players)), [])
-        return any(not each.matched and (not game.label or each.players == players) for each in games[:_MOST_COMPARED])
+    def has_one_like(self, game: PastResults, players: Players) -> bool:
+        """Return whether a game that the file lacks has the same date, and players or scores: it may be this one."""
+        keys: list[object] = [frozenset(player for __, player in players)] * (not game.label)
+        keys += [_scores(players)] * (game.rank_by != "places")
+        found = (each for key in keys for each in self._tables.get((game.day, key), [])[:_MOST_COMPARED])
+        return any(not each.matched for each in found)

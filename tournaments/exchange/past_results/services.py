@@ -111,7 +111,7 @@ def _match(
         return member.pk if member else directory.id_of(unanswered.get(name_key(name)) or near.meant(name))
 
     new, notes = find_new(club, pool, read.games, id_of, faults)
-    if new and not layouts[0].columns("date"):
+    if new:
         notes += imported_on_another_day(pool, new[0].game, id_of)
     former = set()
     for game, __ in new:
