@@ -240,7 +240,7 @@ class _Unmatched:
         return False
 
     def has_one_like(self, game: PastResults, players: Players) -> bool:
-        """Return whether a game that the file lacks has the same date, and players or scores: it may be this one."""
+        """Return whether a stored game that the file lacks has this date, and these players or these scores."""
         keys: list[object] = [frozenset(player for __, player in players)] * (not game.label)
         keys += [_scores(players)] * (game.rank_by != "places")
         found = (each for key in keys for each in self._tables.get((game.day, key), [])[:_MOST_COMPARED])
