@@ -86,15 +86,14 @@ def find_new(
 
 
 def imported_on_another_day(pool: str, game: PastResults, id_of: Callable[[str], int | None]) -> list[str]:
-    """Return a note if the club has a game with these players and scores, as when a file's dates are read another way."""
+    """Return a note if the club has these players and scores on another day, as when dates are read another way."""
     players = _players_of(game, id_of)
     if game.rank_by == "places" or not all(player for __, player in players):
         return []
     first = game.results[0]
     same = PastScore.objects.filter(player=id_of(first.name), score=game.sign * first.score, game__source__pool=pool)
-    for each in PastGame.objects.filter(pk__in=same.exclude(game__day=game.day).values("game")).prefetch_related(
-        "scores"
-    )[:_MOST_COMPARED]:
+    others = PastGame.objects.filter(pk__in=same.values("game")).exclude(day=game.day)
+    for each in others.prefetch_related("scores")[:_MOST_COMPARED]:
         if _players((score.side, score.player_id, score.score) for score in each.scores.all()) == players:
             note = _(
                 "the club has a game with these players and scores on {day}. If it is the same one, check the dates"
