@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db import models
 
 from tournaments.common.numbers import tidy_score
+from tournaments.competition.standings.points import places
 from tournaments.models.clubs import Club, Player
 from tournaments.models.ratings import pool_choices
 
@@ -61,9 +62,9 @@ class PastGame(models.Model):
         for each in self.scores.all():
             players, score = found.get(each.side, ([], 0))
             found[each.side] = [*players, each.player], tidy_score(score + each.score)
-        ranked = sorted(found.values(), key=lambda side: -side[1])
-        scores = [score for _, score in ranked]
-        return [Side(players, as_written(score, self.rank_by), scores.index(score) + 1) for players, score in ranked]
+        ranked = zip(found.values(), places([score for _, score in found.values()]), strict=True)
+        sides = [Side(players, as_written(score, self.rank_by), place) for (players, score), place in ranked]
+        return sorted(sides, key=lambda side: side.place)
 
 
 class PastScore(models.Model):

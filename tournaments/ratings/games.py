@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from engine.rules import by_side, side_scores
+from tournaments.common.numbers import tidy_score
 from tournaments.models import PastGame, PastScore, Pool, Seat, Table, Tournament
 
 
@@ -71,7 +72,7 @@ def past_games(games: QuerySet[PastGame]) -> list[RatableGame]:
         "game", "player", "side", "score"
     ):
         sides[game].setdefault(side, []).append(player)
-        scores[game][side] = round(scores[game][side] + score, 4) if side in scores[game] else score
+        scores[game][side] = tidy_score(scores[game][side] + score) if side in scores[game] else score
     return [
         RatableGame(start_of(day), None, pk, [*sides[pk].values()], [*scores[pk].values()])
         for pk, day in days.items()

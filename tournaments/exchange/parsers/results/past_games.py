@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from engine.translation import gettext as _
 from tournaments.common.numbers import tidy_score
+from tournaments.competition.standings.points import places
 from tournaments.exchange.parsers.faults import Where
 from tournaments.exchange.parsers.grids import Row
 
@@ -77,6 +78,6 @@ class PastResults(NamedTuple):
         for each in self.results:
             found.setdefault(each.side, []).append(each)
         scores = [tidy_score(sum(each.score for each in side)) for side in found.values()]
-        places = [1 + sum(self.sign * other > self.sign * score for other in scores) for score in scores]
+        ranks = places([self.sign * score for score in scores])
         names = [[each.name for each in side] for side in found.values()]
-        return sorted(map(Side, names, scores, places), key=lambda side: side.place)
+        return sorted(map(Side, names, scores, ranks), key=lambda side: side.place)
