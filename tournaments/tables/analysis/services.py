@@ -6,7 +6,7 @@ from django.utils import timezone
 from engine.translation import gettext as _
 from engine.translation import ngettext
 from games import log
-from games.analysis import choices_in, judge
+from games.analysis import choices_in, confirm
 from tournaments.clubs import quotas
 from tournaments.common import limits
 from tournaments.common.errors import Busy, Refused
@@ -62,7 +62,7 @@ def analyse(analysis_id: int, number: int) -> None:
         return
     state = log.load(analysis.table.started_game)
     deal_record = state.finished(analysis.deal)
-    decision = judge(number, dict(choices_in(state.setup, deal_record))[number], deal_record.moves[number - 1])
+    decision = confirm(number, dict(choices_in(state.setup, deal_record))[number], deal_record.moves[number - 1])
     rest, unchanged = analysis.pending[1:], Analysis.objects.filter(pk=analysis_id, moved_at=analysis.moved_at)
     unchanged.update(
         pending=rest,
