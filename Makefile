@@ -6,7 +6,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 # A failed `venv` leaves a Python with no pip, and an upgrade of Python can leave none that runs.
 VENV_IF_BROKEN := $(shell $(BIN)/python -c 'import pip' >/dev/null 2>&1 || echo new-venv)
 
-.PHONY: run test test-thorough test-postgresql check bench translations bytecode new-venv
+.PHONY: run test test-thorough test-postgresql test-training check bench translations bytecode new-venv
 
 run: .venv/installed
 	@exec $(BIN)/python manage.py serve --demo --port $(PORT) $(if $(filter-out 0 no false,$(LAN)),--lan)
@@ -19,6 +19,9 @@ test-thorough: bytecode
 
 test-postgresql: bytecode
 	$(BIN)/python -m tests.servers $(PYTEST) -m "not laptop" $(ARGS)
+
+test-training: .venv/installed-training
+	$(BIN)/python -m pytest tests/training/test_learning.py $(ARGS)
 
 check: .venv/installed-tests
 	$(BIN)/ruff check .
@@ -51,5 +54,9 @@ new-venv:
 	@touch $@
 
 .venv/installed-bench: tests/benchmarks/requirements.txt .venv/installed-tests
+	$(INSTALL) -r requirements.txt -r $<
+	@touch $@
+
+.venv/installed-training: tests/training/requirements.txt .venv/installed-tests
 	$(INSTALL) -r requirements.txt -r $<
 	@touch $@

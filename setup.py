@@ -12,7 +12,7 @@ from setuptools.errors import BaseError, CCompilerError
 COMPILED = [
     *(f"engine/{name}.py" for name in ("cards", "moves", "tallies", "tricks", "planowanie", "deal")),
     *(f"engine/trix/{name}.py" for name in ("contracts", "layout", "penalties", "scoring", "deal")),
-    *(f"engine/bots/{name}.py" for name in ("counting", "laying", "playouts", "signs", "worlds")),
+    "engine/bots/counting.py",
 ]
 
 

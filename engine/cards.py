@@ -22,6 +22,7 @@ DECK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
 BIT: Final = {card: 1 << index for index, card in enumerate(DECK)}
 RANK: Final = {card: RANKS.index(card[0]) for card in DECK}
 SUIT_MASK: Final = {suit: 0x1FFF << 13 * index for index, suit in enumerate(SUITS)}
+SUIT_SYMBOLS: Final = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 
 _SUIT_NAMES: Final = {
     "S": gettext_noop("spades"),
@@ -71,6 +72,11 @@ def suit_name(suit: str) -> str:
 
 def card_name(card: Card) -> str:
     return _("{rank} of {suit}").format(rank=_(_RANK_NAMES[RANK[card]]), suit=suit_name(card[1]))
+
+
+def card_symbol(card: Card) -> str:
+    """Write a card as its corner shows it, such as 10♦."""
+    return card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]]
 
 
 def hand_of(cards: Sequence[Card]) -> Hand:

@@ -4,49 +4,35 @@
 becomes a mistake only when `confirm` has played it out beside the better ones.
 """
 
-from collections.abc import Iterable, Sequence
-from math import exp
-from typing import Any, Final, Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple
 
-from engine.bots.strong import Estimate, estimate_moves
-from engine.moves import Move
-from engine.views import View
+import numpy as np
+
+from engine.bots.batches.base import Array
+from engine.bots.counting import distinct_moves
+from engine.bots.outcomes import Happening, happenings
+from engine.bots.playouts import Outcome, after_moves, play_out
+from engine.bots.strong import DOUBT, generator, weigh
+from engine.bots.values import allowance, average_in, line_of, move_values, stake_in
+from engine.moves import Move, doubled_in
+from engine.views import TrixView, View
+from games.decisions import Decision, Estimate, Grade, choices_in
 from games.reasons import Reason
 from games.setup import Setup
 from games.state import DealRecord, start_deal
 from games.variants import variant_of
 
-Grade = Literal["", "slip", "mistake", "blunder"]
+# These are multiples of the game's least mistake. The loss by the network that makes a move a suspect:
+_SUSPECT: Final = 0.7
+# The loss that should not go unmarked:
+_CLEAR: Final = 1.7
+_GRADES: Final[Mapping[Grade, float]] = {"blunder": 5, "mistake": 2.5, "slip": 0}
 
-# A loss is a mistake beyond this many standard errors.
-_ERRORS: Final = 3
-
-
-class Decision(NamedTuple):
-    """An analysed move: the estimates for all the legal moves, and the points that this one lost."""
-
-    # Of the move, from 1.
-    number: int
-    seat: int
-    move: Move
-    # Best first.
-    estimates: Sequence[Estimate]
-    loss: float
-    mistake: bool
-    # Only a mistake has these, and none that was stored by the first release.
-    grade: Grade = ""
-    reason: Reason | None = None
-
-    @property
-    def better(self) -> Move:
-        return self.estimates[0].move
-
-    @classmethod
-    def from_json(cls, stored: Sequence[Any]) -> "Decision":
-        found = cls(*stored)
-        return found._replace(
-            estimates=[*map(Estimate._make, found.estimates)], reason=found.reason and Reason(*found.reason)
-        )
+# How many deals each round of confirming adds. The first only picks the better move, so that its luck is not counted.
+_ROUNDS: Final = (32, 48, 80, 160, 240)
+_RIVALS: Final = 3
+_PAR_PLAYOUTS: Final = 24
 
 
 class DealValues(NamedTuple):
@@ -60,54 +46,141 @@ class DealValues(NamedTuple):
     par: Sequence[float]
 
 
-def choices_in(setup: Setup, deal_record: DealRecord) -> list[tuple[int, View]]:
-    """List the moves of a finished deal that were not forced, each as its number and its player's view."""
-    assert deal_record.cards and deal_record.tally, "only a finished deal with cards"
-    deal, found = start_deal(setup, deal_record.plan, deal_record.cards), []
-    for number, move in enumerate(deal_record.moves, 1):
-        if deal.legal_moves()[1:]:
-            found.append((number, deal.view(deal.turn)))
-        deal.apply(move)
-    return found
-
-
 def value_deals(setup: Setup, deal_records: Sequence[DealRecord]) -> list[DealValues]:
     """Value every decision of these finished deals."""
-    found = []
-    for record in deal_records:
+    choices = [choices_in(setup, each) for each in deal_records]
+    values = iter(move_values([view for deal in choices for _, view in deal]))
+    least, found = variant_of(setup.rules).least_mistake, []
+    for deal_record, deal, par in zip(deal_records, choices, _pars(setup, deal_records), strict=True):
+        doubt = DOUBT * stake_in(deal[-1][1]) if deal else 0
         decisions = [
-            _judge(number, view, record.moves[number - 1], 0)._replace(mistake=False, grade="", reason=None)
-            for number, view in choices_in(setup, record)
+            _decision(number, view, deal_record.moves[number - 1], points, dict.fromkeys(points, doubt))
+            for (number, view), points in zip(deal, values, strict=False)
         ]
-        least = variant_of(setup.rules).least_mistake
-        suspects = [each.number for each in sorted(decisions, key=lambda each: -each.loss) if each.loss > least][:6]
-        found.append(DealValues(decisions, suspects, [0.0] * setup.seats))
+        worst = sorted(decisions, key=lambda each: -each.loss)
+        found.append(DealValues(decisions, [each.number for each in worst if each.loss > _SUSPECT * least], par))
     return found
 
 
-def confirm(number: int, view: View, move: Move) -> Decision:
-    """Play a move out beside the better ones, and return its loss and whether it was a mistake."""
-    return _judge(number, view, move, 100_000)
-
-
-def _judge(number: int, view: View, move: Move, effort: int) -> Decision:
+def _decision(
+    number: int, view: View, move: Move, points: Mapping[Move, float], errors: Mapping[Move, float]
+) -> Decision:
     assert view.seat is not None
-    estimates = [
-        Estimate(each, round(points, 2), round(error, 2))
-        for each, points, error in estimate_moves(view, number, effort)
+    # Of equal moves, the one that was made comes first.
+    ranked = sorted(points, key=lambda each: (-round(points[each], 2), each != move))
+    estimates = [Estimate(each, round(points[each], 2), round(errors[each], 2)) for each in ranked]
+    estimates[0] = estimates[0]._replace(error=0.0)
+    return Decision(number, view.seat, move, estimates, round(estimates[0].points - round(points[move], 2), 2), False)
+
+
+def _pars(setup: Setup, deal_records: Sequence[DealRecord]) -> list[list[float]]:
+    starts = []
+    for deal_record in deal_records:
+        assert deal_record.cards
+        deal = start_deal(setup, deal_record.plan, deal_record.cards)
+        start = line_of(deal.view(deal.turn), deal_record.moves[0]).start()
+        start.hands[0, : setup.seats] = deal_record.cards.hands
+        starts.append(start[np.zeros(_PAR_PLAYOUTS, np.int64)])
+    return [
+        [round(float(each.deals.outlook(np.full(_PAR_PLAYOUTS, seat)).mean()), 2) for seat in range(setup.seats)]
+        for each in play_out(starts, 0, varied=generator(0))
     ]
-    made = next(each for each in estimates if each.move == move)
-    loss, least = round(estimates[0].points - made.points, 2), variant_of(view.rules).least_mistake
-    if loss <= max(_ERRORS * made.error, least):
-        return Decision(number, view.seat, move, estimates, loss, False)
-    grade: Grade = "slip" if loss < 2 * least else "mistake" if loss < 4 * least else "blunder"
-    return Decision(
-        number, view.seat, move, estimates, loss, True, grade, Reason("points", estimates[0].points, made.points)
-    )
 
 
-def accuracy(setup: Setup, decisions: Iterable[Decision]) -> float | None:
-    """Rate these decisions from 0 to 100, or return None if there are none. Means of it can be averaged by count."""
-    least = variant_of(setup.rules).least_mistake
-    each = [100 * exp(-decision.loss / least / 2) for decision in decisions]
-    return sum(each) / len(each) if each else None
+def confirm(number: int, view: View, move: Move, effort: int = 1) -> Decision:
+    """Play a move out beside the better ones, and return its loss and whether it was a mistake, with the reason.
+
+    It stops as soon as the answer is clear. `effort` multiplies the deals in each round.
+    """
+    assert view.seat is not None
+    alike, first_look, least = distinct_moves(view), move_values([view])[0], variant_of(view.rules).least_mistake
+    made, rng = alike[move], generator(number * effort)
+    rivals = sorted(set(alike.values()) - {made}, key=lambda each: (-first_look[each], each))[:_RIVALS]
+    doubt = dict.fromkeys(first_look, DOUBT * stake_in(view))
+    if not rivals:
+        return _decision(number, view, move, first_look, doubt)
+
+    def tried(moves: Sequence[Move], count: int) -> list[Outcome]:
+        outcomes = play_out(after_moves(view, moves, count * effort, rng), view.seat or 0)
+        return [
+            each._replace(points=each.points + allowance(view, one)) for one, each in zip(moves, outcomes, strict=True)
+        ]
+
+    standing = {each: first_look[each] for each in rivals}
+    rivals = [each for each in rivals if standing[each] > standing[rivals[0]] - 2 * doubt[each]]
+    if rivals[1:]:
+        first = np.array([each.points for each in tried(rivals, _ROUNDS[0])])
+        standing |= zip(rivals, weigh([standing[each] for each in rivals], first, doubt[made])[0], strict=True)
+    better = max(rivals, key=standing.__getitem__)
+    rounds: list[list[Outcome]] = []
+    for count in _ROUNDS[1:]:
+        rounds.append(tried([better, made], count))
+        good, bad = map(Outcome.join, zip(*rounds, strict=True))
+        loss, error = _difference(good.points, bad.points)
+        # Each look is a chance to be misled, so an early one must be surer.
+        mistake = loss - (1.3 if count == _ROUNDS[-1] else 2.3) * error > least
+        if mistake or loss + 1.5 * error < _CLEAR * least:
+            break
+    # The moves that were not played out keep the network's distance from the better one, and never pass it.
+    level = float(good.points.mean())
+    points = {each: level + min(first_look[each] - first_look[better], -0.01) for each in first_look}
+    points |= {each: level for each in points if alike[each] == better}
+    points |= {each: level - loss for each in points if alike[each] == made}
+    errors = doubt | {each: error for each in points if alike[each] in (better, made)}
+    decision = _decision(number, view, move, points, errors)
+    if not mistake:
+        return decision
+    grade = next(grade for grade, times in _GRADES.items() if loss >= times * least)
+    return decision._replace(mistake=True, grade=grade, reason=_reason(view, better, made, good, bad))
+
+
+def _difference(good: Array, bad: Array) -> tuple[float, float]:
+    """Return the mean difference between two moves' figures in the same deals, and its standard error."""
+    gaps = good.astype(float) - bad
+    return float(gaps.mean()), float(gaps.std(ddof=1) / len(gaps) ** 0.5)
+
+
+def _reason(view: View, better: Move, made: Move, good: Outcome, bad: Outcome) -> Reason:
+    """Find what the playouts of two moves clearly differed in, and that accounts for most of the loss."""
+    assert view.seat is not None
+    loss = _difference(good.points, bad.points)[0]
+
+    def reason(about: str, after_better: Array, after_made: Array) -> Reason:
+        return Reason(
+            about, round(float(after_better.mean()), 3), round(float(after_made.mean()), 3), view.rules.partners
+        )
+
+    if isinstance(view, TrixView) and view.phase == "contract":
+        now = [
+            each.points - allowance(view, contract) - average_in(view.rules, contract)
+            for contract, each in ((better, good), (made, bad))
+        ]
+        return reason("contract", *now) if _difference(*now)[0] > loss / 2 else reason("later", good.points, bad.points)
+    ours, theirs = happenings(good.deals, view.seat), happenings(bad.deals, view.seat)
+    if view.phase == "double":
+        return _about_doubling(better, made, ours, theirs, view.rules.partners) or reason(
+            "points", good.points, bad.points
+        )
+    shares = {}
+    for about, (times, worth) in ours.items():
+        gap, error = _difference(times, theirs[about].times)
+        if abs(gap) > 2.5 * error and gap * worth > 0.4 * loss:
+            # A card by name tells more than a count of queens that comes to little more.
+            shares[about] = gap * worth * (0.8 if about == "queens" else 1)
+    if not shares:
+        return reason("points", good.points, bad.points)
+    about = max(shares, key=shares.__getitem__)
+    return reason(about, ours[about].times, theirs[about].times)
+
+
+def _about_doubling(
+    better: Move, made: Move, ours: Mapping[str, Happening], theirs: Mapping[str, Happening], partners: bool
+) -> Reason | None:
+    """Give how often the side takes the one card that the answers differ in, if that speaks for the better one."""
+    differing = set(doubled_in(better)) ^ set(doubled_in(made))
+    if len(differing) != 1:
+        return None
+    card = differing.pop()
+    after_better, after_made = (round(float(each[card].times.mean()), 3) for each in (ours, theirs))
+    telling = after_made > 0.5 if card in doubled_in(made) else after_better < 0.5
+    return Reason(f"double:{card}", after_better, after_made, partners) if telling else None

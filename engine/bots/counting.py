@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from engine.cards import BIT, DECK, SUIT_MASK, Card, Hand, hand_of
-from engine.moves import BIDS, Move, doubling
+from engine.moves import Move
 from engine.tricks import cards_that_beat
 from engine.trix.contracts import KING, QUEENS, penalty_cards
 from engine.trix.layout import JACKS, OPENS
@@ -15,24 +15,6 @@ def unseen(view: View) -> Hand:
     played = [card for trick in _all_tricks(view) for card in trick.cards]
     others = filter(None, [view.turned]) if isinstance(view, PlanowanieView) else view.laid
     return (1 << len(DECK)) - 1 - hand_of([*view.hand, *played, *others])
-
-
-def moves_made(view: View) -> list[tuple[int, Move]]:
-    """Return the deal's moves so far, in order, each with the seat that made it."""
-    seats = len(view.held)
-    cards = [
-        ((leader + order) % seats, card) for leader, cards, _ in _all_tricks(view) for order, card in enumerate(cards)
-    ]
-    if isinstance(view, PlanowanieView):
-        order = [(view.dealer + step) % seats for step in range(1, seats + 1)]
-        return [*((seat, BIDS[bid]) for seat in order if (bid := view.bids[seat]) is not None), *cards]
-    order = [(view.owner + step) % seats for step in range(seats)]
-    return [
-        *([(view.owner, view.contract)] if view.contract else []),
-        *((seat, doubling(shown)) for seat in order if (shown := view.doubled[seat]) is not None),
-        *cards,
-        *((seat, card) for seat, card in view.turns if card),
-    ]
 
 
 def ruled_out(view: View) -> list[Hand]:

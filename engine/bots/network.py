@@ -1,56 +1,52 @@
-"""A small neural network, from the signs of a Planowanie move to the odds of each number of tricks.
+"""Runs the trained network on a batch. It sees only what the seat on turn in each row knows."""
 
-A row of weights is packed into one long integer, so that one addition does the work of a whole loop."""
-
-from base64 import b64decode
-from collections.abc import Iterator
-from itertools import compress, islice
-from math import exp
-from operator import mul
-from struct import Struct
+from functools import cache
+from importlib.resources import files
 from typing import Final
 
-from engine.bots.signs import SIGNS, Signs
-from engine.bots.weights import SCALES, WEIGHTS
+import numpy as np
+from safetensors.numpy import load
+from threadpoolctl import threadpool_limits
 
-# Tricks beyond those aimed at. The two ends stand for all that lie further out.
-MARGINS: Final = range(-3, 4)
-# The inputs and outputs of each layer. After the first, the last input is always 1.
-SHAPES: Final = ((SIGNS, 64), (65, 32), (33, len(MARGINS)))
+from engine.bots.batches.base import CALL, Array, Batch
+from engine.bots.inputs import inputs, legal_actions
+from engine.bots.layers import Layers
 
-
-class _Layer:
-    def __init__(self, weights: Iterator[int], shape: tuple[int, int], lane: str) -> None:
-        inputs, outputs = shape
-        self._lanes, self._bits = Struct(f"<{outputs}{lane}"), 8 * Struct(f"<{lane}").size
-        places = [1 << self._bits * output for output in range(outputs)]
-        self.rows = [sum(map(mul, places, islice(weights, outputs))) for _ in range(inputs)]
-        self._tops = sum(places) << self._bits - 1
-
-    def outputs(self, packed: int) -> tuple[int, ...]:
-        """Unpack the layer's outputs, each raised by half of its lane's range so that none is negative."""
-        return self._lanes.unpack((packed + self._tops).to_bytes(self._lanes.size, "little"))
-
-    def rectified(self, packed: int) -> tuple[int, ...]:
-        """Unpack the layer's outputs, with 0 in place of those that are negative."""
-        packed += self._tops
-        positive = packed & self._tops
-        packed &= positive - (positive >> self._bits - 1)
-        return self._lanes.unpack(packed.to_bytes(self._lanes.size, "little"))
+# So many positions fit in a core's cache.
+_CHUNK: Final = 192
 
 
-_WEIGHTS: Final = (root * abs(root) for root in memoryview(b64decode(WEIGHTS)).cast("b"))
-# The lanes are wide enough for any sum that the weights can reach.
-_FIRST, _SECOND, _THIRD = (_Layer(_WEIGHTS, shape, lane) for shape, lane in zip(SHAPES, "IQQ", strict=True))
-_SECOND_BIAS: Final = _SECOND.rows.pop() * SCALES[0]
-_THIRD_BIAS: Final = _THIRD.rows.pop() * SCALES[0] * SCALES[1]
-_UNIT: Final = 1 / (SCALES[0] * SCALES[1] * SCALES[2])
+@cache
+def _layers(name: str) -> Layers:
+    # The other cores are for live tables.
+    threadpool_limits(1, "blas")
+    stored = load((files("engine.bots") / "weights" / f"{name}.safetensors").read_bytes())
+    return Layers({name: each.astype(np.float32) for name, each in stored.items()}, _relu, _pick)
 
 
-def odds(signs: Signs) -> list[float]:
-    """Run the network on a move's signs, and return weights in proportion to the chance of each of `MARGINS`."""
-    first = _FIRST.rectified(sum(map(_FIRST.rows.__getitem__, signs)))
-    second = _SECOND.rectified(sum(map(mul, filter(None, first), compress(_SECOND.rows, first)), _SECOND_BIAS))
-    third = _THIRD.outputs(sum(map(mul, filter(None, second), compress(_THIRD.rows, second)), _THIRD_BIAS))
-    top = max(third)
-    return [exp((each - top) * _UNIT) for each in third]
+def _relu(values: Array) -> Array:
+    return np.maximum(values, 0, out=values)
+
+
+def _pick(values: Array, places: Array) -> Array:
+    return np.take_along_axis(values, places, -1)
+
+
+def action_values(batch: Batch) -> Array:
+    """Return the points that the side on turn can expect in the deal after each action, or -inf if it is illegal."""
+    layers, (suits, facts, top, bottom) = _layers(batch.name), inputs(batch)
+    parts = []
+    for start in range(0, len(batch), _CHUNK):
+        rows = slice(start, start + _CHUNK)
+        parts.append(np.hstack(layers.values(*layers.states(suits[rows], facts[rows]), top[rows], bottom[rows])))
+    points = np.vstack(parts) * (batch.stake() * ~batch.settled())[:, None] + batch.outlook(batch.turn)[:, None]
+    return np.where(legal_actions(batch), points, -np.inf)
+
+
+def holder_odds(row: Batch) -> Array:
+    """Return, by card and seat, the log-odds that the seat holds that card. A last column is for the undealt cards."""
+    layers, (suits, facts, top, _) = _layers(row.name), inputs(row)
+    by_order = _pick(layers.holders(layers.states(suits, facts)[0])[0], top[0][:, None])
+    odds = np.zeros((CALL, row.most_seats + 1))
+    odds[:, row.around()[1][0, 1:]] = by_order.transpose(0, 2, 1).reshape(CALL, -1)
+    return odds

@@ -1,81 +1,86 @@
-"""Plays a sampled deal of Trix to its end, fast. Each seat goes by its own hand and what lies face up.
+"""Plays sampled deals on in one batch, with the network moving for every seat from that seat's own view."""
 
-The quick bot's rules of thumb would do, but it needs a view built for every move."""
+from collections.abc import Sequence
+from math import inf
+from typing import Final, NamedTuple
 
-from typing import Final
+import numpy as np
+from numpy.random import Generator
 
-from engine.bots.laying import order_out
-from engine.bots.quick import quick_move
-from engine.cards import BIT, DECK, RANKS, SUIT_MASK, Card, Hand, all_of_rank, cards_in
+from engine.bots.batches.base import CALL, Array, Batch, lowest
+from engine.bots.network import action_values
+from engine.bots.values import line_of
+from engine.bots.worlds import worlds
 from engine.moves import Move
-from engine.tricks import cards_that_beat
-from engine.trix import scoring
-from engine.trix.contracts import KING, QUEENS, penalties_in, penalty_cards
-from engine.trix.deal import TrixDeal
-from engine.trix.layout import Layout
-from engine.trix.penalties import PenaltyPlay
+from engine.views import View
 
-_ROW: Final = 0x1FFF
-_OF_RANK: Final = (0, *map(all_of_rank, RANKS))
-# By a hand's `bit_length`: its last card.
-_LAST: Final = ("", *DECK)
+# In stakes: a move that is worse by this much is e times less likely, where play is varied.
+_WHIMSY: Final = 0.04
 
 
-def play_out(start: TrixDeal, move: Move) -> float:
-    """Make a move in a copy of the deal, play to the end, and return the points of the mover's side.
+def after_moves(view: View, moves: Sequence[Move], count: int, rng: Generator) -> list[Batch]:
+    """Return a batch for each move, in which it has just been made in the same sampled deals."""
+    lines = [line_of(view, move) for move in moves]
+    sampled = worlds(lines[0].start(), count, rng)
+    found = []
+    for line in lines:
+        batch = (sampled if line.view is view else line.start())[np.zeros(count, np.int64)]
+        batch.hands = sampled.hands.copy()
+        for action in line.actions:
+            batch.apply(np.full(count, action))
+        found.append(batch)
+    return found
 
-    If the move chooses a contract, the points are relative to an average side's in that contract.
+
+class Outcome(NamedTuple):
+    """How the deals of a batch turned out for one side."""
+
+    points: Array
+    # As they ended, or stood when their points were estimated.
+    deals: Batch
+
+    @classmethod
+    def join(cls, outcomes: Sequence["Outcome"]) -> "Outcome":
+        deals = [each.deals for each in outcomes]
+        return cls(np.concatenate([each.points for each in outcomes]), type(deals[0]).join(deals))
+
+
+def play_out(
+    batches: Sequence[Batch], seat: int, choices: float = inf, varied: Generator | None = None
+) -> list[Outcome]:
+    """Play every deal on, and return how each batch turns out for a seat's side.
+
+    When the seat has made so many more `choices`, the network's value of its next one stands for the rest of the deal.
+    With `varied`, close choices are left to chance.
     """
-    seat, deal = start.turn, start.copy()
-    assert seat is not None
-    deal.apply(move)
-    while deal.play is None:
-        deal.apply(quick_move(deal.view(deal.turn)))
-    if isinstance(deal.play, Layout):
-        tally = scoring.TrixTally(deal.contract, out=order_out(deal.play))
-    else:
-        _penalties(deal.play, deal.contract)
-        tally = deal.tally()
-    points = scoring.score(deal.rules, tally)
-    side = points[seat % 2 :: 2] if deal.rules.partners else [points[seat]]
-    # Every contract must be played some time, so what it costs everyone is no reason to put it off.
-    return sum(side) - (0 if start.contract else sum(points) * len(side) / 4)
+    outcomes: dict[int, Outcome] = {}
+    for kind in dict.fromkeys(map(type, batches)):
+        group = {number: batch for number, batch in enumerate(batches) if type(batch) is kind}
+        points, deals = _play(kind.join([*group.values()]), seat, choices, varied)
+        owners = np.repeat([*group], [*map(len, group.values())])
+        for number in group:
+            rows = np.flatnonzero(owners == number)
+            outcomes[number] = Outcome(points[rows], deals[rows])
+    return [outcomes[number] for number in range(len(batches))]
 
 
-def _highest(cards: Hand) -> Card:
-    return _LAST[
-        (cards & _OF_RANK[((cards | cards >> 13 | cards >> 26 | cards >> 39) & _ROW).bit_length()]).bit_length()
-    ]
-
-
-def _lowest(cards: Hand) -> Card:
-    ranks = (cards | cards >> 13 | cards >> 26 | cards >> 39) & _ROW
-    return _LAST[(cards & _OF_RANK[(ranks & -ranks).bit_length()]).bit_length()]
-
-
-def _penalties(play: PenaltyPlay, contract: str) -> None:
-    costly, apply = penalty_cards(contract), play.apply
-    dear, tricks_cost = costly & (KING | QUEENS), "tricks" in penalties_in(contract)
-    # Cards that may have to take a dear one.
-    exposed = sum(cards_that_beat(card, None) for card in cards_in(dear)) & ~dear if dear != KING | QUEENS else 0
-    left, trick = sum(play.hands), sum(map(BIT.__getitem__, play.played[len(play.winners) * 4 :]))
-    while (seat := play.turn) is not None:
-        cards = play.playable
-        if seat == play.leader:
-            others, trick = left - play.hands[seat], 0
-            live = sum(mask for mask in SUIT_MASK.values() if others & mask)
-            card = _lowest(cards & live & ~dear or cards & live or cards)
-        elif not cards & cards - 1:
-            card = _LAST[cards.bit_length()]
-        else:
-            takers, last = cards & play.threats, (seat + 1) % 4 == play.leader
-            losers = cards - takers
-            if last and takers & ~costly and not (tricks_cost or trick & costly or losers & dear):
-                card = _highest(takers & ~costly)
-            elif losers:
-                card = _highest(losers & dear or losers & exposed or losers & costly or losers)
-            else:
-                card = (_highest if last else _lowest)(takers & ~dear or takers)
-        left -= BIT[card]
-        trick += BIT[card]
-        apply(card)
+def _play(whole: Batch, seat: int, choices: float, varied: Generator | None) -> Outcome:
+    rows, left, estimates = np.arange(len(whole)), np.full(len(whole), choices), np.zeros(len(whole))
+    batch = whole[rows]
+    while True:
+        if (done := batch.settled() | (left[rows] < 0)).any():
+            whole[rows[done]] = batch[np.flatnonzero(done)]
+            batch, rows = batch[np.flatnonzero(~done)], rows[~done]
+        if not len(rows):
+            return Outcome(np.where(whole.settled(), whole.outlook(np.full(len(whole), seat)), estimates), whole)
+        cards, calls = batch.legal()
+        actions = np.where(cards, lowest(cards), CALL + lowest(calls))
+        if len(free := np.flatnonzero(np.bitwise_count(cards) + np.bitwise_count(calls) > 1)):
+            choosing = batch[free]
+            values, own = action_values(choosing), choosing.turn == seat
+            estimates[rows[free[own]]] = values[own].max(1)
+            left[rows[free[own]]] -= 1
+            if varied:
+                values += varied.gumbel(size=values.shape) * _WHIMSY * choosing.stake()[:, None]
+            actions[free] = values.argmax(1)
+        batch.apply(actions)

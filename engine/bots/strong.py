@@ -1,98 +1,72 @@
-"""The strong bot: tries each legal move in many deals that fit what its seat knows.
+"""The strong bot: the network's values, sharpened by trying the best moves in deals that fit what its seat knows.
 
 It does a fixed amount of work, so one seed always gives the same answer."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import islice
-from math import sqrt
-from operator import mul, sub
-from random import Random
-from typing import Final, NamedTuple
+from collections.abc import Mapping
+from typing import Final
 
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from engine.bots.batches.base import Array
 from engine.bots.counting import distinct_moves
-from engine.bots.judgement import play_on, playout_cost, shortlist
-from engine.bots.playouts import play_out
-from engine.bots.table import TableMemory
-from engine.bots.worlds import worlds
+from engine.bots.playouts import after_moves, play_out
+from engine.bots.values import allowance, move_values, stake_in
 from engine.moves import Move
-from engine.trix.deal import TrixDeal
-from engine.views import PlanowanieView, View
+from engine.views import View
 
-# The work for one move, in cards played out: about 200 ms.
-EFFORT: Final = 280_000
-# In cards: what a Trix playout costs besides its own, and what sampling a deal costs.
-_OVERHEAD: Final = 14
-_SAMPLING: Final = 60
-# In the trix contract, weighing the cards laid is most of the work.
-_WEIGHING: Final = 120
-_ROUNDS: Final = 4
-
-# A sampled deal, as what each move comes to in it.
-Future = Callable[[Move], float]
-
-
-class Estimate(NamedTuple):
-    """A move's expected points, with a standard error."""
-
-    move: Move
-    # For the seat's side in this deal. For a contract, above what an average side scores in it.
-    points: float
-    # The standard error of its difference from the best move.
-    error: float
+# The work for one move, in moves played out.
+EFFORT: Final = 12_000
+# In stakes: the standard error of the network's value of a move, beside another's.
+DOUBT: Final = 0.08
+# In stakes: how far below its favourite the network may put a move that is still tried. It is sometimes far out.
+_REACH: Final = 1.0
+# A move that trails the best by so many standard errors gets no more work.
+_HOPELESS: Final = 2.5
+_MOST_MOVES: Final = 5
+_ROUNDS: Final = 3
+# How many more choices the seat makes in a playout. After that the network's value is steadier than playing on.
+_CHOICES: Final = 2
 
 
 def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
-    """Choose a move for the viewing seat, which must be on turn, by trying moves in sampled deals.
+    """Choose a move for the viewing seat, which must be on turn. With no effort, it is the network's first choice."""
+    alike = distinct_moves(view)
+    if len(set(alike.values())) == 1:
+        return view.legal[0]
+    values = {move: points for move, points in move_values([view])[0].items() if alike[move] == move}
+    return _search(view, values, effort, generator(seed)) if effort else max(values, key=values.__getitem__)
 
-    Moves that fall behind are dropped, and leave their share of the work to the rest.
-    """
-    glance = dict.fromkeys(view.legal, 0.0)
-    if isinstance(view, PlanowanieView):
-        glance = shortlist(TableMemory(next(worlds(view, Random(seed))), view))
-    alike, futures = distinct_moves(view), _futures(view, seed)
-    glance = {alike[move]: points for move, points in glance.items()}
-    moves = list(glance)
-    totals = dict.fromkeys(moves, 0.0)
-    for round in range(_ROUNDS):
+
+def generator(seed: int) -> Generator:
+    """Return the source of chance for a seed, which may be negative."""
+    return np.random.default_rng([abs(seed), seed < 0])
+
+
+def _search(view: View, values: Mapping[Move, float], effort: int, rng: Generator) -> Move:
+    stake, ranked = stake_in(view), sorted(values, key=values.__getitem__, reverse=True)
+    moves = [move for move in ranked[:_MOST_MOVES] if values[move] > values[ranked[0]] - _REACH * stake]
+    tried, length = np.zeros((len(moves), 0)), min(sum(view.held), len(view.held) * (_CHOICES + 2))
+    for _ in range(_ROUNDS):
         if len(moves) == 1:
             break
-        for move, outcomes in zip(
-            moves, _try(view, moves, futures, effort // (_ROUNDS * (1 if round else 2))), strict=True
-        ):
-            # The glance and the playouts err in different ways, so they count alike.
-            totals[move] += sum(outcomes) + glance[move] * len(outcomes)
-        moves = sorted(moves, key=totals.__getitem__, reverse=True)[: max(2, (len(moves) + 1) // 2)]
+        count = max(effort // (_ROUNDS * len(moves) * length), 8)
+        outcomes = play_out(after_moves(view, moves, count, rng), view.seat or 0, _CHOICES)
+        more = [each.points + allowance(view, move) for move, each in zip(moves, outcomes, strict=True)]
+        tried = np.hstack([tried, more])
+        points, error = weigh([values[move] for move in moves], tried, DOUBT * stake)
+        kept = [each for each in np.argsort(-points) if points.max() - points[each] <= _HOPELESS * error]
+        moves, tried = [moves[each] for each in kept], tried[kept]
     return moves[0]
 
 
-def estimate_moves(view: View, seed: int, effort: int = EFFORT) -> list[Estimate]:
-    """Estimate the points of every legal move, and return the estimates best first."""
-    alike = distinct_moves(view)
-    moves = list(dict.fromkeys(alike.values()))
-    tried = dict(zip(moves, _try(view, moves, _futures(view, seed), effort), strict=True))
-    outcomes = [tried[alike[move]] for move in view.legal]
-    best, count = max(outcomes, key=sum), len(outcomes[0])
-    found = []
-    for move, own in zip(view.legal, outcomes, strict=True):
-        gaps = list(map(sub, best, own))
-        variance = max(sum(map(mul, gaps, gaps)) - sum(gaps) ** 2 / count, 0) / (count - 1)
-        found.append(Estimate(move, sum(own) / count, sqrt(variance / count)))
-    return sorted(found, key=lambda each: -each.points)
+def weigh(first_look: ArrayLike, tried: Array, doubt: float) -> tuple[Array, float]:
+    """Combine the network's values of some moves with their points in the same deals, each by how sure it is.
 
-
-def _futures(view: View, seed: int) -> Iterator[Future]:
-    rng = Random(seed)
-    for deal in worlds(view, rng):
-        if isinstance(view, PlanowanieView):
-            yield partial(play_on, TableMemory(deal, view), rng.randbytes(64))
-        else:
-            assert isinstance(deal, TrixDeal)
-            yield partial(play_out, deal)
-
-
-def _try(view: View, moves: Sequence[Move], futures: Iterator[Future], effort: int) -> list[tuple[float, ...]]:
-    """Return each move's outcomes in the same sampled deals, so that luck cancels out between the moves."""
-    playout = playout_cost(view) if isinstance(view, PlanowanieView) else sum(view.held) + _OVERHEAD
-    count = max(effort // (len(moves) * playout + _SAMPLING + _WEIGHING * (view.phase == "layout")), 2)
-    return list(zip(*(map(future, moves) for future in islice(futures, count)), strict=True))
+    Return figures by which to rank the moves, and the standard error of a difference between them.
+    """
+    # Luck that all the moves share does not count.
+    noise = 2 * (tried - tried.mean(0)).var(1).sum() / (len(tried) - 1) / tried.shape[1]
+    trust = doubt**2 / (doubt**2 + noise)
+    return trust * tried.mean(1) + (1 - trust) * np.asarray(first_look), doubt * (1 - trust) ** 0.5

@@ -77,8 +77,6 @@ class Variant(ABC, Generic[RulesT, TallyT]):
     has_contracts: ClassVar[bool] = False
     # The contracts' untranslated titles, in the order in which pages list them.
     contract_titles: ClassVar[Mapping[str, str]] = {}
-    # The smallest loss, in points, that an analysis calls a mistake.
-    least_mistake: ClassVar[float] = 1.0
     sample: ClassVar[Sample | None] = None
 
     def __init__(self, rules: RulesT) -> None:
@@ -88,6 +86,11 @@ class Variant(ABC, Generic[RulesT, TallyT]):
     def title(cls) -> str:
         """Return the game's name in the reader's language."""
         return _(cls.rules_class.title)
+
+    @property
+    def least_mistake(self) -> float:
+        """The smallest loss, in points, that an analysis calls a mistake."""
+        return 1.0
 
     # Tables
 

@@ -28,6 +28,10 @@ class Planowanie(Variant[PlanowanieRules, PlanowanieTally]):
     has_bids = True
     sample = Sample("Planowanie Evening", 12, "swiss_final")
 
+    @property
+    def least_mistake(self) -> float:
+        return max(0.3, (self.rules.bonus + 2) / 12)
+
     @classmethod
     def most_seats(cls, options: Mapping[str, Any]) -> int:
         return min(super().most_seats(options), 52 // options.get("max_hand", 1))

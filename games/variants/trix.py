@@ -57,8 +57,12 @@ class Trix(Variant[TrixRules, TrixTally]):
     opening_card = "7H"
     has_contracts = True
     contract_titles = TITLES
-    least_mistake = 4.0
     sample = Sample("Trix Cup", 11, "knockout")
+
+    @property
+    def least_mistake(self) -> float:
+        dearness = max(1, (self.rules.diamond_penalty + self.rules.trick_penalty) / 25)
+        return (7.0 if self.rules.complex else 4.0) * dearness
 
     @staticmethod
     def too_few(count: int, needed: str) -> str:

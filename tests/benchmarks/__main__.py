@@ -30,6 +30,8 @@ ALL = (
     "group_link",
     "names",
     "strong_bot",
+    "released_bot",
+    "marks",
 )
 
 

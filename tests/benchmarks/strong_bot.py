@@ -1,4 +1,4 @@
-"""The strong bot's points a deal, beside another bot's with the same seat and cards. 95% intervals."""
+"""The bot's points a deal among OpenSpiel's ISMCTS, and among quick bots, on duplicated deals. 95% intervals."""
 
 import time
 from random import Random
@@ -21,33 +21,43 @@ OH_HELL = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 10, "o
 MOVES = {action(move): move for move in (*DECK, *map(str, range(11)))}
 # Of 2, 5 and 10, the exploration constant with which ISMCTS did best among its own kind.
 UCT = 5.0
-thinking = []
 
 
-def think(view, rng, effort=EFFORT):
-    start = time.process_time()
-    move = strong_move(view, rng.getrandbits(32), effort)
-    if len(view.legal) > 1:
-        thinking.append(time.process_time() - start)
-    return move
+class Thinker:
+    """The bot at one effort, with a record of how long it takes."""
+
+    def __init__(self, effort, rng):
+        self.effort, self.rng, self.times = effort, rng, []
+
+    def __call__(self, view):
+        start = time.process_time()
+        move = strong_move(view, self.rng.getrandbits(32), self.effort)
+        if len(view.legal) > 1:
+            self.times.append(time.process_time() - start)
+        return move
+
+    def __str__(self):
+        # The first move loads the weights.
+        times = sorted(self.times[1:])
+        pace = f"{mean(times) * 1e3:.1f} ms a move, 99% within {times[len(times) * 99 // 100] * 1e3:.1f}"
+        return f"{'search' if self.effort else 'network'} ({pace})"
 
 
-def pace():
-    said = f"{mean(thinking) * 1e3:.0f} ms for a move with a choice, {max(thinking) * 1e3:.0f} at most"
-    thinking.clear()
-    return said
+def interval(figures, sign=""):
+    return f"{mean(figures):{sign}.2f} ± {1.96 * stdev(figures) / len(figures) ** 0.5:.2f}"
 
 
-def among_ismcts(deck, dealer, strong, rng):
-    deal = PlanowanieDeal(RULES, [hand_of(deck[seat:40:4]) for seat in range(4)], 10, deck[40], dealer)
+def among_ismcts(deck, seat, think, rng):
+    deal = PlanowanieDeal(RULES, [hand_of(deck[each:40:4]) for each in range(4)], 10, deck[40], 3)
     state, seed = OH_HELL.new_initial_state(), rng.getrandbits(30)
     peer = pyspiel.ISMCTSBot(
         seed, pyspiel.RandomRolloutEvaluator(1, seed), UCT, 1000, -1, pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     )
-    for each in (10, dealer, *map(action, deck)):
+    for each in (10, 3, *map(action, deck[:41])):
         state.apply_action(each)
     while deal.turn is not None:
-        move = think(deal.view(strong), rng) if deal.turn == strong else MOVES[peer.step(state)]
+        legal = deal.legal_moves()
+        move = think(deal.view(seat)) if deal.turn == seat else MOVES[peer.step(state)] if legal[1:] else legal[0]
         deal.apply(move)
         state.apply_action_with_legality_check(action(move))
     points = score(RULES, deal.tally(), 4, 10)
@@ -55,51 +65,35 @@ def among_ismcts(deck, dealer, strong, rng):
     return points
 
 
-def among_quick(deck, contract, strong, rng):
-    # The penalty contracts are won clearly even in a hurry.
-    effort = EFFORT if contract == "trix" else EFFORT // 5
-    deal = TrixDeal(TrixRules(), [hand_of(deck[seat::4]) for seat in range(4)], 0, (contract,))
-    while deal.turn is not None:
-        view = deal.view(deal.turn)
-        deal.apply(think(view, rng, effort) if deal.turn == strong else quick_move(view))
-    return scoring.score(deal.rules, deal.tally())
-
-
-def compare(play, deals, rng):
-    """Each deal is played by the peers alone, and then with the strong bot in each seat in turn."""
-    ours, theirs = [], []
+def planowanie(deals, effort):
+    """Each deal is played by the peers alone, and then with the bot in each seat in turn."""
+    rng, ours, theirs = Random(), [], []
+    think = Thinker(effort, rng)
     for _ in range(deals):
-        table = play(rng)
-        theirs.append(table(None))
-        ours.append([table(seat)[seat] for seat in range(4)])
-    gains = [mean(own) - mean(peer) for own, peer in zip(ours, theirs, strict=True)]
-    ours, theirs = ([points for deal in each for points in deal] for each in (ours, theirs))
-    margin = 1.96 * stdev(gains) / len(gains) ** 0.5
-    return ours, theirs, f"{mean(ours):.1f} against {mean(theirs):.1f}: {mean(gains):+.1f} ± {margin:.1f}"
+        deck = rng.sample(DECK, 52)
+        theirs.append(mean(among_ismcts(deck, None, think, rng)))
+        ours.append(mean(among_ismcts(deck, seat, think, rng)[seat] for seat in range(4)))
+    print(f"  Planowanie, {deals} deals: {think} {interval(ours)}, ISMCTS {interval(theirs)}", flush=True)
 
 
-def planowanie(deals, rng):
-    def play(rng):
-        deck, dealer = rng.sample(DECK, 41), rng.randrange(4)
-        return lambda strong: among_ismcts(deck, dealer, strong, rng)
-
-    ours, theirs, verdict = compare(play, deals, rng)
-    made = " against ".join(f"{mean(points > 0 for points in each):.0%}" for each in (ours, theirs))
-    print(f"  Planowanie, beside ISMCTS, {deals} deals: {verdict}; bids made {made}; {pace()}", flush=True)
+def among_quick(deck, contract, seat, think):
+    deal = TrixDeal(TrixRules(early_finish=True), [hand_of(deck[each::4]) for each in range(4)], 0, (contract,))
+    while deal.turn is not None:
+        deal.apply((think if deal.turn == seat else quick_move)(deal.view(deal.turn)))
+    points = scoring.score(deal.rules, deal.tally())
+    return points[seat] - mean(points)
 
 
-def trix(deals, rng, contracts=TITLES):
-    for contract in contracts:
-
-        def play(rng, contract=contract):
-            deck = rng.sample(DECK, 52)
-            return lambda strong: among_quick(deck, contract, strong, rng)
-
-        verdict = compare(play, deals, rng)[2]
-        print(f"  {TITLES[contract]}, beside the quick bot, {deals} deals: {verdict}; {pace()}", flush=True)
+def trix(deals, effort):
+    """Quick bots alone average the same in every deal, so the bot's gain is its lead over the table's mean."""
+    for contract, title in TITLES.items():
+        rng = Random()
+        think, decks = Thinker(effort, rng), [rng.sample(DECK, 52) for _ in range(deals)]
+        gains = [mean(among_quick(deck, contract, seat, think) for seat in range(4)) for deck in decks]
+        print(f"  {title}, {deals} deals: {think} {interval(gains, '+')} over the quick bot", flush=True)
 
 
-def run(deals=20):
-    """It takes about six seconds a deal in Planowanie, and twice as long for all the contracts of Trix."""
-    planowanie(deals, Random())
-    trix(deals, Random())
+def run(deals=10):
+    for effort in (0, EFFORT):
+        planowanie(deals, effort)
+    trix(20 * deals, 0)

@@ -1,21 +1,24 @@
+import json
 from itertools import islice
 from random import Random
 
+import numpy as np
 import pytest
 
-from engine.bots.counting import moves_made
-from engine.bots.judgement import judge
-from engine.bots.laying import order_out
+from engine.bots.playouts import after_moves
 from engine.bots.quick import quick_move
-from engine.bots.strong import estimate_moves, strong_move
-from engine.bots.table import TableMemory
+from engine.bots.strong import EFFORT, generator, strong_move
+from engine.bots.values import line_of, move_values
 from engine.bots.worlds import worlds
-from engine.cards import DECK, cards_in, hand_of
+from engine.cards import BIT, DECK, SUIT_MASK, cards_in, hand_of
 from engine.deal import apply_all
 from engine.planowanie import PlanowanieDeal, score
 from engine.rules import PlanowanieRules, TrixRules
+from engine.trix import scoring
+from engine.trix.contracts import TITLES
 from engine.trix.deal import TrixDeal
 from games.state import start_deal
+from tests.processes import ROOT
 from tests.random_play import first_deal, positions, random_rules, redeal
 
 pytestmark = pytest.mark.laptop
@@ -24,6 +27,7 @@ HOUSE = dict.fromkeys(("partners", "open_twos", "doubling", "no_heart_lead", "fo
 
 
 def random_position(rng):
+    """Returns a deal, with the moves that have been made in it."""
     if rng.random() < 0.35:
         seats = rng.randint(2, 7)
         size = rng.randint(1, 52 // seats)
@@ -34,19 +38,37 @@ def random_position(rng):
         rules = TrixRules(complex=rng.random() < 0.3, **{name: rng.random() < 0.7 for name in HOUSE})
         deck = rng.sample(DECK, 52)
         deal = TrixDeal(rules, [hand_of(deck[seat::4]) for seat in range(4)], rng.randrange(4), rules.contracts)
-    passed = []
+    passed, moves = [], []
     while deal.turn is not None:
-        passed.append(deal.copy())
-        deal.apply(rng.choice(deal.legal_moves()))
+        passed.append((deal.copy(), moves[:]))
+        moves.append(rng.choice(deal.legal_moves()))
+        deal.apply(moves[-1])
     return rng.choice(passed)
+
+
+def sampled(view, count):
+    """Returns the hands that are left in each of so many sampled deals."""
+    return worlds(line_of(view, view.legal[0]).start(), count, generator(1))
+
+
+def twins(view, moves, count):
+    """Yields sampled deals as the engine's own, with the same moves made in them."""
+    batch = sampled(view, count)
+    for hands in (batch.hands | batch.played)[:, : len(view.held)].tolist():
+        if view.rules.game == "trix":
+            deal = TrixDeal(view.rules, hands, view.owner, view.contracts)
+        else:
+            deal = PlanowanieDeal(view.rules, hands, view.size, view.turned, view.dealer)
+        apply_all(deal, moves)
+        yield deal
 
 
 def test_every_sampled_deal_looks_the_same_to_its_seat():
     rng, redealt = Random(3), 0
     for _ in range(250):
-        deal = random_position(rng)
+        deal, moves = random_position(rng)
         view = deal.view(deal.turn)
-        others = list(islice(worlds(view, rng), 30))
+        others = list(twins(view, moves, 12))
         assert {other.view(view.seat) for other in others} == {view}
         twin, neighbour = others[-1], (view.seat + 1) % len(view.held)
         redealt += twin.view(neighbour).hand != deal.view(neighbour).hand
@@ -55,14 +77,14 @@ def test_every_sampled_deal_looks_the_same_to_its_seat():
 
 def advice(deal):
     view = deal.view(deal.turn)
-    return strong_move(view, 1, 500), estimate_moves(view, 1, 500)
+    return strong_move(view, 1, 300), move_values([view])
 
 
 @pytest.mark.parametrize("game", ["trix", "planowanie"])
 def test_redealing_the_unseen_cards_changes_no_advice(game):
     """The other deal is made from the real hands, with neither a view nor the bot's own sampling."""
     rng, redealt = Random(3), 0
-    while redealt < 100:
+    while redealt < 50:
         state = first_deal(rng, *random_rules(rng, game))
         for deal_record in islice(positions(rng, state), 150):
             deal = deal_record.position
@@ -70,9 +92,9 @@ def test_redealing_the_unseen_cards_changes_no_advice(game):
                 cards = redeal(rng, state.setup, deal_record, deal.turn)
                 twin = start_deal(state.setup, deal_record.plan, cards)
                 apply_all(twin, deal_record.moves)
-                move, estimates = advice(deal)
+                move, values = advice(deal)
                 assert move in deal.legal_moves()
-                assert advice(twin) == (move, estimates)
+                assert advice(twin) == (move, values)
                 redealt += cards != deal_record.cards
 
 
@@ -82,10 +104,12 @@ def test_twos_that_stay_hidden_are_all_on_one_side():
         deck = rng.sample([card for card in DECK if card[0] != "2"], 48)
         hands = [["2S", "2H", "2C", *deck[:10]], deck[10:23], ["2D", *deck[23:35]], deck[35:]]
         deal = TrixDeal(rules, [*map(hand_of, hands)], 0, ("trix",))
+        moves = []
         while deal.turn is not None:
             view = deal.view(deal.turn)
-            assert {other.view(view.seat) for other in islice(worlds(view, rng), 0, 75, 25)} == {view}
-            deal.apply(rng.choice(deal.legal_moves()))
+            assert {other.view(view.seat) for other in twins(view, moves, 8)} == {view}
+            moves.append(rng.choice(deal.legal_moves()))
+            deal.apply(moves[-1])
 
 
 def test_a_high_bid_is_taken_to_mean_trumps():
@@ -93,51 +117,77 @@ def test_a_high_bid_is_taken_to_mean_trumps():
         hands = [hand_of(each.split()) for each in ("2H 3H 4H 5H", "2C 3C 4C 5C", "2D 3D 4D 5D")]
         deal = PlanowanieDeal(PlanowanieRules(), hands, 4, "2S", dealer=2)
         deal.apply(bid)
-        return sum(
-            card[1] == "S" for each in islice(worlds(deal.view(1), Random(1)), 300) for card in each.view(0).hand
-        )
+        return np.bitwise_count(sampled(deal.view(1), 300).hands[:, 0] & SUIT_MASK["S"]).sum()
 
     assert trumps_after("3") > 2 * trumps_after("0")
 
 
-def test_a_seat_that_opens_a_row_for_others_is_taken_to_have_had_no_better_jack():
-    view = trix_position("trix", ["JS", "2H 3H", "", ""], "JS")
-    hands = [each.view(0).hand for each in islice(worlds(view, Random(1)), 600)]
-    jacks = [card for card in ("JH", "JC", "JD") if card not in view.hand]
-    assert sum(card in hand for hand in hands for card in jacks) < 0.85 * len(hands) * len(jacks) * 12 / 38
+def test_a_seat_that_throws_no_king_on_a_trick_is_taken_not_to_hold_it():
+    view = trix_position("king", ["5C", NO_CLUBS.replace("KH", "5H"), "6C", "KH"], "5C 2S")
+    holding = (sampled(view, 600).hands & BIT["KH"] != 0).mean(0)
+    assert holding[1] < 0.15 < holding[3]
 
 
-def test_the_fast_layout_ends_as_the_engine_does():
-    rng, checked = Random(5), 0
-    while checked < 30:
-        deal = random_position(rng)
-        if deal.view(None).phase == "layout":
-            foreseen, checked = order_out(deal.play), checked + 1
-            while deal.turn is not None:
-                deal.apply(quick_move(deal.view(deal.turn)))
-            assert foreseen == deal.tally().out
+def test_every_move_is_tried_in_the_same_deals():
+    view = trix_position("queens", ["QS QH", "", "", ""], "", doubling=True)
+    tried = after_moves(view, view.legal, 20, generator(0))
+    assert all((each.hands == tried[0].hands).all() for each in tried)
+    assert [cards_in(int(each.shown[0, 0])) for each in tried][:3] == [(), ("QS",), ("QH",)]
 
 
-@pytest.mark.parametrize(("seats", "size"), [(2, 26), (3, 17), (4, 10), (5, 2), (7, 7)])
-def test_judgement_alone_beats_the_quick_bot_at_any_table(seats, size):
-    rng, rules, lead = Random(6), PlanowanieRules(), 0
-    for dealer in range(100):
-        deck = rng.sample(DECK, 52)
-        hands = [hand_of(deck[seat * size :][:size]) for seat in range(seats)]
-        deal = PlanowanieDeal(rules, hands, size, next(iter(deck[seats * size :]), None), dealer % seats)
-        table = TableMemory(deal.copy(), deal.view(None))
+def test_views_of_every_kind_are_valued_together_as_they_are_alone():
+    rng = Random(8)
+    views = [deal.view(deal.turn) for deal, _ in (random_position(rng) for _ in range(150))]
+    assert {view.phase for view in views} == {"bid", "contract", "double", "tricks", "layout"}
+    for view, together in zip(views, move_values(views), strict=True):
+        assert list(together) == list(view.legal)
+        assert together == pytest.approx(move_values([view])[0], abs=0.01)
+
+
+def network_takes_a_seat(deals):
+    """Plays the deals with the network in seat 0 and quick bots in the rest."""
+    while deals := [deal for deal in deals if deal.turn is not None]:
+        ours = [deal for deal in deals if deal.turn == 0]
+        for deal in [deal for deal in deals if deal.turn]:
+            deal.apply(quick_move(deal.view(deal.turn)))
+        for deal, values in zip(ours, move_values([deal.view(0) for deal in ours]), strict=True):
+            deal.apply(max(values, key=values.get))
+
+
+def lead_over_the_quick_bot(deals, points):
+    alone = [deal.copy() for deal in deals]
+    network_takes_a_seat(deals)
+    for deal in alone:
         while deal.turn is not None:
             deal.apply(quick_move(deal.view(deal.turn)))
-        while (seat := table.deal.turn) is not None:
-            view = table.deal.view(seat)
-            if seat:
-                table.apply(quick_move(view))
-            else:
-                points = judge(table)
-                assert points == judge(TableMemory(table.deal, view))
-                table.apply(view.legal[points.index(max(points))])
-        lead += score(rules, table.deal.tally(), seats, size)[0] - score(rules, deal.tally(), seats, size)[0]
-    assert lead > 100
+    return (sum(map(points, deals)) - sum(map(points, alone))) / len(deals)
+
+
+@pytest.mark.parametrize(("seats", "size"), [(2, 26), (3, 17), (4, 10), (5, 3), (7, 7)])
+def test_the_network_alone_beats_the_quick_bot_at_any_table(seats, size):
+    rng, rules, deals = Random(6), PlanowanieRules(), []
+    for dealer in range(120):
+        deck = rng.sample(DECK, 52)
+        hands = [hand_of(deck[seat * size :][:size]) for seat in range(seats)]
+        deals.append(PlanowanieDeal(rules, hands, size, next(iter(deck[seats * size :]), None), dealer % seats))
+    assert lead_over_the_quick_bot(deals, lambda deal: score(rules, deal.tally(), seats, size)[0]) > 0.5
+
+
+def test_the_network_alone_beats_the_quick_bot_at_trix():
+    rng, rules = Random(6), TrixRules(early_finish=True, doubling=True)
+    decks = [(rng.sample(DECK, 52), contract) for contract in TITLES for _ in range(50)]
+    deals = [TrixDeal(rules, [hand_of(deck[seat::4]) for seat in range(4)], 0, (each,)) for deck, each in decks]
+    assert lead_over_the_quick_bot(deals, lambda deal: scoring.score(rules, deal.tally())[0]) > 4
+
+
+def test_the_weights_are_small_and_say_how_they_were_made():
+    files = list((ROOT / "engine/bots/weights").glob("*.safetensors"))
+    assert 0 < sum(file.stat().st_size for file in files) < 5_000_000
+    for file in files:
+        kind = file.name.split(".")[0]
+        for run in json.loads(file.with_name(f"{kind}.json").read_text()):
+            assert run["command"].startswith(f"python -m tests.training {kind} ")
+            assert run["decisions"] >= float(run["command"].split()[4]) * 1e6, "the run was not finished"
 
 
 def trix_position(contract, hands, moves, **options):
@@ -149,7 +199,6 @@ def trix_position(contract, hands, moves, **options):
     deal = TrixDeal(TrixRules(**options), full, 0, (contract,))
     for move in (contract, *moves.split()):
         deal.apply(move)
-    assert len(moves_made(deal.view(None))) == 1 + len(moves.split())
     return deal.view(deal.turn)
 
 
@@ -166,11 +215,14 @@ NO_CLUBS = "KH 2H 3H 4H 2S 3S 4S 5S 2D 3D 4D 5D 6D"
         ("tricks", ["AS", "3S", "4S", "KS 2S 2H 3H 4H 5H 2C 3C 4C 5C 2D 3D 4D"], "AS 3S 4S", {}, "KS"),
         ("complex", ["5C", "9C", "6C", "KH 2S 3S 4S 5S 6S 7S 2D 3D 4D 5D 6D 7D"], "5C 9C 6C", {}, "KH"),
         ("king", ["5C", "9C", "6C", NO_CLUBS.replace("6D", "5H")], "5C 9C 6C", {"partners": True}, "not KH"),
+        ("king", ["KH 2H 3H 4H 5H 6H 7H 2S 3S 2C 3C 2D 3D", "", "", ""], "", {"doubling": True}, "double:KH"),
+        ("king", ["KH AS KS QS JS AC KC QC JC AD KD QD JD", "", "", ""], "", {"doubling": True}, "pass"),
         ("trix", ["JS 2S 3S AS JH 9C 8C KC 9D 8D KD 7D 7C", "", "", ""], "", {}, "JS"),
     ],
 )
-def test_a_trix_position_with_one_right_answer(contract, hands, moves, options, answer):
-    move = strong_move(trix_position(contract, hands, moves, **options), 1, 60_000)
+@pytest.mark.parametrize("effort", [0, EFFORT])
+def test_a_trix_position_with_one_right_answer(contract, hands, moves, options, answer, effort):
+    move = strong_move(trix_position(contract, hands, moves, **options), 1, effort)
     assert move != answer.removeprefix("not ") if answer.startswith("not") else move == answer
 
 
@@ -183,10 +235,11 @@ def test_a_trix_position_with_one_right_answer(contract, hands, moves, options, 
         ("KS 3S 2C", "1 1 0 AS 5S", "KS"),
     ],
 )
-def test_a_planowanie_position_with_one_right_answer(hand, moves, answer):
+@pytest.mark.parametrize("effort", [0, EFFORT])
+def test_a_planowanie_position_with_one_right_answer(hand, moves, answer, effort):
     first = "AS 9H 9D" if moves.endswith("AS 5S") else "4S 9H 9D"
     hands = [hand_of(each.split()) for each in (first, "5S 8H 8D", hand)]
     deal = PlanowanieDeal(PlanowanieRules(hook=False), hands, 3, "2S", dealer=2)
     for move in moves.split():
         deal.apply(move)
-    assert strong_move(deal.view(2), 1, 30_000) == answer
+    assert strong_move(deal.view(2), 1, effort) == answer

@@ -6,13 +6,12 @@ from typing import Final
 
 from django.utils import translation
 
-from engine.cards import Card
+from engine.cards import SUIT_SYMBOLS, Card
 from engine.translation import gettext as _
 from tournaments.exchange.sharing.directions import LRI, PDI, in_readers_direction, isolate
 from tournaments.exchange.sharing.posters import Block, Body, Panels, Position, Poster, Ranking, Row, Tree, page_label
 
 _MEDALS: Final = {1: "🥇", 2: "🥈", 3: "🥉"}
-_SUITS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 def message_of(poster: Poster, link: str) -> str:
@@ -79,5 +78,5 @@ def _position(position: Position) -> Iterator[Sequence[str]]:
 
 def _cards(cards: Sequence[Card]) -> str:
     suits = groupby(cards, lambda card: card[1])
-    text = "  ".join(_SUITS[suit] + " ".join(card[0].replace("T", "10") for card in held) for suit, held in suits)
+    text = "  ".join(SUIT_SYMBOLS[suit] + " ".join(card[0].replace("T", "10") for card in held) for suit, held in suits)
     return f"{LRI}{text}{PDI}" if text and translation.get_language_bidi() else text

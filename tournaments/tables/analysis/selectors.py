@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.bots.strong import Estimate
-from games.analysis import Decision
+from games.decisions import Decision, Estimate
 from tournaments.models import Table
 
 

@@ -6,7 +6,8 @@ from django.utils import timezone
 from engine.translation import gettext as _
 from engine.translation import ngettext
 from games import log
-from games.analysis import choices_in, confirm
+from games.analysis import confirm
+from games.decisions import choices_in
 from tournaments.clubs import quotas
 from tournaments.common import limits
 from tournaments.common.errors import Busy, Refused

@@ -1,0 +1,1 @@
+"""Trains the bots' network by self-play. It needs PyTorch, which nothing else does."""
