@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
 
-from engine.deal import apply_all
+from engine.deal import Deal, apply_all
 from engine.moves import Move
 from engine.views import View
 from games.event_types import DEALT
@@ -39,6 +39,22 @@ def views_after(setup: Setup, deal_record: DealRecord, moves: int) -> dict[int |
         return {}
     deal = start_deal(setup, deal_record.plan, deal_record.cards)
     apply_all(deal, deal_record.moves[:moves])
+    return _views(setup, deal)
+
+
+def views_throughout(setup: Setup, deal_record: DealRecord) -> list[dict[int | None, View]]:
+    """List what `views_after` returns for a finished deal as dealt, and after each of its moves."""
+    if deal_record.cards is None or deal_record.tally is None:
+        return [{}]
+    deal = start_deal(setup, deal_record.plan, deal_record.cards)
+    found = [_views(setup, deal)]
+    for move in deal_record.moves:
+        deal.apply(move)
+        found.append(_views(setup, deal))
+    return found
+
+
+def _views(setup: Setup, deal: Deal) -> dict[int | None, View]:
     return {seat: deal.view(seat) for seat in (None, *range(setup.seats))}
 
 

@@ -11,17 +11,24 @@ const calls = () => [...document.querySelectorAll("[data-call]")];
 const heard = new Set(calls().map((call) => call.dataset.call));
 let socket, socketPath, silenceTimer, refreshTimer;
 let typed = false;
+let onTurn = true;
+let mark = "";
 let latest = 0;
 
 function answer() {
   const fresh = calls().filter((call) => !heard.has(call.dataset.call));
   for (const call of fresh) heard.add(call.dataset.call);
-  const mark = `${_("● Your table is ready")} · `;
-  document.title = (calls().length ? mark : "") + document.title.replace(mark, "");
+  // Only a replay's strip says whose turn it is.
+  const wasOnTurn = onTurn;
+  onTurn = Boolean(region()?.querySelector("[data-turn]"));
+  const title = document.title.replace(mark, "");
+  mark = onTurn ? _("● Your turn · {title}", { title: "" }) : calls().length ? `${_("● Your table is ready")} · ` : "";
+  document.title = mark + title;
+  const news = fresh.length || (onTurn && !wasOnTurn);
   // "called" keeps a page that was left open from taking the seat of a player with several devices.
   const urgent = fresh.find((call) => "follow" in call.dataset);
   if (urgent && !typed && !document.body.matches(".projector")) location.assign(`${urgent.href}?called`);
-  else if (fresh.length && navigator.userActivation?.hasBeenActive && localStorage.silent !== "on") navigator.vibrate?.(200);
+  else if (news && navigator.userActivation?.hasBeenActive && localStorage.silent !== "on") navigator.vibrate?.(200);
 }
 
 async function refresh() {

@@ -1,98 +1,192 @@
-// Steps through a replay. Keys can outrun the server, so only the latest wanted position is fetched.
+// Steps through a replay. The server sends every position of a deal, already drawn, so only another deal or view needs the network.
 
 const AUTOPLAY_MS = 900;
+const POLL_MS = 700;
+const RETRY_MS = 1000;
+// Safari refuses to rewrite the address as often as a held key or the slider would.
+const ADDRESS_MS = 120;
 const byId = (id) => document.getElementById(id);
-const { root, deal, move } = byId("replay").dataset;
-const lengths = () => byId("replay").dataset.lengths.split(",").map(Number);
+const { root } = byId("replay").dataset;
 
-const wanted = { deal: Number(deal), move: Number(move), seat: byId("viewpoint").value };
-const address = () => `${root}${wanted.deal}/${wanted.move}/${wanted.seat && `?seat=${wanted.seat}`}`;
-let shown = address();
-let fetching = false;
-let autoplay, analysisTimer;
+// A place is { deal, move, query }. This is the one on show.
+let place = placeOf(byId("replay"));
+// By the id of each part that changes: its versions, as { from, html }, and the one on show.
+let parts = takeParts(byId("replay"));
+// A run of single steps is one entry in the browser's history.
+let stepping = false;
+// Another deal or view has been asked for, and has not come yet.
+let leaving = false;
+let request, timer, addressTimer, autoplay;
 
-async function go(change) {
-  Object.assign(wanted, change);
-  byId("slider").value = wanted.move;
-  if (fetching) return;
-  fetching = true;
+const address = ({ deal, move, query }) => `${root}${deal}/${move}/${query}`;
+
+function placeOf({ dataset }) {
+  return { deal: Number(dataset.deal), move: Number(dataset.move), query: dataset.query };
+}
+
+function placeAt(href) {
+  const { pathname, search } = new URL(href, location);
+  const [deal, move] = pathname.slice(root.length).split("/").map(Number);
+  return { deal, move, query: search };
+}
+
+function takeParts(page) {
+  const found = new Map();
+  for (const template of page.querySelectorAll("template[data-part]")) {
+    const { part, from } = template.dataset;
+    if (!found.has(part)) found.set(part, { versions: [] });
+    found.get(part).versions.push({ from: Number(from), html: template.innerHTML });
+    template.remove();
+  }
+  return found;
+}
+
+function draw(page, move) {
+  for (const [id, part] of parts) {
+    const version = part.versions.findLast(({ from }) => from <= move);
+    if (version !== part.shown) Idiomorph.morph(page.querySelector(`#${id}`), version.html, { morphStyle: "innerHTML" });
+    part.shown = version;
+  }
+  for (const link of page.querySelectorAll("[data-after]")) link.ariaCurrent = Number(link.dataset.after) === move ? "step" : null;
+  const slider = page.querySelector("#slider");
+  slider?.setAttribute("value", move);
+  if (slider) slider.value = move;
+  page.dataset.move = move;
+}
+
+// Fetches a deal, and shows it at `wanted`, or with none at whichever move is on show by then. Says whether it got an answer.
+async function load(wanted) {
+  cancel();
+  const mine = (request = new AbortController());
+  const url = new URL(address(wanted ?? place), location);
+  const { seen } = byId("replay").dataset;
+  if (!wanted && seen) url.searchParams.set("seen", seen);
+  const patience = setTimeout(() => mine.abort(), 10000);
   try {
-    while (shown !== address()) {
-      const next = address();
-      await htmx.ajax("GET", next, { target: "#replay", swap: "morph" });
-      shown = next;
-    }
+    const reply = await fetch(url, { headers: { "HX-Request": "true" }, signal: mine.signal });
+    // Loaded whole, the page says why it is no longer there.
+    if ([403, 404].includes(reply.status)) return location.assign(address(wanted ?? place));
+    if (!reply.ok) throw new Error(reply.statusText);
+    const html = await reply.text();
+    if (request !== mine) return false;
+    if (html) replace(new DOMParser().parseFromString(html, "text/html").getElementById("replay"), (wanted ?? place).move);
     byId("offline").hidden = true;
-    byId("slider").value = wanted.move;
-    history.replaceState(null, "", shown);
-    if (change) revealCurrent();
-    followAnalysis();
+    awaitMarks();
+    return true;
   } catch {
+    if (request !== mine) return false;
     byId("offline").hidden = false;
-    setTimeout(go, 1000);
+    await new Promise((resolve) => (timer = setTimeout(resolve, RETRY_MS)));
+    return load(wanted);
   } finally {
-    fetching = false;
+    clearTimeout(patience);
   }
 }
 
-function refetch() {
-  shown = "";
-  go();
+function cancel() {
+  request?.abort();
+  request = null;
+  clearTimeout(timer);
 }
 
-function followAnalysis() {
-  clearTimeout(analysisTimer);
-  if (byId("analysing")) analysisTimer = setTimeout(refetch, 700);
+function replace(page, move) {
+  parts = takeParts(page);
+  // Drawn first, so that what is on the screen changes only where the two differ.
+  draw(page, move);
+  Idiomorph.morph(byId("replay"), page, { ignoreActiveValue: true });
+  htmx.process(byId("replay"));
+  place = placeOf(byId("replay"));
 }
 
-function step(by) {
-  const { deal, move } = wanted;
-  if (move + by >= 0 && move + by <= lengths()[deal - 1]) go({ move: move + by });
-  else if (lengths()[deal - 1 + by] !== undefined) go({ deal: deal + by, move: by > 0 ? 0 : lengths()[deal - 2] });
-  else setAutoplay(false);
+function awaitMarks() {
+  cancel();
+  if (byId("replay").dataset.seen) timer = setTimeout(load, POLL_MS);
+}
+
+async function show(wanted) {
+  if (wanted.deal !== place.deal || wanted.query !== place.query) {
+    leaving = true;
+    if (!(await load(wanted))) return false;
+  } else if (leaving) {
+    byId("offline").hidden = true;
+    awaitMarks();
+  }
+  leaving = false;
+  place = { ...place, move: wanted.move };
+  draw(byId("replay"), place.move);
+  byId("viewpoint").value = place.query;
+  revealCurrent();
+  return true;
+}
+
+async function go(wanted, step = false) {
+  const left = address(place);
+  if (!(await show(wanted)) || address(place) === left) return;
+  clearTimeout(addressTimer);
+  if (step && stepping) {
+    addressTimer = setTimeout(() => history.replaceState(null, "", address(place)), ADDRESS_MS);
+  } else {
+    history.replaceState(null, "", left);
+    history.pushState(null, "", address(place));
+  }
+  stepping = step;
+}
+
+function follow(link) {
+  if (!link?.hasAttribute("href")) return setAutoplay(false);
+  go(placeAt(link.getAttribute("href")), link.matches("#previous-move, #next-move"));
 }
 
 function setAutoplay(on) {
   clearInterval(autoplay);
-  autoplay = on ? setInterval(step, AUTOPLAY_MS, 1) : undefined;
+  autoplay = on ? setInterval(() => leaving || follow(byId("next-move")), AUTOPLAY_MS) : undefined;
   // Translators: stops or starts a replay, on a narrow button.
-  byId("autoplay").textContent = on ? _("Pause") : _("Play");
+  byId("autoplay")?.replaceChildren(on ? _("Pause") : _("Play"));
 }
 
+// Scrolls the list alone: the page stays where it is.
 function revealCurrent() {
   const list = byId("deals");
   const top = list.querySelector("[aria-current]").offsetTop;
-  if (top < list.scrollTop || top > list.scrollTop + list.clientHeight - 50) list.scrollTop = top - list.clientHeight / 3;
+  if (top < list.scrollTop || top > list.scrollTop + list.clientHeight - 90) list.scrollTop = top - list.clientHeight / 3;
 }
 
 document.addEventListener("click", (event) => {
-  const target = event.target.closest("#replay :is(a:not([data-away]), .controls button)");
-  if (!target || event.ctrlKey || event.metaKey) return;
+  if (event.target.id === "autoplay") return setAutoplay(!autoplay);
+  const link = event.target.closest("a[data-go]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (target.id === "autoplay") return setAutoplay(!autoplay);
   setAutoplay(false);
-  if (target.dataset.step) return step(Number(target.dataset.step));
-  const [deal, move] = target.getAttribute("href").slice(root.length).split("/").map(Number);
-  go({ deal, move });
-  if (scrollY > 300) scrollTo({ top: 0, behavior: "smooth" });
+  follow(link);
+  const board = document.querySelector(".board");
+  if (!link.matches("#previous-move, #next-move") && board.getBoundingClientRect().top < -board.offsetHeight / 3) board.scrollIntoView();
 });
 
 document.addEventListener("input", ({ target }) => {
-  if (target.id === "slider") go({ move: Number(target.value) });
-  if (target.id === "viewpoint") go({ seat: target.value });
+  if (target.id === "slider") {
+    setAutoplay(false);
+    go({ ...place, move: Number(target.value) }, true);
+  }
+  if (target.id === "viewpoint") go({ ...place, query: target.value });
 });
 
 document.addEventListener("keydown", (event) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!by || event.altKey || event.metaKey) return;
+  const way = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
+  if (!way || event.altKey || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
   setAutoplay(false);
-  step(by);
+  follow(byId(`${way}-${event.shiftKey ? "mistake" : "move"}`));
 });
 
-document.addEventListener("htmx:afterRequest", ({ target }) => target.id === "analyse" && refetch());
+addEventListener("popstate", () => {
+  clearTimeout(addressTimer);
+  setAutoplay(false);
+  stepping = false;
+  show(placeAt(location.href));
+});
 
-// A reply must not pull the slider from under the finger.
-Idiomorph.defaults.ignoreActiveValue = true;
-revealCurrent();
-followAnalysis();
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => target.id === "analyse" && detail.successful && load());
+
+// A browser restores the slider and the list to what they were before a reload.
+show(place);
+awaitMarks();

@@ -65,5 +65,5 @@ def games(request: HttpRequest) -> HttpResponse:
 
 def calls(request: HttpRequest) -> HttpResponse:
     """Render the strip that calls a player to their table, for the page that keeps it current."""
-    at = whole_number(request.GET.get("at"))
-    return page(request, "parts/calls", at=at, calls=calls_for(visitor_of(request), at))
+    at, replaying = whole_number(request.GET.get("at")), whole_number(request.GET.get("replaying"))
+    return page(request, "parts/calls", at=at, replaying=replaying, calls=calls_for(visitor_of(request), at, replaying))

@@ -1,6 +1,6 @@
 """Reads one position of a finished deal, for a replay."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.cards import Card
@@ -11,7 +11,7 @@ from engine.views import View
 from games import log, review
 from games.models import Game
 from games.review import Step
-from games.setup import DealPlan
+from games.setup import DealPlan, Setup
 from games.state import DealRecord, GameState
 from tournaments.common.not_found import NotFound
 from tournaments.models import Table
@@ -24,11 +24,12 @@ from tournaments.tables.seats.substitutes import SeatHolders
 @dataclass(frozen=True)
 class ReplayDetail:
     table: Table
-    rules: Rules
+    setup: Setup
+    deal_record: DealRecord
+    holders: SeatHolders
     # Their totals are as they stood at this position.
     seats: Sequence[SeatDetail]
     sheet: Sequence[SheetLine]
-    plan: DealPlan
     deal_count: int
     steps: Sequence[Step]
     # How many of the steps have been made.
@@ -40,6 +41,14 @@ class ReplayDetail:
     hands: Sequence[Sequence[Card] | None]
     # The number of moves in each finished deal.
     lengths: Sequence[int]
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def plan(self) -> DealPlan:
+        return self.deal_record.plan
 
     @property
     def comparison(self) -> list[Outcome]:
@@ -61,6 +70,11 @@ def finished_deal(state: GameState, number: int) -> DealRecord:
     return state.deals[number - 1]
 
 
+def hands_in(views: Mapping[int | None, View], seat: int | None, seats: int) -> list[Sequence[Card] | None]:
+    """List the hands by seat, with None for each that `seat` could not see."""
+    return [views[each].hand if views and seat in (None, each) else None for each in range(seats)]
+
+
 def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDetail:
     """Return the position after `move` moves of a finished deal, as `seat` saw it or, with None, with all hands."""
     state = log.load(Game(pk=table.game_id))
@@ -76,18 +90,20 @@ def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDe
     views = review.views_after(setup, deal_record, move)
     scored = deal if move == len(deal_record.moves) else deal - 1
     totals = sheet[scored - 1].totals if scored else [0] * setup.seats
-    names = SeatHolders(table, seats_at(table)).names_in(deal)
+    holders = SeatHolders(table, seats_at(table))
+    names = holders.names_in(deal)
     return ReplayDetail(
         table=table,
-        rules=setup.rules,
+        setup=setup,
+        deal_record=deal_record,
+        holders=holders,
         seats=with_short_names([SeatDetail(number, name, totals[number]) for number, name in enumerate(names)]),
         sheet=sheet[: len(state.deals)],
-        plan=deal_record.plan,
         deal_count=state.deal_count,
         steps=review.steps(setup, deal_record),
         move=move,
         seat=seat,
         view=views.get(seat),
-        hands=[views[each].hand if views and seat in (None, each) else None for each in range(setup.seats)],
+        hands=hands_in(views, seat, setup.seats),
         lengths=[len(each.moves) for each in state.deals],
     )

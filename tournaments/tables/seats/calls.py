@@ -1,13 +1,18 @@
 """Finds the tables at which a device's players are due, so that every page can call them there."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from datetime import timedelta
+from typing import Final, NamedTuple
 
 from django.db.models import Model, Prefetch, Q, prefetch_related_objects
+from django.utils import timezone
 
 from tournaments.clubs.access import players_on
 from tournaments.common.visitors import Visitor
 from tournaments.models import Club, Seat
+
+# A friendly game with no move for this long is not worth a line on every replay.
+_ABANDONED_AFTER: Final = timedelta(hours=1)
 
 
 class Calls(NamedTuple):
@@ -20,12 +25,19 @@ class Calls(NamedTuple):
     topics: Sequence[Model]
 
 
-def calls_for(visitor: Visitor, at: int | None = None) -> Calls:
-    """List the visitor's seats in running tournament games and rated friendlies, except at the table with id `at`."""
+def calls_for(visitor: Visitor, at: int | None = None, replaying: int | None = None) -> Calls:
+    """List the visitor's seats in running tournament games and rated friendlies, except at the table with id `at`.
+
+    Someone who is `replaying` the table with that id is also told of the casual games that they have stepped away from.
+    """
     players = list(players_on(visitor).only("club").order_by("pk"))
+    wanted = Q(player__in=players) & (Q(table__tournament__isnull=False) | Q(table__rated=True, table__real_cards=False))
+    if replaying:
+        own = Q(player__in=players) | Q(guest=visitor.device, guest__gt="")
+        lively = Q(table__club__isnull=False, table__game__moved_at__gt=timezone.now() - _ABANDONED_AFTER)
+        wanted |= own & Q(bot=False, table__real_cards=False) & (lively | Q(table=replaying))
     found = Seat.objects.filter(
-        Q(table__tournament__isnull=False) | Q(table__rated=True, table__real_cards=False),
-        player__in=players,
+        wanted,
         table__tournament__discarded_at=None,
         table__game__isnull=False,
         table__game__finished_at=None,
@@ -35,7 +47,11 @@ def calls_for(visitor: Visitor, at: int | None = None) -> Calls:
     prefetch_related_objects(seats, Prefetch("table__seats", Seat.objects.select_related("player")))
     clubs = [Club(pk=player.club_id) for player in players]
     busy = any(seat.table_id == at and seat.table.tournament_id for seat in due)
-    return Calls(seats, busy, [*players, *clubs, *(seat.table.tournament or seat.table for seat in seats)])
+    topics = [*players, *clubs, *(seat.table.tournament or seat.table for seat in seats)]
+    if replaying:
+        # Only a table's own topic tells of each move.
+        topics += [seat.table for seat in seats if seat.table.tournament]
+    return Calls(seats, busy, topics)
 
 
 def _given_up(seat: Seat) -> bool:
