@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 from tests.browser.people import NAMES, play_until, press, seq, sign_in, sign_up, tap_a_move, wait_for_seq
 from tests.processes import Server, migrated
 
+TIMED_STEPS = """(count) => Array.from({ length: count }, () => {
+    const start = performance.now();
+    document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    document.body.offsetHeight;
+    return performance.now() - start;
+})"""
+
 
 def seated(server, new_page, slug, **rules):
     _, _, links = server.start_table(server.new_organizer(slug), slug, "planowanie", NAMES[:2], **rules)
@@ -82,12 +89,43 @@ def test_the_demos_replay_by_keys_slider_graph_autoplay_and_address(server, new_
     page.locator("#slider").fill("20")
     expect(page).to_have_url(re.compile("/replay/1/20/$"))
     page.get_by_label("Deal 12").click()
-    page.locator("#viewpoint").select_option("2")
+    page.locator("#viewpoint").select_option("?seat=2")
     expect(page).to_have_url(re.compile(r"/replay/12/0/\?seat=2$"))
     page.reload()
-    expect(page.locator(".hands .back")).to_have_count(39)
+    expect(page.locator(".holding .back")).to_have_count(39)
     press(page, "Play")
     expect(page).to_have_url(re.compile(r"/replay/12/2/\?seat=2$"))
+
+
+def test_stepping_through_a_deal_needs_no_network(server, new_page):
+    page = new_page(server.url, phone=False)
+    page.get_by_text("Watch a replay").first.click()
+    page.wait_for_load_state()
+    count, requests = page.locator("#count"), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.context.set_offline(True)
+    times = sorted(page.evaluate(TIMED_STEPS, 30))
+    assert times[15] < 50
+    press(page, "Previous move")
+    played = sum(page.locator(f'[data-after="{move}"] > .card').count() for move in range(1, 30))
+    expect(count).to_contain_text("29 /")
+    expect(page.locator("#previous-move")).to_be_focused()
+    assert page.locator(".holding .card").count() == 52 - played
+    page.locator('#deals [data-after="8"]').click()
+    expect(page).to_have_url(re.compile("/replay/1/8/$"))
+    expect(page.locator("#deals [aria-current]")).to_have_attribute("data-after", "8")
+    for move, go in ((29, page.go_back), (0, page.go_back), (29, page.go_forward)):
+        go()
+        expect(count).to_have_text(re.compile(f"^{move} /"))
+    # The browser itself asks for the site's icons when the address changes.
+    assert [url for url in requests if "/g/" in url] == []
+
+    page.locator("#viewpoint").select_option("?seat=1")
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page).to_have_url(re.compile(r"/replay/1/29/\?seat=1$"))
+    expect(page.locator("#seat-1.bottom")).to_be_visible()
+    expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_the_api_reference_loads_from_this_server_alone(server, new_page):

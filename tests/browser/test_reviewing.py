@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import press, sign_in
@@ -13,10 +14,15 @@ def test_a_mistake_is_opened_from_the_replay_and_played_again(server, new_page, 
     page = new_page(manage(server.data, "import_games", file, "--club", "review").stdout.split()[0] + "replay/1/5/")
     press(page, "Analyse this deal")
     expect(page.locator("#analysing")).to_be_visible()
-    page.locator("#analysis").get_by_role("link", name="Bid 0 better: 3").click()
-    expect(page.locator("#estimates li").nth(1)).to_contain_text("+13.0")
-    expect(page.locator("#estimates .mistake")).to_contain_text("the move made")
-    press(page, "Play on from here")
+    press(page, "Next move")
+    button = page.locator("#next-move").bounding_box()
+    expect(page.locator("#analysing")).to_be_hidden()
+    expect(page.locator("#count")).to_have_text("6 / 12")
+    assert page.locator("#next-move").bounding_box() == pytest.approx(button, abs=1)
+    press(page, "Previous mistake")
+    expect(page.locator("#verdict")).to_contain_text("Better: 3")
+    expect(page.locator("#verdict .wrong")).to_contain_text("the move made")
+    page.get_by_role("button", name="Play on from here as Ala").click()
     expect(page).to_have_title("● Your turn · Planowanie · Trickbook")
     press(page, "3")
     expect(page.locator("#hand-AS")).to_be_enabled()

@@ -84,7 +84,7 @@ def test_every_move_of_a_finished_deal_has_a_page(night, game, options):
     finish_deal(table, phones)
     last = game_of(table).events.filter(deal=1).count() - 1
     for move in range(last + 1):
-        assert f"{move} / {last}" in Client().get(f"/g/{table.key}/replay/1/{move}/?seat={move % 4}").text
+        assert f'"muted">{move} / {last}<' in Client().get(f"/g/{table.key}/replay/1/{move}/?seat={move % 4}").text
     assert Client().get(f"/g/{table.key}/replay/1/{last + 1}/").status_code == 404
 
 

@@ -135,7 +135,8 @@ def _card(code: str, kind: str = "") -> Markup:
 def _drawn_card(code: str, kind: str, language: str) -> Markup:
     """Return a card's HTML. It is cached, since a table shows up to 60 cards."""
     drawing = Markup('<span class="card {} {}" role="img" aria-label="{}">{}</span>')
-    return drawing.format(code[1], kind, cards.card_name(code), "10" if code[0] == "T" else code[0])
+    rank, kind = ("10", f"{kind} ten") if code[0] == "T" else (code[0], kind)
+    return drawing.format(code[1], kind, cards.card_name(code), rank)
 
 
 def _contract_title(contract: str) -> str:

@@ -14,8 +14,8 @@ let place = placeOf(byId("replay"));
 let parts = takeParts(byId("replay"));
 // A run of single steps is one entry in the browser's history.
 let stepping = false;
-// Another deal or view has been asked for, and has not come yet.
-let leaving = false;
+// A place in another deal or view, which has been asked for and has not come yet.
+let leaving;
 let request, timer, addressTimer, autoplay;
 
 const address = ({ deal, move, query }) => `${root}${deal}/${move}/${query}`;
@@ -57,6 +57,7 @@ function draw(page, move) {
 // Fetches a deal, and shows it at `wanted`, or with none at whichever move is on show by then. Says whether it got an answer.
 async function load(wanted) {
   cancel();
+  leaving = wanted;
   const mine = (request = new AbortController());
   const url = new URL(address(wanted ?? place), location);
   const { seen } = byId("replay").dataset;
@@ -105,13 +106,12 @@ function awaitMarks() {
 
 async function show(wanted) {
   if (wanted.deal !== place.deal || wanted.query !== place.query) {
-    leaving = true;
     if (!(await load(wanted))) return false;
   } else if (leaving) {
     byId("offline").hidden = true;
     awaitMarks();
   }
-  leaving = false;
+  leaving = undefined;
   place = { ...place, move: wanted.move };
   draw(byId("replay"), place.move);
   byId("viewpoint").value = place.query;
@@ -121,7 +121,9 @@ async function show(wanted) {
 
 async function go(wanted, step = false) {
   const left = address(place);
-  if (!(await show(wanted)) || address(place) === left) return;
+  if (!(await show(wanted))) return;
+  if (!step) revealMover();
+  if (address(place) === left) return;
   clearTimeout(addressTimer);
   if (step && stepping) {
     addressTimer = setTimeout(() => history.replaceState(null, "", address(place)), ADDRESS_MS);
@@ -148,7 +150,17 @@ function setAutoplay(on) {
 function revealCurrent() {
   const list = byId("deals");
   const top = list.querySelector("[aria-current]").offsetTop;
-  if (top < list.scrollTop || top > list.scrollTop + list.clientHeight - 90) list.scrollTop = top - list.clientHeight / 3;
+  if (top < list.scrollTop || top > list.scrollTop + list.clientHeight - 50) list.scrollTop = top - list.clientHeight / 3;
+}
+
+// On a phone the table may have scrolled away, or the hand that is to move may be under the controls.
+function revealMover() {
+  const board = document.querySelector(".board").getBoundingClientRect();
+  const dock = document.querySelector(".dock").getBoundingClientRect();
+  if (dock.left >= board.right || dock.right <= board.left) return;
+  const hand = document.querySelector(".place:has(.on-turn)")?.getBoundingClientRect() ?? board;
+  const top = byId("table-call")?.offsetHeight ?? 0;
+  scrollBy(0, Math.max(Math.min(board.top - top, 0), hand.bottom + 6 - dock.top));
 }
 
 document.addEventListener("click", (event) => {
@@ -158,8 +170,6 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   setAutoplay(false);
   follow(link);
-  const board = document.querySelector(".board");
-  if (!link.matches("#previous-move, #next-move") && board.getBoundingClientRect().top < -board.offsetHeight / 3) board.scrollIntoView();
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -167,7 +177,7 @@ document.addEventListener("input", ({ target }) => {
     setAutoplay(false);
     go({ ...place, move: Number(target.value) }, true);
   }
-  if (target.id === "viewpoint") go({ ...place, query: target.value });
+  if (target.id === "viewpoint") go({ ...(leaving ?? place), query: target.value });
 });
 
 document.addEventListener("keydown", (event) => {
@@ -187,6 +197,7 @@ addEventListener("popstate", () => {
 
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => target.id === "analyse" && detail.successful && load());
 
-// A browser restores the slider and the list to what they were before a reload.
+// A browser restores the slider and the choice of view to what they were before a reload.
 show(place);
+if (place.move) revealMover();
 awaitMarks();

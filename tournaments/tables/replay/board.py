@@ -14,11 +14,12 @@ from games.review import Step, views_throughout
 from games.variants import variant_of
 from tournaments.clubs.access import players_on
 from tournaments.common.visitors import Visitor
-from tournaments.models import Table
+from tournaments.models import Seat, Table
 from tournaments.tables.analysis.selectors import AnalysisDetail, get_analysis
-from tournaments.tables.play.selectors import SeatDetail, with_short_names
+from tournaments.tables.play.selectors import SeatDetail, seats_at, with_short_names
 from tournaments.tables.replay.marks import Mark, Marks
 from tournaments.tables.replay.selectors import ReplayDetail, hands_in
+from tournaments.tables.seats.substitutes import SeatHolders
 
 
 class Position(NamedTuple):
@@ -72,10 +73,10 @@ class Board(NamedTuple):
 
 def get_board(visitor: Visitor, detail: ReplayDetail, marks: Marks, everyones: bool) -> Board:
     """Lay out the deal from the seat whose view was chosen, or else from the visitor's own."""
-    deal, count, own = detail.plan.number, len(detail.seats), _own_seats(visitor, detail)
+    deal, count, seats = detail.plan.number, len(detail.seats), seats_at(detail.table)
+    own = _own_seats(visitor, detail.table, seats, range(1, len(detail.lengths) + 1))
     mine = own.get(deal)
-    held = None if mine is None else detail.holders.seats[mine]
-    you = held.number if held and not (held.player or held.label) else None
+    you = None if mine is None or seats[mine].player or seats[mine].label else mine
     only_own = bool(own) and detail.seat is None and not everyones
     wanted = [
         mark
@@ -107,14 +108,14 @@ def place_of(clockwise: int, count: int) -> Place:
     return Place("right", clockwise - count // 2)
 
 
-def _own_seats(visitor: Visitor, detail: ReplayDetail) -> dict[int, int]:
-    """Return the visitor's seat in each deal that they played."""
-    table, holders, deals = detail.table, detail.holders, range(1, len(detail.lengths) + 1)
+def _own_seats(visitor: Visitor, table: Table, seats: Sequence[Seat], deals: range) -> dict[int, int]:
+    """Return the visitor's seat in each of these deals that they played."""
     players = set(players_on(visitor).values_list("pk", flat=True))
     practised = table.kind == Table.Kind.PRACTICE and table.owners.filter(pk__in=players).exists()
-    for seat in holders.seats:
+    for seat in seats:
         if seat.guest and (practised or visitor.holds(seat.guest)) and not table.scored_by_visitor:
             return dict.fromkeys(deals, seat.number)
+    holders = SeatHolders(table, seats)
     return {
         deal: number for deal in deals for number, player in enumerate(holders.player_ids_in(deal)) if player in players
     }

@@ -26,7 +26,6 @@ class ReplayDetail:
     table: Table
     setup: Setup
     deal_record: DealRecord
-    holders: SeatHolders
     # Their totals are as they stood at this position.
     seats: Sequence[SeatDetail]
     sheet: Sequence[SheetLine]
@@ -90,13 +89,11 @@ def get_replay(table: Table, deal: int, move: int, seat: int | None) -> ReplayDe
     views = review.views_after(setup, deal_record, move)
     scored = deal if move == len(deal_record.moves) else deal - 1
     totals = sheet[scored - 1].totals if scored else [0] * setup.seats
-    holders = SeatHolders(table, seats_at(table))
-    names = holders.names_in(deal)
+    names = SeatHolders(table, seats_at(table)).names_in(deal)
     return ReplayDetail(
         table=table,
         setup=setup,
         deal_record=deal_record,
-        holders=holders,
         seats=with_short_names([SeatDetail(number, name, totals[number]) for number, name in enumerate(names)]),
         sheet=sheet[: len(state.deals)],
         deal_count=state.deal_count,

@@ -31,7 +31,9 @@ def calls_for(visitor: Visitor, at: int | None = None, replaying: int | None = N
     Someone who is `replaying` the table with that id is also told of the casual games that they have stepped away from.
     """
     players = list(players_on(visitor).only("club").order_by("pk"))
-    wanted = Q(player__in=players) & (Q(table__tournament__isnull=False) | Q(table__rated=True, table__real_cards=False))
+    wanted = Q(player__in=players) & (
+        Q(table__tournament__isnull=False) | Q(table__rated=True, table__real_cards=False)
+    )
     if replaying:
         own = Q(player__in=players) | Q(guest=visitor.device, guest__gt="")
         lively = Q(table__club__isnull=False, table__game__moved_at__gt=timezone.now() - _ABANDONED_AFTER)

@@ -16,11 +16,11 @@ class SeatHolders:
     """
 
     def __init__(self, table: Table, seats: Iterable[Seat]) -> None:
-        self.seats = list(seats)
+        self._seats = list(seats)
         # Newest first: when, who left, and who came.
         self._changes: list[tuple[datetime, Player, Player]] = []
         self._finished: dict[int, datetime] = {}
-        if any(seat.left_id for seat in self.seats):
+        if any(seat.left_id for seat in self._seats):
             self._load(table)
 
     def _load(self, table: Table) -> None:
@@ -33,10 +33,10 @@ class SeatHolders:
         self._finished = dict(played.values_list("deal").annotate(Max("at")))
 
     def names_in(self, deal: int) -> list[str]:
-        return [(self._holder_in(seat, deal) or seat).name for seat in self.seats]
+        return [(self._holder_in(seat, deal) or seat).name for seat in self._seats]
 
     def player_ids_in(self, deal: int) -> list[int | None]:
-        return [holder.pk if (holder := self._holder_in(seat, deal)) else None for seat in self.seats]
+        return [holder.pk if (holder := self._holder_in(seat, deal)) else None for seat in self._seats]
 
     def _holder_in(self, seat: Seat, deal: int) -> Player | None:
         holder = seat.player
