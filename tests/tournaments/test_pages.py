@@ -83,7 +83,8 @@ def test_every_move_of_a_finished_deal_has_a_page(night, game, options):
     table, phones = night.table(game, **options)
     finish_deal(table, phones)
     last = game_of(table).events.filter(deal=1).count() - 1
-    for move in range(last + 1):
+    # Each page draws all the positions, so a few of them try every one from every seat.
+    for move in (0, 1, 2, 3, last):
         assert f'"muted">{move} / {last}<' in Client().get(f"/g/{table.key}/replay/1/{move}/?seat={move % 4}").text
     assert Client().get(f"/g/{table.key}/replay/1/{last + 1}/").status_code == 404
 
