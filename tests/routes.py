@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from tests import daily
 from tests.club import Phone, correct, finish_deal, play_moves
 from tests.games.samples import PLANOWANIE
 from tests.kitchen import fill, verdict
@@ -132,6 +133,7 @@ class World:
         assert verdict(self.phones[1].api, kitchen, agree=False).status_code == 200
         self.friendly = friendlies_services.open_table(club=club, visitor=self.seated.visitor, game="trix", options={})
         friendlies_services.sit_down(table=self.friendly, number=1, visitor=Phone().visitor, name="ضيف")
+        todays_deal = daily.play(self.seated)
         records_services.import_games(
             club=club, file=io.BytesIO(json.dumps({**PLANOWANIE, "players": names[:2]}).encode())
         )
@@ -167,6 +169,7 @@ class World:
             "scored_in": scored.tournament.key,
             "replaced_code": replaced.key,
             "code_id": codes.replace_code(tournament=scored.tournament, code=replaced, by=account).pk,
+            "daily": todays_deal.key,
             "kitchen": kitchen.key,
             "friendly": self.friendly.key,
             "imported": Table.objects.exclude(fingerprint=None).get(club=club).key,

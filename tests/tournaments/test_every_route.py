@@ -37,7 +37,7 @@ TOPICS = {
     "spectator": "table round tournament",
     "rival": "table round tournament account",
     "neighbour": "table round tournament club player",
-    "seated": "table round tournament club player",
+    "seated": "table round tournament club player dailydeal",
     "organizer": "table round tournament club account",
 }
 

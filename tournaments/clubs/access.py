@@ -14,7 +14,19 @@ from engine.translation import gettext as _
 from games.lookups import look_up
 from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
-from tournaments.models import Account, Club, Entrant, Player, Round, Season, Seat, Table, TableCode, Tournament
+from tournaments.models import (
+    Account,
+    Club,
+    DailyPlay,
+    Entrant,
+    Player,
+    Round,
+    Season,
+    Seat,
+    Table,
+    TableCode,
+    Tournament,
+)
 
 _Keyed = TypeVar("_Keyed", Table, Tournament)
 _MEMBER = (
@@ -64,6 +76,11 @@ def mark_members(players: QuerySet[Player]) -> QuerySet[Player]:
 
 def is_member(player: Player) -> bool:
     return not player.registrant or with_membership(Player.objects.filter(pk=player.pk)).exists()
+
+
+def member_on(visitor: Visitor, club_id: int) -> Player | None:
+    """Return the club's member that the visitor's device is signed in as, if any."""
+    return with_membership(players_on(visitor)).filter(club=club_id).first()
 
 
 def organizes(visitor: Visitor, club_id: int) -> bool:
@@ -201,6 +218,8 @@ def table(visitor: Visitor, key: str, or_waiting: bool = False) -> Table:
         raise Http404
     if found.tournament:
         _hide_if_discarded(visitor, found.tournament)
+    if found.daily_cards:
+        _hide_until_played(visitor, found)
     return found
 
 
@@ -245,11 +264,11 @@ def manages_table(visitor: Visitor, at: Table) -> bool:
 
     Organizers manage their club's tables, apart from imported ones. Outside a tournament, so does the host, or the
     player of a practice game. Nobody manages a rated online friendly in which they are playing.
-    A kitchen table has no host.
+    A kitchen table has no host, and nobody manages a deal of the day.
     """
     if at.tournament:
         return organizes(visitor, at.tournament.club_id)
-    if at.kind == Table.Kind.IMPORTED:
+    if at.kind in (Table.Kind.IMPORTED, Table.Kind.DAILY):
         return False
     if at.kind == Table.Kind.KITCHEN:
         return at.club_id is not None and organizes(visitor, at.club_id)
@@ -286,6 +305,8 @@ def require_table_manager(visitor: Visitor, at: Table) -> None:
         return
     if at.kind == Table.Kind.KITCHEN:
         raise PermissionDenied(_("Only this club’s organizers can do that."))
+    if at.kind == Table.Kind.DAILY:
+        raise PermissionDenied(_("Today’s deal is yours to play to its end. You can leave it and come back."))
     if at.hostless:
         raise PermissionDenied(
             _("A rated game has no host. It ends early only if every player agrees, but you can leave it to the bot.")
@@ -329,6 +350,16 @@ def _scores_by_code(visitor: Visitor, at: Table) -> bool:
     unsettled = Table.objects.playing() | Table.objects.unconfirmed()
     held = TableCode.objects.of_table(at).filter(key__in=visitor.table_codes, replaced=False)
     return held.exists() and unsettled.filter(pk=at.pk).exists()
+
+
+def _hide_until_played(visitor: Visitor, found: Table) -> None:
+    """Raise 404 unless the visitor has finished this table's deal of the day, or is playing it here.
+
+    Organizers are no exception, since they play it too.
+    """
+    plays = DailyPlay.objects.filter(deal=found.daily_cards, player__in=players_on(visitor))
+    if not (plays.finished() | plays.filter(table=found)).exists():
+        raise NotFound(_("A deal of the day opens only to the club’s members who have finished it."))
 
 
 def _hide_if_discarded(visitor: Visitor, found: Tournament) -> None:

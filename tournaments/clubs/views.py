@@ -14,6 +14,7 @@ from tournaments.common import limits
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, page, paged, posted, refusals_on
 from tournaments.models import Club
+from tournaments.tables.daily.selectors import get_today
 
 
 def club_page(request: HttpRequest, template: str, club: Club, **context: object) -> HttpResponse:
@@ -30,7 +31,15 @@ def show(request: HttpRequest, slug: str) -> HttpResponse:
     club = access.club(visitor, slug)
     tournaments = access.listed_tournaments(visitor).filter(club=club).prefetch_related("stages")
     on_trial = limits.ON_TRIAL if club.status == Club.Status.TRIAL else None
-    return club_page(request, "club", club, on_trial=on_trial, tournaments=paged(request, tournaments, 30))
+    return club_page(
+        request,
+        "club",
+        club,
+        on_trial=on_trial,
+        tournaments=paged(request, tournaments, 30),
+        today=get_today(visitor, club) if access.belongs_to(visitor, club.pk) else [],
+        may_play=access.member_on(visitor, club.pk) is not None,
+    )
 
 
 def settings(request: HttpRequest, slug: str) -> HttpResponse:

@@ -20,6 +20,7 @@ from tournaments.competition.registration.waitlist import admit_waiting
 from tournaments.exchange.past_results import services as past_results_services
 from tournaments.maintenance.mentions import Mention, mentions_of
 from tournaments.models import Account, Application, Entrant, Player, Seat, Table
+from tournaments.tables.daily.services import drop_unfinished
 from tournaments.tables.friendlies.services import leave_lobbies
 
 
@@ -70,6 +71,7 @@ def erase(
     _require_answers(effects, means_them, withdraw_others)
     running.exclude(table__in=Table.objects.kitchen()).update(bot=True)
     leave_lobbies(player)
+    drop_unfinished(player)
     members_services.revoke_links(player=player)
     player.sign_in_requests.all().delete()
     keys, label = _keys(player), former_name(player.pk)

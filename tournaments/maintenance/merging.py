@@ -33,6 +33,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.ratings.job import BEGINNING
+from tournaments.tables.daily.services import move_plays
 
 _ROLES = ("player", "partner", "player_for", "partner_for")
 
@@ -52,6 +53,7 @@ def merge(*, player: Player, into: Player) -> None:
     running = signing_out.running_seats(player).filter(table__tournament__discarded_at=None)
     if running.exclude(table__in=Table.objects.kitchen()).exists():
         raise Conflict(_("{name} is at a table now. Merge them once that game is over.").format(name=player.name))
+    move_plays(player, into)
     apart = _settle_discarded(player, into)
     entrants, seats = Entrant.objects.exclude(tournament__in=apart), Seat.objects.exclude(table__tournament__in=apart)
     entries = list(entrants.filter(_entered(player)).values_list("pk", flat=True))

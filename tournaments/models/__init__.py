@@ -3,6 +3,7 @@ from tournaments.models.analyses import Analysis
 from tournaments.models.clocks import Heartbeat, MoveClock
 from tournaments.models.clubs import Club, PersonalLink, Player
 from tournaments.models.corrections import Correction
+from tournaments.models.daily import DailyDeal, DailyPlay
 from tournaments.models.entrants import Application, Entrant, KeptApart
 from tournaments.models.fixtures import Fixture
 from tournaments.models.group_links import GroupLink, SignInRequest
@@ -28,6 +29,8 @@ __all__ = [
     "Attempt",
     "Club",
     "Correction",
+    "DailyDeal",
+    "DailyPlay",
     "DealTime",
     "Edition",
     "Entrant",

@@ -11,8 +11,10 @@ from engine.translation import gettext as _
 from games.models import Game
 from games.variants import variant_named
 from tournaments.common import limits
+from tournaments.common.bot_names import bot_name
 from tournaments.common.former_members import NameField
 from tournaments.models.clubs import Club, Player
+from tournaments.models.daily import DailyDeal
 from tournaments.models.entrants import Entrant
 from tournaments.models.ratings import Pool
 from tournaments.models.rounds import Round
@@ -28,7 +30,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(club__isnull=False, fingerprint=None, real_cards=False)
 
     def practice(self) -> "TableQuerySet":
-        return self.filter(tournament=None, club=None, fingerprint=None, real_cards=False)
+        return self.filter(tournament=None, club=None, fingerprint=None, real_cards=False, daily=None)
 
     def kitchen(self) -> "TableQuerySet":
         return self.filter(tournament=None, real_cards=True)
@@ -79,11 +81,13 @@ class Table(models.Model):
 
     class Kind(models.TextChoices):
         """Not stored. A tournament's table has a `tournament`, an imported one a `fingerprint`, a friendly one only a
-        `club`, and a practice one none of those. A kitchen table has `real_cards` and no tournament."""
+        `club`, one for today's deal a `daily`, and a practice one none of those. A kitchen table has `real_cards` and
+        no tournament."""
 
         TOURNAMENT = "tournament", gettext_lazy("Tournament game")
         FRIENDLY = "friendly", gettext_lazy("Friendly game")
         PRACTICE = "practice", gettext_lazy("Practice game")
+        DAILY = "daily", gettext_lazy("Today’s deal")
         KITCHEN = "kitchen", gettext_lazy("Game with real cards")
         IMPORTED = "imported", gettext_lazy("Imported game")
 
@@ -107,6 +111,7 @@ class Table(models.Model):
     # Outside a tournament: its game and options, known before there is a log to read them from.
     # An imported game also has `imported_by`, its club even after it has been removed.
     # A kitchen table has `opened_by`, the account that opened it, if any, unless it is a past game.
+    # A practice game that was played on from a deal of the day has that deal's id as `copied_daily`.
     setup = models.JSONField(default=dict)
     # Identifies an imported record within its club.
     fingerprint = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
@@ -137,6 +142,7 @@ class Table(models.Model):
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # For a practice game: who its player is in each of their clubs, so that it follows them to any device.
     owners = models.ManyToManyField(Player, related_name="practice_tables")
+    daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="tables")
 
     objects = TableQuerySet.as_manager()
 
@@ -152,6 +158,8 @@ class Table(models.Model):
             return self.Kind.TOURNAMENT
         if self.real_cards:
             return self.Kind.KITCHEN
+        if self.daily_id:
+            return self.Kind.DAILY
         return self.Kind.IMPORTED if self.fingerprint else self.Kind.FRIENDLY if self.club_id else self.Kind.PRACTICE
 
     @property
@@ -184,7 +192,18 @@ class Table(models.Model):
     @property
     def contracts_given(self) -> bool:
         """Whether a deal's first move is a contract that nobody chose, as in duplicate Trix."""
+        if self.daily_id:
+            return variant_named(self.setup["game"]).has_contracts
         return self.duplicate and variant_named(self.of_tournament.game).has_contracts
+
+    @property
+    def daily_cards(self) -> int | None:
+        """The id of the deal of the day whose cards this table has, as a play of it or as a practice game's copy."""
+        return self.daily_id or self.setup.get("copied_daily")
+
+    @property
+    def has_hints(self) -> bool:
+        return self.kind == self.Kind.PRACTICE
 
     @property
     def on_the_clock(self) -> bool:
@@ -276,7 +295,7 @@ class Seat(models.Model):
             return self.player.name
         if self.label or self.empty:
             return self.label
-        return _("Guest") if self.guest else _("Bot {number}").format(number=self.number)
+        return _("Guest") if self.guest else bot_name(self.table_id, self.number)
 
     @property
     def person(self) -> int | None:

@@ -17,7 +17,7 @@ def table_sizes_in(round: Round) -> set[int]:
 
 
 def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
-    """Return the tables at which the visitor has a seat, on this device or another of theirs.
+    """Return the tables at which the visitor has a seat, on this device or another of theirs, but for deals of the day.
 
     Tournament games that are running or waiting to be confirmed come first, then the rest, latest first.
     """
@@ -26,7 +26,7 @@ def tables_held_by(visitor: Visitor) -> QuerySet[Table]:
     seats = Seat.objects.filter(Q(player__in=players_on(visitor)) | Q(guest=visitor.device, guest__gt=""))
     practised = Table.owners.through.objects.filter(player__in=players_on(visitor))
     own = seats.order_by().values("table").union(practised.values("table"))
-    tables = Table.objects.standing().filter(pk__in=own, tournament__discarded_at=None)
+    tables = Table.objects.standing().filter(pk__in=own, tournament__discarded_at=None, daily=None)
     tables = tables.filter(Q(game__isnull=False) | Q(tournament=None))
     due = Q(tournament__isnull=False) & (Q(game__finished_at=None) | Q(verdict=Table.Confirmation.UNCONFIRMED))
     return with_seats(tables.order_by(Case(When(due, then=0), default=1), "-pk"))

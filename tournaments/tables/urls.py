@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from tournaments.tables.analysis import api as analysis_api
+from tournaments.tables.daily import urls as daily_urls
 from tournaments.tables.friendlies import api as friendlies_api
 from tournaments.tables.friendlies import views as friendlies_views
 from tournaments.tables.kitchen import urls as kitchen_urls
@@ -17,6 +18,7 @@ from tournaments.tables.seats import views as seats_views
 at_table = [
     path("", play_views.show, name="table"),
     path("move/", play_views.move, name="move"),
+    path("hint/", play_views.hint, name="hint"),
     path("sheet/", play_views.sheet, name="sheet"),
     path("end/", play_views.end, name="end_table"),
     path("pad/", scorepad_views.show, name="pad"),
@@ -44,6 +46,7 @@ at_table = [
 urlpatterns = [
     path("g/<slug:key>/", include(at_table)),
     *kitchen_urls.urlpatterns,
+    *daily_urls.urlpatterns,
     path("t/<slug:key>/confirm/", scorepad_views.confirm_all, name="confirm_all"),
     path("c/<slug:slug>/games/", friendlies_views.index, name="club_games"),
     path("c/<slug:slug>/games/new/", friendlies_views.create, name="new_friendly"),
@@ -53,6 +56,7 @@ urlpatterns = [
 api_at_table = [
     path("", play_api.TableDetailView.as_view()),
     path("moves/", play_api.Moves.as_view()),
+    path("hint/", play_api.Hint.as_view()),
     path("seats/<int:number>/", play_api.SeatDetailView.as_view()),
     path("seats/<int:number>/forfeit/", play_api.Forfeit.as_view()),
     path("scorepad/", scorepad_api.Scorepad.as_view()),
@@ -79,6 +83,7 @@ api_at_table = [
 api_urlpatterns = [
     path("tables/<slug:key>/", include(api_at_table)),
     *kitchen_urls.api_urlpatterns,
+    *daily_urls.api_urlpatterns,
     path("tournaments/<slug:key>/confirm/", scorepad_api.ConfirmAll.as_view()),
     path("clubs/<slug:slug>/tables/", friendlies_api.ClubTables.as_view()),
     path("practice/", friendlies_api.Practice.as_view()),

@@ -47,9 +47,9 @@ def forget(*, device: str) -> None:
 
 
 def running_seats(player: Player) -> QuerySet[Seat]:
-    """Return a player's seats in games that have started and not finished."""
+    """Return a player's seats in games that have started and not finished, but for deals of the day, which can wait."""
     seats = Seat.objects.filter(player=player, table__game__isnull=False, table__game__finished_at=None)
-    return seats.select_related("table__tournament").order_by("table")
+    return seats.filter(table__daily=None).select_related("table__tournament").order_by("table")
 
 
 def shown_to(seat: Seat, game: Game) -> set[str]:

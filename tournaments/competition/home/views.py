@@ -11,6 +11,7 @@ from tournaments.common.web.responses import page, paged
 from tournaments.competition.group_links.selectors import links_with_requests, waiting_request
 from tournaments.competition.home.selectors import agenda_of
 from tournaments.models import Account, Club, Table
+from tournaments.tables.daily.selectors import get_today
 from tournaments.tables.friendlies.selectors import open_tables
 from tournaments.tables.kitchen import selectors as kitchen
 from tournaments.tables.seats.calls import calls_for
@@ -44,6 +45,7 @@ def show(request: HttpRequest) -> HttpResponse:
         to_confirm=kitchen.to_confirm(visitor)[:3] if players else [],
         to_settle=kitchen.calling(clubs)[:5],
         open_tables=open_tables(visitor),
+        daily_deals=[get_today(visitor, player.club) for player in players if vars(player)["member"]],
         past=tables.exclude(game__finished_at=None)[:5],
         topics=[*topics, visitor.account] if visitor.account else topics,
         clubs=clubs,

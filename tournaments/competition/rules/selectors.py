@@ -46,6 +46,9 @@ def rules_at(table: Table) -> RulesDetail:
         seats = table.seats.count()
         return get_rules(resolve(table.setup["game"], table.setup["options"], seats), [seats])
     setup = log.load_recent(table.game).setup
+    if table.daily_id:
+        only = _("Only the first deal is played. Any contract is drawn by lot, and is the same for the whole club.")
+        return get_rules(setup.rules, [setup.seats], [Section(_("Today’s deal"), [only])])
     return get_rules(setup.rules, [setup.seats])
 
 

@@ -20,6 +20,7 @@ from tournaments.competition.setup.services import setup_of
 from tournaments.exchange.exports import games
 from tournaments.exchange.exports.club import (
     club_games_report,
+    daily_report,
     members_report,
     past_report,
     ratings_report,
@@ -78,6 +79,8 @@ def _entries(club: Club) -> Iterator[ZipEntry]:
     yield "games.jsonl", games.records_of(club)
     yield "club-games.csv", to_csv(club_games_report(club))
     yield "corrections.csv", to_csv(_corrections_report(club))
+    if club.daily_deals.exists():
+        yield "daily-deals.csv", to_csv(daily_report(club))
     for pool in Pool:
         if Rating.objects.filter(player__club=club, pool=pool).exists():
             yield f"ratings-{pool}.csv", to_csv(ratings_report(club, pool))

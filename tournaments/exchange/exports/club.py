@@ -9,7 +9,8 @@ from django.utils.text import format_lazy
 from django.utils.timezone import localdate
 
 from engine.rules import by_side, side_scores
-from games.batches import in_batches
+from games.batches import batches_of, in_batches
+from tournaments.common.dates import today_in
 from tournaments.common.former_members import stored_names
 from tournaments.competition.standings.season import SeasonRow
 from tournaments.exchange.exports.downloads import download_report
@@ -19,6 +20,7 @@ from tournaments.models import Club, PastGame, Pool, Season
 from tournaments.models.past import as_written
 from tournaments.ratings.seasons.selectors import get_season
 from tournaments.ratings.selectors import leaderboard
+from tournaments.tables.daily.selectors import results_of
 from tournaments.tables.selectors import with_seats
 
 
@@ -84,6 +86,20 @@ def _club_games(club: Club) -> Iterator[Sequence[Cell]]:
         names = by_side([seat.name for seat in table.seats.all()], pairs)
         for side, score in zip(names, side_scores(game.totals, pairs), strict=True):
             yield *about, " / ".join(side), score
+
+
+def daily_report(club: Club) -> Report:
+    """Return the results of the deals of the days that are over. It has no cards, which only their players may see."""
+    return Report("Deals of the day", ("date", "pool", "place", "name", "score", "percentage"), _daily_results(club))
+
+
+def _daily_results(club: Club) -> Iterator[Sequence[Cell]]:
+    for deals in batches_of(club.daily_deals.filter(day__lt=today_in(club.time_zone)), 50):
+        results = results_of([deal.pk for deal in deals])
+        for deal in deals:
+            for line in results[deal.pk].lines:
+                share = None if line.percentage is None else round(float(line.percentage), 2)
+                yield deal.day, deal.game, line.place, line.name, line.points, share
 
 
 def past_report(club: Club, pool: str) -> Report:

@@ -10,7 +10,12 @@ from tournaments.tables.rules.forms import GameForm
 
 class PracticeForm(GameForm):
     level = forms.TypedChoiceField(
-        label=gettext_lazy("The bots"), choices=LEVELS.items(), required=False, empty_value="easy"
+        label=gettext_lazy("The bots"),
+        choices=LEVELS.items(),
+        widget=forms.RadioSelect,
+        required=False,
+        initial="easy",
+        empty_value="easy",
     )
 
 

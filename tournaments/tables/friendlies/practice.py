@@ -72,7 +72,10 @@ def play_on(
     so_far.deals, so_far.open = state.deals[: deal - 1], replace(deal_record, moves=deal_record.moves[:move])
     writer = transcribe(so_far)
     writer.save()
-    settings = {"game": setup.rules.game, "options": changed_options(setup.rules, setup.seats), "level": level}
+    options = changed_options(setup.rules, setup.seats)
+    settings: dict[str, object] = {"game": setup.rules.game, "options": options, "level": level}
+    if table.daily_cards:
+        settings["copied_daily"] = table.daily_cards
     return _seat(writer.game, settings, device, steps(setup, deal_record)[move].seat if seat is None else seat, by)
 
 
@@ -100,6 +103,8 @@ def think(*, table: Table, seq: int) -> None:
     game = table.started_game
     deal_record = log.load_recent(game).open
     if game.seq == seq and deal_record and deal_record.position:
-        effort = job_queue.EFFORTS.get(table.setup["level"])
-        move = strong_move(deal_record.position.view(game.turn), seq, effort) if effort else None
+        # A strong stand-in would make leaving pay.
+        standing_in = table.seats.filter(number=game.turn).exclude(guest="").exists()
+        effort = None if standing_in else job_queue.EFFORTS.get(table.setup["level"])
+        move = strong_move(deal_record.position.view(game.turn), seq, effort) if effort is not None else None
         bots.bot_move(table=table, seq=seq, move=move)

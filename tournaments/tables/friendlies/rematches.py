@@ -37,6 +37,8 @@ def rematch(*, table: Table, visitor: Visitor, by: quotas.Requester) -> Table:
         raise PermissionDenied(_("Only this table’s players can ask for a rematch."))
     if table.tournament:
         raise Refused(_("A tournament’s game has no rematch."))
+    if table.daily_id:
+        raise Refused(_("Today’s deal is played only once. There is a new one tomorrow."))
     if not table.started_game.finished_at:
         raise Conflict(_("Finish this game first."))
     again = rematch_of(table)

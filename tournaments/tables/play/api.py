@@ -14,6 +14,8 @@ from tournaments.competition.corrections import forfeits
 from tournaments.exchange.records.services import remove_import
 from tournaments.models import Table
 from tournaments.tables.play import bots, services
+from tournaments.tables.play.hints import hint_for
+from tournaments.tables.play.selectors import get_table
 from tournaments.tables.play.serializers import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
 from tournaments.tables.play.sheet import sheet_of
 from tournaments.tables.replay.selectors import get_replay
@@ -26,6 +28,11 @@ class MoveSerializer(StrictSerializer):
     request_id = serializers.CharField(
         required=False, max_length=limits.REQUEST_ID_LENGTH, help_text="Usable once in a game."
     )
+
+
+class HintSerializer(StrictSerializer):
+    move = serializers.CharField()
+    seq = serializers.IntegerField(help_text="The position that it is for. Send both to `moves/` to follow it.")
 
 
 class BotSerializer(StrictSerializer):
@@ -71,6 +78,14 @@ class Moves(AtTable):
         table = access.table(self.visitor, key)
         detail, stored = services.make_move(table=table, visitor=self.visitor, **self.validated_body(MoveSerializer))
         return Response(TableSerializer(detail).data, 201 if stored else 200)
+
+
+class Hint(Endpoint):
+    @extend_schema(responses=HintSerializer)
+    def get(self, request: Request, key: str) -> Response:
+        """What the bot would do in your place. Only in a practice game, on your turn."""
+        detail = get_table(self.visitor, access.table(self.visitor, key))
+        return Response(HintSerializer({"move": hint_for(detail), "seq": detail.game.seq}).data)
 
 
 class SeatDetailView(AtTable):

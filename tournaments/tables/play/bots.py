@@ -19,6 +19,7 @@ from tournaments.common.history import Action
 from tournaments.common.visitors import Visitor
 from tournaments.models import Handover, Seat, Table
 from tournaments.tables.analysis import job_queue
+from tournaments.tables.daily.moves import daily_move
 from tournaments.tables.play.selectors import overdue_seat, seats_at
 from tournaments.tables.play.services import call_next, get_seat, playing
 from tournaments.tables.play.table_state import refresh
@@ -35,7 +36,7 @@ def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
         deal, turn = writer.game.deal, writer.state.turn
         if writer.seq != seq or turn is None or not seats[turn].bot_plays_in(deal):
             return
-        writer.bot_move(move)
+        writer.bot_move(daily_move(writer) if table.daily_id else move)
         if all(seat.bot_plays_in(deal) for seat in seats):
             while writer.state.finished_count < deal and not writer.state.sealed:
                 writer.bot_move()
@@ -51,6 +52,8 @@ def set_bot(*, table: Table, number: int, visitor: Visitor, bot: bool) -> None:
     game, seats = lock_game(table.started_game_id), seats_at(table)
     refresh(table)
     seat = get_seat(seats, number)
+    if table.daily_id:
+        raise PermissionDenied(_("Today’s deal is yours to play to its end. You can leave it and come back."))
     manages_table = access.manages_table(visitor, table)
     own = visitor.sits_in(seat) and not (bot and table.tournament)
     absent = bot and not (own or manages_table) and table.online_friendly and bool(visitor.seat_among(seats))

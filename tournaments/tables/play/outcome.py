@@ -57,7 +57,7 @@ def rematch_of(table: Table) -> Table | None:
 
 def get_outcome(table: Table, seats: Sequence[Seat], mine: Seat) -> Outcome:
     """Return a finished game's outcome for the player in this seat. Ratings are shown only to members."""
-    rematch = None if table.tournament else _get_rematch(table, mine)
+    rematch = None if table.tournament or table.daily_id else _get_rematch(table, mine)
     counts = table.rated and not table.voided_at and table.verdict in ("", Table.Confirmation.CONFIRMED)
     if not (mine.player and (table.tournament or counts)):
         return Outcome([], False, rematch)

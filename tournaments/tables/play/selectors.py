@@ -18,11 +18,13 @@ from games.setup import DealPlan
 from games.state import DealRecord, GameState
 from tournaments.clubs.access import players_on
 from tournaments.common import limits
+from tournaments.common.bot_names import for_a_plate
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
 from tournaments.competition.draw.titles import stakes
 from tournaments.competition.standings.points import TableResult
-from tournaments.models import Club, Handover, MoveClock, Seat, SignIn, Table
+from tournaments.models import Club, DailyDeal, Handover, MoveClock, Seat, SignIn, Table
+from tournaments.tables.daily.selectors import DayDetail, get_day_at
 from tournaments.tables.play.corrections import CorrectionDetail, corrections_of, get_corrections
 from tournaments.tables.play.outcome import Outcome, get_outcome
 from tournaments.tables.selectors import seeds_in
@@ -115,10 +117,14 @@ class TableDetail:
     outcome: Outcome | None
     # The visitor sat down in this seat as a guest, and it has since moved to another device.
     lost_seat: int | None
+    # Once a deal of the day is over: the visitor's own play of it, with the club's results.
+    day: DayDetail | None
 
     @property
-    def topics(self) -> list[Table | Club]:
-        """What its page listens to: the table and, while new ratings are awaited, the club."""
+    def topics(self) -> list[Table | Club | DailyDeal]:
+        """What its page listens to: the table, a day's results, and while new ratings are awaited, the club."""
+        if self.day:
+            return [self.table, DailyDeal(pk=self.table.daily_id)]
         awaited = self.outcome and self.outcome.pending
         return [self.table, *([Club(pk=(self.table.tournament or self.table).club_id)] if awaited else [])]
 
@@ -183,7 +189,7 @@ def overdue_seat(table: Table, game: Game) -> int | None:
 
 
 def with_short_names(seats: Sequence[SeatDetail]) -> list[SeatDetail]:
-    shorts = short_names([seat.name for seat in seats])
+    shorts = short_names([for_a_plate(seat.name) for seat in seats])
     return [seat._replace(short=short) for seat, short in zip(seats, shorts, strict=True)]
 
 
@@ -230,6 +236,7 @@ def build_table_detail(
         next_table=_next_table(table, mine) if mine and mine.player_id and game.finished_at else None,
         outcome=get_outcome(table, seats, mine) if mine and game.finished_at else None,
         lost_seat=None if mine else next((seat.number for seat in seats if visitor.holds(seat.first_guest)), None),
+        day=get_day_at(visitor, table) if table.daily_id and game.finished_at else None,
     )
 
 

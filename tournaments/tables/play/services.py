@@ -21,7 +21,7 @@ from tournaments.common.history import Action
 from tournaments.common.stale_ratings import mark_result_stale
 from tournaments.common.visitors import Visitor
 from tournaments.config.celery import enqueue
-from tournaments.models import Account, Round, Seat, Table
+from tournaments.models import Account, DailyDeal, Round, Seat, Table
 from tournaments.tables.clocks import move_clocks
 from tournaments.tables.play.league_games import require_free_to_resume
 from tournaments.tables.play.no_shows import forfeit_no_shows
@@ -167,6 +167,8 @@ def playing(
         call_next(table, game, seats, pauses=4 if new_deal else 1, present=mover.number if mover else None)
         if table.round_id and new_deal:
             live.notify(Round(pk=table.round_id))
+        if table.daily_id and new_deal:
+            live.notify(DailyDeal(pk=table.daily_id))
         mark_result_stale(table, finished_at or game.finished_at)
         if table.tournament and (finished_at or game.finished_at):
             live.notify(table.tournament)
@@ -197,10 +199,10 @@ def _reopen(table: Table, writer: Writer) -> None:
 
 
 def go_on(table: Table, writer: Writer, finished_at: datetime | None = None) -> None:
-    """After a deal, end a game that has been told to stop, or else deal the next unless the table has real cards."""
+    """After a deal, deal the next unless the table has real cards. A deal of the day, or a game told to stop, ends."""
     refresh(table)
     may_stop = writer.state.variant.may_stop_before(writer.state.next_plan())
-    if table.stop_at and table.stop_at <= (finished_at or timezone.now()) and may_stop:
+    if table.daily_id or (table.stop_at and table.stop_at <= (finished_at or timezone.now()) and may_stop):
         writer.end()
     elif not table.real_cards:
         writer.deal_next()

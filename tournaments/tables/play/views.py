@@ -14,6 +14,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, from_htmx, page
 from tournaments.tables.play import bots, services
 from tournaments.tables.play.corrections import corrections_of, get_corrections
+from tournaments.tables.play.hints import hint_for
 from tournaments.tables.play.selectors import TableDetail, get_table
 from tournaments.tables.play.sheet import sheet_of
 from tournaments.tables.seats import devices, handovers
@@ -48,6 +49,13 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
         move = doubling(request.POST.getlist("double"))
     detail, __ = services.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
     return _partial(request, detail)
+
+
+@action
+def hint(request: HttpRequest, key: str) -> HttpResponse:
+    visitor = visitor_of(request)
+    detail = get_table(visitor, access.table(visitor, key))
+    return _partial(request, detail, hint_for(detail))
 
 
 def sheet(request: HttpRequest, key: str) -> HttpResponse:
@@ -86,10 +94,10 @@ def answer_handover(request: HttpRequest, key: str, handover_id: int) -> None:
     devices.answer_handover(table=table, handover_id=handover_id, visitor=visitor, agree="agree" in request.POST)
 
 
-def _partial(request: HttpRequest, detail: TableDetail) -> HttpResponse:
+def _partial(request: HttpRequest, detail: TableDetail, hint: str = "") -> HttpResponse:
     if detail.table.uses_scorepad(detail.game):
         return HttpResponseClientRedirect(reverse("pad", args=[detail.table.key]))
-    response = render(request, "table/live.html", {"detail": detail})
+    response = render(request, "table/live.html", {"detail": detail, "hint": hint})
     # Replies can overtake each other; the page drops one that is older than what it shows.
     response["Trickbook-Seq"] = detail.game.seq
     return response

@@ -93,7 +93,7 @@ def claim_together(players: Mapping[str, Player]) -> set[str]:
 @transaction.atomic
 def play_here(*, table: Table, visitor: Visitor) -> None:
     """Move the visitor's seat to this device. If another has had the hand in progress, the table is asked."""
-    if table.kind == Table.Kind.PRACTICE:
+    if table.kind in (Table.Kind.PRACTICE, Table.Kind.DAILY):
         open_seat(table=table, visitor=visitor)
     _lock_club_of(table)
     game = lock_game(table.started_game_id)

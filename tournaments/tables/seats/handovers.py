@@ -43,6 +43,8 @@ def open_seat(*, table: Table, visitor: Visitor, unattended: bool = False) -> bo
     """Give the visitor's device their seat if that needs no consent and disturbs no other device. Say if it has it."""
     if table.kind == Table.Kind.PRACTICE:
         return not unattended and _resume_practice(table, visitor)
+    if table.kind == Table.Kind.DAILY:
+        return not unattended and _resume_daily(table, visitor)
     # First with no lock, since a device that only watches asks again after every move.
     if not _seat_to_open(table, table.started_game, visitor, unattended):
         return False
@@ -62,6 +64,13 @@ def _resume_practice(table: Table, visitor: Visitor) -> bool:
     if not table.owners.filter(pk__in=access.players_on(visitor)).exists():
         return False
     table.seats.exclude(guest="").update(guest=visitor.device)
+    live.notify(table)
+    return True
+
+
+def _resume_daily(table: Table, visitor: Visitor) -> bool:
+    if not table.seats.filter(player__in=access.players_on(visitor)).update(holder=visitor.device):
+        return False
     live.notify(table)
     return True
 
