@@ -69,6 +69,8 @@ class Variant(ABC, Generic[RulesT, TallyT]):
     aliases: ClassVar[tuple[str, ...]] = ()
     # The title under which pairs are rated, if the rules have a `partners` option.
     pairs_title: ClassVar[str] = ""
+    # The values from which the options of today's deal are drawn. With None there is none: it needs the strong bot.
+    daily_options: ClassVar[Mapping[str, range] | None] = None
     # Whoever is dealt this card in the first deal goes first. Without one, that is settled by the seating.
     opening_card: ClassVar[Card | None] = None
     turns_up_a_card: ClassVar[bool] = False

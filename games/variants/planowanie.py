@@ -24,6 +24,7 @@ class Planowanie(Variant[PlanowanieRules, PlanowanieTally]):
     tally_keys = ("bids", "tricks")
     sheet_columns = ("cards", "bid", "tricks")
     aliases = ("planowanie", "oh hell")
+    daily_options = {"max_hand": range(6, 11)}
     turns_up_a_card = True
     has_bids = True
     sample = Sample("Planowanie Evening", 12, "swiss_final")

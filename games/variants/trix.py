@@ -54,6 +54,7 @@ class Trix(Variant[TrixRules, TrixTally]):
     sheet_columns = ("kingdom", "contract", *CARDS, "out", "doubled")
     aliases = ("trix", "trex", "تركس", "تريكس")
     pairs_title = gettext_noop("Trix in pairs")
+    daily_options = {"kingdoms": range(1, 2)}
     opening_card = "7H"
     has_contracts = True
     contract_titles = TITLES

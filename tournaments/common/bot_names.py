@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
 
-# Things, so that nobody takes a bot for a person. There are more than a table has seats.
+# By seat, so that a rematch and every table of a day's deal have the same bots. No person is named after these things.
 _NAMES: Final = (
     # Translators: a bot's name, like the next ones: the word for a bot and a short thing, never a person's name.
     gettext_noop("Bot Cog"),
@@ -18,19 +18,12 @@ _NAMES: Final = (
     gettext_noop("Bot Atom"),
     gettext_noop("Bot Turbo"),
     gettext_noop("Bot Neon"),
-    gettext_noop("Bot Laser"),
-    gettext_noop("Bot Spark"),
-    gettext_noop("Bot Byte"),
-    gettext_noop("Bot Orbit"),
 )
 
 
-def bot_name(table_id: int, seat: int) -> str:
-    """Return the name of the bot in this seat, in the reader's language. No two seats of a table get the same."""
-    # The count of names is prime, so any step visits them all.
-    lap, start = divmod(table_id, len(_NAMES))
-    step = 1 + lap % (len(_NAMES) - 1)
-    return _(_NAMES[(start + step * seat) % len(_NAMES)])
+def bot_name(seat: int) -> str:
+    """Return the name of the bot in this seat, in the reader's language."""
+    return _(_NAMES[seat])
 
 
 def for_a_plate(name: str) -> str:

@@ -295,7 +295,7 @@ class Seat(models.Model):
             return self.player.name
         if self.label or self.empty:
             return self.label
-        return _("Guest") if self.guest else bot_name(self.table_id, self.number)
+        return _("Guest") if self.guest else bot_name(self.number)
 
     @property
     def person(self) -> int | None:

@@ -3,7 +3,6 @@ from django.core.exceptions import PermissionDenied
 from rest_framework.test import APIClient
 
 from tests.club import Phone, game_of
-from tournaments.common.bot_names import bot_name
 from tournaments.common.errors import Conflict, Refused
 from tournaments.models import StalePool, Table
 from tournaments.tables.friendlies import services as friendlies_services
@@ -36,7 +35,7 @@ def fill(table, members):
 def test_members_a_guest_and_a_bot_play_an_unrated_game(lobby):
     table, members = lobby
     guest = fill(table, members)
-    assert [seat.name for seat in guest.sees(table).seats] == ["Ala", "Błażej", "Visitor", bot_name(table.pk, 3)]
+    assert [seat.name for seat in guest.sees(table).seats] == ["Ala", "Błażej", "Visitor", "Bot Radar"]
     assert len(guest.sees(table).view.hand) == 2
     play_services.play_out(table=table)
     assert game_of(table).finished_at

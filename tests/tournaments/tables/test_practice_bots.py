@@ -5,6 +5,7 @@ import re
 import pytest
 from django.utils import translation
 
+from engine.rules import GAMES
 from tests.club import Phone, game_of
 from tests.friendlies import deal, hand_to_bot, members, run_bots, send
 from tournaments.common.bot_names import bot_name, for_a_plate
@@ -24,13 +25,11 @@ def hint(phone, table):
 
 
 @pytest.mark.parametrize(("language", "word"), [("en", "Bot "), ("pl", "Bot "), ("ar", "روبوت ")])
-def test_no_two_bots_at_a_table_have_one_name(language, word):
+def test_no_two_bots_at_a_table_have_one_name_even_when_it_is_cut_off(language, word):
     with translation.override(language):
-        tables = [[bot_name(table, seat) for seat in range(7)] for table in range(1, 250)]
-        plates = {for_a_plate(name) for names in tables for name in names}
-    assert len({name[:3] for name in plates}) == len(plates) > 7
-    assert {len(set(names)) for names in tables} == {7}
-    assert all(name.startswith(word) for names in tables for name in names)
+        names = [bot_name(seat) for seat in range(max(max(rules.seats) for rules in GAMES.values()))]
+        assert len({for_a_plate(name)[:3] for name in names}) == len(names)
+    assert all(name.startswith(word) for name in names)
 
 
 def test_a_bot_has_one_name_wherever_its_seat_is_named(night):
@@ -38,7 +37,7 @@ def test_a_bot_has_one_name_wherever_its_seat_is_named(night):
     while run_bots(table) or not game_of(table).deals_finished:
         phone.move(table)
     names = [seat["name"] for seat in send(phone, table, "", method="get").json()["seats"]][1:]
-    assert names == [bot_name(table.pk, seat) for seat in (1, 2, 3)]
+    assert names == ["Bot Pixel", "Bot Volt", "Bot Radar"]
     for path in ("", "sheet/", "replay/", "record.json"):
         text = phone.pages.get(table.get_absolute_url() + path).getvalue().decode()
         assert all(name in text or for_a_plate(name) in text for name in names), path

@@ -4,7 +4,6 @@ from rest_framework.test import APIClient
 from tests.club import Phone, finish_tables, game_of
 from tests.friendlies import SHORT, deal, let_time_pass, lobby_of, members, open_table, send
 from tournaments.common import limits
-from tournaments.common.bot_names import bot_name
 from tournaments.models import Table
 from tournaments.tables.play.services import end_table
 
@@ -48,10 +47,7 @@ def test_everyone_gets_one_table_and_the_cards_wait_for_the_last_to_agree(night)
     assert again.key not in Phone().pages.get(table.get_absolute_url()).text
     assert "kept for Ala" in send(Phone(), again, "lobby/0/", {"name": "Thief"}).text
     seen = ala.sees(rematch(ala, table))
-    assert ([seat.name for seat in seen.seats], seen.me) == (
-        ["Ala", "Błażej", "Guest 2", bot_name(seen.table.pk, 3)],
-        0,
-    )
+    assert ([seat.name for seat in seen.seats], seen.me) == (["Ala", "Błażej", "Guest 2", "Bot Radar"], 0)
     assert seen.rules == ala.sees(table).rules
 
 

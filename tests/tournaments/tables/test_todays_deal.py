@@ -26,11 +26,12 @@ from tournaments.maintenance.erasure import erase
 from tournaments.maintenance.merging import merge
 from tournaments.models import Club, DailyDeal, DailyPlay, Seat, StalePool, Table
 from tournaments.tables.daily import services
+from tournaments.tables.daily.selectors import daily_games
 
 
 @pytest.fixture(autouse=True)
 def small_hands(monkeypatch):
-    monkeypatch.setitem(services._OPTIONS, "planowanie", {"max_hand": range(2, 3)})
+    monkeypatch.setitem(daily_games()["planowanie"], "max_hand", range(2, 3))
 
 
 @pytest.fixture

@@ -5,11 +5,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from engine.rules import GAMES
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.tables.daily import services
-from tournaments.tables.daily.selectors import get_day_at, get_days, get_today, plays_of
+from tournaments.tables.daily.selectors import daily_games, get_day_at, get_days, get_today, plays_of
 from tournaments.tables.play.serializers import TableSerializer
 from tournaments.tables.seats import handovers
 
@@ -49,7 +48,7 @@ class TodaysDeals(Endpoint):
 class PlayTodaysDeal(Endpoint):
     @extend_schema(
         request=None,
-        parameters=[OpenApiParameter("game", location="path", enum=list(GAMES))],
+        parameters=[OpenApiParameter("game", location="path", enum=list(daily_games()))],
         responses={201: TableSerializer, 200: TableSerializer},
     )
     def post(self, request: Request, slug: str, game: str) -> Response:

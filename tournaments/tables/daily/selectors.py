@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 from typing import Final, NamedTuple
@@ -10,9 +10,10 @@ from typing import Final, NamedTuple
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from engine.rules import GAMES, rules_class
+from engine.rules import rules_class
 from engine.translation import gettext as _
 from engine.translation import ngettext
+from games.variants import VARIANTS
 from tournaments.clubs import access
 from tournaments.common import dates
 from tournaments.common.address import absolute
@@ -91,6 +92,11 @@ class DayDetail(NamedTuple):
         return "\n".join([heading, verdict, absolute(reverse("daily_deals", args=[self.club.slug]))])
 
 
+def daily_games() -> dict[str, Mapping[str, range]]:
+    """Return the games that have a deal of the day, each with the values from which its options are drawn."""
+    return {game: each.daily_options for game, each in VARIANTS.items() if each.daily_options is not None}
+
+
 def results_of(deals: Iterable[int]) -> dict[int, Results]:
     """Return the results of these deals by id. Show them only to those who have finished the deal."""
     plays = DailyPlay.objects.finished().filter(deal__in=deals).order_by("table__game__finished_at", "pk")
@@ -133,7 +139,7 @@ def get_today(visitor: Visitor, club: Club) -> list[DayDetail]:
     deals = {deal.pk: deal for deal in club.daily_deals.filter(day=day)}
     tables = {each.deal_id: each.table for each in plays_of(visitor).filter(deal__in=deals)}
     dealt = {deals[pk].game: _get_day(deals[pk], tables.get(pk), results) for pk, results in results_of(deals).items()}
-    return [dealt.get(game) or DayDetail(club, game, day, 0) for game in GAMES]
+    return [dealt.get(game) or DayDetail(club, game, day, 0) for game in daily_games()]
 
 
 def _get_day(deal: DailyDeal, mine: Table | None, results: Results) -> DayDetail:

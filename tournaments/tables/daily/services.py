@@ -1,13 +1,12 @@
 """Deals a club's deal of the day, seats members at it, and keeps each member to one play."""
 
-from collections.abc import Mapping
 from datetime import date
 from typing import Final
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from engine.rules import GAMES, changed_options, resolve
+from engine.rules import changed_options, resolve
 from engine.translation import gettext as _
 from games import log
 from games.services import FAIR_SHUFFLE, Writer, new_game
@@ -20,20 +19,15 @@ from tournaments.common.not_found import NotFound
 from tournaments.common.visitors import Visitor
 from tournaments.models import Club, DailyDeal, DailyPlay, Player, Seat, Table
 from tournaments.tables.daily.moves import daily_move
-from tournaments.tables.daily.selectors import SEAT
+from tournaments.tables.daily.selectors import SEAT, daily_games
 from tournaments.tables.play import services as play_services
 
 _SEATS: Final = 4
-# By game: the values from which each day's options are drawn. The other options are the classic ones.
-_OPTIONS: Final[Mapping[str, Mapping[str, range]]] = {
-    "planowanie": {"max_hand": range(6, 11)},
-    "trix": {"kingdoms": range(1, 2)},
-}
 
 
 def play(*, club: Club, game: str, visitor: Visitor, by: quotas.Requester) -> tuple[Table, bool]:
     """Return the visitor's table for today's deal of a game, and whether it is new. The first to ask has it dealt."""
-    if game not in GAMES:
+    if game not in daily_games():
         raise NotFound(_("There is no such game."))
     _member(visitor, club)
     day = today_in(club.time_zone)
@@ -62,7 +56,7 @@ def _member(visitor: Visitor, club: Club) -> Player:
 
 def _deal_and_play(game: str) -> Writer:
     """Shuffle a new deal, and have the bot play it in every seat. As in duplicate, nobody chooses the contract."""
-    options = {name: FAIR_SHUFFLE.choice(values) for name, values in _OPTIONS.get(game, {}).items()}
+    options = {name: FAIR_SHUFFLE.choice(values) for name, values in daily_games()[game].items()}
     writer = new_game(rules=resolve(game, options, _SEATS), seats=_SEATS, dealer=FAIR_SHUFFLE.randrange(_SEATS))
     writer.between_deals = Writer.end
     assert writer.state.open

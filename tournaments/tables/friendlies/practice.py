@@ -104,7 +104,7 @@ def think(*, table: Table, seq: int) -> None:
     deal_record = log.load_recent(game).open
     if game.seq == seq and deal_record and deal_record.position:
         # A strong stand-in would make leaving pay.
-        standing_in = table.seats.filter(number=game.turn).exclude(guest="").exists()
+        standing_in = game.turn in table.seats.exclude(guest="").values_list("number", flat=True)
         effort = None if standing_in else job_queue.EFFORTS.get(table.setup["level"])
         move = strong_move(deal_record.position.view(game.turn), seq, effort) if effort is not None else None
         bots.bot_move(table=table, seq=seq, move=move)

@@ -277,7 +277,7 @@ def test_a_practice_game_and_an_imported_one_have_a_result(night):
     practice = Client().post("/api/practice/", {"game": "planowanie", "rules": {"max_hand": 1}}, "application/json")
     assert practice.status_code == 201
     play_out(table=Table.objects.get(club=None))
-    for table, name in ((Table.objects.get(club=None), "Bot "), (night.club.tables.get(), "Omar")):
+    for table, name in ((Table.objects.get(club=None), "Bot Pixel"), (night.club.tables.get(), "Omar")):
         text = lines(Client().get(f"/api/tables/{table.key}/result.txt"))
         assert text[:2] == ["Planowanie", "Result"]
         assert f" {name}: " in str(text)
