@@ -268,6 +268,8 @@ class Seat(models.Model):
     label = NameField(max_length=limits.NAME_LENGTH, blank=True)
     # Whether the bot makes this seat's moves, as its own or in a person's place.
     bot = models.BooleanField(default=False)
+    # It is from before bots had names, so its bot keeps its number, and its game's record reads as it always did.
+    numbered = models.BooleanField(default=False)
     handover = models.ForeignKey("Handover", models.SET_NULL, null=True, related_name="+")
     # In an online game: the one of its player's devices that has the seat, or had it until it was signed out.
     # Empty until one opens the table.
@@ -295,7 +297,9 @@ class Seat(models.Model):
             return self.player.name
         if self.label or self.empty:
             return self.label
-        return _("Guest") if self.guest else bot_name(self.number)
+        if self.guest:
+            return _("Guest")
+        return _("Bot {number}").format(number=self.number) if self.numbered else bot_name(self.number)
 
     @property
     def person(self) -> int | None:

@@ -8,6 +8,9 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        # True for the seats that there already are, and false for new ones.
+        migrations.AddField(model_name="seat", name="numbered", field=models.BooleanField(default=True)),
+        migrations.AlterField(model_name="seat", name="numbered", field=models.BooleanField(default=False)),
         migrations.CreateModel(
             name="DailyDeal",
             fields=[
