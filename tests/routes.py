@@ -12,6 +12,7 @@ from tests import daily
 from tests.club import Phone, correct, finish_deal, play_moves
 from tests.games.samples import PLANOWANIE
 from tests.kitchen import fill, verdict
+from tests.reviews import do_all_jobs, known_verdicts
 from tournaments.clubs.accounts import passwords
 from tournaments.clubs.accounts import services as accounts_services
 from tournaments.clubs.hosting import services as hosting_services
@@ -28,7 +29,7 @@ from tournaments.exchange.near_names import Answers
 from tournaments.exchange.parsers.results.options import Options
 from tournaments.exchange.past_results import services as past_results_services
 from tournaments.exchange.records import services as records_services
-from tournaments.models import Season, Table, Tournament
+from tournaments.models import Accuracy, Mistake, Retry, Season, Table, Tournament
 from tournaments.ratings.job import update_ratings
 from tournaments.tables.analysis import services as analysis_services
 from tournaments.tables.friendlies import services as friendlies_services
@@ -107,6 +108,7 @@ class World:
         assert correct(night, self.table, "penalty", seat=1, points=5, reason="تأخير").status_code == 201
         analysis_services.request_analysis(table=self.table, deal=1)
         seats = list(self.table.seats.all())
+        mistake = self._review(finished.tables.filter(seats__player=seats[0].player).first(), seats[0].player)
         (scored,) = night.start(
             night.tournament(names=[seat.name for seat in seats], max_hand=2, settings={"real_cards": True})
         )
@@ -178,6 +180,7 @@ class World:
             "player": seats[0].player_id,
             "spelling": seats[0].player.spellings.create(club=club, name="سامي", name_key="سامي").pk,
             "sign_in": seats[0].player.sign_ins.get().pk,
+            "mistake": mistake.pk,
             "season": season.pk,
             "past": club.past_imports.first().pk,
             "account": account.pk,
@@ -188,3 +191,16 @@ class World:
             "club_invitation": hosting_services.invite_club().invitation.pk,
             "reset": last_part(passwords.reset_link(username=account.username)),
         }
+
+    def _review(self, table, player):
+        """Analyses a game that the bots played, and returns a mistake in it that is made to be this player's."""
+        analysis_services.request_review(table=table)
+        with known_verdicts():
+            do_all_jobs()
+        analysis, seat = table.analyses.first(), table.seats.get(player=player)
+        number, _, move, *_ = next(each for each in analysis.decisions if each[1] == seat.number)
+        Accuracy.objects.filter(seat=seat).update(by_bot=False)
+        fields = {"seat": seat, "by_bot": False, "move": move, "better": "1", "loss": 5, "grade": "slip"}
+        mistake, _ = Mistake.objects.update_or_create(fields, analysis=analysis, number=number)
+        Retry.objects.create(mistake=mistake, tries=1, move=move)
+        return mistake

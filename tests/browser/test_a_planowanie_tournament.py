@@ -49,7 +49,8 @@ def test_from_the_first_link_to_the_ratings(server, new_page):
     assert {row["name"]: int(row["score"]) for row in rows} == dict(zip(names, totals, strict=True))
 
     reviewer = phones[1]
-    press(reviewer, "Review the game")
+    press(reviewer, "Review")
+    press(reviewer, "Replay")
     held = reviewer.locator("#hand-of-1 .card")
     expect(held).to_have_count(10)
     assert held.evaluate_all("cards => cards.map(card => card.ariaLabel)") == dealt[1]

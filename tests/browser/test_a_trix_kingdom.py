@@ -39,7 +39,8 @@ def test_two_pairs_play_a_kingdom_and_the_organizer_ends_the_table(server, new_p
     assert {row["name"]: int(row["score"]) for row in rows} == scores
     assert scores[organizer.locator(".who").first.inner_text()] == max(scores.values())
 
-    press(phones[3], "Review the game")
+    press(phones[3], "Review")
+    press(phones[3], "Replay")
     phones[3].get_by_label("Next move").tap()
     expect(phones[3].locator("#caption")).to_have_text(f"{names[owner]} chooses King of Hearts.")
 

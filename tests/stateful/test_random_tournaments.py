@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from django.core.cache import cache
 
-from tests.stateful import group_links, paper, table_codes  # noqa: F401
+from tests.stateful import group_links, paper, reviews, table_codes  # noqa: F401
 from tests.stateful.actions import ACTIONS
 from tests.stateful.client import Refusal
 from tests.stateful.event import Event, NothingToDo
@@ -67,6 +67,7 @@ def run(seed, monkeypatch, steps=None, wanted=()):
                 check(event, past)
         finish(event)
         check(event, past)
+        reviews.check_reviews(event)
         check_verify(event)
     except BaseException:
         print(f"Seed {seed}, {format}, {game}:", *event.api.log, sep="\n")

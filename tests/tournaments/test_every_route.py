@@ -34,11 +34,11 @@ AUDIENCES = {
 # The kinds of socket topic that each is given an address for.
 TOPICS = {
     "stranger": "",
-    "spectator": "table round tournament",
-    "rival": "table round tournament account",
-    "neighbour": "table round tournament club player",
-    "seated": "table round tournament club player dailydeal",
-    "organizer": "table round tournament club account",
+    "spectator": "table valuation round tournament",
+    "rival": "table valuation round tournament account",
+    "neighbour": "table valuation round tournament club player",
+    "seated": "table valuation round tournament club player dailydeal",
+    "organizer": "table valuation round tournament club account",
 }
 
 

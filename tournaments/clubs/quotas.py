@@ -63,13 +63,13 @@ def count_scored_game(by: Requester) -> None:
     _count("start a practice game" if by.stranger else "keep score", by, limits.NEW_GAMES, causes)
 
 
-def count_analysis(by: Requester) -> None:
-    """Count an analysis against the requester's quota, or raise `Busy`."""
+def count_analysis(by: Requester, deals: int) -> None:
+    """Count the analysis of so many deals against the requester's quota, or raise `Busy`."""
     causes = (
         _("Too many analyses have been asked for from here."),
         _("Visitors have asked for too many analyses today. Club members who are signed in still can."),
     )
-    _count("have a deal analysed", by, limits.NEW_ANALYSES, causes)
+    _count("have a deal analysed", by, limits.NEW_ANALYSES, causes, deals)
 
 
 def count_registration(by: Requester) -> None:
@@ -81,14 +81,14 @@ def count_registration(by: Requester) -> None:
     _count("register", by, limits.REGISTRATIONS, causes)
 
 
-def _count(what: str, by: Requester, allowed: tuple[int, int, int], causes: tuple[str, str]) -> None:
-    """Count one request against each limit that applies to the requester, or raise `Busy`.
+def _count(what: str, by: Requester, allowed: tuple[int, int, int], causes: tuple[str, str], times: int = 1) -> None:
+    """Count one request, so many `times`, against each limit that applies to the requester, or raise `Busy`.
 
     Call it in the transaction that stores the thing, so that a refused request uses up nothing.
     """
     (recently, in_a_day, by_all), (from_here, from_everywhere) = allowed, causes
     if by.stranger:
-        throttle.attempt(what, {f"{by.key} in a day": in_a_day}, daily=True, cause=from_here)
-    throttle.attempt(what, {by.key: recently}, cause=from_here)
+        throttle.attempt(what, {f"{by.key} in a day": in_a_day}, daily=True, cause=from_here, times=times)
+    throttle.attempt(what, {by.key: recently}, cause=from_here, times=times)
     if by.stranger:
-        throttle.attempt(what, {"all strangers": by_all}, daily=True, cause=from_everywhere)
+        throttle.attempt(what, {"all strangers": by_all}, daily=True, cause=from_everywhere, times=times)

@@ -23,8 +23,10 @@ _WINDOW = timedelta(minutes=limits.ATTEMPT_MINUTES)
 _DAY = timedelta(days=1)
 
 
-def attempt(what: str, allowed: Mapping[str, int], daily: bool = False, cause: str = "") -> list[Attempt]:
-    """Count an attempt against each key in `allowed`, or raise `Busy` if any has reached its limit.
+def attempt(
+    what: str, allowed: Mapping[str, int], daily: bool = False, cause: str = "", times: int = 1
+) -> list[Attempt]:
+    """Count an attempt, so many `times`, against each key in `allowed`, or raise `Busy` if any has reached its limit.
 
     The refusal's message begins with `cause`. The attempts are returned, so that they can be passed to `forgive`.
     """
@@ -38,7 +40,7 @@ def attempt(what: str, allowed: Mapping[str, int], daily: bool = False, cause: s
         # Again, for those that arrived together.
         if _check(keys, since, cause):
             logger.warning("Too many attempts to %s: further ones are refused for a while", what)
-        return Attempt.objects.bulk_create(Attempt(key=key, at=now, daily=daily) for key in keys)
+        return Attempt.objects.bulk_create(Attempt(key=key, at=now, daily=daily) for key in [*keys] * times)
 
 
 def forgive(attempts: list[Attempt]) -> None:

@@ -22,6 +22,7 @@ from tournaments.maintenance.mentions import Mention, mentions_of
 from tournaments.models import Account, Application, Entrant, Player, Seat, Table
 from tournaments.tables.daily.services import drop_unfinished
 from tournaments.tables.friendlies.services import leave_lobbies
+from tournaments.tables.retries.services import forget_retries
 
 
 class SharedEntry(NamedTuple):
@@ -72,6 +73,7 @@ def erase(
     running.exclude(table__in=Table.objects.kitchen()).update(bot=True)
     leave_lobbies(player)
     drop_unfinished(player)
+    forget_retries(players=_records(player))
     members_services.revoke_links(player=player)
     player.sign_in_requests.all().delete()
     keys, label = _keys(player), former_name(player.pk)

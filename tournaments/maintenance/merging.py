@@ -20,8 +20,10 @@ from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.rounds.stale_previews import drop_preview
 from tournaments.competition.selectors import drawn_in, entrants_of
 from tournaments.models import (
+    Accuracy,
     Correction,
     Entrant,
+    Mistake,
     PastGame,
     PastScore,
     PersonalLink,
@@ -63,7 +65,7 @@ def merge(*, player: Player, into: Player) -> None:
         entrants.filter(**{role: player}).update(**{role: into})
     for role in ("player", "left"):
         seats.filter(**{role: player}).update(**{role: into})
-    for model in (Correction, PastScore, PersonalLink, SignInRequest):
+    for model in (Accuracy, Correction, Mistake, PastScore, PersonalLink, SignInRequest):
         model._default_manager.filter(player=player).update(player=into)
     player.spellings.update(merged_into=into)
     _record(into, Entrant.objects.filter(pk__in=entries), Table.objects.filter(pk__in=tables))

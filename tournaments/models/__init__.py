@@ -1,5 +1,5 @@
 from tournaments.models.accounts import Account, AccountDevice, ApiToken, Attempt, Invitation
-from tournaments.models.analyses import Analysis
+from tournaments.models.analyses import Accuracy, Analysis, Mistake, Retry, Valuation
 from tournaments.models.clocks import Heartbeat, MoveClock
 from tournaments.models.clubs import Club, PersonalLink, Player
 from tournaments.models.corrections import Correction
@@ -23,6 +23,7 @@ from tournaments.models.tournaments import Stage, Tournament
 __all__ = [
     "Account",
     "AccountDevice",
+    "Accuracy",
     "Analysis",
     "ApiToken",
     "Application",
@@ -42,6 +43,7 @@ __all__ = [
     "HistoryEntry",
     "Invitation",
     "KeptApart",
+    "Mistake",
     "MoveClock",
     "PastGame",
     "PastImport",
@@ -51,6 +53,7 @@ __all__ = [
     "Pool",
     "RatedGame",
     "Rating",
+    "Retry",
     "Round",
     "RoundPlan",
     "Season",
@@ -66,4 +69,5 @@ __all__ = [
     "Table",
     "TableCode",
     "Tournament",
+    "Valuation",
 ]

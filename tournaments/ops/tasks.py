@@ -10,8 +10,7 @@ from tournaments.config.celery import BATCH, LIVE, app
 from tournaments.models import Table
 from tournaments.ops import health
 from tournaments.ratings import job
-from tournaments.tables.analysis import job_queue
-from tournaments.tables.analysis import services as analysis_services
+from tournaments.tables.analysis import job_queue, judging
 from tournaments.tables.clocks import downtime, timeouts
 from tournaments.tables.friendlies import leaving, practice
 from tournaments.tables.play import bots, duplicate
@@ -85,13 +84,15 @@ def take_step(tournament_id: int) -> None:
 
 @app.task(name="think_next")
 def think_next(called_at_ms: int) -> None:
-    """Do the next slow job, which is a practice bot's move or one move of an analysis, and ask for another."""
+    """Do the next slow job, and ask for another: a practice bot's move, a game to value, or a move to confirm."""
     if job_queue.is_stale(called_at_ms) or (job := job_queue.next_job()) is None:
         return
     if isinstance(job, job_queue.BotTurn):
         practice.think(table=_table(job.table), seq=job.seq)
+    elif isinstance(job, job_queue.ValuedGame):
+        judging.value(job.table)
     else:
-        analysis_services.analyse(job.analysis, job.number)
+        judging.confirm_next(job.analysis)
     job_queue.call()
 
 

@@ -37,6 +37,7 @@ api_of_player = [
     path("games/", players_api.Games.as_view()),
     path("tournaments/", players_api.Finishes.as_view()),
     path("head-to-head/", players_api.Rivalries.as_view()),
+    path("accuracy/", players_api.PlayerAccuracy.as_view()),
     path("bidding/", players_api.BiddingStats.as_view()),
     path("contracts/", players_api.ContractAverages.as_view()),
 ]

@@ -4,12 +4,15 @@ from django.urls import include, path
 
 from tournaments.tables.analysis import api as analysis_api
 from tournaments.tables.daily import urls as daily_urls
+from tournaments.tables.analysis import views as analysis_views
 from tournaments.tables.friendlies import api as friendlies_api
 from tournaments.tables.friendlies import views as friendlies_views
 from tournaments.tables.kitchen import urls as kitchen_urls
 from tournaments.tables.play import api as play_api
 from tournaments.tables.play import views as play_views
 from tournaments.tables.replay import views as replay_views
+from tournaments.tables.retries import api as retries_api
+from tournaments.tables.retries import views as retries_views
 from tournaments.tables.scorepad import api as scorepad_api
 from tournaments.tables.scorepad import views as scorepad_views
 from tournaments.tables.seats import api as seats_api
@@ -21,6 +24,8 @@ at_table = [
     path("hint/", play_views.hint, name="hint"),
     path("sheet/", play_views.sheet, name="sheet"),
     path("end/", play_views.end, name="end_table"),
+    path("review/", analysis_views.show, name="game-review"),
+    path("review/analyse/", analysis_views.analyse, name="analyse_game"),
     path("pad/", scorepad_views.show, name="pad"),
     path("pad/deals/", scorepad_views.enter_deal),
     path("pad/draft/", scorepad_views.share_draft),
@@ -45,6 +50,10 @@ at_table = [
 ]
 urlpatterns = [
     path("g/<slug:key>/", include(at_table)),
+    path("retry/", retries_views.start, name="retry"),
+    path("retry/<int:mistake_id>/", retries_views.show, name="retry"),
+    path("retry/<int:mistake_id>/answer/", retries_views.answer, name="retry_answer"),
+    path("retry/<int:mistake_id>/result/", retries_views.show, {"answered": True}, name="retry_result"),
     *kitchen_urls.urlpatterns,
     *daily_urls.urlpatterns,
     path("t/<slug:key>/confirm/", scorepad_views.confirm_all, name="confirm_all"),
@@ -65,6 +74,7 @@ api_at_table = [
     path("end/", play_api.End.as_view()),
     path("play-here/", play_api.PlayHere.as_view()),
     path("handovers/<int:handover_id>/", play_api.HandoverAnswer.as_view()),
+    path("analysis/", analysis_api.GameAnalysis.as_view()),
     path("deals/", play_api.Deals.as_view()),
     path("deals/<int:number>/", play_api.Replay.as_view()),
     path("deals/<int:number>/analysis/", analysis_api.DealAnalysis.as_view()),
@@ -82,6 +92,8 @@ api_at_table = [
 ]
 api_urlpatterns = [
     path("tables/<slug:key>/", include(api_at_table)),
+    path("me/mistakes/", retries_api.MyMistakes.as_view()),
+    path("me/mistakes/<int:mistake_id>/", retries_api.MyMistake.as_view()),
     *kitchen_urls.api_urlpatterns,
     *daily_urls.api_urlpatterns,
     path("tournaments/<slug:key>/confirm/", scorepad_api.ConfirmAll.as_view()),

@@ -9,9 +9,9 @@ from rest_framework.test import APIClient
 from games.models import Game
 from tests.club import Phone, numbered
 from tests.registering import open_registration, register
+from tests.reviews import do_all_jobs, known_verdicts
 from tournaments.common import limits, throttle
 from tournaments.models import Analysis, Attempt, Player
-from tournaments.tables.analysis import services as analysis_services
 
 SHORT_GAME = {"game": "planowanie", "rules": {"max_hand": 1}}
 
@@ -86,10 +86,8 @@ def test_strangers_cannot_fill_the_members_queue_of_analyses_nor_one_address_the
     monkeypatch.setattr(limits, "STRANGER_ANALYSES", 1)
     asked = [analyse(table, deal, address) for deal, address in ((1, 1), (2, 1), (2, 2), (3, 3))]
     assert (asked, analyse(table, 3, api=member.api)) == ([202, 429, 202, 429], 202)
-    first = Analysis.objects.get(deal=1)
-    first.pending = first.pending[-1:]
-    first.save()
-    analysis_services.analyse(first.pk, first.pending[0])
+    with known_verdicts():
+        do_all_jobs()
     assert (Analysis.objects.get(deal=1).stranger, analyse(table, 4)) == ("", 202)
 
 
@@ -100,6 +98,16 @@ def test_only_new_analyses_are_counted(table, member, monkeypatch):
     post(f"/g/{table.key}/replay/3/analyse/", api=Phone().pages)
     post(f"/g/{table.key}/replay/4/analyse/", api=member.pages)
     assert sorted(Analysis.objects.values_list("deal", flat=True)) == [1, 2, 4]
+
+
+def test_a_whole_game_takes_one_place_in_the_queue_and_is_counted_by_its_deals(table, monkeypatch):
+    monkeypatch.setattr(limits, "STRANGER_ANALYSES", 2)
+    monkeypatch.setattr(limits, "NEW_ANALYSES", (3, 99, 99))
+    assert analyse(table, 1) == 202
+    assert [post(f"/api/tables/{table.key}/analysis/").status_code for _ in range(2)] == [202, 202]
+    assert Attempt.objects.filter(daily=False).count() == Analysis.objects.count() > 3
+    Analysis.objects.filter(deal=1).delete()
+    assert "Too many analyses" in post(f"/api/tables/{table.key}/analysis/").json()["detail"]
 
 
 @pytest.fixture

@@ -2,14 +2,13 @@ import json
 
 import pytest
 
-from engine.bots import strong
 from games.models import Event
 from games.records import FORMAT
 from tests.club import Phone, finish_deal, game_of, play_moves
+from tests.reviews import do_all_jobs
 from tests.spreadsheets import upload
 from tournaments.common import limits
 from tournaments.models import Analysis, Table
-from tournaments.tables.analysis import services as analysis_services
 from tournaments.tables.friendlies import practice
 
 
@@ -32,17 +31,10 @@ def imported(night, last_hand="2C 3C 4C"):
     return upload(night, "clubs/cafe/imports/", json.dumps(record(last_hand))).json()["added"][0]["key"]
 
 
-@pytest.fixture(autouse=True)
-def hurried(monkeypatch):
-    monkeypatch.setattr("games.analysis.estimate_moves", lambda view, seed: strong.estimate_moves(view, seed, 8000))
-
-
 def analysed(night, key):
     path = f"/api/tables/{key}/deals/1/analysis/"
     assert night.api.post(path).json()["decisions"] == []
-    while owed := Analysis.objects.exclude(moved_at=None).first():
-        for _ in range(2):
-            analysis_services.analyse(owed.pk, owed.pending[0])
+    do_all_jobs()
     return night.api.get(path).json()
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.models import Game
 from tests.club import NAMES, Phone, game_of
 from tests.processes import Server, eventually, migrated
+from tests.reviews import known_verdicts
 from tournaments.clubs.quotas import Requester
 from tournaments.models import Analysis, Table
 from tournaments.ops import tasks
@@ -45,8 +46,9 @@ def test_a_call_that_waited_is_dropped_and_a_fresh_one_does_the_work(night):
     seq = game_of(table).seq
     tasks.think_next((time.time() - 5) * 1000)
     assert (game_of(table).seq, Analysis.objects.get().decisions) == (seq, [])
-    while job_queue.next_job():
-        tasks.think_next(time.time() * 1000)
+    with known_verdicts():
+        while job_queue.next_job():
+            tasks.think_next(time.time() * 1000)
     assert game_of(table).seq > seq
     assert Analysis.objects.get().pending == []
 

@@ -19,6 +19,7 @@ from tournaments.competition.results.state import TournamentState
 from tournaments.competition.setup.services import setup_of
 from tournaments.exchange.exports import games
 from tournaments.exchange.exports.club import (
+    accuracy_report,
     club_games_report,
     daily_report,
     members_report,
@@ -76,6 +77,7 @@ def _entries(club: Club) -> Iterator[ZipEntry]:
     yield "club.json", [orjson.dumps({"name": club.name, "slug": club.slug, "time_zone": club.time_zone})]
     yield "people.json", [orjson.dumps({str(pk): name for pk, name in club.players.values_list("pk", "name")})]
     yield "members.csv", to_csv(members_report(club))
+    yield "accuracy.csv", to_csv(accuracy_report(club))
     yield "games.jsonl", games.records_of(club)
     yield "club-games.csv", to_csv(club_games_report(club))
     yield "corrections.csv", to_csv(_corrections_report(club))

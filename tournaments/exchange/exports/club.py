@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpResponseBase
 from django.utils.text import format_lazy
 from django.utils.timezone import localdate
@@ -16,7 +16,7 @@ from tournaments.competition.standings.season import SeasonRow
 from tournaments.exchange.exports.downloads import download_report
 from tournaments.exchange.exports.spreadsheets import Cell, Report, Struck
 from tournaments.exchange.parsers.results.past_games import EXPORTED_RANKING
-from tournaments.models import Club, PastGame, Pool, Season
+from tournaments.models import Accuracy, Club, PastGame, Pool, Season
 from tournaments.models.past import as_written
 from tournaments.ratings.seasons.selectors import get_season
 from tournaments.ratings.selectors import leaderboard
@@ -71,6 +71,18 @@ def season_report(season: Season) -> Report:
 def members_report(club: Club) -> Report:
     """Return the members' names and emails. Because of the emails, it is for organizers only."""
     return Report("Members", ("name", "email"), list(club.members.values_list("name", "email", "pk")), ids=["player"])
+
+
+def accuracy_report(club: Club) -> Report:
+    """Return each person's accuracy in each analysed deal of the club's games. Practice is not the club's."""
+    ours = Q(analysis__table__club=club) | Q(analysis__table__tournament__club=club)
+    found = Accuracy.objects.counted().filter(ours).select_related("seat__player", "player")
+    placed = found.annotate(game=F("analysis__table__key"), deal=F("analysis__deal"))
+    rows = (
+        (each.game, each.deal, (each.player or each.seat).name, each.decisions, round(each.percent, 1))
+        for each in in_batches(placed, 2000)
+    )
+    return Report("Accuracy", ("game", "deal", "name", "decisions", "accuracy"), rows)
 
 
 def club_games_report(club: Club) -> Report:

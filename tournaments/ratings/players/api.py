@@ -15,6 +15,7 @@ from tournaments.exchange.past_results.api import SideSerializer
 from tournaments.models import Pool, Table
 from tournaments.ratings.api import PoolSerializer, SkillSerializer
 from tournaments.ratings.players import player_stats
+from tournaments.ratings.players.accuracy import accuracy_of
 from tournaments.ratings.players.selectors import Career, PlayedGame, Rivalry, get_career, names_in, names_of
 
 
@@ -66,6 +67,27 @@ class ContractAverageSerializer(StrictSerializer):
     deals = serializers.IntegerField()
     average = serializers.FloatField()
     club_average = serializers.FloatField()
+
+
+class GameAccuracySerializer(StrictSerializer):
+    at = serializers.DateTimeField()
+    decisions = serializers.IntegerField()
+    accuracy = serializers.FloatField()
+
+
+class DealAccuracySerializer(StrictSerializer):
+    contract = serializers.CharField(allow_null=True, help_text="Null in a game that has none.")
+    size = serializers.IntegerField(help_text="Cards in the hand.")
+    decisions = serializers.IntegerField()
+    accuracy = serializers.FloatField()
+
+
+class AccuracyRecordSerializer(StrictSerializer):
+    accuracy = serializers.FloatField(allow_null=True, help_text="From 0 to 100. Null with no analysed game.")
+    decisions = serializers.IntegerField()
+    game_count = serializers.IntegerField()
+    games = GameAccuracySerializer(many=True, help_text="The latest 100, oldest first.")
+    kinds = DealAccuracySerializer(many=True, help_text="By contract, or else by hand size.")
 
 
 class _CareerEndpoint(Endpoint):
@@ -124,6 +146,14 @@ class Rivalries(_CareerEndpoint):
             return [{**each._asdict(), "name": names[each.player]} for each in rivalries]
 
         return self.page(RivalrySerializer, self.career(player_id).rivalries(), named)
+
+
+class PlayerAccuracy(_CareerEndpoint):
+    @extend_schema(parameters=[PoolSerializer], responses=AccuracyRecordSerializer)
+    def get(self, request: Request, player_id: int) -> Response:
+        """A player's accuracy by game, and by contract or hand size. Their own devices also get their practice."""
+        career = self.career(player_id)
+        return Response(AccuracyRecordSerializer(accuracy_of(career, self.visitor.signed_in_as(career.player))).data)
 
 
 class BiddingStats(Endpoint):

@@ -1,1 +1,1 @@
-"""Asking the strong bot to judge a finished deal."""
+"""Having the strong bot judge finished deals, and a game's review."""

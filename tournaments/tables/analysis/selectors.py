@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.decisions import Decision, Estimate
+from games.analysis import Decision
 from tournaments.models import Table
 
 
@@ -18,14 +18,20 @@ class SeatSummary(NamedTuple):
 
 
 class AnalysisDetail(NamedTuple):
+    """A deal's analysis. Its decisions all come at once, and some of them then become mistakes."""
+
     decisions: Sequence[Decision]
     total: int
     # Empty until it is finished.
     players: Sequence[SeatSummary]
+    # How many moves are still to be judged.
+    waiting: int = 0
+    # Some moves that no person made are suspect, and will be judged only if the deal is asked for.
+    more_to_ask: bool = False
 
     @property
     def finished(self) -> bool:
-        return len(self.decisions) == self.total
+        return not self.waiting
 
     @property
     def by_number(self) -> dict[int, Decision]:
@@ -37,13 +43,12 @@ def get_analysis(table: Table, deal: int) -> AnalysisDetail | None:
     analysis = table.analyses.filter(deal=deal).first()
     if analysis is None:
         return None
-    decisions = [
-        each._replace(estimates=[*map(Estimate._make, each.estimates)])
-        for each in map(Decision._make, analysis.decisions)
-    ]
+    decisions = [*map(Decision.from_json, analysis.decisions)]
     seats = () if analysis.pending else sorted({each.seat for each in decisions})
     players = [_summarize(seat, [each for each in decisions if each.seat == seat]) for seat in seats]
-    return AnalysisDetail(decisions, len(decisions) + len(analysis.pending), players)
+    total = len({*analysis.pending, *(each.number for each in decisions)})
+    waiting = len(analysis.pending) + (len(analysis.spare) if analysis.asked else 0)
+    return AnalysisDetail(decisions, total, players, waiting, bool(analysis.spare and not analysis.asked))
 
 
 def _summarize(seat: int, own: Sequence[Decision]) -> SeatSummary:

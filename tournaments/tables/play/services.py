@@ -22,6 +22,7 @@ from tournaments.common.stale_ratings import mark_result_stale
 from tournaments.common.visitors import Visitor
 from tournaments.config.celery import enqueue
 from tournaments.models import Account, DailyDeal, Round, Seat, Table
+from tournaments.tables.analysis import job_queue
 from tournaments.tables.clocks import move_clocks
 from tournaments.tables.play.league_games import require_free_to_resume
 from tournaments.tables.play.no_shows import forfeit_no_shows
@@ -140,7 +141,7 @@ def playing(
     """Lock a table's game and yield its writer and seats. On exit, save the new events and act on them.
 
     Everything that follows from new events happens here, in their transaction: clocks, bots' turns, live updates,
-    forfeits for making no move, and marking ratings stale.
+    forfeits for making no move, marking ratings stale, and queuing a finished game for analysis.
     """
     if table.tournament and table.tournament.discarded_at:
         raise Conflict(_("This tournament has been discarded."))
@@ -172,6 +173,8 @@ def playing(
         mark_result_stale(table, finished_at or game.finished_at)
         if table.tournament and (finished_at or game.finished_at):
             live.notify(table.tournament)
+        if game.finished_at and not finished_at:
+            job_queue.add_finished_game(table)
         if game.finished_at and not finished_at and _needs_confirming(table, game):
             # A league counts only what is confirmed, and an organizer's own sheet needs nobody's word.
             vouched = table.league and not table.writers.at_the_table().exists()

@@ -40,14 +40,9 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
 def move(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     table = access.table(visitor, key)
-    move, seq = request.POST.get("move", ""), whole_number(request.POST.get("seq"))
-    if seq is None:
+    if (seq := whole_number(request.POST.get("seq"))) is None:
         raise Refused(_("The move did not say which position it was for. Reload the page."))
-    if move == "double":
-        if "double" not in request.POST:
-            raise Refused(_("Tick the cards to double, or pass."))
-        move = doubling(request.POST.getlist("double"))
-    detail, __ = services.make_move(table=table, visitor=visitor, move=move, seen_seq=seq)
+    detail, __ = services.make_move(table=table, visitor=visitor, move=posted_move(request), seen_seq=seq)
     return _partial(request, detail)
 
 
@@ -56,6 +51,13 @@ def hint(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     detail = get_table(visitor, access.table(visitor, key))
     return _partial(request, detail, hint_for(detail))
+def posted_move(request: HttpRequest) -> str:
+    """Return the move that a hand's form has sent. A double comes as the cards that were ticked."""
+    if (move := request.POST.get("move", "")) != "double":
+        return move
+    if "double" not in request.POST:
+        raise Refused(_("Tick the cards to double, or pass."))
+    return doubling(request.POST.getlist("double"))
 
 
 def sheet(request: HttpRequest, key: str) -> HttpResponse:

@@ -39,8 +39,12 @@ class SeatHolders:
         return [holder.pk if (holder := self._holder_in(seat, deal)) else None for seat in self._seats]
 
     def _holder_in(self, seat: Seat, deal: int) -> Player | None:
+        return self.holder_at(seat, self._finished[deal]) if seat.left_id and self._changes else seat.player
+
+    def holder_at(self, seat: Seat, moment: datetime) -> Player | None:
+        """Return the member who held a seat at this moment, or None for a guest's or a bot's seat."""
         holder = seat.player
         for at, left, came in self._changes if seat.left_id else ():
-            if came == holder and at > self._finished[deal]:
+            if came == holder and at > moment:
                 holder = left
         return holder
