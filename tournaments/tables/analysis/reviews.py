@@ -14,6 +14,7 @@ from engine.translation import gettext as _
 from games import log
 from games.event_types import TALLY
 from games.reasons import Reason, explain
+from tournaments.clubs.access import players_on
 from tournaments.common.visitors import Visitor
 from tournaments.models import Accuracy, Mistake, Seat, Table, Valuation
 from tournaments.tables.analysis.judging import topic
@@ -116,7 +117,7 @@ def get_review(visitor: Visitor, table: Table) -> ReviewDetail:
         for seat in seats
     ]
     mistakes = Mistake.objects.scored().filter(analysis__table=table).select_related("seat__player", "player")
-    mine, playable = visitor.seat_among(seats), len(sheet.keys() - tallied)
+    mine, playable = _own_seat(visitor, table, seats), len(sheet.keys() - tallied)
     running = valuing or any(each.moved_at for each in analyses)
     return ReviewDetail(
         table=table,
@@ -137,6 +138,14 @@ def get_review(visitor: Visitor, table: Table) -> ReviewDetail:
             if each.deal in pars and each.by_bot == players[each.seat.number].bot
         ],
     )
+
+
+def _own_seat(visitor: Visitor, table: Table, seats: Sequence[Seat]) -> Seat | None:
+    """Return the visitor's seat, which in practice may be held by another of their devices."""
+    if (mine := visitor.seat_among(seats)) or table.kind != Table.Kind.PRACTICE:
+        return mine
+    owned = table.owners.filter(pk__in=players_on(visitor)).exists()
+    return next((seat for seat in seats if seat.guest and owned), None)
 
 
 def _split(seat: int, line: SheetLine, par: Sequence[float], partners: bool) -> Split:

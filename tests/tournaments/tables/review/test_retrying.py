@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.club import Phone, correct, finish_deal, game_of, play_moves
-from tests.friendlies import members
+from tests.friendlies import members, run_bots
 from tests.reviews import do_all_jobs, review_of
 from tests.tournaments.tables.review.games import end, played, practised, waiting
 from tournaments.clubs.members import services as members_services
@@ -91,8 +91,10 @@ def test_a_substitute_and_the_player_who_left_each_keep_their_own_moves(night):
     assert night.api.post(path, {"name": "Yusuf"}).status_code < 300
     substitute = Player.objects.get(name="Yusuf")
     phones[seat.number] = Phone(substitute)
-    for _ in range(2):
-        finish_deal(table, phones)
+    # The bot finishes the deal in progress for that seat.
+    while game_of(table).deals_finished < 3:
+        run_bots(table)
+        play_moves(table, phones, 1)
     end(night.api, table)
     assert sorted(each["deal"] for each in waiting(phone)) == [1, 2]
     assert [each["deal"] for each in waiting(phones[seat.number])] == [3]
@@ -106,9 +108,10 @@ def test_a_substitute_and_the_player_who_left_each_keep_their_own_moves(night):
 
 def test_practice_follows_a_member_to_another_device_and_erasure_forgets_their_tries(night):
     (phone,) = members(night, 1)
-    practised(phone)
+    table, _ = practised(phone)
     player = Player.objects.get()
     (mistake,) = waiting(tablet := Phone(player))
+    assert f'href="/retry/{mistake["id"]}/"' in tablet.pages.get(f"/g/{table.key}/review/").text
     attempt(tablet, mistake, "0")
     _, stranger = practised()
     attempt(stranger, waiting(stranger)[0], "0")
