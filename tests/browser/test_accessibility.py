@@ -16,7 +16,7 @@ def screens(server):
     return [
         *("/", "/practice/", "/learn/trix/", "/sign-in/", "/nothing/", "/c/sample-club/", "/c/sample-club/ratings/"),
         *(f"/t/{key}/{part}" for part in ("", "rounds/", "rules/", "projector/", "print/sheets/")),
-        *(f"/g/{table['key']}/{part}" for part in ("", "replay/1/7/")),
+        *(f"/g/{table['key']}/{part}" for part in ("", "review/", "replay/1/7/")),
         f"/players/{player}/",
     ]
 

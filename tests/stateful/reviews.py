@@ -15,22 +15,28 @@ def think(event):
         do_all_jobs()
 
 
-@action()
+def started_tables(event):
+    return [table for round in event.rounds() for table in event.tables(round)]
+
+
+@action(4)
 def ask_for_review(event):
-    table = event.any_table()
+    table = event.pick(
+        each for each in started_tables(event) if each["progress"]["deals_finished"] and not each["real_cards"]
+    )
     event.at(table, "POST", "analysis/")
     think(event)
     assert checked_review(event, table)["finished"]
 
 
-@action(0.5)
+@action(2)
 def retry_a_mistake(event):
-    """Someone plays a deal, the game is ended, and one of those with a phone tries a mistake again."""
+    """People play on at a table, its game is ended, and each of them tries a mistake again."""
     table = event.pick(each for each in event.playing() if each["progress"]["turn"] is not None)
     make_moves(event, table, 60)
     event.at(table, "POST", "end/")
     think(event)
-    for token in event.phones.values():
+    for token in [event.sign_in(seat["player"]) for seat in table["seats"] if seat["player"]]:
         if before := [each["id"] for each in event.api.get("me/mistakes/", token)]:
             path = f"me/mistakes/{before[0]}/"
             move = event.rng.choice(event.api.get(path, token)["view"]["legal"])
@@ -56,7 +62,7 @@ def checked_review(event, table):
 def check_reviews(event):
     """Once every game is over, each one in which a person finished a deal online has been reviewed unasked."""
     think(event)
-    for table in (each for round in event.rounds() for each in event.tables(round)):
+    for table in started_tables(event):
         moved = Event.objects.filter(game__table__key=table["key"], game__amended=False, move__gt="", by_bot=False)
         if table["progress"]["finished_at"] and moved.filter(deal__lte=F("game__deals_finished")).exists():
             assert checked_review(event, table)["finished"]

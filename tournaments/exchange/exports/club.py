@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponseBase
 from django.utils.text import format_lazy
 from django.utils.timezone import localdate
@@ -76,11 +76,10 @@ def members_report(club: Club) -> Report:
 def accuracy_report(club: Club) -> Report:
     """Return each person's accuracy in each analysed deal of the club's games. Practice is not the club's."""
     ours = Q(analysis__table__club=club) | Q(analysis__table__tournament__club=club)
-    found = Accuracy.objects.counted().filter(ours).select_related("seat__player", "player")
-    placed = found.annotate(game=F("analysis__table__key"), deal=F("analysis__deal"))
+    found = Accuracy.objects.counted().filter(ours).select_related("analysis__table", "seat__player", "player")
     rows = (
-        (each.game, each.deal, (each.player or each.seat).name, each.decisions, round(each.percent, 1))
-        for each in in_batches(placed, 2000)
+        (row.analysis.table.key, row.analysis.deal, (row.player or row.seat).name, row.decisions, round(row.percent, 1))
+        for row in in_batches(found.defer("analysis__decisions"), 1000)
     )
     return Report("Accuracy", ("game", "deal", "name", "decisions", "accuracy"), rows)
 

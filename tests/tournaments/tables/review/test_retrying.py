@@ -10,12 +10,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.club import Phone, correct, finish_deal, game_of, play_moves
-from tests.friendlies import members, run_bots
+from tests.friendlies import members
 from tests.reviews import do_all_jobs, review_of
 from tests.tournaments.tables.review.games import end, played, practised, waiting
 from tournaments.clubs.members import services as members_services
 from tournaments.maintenance import erasure, merging
 from tournaments.models import Mistake, Player, Retry
+from tournaments.tables.play.services import playing
 
 pytestmark = pytest.mark.usefixtures("judge")
 
@@ -91,10 +92,10 @@ def test_a_substitute_and_the_player_who_left_each_keep_their_own_moves(night):
     assert night.api.post(path, {"name": "Yusuf"}).status_code < 300
     substitute = Player.objects.get(name="Yusuf")
     phones[seat.number] = Phone(substitute)
-    # The bot finishes the deal in progress for that seat.
-    while game_of(table).deals_finished < 3:
-        run_bots(table)
-        play_moves(table, phones, 1)
+    with playing(table) as (writer, _):
+        while writer.state.finished_count < 2:
+            writer.bot_move()
+    finish_deal(table, phones)
     end(night.api, table)
     assert sorted(each["deal"] for each in waiting(phone)) == [1, 2]
     assert [each["deal"] for each in waiting(phones[seat.number])] == [3]
