@@ -13,9 +13,10 @@ from engine.bots.batches.base import Array
 from engine.bots.counting import distinct_moves
 from engine.bots.outcomes import Happening, happenings
 from engine.bots.playouts import Outcome, after_moves, play_out
-from engine.bots.strong import DOUBT, generator, weigh
+from engine.bots.search import DOUBT, generator, weigh
 from engine.bots.values import allowance, average_in, line_of, move_values, stake_in
 from engine.moves import Move, doubled_in
+from engine.rules import side_scores
 from engine.views import TrixView, View
 from games.decisions import Decision, Estimate, Grade, choices_in
 from games.reasons import Reason
@@ -49,6 +50,8 @@ class DealValues(NamedTuple):
 def value_deals(setup: Setup, deal_records: Sequence[DealRecord]) -> list[DealValues]:
     """Value every decision of these finished deals."""
     choices = [choices_in(setup, each) for each in deal_records]
+    if not any(choices):
+        return [DealValues([], [], _side_points(setup, each)) for each in deal_records]
     values = iter(move_values([view for deal in choices for _, view in deal]))
     least, found = variant_of(setup.rules).least_mistake, []
     for deal_record, deal, par in zip(deal_records, choices, _pars(setup, deal_records), strict=True):
@@ -71,6 +74,11 @@ def _decision(
     estimates = [Estimate(each, round(points[each], 2), round(errors[each], 2)) for each in ranked]
     estimates[0] = estimates[0]._replace(error=0.0)
     return Decision(number, view.seat, move, estimates, round(estimates[0].points - round(points[move], 2), 2), False)
+
+
+def _side_points(setup: Setup, deal_record: DealRecord) -> list[float]:
+    sides = side_scores(deal_record.points, setup.rules.partners)
+    return [sides[seat % len(sides)] for seat in range(setup.seats)]
 
 
 def _pars(setup: Setup, deal_records: Sequence[DealRecord]) -> list[list[float]]:

@@ -3,8 +3,8 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from engine.bots.strong import Estimate
-from games.analysis import DealValues, Decision, choices_in
+from games.analysis import DealValues
+from games.decisions import Decision, Estimate, choices_in
 from games.variants import variant_of
 from tournaments.tables.analysis import job_queue, judging
 

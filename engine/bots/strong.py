@@ -1,72 +1,17 @@
-"""The strong bot: the network's values, sharpened by trying the best moves in deals that fit what its seat knows.
+"""The strong bot: a network trained by self-play, with search on top. It sees only its seat's view."""
 
-It does a fixed amount of work, so one seed always gives the same answer."""
-
-from collections.abc import Mapping
 from typing import Final
 
-import numpy as np
-from numpy.random import Generator
-from numpy.typing import ArrayLike
-
-from engine.bots.batches.base import Array
-from engine.bots.counting import distinct_moves
-from engine.bots.playouts import after_moves, play_out
-from engine.bots.values import allowance, move_values, stake_in
 from engine.moves import Move
 from engine.views import View
 
-# The work for one move, in moves played out.
+# The work for one move, in moves played out. It is fixed, so that one seed always gives the same answer.
 EFFORT: Final = 12_000
-# In stakes: the standard error of the network's value of a move, beside another's.
-DOUBT: Final = 0.08
-# In stakes: how far below its favourite the network may put a move that is still tried. It is sometimes far out.
-_REACH: Final = 1.0
-# A move that trails the best by so many standard errors gets no more work.
-_HOPELESS: Final = 2.5
-_MOST_MOVES: Final = 5
-_ROUNDS: Final = 3
-# How many more choices the seat makes in a playout. After that the network's value is steadier than playing on.
-_CHOICES: Final = 2
 
 
 def strong_move(view: View, seed: int, effort: int = EFFORT) -> Move:
     """Choose a move for the viewing seat, which must be on turn. With no effort, it is the network's first choice."""
-    alike = distinct_moves(view)
-    if len(set(alike.values())) == 1:
-        return view.legal[0]
-    values = {move: points for move, points in move_values([view])[0].items() if alike[move] == move}
-    return _search(view, values, effort, generator(seed)) if effort else max(values, key=values.__getitem__)
+    # Here, so that only a process that thinks has to load NumPy.
+    from engine.bots.search import best_move
 
-
-def generator(seed: int) -> Generator:
-    """Return the source of chance for a seed, which may be negative."""
-    return np.random.default_rng([abs(seed), seed < 0])
-
-
-def _search(view: View, values: Mapping[Move, float], effort: int, rng: Generator) -> Move:
-    stake, ranked = stake_in(view), sorted(values, key=values.__getitem__, reverse=True)
-    moves = [move for move in ranked[:_MOST_MOVES] if values[move] > values[ranked[0]] - _REACH * stake]
-    tried, length = np.zeros((len(moves), 0)), min(sum(view.held), len(view.held) * (_CHOICES + 2))
-    for _ in range(_ROUNDS):
-        if len(moves) == 1:
-            break
-        count = max(effort // (_ROUNDS * len(moves) * length), 8)
-        outcomes = play_out(after_moves(view, moves, count, rng), view.seat or 0, _CHOICES)
-        more = [each.points + allowance(view, move) for move, each in zip(moves, outcomes, strict=True)]
-        tried = np.hstack([tried, more])
-        points, error = weigh([values[move] for move in moves], tried, DOUBT * stake)
-        kept = [each for each in np.argsort(-points) if points.max() - points[each] <= _HOPELESS * error]
-        moves, tried = [moves[each] for each in kept], tried[kept]
-    return moves[0]
-
-
-def weigh(first_look: ArrayLike, tried: Array, doubt: float) -> tuple[Array, float]:
-    """Combine the network's values of some moves with their points in the same deals, each by how sure it is.
-
-    Return figures by which to rank the moves, and the standard error of a difference between them.
-    """
-    # Luck that all the moves share does not count.
-    noise = 2 * (tried - tried.mean(0)).var(1).sum() / (len(tried) - 1) / tried.shape[1]
-    trust = doubt**2 / (doubt**2 + noise)
-    return trust * tried.mean(1) + (1 - trust) * np.asarray(first_look), doubt * (1 - trust) ** 0.5
+    return best_move(view, seed, effort)

@@ -7,7 +7,8 @@ import pytest
 
 from engine.bots.playouts import after_moves
 from engine.bots.quick import quick_move
-from engine.bots.strong import EFFORT, generator, strong_move
+from engine.bots.search import generator
+from engine.bots.strong import EFFORT, strong_move
 from engine.bots.values import line_of, move_values
 from engine.bots.worlds import worlds
 from engine.cards import BIT, DECK, SUIT_MASK, cards_in, hand_of

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0040_names_in_past_imports"),
+        ("tournaments", "0041_whole_game_analysis"),
     ]
 
     operations = [

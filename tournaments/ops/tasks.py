@@ -10,7 +10,7 @@ from tournaments.config.celery import BATCH, LIVE, app
 from tournaments.models import Table
 from tournaments.ops import health
 from tournaments.ratings import job
-from tournaments.tables.analysis import job_queue, judging
+from tournaments.tables.analysis import job_queue
 from tournaments.tables.clocks import downtime, timeouts
 from tournaments.tables.friendlies import leaving, practice
 from tournaments.tables.play import bots, duplicate
@@ -87,6 +87,9 @@ def think_next(called_at_ms: int) -> None:
     """Do the next slow job, and ask for another: a practice bot's move, a game to value, or a move to confirm."""
     if job_queue.is_stale(called_at_ms) or (job := job_queue.next_job()) is None:
         return
+    # Here, so that only a process that analyses has to load NumPy.
+    from tournaments.tables.analysis import judging
+
     if isinstance(job, job_queue.BotTurn):
         practice.think(table=_table(job.table), seq=job.seq)
     elif isinstance(job, job_queue.ValuedGame):

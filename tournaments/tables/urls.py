@@ -3,8 +3,8 @@
 from django.urls import include, path
 
 from tournaments.tables.analysis import api as analysis_api
-from tournaments.tables.daily import urls as daily_urls
 from tournaments.tables.analysis import views as analysis_views
+from tournaments.tables.daily import urls as daily_urls
 from tournaments.tables.friendlies import api as friendlies_api
 from tournaments.tables.friendlies import views as friendlies_views
 from tournaments.tables.kitchen import urls as kitchen_urls

@@ -11,10 +11,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from engine.bots.strong import Estimate
 from engine.cards import card_name
 from games import log
-from games.analysis import Decision, choices_in
+from games.decisions import Decision, Estimate, choices_in
 from games.models import Game
 from games.reasons import Reason, explain
 from tests.club import Phone, game_of, play_moves

@@ -14,6 +14,7 @@ from tournaments.models import Account, Club, Table
 from tournaments.tables.daily.selectors import get_today
 from tournaments.tables.friendlies.selectors import open_tables
 from tournaments.tables.kitchen import selectors as kitchen
+from tournaments.tables.retries.selectors import mistakes_of, unsolved
 from tournaments.tables.seats.calls import calls_for
 from tournaments.tables.selectors import tables_held_by
 
@@ -46,6 +47,7 @@ def show(request: HttpRequest) -> HttpResponse:
         to_settle=kitchen.calling(clubs)[:5],
         open_tables=open_tables(visitor),
         daily_deals=[get_today(visitor, player.club) for player in players if vars(player)["member"]],
+        to_retry=unsolved(mistakes_of(visitor)).count() if visitor.device else 0,
         past=tables.exclude(game__finished_at=None)[:5],
         topics=[*topics, visitor.account] if visitor.account else topics,
         clubs=clubs,

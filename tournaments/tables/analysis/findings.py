@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games import events, log
 from games.amendments import effective
-from games.analysis import Decision, accuracy
+from games.decisions import Decision, accuracy
 from tournaments.models import Accuracy, Analysis, Mistake, Table
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.seats.substitutes import SeatHolders

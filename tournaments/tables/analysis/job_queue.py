@@ -21,7 +21,7 @@ from tournaments.config.celery import enqueue
 from tournaments.models import Analysis, Club, Seat, Table, Valuation
 
 # The levels of practice at which the strong bot plays.
-EFFORTS: Final = {"medium": EFFORT // 50, "hard": EFFORT}
+EFFORTS: Final = {"medium": 0, "hard": EFFORT}
 # Other batch work waits for at most this long, and one job.
 _CALL_SECONDS: Final = 2
 _MEMBERS_SHARE: Final = 0.75

@@ -3,30 +3,16 @@
 The thinking is done with nothing locked, so each job reads its rows again before it stores anything.
 """
 
-from typing import Final
-
 from django.db import transaction
 from django.utils import timezone
 
-from games.analysis import DealValues, Decision, choices_in, confirm, value_deals
+from games.analysis import DealValues, confirm, value_deals
+from games.decisions import Decision, choices_in
 from tournaments.common import live
-from tournaments.common.advisory_locks import advisory_lock
-from tournaments.models import Analysis, Table, Valuation
+from tournaments.models import Analysis, Valuation
 from tournaments.tables.analysis.findings import PlayedGame, store_findings
+from tournaments.tables.analysis.progress import PROGRESS, line_up, lock, topic
 from tournaments.tables.replay.selectors import finished_deal
-
-# The fields that `line_up` sets.
-PROGRESS: Final = ("pending", "spare", "for_bots", "asked", "lane", "moved_at", "stranger")
-
-
-def lock(table: Table) -> None:
-    """Keep others from writing a table's analyses until the transaction ends. Its moves are not held up."""
-    advisory_lock(f"analyses {table.pk}")
-
-
-def topic(table: Table) -> Valuation:
-    """Return the subject of a review's live updates. It is not the table, whose page need not refetch for them."""
-    return Valuation(pk=table.pk)
 
 
 def value(table_id: int) -> None:
@@ -94,15 +80,3 @@ def confirm_next(analysis_id: int) -> None:
             store_findings(game, [analysis])
         if decision.mistake or not analysis.pending:
             live.notify(topic(table))
-
-
-def line_up(analysis: Analysis) -> None:
-    """Put an analysis in its lane, with the bots' moves after the people's, or take it out if nothing is left."""
-    if analysis.asked and not analysis.pending:
-        analysis.pending, analysis.spare, analysis.for_bots = analysis.spare, [], True
-    if analysis.pending:
-        analysis.lane = Analysis.Lane.ASKED if analysis.asked else analysis.lane or Analysis.Lane.AUTOMATIC
-        analysis.moved_at = timezone.now()
-    else:
-        analysis.asked = analysis.stranger = ""
-        analysis.lane, analysis.moved_at, analysis.for_bots = None, None, False

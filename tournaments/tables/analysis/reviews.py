@@ -17,7 +17,7 @@ from games.reasons import Reason, explain
 from tournaments.clubs.access import players_on
 from tournaments.common.visitors import Visitor
 from tournaments.models import Accuracy, Mistake, Seat, Table, Valuation
-from tournaments.tables.analysis.judging import topic
+from tournaments.tables.analysis.progress import topic
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.sheet import SheetLine, sheet_of
 from tournaments.tables.seats.substitutes import SeatHolders

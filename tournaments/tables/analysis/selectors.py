@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.analysis import Decision
+from games.decisions import Decision
 from tournaments.models import Table
 
 

@@ -9,14 +9,14 @@ from django.utils import timezone
 from engine.translation import gettext as _
 from engine.translation import ngettext
 from games import log
-from games.analysis import choices_in
+from games.decisions import choices_in
 from games.setup import Setup
 from games.state import DealRecord
 from tournaments.clubs import quotas
 from tournaments.common import limits, live
 from tournaments.common.errors import Busy, Refused
 from tournaments.models import Analysis, Table, Valuation
-from tournaments.tables.analysis import job_queue, judging
+from tournaments.tables.analysis import job_queue, progress
 from tournaments.tables.replay.selectors import finished_deal
 
 
@@ -55,7 +55,7 @@ def _request(
         if each.plan.number not in known
     }
     with transaction.atomic():
-        judging.lock(table)
+        progress.lock(table)
         stored = {each.deal: each for each in table.analyses.defer("decisions")}
         new = [Analysis(table=table, deal=deal, pending=choices[deal]) for deal in choices if deal not in stored]
         found = (stored.get(each.plan.number) for each in deal_records)
@@ -68,14 +68,14 @@ def _request(
         for analysis in wanted:
             analysis.asked, analysis.stranger, analysis.moved_at = asked, stranger, timezone.now()
             if analysis.par is not None:
-                judging.line_up(analysis)
+                progress.line_up(analysis)
         Analysis.objects.bulk_create(new)
-        Analysis.objects.bulk_update(reopened, judging.PROGRESS)
+        Analysis.objects.bulk_update(reopened, progress.PROGRESS)
         if any(each.par is None for each in wanted):
             job_queue.add_valuation(Valuation(table=table, stranger=stranger))
         else:
             job_queue.call()
-        live.notify(judging.topic(table))
+        live.notify(progress.topic(table))
 
 
 def _has_more_to_do(analysis: Analysis, asked: str) -> bool:

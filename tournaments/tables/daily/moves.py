@@ -2,14 +2,10 @@
 
 from engine.bots.strong import strong_move
 from engine.moves import Move
-from games.services import Writer
+from games.state import DealRecord
 
 
-def daily_move(writer: Writer) -> Move:
-    """Return the network's move for the seat on turn.
-
-    The seed is the length of the log. That holds only the cards and the moves, so it is the same at every table.
-    """
-    deal_record = writer.state.open
-    assert deal_record and deal_record.position, "no deal is being played"
-    return strong_move(deal_record.position.view(deal_record.position.turn), writer.seq, 0)
+def daily_move(deal_record: DealRecord | None) -> Move | None:
+    """Return the network's move for the seat on turn, if any. With no search, chance has no part in it."""
+    position = deal_record.position if deal_record else None
+    return strong_move(position.view(position.turn), 0, 0) if position else None

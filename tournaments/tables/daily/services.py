@@ -63,7 +63,7 @@ def _deal_and_play(game: str) -> Writer:
     if contracts := writer.state.open.plan.contracts:
         writer.add_move(FAIR_SHUFFLE.choice(contracts), by_bot=True)
     while not writer.state.over:
-        writer.bot_move(daily_move(writer))
+        writer.bot_move(daily_move(writer.state.open))
     return writer
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from engine.translation import gettext as _
 from engine.translation import ngettext
+from games import log
 from games.models import Game
 from games.services import lock_game
 from tournaments.clubs import access
@@ -32,11 +33,14 @@ def bot_move(*, table: Table, seq: int, move: str | None = None) -> None:
     """
     if table.tournament and table.tournament.discarded_at:
         return
+    if table.daily_id:
+        # Before the game is locked, since a process's first thought has to load the network.
+        move = daily_move(log.load_recent(Game.objects.get(pk=table.started_game_id)).open)
     with playing(table) as (writer, seats):
         deal, turn = writer.game.deal, writer.state.turn
         if writer.seq != seq or turn is None or not seats[turn].bot_plays_in(deal):
             return
-        writer.bot_move(daily_move(writer) if table.daily_id else move)
+        writer.bot_move(move)
         if all(seat.bot_plays_in(deal) for seat in seats):
             while writer.state.finished_count < deal and not writer.state.sealed:
                 writer.bot_move()

@@ -51,6 +51,8 @@ def hint(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     detail = get_table(visitor, access.table(visitor, key))
     return _partial(request, detail, hint_for(detail))
+
+
 def posted_move(request: HttpRequest) -> str:
     """Return the move that a hand's form has sent. A double comes as the cards that were ticked."""
     if (move := request.POST.get("move", "")) != "double":

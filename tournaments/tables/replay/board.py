@@ -8,7 +8,7 @@ from engine.cards import BIT, Card
 from engine.moves import Move
 from engine.translation import gettext as _
 from engine.views import View
-from games.analysis import Decision
+from games.decisions import Decision
 from games.reasons import explain
 from games.review import Step, views_throughout
 from games.variants import variant_of

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from games.analysis import Decision
+from games.decisions import Decision
 from tournaments.models import Table
 
 

@@ -10,7 +10,7 @@ from engine.rules import Rules
 from engine.translation import gettext as _
 from engine.views import View
 from games import log
-from games.analysis import Decision, choices_in
+from games.decisions import Decision, choices_in
 from games.setup import DealPlan
 from games.variants import variant_of
 from tournaments.clubs import access

@@ -111,10 +111,10 @@ def test_a_message_keeps_each_line_in_the_readers_direction():
 
 
 @pytest.mark.thorough
-def test_starting_up_does_not_load_the_drawing_libraries():
+def test_starting_up_loads_neither_the_drawing_libraries_nor_numpy():
     script = (
-        "import django, sys; django.setup(); import tournaments.ops.urls, tournaments.ops.jinja;"
-        "print({'resvg_py', 'uharfbuzz', 'tournaments.exchange.sharing.pictures'} & set(sys.modules))"
+        "import django, sys; django.setup(); import tournaments.ops.urls, tournaments.ops.jinja, tournaments.ops.tasks;"
+        "print({'numpy', 'resvg_py', 'uharfbuzz', 'tournaments.exchange.sharing.pictures'} & set(sys.modules))"
     )
     printed = subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, capture_output=True, text=True)
     assert printed.stdout.strip() == "{'tournaments.exchange.sharing.pictures'}"
