@@ -54,7 +54,7 @@ def play_out(
     With `varied`, close choices are left to chance.
     """
     outcomes: dict[int, Outcome] = {}
-    for kind in dict.fromkeys(map(type, batches)):
+    for kind in dict.fromkeys(type(batch) for batch in batches):
         group = {number: batch for number, batch in enumerate(batches) if type(batch) is kind}
         points, deals = _play(kind.join([*group.values()]), seat, choices, varied)
         owners = np.repeat([*group], [*map(len, group.values())])

@@ -1,10 +1,11 @@
-"""From Game over to a mistake, its reason, and another try at it, on a phone."""
+"""From Game over to a mistake, its reason, another try at it, and today's deal, on a phone."""
 
 import json
 
 from playwright.sync_api import expect
 
-from tests.browser.people import press, tap_a_move
+from tests.browser.daily import play_todays_deal
+from tests.browser.people import NAMES, press, tap_a_move
 from tests.processes import manage
 from tests.tournaments.tables.test_analysis import record
 from tournaments.common.web.cookies import DEVICE_COOKIE
@@ -29,7 +30,9 @@ def blunder_and_finish(server, new_page, tmp_path):
     return phone
 
 
-def test_a_blunder_is_explained_after_the_game_and_comes_back_until_it_is_put_right(server, new_page, tmp_path):
+def test_a_blunder_is_explained_after_the_game_and_comes_back_until_it_is_put_right(
+    server, organizer, new_page, tmp_path
+):
     phone = blunder_and_finish(server, new_page, tmp_path)
     expect(phone.locator(".result .primary")).to_have_text("Review")
     press(phone, "Review")
@@ -53,3 +56,10 @@ def test_a_blunder_is_explained_after_the_game_and_comes_back_until_it_is_put_ri
     expect(phone.get_by_role("heading", name="That’s right")).to_be_visible()
     press(phone, "Finish")
     expect(phone.locator("main")).to_contain_text("You have put 1 mistake right.")
+
+    _, _, links = server.start_table(organizer, "pads", "planowanie", NAMES[:2])
+    phone.goto(links[0])
+    press(phone, "Play on this device")
+    play_todays_deal(phone)
+    press(phone, "Review the deal")
+    expect(phone.locator("main")).to_contain_text("Accuracy")

@@ -20,5 +20,5 @@ def check_newspaper(event):
         assert not each["finish"] or (row.outcome, row.place) == (each["finish"], each["rank"])
         assert not (row.outcome.startswith("Knocked out") and row.entrant in still_in), "out, with a match to play"
         assert not row.outcome.startswith("To play") or row.entrant in still_in, "to play, with no match"
-        assert (row.mark == "winner") == row.outcome.startswith("Winner")
+        assert (row.mark == "winner") == (row.outcome.split(" · ")[0] == "Winner")
     assert download_table(table, "csv").content.count(b"\n") > len(rows)
