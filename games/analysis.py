@@ -14,10 +14,10 @@ from engine.bots.counting import distinct_moves
 from engine.bots.outcomes import Happening, happenings
 from engine.bots.playouts import Outcome, after_moves, play_out
 from engine.bots.search import DOUBT, generator, weigh
-from engine.bots.values import allowance, average_in, line_of, move_values, stake_in
+from engine.bots.values import allowance, left_for_later, line_of, move_values, stake_in
 from engine.moves import Move, doubled_in
 from engine.rules import side_scores
-from engine.views import TrixView, View
+from engine.views import View
 from games.decisions import Decision, Estimate, Grade, choices_in
 from games.reasons import Reason
 from games.setup import Setup
@@ -158,11 +158,8 @@ def _reason(view: View, better: Move, made: Move, good: Outcome, bad: Outcome) -
             about, round(float(after_better.mean()), 3), round(float(after_made.mean()), 3), view.rules.partners
         )
 
-    if isinstance(view, TrixView) and view.phase == "contract":
-        now = [
-            each.points - allowance(view, contract) - average_in(view.rules, contract)
-            for contract, each in ((better, good), (made, bad))
-        ]
+    if view.phase == "contract":
+        now = good.points - left_for_later(view, better), bad.points - left_for_later(view, made)
         return reason("contract", *now) if _difference(*now)[0] > loss / 2 else reason("later", good.points, bad.points)
     ours, theirs = happenings(good.deals, view.seat), happenings(bad.deals, view.seat)
     if view.phase == "double":

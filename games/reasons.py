@@ -12,7 +12,7 @@ from engine.cards import BIT, card_symbol
 from engine.moves import Move, doubled_in, kind_of
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
-from engine.trix.contracts import TITLES
+from games.variants import CONTRACT_TITLES
 
 # Each sentence is for a player alone, and then for partners. {good} follows the better move, and {bad} the one made.
 _CHANCES: Final = {
@@ -74,7 +74,10 @@ def explain(reason: Reason, move: Move, better: Move) -> str:
     about, good, bad, partners = reason
     if kind_of(move) == "contract":
         return _contract(reason).format(
-            move=_(TITLES[move]), better=_(TITLES[better]), gain=_number(good - bad), **_averages(reason, "+")
+            move=_(CONTRACT_TITLES[move]),
+            better=_(CONTRACT_TITLES[better]),
+            gain=_number(good - bad),
+            **_averages(reason, "+"),
         )
     if kind_of(move) == "double":
         return _doubling(reason, move, better)

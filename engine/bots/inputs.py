@@ -44,7 +44,7 @@ class Inputs(NamedTuple):
 def inputs(batch: Batch) -> Inputs:
     """Return what the seat on turn in each row knows. It does not depend on the other hands."""
     found = batch.features()
-    live = _holdings([found.live])
+    live = _holdings([batch.live()])
     lined_up = [_line_up(found.from_top, live, True)]
     if found.from_bottom:
         lined_up.append(_line_up(found.from_bottom, live, False))
@@ -59,9 +59,12 @@ def inputs(batch: Batch) -> Inputs:
     )
 
 
-def other_hands(batch: Batch, from_top: bool = True) -> Array:
+def other_hands(batch: Batch) -> Array:
     """Return the hands of the seats that are not on turn, in order of play. Only training may look at these."""
-    return _line_up([*batch.hands[batch.around()].T[1:]], _holdings([batch.features().live]), from_top)
+    hands, live = [*batch.hands[batch.around()].T[1:]], _holdings([batch.live()])
+    # Low cards decide the penalty contracts, so there the hands are lined up from both ends.
+    ends = (True, False) if batch.name == "penalties" else (True,)
+    return np.concatenate([_line_up(hands, live, from_top) for from_top in ends], 2)
 
 
 def legal_actions(batch: Batch) -> Array:

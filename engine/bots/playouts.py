@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from engine.bots.batches.base import CALL, Array, Batch, lowest
+from engine.bots.batches.base import Array, Batch
 from engine.bots.network import action_values
 from engine.bots.values import line_of
 from engine.bots.worlds import worlds
@@ -73,9 +73,8 @@ def _play(whole: Batch, seat: int, choices: float, varied: Generator | None) -> 
             batch, rows = batch[np.flatnonzero(~done)], rows[~done]
         if not len(rows):
             return Outcome(np.where(whole.settled(), whole.outlook(np.full(len(whole), seat)), estimates), whole)
-        cards, calls = batch.legal()
-        actions = np.where(cards, lowest(cards), CALL + lowest(calls))
-        if len(free := np.flatnonzero(np.bitwise_count(cards) + np.bitwise_count(calls) > 1)):
+        actions = batch.forced()
+        if len(free := np.flatnonzero(actions < 0)):
             choosing = batch[free]
             values, own = action_values(choosing), choosing.turn == seat
             estimates[rows[free[own]]] = values[own].max(1)

@@ -74,17 +74,24 @@ def stake_in(view: View) -> float:
 def allowance(view: View, move: Move) -> float:
     """Return what to add to a move's points in its deal, to compare it fairly with the other moves.
 
-    Every contract must be played some time, so what it costs everyone is no reason to put it off. But one that depends
-    much on the cards is worth keeping for a better hand.
+    Every contract must be played some time, so what it costs everyone is no reason to put it off.
     """
     if not isinstance(view, TrixView) or view.phase != "contract":
         return 0.0
+    return left_for_later(view, move) - _average_in(view.rules, move)
+
+
+def left_for_later(view: View, contract: str) -> float:
+    """Return what the contracts left by this choice are worth, above those left by an average one.
+
+    One that depends much on the cards is worth keeping for a better hand.
+    """
+    assert isinstance(view, TrixView)
     later = {each: _worth(view.rules, frozenset(view.legal) - {each}) for each in view.legal}
-    return later[move] - sum(later.values()) / len(later) - average_in(view.rules, move)
+    return later[contract] - sum(later.values()) / len(later)
 
 
-def average_in(rules: TrixRules, contract: str) -> float:
-    """Return what an average side scores in a contract."""
+def _average_in(rules: TrixRules, contract: str) -> float:
     start = _start(rules, contract)
     return float(start.outlook(start.turn)[0])
 
@@ -106,7 +113,7 @@ def _worth(rules: TrixRules, contracts: frozenset[str]) -> float:
 def _edges(rules: TrixRules, contract: str) -> Array:
     batch = _start(rules, contract)[np.zeros(_LATER_HANDS, np.int64)]
     batch.hands[:, 0] = _later_hands()
-    edges: Array = action_values(batch).max(1) - average_in(rules, contract)
+    edges: Array = action_values(batch).max(1) - _average_in(rules, contract)
     return edges
 
 

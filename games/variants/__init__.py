@@ -11,6 +11,7 @@ from games.variants.planowanie import Planowanie
 from games.variants.trix import Trix
 
 VARIANTS: Final[dict[str, type[Variant[Any, Any]]]] = {each.rules_class.game: each for each in (Trix, Planowanie)}
+CONTRACT_TITLES: Final = {name: title for each in VARIANTS.values() for name, title in each.contract_titles.items()}
 # What forms and commands offer first.
 DEFAULT_GAME: Final = Trix.rules_class.game
 # The game whose figures are given when none is asked for: ratings with nothing to show, and the API's `bidding/`.

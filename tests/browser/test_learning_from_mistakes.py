@@ -57,7 +57,8 @@ def test_a_blunder_is_explained_after_the_game_and_comes_back_until_it_is_put_ri
     press(phone, "Finish")
     expect(phone.locator("main")).to_contain_text("You have put 1 mistake right.")
 
-    _, _, links = server.start_table(organizer, "pads", "planowanie", NAMES[:2])
+    _, table, links = server.start_table(organizer, "pads", "planowanie", NAMES[:2])
+    server.api("POST", f"tables/{table}/end/", None, organizer)
     phone.goto(links[0])
     press(phone, "Play on this device")
     play_todays_deal(phone)

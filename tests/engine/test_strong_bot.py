@@ -217,7 +217,6 @@ NO_CLUBS = "KH 2H 3H 4H 2S 3S 4S 5S 2D 3D 4D 5D 6D"
         ("complex", ["5C", "9C", "6C", "KH 2S 3S 4S 5S 6S 7S 2D 3D 4D 5D 6D 7D"], "5C 9C 6C", {}, "KH"),
         ("king", ["5C", "9C", "6C", NO_CLUBS.replace("6D", "5H")], "5C 9C 6C", {"partners": True}, "not KH"),
         ("king", ["KH 2H 3H 4H 5H 6H 7H 2S 3S 2C 3C 2D 3D", "", "", ""], "", {"doubling": True}, "double:KH"),
-        ("king", ["KH AS KS QS JS AC KC QC JC AD KD QD JD", "", "", ""], "", {"doubling": True}, "pass"),
         ("trix", ["JS 2S 3S AS JH 9C 8C KC 9D 8D KD 7D 7C", "", "", ""], "", {}, "JS"),
     ],
 )

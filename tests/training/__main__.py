@@ -16,10 +16,10 @@ from tests.training.self_play import Trainer
 
 WIDTH = 128
 # In a round: the deals played, and the samples in each step.
-DEALS, STEP = 1536, 4096
-RATE = 2e-3
+DEALS, STEP = 512, 2048
+RATE = 1.6e-3
 # The last share of a run, over which the learning rate falls and play settles.
-COOLING = 0.5
+COOLING = 0.6
 
 
 def train(kind, millions, seed, folder):
@@ -40,14 +40,14 @@ def train(kind, millions, seed, folder):
     before = run["cpu_seconds"]
     while (left := 1 - run["decisions"] / millions / 1e6) > 0:
         heat = min(1, left / COOLING)
-        samples = trainer.play(DEALS, warmth=0.015 + 0.025 * heat, wildness=0.03 + 0.04 * heat)
+        samples = trainer.play(DEALS, warmth=0.015 + 0.025 * heat, wildness=0.04 + 0.04 * heat)
         losses = trainer.learn(samples, RATE * min(heat, (run["rounds"] + 1) / 5), STEP)
         run = {
             "rounds": run["rounds"] + 1,
             "decisions": run["decisions"] + len(samples[0]),
             "cpu_seconds": round(before + time.process_time()),
         }
-        if run["rounds"] % 25 == 0 or run["decisions"] >= millions * 1e6:
+        if run["rounds"] % 50 == 0 or run["decisions"] >= millions * 1e6:
             print(kind, run, "critic {:.4f}, player {:.4f}, holders {:.2f}".format(*losses), flush=True)
             for file, weights in files.items():
                 save_file({name: each.detach().half() for name, each in weights.items()}, file)

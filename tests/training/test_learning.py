@@ -17,7 +17,7 @@ def mean_points(trainer):
     batch, points, rng = Dealer("planowanie", 1, stock=500).deal(1500), [], np.random.default_rng(1)
     while len(batch):
         with torch.no_grad():
-            values = trainer.judge(trainer.observe(batch))[0].numpy()
+            values = trainer.move_values(trainer.observe(batch))[0].numpy()
         values = np.where(batch.turn[:, None] == 0, values, 0) + 1e-6 * rng.random(values.shape)
         batch.apply(np.where(legal_actions(batch), values, -np.inf).argmax(1))
         points.extend(batch.outlook(0 * batch.turn)[batch.settled()])
@@ -64,7 +64,8 @@ def test_the_shipped_weights_fit_the_trainer_and_give_the_same_values_in_numpy(n
     trainer.player = {key: torch.from_numpy(each) for key, each in stored.items()}
     batch = trainer.dealer.deal(20)
     values = (
-        trainer.judge(trainer.observe(batch))[0].numpy() * batch.stake()[:, None] + batch.outlook(batch.turn)[:, None]
+        trainer.move_values(trainer.observe(batch))[0].numpy() * batch.stake()[:, None]
+        + batch.outlook(batch.turn)[:, None]
     )
     legal = legal_actions(batch)
     assert network.action_values(batch)[legal] == pytest.approx(values[legal], abs=0.01)

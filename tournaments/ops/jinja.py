@@ -21,7 +21,7 @@ from engine import cards, rules
 from engine import translation as engine_translation
 from engine.moves import doubled_in, kind_of
 from engine.presets import PRESETS
-from games.variants import VARIANTS
+from games.variants import CONTRACT_TITLES, VARIANTS
 from tournaments.common.address import absolute
 from tournaments.common.live import socket_path
 from tournaments.common.web import formatting, languages
@@ -38,8 +38,6 @@ from tournaments.exchange.sharing.results import has_result
 from tournaments.models import Entrant
 from tournaments.ratings.model import SETTLED, START
 from tournaments.tables.seats.calls import calls_for
-
-_CONTRACT_TITLES = {name: title for each in VARIANTS.values() for name, title in each.contract_titles.items()}
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -140,7 +138,7 @@ def _drawn_card(code: str, kind: str, language: str) -> Markup:
 
 
 def _contract_title(contract: str) -> str:
-    return engine_translation.gettext(_CONTRACT_TITLES[contract])
+    return engine_translation.gettext(CONTRACT_TITLES[contract])
 
 
 @lru_cache(maxsize=4096)

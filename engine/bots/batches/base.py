@@ -30,8 +30,6 @@ PLACE: Final = {card: place for place, card in enumerate(DECK)}
 class Features(NamedTuple):
     """What the seats on turn know, in the shapes from which `inputs` builds the network's."""
 
-    # The cards that ranks are counted among.
-    live: Array
     # Sets of cards, to be lined up from the highest live card of each suit, or from the lowest.
     from_top: list[Array]
     from_bottom: list[Array]
@@ -126,6 +124,16 @@ class Batch(ABC):
         total: Array = values[rows, seat] + self.partners * values[rows, (seat + 2) % 4]
         return total
 
+    def forced(self) -> Array:
+        """Return the one legal action in each row, or -1 where there is a choice."""
+        cards, calls = self.legal()
+        only = np.bitwise_count(cards + calls - 1) + CALL * (cards == 0)
+        return np.where(np.bitwise_count(cards) + np.bitwise_count(calls) > 1, -1, only)
+
+    def live(self) -> Array:
+        """Return the cards that ranks are counted among."""
+        return np.full(len(self), ALL_CARDS)
+
     @abstractmethod
     def legal(self) -> tuple[Array, Array]:
         """Return the cards and the calls that the seats on turn may choose from, as bitmasks."""
@@ -149,11 +157,6 @@ class Batch(ABC):
     @abstractmethod
     def features(self) -> Features:
         """Describe each row from the view of the seat on turn."""
-
-
-def lowest(cards: Array) -> Array:
-    """Return the place of the lowest bit in each of these bitmasks."""
-    return np.bitwise_count((cards & -cards) - 1).astype(np.int64)
 
 
 def one_hot(values: Array, size: int) -> Array:

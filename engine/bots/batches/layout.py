@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from engine.bots.batches.base import ACTIONS, ALL_CARDS, CALL, CARD_OF, Array, Batch, Features, one_hot
+from engine.bots.batches.base import ACTIONS, CALL, CARD_OF, Array, Batch, Features, one_hot
 from engine.cards import BIT, DECK, hand_of
 from engine.trix.contracts import GOING_OUT
 from engine.trix.deal import TWOS
@@ -79,7 +79,6 @@ class LayoutBatch(Batch):
         # A card is either laid or not, so one set can say both who laid it and who has knocked for it.
         told = self.played[around] | self.barred[around] & unseen[:, None]
         return Features(
-            live=np.full(len(self), ALL_CARDS),
             from_top=[mine, unseen, mine & self.fits, unseen & self.fits, *told.T[1:]],
             from_bottom=[],
             counted=[mine, unseen],

@@ -129,15 +129,15 @@ class PenaltyBatch(TrickBatch):
         return np.asarray(np.sqrt(np.square(self.costs * _SPREAD).sum(1)))
 
     def features(self) -> Features:
-        found, around = super().features(), self.around()
+        found, around, live = super().features(), self.around(), self.live()
         stake, shown, undecided = self.stake(), self.shown[around], self._undecided() * (self.to_answer > 0)
-        dear = (self.costs[:, :2] > 0) @ _COSTLY[:2] & found.live
+        dear = (self.costs[:, :2] > 0) @ _COSTLY[:2] & live
         diamonds = _COSTLY[2] * (self.costs[:, 2] > 0)
         found.from_top.extend([dear, undecided & -undecided])
         found.from_bottom.append(dear)
-        found.counted.append(diamonds & found.live)
+        found.counted.append(diamonds & live)
         found.flagged.extend([diamonds, dear & KING, dear & QUEENS, _HEARTS * (self.costs[:, 0] > 0)])
-        found.flagged.extend([*(shown.T & found.live & KING), *(shown.T & found.live & QUEENS)])
+        found.flagged.extend([*(shown.T & live & KING), *(shown.T & live & QUEENS)])
         found.facts.extend(
             [
                 self.costs > 0,

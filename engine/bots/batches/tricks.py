@@ -51,6 +51,10 @@ class TrickBatch(Batch):
             "threats": threats if view.trick else ALL_CARDS,
         }
 
+    def live(self) -> Array:
+        cards: Array = self.unseen() | self.hands[self.mover] | self.trick
+        return cards
+
     def following(self) -> Array:
         """Return the cards that the seats on turn could play by the rule of following suit."""
         hand = self.hands[self.mover]
@@ -87,7 +91,6 @@ class TrickBatch(Batch):
         after = self.seats - 1 - before
         waiting = (steps > 0) & (steps <= after[:, None])
         return Features(
-            live=unseen | mine | self.trick,
             from_top=[mine, unseen, self.threats, self.trick, *(self.spared[around].T[1:] & unseen)],
             from_bottom=[mine, self.threats],
             counted=[mine, unseen, mine & self.threats, *self.played[around].T],
