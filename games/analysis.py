@@ -12,9 +12,9 @@ import numpy as np
 from engine.bots.batches.base import Array
 from engine.bots.counting import distinct_moves
 from engine.bots.outcomes import Happening, happenings
-from engine.bots.playouts import Outcome, after_moves, play_out
-from engine.bots.search import DOUBT, generator, weigh
-from engine.bots.values import allowance, left_for_later, line_of, move_values, stake_in
+from engine.bots.playouts import Outcome, play_out, try_moves
+from engine.bots.search import CHOICES, DOUBT, generator, search
+from engine.bots.values import left_for_later, line_of, move_values, stake_in
 from engine.moves import Move, doubled_in
 from engine.rules import side_scores
 from engine.views import View
@@ -30,9 +30,10 @@ _SUSPECT: Final = 0.7
 _CLEAR: Final = 1.7
 _GRADES: Final[Mapping[Grade, float]] = {"blunder": 5, "mistake": 2.5, "slip": 0}
 
-# How many deals each round of confirming adds. The first only picks the better move, so that its luck is not counted.
-_ROUNDS: Final = (32, 48, 80, 160, 240)
-_RIVALS: Final = 3
+# The effort for picking the better move, the deals that each round of confirming adds, and the deals for other moves.
+_PICKING: Final = 3000
+_ROUNDS: Final = (48, 80, 160, 240)
+_OTHERS: Final = 48
 _PAR_PLAYOUTS: Final = 24
 
 
@@ -100,42 +101,32 @@ def confirm(number: int, view: View, move: Move, effort: int = 1) -> Decision:
 
     It stops as soon as the answer is clear. `effort` multiplies the deals in each round.
     """
-    assert view.seat is not None
     alike, first_look, least = distinct_moves(view), move_values([view])[0], variant_of(view.rules).least_mistake
-    made, rng = alike[move], generator(number * effort)
-    rivals = sorted(set(alike.values()) - {made}, key=lambda each: (-first_look[each], each))[:_RIVALS]
-    doubt = dict.fromkeys(first_look, DOUBT * stake_in(view))
+    made, rng, doubt = alike[move], generator(number * effort), DOUBT * stake_in(view)
+    rivals = {each: first_look[each] for each in view.legal if alike[each] == each != made}
     if not rivals:
-        return _decision(number, view, move, first_look, doubt)
-
-    def tried(moves: Sequence[Move], count: int) -> list[Outcome]:
-        outcomes = play_out(after_moves(view, moves, count * effort, rng), view.seat or 0)
-        return [
-            each._replace(points=each.points + allowance(view, one)) for one, each in zip(moves, outcomes, strict=True)
-        ]
-
-    standing = {each: first_look[each] for each in rivals}
-    rivals = [each for each in rivals if standing[each] > standing[rivals[0]] - 2 * doubt[each]]
-    if rivals[1:]:
-        first = np.array([each.points for each in tried(rivals, _ROUNDS[0])])
-        standing |= zip(rivals, weigh([standing[each] for each in rivals], first, doubt[made])[0], strict=True)
-    better = max(rivals, key=standing.__getitem__)
-    rounds: list[list[Outcome]] = []
-    for count in _ROUNDS[1:]:
-        rounds.append(tried([better, made], count))
+        return _decision(number, view, move, first_look, dict.fromkeys(first_look, 0))
+    # The better move is picked in deals of its own, so that its luck there does not count against the move made.
+    better, rounds = search(view, rivals, _PICKING * effort, rng), []
+    for count in _ROUNDS:
+        rounds.append(try_moves(view, [better, made], count * effort, rng))
         good, bad = map(Outcome.join, zip(*rounds, strict=True))
         loss, error = _difference(good.points, bad.points)
         # Each look is a chance to be misled, so an early one must be surer.
         mistake = loss - (1.3 if count == _ROUNDS[-1] else 2.3) * error > least
         if mistake or loss + 1.5 * error < _CLEAR * least:
             break
-    # The moves that were not played out keep the network's distance from the better one, and never pass it.
-    level = float(good.points.mean())
-    points = {each: level + min(first_look[each] - first_look[better], -0.01) for each in first_look}
-    points |= {each: level for each in points if alike[each] == better}
-    points |= {each: level - loss for each in points if alike[each] == made}
-    errors = doubt | {each: error for each in points if alike[each] in (better, made)}
-    decision = _decision(number, view, move, points, errors)
+    others = [each for each in rivals if each != better]
+    losses = {each: (first_look[better] - first_look[each], doubt) for each in others}
+    if mistake and others:
+        # The player will be asked for a better move, and any of these may be the answer.
+        best, *rest = try_moves(view, [better, *others], _OTHERS, rng, CHOICES)
+        losses = {each: _difference(best.points, tried.points) for each, tried in zip(others, rest, strict=True)}
+    # None of them passes the better move, which has had far more deals.
+    losses = {each: (max(lost, 0.01), unsure) for each, (lost, unsure) in losses.items()}
+    losses |= {better: (0, error), made: (loss, error)}
+    points = {each: float(good.points.mean()) - losses[alike[each]][0] for each in view.legal}
+    decision = _decision(number, view, move, points, {each: losses[alike[each]][1] for each in view.legal})
     if not mistake:
         return decision
     grade = next(grade for grade, times in _GRADES.items() if loss >= times * least)
@@ -160,7 +151,9 @@ def _reason(view: View, better: Move, made: Move, good: Outcome, bad: Outcome) -
 
     if view.phase == "contract":
         now = good.points - left_for_later(view, better), bad.points - left_for_later(view, made)
-        return reason("contract", *now) if _difference(*now)[0] > loss / 2 else reason("later", good.points, bad.points)
+        return (
+            reason("contract", *now) if _difference(*now)[0] > 0.75 * loss else reason("later", good.points, bad.points)
+        )
     ours, theirs = happenings(good.deals, view.seat), happenings(bad.deals, view.seat)
     if view.phase == "double":
         return _about_doubling(better, made, ours, theirs, view.rules.partners) or reason(

@@ -62,6 +62,12 @@ def choices_in(setup: Setup, deal_record: DealRecord) -> list[tuple[int, View]]:
     return found
 
 
+def telling(setup: Setup, decisions: Iterable[Decision]) -> list[Decision]:
+    """Keep the decisions in which some move would have been a mistake. The others say little of a player."""
+    least = variant_of(setup.rules).least_mistake
+    return [each for each in decisions if each.estimates[0].points - each.estimates[-1].points > least]
+
+
 def accuracy(setup: Setup, decisions: Iterable[Decision]) -> float | None:
     """Rate these decisions from 0 to 100, or return None if there are none.
 

@@ -6,12 +6,11 @@ After the 9♣ you make your bid 68% of the time; after the K♣, 31%.
 
 from typing import Final, NamedTuple
 
-from django.utils.formats import number_format
-
 from engine.cards import BIT, card_symbol
 from engine.moves import Move, doubled_in, kind_of
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
+from games.numbers import number
 from games.variants import CONTRACT_TITLES
 
 # Each sentence is for a player alone, and then for partners. {good} follows the better move, and {bad} the one made.
@@ -76,7 +75,7 @@ def explain(reason: Reason, move: Move, better: Move) -> str:
         return _contract(reason).format(
             move=_(CONTRACT_TITLES[move]),
             better=_(CONTRACT_TITLES[better]),
-            gain=_number(good - bad),
+            gain=number(good - bad),
             **_averages(reason, "+"),
         )
     if kind_of(move) == "double":
@@ -113,11 +112,11 @@ def _doubling(reason: Reason, move: Move, better: Move) -> str:
         return sentence.format(cards=shown, **_averages(reason))
     [card] = doubled_in(about)
     if card not in doubled_in(move):
-        sentence, chance = _("If you double the {card}, an opponent takes it {chance} of the time."), 1 - good
+        sentence, chance = _("Doubling the {card} pays: an opponent takes it {chance} of the time."), 1 - good
     elif partners:
-        sentence, chance = _("If you double the {card}, your own side takes it {chance} of the time."), bad
+        sentence, chance = _("Doubling the {card} backfires: your own side takes it {chance} of the time."), bad
     else:
-        sentence, chance = _("If you double the {card}, you take it yourself {chance} of the time."), bad
+        sentence, chance = _("Doubling the {card} backfires: you take it yourself {chance} of the time."), bad
     return sentence.format(card=card_symbol(card), chance=_percent(chance))
 
 
@@ -129,9 +128,4 @@ def _averages(reason: Reason, plus: str = "") -> dict[str, str]:
     """Write both figures, with enough decimals to tell them apart."""
     gap = abs(reason.after_better - reason.after_made)
     places = 0 if gap >= 6 else 1 if gap >= 0.3 else 2
-    return {"good": _number(reason.after_better, places, plus), "bad": _number(reason.after_made, places, plus)}
-
-
-def _number(value: float, places: int = 0, plus: str = "") -> str:
-    rounded = round(value, places)
-    return ("−" if rounded < 0 else plus if rounded else "") + number_format(abs(rounded), places)
+    return {"good": number(reason.after_better, places, plus), "bad": number(reason.after_made, places, plus)}

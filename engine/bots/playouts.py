@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from engine.bots.batches.base import Array, Batch
 from engine.bots.network import action_values
-from engine.bots.values import line_of
+from engine.bots.values import allowance, line_of
 from engine.bots.worlds import worlds
 from engine.moves import Move
 from engine.views import View
@@ -43,6 +43,14 @@ class Outcome(NamedTuple):
     def join(cls, outcomes: Sequence["Outcome"]) -> "Outcome":
         deals = [each.deals for each in outcomes]
         return cls(np.concatenate([each.points for each in outcomes]), type(deals[0]).join(deals))
+
+
+def try_moves(view: View, moves: Sequence[Move], count: int, rng: Generator, choices: float = inf) -> list[Outcome]:
+    """Play each move on in the same sampled deals, so that luck cancels out between them."""
+    assert view.seat is not None
+    outcomes = play_out(after_moves(view, moves, count, rng), view.seat, choices)
+    extras = [allowance(view, move) for move in moves]
+    return [Outcome(points + extra, deals) for (points, deals), extra in zip(outcomes, extras, strict=True)]
 
 
 def play_out(

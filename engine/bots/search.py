@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from engine.bots.batches.base import Array
 from engine.bots.counting import distinct_moves
-from engine.bots.playouts import after_moves, play_out
-from engine.bots.values import allowance, move_values, stake_in
+from engine.bots.playouts import try_moves
+from engine.bots.values import move_values, stake_in
 from engine.moves import Move
 from engine.views import View
 
@@ -23,7 +23,7 @@ _HOPELESS: Final = 2.5
 _MOST_MOVES: Final = 5
 _ROUNDS: Final = 3
 # How many more choices the seat makes in a playout. After that the network's value is steadier than playing on.
-_CHOICES: Final = 2
+CHOICES: Final = 2
 
 
 def best_move(view: View, seed: int, effort: int) -> Move:
@@ -31,7 +31,7 @@ def best_move(view: View, seed: int, effort: int) -> Move:
     if len(set(alike.values())) == 1:
         return view.legal[0]
     values = {move: points for move, points in move_values([view])[0].items() if alike[move] == move}
-    return _search(view, values, effort, generator(seed)) if effort else max(values, key=values.__getitem__)
+    return search(view, values, effort, generator(seed)) if effort else max(values, key=values.__getitem__)
 
 
 def generator(seed: int) -> Generator:
@@ -39,24 +39,23 @@ def generator(seed: int) -> Generator:
     return np.random.default_rng([abs(seed), seed < 0])
 
 
-def _search(view: View, values: Mapping[Move, float], effort: int, rng: Generator) -> Move:
+def search(view: View, values: Mapping[Move, float], effort: int, rng: Generator) -> Move:
+    """Return the best of these moves, starting from the network's values of them."""
     stake, ranked = stake_in(view), sorted(values, key=values.__getitem__, reverse=True)
     moves = [move for move in ranked[:_MOST_MOVES] if values[move] > values[ranked[0]] - _REACH * stake]
-    tried, length = np.zeros((len(moves), 0)), min(sum(view.held), len(view.held) * (_CHOICES + 2))
+    tried, length = np.zeros((len(moves), 0)), min(sum(view.held), len(view.held) * (CHOICES + 2))
     for _ in range(_ROUNDS):
         if len(moves) == 1:
             break
         count = max(effort // (_ROUNDS * len(moves) * length), 8)
-        outcomes = play_out(after_moves(view, moves, count, rng), view.seat or 0, _CHOICES)
-        more = [each.points + allowance(view, move) for move, each in zip(moves, outcomes, strict=True)]
-        tried = np.hstack([tried, more])
-        points, error = weigh([values[move] for move in moves], tried, DOUBT * stake)
+        tried = np.hstack([tried, [each.points for each in try_moves(view, moves, count, rng, CHOICES)]])
+        points, error = _weigh([values[move] for move in moves], tried, DOUBT * stake)
         kept = [each for each in np.argsort(-points) if points.max() - points[each] <= _HOPELESS * error]
         moves, tried = [moves[each] for each in kept], tried[kept]
     return moves[0]
 
 
-def weigh(first_look: ArrayLike, tried: Array, doubt: float) -> tuple[Array, float]:
+def _weigh(first_look: ArrayLike, tried: Array, doubt: float) -> tuple[Array, float]:
     """Combine the network's values of some moves with their points in the same deals, each by how sure it is.
 
     Return figures by which to rank the moves, and the standard error of a difference between them.

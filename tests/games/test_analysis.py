@@ -52,7 +52,7 @@ def test_taking_the_king_needlessly_is_explained_by_the_king(partners, who):
 def test_not_doubling_a_safe_king_is_explained_by_who_takes_it():
     view = trix_position("king", ["KH 2H 3H 4H 5H 6H 7H 2S 3S 2C 3C 2D 3D", "", "", ""], "", doubling=True)
     assert re.fullmatch(
-        r"If you double the K♥, an opponent takes it (9\d|100)% of the time\.", said(confirm(2, view, "pass"))
+        r"Doubling the K♥ pays: an opponent takes it (9\d|100)% of the time\.", said(confirm(2, view, "pass"))
     )
 
 

@@ -4,21 +4,12 @@ from datetime import datetime
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from django.utils import dateformat, timezone, translation
+from django.utils import dateformat, timezone
 
 from engine.translation import gettext as _
 from engine.translation import gettext_noop
+from games.numbers import number
 from tournaments.common.dates import day
-
-
-def number(value: float | Fraction, decimals: int = 0, sign: str = "") -> str:
-    """Format a number with a true minus sign and the language's decimal mark."""
-    text = f"{float(value):{sign}z.{decimals}f}".replace("-", "−")
-    language = translation.get_language()
-    if language == "pl":
-        return text.replace(".", ",")
-    # Without the mark, a sign would move to the right of its number.
-    return f"\u200e{text}" if language == "ar" and not text[0].isdigit() else text
 
 
 def score(value: float) -> str:

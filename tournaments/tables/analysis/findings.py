@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games import events, log
 from games.amendments import effective
-from games.decisions import Decision, accuracy
+from games.decisions import Decision, accuracy, telling
 from tournaments.models import Accuracy, Analysis, Mistake, Table
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.seats.substitutes import SeatHolders
@@ -64,13 +64,15 @@ def store_findings(game: PlayedGame, analyses: Sequence[Analysis]) -> None:
                 made[mover].append(decision)
         for mover, decisions in made.items():
             whose = {"analysis": analysis, **mover._asdict()}
+            # A row is kept even if none was telling, since it also says who played the deal.
+            rated = telling(game.state.setup, decisions) or decisions[:1]
             accuracies.append(
                 Accuracy(
                     **whose,
                     contract=game.state.variant.contract_of(deal_record.tally),
                     size=deal_record.plan.size,
-                    decisions=len(decisions),
-                    percent=accuracy(game.state.setup, decisions) or 0,
+                    decisions=len(rated),
+                    percent=accuracy(game.state.setup, rated) or 0,
                 )
             )
             mistakes += [Mistake(**whose, **_described(each)) for each in decisions if each.mistake]

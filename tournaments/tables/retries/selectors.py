@@ -87,13 +87,15 @@ def get_position(visitor: Visitor, mistake: Mistake) -> Position:
 
 
 def options_in(mistake: Mistake, position: Position) -> list[Option]:
-    """Return each move's loss, best first. One that loses too little to be a mistake is right."""
+    """Return each move's loss, best first. One that is not clearly a mistake is right."""
     decision = next(
         each for each in map(Decision.from_json, mistake.analysis.decisions) if each.number == mistake.number
     )
     best, least = decision.estimates[0].points, variant_of(position.view.rules).least_mistake
-    losses = {each.move: round(best - each.points, 2) for each in decision.estimates}
-    return [Option(move, loss, loss <= least and move != mistake.move) for move, loss in losses.items()]
+    return [
+        Option(move, round(best - points, 2), best - points <= least + error and move != mistake.move)
+        for move, points, error in decision.estimates
+    ]
 
 
 def get_answer(mistake: Mistake, position: Position) -> Answer | None:
