@@ -11,7 +11,7 @@ from games.records import FORMAT
 from games.setup import DealPlan, Setup
 from games.state import start_deal
 from tests.browser.people import NAMES, sign_in, tap_a_move
-from tests.processes import Server, manage, migrated
+from tests.processes import Server, manage, migrated, sql
 
 pytestmark = [pytest.mark.thorough, pytest.mark.laptop]
 
@@ -71,6 +71,26 @@ def test_every_hand_fits_a_laptop_and_can_be_read_on_a_small_phone(replays, new_
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(FAULTS) == [], (players, width)
         assert page.evaluate("document.documentElement.scrollHeight") == 650, players
+
+
+def test_a_verdict_never_hides_the_hand_that_it_judges(server, replays, new_page):
+    bids = [[str(bid), -bid, 0] for bid in range(8)]
+    decisions = json.dumps([[number, number % 7, "0", bids, 0, False] for number in range(1, 8)])
+    sql(
+        server.data,
+        "INSERT INTO tournaments_analysis (table_id, deal, decisions, pending, spare, for_bots, asked, stranger) "
+        f"SELECT id, 1, '{decisions}', '[]', '[]', false, '', '' FROM tournaments_table "
+        f"WHERE key = '{replays[7].split('/')[-3]}'",
+    )
+    page = new_page("about:blank")
+    page.set_viewport_size({"width": 320, "height": 553})
+    page.goto(replays[7])
+    for move in range(7):
+        expect(page.locator("#count")).to_contain_text(f"{move} /")
+        expect(page.locator(".judged")).to_be_visible()
+        hand, dock = page.locator(".place:has(.on-turn)").bounding_box(), page.locator(".dock").bounding_box()
+        assert 0 <= hand["y"] <= dock["y"] - hand["height"], move
+        page.keyboard.press("ArrowRight")
 
 
 def test_a_reader_is_told_when_their_turn_comes(server, new_page):

@@ -27,14 +27,10 @@ def bot_name(seat: int) -> str:
 
 
 def for_a_plate(name: str) -> str:
-    """Return a bot's name with its own word first, so that it differs from the others' when it is cut off.
-
-    Anyone else's name is returned as it is.
-    """
-    return _turned_round(get_language()).get(name, name)
+    """Return a bot's name without the word for a bot, to fit a narrow place. Anyone else's is returned as it is."""
+    return _own_words(get_language()).get(name, name)
 
 
 @cache
-def _turned_round(language: str) -> dict[str, str]:
-    # Translators: a bot's name where it may be cut off, so {name} must come first.
-    return {name: _("{name} bot").format(name=name.partition(" ")[2]) for name in map(_, _NAMES)}
+def _own_words(language: str) -> dict[str, str]:
+    return {name: name.partition(" ")[2] for name in map(_, _NAMES)}

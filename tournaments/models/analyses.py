@@ -80,9 +80,9 @@ _Row = TypeVar("_Row", bound="Finding")
 
 class FindingQuerySet(models.QuerySet[_Row]):
     def scored(self) -> Self:
-        """Exclude the deals that have been voided."""
+        """Exclude the deals that have been voided, or replaced by totals from paper."""
         deal = DealResult.objects.filter(game=OuterRef("analysis__table__game"), number=OuterRef("analysis__deal"))
-        return self.exclude(Exists(deal.filter(voided=True)))
+        return self.filter(~Exists(deal.filter(voided=True)), analysis__table__game__totals_only=False)
 
     def counted(self) -> Self:
         """Keep people's own moves in the scored deals of finished games that still count."""

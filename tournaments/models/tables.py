@@ -201,6 +201,10 @@ class Table(models.Model):
         """The id of the deal of the day whose cards this table has, as a play of it or as a practice game's copy."""
         return self.daily_id or self.setup.get("copied_daily")
 
+    def deals_shown(self, planned: int) -> int:
+        """Return how many deals to tell players of. Today's deal is a game that is ended after its first."""
+        return 1 if self.daily_id else planned
+
     @property
     def has_hints(self) -> bool:
         return self.kind == self.Kind.PRACTICE

@@ -70,7 +70,9 @@ async function load(wanted) {
     if (!reply.ok) throw new Error(reply.statusText);
     const html = await reply.text();
     if (request !== mine) return false;
+    const verdict = byId("verdict").textContent;
     if (html) replace(new DOMParser().parseFromString(html, "text/html").getElementById("replay"), (wanted ?? place).move);
+    if (!wanted && byId("verdict").textContent !== verdict) revealJudged();
     byId("offline").hidden = true;
     awaitMarks();
     return true;
@@ -119,10 +121,12 @@ async function show(wanted) {
   return true;
 }
 
-async function go(wanted, step = false) {
+async function go(wanted, step = false, sliding = false) {
   const left = address(place);
   if (!(await show(wanted))) return;
   if (!step) revealMover();
+  // Scrolling would take the slider from under the finger.
+  else if (!sliding) revealJudged();
   if (address(place) === left) return;
   clearTimeout(addressTimer);
   if (step && stepping) {
@@ -163,6 +167,13 @@ function revealMover() {
   scrollBy(0, Math.max(Math.min(board.top - top, 0), hand.bottom + 6 - dock.top));
 }
 
+// A verdict is of no use without the hand that it judges. The page moves only if some of that hand is hidden.
+function revealJudged() {
+  const hand = document.querySelector("#replay:has(.judged) .place:has(.on-turn)")?.getBoundingClientRect();
+  const top = byId("table-call")?.offsetHeight ?? 0;
+  if (hand && (hand.top < top || hand.bottom > document.querySelector(".dock").getBoundingClientRect().top)) revealMover();
+}
+
 document.addEventListener("click", (event) => {
   if (event.target.id === "autoplay") return setAutoplay(!autoplay);
   const link = event.target.closest("a[data-go]");
@@ -175,10 +186,12 @@ document.addEventListener("click", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (target.id === "slider") {
     setAutoplay(false);
-    go({ ...place, move: Number(target.value) }, true);
+    go({ ...place, move: Number(target.value) }, true, true);
   }
   if (target.id === "viewpoint") go({ ...(leaving ?? place), query: target.value });
 });
+
+document.addEventListener("change", ({ target }) => target.id === "slider" && revealJudged());
 
 document.addEventListener("keydown", (event) => {
   const way = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
@@ -192,7 +205,7 @@ addEventListener("popstate", () => {
   clearTimeout(addressTimer);
   setAutoplay(false);
   stepping = false;
-  show(placeAt(location.href));
+  show(placeAt(location.href)).then(revealJudged);
 });
 
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => target.id === "analyse" && detail.successful && load());
@@ -200,4 +213,5 @@ document.addEventListener("htmx:afterRequest", ({ target, detail }) => target.id
 // A browser restores the slider and the choice of view to what they were before a reload.
 show(place);
 if (place.move) revealMover();
+else revealJudged();
 awaitMarks();

@@ -29,7 +29,7 @@ def test_no_two_bots_at_a_table_have_one_name_even_when_it_is_cut_off(language, 
     with translation.override(language):
         names = [bot_name(seat) for seat in range(max(max(rules.seats) for rules in GAMES.values()))]
         assert len({for_a_plate(name)[:3] for name in names}) == len(names)
-    assert all(name.startswith(word) for name in names)
+        assert [word + for_a_plate(name) for name in names] == names
 
 
 def test_a_bot_has_one_name_wherever_its_seat_is_named(night):

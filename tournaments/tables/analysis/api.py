@@ -54,7 +54,10 @@ class AnalysisSerializer(StrictSerializer):
 
 class PlayerReviewSerializer(StrictSerializer):
     seat = serializers.IntegerField()
-    accuracy = serializers.FloatField(allow_null=True, help_text="From 0 to 100. Null while it has no decisions.")
+    accuracy = serializers.FloatField(
+        allow_null=True, help_text="From 0 to 100. Null with no decisions, and for a medium bot or one in today's deal."
+    )
+    approximate = serializers.BooleanField(help_text="The accuracy is a bot's whose moves have not been checked yet.")
     decisions = serializers.IntegerField()
     bot = serializers.BooleanField(help_text="No person made any of its decisions, so the figures are the bot's.")
     score = serializers.IntegerField(source="total.score", help_text="Its side's points in the review's `deals`.")

@@ -17,6 +17,7 @@ from games.reasons import Reason, explain
 from tournaments.clubs.access import players_on
 from tournaments.common.visitors import Visitor
 from tournaments.models import Accuracy, Mistake, Seat, Table, Valuation
+from tournaments.tables.analysis.job_queue import EFFORTS
 from tournaments.tables.analysis.progress import topic
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.sheet import SheetLine, sheet_of
@@ -40,7 +41,10 @@ class PlayerReview(NamedTuple):
     # The bot made some of them, which are left out of the accuracy and the mistakes.
     stand_in: bool
     decisions: int
+    # None without decisions, and for a bot that is the network alone, which would be grading itself.
     accuracy: float | None
+    # The accuracy is the network's estimate, since the moves that look costly have yet to be played out.
+    approximate: bool
     # The running total after each of the review's `deals`.
     running: Sequence[Split]
 
@@ -77,7 +81,7 @@ class ReviewDetail:
     # Whether the worker has more to do, and whether a request would give it more.
     running: bool
     more_to_ask: bool
-    # The numbers of the deals behind the figures: those valued, unless they were voided or copied from another game.
+    # The numbers of the deals behind the figures: those valued, unless voided, replaced or copied from another game.
     deals: Sequence[int]
     # What average cards were worth in them.
     average: float
@@ -107,12 +111,15 @@ def get_review(visitor: Visitor, table: Table) -> ReviewDetail:
     tallied = set(table.started_game.events.filter(type=TALLY).values_list("deal", flat=True))
     valued, played = [each for each in analyses if each.par is not None], {each.deal for each in accuracies}
     pars = {each.deal: each.par for each in valued if each.par and each.deal in played}
+    bots_wait = any(each.spare or each.for_bots for each in valued)
     players = [
         _player(
             seat,
             [*dict.fromkeys(holders.names_in(deal)[seat.number] for deal in sheet)] or [seat.name],
             [each for each in accuracies if each.seat_id == seat.pk],
             [_split(seat.number, sheet[deal], par, rules.partners) for deal, par in pars.items()],
+            _is_the_network(table, seat),
+            bots_wait,
         )
         for seat in seats
     ]
@@ -154,17 +161,25 @@ def _split(seat: int, line: SheetLine, par: Sequence[float], partners: bool) -> 
     return Split(score, par[seat] - fmean(par), score - par[seat])
 
 
-def _player(seat: Seat, names: Sequence[str], rows: Sequence[Accuracy], splits: Sequence[Split]) -> PlayerReview:
+def _is_the_network(table: Table, seat: Seat) -> bool:
+    """Whether the bot in this seat plays the very moves that the network values most."""
+    return not (seat.player_id or seat.guest) and bool(table.daily_id or EFFORTS.get(table.setup.get("level")) == 0)
+
+
+def _player(
+    seat: Seat, names: Sequence[str], rows: Sequence[Accuracy], splits: Sequence[Split], network: bool, bots_wait: bool
+) -> PlayerReview:
     own = [each for each in rows if not each.by_bot]
-    counted = own or rows
-    weights = [each.decisions for each in counted]
+    counted, bot = own or rows, bool(rows) and not own
+    weights, graded = [each.decisions for each in counted], bool(counted) and not (bot and network)
     return PlayerReview(
         seat=seat.number,
         names=names,
-        bot=bool(rows) and not own,
+        bot=bot,
         stand_in=len(own) < len(rows) and bool(seat.player_id or seat.guest),
         decisions=sum(weights),
-        accuracy=round(fmean([each.percent for each in counted], weights), 1) if counted else None,
+        accuracy=round(fmean([each.percent for each in counted], weights), 1) if graded else None,
+        approximate=graded and bot and bots_wait,
         running=[*accumulate(splits, lambda total, more: Split(*map(add, total, more)))],
     )
 

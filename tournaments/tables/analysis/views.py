@@ -27,7 +27,7 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         "review/review",
         detail=detail,
         chosen=chosen,
-        graph=plot_split(chosen, detail.deals) if detail.deals else None,
+        graph=plot_split(chosen, detail.deals) if len(detail.deals) > 1 else None,
         to_retry=list(unsolved(own).values_list("pk", flat=True)),
     )
 

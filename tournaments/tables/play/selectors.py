@@ -47,6 +47,8 @@ class SeatDetail(NamedTuple):
     # Its player has agreed to end this rated game.
     would_end: bool = False
     entrant: int | None = None
+    # The reader sits in it under no name, so sentences about it are in the second person.
+    you: bool = False
 
 
 class Side(NamedTuple):
@@ -189,7 +191,11 @@ def overdue_seat(table: Table, game: Game) -> int | None:
 
 
 def with_short_names(seats: Sequence[SeatDetail]) -> list[SeatDetail]:
-    shorts = short_names([for_a_plate(seat.name) for seat in seats])
+    plates = [for_a_plate(seat.name) for seat in seats]
+    # A bot keeps its whole name beside a person who is called the same.
+    shorts = short_names(
+        [each if plates.count(each) == 1 else seat.name for seat, each in zip(seats, plates, strict=True)]
+    )
     return [seat._replace(short=short) for seat, short in zip(seats, shorts, strict=True)]
 
 
@@ -270,7 +276,8 @@ def _recap(deal_record: DealRecord) -> Recap:
 
 def _get_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatDetail:
     bot = not game.finished_at and seat.bot_plays_in(game.deal)
-    name = _("You") if seat is mine and not (seat.player or seat.label) else seat.name
+    you = seat is mine and not (seat.player or seat.label)
+    name = _("You") if you else seat.name
     return SeatDetail(
         seat.number,
         name,
@@ -283,6 +290,7 @@ def _get_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatDetail:
         guest=bool(seat.guest),
         would_end=not game.finished_at and seat.would_end_in == game.deal,
         entrant=seat.entrant_id,
+        you=you,
     )
 
 

@@ -69,6 +69,8 @@ class Board(NamedTuple):
     # The moves under their headings.
     groups: Sequence[tuple[str, Sequence[Step]]]
     analysis: AnalysisDetail | None
+    # The numbers of this deal's mistakes that the bot made in a person's place.
+    stood_in: Sequence[int]
 
 
 def get_board(visitor: Visitor, detail: ReplayDetail, marks: Marks, everyones: bool) -> Board:
@@ -78,10 +80,11 @@ def get_board(visitor: Visitor, detail: ReplayDetail, marks: Marks, everyones: b
     mine = own.get(deal)
     you = None if mine is None or seats[mine].player or seats[mine].label else mine
     only_own = bool(own) and detail.seat is None and not everyones
+    nobodys = {*marks.stood_in, *marks.copied}
     wanted = [
         mark
         for mark in marks.found
-        if (mark.seat == own.get(mark.deal) if only_own else detail.seat in (None, mark.seat))
+        if (mark.seat == own.get(mark.deal) and mark not in nobodys if only_own else detail.seat in (None, mark.seat))
     ]
     bottom = (mine or 0) if detail.seat is None else detail.seat
     turn = -1 if detail.view and not variant_of(detail.rules).diagram(detail.view).clockwise else 1
@@ -94,6 +97,7 @@ def get_board(visitor: Visitor, detail: ReplayDetail, marks: Marks, everyones: b
         positions=_positions(detail, {each.number: each for each in marks.decisions.get(deal, ())}, wanted),
         groups=_grouped(detail),
         analysis=get_analysis(detail.table, deal),
+        stood_in=[mark.move + 1 for mark in marks.stood_in if mark.deal == deal],
     )
 
 

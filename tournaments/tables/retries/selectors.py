@@ -79,11 +79,11 @@ def get_position(visitor: Visitor, mistake: Mistake) -> Position:
     table, deal = access.table(visitor, mistake.analysis.table.key), mistake.analysis.deal
     state = log.load(table.started_game)
     deal_record, names = finished_deal(state, deal), SeatHolders(table, seats_at(table)).names_in(deal)
+    seats = [SeatDetail(number, name, 0) for number, name in enumerate(names)]
     if not (mistake.seat.player_id or mistake.seat.label):
-        names[mistake.seat.number] = _("You")
-    seats = with_short_names([SeatDetail(number, name, 0) for number, name in enumerate(names)])
+        seats[mistake.seat.number] = SeatDetail(mistake.seat.number, _("You"), 0, you=True)
     view = dict(choices_in(state.setup, deal_record))[mistake.number]
-    return Position(mistake.pk, table, deal_record.plan, state.deal_count, seats, view)
+    return Position(mistake.pk, table, deal_record.plan, state.deal_count, with_short_names(seats), view)
 
 
 def options_in(mistake: Mistake, position: Position) -> list[Option]:

@@ -28,7 +28,8 @@ class Calls(NamedTuple):
 def calls_for(visitor: Visitor, at: int | None = None, replaying: int | None = None) -> Calls:
     """List the visitor's seats in running tournament games and rated friendlies, except at the table with id `at`.
 
-    Someone who is `replaying` the table with that id is also told of the casual games that they have stepped away from.
+    Someone who is `replaying` the table with that id, reviewing it or retrying a move from it, is also told of the
+    casual games that they have stepped away from.
     """
     players = list(players_on(visitor).only("club").order_by("pk"))
     wanted = Q(player__in=players) & (

@@ -94,6 +94,8 @@ class TestWithKnownVerdicts:
         review = review_of(phone.api, table)
         assert (review["finished"], {each["seat"] for each in review["mistakes"]}) == (True, {0})
         assert [each["bot"] for each in review["players"]] == [False, True, True, True]
+        assert [each["approximate"] for each in review["players"]] == [False, True, True, True]
+        assert "≈" in phone.pages.get(f"/g/{table.key}/review/").text
         assert "only if you ask" in phone.pages.get(f"/g/{table.key}/review/?seat=1").text
         assert not phone.api.post(f"/api/tables/{table.key}/deals/1/analysis/").json()["finished"]
         assert len(do_all_jobs()) == 3
@@ -103,6 +105,8 @@ class TestWithKnownVerdicts:
         with patch.object(judging, "confirm", wraps=judging.confirm) as confirming:
             do_all_jobs()
         assert [call.args[1].seat == 0 for call in confirming.call_args_list] == [True] * 2 + [False] * 6
+        assert not any(each["approximate"] for each in review_of(phone.api, table)["players"])
+        assert "≈" not in phone.pages.get(f"/g/{table.key}/review/").text
 
     def test_a_move_that_the_bot_made_for_a_person_is_not_theirs(self, night):
         table, phones = night.table(max_hand=4)
