@@ -21,6 +21,7 @@ from engine import cards, rules
 from engine import translation as engine_translation
 from engine.moves import doubled_in, kind_of
 from engine.presets import PRESETS
+from games.numbers import number
 from games.variants import CONTRACT_TITLES, VARIANTS
 from tournaments.common.address import absolute
 from tournaments.common.live import socket_path
@@ -92,7 +93,7 @@ def environment(**options: Any) -> jinja2.Environment:
         card_name=cards.card_name,
         suit_name=cards.suit_name,
         contract_title=_contract_title,
-        number=formatting.number,
+        number=number,
         score=formatting.score,
         signed=formatting.signed,
         ordinal=formatting.ordinal,

@@ -6,8 +6,9 @@ from typing import Final
 
 from engine.translation import gettext as _
 from engine.translation import pgettext
+from games.numbers import number
 from tournaments.common.not_found import NotFound
-from tournaments.common.web.formatting import moment, number, weekday
+from tournaments.common.web.formatting import moment, weekday
 from tournaments.competition.draw.bracket import Match
 from tournaments.competition.fixtures.selectors import FixtureDetail, FixtureList, Side
 from tournaments.competition.results import bracket_layout

@@ -3,9 +3,10 @@
 from engine.translation import gettext as _
 from engine.translation import ngettext
 from games.models import Game
+from games.numbers import number
 from games.variants import variant_of
 from tournaments.common.not_found import NotFound
-from tournaments.common.web.formatting import moment, number
+from tournaments.common.web.formatting import moment
 from tournaments.exchange.sharing.events import path_to
 from tournaments.exchange.sharing.posters import Block, Body, Hand, Position, Poster, Ranking, Row
 from tournaments.models import Table

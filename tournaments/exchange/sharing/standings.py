@@ -5,7 +5,8 @@ from typing import Final
 
 from engine.translation import gettext as _
 from engine.translation import ngettext
-from tournaments.common.web.formatting import number, signed
+from games.numbers import number
+from tournaments.common.web.formatting import signed
 from tournaments.exchange.embedding import selectors as embedding
 from tournaments.exchange.embedding.selectors import Column, Section, StandingsTable
 from tournaments.exchange.sharing.events import path_to, poster_of
