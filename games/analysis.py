@@ -1,39 +1,41 @@
 """Estimates what each decision in a finished deal cost, judged by what its player could know.
 
 `value_deals` gives the network's figures for a whole game at once. They are too rough to accuse anyone, so a move
-becomes a mistake only when `confirm` has played it out beside the better ones.
+becomes a mistake only when `confirm` has played it out beside a better one.
 """
 
 from collections.abc import Mapping, Sequence
+from math import hypot
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 from engine.bots.batches.base import Array
 from engine.bots.counting import distinct_moves
 from engine.bots.outcomes import Happening, happenings
 from engine.bots.playouts import Outcome, play_out, try_moves
-from engine.bots.search import CHOICES, DOUBT, generator, search
+from engine.bots.search import DOUBT, generator, search
 from engine.bots.values import left_for_later, line_of, move_values, stake_in
 from engine.moves import Move, doubled_in
 from engine.rules import side_scores
 from engine.views import View
-from games.decisions import Decision, Estimate, Grade, choices_in
+from games.decisions import Decision, Estimate, Grade, choices_in, least_mistake_in
 from games.reasons import Reason
 from games.setup import Setup
 from games.state import DealRecord, start_deal
-from games.variants import variant_of
 
-# These are multiples of the game's least mistake. The loss by the network that makes a move a suspect:
+# These are multiples of the deal's least mistake. The loss by the network that makes a move a suspect:
 _SUSPECT: Final = 0.7
 # The loss that should not go unmarked:
 _CLEAR: Final = 1.7
 _GRADES: Final[Mapping[Grade, float]] = {"blunder": 5, "mistake": 2.5, "slip": 0}
 
-# The effort for picking the better move, the deals that each round of confirming adds, and the deals for other moves.
+# The effort for picking the better move, and the deals that each round of confirming adds.
 _PICKING: Final = 3000
 _ROUNDS: Final = (48, 80, 160, 240)
-_OTHERS: Final = 48
+# The playouts that all the other moves share at a mistake.
+_ALL_MOVES: Final = 240
 _PAR_PLAYOUTS: Final = 24
 
 
@@ -54,9 +56,9 @@ def value_deals(setup: Setup, deal_records: Sequence[DealRecord]) -> list[DealVa
     if not any(choices):
         return [DealValues([], [], _side_points(setup, each)) for each in deal_records]
     values = iter(move_values([view for deal in choices for _, view in deal]))
-    least, found = variant_of(setup.rules).least_mistake, []
+    found = []
     for deal_record, deal, par in zip(deal_records, choices, _pars(setup, deal_records), strict=True):
-        doubt = DOUBT * stake_in(deal[-1][1]) if deal else 0
+        doubt, least = (DOUBT * stake_in(deal[-1][1]), least_mistake_in(deal[-1][1])) if deal else (0, 0)
         decisions = [
             _decision(number, view, deal_record.moves[number - 1], points, dict.fromkeys(points, doubt))
             for (number, view), points in zip(deal, values, strict=False)
@@ -97,40 +99,65 @@ def _pars(setup: Setup, deal_records: Sequence[DealRecord]) -> list[list[float]]
 
 
 def confirm(number: int, view: View, move: Move, effort: int = 1) -> Decision:
-    """Play a move out beside the better ones, and return its loss and whether it was a mistake, with the reason.
+    """Play a move out beside the best other one, and return its loss and whether it was a mistake, with the reason.
 
-    It stops as soon as the answer is clear. `effort` multiplies the deals in each round.
+    `effort` multiplies the deals that are tried.
     """
-    alike, first_look, least = distinct_moves(view), move_values([view])[0], variant_of(view.rules).least_mistake
+    alike, first_look = distinct_moves(view), move_values([view])[0]
     made, rng, doubt = alike[move], generator(number * effort), DOUBT * stake_in(view)
     rivals = {each: first_look[each] for each in view.legal if alike[each] == each != made}
     if not rivals:
         return _decision(number, view, move, first_look, dict.fromkeys(first_look, 0))
     # The better move is picked in deals of its own, so that its luck there does not count against the move made.
-    better, rounds = search(view, rivals, _PICKING * effort, rng), []
+    trial = _trial(view, search(view, rivals, _PICKING * effort, rng), made, effort, rng)
+    losses = {each: (first_look[trial.better] - first_look[each], doubt) for each in rivals}
+    if trial.mistake and len(rivals) > 1:
+        # The player will be asked for a better move, and any of these may be the answer.
+        count = min(max(_ALL_MOVES // len(rivals), 16), 64)
+        outcomes = try_moves(view, [*rivals], count, rng)
+        tried = {each: outcome.points for each, outcome in zip(rivals, outcomes, strict=True)}
+        best = max(tried, key=lambda each: tried[each].mean())
+        lead, error = _difference(tried[best], tried[trial.better])
+        if lead > 2 * error and (again := _trial(view, best, made, effort, rng)).mistake:
+            trial = max(trial, again, key=lambda each: each.loss)
+        losses = {each: _difference(tried[trial.better], points) for each, points in tried.items()}
+    # None of them passes the better move, which has had far more deals.
+    losses = {each: (max(loss, 0.01), error) for each, (loss, error) in losses.items()}
+    losses |= {trial.better: (0, trial.error), made: (trial.loss, trial.error)}
+    points = {each: float(trial.good.points.mean()) - losses[alike[each]][0] for each in view.legal}
+    decision = _decision(number, view, move, points, {each: losses[alike[each]][1] for each in view.legal})
+    if not trial.mistake:
+        return decision
+    grade = next(grade for grade, times in _GRADES.items() if trial.loss >= times * least_mistake_in(view))
+    return decision._replace(mistake=True, grade=grade, reason=_reason(view, trial.better, made, trial.good, trial.bad))
+
+
+class _Trial(NamedTuple):
+    """The move made and a better one, played out in the same deals."""
+
+    better: Move
+    good: Outcome
+    bad: Outcome
+    loss: float
+    error: float
+    mistake: bool
+
+
+def _trial(view: View, better: Move, made: Move, effort: int, rng: Generator) -> _Trial:
+    """Play two moves out in more and more deals, until it is clear whether the second is a mistake."""
+    least, rounds = least_mistake_in(view), []
+    # What the contracts left for later are worth is the network's word alone.
+    unplayed = DOUBT * stake_in(view) if view.phase == "contract" else 0
     for count in _ROUNDS:
         rounds.append(try_moves(view, [better, made], count * effort, rng))
         good, bad = map(Outcome.join, zip(*rounds, strict=True))
         loss, error = _difference(good.points, bad.points)
+        error = hypot(error, unplayed)
         # Each look is a chance to be misled, so an early one must be surer.
         mistake = loss - (1.3 if count == _ROUNDS[-1] else 2.3) * error > least
         if mistake or loss + 1.5 * error < _CLEAR * least:
             break
-    others = [each for each in rivals if each != better]
-    losses = {each: (first_look[better] - first_look[each], doubt) for each in others}
-    if mistake and others:
-        # The player will be asked for a better move, and any of these may be the answer.
-        best, *rest = try_moves(view, [better, *others], _OTHERS, rng, CHOICES)
-        losses = {each: _difference(best.points, tried.points) for each, tried in zip(others, rest, strict=True)}
-    # None of them passes the better move, which has had far more deals.
-    losses = {each: (max(lost, 0.01), unsure) for each, (lost, unsure) in losses.items()}
-    losses |= {better: (0, error), made: (loss, error)}
-    points = {each: float(good.points.mean()) - losses[alike[each]][0] for each in view.legal}
-    decision = _decision(number, view, move, points, {each: losses[alike[each]][1] for each in view.legal})
-    if not mistake:
-        return decision
-    grade = next(grade for grade, times in _GRADES.items() if loss >= times * least)
-    return decision._replace(mistake=True, grade=grade, reason=_reason(view, better, made, good, bad))
+    return _Trial(better, good, bad, loss, error, mistake)
 
 
 def _difference(good: Array, bad: Array) -> tuple[float, float]:
@@ -156,9 +183,8 @@ def _reason(view: View, better: Move, made: Move, good: Outcome, bad: Outcome) -
         )
     ours, theirs = happenings(good.deals, view.seat), happenings(bad.deals, view.seat)
     if view.phase == "double":
-        return _about_doubling(better, made, ours, theirs, view.rules.partners) or reason(
-            "points", good.points, bad.points
-        )
+        found = _about_doubling(better, made, ours, theirs, view.rules.partners)
+        return found or reason("points", good.points, bad.points)
     shares = {}
     for about, (times, worth) in ours.items():
         gap, error = _difference(times, theirs[about].times)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import exp
+from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
 from engine.moves import Move
@@ -62,17 +63,19 @@ def choices_in(setup: Setup, deal_record: DealRecord) -> list[tuple[int, View]]:
     return found
 
 
-def telling(setup: Setup, decisions: Iterable[Decision]) -> list[Decision]:
+def least_mistake_in(view: View) -> float:
+    """Return the smallest loss, in points, that makes a move in this position a mistake."""
+    return variant_of(view.rules).least_mistake(getattr(view, "contract", None) or "")
+
+
+def telling(decisions: Iterable[Decision], least_mistake: float) -> list[Decision]:
     """Keep the decisions in which some move would have been a mistake. The others say little of a player."""
-    least = variant_of(setup.rules).least_mistake
-    return [each for each in decisions if each.estimates[0].points - each.estimates[-1].points > least]
+    return [each for each in decisions if each.estimates[0].points - each.estimates[-1].points > least_mistake]
 
 
-def accuracy(setup: Setup, decisions: Iterable[Decision]) -> float | None:
-    """Rate these decisions from 0 to 100, or return None if there are none.
+def accuracy(decisions: Sequence[Decision], least_mistake: float) -> float:
+    """Rate some decisions from 0 to 100.
 
-    It is a mean over the decisions. The best move rates 100, and one that loses the least mistake's points rates 37.
+    It is a mean over them. The best move rates 100, and one that only just is a mistake rates 37.
     """
-    least = variant_of(setup.rules).least_mistake
-    each = [100 * exp(-decision.loss / least) for decision in decisions]
-    return sum(each) / len(each) if each else None
+    return fmean(100 * exp(-decision.loss / least_mistake) for decision in decisions)

@@ -98,7 +98,7 @@ def _bid(reason: Reason) -> str:
 def _contract(reason: Reason) -> str:
     if reason.about == "contract":
         return _("With this hand, {better} is worth {good} against the table’s average; {move}, {bad}.")
-    return _("Playing {better} now, and keeping {move} for a better hand, gains {gain} points on average.")
+    return _("Playing {better} now, and keeping {move} for later, gains {gain} points on average.")
 
 
 def _doubling(reason: Reason, move: Move, better: Move) -> str:

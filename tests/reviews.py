@@ -4,14 +4,13 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from games.analysis import DealValues
-from games.decisions import Decision, Estimate, choices_in
-from games.variants import variant_of
+from games.decisions import Decision, Estimate, choices_in, least_mistake_in
 from tournaments.tables.analysis import job_queue, judging
 
 
 def _valued(number, view, move):
     """The last legal move is best. Any between the first and the last is nearly as good, and the first is bad."""
-    least, (first, *between, last) = variant_of(view.rules).least_mistake, view.legal
+    least, (first, *between, last) = least_mistake_in(view), view.legal
     losses = {last: 0, **dict.fromkeys(between, least / 2), first: 5 * least}
     estimates = [Estimate(each, -loss, 0) for each, loss in losses.items()]
     return Decision(number, view.seat, move, estimates, losses[move], False)

@@ -48,7 +48,10 @@ class Outcome(NamedTuple):
 def try_moves(view: View, moves: Sequence[Move], count: int, rng: Generator, choices: float = inf) -> list[Outcome]:
     """Play each move on in the same sampled deals, so that luck cancels out between them."""
     assert view.seat is not None
-    outcomes = play_out(after_moves(view, moves, count, rng), view.seat, choices)
+    batches = after_moves(view, moves, count, rng)
+    # Where only one deal fits, the same line would otherwise be played again and again, and pass for proof.
+    one_deal = (batches[0].hands == batches[0].hands[0]).all()
+    outcomes = play_out(batches, view.seat, choices, rng if one_deal else None)
     extras = [allowance(view, move) for move in moves]
     return [Outcome(points + extra, deals) for (points, deals), extra in zip(outcomes, extras, strict=True)]
 

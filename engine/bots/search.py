@@ -23,7 +23,7 @@ _HOPELESS: Final = 2.5
 _MOST_MOVES: Final = 5
 _ROUNDS: Final = 3
 # How many more choices the seat makes in a playout. After that the network's value is steadier than playing on.
-CHOICES: Final = 2
+_CHOICES: Final = 2
 
 
 def best_move(view: View, seed: int, effort: int) -> Move:
@@ -43,12 +43,12 @@ def search(view: View, values: Mapping[Move, float], effort: int, rng: Generator
     """Return the best of these moves, starting from the network's values of them."""
     stake, ranked = stake_in(view), sorted(values, key=values.__getitem__, reverse=True)
     moves = [move for move in ranked[:_MOST_MOVES] if values[move] > values[ranked[0]] - _REACH * stake]
-    tried, length = np.zeros((len(moves), 0)), min(sum(view.held), len(view.held) * (CHOICES + 2))
+    tried, length = np.zeros((len(moves), 0)), min(sum(view.held), len(view.held) * (_CHOICES + 2))
     for _ in range(_ROUNDS):
         if len(moves) == 1:
             break
         count = max(effort // (_ROUNDS * len(moves) * length), 8)
-        tried = np.hstack([tried, [each.points for each in try_moves(view, moves, count, rng, CHOICES)]])
+        tried = np.hstack([tried, [each.points for each in try_moves(view, moves, count, rng, _CHOICES)]])
         points, error = _weigh([values[move] for move in moves], tried, DOUBT * stake)
         kept = [each for each in np.argsort(-points) if points.max() - points[each] <= _HOPELESS * error]
         moves, tried = [moves[each] for each in kept], tried[kept]

@@ -89,9 +89,8 @@ class Variant(ABC, Generic[RulesT, TallyT]):
         """Return the game's name in the reader's language."""
         return _(cls.rules_class.title)
 
-    @property
-    def least_mistake(self) -> float:
-        """The smallest loss, in points, that an analysis calls a mistake."""
+    def least_mistake(self, contract: str) -> float:
+        """Return the smallest loss, in points, that an analysis calls a mistake. With no contract, in choosing one."""
         return 1.0
 
     # Tables

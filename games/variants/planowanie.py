@@ -29,8 +29,7 @@ class Planowanie(Variant[PlanowanieRules, PlanowanieTally]):
     has_bids = True
     sample = Sample("Planowanie Evening", 12, "swiss_final")
 
-    @property
-    def least_mistake(self) -> float:
+    def least_mistake(self, contract: str) -> float:
         return max(0.3, (self.rules.bonus + 2) / 12)
 
     @classmethod

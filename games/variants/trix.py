@@ -60,10 +60,10 @@ class Trix(Variant[TrixRules, TrixTally]):
     contract_titles = TITLES
     sample = Sample("Trix Cup", 11, "knockout")
 
-    @property
-    def least_mistake(self) -> float:
-        dearness = max(1, (self.rules.diamond_penalty + self.rules.trick_penalty) / 25)
-        return (7.0 if self.rules.complex else 4.0) * dearness
+    def least_mistake(self, contract: str) -> float:
+        diamond, trick = self.rules.diamond_penalty, self.rules.trick_penalty
+        least = {"diamonds": diamond * 4 / 10, "tricks": trick * 4 / 15, "complex": 3 + (diamond + trick) * 4 / 25}
+        return max(least.get(each, 4.0) for each in ([contract] if contract else self.rules.contracts))
 
     @staticmethod
     def too_few(count: int, needed: str) -> str:

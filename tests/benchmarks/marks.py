@@ -8,16 +8,14 @@ from statistics import mean
 from engine.bots.quick import quick_move
 from engine.rules import PlanowanieRules, TrixRules
 from games.analysis import confirm, value_deals
-from games.decisions import choices_in
-from games.variants import variant_of
+from games.decisions import choices_in, least_mistake_in
 from tests.random_play import random_game
 
 
 def audit(setup, deal_record, marked, counts):
     """Judges every decision again. One that a doubled effort shows to lose little is not taken further."""
-    least = variant_of(setup.rules).least_mistake
     for number, view in choices_in(setup, deal_record):
-        move = deal_record.moves[number - 1]
+        move, least = deal_record.moves[number - 1], least_mistake_in(view)
         if number in marked or confirm(number, view, move, 2).loss > 1.2 * least:
             truth = confirm(number, view, move, 20)
             counts["marks"] += number in marked

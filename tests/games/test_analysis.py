@@ -18,6 +18,7 @@ from games.analysis import confirm, value_deals
 from games.decisions import Decision, accuracy, choices_in
 from games.reasons import Reason, explain
 from games.state import start_deal
+from games.variants import variant_of
 from tests.engine.test_strong_bot import trix_position
 from tests.random_play import first_deal, positions, random_game, random_rules, redeal
 
@@ -69,6 +70,17 @@ def test_the_right_move_and_its_equals_lose_nothing():
     assert [(each.loss, each.mistake) for each in (confirm(6, view, move) for move in view.legal)] == [(0, False)] * 2
 
 
+def test_at_a_mistake_every_other_move_is_played_to_the_end():
+    """With the three top trumps every trick is certain, so each bid's points are exact."""
+    found = confirm(3, planowanie_position("AS KS QS", "1 0"), "0")
+    assert [(each.move, each.points) for each in found.estimates] == [("3", 13), ("0", 0), ("1", -1), ("2", -2)]
+
+
+def test_what_counts_as_a_mistake_follows_the_penalties_of_the_contract_played():
+    variant = variant_of(TrixRules(diamond_penalty=100, trick_penalty=3))
+    assert [variant.least_mistake(each) for each in ("queens", "diamonds", "tricks", "")] == [4, 40, 0.8, 40]
+
+
 def test_no_move_is_a_mistake_once_the_king_has_gone():
     deal = TrixDeal(TrixRules(), [*SUIT_MASK.values()], 0, ("king",))
     apply_all(deal, ["king", "2S", "KH", "2C", "2D", "3S"])
@@ -105,9 +117,9 @@ def test_a_whole_game_is_valued_and_random_play_is_less_accurate(rules):
         assert not any(each.mistake for each in decisions)
         if rules.partners:
             assert par[0] + par[1] == pytest.approx(sum(deal_record.points), abs=0.02)
+    least = state.variant.least_mistake("")
     random, quick = (
-        accuracy(state.setup, [each for deal in found for each in deal.decisions if each.seat % 2 == side])
-        for side in (0, 1)
+        accuracy([each for deal in found for each in deal.decisions if each.seat % 2 == side], least) for side in (0, 1)
     )
     assert random + 3 < quick < 100
 

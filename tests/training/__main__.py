@@ -28,10 +28,13 @@ def train(kind, millions, seed, folder):
     trainer, run = Trainer(Dealer(kind, seed), WIDTH, torch.bfloat16), {"rounds": 0, "decisions": 0, "cpu_seconds": 0}
     checkpoint, note, earlier = folder / f"{kind}.checkpoint", folder / f"{kind}.json", []
     files = {folder / f"{kind}.safetensors": trainer.player, folder / f"{kind}.critic.safetensors": trainer.critic}
+    command = f"python -m tests.training {kind} {millions:g} FOLDER --seed {seed}"
     if checkpoint.exists():
         state = torch.load(checkpoint)
         trainer.restore(state)
-        run, earlier = state["run"], json.loads(note.read_text())[:-1]
+        run, (*earlier, last) = state["run"], json.loads(note.read_text())
+        if last["command"] != command or run["decisions"] >= millions * 1e6:
+            raise SystemExit(f"{checkpoint} is from a finished run, or another command. Delete it to start a new run.")
     elif note.exists():
         earlier = json.loads(note.read_text())
         for file, weights in files.items():
@@ -51,7 +54,6 @@ def train(kind, millions, seed, folder):
             print(kind, run, "critic {:.4f}, player {:.4f}, holders {:.2f}".format(*losses), flush=True)
             for file, weights in files.items():
                 save_file({name: each.detach().half() for name, each in weights.items()}, file)
-            command = f"python -m tests.training {kind} {millions:g} FOLDER --seed {seed}"
             note.write_text(json.dumps([*earlier, {"command": command, **run, "torch": torch.__version__}], indent=2))
             torch.save({**trainer.state(), "run": run}, draft := checkpoint.with_suffix(".draft"))
             draft.replace(checkpoint)

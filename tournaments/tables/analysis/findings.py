@@ -62,17 +62,19 @@ def store_findings(game: PlayedGame, analyses: Sequence[Analysis]) -> None:
         for decision in map(Decision.from_json, analysis.decisions):
             if mover := game.movers[analysis.deal][decision.number - 1]:
                 made[mover].append(decision)
+        contract = game.state.variant.contract_of(deal_record.tally)
+        least = game.state.variant.least_mistake(contract)
         for mover, decisions in made.items():
             whose = {"analysis": analysis, **mover._asdict()}
             # A row is kept even if none was telling, since it also says who played the deal.
-            rated = telling(game.state.setup, decisions) or decisions[:1]
+            rated = telling(decisions, least) or decisions[:1]
             accuracies.append(
                 Accuracy(
                     **whose,
-                    contract=game.state.variant.contract_of(deal_record.tally),
+                    contract=contract,
                     size=deal_record.plan.size,
                     decisions=len(rated),
-                    percent=accuracy(game.state.setup, rated) or 0,
+                    percent=accuracy(rated, least),
                 )
             )
             mistakes += [Mistake(**whose, **_described(each)) for each in decisions if each.mistake]

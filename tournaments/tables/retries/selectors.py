@@ -10,9 +10,8 @@ from engine.rules import Rules
 from engine.translation import gettext as _
 from engine.views import View
 from games import log
-from games.decisions import Decision, choices_in
+from games.decisions import Decision, choices_in, least_mistake_in
 from games.setup import DealPlan
-from games.variants import variant_of
 from tournaments.clubs import access
 from tournaments.common.visitors import Visitor
 from tournaments.models import Mistake, Retry, Table
@@ -91,7 +90,7 @@ def options_in(mistake: Mistake, position: Position) -> list[Option]:
     decision = next(
         each for each in map(Decision.from_json, mistake.analysis.decisions) if each.number == mistake.number
     )
-    best, least = decision.estimates[0].points, variant_of(position.view.rules).least_mistake
+    best, least = decision.estimates[0].points, least_mistake_in(position.view)
     return [
         Option(move, round(best - points, 2), best - points <= least + error and move != mistake.move)
         for move, points, error in decision.estimates
