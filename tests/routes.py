@@ -94,6 +94,8 @@ class World:
         finished = night.tournament(
             names=names,
             max_hand=1,
+            # So that every seat has a decision to review.
+            hook=False,
             settings={"stages": [StagePlan("swiss", 1), StagePlan("knockout", cut=players // 2)]},
         )
         while Schedule(finished).next_stage:

@@ -15,7 +15,7 @@ from engine.moves import Move
 from engine.views import View
 
 # In stakes: the standard error of the network's value of a move, beside another's.
-DOUBT: Final = 0.08
+DOUBT: Final = 0.15
 # In stakes: how far below its favourite the network may put a move that is still tried. It is sometimes far out.
 _REACH: Final = 1.0
 # A move that trails the best by so many standard errors gets no more work.

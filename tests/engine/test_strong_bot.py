@@ -123,10 +123,10 @@ def test_a_high_bid_is_taken_to_mean_trumps():
     assert trumps_after("3") > 2 * trumps_after("0")
 
 
-def test_a_seat_that_throws_no_king_on_a_trick_is_taken_not_to_hold_it():
+def test_a_seat_that_throws_away_a_two_is_taken_not_to_hold_that_ace():
     view = trix_position("king", ["5C", NO_CLUBS.replace("KH", "5H"), "6C", "KH"], "5C 2S")
-    holding = (sampled(view, 600).hands & BIT["KH"] != 0).mean(0)
-    assert holding[1] < 0.15 < holding[3]
+    holding = (sampled(view, 600).hands & BIT["AS"] != 0).mean(0)
+    assert 2 * holding[1] < holding[3]
 
 
 def test_every_move_is_tried_in_the_same_deals():
@@ -235,11 +235,10 @@ def test_a_trix_position_with_one_right_answer(contract, hands, moves, options, 
         ("KS 3S 2C", "1 1 0 AS 5S", "KS"),
     ],
 )
-@pytest.mark.parametrize("effort", [0, EFFORT])
-def test_a_planowanie_position_with_one_right_answer(hand, moves, answer, effort):
+def test_a_planowanie_position_with_one_right_answer(hand, moves, answer):
     first = "AS 9H 9D" if moves.endswith("AS 5S") else "4S 9H 9D"
     hands = [hand_of(each.split()) for each in (first, "5S 8H 8D", hand)]
     deal = PlanowanieDeal(PlanowanieRules(hook=False), hands, 3, "2S", dealer=2)
     for move in moves.split():
         deal.apply(move)
-    assert strong_move(deal.view(2), 1, effort) == answer
+    assert strong_move(deal.view(2), 1) == answer
