@@ -8,6 +8,7 @@ from games import log
 from games.models import Event, Game
 from tests.club import NAMES, finish_deal, game_of, rows_of
 from tournaments.common.errors import Conflict, Refused
+from tournaments.common.web.formatting import behind
 from tournaments.competition.entrants import services as entrants_services
 from tournaments.competition.results import publishing
 from tournaments.competition.results.state import TournamentState
@@ -132,3 +133,9 @@ def test_a_preview_that_was_drawn_again_is_not_started_unseen(night):
     previews.draw_round(tournament=tournament)
     with pytest.raises(Conflict, match="changed this round’s draw"):
         rounds_services.start_round(tournament=tournament, number=1, by=None, draw=seen.pk)
+
+
+def test_a_table_of_a_round_that_started_while_the_desk_was_being_read_is_not_behind():
+    now = timezone.now()
+    assert behind(now - timedelta(minutes=50), now + timedelta(minutes=10), 0, 10)
+    assert not behind(None, now + timedelta(minutes=10), 0, 10)

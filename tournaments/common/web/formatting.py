@@ -50,10 +50,13 @@ def weekday(at: datetime, zone: str) -> str:
     return dateformat.format(at.astimezone(ZoneInfo(zone)), "l")
 
 
-def behind(started: datetime, ends: datetime | None, done: int, deals: int) -> bool:
+def behind(started: datetime | None, ends: datetime | None, done: int, deals: int) -> bool:
     """Return whether a table lags the round's clock by more than a quarter of its game."""
+    # A round can start between the reading of its row and of its tables', which then have an end and no start.
+    if started is None or ends is None:
+        return False
     now = timezone.now()
-    return ends is not None and started < now < ends and done / deals < (now - started) / (ends - started) - 0.25
+    return started < now < ends and done / deals < (now - started) / (ends - started) - 0.25
 
 
 def duration(minutes: int) -> str:
