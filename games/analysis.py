@@ -154,7 +154,7 @@ def _trial(view: View, better: Move, made: Move, effort: int, rng: Generator) ->
         loss, error = _difference(good.points, bad.points)
         error = hypot(error, unplayed)
         # Each look is a chance to be misled, so an early one must be surer.
-        mistake = loss - (1.3 if count == _ROUNDS[-1] else 2.3) * error > least
+        mistake = loss - (1.8 if count == _ROUNDS[-1] else 2.6) * error > least
         if mistake or loss + 1.5 * error < _CLEAR * least:
             break
     return _Trial(better, good, bad, loss, error, mistake)
