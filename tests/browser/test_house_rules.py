@@ -13,7 +13,7 @@ VALUES = {"KH": 75, "QS": 25, "QH": 25, "QC": 25, "QD": 25}
 @pytest.mark.thorough
 def test_friends_play_a_doubled_complex_deal_and_import_its_record(server, new_page):
     host = sign_up(new_page, server, "friends")
-    for step in ("Games", "Open a friendly table", "Trix Complex"):
+    for step in ("Games", "Play online", "Trix Complex"):
         press(host, step)
     expect(host.locator("#length")).to_contain_text("8 deals")
     host.get_by_label("Doubling", exact=True).check()

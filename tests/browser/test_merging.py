@@ -14,6 +14,7 @@ def test_a_record_to_merge_is_found_without_its_accents(server, new_page):
     press(page, "Add players")
     page.goto(f"{server.url}/c/twice/members/?q=sliwa")
     page.locator(".rows a").click()
+    page.get_by_text("Merge or erase").click()
     other = page.get_by_label("The other record’s name")
     other.press_sequentially("zak")
     expect(page.locator("#others button")).to_have_text(["Łukasz Żak", "Lukasz Zak."])

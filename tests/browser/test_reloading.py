@@ -16,6 +16,7 @@ def test_reloading_after_a_link_or_token_is_shown_sends_nothing_again(server, ne
     expect(new_page(invitation).get_by_role("heading", level=1)).to_contain_text("Help run")
 
     page.goto(f"{server.url}/account/")
+    page.get_by_text("API tokens").click()
     press(page, "Make a token")
     token = page.locator("#new-token").inner_text()
     page.reload()
