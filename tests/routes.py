@@ -86,10 +86,10 @@ def last_part(link):
 
 
 class World:
-    """Every name in it is Arabic, so that any Latin word on a page is the site's own."""
+    """Unless names are given, every name in it is Arabic, so that any Latin word on a page is the site's own."""
 
-    def __init__(self, night, players=8, past_games=2):
-        names = [f"لاعب {number}" for number in range(players)]
+    def __init__(self, night, players=8, past_games=2, names=None):
+        names = names or [f"لاعب {number}" for number in range(players)]
         club, account = night.club, night.account
         finished = night.tournament(
             names=names,
