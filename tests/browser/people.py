@@ -28,6 +28,7 @@ def seat_everyone(organizer, new_page, names):
     press(organizer, "Add players")
     press(organizer, "Next: choose the format")
     press(organizer, "Next: hand out links")
+    organizer.get_by_text("Or a personal link for each player").click()
     press(organizer, "Make links and QR codes")
     expect(organizer.locator(".link-cards a")).to_have_count(4)
     phones = [sign_in(new_page, link) for link in organizer.locator(".link-cards a").all_inner_texts()]

@@ -35,6 +35,7 @@ def test_22_players_go_through_swiss_a_cut_and_a_final(server, new_page):
     organizer.locator("textarea").fill("\n".join(FIELD))
     press(organizer, "Add players")
     press(organizer, "Next: choose the format")
+    organizer.get_by_text("Choose another format").click()
     organizer.get_by_label("Time available").select_option("1 hour")
     offer = organizer.locator(".offers .panel", has_text="Swiss, then a final table")
     expect(offer).to_contain_text("4 rounds")

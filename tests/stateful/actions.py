@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tests.stateful import playing
+from tests.stateful.client import Refusal
 from tests.stateful.event import NothingToDo
 from tests.stateful.setups import random_scoring
 
@@ -80,6 +81,25 @@ def check_in(event):
 @action()
 def withdraw(event):
     set_status(event, "withdrawn", "present", "expected", "waiting")
+
+
+@action(2)
+def withdraw_in_mid_game(event):
+    """Whatever is offered beforehand works, and leaves no game waiting for the leaver unless they are to finish it."""
+    table = event.pick(event.playing())
+    path = f"entrants/{event.pick(seat['entrant'] for seat in table['seats'] if seat['entrant'])}/"
+    if (before := event.get(path)["playing"]) is None:
+        raise NothingToDo
+    then, was = event.pick(before["outcomes"]), event.get(path)["status"]
+    try:
+        entry = event.send("PATCH", path, {"status": "withdrawn", "then": then})
+    except Refusal as refusal:
+        raise AssertionError(f"`{then}` was offered to someone {was}, and refused") from refusal
+    assert (entry["status"], entry["playing"]) == ("withdrawn", before if then == "finish" else None)
+    (after,) = (each for each in event.tables(table["round"]) if each["key"] == before["table"])
+    if then != "finish":
+        assert set(before["seats"]) <= set(after["progress"]["forfeited"])
+    assert bool(after["progress"]["finished_at"] or after["progress"]["waiting"]) or then != "end"
 
 
 @action(1.5)
@@ -242,6 +262,17 @@ def confirm_or_dispute(event):
     verdict = {"seq": playing.pad_of(event, table)["seq"], "agree": event.rng.random() < 0.85}
     token = event.phone(some_seat(event, table)["player"]) if event.rng.random() < 0.5 else None
     event.at(table, "POST", "scorepad/verdict/", verdict, token=token)
+
+
+@action()
+def call_the_organizer(event):
+    table = event.pick(event.playing())
+    player = some_seat(event, table)["player"]
+    event.at(table, "PUT", "call/", {"calling": True}, token=event.phone(player))
+    (call,) = (each for each in event.get("calls/") if each["table"]["key"] == table["key"])
+    assert player in [reason["player"] for reason in call["reasons"]]
+    if event.rng.random() < 0.5:
+        event.at(table, "PUT", "call/", {"calling": False})
 
 
 @action(2)

@@ -27,6 +27,8 @@ PRIZES_LENGTH = 500
 REQUEST_ID_LENGTH = 200
 ROUND_MINUTES = 24 * 60
 CORRECTIONS = 200
+# A table can always call, but the history, which never shrinks, keeps only so many of its reasons.
+CALL_REASONS = 50
 APPLICATIONS = 200
 ANALYSES = 30
 STRANGER_ANALYSES = 20

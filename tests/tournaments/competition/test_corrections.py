@@ -255,7 +255,8 @@ def test_a_second_organizer_is_shown_the_consequences_again_if_the_first_has_got
         "request_id": "a",
     }
     page = night.pages.post(f"/g/{table.key}/correct/", {**form, "made": 0}).text
-    assert ("just changed this game" in page, "−20 → −40" in page, game_of(table).totals[0]) == (True, True, -20)
+    change = "<td>−20</td><td><b>−40</b>"
+    assert ("just changed this game" in page, change in page, game_of(table).totals[0]) == (True, True, -20)
 
 
 def test_a_penalty_never_passes_to_someone_else_with_a_seat(night):

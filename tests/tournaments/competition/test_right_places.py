@@ -233,7 +233,7 @@ def test_partners_are_shown_their_sides_score(night):
     (table,) = night.start(tournament)
     enter(night.api, table, 1, {"contract": "trix", "out": [0, 1, 2, 3], "first": 0})
     play_services.end_table(table=table, by=night.account)
-    assert "your score 300 after" in Phone(table.seats.get(number=2).player).pages.get("/").text
+    assert "your score <b>300</b> after" in Phone(table.seats.get(number=2).player).pages.get("/").text
     foot = night.pages.get(f"/g/{table.key}/sheet/").text.partition("<tfoot>")[2]
     assert ">300<" in foot
 

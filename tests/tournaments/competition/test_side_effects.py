@@ -134,4 +134,7 @@ def test_disqualifying_bringing_back_by_a_substitute_and_importing_warn_of_swaps
     attendance.set_status(entrant=gone, by=None, status="withdrawn")
     seats = previews.draw_round(tournament=tournament).tables.first().seats.all()
     previews.swap(tournament=tournament, number=2, by=None, entrants=[each.entrant_id for each in seats[:2]])
-    assert warning in night.pages.get(f"{root}{gone.pk}/").text.partition("<h3>A substitute")[0].rpartition("<form")[2]
+    assert (
+        warning
+        in night.pages.get(f"{root}{gone.pk}/").text.partition("<summary>A substitute")[2].partition("</form>")[0]
+    )

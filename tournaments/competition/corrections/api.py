@@ -9,7 +9,7 @@ from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
-from tournaments.common.api.fields import texts
+from tournaments.common.api.fields import numbers, texts
 from tournaments.common.bounds import DEAL, SCORE
 from tournaments.competition.corrections import advancement_conflicts, services
 from tournaments.competition.corrections.conflict_selectors import open_conflicts
@@ -91,8 +91,20 @@ class RankMoveSerializer(StrictSerializer):
     through = serializers.BooleanField(allow_null=True, help_text="Whether they now go through, if that changes.")
 
 
+class CorrectedLineSerializer(StrictSerializer):
+    tally = serializers.DictField()
+    points = numbers(help_text="By seat.")
+    voided = serializers.BooleanField()
+
+
+class DealChangeSerializer(StrictSerializer):
+    before = CorrectedLineSerializer()
+    after = CorrectedLineSerializer()
+
+
 class ConsequencesSerializer(StrictSerializer):
     correction = CorrectionSerializer(source="seen")
+    deal = DealChangeSerializer(allow_null=True, help_text="The finished deal that is corrected or voided.")
     moves = RankMoveSerializer(many=True, help_text="Places that change in the game's stage.")
     flagged = serializers.BooleanField(help_text="Someone has already gone through wrongly.")
     new_edition = serializers.BooleanField()

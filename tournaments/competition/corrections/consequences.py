@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
 
+from tournaments.competition.corrections.amendments import Amendment
 from tournaments.competition.corrections.conflict_selectors import ConflictRecord, undecided
 from tournaments.competition.formats.descriptions import stage_title
 from tournaments.competition.results.selectors import Standings, figures_of
@@ -29,8 +30,8 @@ class Move(NamedTuple):
 class Consequences:
     """The effects of one correction, found by comparing the tournament's state before and after it."""
 
-    def __init__(self, before: TournamentState, after: TournamentState, stage_id: int, correction: Correction) -> None:
-        self._correction, self._before = correction, before
+    def __init__(self, before: TournamentState, after: TournamentState, stage_id: int, made: Amendment) -> None:
+        (self._correction, self.deal), self._before = made, before
         index = next(index for index, stage in enumerate(before.stages) if stage.stage.pk == stage_id)
         self._was = before.stages[index]
         self._through = _through(self._was), _through(after.stages[index])

@@ -70,6 +70,11 @@ def plays_real_cards(table: Table) -> bool:
     return Table.objects.filter(pk=table.pk, real_cards=True, game__turn=None).exists()
 
 
+def playing_on(table: Table) -> str:
+    """Return the key of `CONTINUATIONS` by which this table plays on with nobody in a leaver's place."""
+    return "without" if plays_real_cards(table) else "bot"
+
+
 def take_over(seat: Seat, table: Table, player: Player, by: Account | None) -> None:
     """Put `player` in the seat as a substitute, in place of its player or the bot.
 

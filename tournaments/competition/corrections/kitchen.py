@@ -8,6 +8,7 @@ from games.models import Game
 from tournaments.clubs import access
 from tournaments.common.errors import Refused
 from tournaments.common.visitors import Visitor
+from tournaments.competition.corrections.amendments import DealChange
 from tournaments.models import Account, Correction, Player, Seat, Table
 from tournaments.tables.play.corrections import CorrectionDetail
 from tournaments.tables.play.selectors import seats_at
@@ -23,6 +24,7 @@ class SheetConsequences(NamedTuple):
     seen: CorrectionDetail
     # The result must be confirmed again.
     asks_again: bool
+    deal: DealChange | None
     moves: Sequence[object] = ()
     flagged: bool = False
     new_edition: bool = False

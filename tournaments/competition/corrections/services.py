@@ -20,6 +20,7 @@ from tournaments.common.history import Action
 from tournaments.common.locking import lock_club, lock_tournament
 from tournaments.common.names import clean_note
 from tournaments.competition.corrections import kitchen
+from tournaments.competition.corrections.amendments import Amendment, DealChange
 from tournaments.competition.corrections.consequences import Consequences
 from tournaments.competition.corrections.reseating import reseat
 from tournaments.competition.results import publishing
@@ -87,14 +88,14 @@ def apply_change(
         if table.round is None or table.round.withdrawn_at:
             raise Conflict(_("This game was cancelled.") if table.league else _("This round has been withdrawn."))
         before = TournamentState.of(tournament)
-        if not _amend(table, change, row, request_id):
+        if not (made := _amend(table, change, row, request_id)):
             return None
         after = TournamentState.of(tournament)
         if not dry_run:
-            return _follow(Consequences(before, after, table.round.stage_id, row), by)
+            return _follow(Consequences(before, after, table.round.stage_id, made), by)
         transaction.set_rollback(True)
     # Ranking a large field twice is slow enough to stall moves, so a dry run does it with the lock released.
-    return Consequences(before, after, table.round.stage_id, row)
+    return Consequences(before, after, table.round.stage_id, made)
 
 
 @transaction.atomic
@@ -103,19 +104,19 @@ def _at_kitchen_table(
 ) -> kitchen.SheetConsequences | None:
     assert table.club_id, "only a club's tables have an organizer"
     lock_club(table.club_id)
-    if not _amend(table, change, row, request_id):
+    if not (made := _amend(table, change, row, request_id)):
         return None
-    found = kitchen.SheetConsequences(get_corrections([row])[0], kitchen.settle(table, row.by, change.kind))
+    found = kitchen.SheetConsequences(get_corrections([row])[0], kitchen.settle(table, row.by, change.kind), made.deal)
     if dry_run:
         transaction.set_rollback(True)
     return found
 
 
-def _amend(table: Table, change: Change, row: Correction, request_id: str) -> bool:
-    """Make the change in the game's log, and save its row. Return False if `request_id` has been used before."""
+def _amend(table: Table, change: Change, row: Correction, request_id: str) -> Amendment | None:
+    """Make the change in the game's log, and save its row. Return None if `request_id` has been used before."""
     with play_services.playing(table) as (writer, seats), refusing_bad_tallies(seats):
         if writer.has_seen(request_id):
-            return False
+            return None
         if change.seq not in (None, writer.seq):
             raise Conflict(_("The table has moved on since you looked. Look again."), code="stale")
         if change.made not in (None, table.corrections.count()):
@@ -123,9 +124,12 @@ def _amend(table: Table, change: Change, row: Correction, request_id: str) -> bo
         refresh(table)
         require_not_void(table)
         totals = totals_by_player(table, writer)
+        line = writer.game.results.filter(number=change.deal)
+        before = line.first() if change.kind in (Kind.TALLY, Kind.VOID) else None
         _apply(table, writer, seats, change, row, request_id)
         record_correction(table, writer, totals, row)
-    return True
+    after = line.first() if before else None
+    return Amendment(row, DealChange(before, after) if before and after else None)
 
 
 def _follow(consequences: Consequences, by: Account | None) -> Consequences:

@@ -1,6 +1,7 @@
 """Pages for listing corrections, and for making one in two steps: choose the change, then confirm it with a reason."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any
 
 from django.contrib import messages
@@ -57,7 +58,9 @@ def _confirm(request: HttpRequest, table: Table, form: CorrectionForm) -> HttpRe
         why = ReasonForm(initial={"reason": reason, "request_id": new_token(), "made": table.corrections.count()})
     found = services.correct(table=table, by=by, change=change, dry_run=True)
     table.refresh_from_db()
-    return _page(request, "consequences", table, form=form, why=why, found=found)
+    # A tally's table asks for short names, but a correction is no place to guess who is meant.
+    seats = [SimpleNamespace(number=seat.number, name=seat.name, short=seat.name) for seat in seats_at(table)]
+    return _page(request, "consequences", table, form=form, change=change, why=why, found=found, seats=seats)
 
 
 def _page(request: HttpRequest, template: str, table: Table, **context: Any) -> HttpResponse:

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from tournaments.clubs import access
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.competition.desk import round_clock
+from tournaments.competition.desk.calls import CAUSES, calling_tables, describe_calls
 from tournaments.competition.rounds.api import TableSummarySerializer
 from tournaments.models import Table
 from tournaments.tables.play import announcements
@@ -24,6 +25,18 @@ class DirectionSerializer(StrictSerializer):
 
 class CallSerializer(StrictSerializer):
     calling = serializers.BooleanField()
+
+
+class CallReasonSerializer(StrictSerializer):
+    cause = serializers.ChoiceField([cause for cause, __ in CAUSES.values()])
+    player = serializers.IntegerField(allow_null=True, help_text="Who called, disputed or stopped the game.")
+    deal = serializers.IntegerField(allow_null=True, help_text="The one that arrived after the game was ended.")
+    text = serializers.CharField()
+
+
+class WaitingCallSerializer(StrictSerializer):
+    table = TableSummarySerializer()
+    reasons = CallReasonSerializer(many=True)
 
 
 class ClockSerializer(StrictSerializer):
@@ -64,6 +77,14 @@ class Call(Endpoint):
         table = access.scored_table(self.visitor, key)
         announcements.call_organizer(table=table, visitor=self.visitor, **self.validated_body(CallSerializer))
         return _summary(table)
+
+
+class Calls(Endpoint):
+    @extend_schema(responses=WaitingCallSerializer(many=True))
+    def get(self, request: Request, key: str) -> Response:
+        """The tables that are calling or disputed, with who and why. For organizers."""
+        tournament = access.organized_tournament(self.visitor, key)
+        return self.page(WaitingCallSerializer, calling_tables(tournament), describe_calls)
 
 
 class Clock(Endpoint):

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -16,8 +15,10 @@ from tournaments.common.web.responses import action, paged
 from tournaments.competition import selectors as competition_selectors
 from tournaments.competition.corrections.conflict_selectors import open_conflicts
 from tournaments.competition.desk import address_notice
+from tournaments.competition.desk.calls import calling_tables, describe_calls
 from tournaments.competition.desk.selectors import describe_entries, history_of
 from tournaments.competition.entrants.vacancies import vacancies
+from tournaments.competition.entrants.withdrawing import withdrawn_but_seated
 from tournaments.competition.fixtures.forms import result_form
 from tournaments.competition.fixtures.selectors import FixtureList
 from tournaments.competition.formats import services as formats_services
@@ -33,8 +34,8 @@ from tournaments.competition.rounds import services as rounds_services
 from tournaments.competition.rounds.preview_selectors import latest_preview_action
 from tournaments.competition.rounds.schedule import Schedule
 from tournaments.competition.rounds.views import round_context
-from tournaments.models import HistoryEntry, Table, Tournament
-from tournaments.tables.selectors import tables_held_by, with_seats
+from tournaments.models import HistoryEntry, Tournament
+from tournaments.tables.selectors import tables_held_by
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
@@ -69,11 +70,9 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         devices=competition_selectors.devices_in(tournament),
         vacancies=vacancies(state.begun[-1])[:20] if state else [],
         entries=state.entries if state else {},
-        calls=with_seats(
-            tournament.tables.standing()
-            .filter(Q(called_at__isnull=False) | Q(verdict=Table.Confirmation.DISPUTED))
-            .order_by("called_at")
-        )[:30],
+        calls=describe_calls(calling_tables(tournament)[:30]),
+        leavers=withdrawn_but_seated(tournament)[:20] if playing else [],
+        awaited=_awaited(tournament) if round and round.stage.plan.duplicate else [],
         verdicts=Counter(tournament.tables.unconfirmed().values_list("verdict", flat=True)),
         stoppable=tournament.tables.playing().filter(stop_at=None).exists(),
         conflicts=open_conflicts(tournament),
@@ -82,6 +81,12 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
         my_table=tables_held_by(visitor).filter(tournament=tournament, game__finished_at=None).first(),
         history=describe_entries(history_of(tournament)[:5]),
     )
+
+
+def _awaited(tournament: Tournament) -> list[int]:
+    """Return the numbers of the tables for which the others of a duplicate round are waiting."""
+    sealed = dict(tournament.tables.playing().order_by("number").values_list("number", "game__sealed"))
+    return [number for number, done in sealed.items() if not done] if any(sealed.values()) else []
 
 
 def _fixtures_due(tournament: Tournament, schedule: Schedule) -> FixtureList | None:

@@ -3,18 +3,19 @@
 from typing import Any
 
 from django.db import transaction
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.translation import gettext as _
 from tournaments.clubs import access
 from tournaments.common import limits
 from tournaments.common.api.base import Endpoint, StrictSerializer
 from tournaments.common.api.fields import name_field, numbers
 from tournaments.common.paging import RowsInOrder
 from tournaments.competition import selectors as competition_selectors
-from tournaments.competition.entrants import attendance, seating_constraints, services, teams
+from tournaments.competition.entrants import attendance, seating_constraints, services, teams, withdrawing
 from tournaments.competition.registration.api import queue_field
 from tournaments.competition.registration.queue import Queue
 from tournaments.models import Entrant
@@ -46,14 +47,37 @@ class ListedEntrantSerializer(EntrantSerializer):
 
 class ChangeSerializer(StrictSerializer):
     status = serializers.ChoiceField(Status.values)
+    then = serializers.ChoiceField(
+        withdrawing.OUTCOMES,
+        help_text="With `withdrawn`: what becomes of their game, if any. All but `finish`, the default, forfeit it.",
+    )
     team = name_field(allow_blank=True, help_text="A pair's team name. Empty for none.")
     fixed_table = serializers.IntegerField(allow_null=True)
     apart = numbers(max_length=limits.KEPT_APART, help_text="All the entrants to keep this one apart from.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "then" in attrs and attrs.get("status") != Status.WITHDRAWN:
+            raise serializers.ValidationError({"then": [_("This goes only with the status `withdrawn`.")]})
+        return attrs
+
+
+class GameInProgressSerializer(StrictSerializer):
+    table = serializers.CharField(source="table.key")
+    seats = numbers()
+    outcomes = serializers.ListField(
+        child=serializers.ChoiceField(withdrawing.OUTCOMES), help_text="What `then` can be, the likeliest first."
+    )
 
 
 class EntrySerializer(EntrantSerializer):
     fixed_table = serializers.IntegerField(allow_null=True)
     apart = serializers.SerializerMethodField()
+    playing = serializers.SerializerMethodField(help_text="The game that would be left waiting if they went home now.")
+
+    @extend_schema_field(GameInProgressSerializer(allow_null=True))
+    def get_playing(self, entrant: Entrant) -> dict[str, Any] | None:
+        found = withdrawing.game_in_progress(entrant)
+        return GameInProgressSerializer(found).data if found else None
 
     def get_apart(self, entrant: Entrant) -> list[int]:
         return list(competition_selectors.kept_apart_from(entrant).values_list("pk", flat=True))
@@ -108,7 +132,9 @@ class EntrantDetailView(Endpoint):
         entrant, by = access.organized_entrant(self.visitor, key, entrant_id), self.visitor.account
         changes = self.validated_body(ChangeSerializer, partial=True)
         with transaction.atomic():
-            if "status" in changes:
+            if "then" in changes:
+                withdrawing.withdraw(entrant=entrant, by=by, then=changes["then"])
+            elif "status" in changes:
                 attendance.set_status(entrant=entrant, by=by, status=changes["status"])
             if "team" in changes:
                 teams.set_team(entrant=entrant, by=by, team=changes["team"])

@@ -41,7 +41,8 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
     """Change an entrant's status, and admit people from the waiting list if there is room.
 
     The change counts from the next draw, and past results stay. Only disqualification affects a game in progress, which
-    it forfeits. With `only_from`, a change from any other status is refused.
+    it forfeits; `withdrawing.withdraw` offers the same for a withdrawal. With `only_from`, a change from any other
+    status is refused.
     """
     tournament = _lock(entrant)
     before = entrant.status
@@ -76,8 +77,7 @@ def set_status(*, entrant: Entrant, by: Account | None, status: str, only_from: 
         values=snapshots.of_entrants([entrant], "status"),
     )
     for seat in _running_seats(entrant) if status == Status.DISQUALIFIED else ():
-        then = "without" if forfeits.plays_real_cards(seat.table) else "bot"
-        forfeits.forfeit(table=seat.table, number=seat.number, by=by, then=then)
+        forfeits.forfeit(table=seat.table, number=seat.number, by=by, then=forfeits.playing_on(seat.table))
     if status != Status.WAITING:
         admit_waiting(tournament)
     if tournament.fixtures.filter(stage__cut_per_group=False, match__isnull=False).exists():

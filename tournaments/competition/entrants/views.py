@@ -1,5 +1,6 @@
 """Pages and actions for adding, changing, checking in, substituting and removing entrants."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from engine.translation import gettext as _
@@ -18,9 +20,9 @@ from tournaments.common.errors import Refused
 from tournaments.common.paging import RowsInOrder
 from tournaments.common.web.cookies import needs_device, visitor_of
 from tournaments.common.web.forms import name_field, names_field
-from tournaments.common.web.responses import action, paged, posted, refusals_on
+from tournaments.common.web.responses import action, go_to, paged, posted, refusals_on
 from tournaments.competition import selectors as competition_selectors
-from tournaments.competition.entrants import attendance, seating_constraints, services, teams
+from tournaments.competition.entrants import attendance, seating_constraints, services, teams, withdrawing
 from tournaments.competition.entrants.vacancies import places_to_give
 from tournaments.competition.pages import entrants_named, preview_question, tournament_page
 from tournaments.competition.registration.queue import Queue
@@ -66,6 +68,15 @@ class ReplacementForm(forms.Form):
     entrant = name_field(
         gettext_lazy("Goes on instead"), required=False, help_text=gettext_lazy("Left empty: the next in line.")
     )
+
+
+class WithdrawalForm(forms.Form):
+    """The form that asks what becomes of the game that a leaver is in. Its page words the choices."""
+
+    def __init__(self, data: Any, outcomes: Sequence[str]) -> None:
+        super().__init__(data)
+        choices = [(each, each) for each in outcomes]
+        self.fields["then"] = forms.ChoiceField(choices=choices, initial=outcomes[0], widget=forms.RadioSelect)
 
 
 @needs_device
@@ -147,17 +158,40 @@ def show(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
         replacement=replacement,
         qualified=bool(stage.rounds) and not stage.stage.open_to_latecomers and entrant.pk in places_to_give(stage),
         drawn=competition_selectors.has_been_drawn(entrant),
-        at_table=tournament.tables.playing().filter(seats__entrant=entrant).first(),
+        playing=withdrawing.game_in_progress(entrant),
     )
 
 
+def withdraw(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
+    """Ask what becomes of the game that an entrant is in, and on POST withdraw them."""
+    visitor = visitor_of(request)
+    entrant = access.organized_entrant(visitor, key, entrant_id)
+    playing = withdrawing.game_in_progress(entrant)
+    if playing is None and request.method != "POST":
+        return redirect("entrant", key, entrant_id)
+    # Their game may have ended while the page was open.
+    form = WithdrawalForm(posted(request), playing.outcomes if playing else withdrawing.OUTCOMES)
+    if form.is_valid():
+        with refusals_on(form):
+            withdrawing.withdraw(entrant=entrant, by=visitor.account, **form.cleaned_data)
+            messages.success(request, _("{name} is withdrawn.").format(name=entrant.name))
+            return redirect("desk", key)
+    if playing is None:
+        return redirect("entrant", key, entrant_id)
+    return tournament_page(request, "withdraw", entrant.tournament, entrant=entrant, playing=playing, form=form)
+
+
 @action
-def set_status(request: HttpRequest, key: str, entrant_id: int, status: str) -> None:
+def set_status(request: HttpRequest, key: str, entrant_id: int, status: str) -> HttpResponse | None:
+    """Change an entrant's status. Withdrawing someone who is in a game first asks what becomes of it."""
     visitor = visitor_of(request)
     entrant = access.organized_entrant(visitor, key, entrant_id)
     if status not in Status.values:
         raise Refused(_("There is no such status."))
+    if status == Status.WITHDRAWN and withdrawing.game_in_progress(entrant):
+        return go_to(request, reverse("withdraw_entrant", args=[key, entrant_id]))
     attendance.set_status(entrant=entrant, by=visitor.account, status=status)
+    return None
 
 
 @action

@@ -10,7 +10,7 @@ from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import page, paged
 from tournaments.competition.group_links.selectors import links_with_requests, waiting_request
 from tournaments.competition.home.selectors import agenda_of
-from tournaments.models import Account, Club, Table
+from tournaments.models import Account, Club, Table, Tournament
 from tournaments.tables.daily.selectors import get_today
 from tournaments.tables.friendlies.selectors import open_tables
 from tournaments.tables.kitchen import selectors as kitchen
@@ -26,8 +26,14 @@ def show(request: HttpRequest) -> HttpResponse:
     agenda = agenda_of(players)
     tables = tables_held_by(visitor)
     tournaments = access.listed_tournaments(visitor).prefetch_related("stages")
-    demo = Club.objects.filter(demo=True, published=True).first()
     clubs, being_scored = access.organized_clubs(visitor), list(kitchen.being_scored(visitor)[:2])
+    organized = Tournament.objects.filter(club__in=clubs, club__demo=False, discarded_at=None)
+    # The sample club is for those who have nothing of their own to look at yet.
+    settled_in = any(not player.club.demo for player in players) or organized.exists()
+    demo = None if settled_in else Club.objects.filter(demo=True, published=True).first()
+    running = organized.filter(published_at=None).order_by("-pk").first()
+    # Those that have a panel need no line in the list, unless it is an organizer's way to their desk.
+    shown = [item.tournament.pk for item in agenda if not visitor.account] + ([running.pk] if running else [])
     topics = [*players, *(player.club for player in players), *(item.tournament for item in agenda), *being_scored]
     if asked := waiting_request(visitor):
         topics += [asked, asked.link]
@@ -53,7 +59,8 @@ def show(request: HttpRequest) -> HttpResponse:
         clubs=clubs,
         asked=asked,
         links_with_requests=links_with_requests(clubs) if visitor.account else [],
-        tournaments=tournaments.filter(club__demo=False)[:10],
+        running=running,
+        tournaments=tournaments.filter(club__demo=False).exclude(pk__in=shown)[:10],
         demo=demo,
         samples=[(each, each.tables.last()) for each in tournaments.filter(club=demo)] if demo else [],
         may_create_club=hosting.may_create_club(visitor.account),

@@ -63,6 +63,7 @@ class ProgressSerializer(StrictSerializer):
     deal_count = serializers.IntegerField()
     deals_finished = serializers.IntegerField()
     turn = serializers.IntegerField(allow_null=True)
+    waiting = serializers.BooleanField(source="sealed", help_text="In duplicate: it waits for the other tables.")
     totals = numbers(help_text="By seat.")
     totals_only = serializers.BooleanField()
     forfeited = numbers(help_text="Seats.")
