@@ -64,6 +64,7 @@ def test_sixteen_pairs_play_dated_groups_and_a_postponed_match_to_a_champion(ser
     organizer.locator("[name=password]").fill(PASSWORD)
     organizer.locator("main button.primary").click()
     organizer.goto(address + "format/")
+    organizer.get_by_text("Choose another format").click()
     organizer.locator(".offers .panel", has_text="Over several evenings").get_by_role("button").click()
     press(organizer, "Desk")
     press(organizer, "Publish the fixtures")

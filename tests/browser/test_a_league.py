@@ -41,6 +41,7 @@ def test_an_11_player_league_reaches_its_final(server, new_page):
     organizer.locator("[name=password]").fill(PASSWORD)
     organizer.locator("main").get_by_role("button", name="Sign in").click()
     organizer.goto(f"{server.url}/t/{key}/format/")
+    organizer.get_by_text("Choose another format").click()
     organizer.locator(".offers .panel", has_text="Over days or weeks").get_by_role("button").click()
     organizer.get_by_label("Minimum of games").fill(str(MINIMUM))
     organizer.get_by_label("Last day").fill("2099-12-31")
