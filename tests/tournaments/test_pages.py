@@ -102,6 +102,7 @@ def test_a_stranger_can_start_a_practice_game_and_find_it_again(db):
 def test_query_counts_do_not_grow_with_the_field(night):
     counts = []
     night.pages.get("/practice/")  # Sets the device cookie, which costs the desk a query.
+    night.tournament()  # The home page lists other tournaments with one more query, however many.
     for size in (4, 40):
         tournament = night.tournament(names=[f"P{size}-{n}" for n in range(size)], max_hand=1)
         night.play_round(tournament)
