@@ -117,11 +117,14 @@ class Standings:
     def through(self) -> dict[int, str]:
         """The entrants who make the next cut, each mapped to `in` or `lot`.
 
-        `lot` marks those who are level across the line, while the cut has not yet been made.
+        `lot` marks those who are level across the line, while the cut has not yet been made. It is empty if the
+        tournament was published before the next stage began.
         """
         stage = self.stage or self.tournament_state.begun[-1]
         following = stage.following
         if not following or following.plan.cut is None or not any(each.row.has_result for each in stage.placed):
+            return {}
+        if self.tournament_state.tournament.published_at and self.tournament_state.complete and not following.rounds:
             return {}
         if following.rounds and not (following.group_places and stage.unfinished_groups):
             return dict.fromkeys(following.group_of, "in")
