@@ -113,7 +113,7 @@ def test_sixteen_pairs_play_dated_groups_and_a_postponed_match_to_a_champion(ser
 
     public.goto(address + "?stage=1")
     for group, table in zip(groups, public.locator(".standings").all(), strict=True):
-        expect(table.locator(".who")).to_have_text(group)
+        expect(table.locator(".who")).to_have_text([pair.replace(" / ", " ") for pair in group])
         assert [number(each) for each in table.locator(".points").all_text_contents()] == [3, 2, 1, 0]
     rows = server.api("GET", f"tournaments/{key}/standings/?stage=1")["results"]
     totals = {name: sum(score(name, other) for other in group) for group in groups for name in group}

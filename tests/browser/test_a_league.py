@@ -107,13 +107,13 @@ def test_an_11_player_league_reaches_its_final(server, new_page):
             earned[name].append(points)
     merit = {name: (len(each) >= MINIMUM, sum(each) / len(each)) for name, each in earned.items()}
     assert merit["Lina"] == (False, 1)
-    expect(standings.locator("summary", has_text="Lina")).to_contain_text("needs 2 more games")
+    expect(standings.locator(".line", has_text="Lina")).to_contain_text("needs 2 more games")
     standings.reload()
     order = standings.locator(".who").all_inner_texts()
     assert [merit[name] for name in order] == sorted(merit.values(), reverse=True)
     shown = [number(text) for text in standings.locator(".points").all_inner_texts()]
     assert shown == pytest.approx([float(merit[name][1]) for name in order], abs=0.0051)
-    played = standings.locator("summary > :nth-child(3)").all_text_contents()
+    played = standings.locator(".standing .line > :nth-child(3)").all_text_contents()
     assert played == [f"Played {len(earned[name])}" for name in order]
     assert merit[order[3]] > merit[order[4]]
 

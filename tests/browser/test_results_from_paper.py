@@ -81,7 +81,7 @@ def test_a_cup_from_paper_to_its_podium(server, new_page, cup):
     expect(desk.locator("#podium .place-1 .sitter")).to_have_text(winners)
     expect(desk.locator("#podium .place-2 .sitter")).to_have_text(losers)
     expect(desk.locator("#final-score td")).to_have_text(["1340", "−1340"])
-    expect(desk.locator("summary .reached")).to_contain_text(["Winner", "Runner-up", "Semi-final", "Semi-final"])
+    expect(desk.locator(".standing .reached")).to_contain_text(["Winner", "Runner-up", "Semi-final", "Semi-final"])
     expect(desk.locator("main")).not_to_contain_text("correction")
     assert desk.locator("#podium .place-1").bounding_box()["y"] < 400
     assert desk.evaluate("document.documentElement.scrollWidth <= innerWidth")

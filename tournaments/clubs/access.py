@@ -20,6 +20,7 @@ from tournaments.models import (
     DailyPlay,
     Entrant,
     Player,
+    Rating,
     Round,
     Season,
     Seat,
@@ -150,16 +151,21 @@ def own_or_organized_player(visitor: Visitor, player_id: int) -> Player:
     return own or organized_player(visitor, player_id)
 
 
-def player(visitor: Visitor, player_id: int) -> Player:
-    """Return a player whom the visitor may see, or raise 404.
+def visible_players(visitor: Visitor) -> QuerySet[Player]:
+    """Return the players whose pages the visitor may see.
 
     Outsiders see those who are in a published club's ratings or seasons, but not its whole list of members.
     """
-    found = get_object_or_404(_members_of(visible_clubs(visitor)), pk=player_id)
-    placed = Entrant.objects.filter(Q(player=found) | Q(partner=found), tournament__seasons__isnull=False)
-    if not (belongs_to(visitor, found.club_id) or found.ratings.exists() or placed.exists()):
-        raise Http404
-    return found
+    rated = Rating.objects.filter(player=OuterRef("pk"))
+    placed = Entrant.objects.filter(
+        Q(player=OuterRef("pk")) | Q(partner=OuterRef("pk")), tournament__seasons__isnull=False
+    )
+    return _members_of(visible_clubs(visitor)).filter(_inside(visitor, "club") | Exists(rated) | Exists(placed))
+
+
+def player(visitor: Visitor, player_id: int) -> Player:
+    """Return a player whom the visitor may see, or raise 404."""
+    return get_object_or_404(visible_players(visitor), pk=player_id)
 
 
 def _members_of(clubs: QuerySet[Club]) -> QuerySet[Player]:

@@ -33,6 +33,7 @@ from tournaments.competition.formats import descriptions
 from tournaments.competition.paper.forms import TotalsForm
 from tournaments.competition.rounds.autopilot import cause_of_holdup
 from tournaments.competition.standings.points import TIE_BREAKS
+from tournaments.exchange.sharing.directions import is_right_to_left
 from tournaments.exchange.sharing.events import path_to
 from tournaments.exchange.sharing.link_previews import open_graph
 from tournaments.exchange.sharing.results import has_result
@@ -107,6 +108,13 @@ def environment(**options: Any) -> jinja2.Environment:
 
 
 def _name(name: str) -> Markup:
+    """Keep a name from reordering the text beside it.
+
+    Partners whose names run in opposite directions are isolated each alone, or wrapping would mix their words.
+    """
+    first, __, second = str(name).partition(" / ")
+    if second and {is_right_to_left(each) for each in (first, second) if any(map(str.isalpha, each))} == {True, False}:
+        return Markup('<span class="pair"><bdi>{}</bdi>\xa0/ <bdi>{}</bdi></span>').format(first, second)
     return Markup(f"<bdi>{escape(name)}</bdi>")
 
 

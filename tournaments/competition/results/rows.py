@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from engine.rules import side_scores
 from games.models import DealResult
@@ -17,7 +18,7 @@ from tournaments.competition.draw.plans import LineUp, Newcomer
 from tournaments.competition.standings.duplicate import averages
 from tournaments.competition.standings.points import TableResult
 from tournaments.competition.standings.ranking import RoundResult
-from tournaments.models import Entrant, Round, Seat, Table, Tournament
+from tournaments.models import Entrant, Player, Round, Seat, Table, Tournament
 
 
 class EntrantRow(NamedTuple):
@@ -151,6 +152,18 @@ def entries_of(tournament: Tournament) -> dict[int, EntrantRow]:
         )
         for pk, status, lot, seed, table, player, partner, team, *people in rows
     }
+
+
+def players_to_link(
+    tournament: Tournament, entrants: Sequence[int], among: QuerySet[Player]
+) -> dict[int, list[int | None]]:
+    """Return, by entrant, the id of each person in its name, or None for one who is not `among` these players."""
+    found = tournament.entrants.filter(pk__in=entrants).values_list(
+        "pk", Coalesce("player_for", "player"), Coalesce("partner_for", "partner")
+    )
+    people = {pk: [each for each in ids if each] for pk, *ids in found}
+    shown = set(among.filter(pk__in=[each for ids in people.values() for each in ids]).values_list("pk", flat=True))
+    return {pk: [each if each in shown else None for each in ids] for pk, ids in people.items()}
 
 
 def load_rounds(found: QuerySet[Round], partners: bool) -> list[RoundRow]:

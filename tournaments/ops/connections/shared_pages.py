@@ -10,7 +10,7 @@ from typing import Final
 from tournaments.ops.connections.sockets import Application, Message, Receive, Send
 
 HEADER: Final = b"trickbook-shared"
-_PASSED_ON: Final = (b"host", b"accept-encoding", b"hx-request", b"x-forwarded-proto")
+_PASSED_ON: Final = (b"host", b"accept-encoding", b"hx-request", b"x-forwarded-proto", b"trickbook-member")
 _GATHER_SECONDS: Final = 0.4
 
 
