@@ -285,7 +285,7 @@ def test_a_large_bracket_is_shown_in_parts_that_lead_to_every_match(night):
     pages, seen = ["?"], set()
     while pages:
         text = Client().get(f"/t/{tournament.key}/bracket/{pages.pop()}").text
-        assert text.count("<foreignObject") < 200
+        assert 0 < text.count('class="match ') < 200
         seen.update(re.findall(r"<p><span>(.+?)</span>", text))
         pages += re.findall(r'href="(\?match=\d+)"', text)
     assert len(seen) == 2 * 150 - 1

@@ -51,7 +51,6 @@ class BracketDetail:
         self._state = recent_state(tournament)
         stage = self._state.stages[-1]
         self.problem = ""
-        self.has_teams = any(entry.team for entry in self._state.entries.values())
         self.drawn = bool(stage.rounds or (stage.listed_beforehand and stage.previous and stage.previous.rounds))
         self.matches: Sequence[Match] = stage.stage.bracket if self.drawn else ()
         if stage.plan.knockout and not self.drawn:
@@ -85,6 +84,13 @@ class BracketDetail:
             state = "played" if table.settled else "playing"
         berths = [self._berth(source, index, match_state, table) for index, source in enumerate(match.sources)]
         return MatchDetail(match, self._titles[match.number], stakes(match, self.matches), state, table, berths)
+
+    def decides_title(self, seen: MatchDetail) -> bool:
+        """Whether this match's winner is the champion: it is the final, or the rematch if that is needed."""
+        *__, last = (each for each in self.matches if each.kind in ("final", "rematch"))
+        if self.drawn and self._match_states[last.number].skipped:
+            return seen.match.kind == "final"
+        return seen.match == last
 
     def _berth(self, source: Source, index: int, match_state: MatchState | None, table: TableRow | None) -> MatchSlot:
         entrant = match_state.entrants[index] if match_state else None

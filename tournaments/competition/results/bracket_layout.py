@@ -1,4 +1,4 @@
-"""The layout of a bracket's match cards and connecting lines, in pixels."""
+"""The layout of a bracket's match cards and connecting lines, on a grid in which each card is two rows high."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,35 +8,41 @@ from engine.translation import gettext as _
 from tournaments.competition.draw.bracket import Match
 from tournaments.competition.results.bracket import BracketDetail, MatchDetail
 
-# bracket.css gives a card's lines these heights.
-WIDTH, GUTTER, GAP, LINE, TOP = 248, 36, 14, 28, 34
-# A team name, over a line for each partner.
-TEAM_LINE: Final = 60
+# bracket.css gives a column and the gap after it the same proportion.
+_WIDTH, _GUTTER = 16, 2
 # A larger bracket is shown from its final backwards, with links to the parts before.
 _MOST_CARDS: Final = 66
 
 
 class Card(NamedTuple):
-    """The box for one match in a bracket drawing, with its position and size."""
+    """One match in a bracket drawing."""
 
     detail: MatchDetail
-    x: int
-    y: float
-    width: int
-    height: int
+    # The first of its two rows.
+    row: int
     # The matches that feed it are not shown.
     cropped: bool
 
 
 class Drawing(NamedTuple):
-    """A laid-out bracket: its size, column headings, match cards and the SVG path that connects them."""
+    """A laid-out bracket: its columns of match cards, each with a heading, and the SVG path that connects them."""
 
     title: str
+    columns: Sequence[tuple[str, Sequence[Card]]]
+    # The path's own units. The page stretches it over the columns.
     width: int
-    height: float
-    headings: Sequence[tuple[int, str]]
-    cards: Sequence[Card]
+    rows: int
     connectors: str
+
+    @property
+    def opens_at(self) -> Card:
+        """The first match being played, or else the next to be played, or else the one that decided it."""
+        cards = [card for __, column in self.columns for card in column]
+        due = [card for state in ("playing", "waiting") for card in cards if card.detail.state == state]
+        decided = [
+            card for card in cards if card.detail.state != "needless" and card.detail.match.kind != "third_place"
+        ]
+        return due[0] if due else (decided or cards)[-1]
 
 
 def draw_bracket(detail: BracketDetail, root: int | None) -> list[Drawing]:
@@ -106,32 +112,24 @@ def columns_before(matches: Sequence[Match], roots: Sequence[Match], most: int) 
 def _draw(detail: BracketDetail, title: str, roots: Sequence[Match]) -> Drawing:
     columns = columns_before(detail.matches, roots, _MOST_CARDS)
     rows = rows_of(detail.matches, roots, columns)
-    height = (TEAM_LINE if detail.has_teams else LINE) * max(len(match.sources) for match in rows) + 2 * LINE
-    cards = {
-        match: Card(
-            detail.see(match),
-            index * (WIDTH + GUTTER),
-            TOP + rows[match] * (height + GAP),
-            WIDTH,
-            height,
-            any(each not in rows for each in feeders_of(detail.matches, match)),
-        )
-        for index, column in enumerate(columns)
-        for match in sorted(column, key=rows.__getitem__)
-    }
-    links = (
-        (cards[each], card)
-        for match, card in cards.items()
-        for each in feeders_of(detail.matches, match)
-        if each in cards
-    )
+    row = {match: int(2 * at + 0.5) for match, at in rows.items()}
+    left = {match: index * (_WIDTH + _GUTTER) for index, column in enumerate(columns) for match in column}
+    feeders = {match: feeders_of(detail.matches, match) for match in left}
     connectors = "".join(
-        f"M{start.x + WIDTH} {start.y + height / 2}H{end.x - GUTTER / 2}V{end.y + height / 2}H{end.x}"
-        for start, end in links
+        f"M{left[start] + _WIDTH} {row[start] + 1}H{left[end] - _GUTTER // 2}V{row[end] + 1}H{left[end]}"
+        for end in left
+        for start in feeders[end]
+        if start in left
     )
-    headings = [(cards[column[0]].x, detail.rounds[column[0].number]) for column in columns]
-    size = len(columns) * (WIDTH + GUTTER) - GUTTER, max(card.y for card in cards.values()) + height
-    return Drawing(title, *size, headings, list(cards.values()), connectors)
+
+    def card(match: Match) -> Card:
+        return Card(detail.see(match), row[match], any(each not in left for each in feeders[match]))
+
+    cards = [
+        (detail.rounds[column[0].number], [card(match) for match in sorted(column, key=row.__getitem__)])
+        for column in columns
+    ]
+    return Drawing(title, cards, max(left.values()) + _WIDTH, max(row.values()) + 2, connectors)
 
 
 def rows_of(matches: Sequence[Match], roots: Sequence[Match], columns: Sequence[Sequence[Match]]) -> dict[Match, float]:
