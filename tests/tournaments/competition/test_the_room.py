@@ -131,7 +131,8 @@ def test_a_tables_choice_of_cards_in_the_preview_outlives_a_new_draw(night):
 def test_the_projector_pages_through_every_name_by_itself(night):
     tournament = night.tournament("trix", numbered(45))
     finish_tables(night.start(tournament)[:1], by_number)
-    slides = [Client().get(f"/t/{tournament.key}/projector/?slide={slide}&since=1").text for slide in range(6)]
+    path = f"/t/{tournament.key}/projector/?width=23&height=12&since=1"
+    slides = [Client().get(f"{path}&slide={slide}").text for slide in range(6)]
     assert [text.count("your table") for text in slides] == [1, 1, 0, 0, 0, 1]
     assert [sum(f"<bdi>{name}<" in text for text in slides) for name in numbered(45)] == [2] * 45
 
