@@ -43,7 +43,7 @@ def test_a_group_shows_its_record_with_drawn_only_if_needed(night, third, headin
     page, paper = (words_on(night.pages.get(f"/t/{cup.key}/{path}")) for path in ("", "print/standings/"))
     assert heading in page
     assert heading in paper
-    assert re.search(rf"Falcons A1 / A2 .*?3 3 (0 ){{1,2}}\W*\+{difference}\b", paper)
+    assert re.search(rf"Falcons A1 A2 .*?3 3 (0 ){{1,2}}\W*\+{difference}\b", paper)
 
 
 def test_a_knockout_has_no_record_and_team_names_go_everywhere(night):

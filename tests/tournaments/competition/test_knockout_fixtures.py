@@ -196,7 +196,7 @@ def test_a_latecomer_with_no_match_stays_out_of_a_knockout_for_everyone(night):
 
 def test_score_sheets_print_before_the_matches_start(cup):
     def sheets(query=""):
-        return cup.page("print/sheets/" + query).split('class="sheet-of-paper"')[1:]
+        return cup.page("print/sheets/" + query).split('class="sheet-of-paper')[1:]
 
     cup.api.patch(cup.path + "fixtures/", {"round": 1, "starts_at": "2031-03-06T19:00"})
     assert "6 Mar 2031" in sheets()[0] and "Winner of group A" in cup.page("print/")
