@@ -1,7 +1,7 @@
 // The Share button: shows a picture and its text, and sends, copies or saves them.
 // Both are fetched before anything is sent, because Safari opens the share sheet only straight after a tap.
 
-let dialog, parts, address, loading;
+let dialog, parts, address, loading, opener;
 // The page on show, once it has arrived: { file, text, page, pages }.
 let shown;
 
@@ -35,14 +35,35 @@ function build() {
   parts.content = element("div", { className: "shared", tabIndex: 0 }, picture, text);
   parts.actions = element("div", { className: "buttons" }, sendPicture, sendText, copy, save, parts.copyText);
   const title = element("h2", { id: "share-title", textContent: _("Share") });
-  const heading = element("div", { className: "row" }, title, button(_("Close"), () => dialog.close(), "quiet"));
-  dialog = element("dialog", { id: "share" }, element("div", {}, heading, parts.content, parts.pager, status, again, parts.actions));
+  parts.close = button(_("Close"), close, "quiet");
+  const heading = element("div", { className: "row" }, title, parts.close);
+  // Not a <dialog>, which iOS has only from 15.4.
+  dialog = element("div", { tabIndex: -1, id: "share" }, element("div", {}, heading, parts.content, parts.pager, status, again, parts.actions));
+  dialog.setAttribute("role", "dialog");
+  dialog.setAttribute("aria-modal", true);
   dialog.setAttribute("aria-labelledby", title.id);
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-  // A replay steps through its moves with the same keys that scroll here.
-  dialog.onkeydown = (event) => event.stopPropagation();
-  dialog.onclose = () => loading.abort();
+  dialog.addEventListener("click", ({ target }) => target === dialog && close());
+  addEventListener("keydown", keepKeys, true);
   document.body.append(dialog);
+}
+
+function close() {
+  dialog.hidden = true;
+  loading.abort();
+  opener.focus();
+}
+
+// While it is open, Escape closes it and Tab stays inside it.
+function keepKeys(event) {
+  if (dialog.hidden) return;
+  // A replay steps through its moves with the same keys that scroll here.
+  event.stopPropagation();
+  if (event.key === "Escape") close();
+  if (event.key !== "Tab") return;
+  event.preventDefault();
+  const stops = [...dialog.querySelectorAll("button:enabled, a, textarea, [tabindex]")].filter((each) => each.offsetParent);
+  if (event.shiftKey) stops.reverse();
+  stops[(stops.indexOf(document.activeElement) + 1) % stops.length].focus();
 }
 
 async function get(extension, signal) {
@@ -103,6 +124,7 @@ function show(source) {
   parts.sendPicture.hidden = !sendsFiles;
   parts.sendText.hidden = !navigator.share;
   parts.copyPicture.hidden = sendsFiles || !(navigator.clipboard && window.ClipboardItem);
+  parts.actions.classList.toggle("sends-files", sendsFiles);
   parts.save.classList.toggle("primary", !sendsFiles);
   for (const each of parts.actions.children) each.disabled = false;
   parts.content.hidden = parts.actions.hidden = false;
@@ -113,7 +135,7 @@ function show(source) {
 // The title and the link: the picture says the rest.
 function caption() {
   const lines = shown.text.split("\n");
-  return `${lines[0]}\n${lines.at(-1)}`;
+  return `${lines[0]}\n${lines[lines.length - 1]}`;
 }
 
 function send(data) {
@@ -137,13 +159,15 @@ async function copyText() {
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-share]");
-  if (!link || !window.HTMLDialogElement || event.ctrlKey || event.metaKey) return;
+  if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (!dialog) build();
   address = new URL(link.href);
   address.searchParams.set("lang", document.documentElement.lang);
   clear();
-  dialog.showModal();
+  opener = link;
+  dialog.hidden = false;
+  parts.close.focus();
   load();
 });
 

@@ -65,6 +65,14 @@ def test_on_plain_http_it_is_copied_or_saved(new_page, standings):
     expect(phone.get_by_text("Excel")).to_be_hidden()
 
 
+def test_the_keyboard_stays_inside_until_escape(new_page, standings):
+    phone = open_share(new_page, standings, PLAIN_HTTP)
+    for key, reached in (("Shift+Tab", "Copy text"), ("Tab", "Close"), ("Escape", "Share")):
+        phone.keyboard.press(key)
+        expect(phone.locator(":focus")).to_have_text(reached)
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+
+
 def test_a_failure_is_said_and_can_be_tried_again(new_page, standings):
     phone = new_page(standings)
     phone.evaluate("() => { window.real = fetch; window.fetch = () => Promise.reject(Error()); }")
