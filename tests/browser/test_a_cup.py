@@ -126,6 +126,8 @@ def test_sixteen_pairs_play_dated_groups_and_a_postponed_match_to_a_champion(ser
     halves = [(a[0], b[1], d[0], c[1]), (b[0], a[1], c[0], d[1])]
     champion, runner_up = sorted((min(half, key=PAIRS.index) for half in halves), key=PAIRS.index)
     assert champion == PAIRS[0]
-    expect(organizer.locator("#final-score th")).to_have_text([champion, runner_up])
+    expect(organizer.locator("#final-score th")).to_have_text(
+        [pair.replace(" / ", " ") for pair in [champion, runner_up]]
+    )
     final = [number(each.replace("\u200e", "")) for each in organizer.locator("#final-score td").all_inner_texts()]
     assert final == [score(champion, runner_up), score(runner_up, champion)]
