@@ -63,7 +63,7 @@ def test_one_device_takes_one_seat_and_a_guest_cannot_pass_for_a_member(lobby):
         sit(table, 1, members[0])
     with pytest.raises(Refused, match="ala is taken"):
         sit(table, 1, Phone(), "ala")
-    sit(table, 1, Phone(), "Omar")
+    sit(table, 1, Phone(), "Omar K.")
     assert table.seats.get(number=1).player is None
 
 

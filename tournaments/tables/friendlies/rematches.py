@@ -71,7 +71,7 @@ def _new_table(table: Table, seats: Sequence[Seat], visitor: Visitor, by: quotas
             seat.player.pk if seat.player and not seat.player.erased else stored_form(seat.name) for seat in seats
         ]
         rated = may_be_rated(table) and all(isinstance(each, int) for each in players)
-        return keep_score(club=table.club, visitor=visitor, players=players, rated=rated, by=by, **setup)
+        return keep_score(club=table.club, visitor=visitor, players=players, rated=rated, by=by, rematch=True, **setup)
     quotas.count_rematch(by)
     host = next(seat.number for seat in seats if visitor.sits_in(seat))
     again = Table.objects.create(club=table.club, setup=setup, rated=table.rated, host=host, opened_at=timezone.now())

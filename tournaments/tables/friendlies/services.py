@@ -10,12 +10,13 @@ from engine.translation import gettext as _
 from games.services import FAIR_SHUFFLE, start_game
 from tournaments.clubs import access
 from tournaments.clubs.hosting import trials
-from tournaments.common import live
+from tournaments.common import limits, live, throttle
 from tournaments.common.errors import Conflict, Refused
-from tournaments.common.names import clean_person_name, name_key
+from tournaments.common.names import clean_person_name, name_key, near_key
 from tournaments.common.visitors import Visitor
 from tournaments.models import Club, Player, Seat, Table
 from tournaments.tables.friendlies.selectors import kept_for, will_be_rated
+from tournaments.tables.namesakes import namesakes
 from tournaments.tables.play import services as play_services
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.table_state import set_fields
@@ -67,14 +68,32 @@ def sit_down(*, table: Table, number: int, visitor: Visitor, name: str = "") -> 
         raise Refused(_("Only the club’s members can play a rated game."), code="members_only", field="rated")
     if seat.player is None:
         label = clean_person_name(name)
-        if name_key(label) in {name_key(other.name) for other in (*seats, *kept.values()) if other != own}:
-            raise Refused(_("The name {name} is taken at this table. Add an initial.").format(name=label), field="name")
+        _require_free_name(table, label, visitor, [other for other in (*seats, *kept.values()) if other != own])
         seat.guest, seat.label = visitor.device, label
     if own:
         _vacate(seats[own.number])
     seat.reserved = False
     seat.save()
     _start_if_full(table, seats)
+
+
+def _require_free_name(table: Table, name: str, visitor: Visitor, others: Sequence[Seat]) -> None:
+    """Refuse a guest's name that could be taken for a member's, or for that of someone in these other seats.
+
+    The list of members is private. So the refusal repeats only what was typed, and the names that turn out to be free
+    are counted, which keeps anyone from trying a long list.
+    """
+    cause = _("Too many guests have sat down at this table.")
+    throttle.attempt("sit as a guest", {f"table {table.pk}": limits.GUEST_SITTINGS}, cause=cause)
+    before = visitor.seat_among(seats_at(Table(pk=table.rematch_of_id))) if table.rematch_of_id else None
+    if before and before.label == name:
+        # They keep their name in a rematch, even if the club has gained a member of that name meanwhile.
+        taken = name_key(name) in {name_key(other.name) for other in others}
+    else:
+        taken = near_key(name) in {near_key(other.name) for other in others} or bool(namesakes(table.club_id, [name]))
+    if taken:
+        cause = _("The name {name} is taken. Add an initial or, if you are a member, open your own link first.")
+        raise Refused(cause.format(name=name), field="name")
 
 
 @transaction.atomic

@@ -15,7 +15,8 @@ from tournaments.common.former_members import stored_form
 from tournaments.common.names import name_key
 from tournaments.common.search import Search, find_names
 from tournaments.common.visitors import Visitor
-from tournaments.models import Club, Player, Seat, SheetWriter, Table
+from tournaments.models import Club, Seat, SheetWriter, Table
+from tournaments.tables.namesakes import namesakes
 from tournaments.tables.selectors import tables_held_by, with_seats
 
 _SUGGESTED: Final = 9
@@ -70,13 +71,9 @@ def suggest_players(club: Club | None, recent: list[Table], seated: list[str], t
 
 
 def identify(club: Club | None, names: list[str]) -> list[int | str]:
-    """Replace each name that is a member's, in any of their spellings, with that member's id. The rest are guests."""
-    if club is None:
-        return [*names]
-    records = Player.objects.filter(club=club, erased=False, name_key__in=[name_key(name) for name in names])
-    ids = {each.name_key: each.merged_into_id or each.pk for each in records}
-    members = set(access.with_membership(club.members).filter(pk__in=ids.values()).values_list("pk", flat=True))
-    return [ids[name_key(name)] if ids.get(name_key(name)) in members else name for name in names]
+    """Replace each name that can be only one member's with that member's id. The rest are guests."""
+    found = namesakes(club.pk if club else None, names)
+    return [min(found[name]) if len(found.get(name, ())) == 1 else name for name in names]
 
 
 def being_scored(visitor: Visitor) -> QuerySet[Table]:

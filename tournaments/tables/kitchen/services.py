@@ -16,6 +16,7 @@ from tournaments.common.locking import lock_club
 from tournaments.common.names import clean_person_name, name_key
 from tournaments.common.visitors import Visitor
 from tournaments.models import Club, Player, Seat, Table
+from tournaments.tables.namesakes import namesakes
 from tournaments.tables.rules.checks import checked_rules
 
 
@@ -30,10 +31,12 @@ def keep_score(
     rated: bool = False,
     by: quotas.Requester | None = None,
     at: datetime | None = None,
+    rematch: bool = False,
 ) -> Table:
     """Start a game with real cards. `players` has a member's id or a guest's name for each seat.
 
     A member must be one of the players, and an organizer need not be. With no club, the visitor's device has seat 0.
+    A guest cannot have a member's name, except that a `rematch` keeps the names of the game before.
     """
     try:
         rules = checked_rules(game, options, len(players))
@@ -43,6 +46,9 @@ def keep_score(
     if club:
         lock_club(club.pk)
     seats = _seats_for(club, players)
+    if club and not rematch and (taken := namesakes(club.pk, [seat.label for seat in seats if seat.label])):
+        cause = _("A member has the name {name}, or one very like it. Choose that member, or add an initial.")
+        raise Refused(cause.format(name=next(iter(taken))), field="players")
     if club is None:
         seats[0].guest = visitor.device
     elif not (visitor.seat_among(seats) or access.organizes(visitor, club.pk)):
