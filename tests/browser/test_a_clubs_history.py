@@ -82,7 +82,7 @@ def test_an_encoding_a_sheet_a_layout_and_a_date_are_chosen_in_the_preview(serve
     held = []
     page.route("**/import/", lambda route: held.append(route), times=1)
     press(page, "Use this date")
-    expect(page.locator("#preview")).to_have_attribute("inert", "")
+    expect(page.locator("#preview")).to_have_attribute("aria-busy", "true")
     held[0].continue_()
     expect(page.locator("#outcome h2")).to_have_text("1 game, on 3 Mar 2024")
     expect(page.locator("#outcome .sitter")).to_have_text(["Inês", "Hélène"])

@@ -35,7 +35,7 @@ async function refresh() {
   clearTimeout(refreshTimer);
   refreshTimer = undefined;
   const mine = ++latest;
-  const text = await fetch(region().dataset.url, { signal: AbortSignal.timeout(10000) })
+  const text = await fetch(region().dataset.url, { signal: timeLimit(10) })
     .then((reply) => reply.ok && reply.text())
     .catch(() => false);
   if (mine !== latest) return;

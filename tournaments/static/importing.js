@@ -12,11 +12,12 @@ form?.addEventListener("htmx:beforeRequest", ({ detail }) => {
   origin = event.submitter ?? event.target;
   inPreview = preview().contains(origin);
   // Whatever was chosen or pressed now would be lost with it.
-  preview().inert = true;
+  preview().setAttribute("aria-busy", "true");
+  earlier = null;
 });
 
 form?.addEventListener("htmx:afterRequest", () => {
-  preview().inert = false;
+  preview().removeAttribute("aria-busy");
   const again = inPreview && document.getElementById(origin.id);
   if (again) {
     again.closest("details")?.setAttribute("open", "");
@@ -26,6 +27,9 @@ form?.addEventListener("htmx:afterRequest", () => {
     preview().scrollIntoView();
   }
 });
+
+// The stylesheet keeps fingers off a preview that is being replaced, and this keeps keys off it.
+form?.addEventListener("keydown", (event) => event.key !== "Tab" && event.target.closest("#preview[aria-busy]") && event.preventDefault());
 
 form?.addEventListener("htmx:validation:halted", () => form.reportValidity());
 
@@ -43,9 +47,17 @@ form?.addEventListener(
 // Unless the file is cleared, choosing it again once it has been put right does not count as a change.
 form?.addEventListener("click", ({ target }) => {
   if (target.type !== "file") return;
+  restoreFile();
   earlier = new DataTransfer();
   for (const file of target.files) earlier.items.add(file);
   target.value = "";
 });
 
-form?.addEventListener("cancel", ({ target }) => (target.files = earlier.files));
+function restoreFile() {
+  const input = form.querySelector("[type=file]");
+  if (earlier && !input.files.length) input.files = earlier.files;
+  earlier = null;
+}
+
+// Older browsers do not say that the dialog was cancelled. There the next touch or key shows that it has closed.
+for (const type of ["cancel", "pointerdown", "keydown"]) form?.addEventListener(type, restoreFile);

@@ -30,7 +30,9 @@ function pick(button) {
 function showRules() {
   const games = [...form.querySelectorAll("[name=game]")], game = games.findIndex((each) => each.checked);
   const rules = form.querySelectorAll(".rules-of")[game];
+  form.querySelector("#rated")?.toggleAttribute("hidden", Boolean(company.querySelector("[data-guests]")));
   if (!rules) return;
+  form.classList.toggle("seats-fixed", Boolean(games[game].closest(".fixed-seats")));
   const ticked = [...rules.querySelectorAll(":scope > .field input:checked")];
   const house = rules.querySelector("details[open] > summary");
   const parts = [games[game].labels[0].querySelector("b"), ...ticked.map((field) => field.labels[0]), house];

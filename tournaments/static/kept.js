@@ -1,7 +1,14 @@
 // What this browser keeps so that scorepads open with no network. Unsent deals are pad-store.js's, and are never dropped here.
 //
-// A sheet is a scorepad's latest data, in localStorage. A page is in a cache named after its address, with its scripts and
-// styles. Plain http has no such caches: there the browser's own cache holds the page.
+// A sheet is a scorepad's latest data, in localStorage. A page is in a cache named after its address, with its scripts,
+// styles and fonts. Plain http has no such caches: there the browser's own cache holds the page.
+
+// A signal that ends a fetch after so many seconds.
+function timeLimit(seconds) {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), seconds * 1000);
+  return abort.signal;
+}
 
 const Kept = {
   MOST_SHEETS: 8,
@@ -83,12 +90,26 @@ const Kept = {
     const files = [...html.matchAll(/(?:src|href)="(\/(?:static|words)\/[^"]+)"/g)].map(([, file]) => new URL(file, location).href);
     const cache = await caches.open(path), held = (await cache.keys()).map(({ url }) => url);
     // The files go first, so that a kept page never lacks one.
-    await cache.addAll([...new Set(files)].filter((file) => !held.includes(file)));
+    const add = (wanted) => cache.addAll([...new Set(wanted)].filter((file) => !held.includes(file)));
+    await add(files);
+    // The list of scorepads is kept on every first visit, which must stay light. It shares the scorepads' fonts.
+    const fonts = path === Kept.OFFLINE_PAGE ? [] : await Kept.fontsOf(files, cache);
+    await add(fonts);
     const headers = ["Content-Type", "Content-Security-Policy"].map((name) => [name, header(name)]);
     await cache.put(path, new Response(html, { headers }));
-    for (const url of held) if (!files.includes(url) && new URL(url).pathname !== path) await cache.delete(url);
+    for (const url of held) if (![...files, ...fonts].includes(url) && new URL(url).pathname !== path) await cache.delete(url);
     return true;
   }),
+
+  // The font files that these files' stylesheets name, for every script, since a name may be in any.
+  async fontsOf(files, cache) {
+    const fonts = [];
+    for (const file of files.filter((each) => new URL(each).pathname.endsWith(".css"))) {
+      const rules = await (await cache.match(file)).text();
+      for (const [, font] of rules.matchAll(/url\("([^"]+\.woff2[^"]*)"\)/g)) fonts.push(new URL(font, file).href);
+    }
+    return fonts;
+  },
 
   // Changes the caches one job at a time, across tabs where the browser can.
   inTurn(job) {
@@ -100,7 +121,7 @@ const Kept = {
   // Asks for a page as its live refresh would, which leaves the visitor's notices unread. Gives null unless Trickbook answers.
   async ask(path, seconds = 10) {
     try {
-      const response = await fetch(path, { cache: "no-cache", headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(seconds * 1000) });
+      const response = await fetch(path, { cache: "no-cache", headers: { "HX-Request": "true" }, signal: timeLimit(seconds) });
       const header = (name) => response.headers.get(name);
       return header("Content-Language") ? { status: response.status, html: await response.text(), header } : null;
     } catch {

@@ -59,12 +59,10 @@ class PadStore {
   }
 
   async post(path, body) {
-    const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), 8000);
     let errorStatus = null;
     try {
       const headers = { "X-CSRFToken": csrfToken(), "Content-Type": "application/json" };
-      const response = await fetch(this.url + path, { method: "POST", headers, body: JSON.stringify(body), signal: abort.signal });
+      const response = await fetch(this.url + path, { method: "POST", headers, body: JSON.stringify(body), signal: timeLimit(8) });
       if (!response.ok) errorStatus = response.status;
       // Anything that is not ours, such as a wifi's sign-in page, counts as no answer.
       const reply = await response.json();
@@ -75,7 +73,6 @@ class PadStore {
     } catch {
       return null;
     } finally {
-      clearTimeout(timer);
       this.errorStatus = errorStatus;
       // The CSRF cookie has gone, and fetching the page sets it again.
       if (errorStatus === 403) htmx.trigger("#live", "refresh");

@@ -108,6 +108,8 @@ def test_a_scorepad_reloads_with_no_network_and_its_deals_arrive_once(server, ne
     phone.reload()
     expect(totals(phone)).to_have_text(["14", "−1", "−1", "−1"])
     expect(phone.locator("#offline")).to_be_visible()
+    # The names need Rubik's Latin, extended Latin and Arabic files.
+    assert phone.evaluate("document.fonts.ready.then(all => [...all].map(each => each.status))") == ["loaded"] * 3
     score(phone, 2)
     phone.reload()
     score(phone, 3)
