@@ -21,6 +21,7 @@ def test_two_members_play_a_rated_game_then_a_rematch_in_which_a_guest_changes_p
     press(host, "Play online")
     host.get_by_label("Planowanie").first.check()
     host.get_by_label("Players at a table").select_option("2")
+    host.locator("#rules > summary").tap()
     host.get_by_text("House rules").locator("visible=true").tap()
     host.locator("[name=planowanie-max_hand]").fill("2")
     host.get_by_label("Rated", exact=True).check()
@@ -51,9 +52,9 @@ def test_two_members_play_a_rated_game_then_a_rematch_in_which_a_guest_changes_p
     expect(host.get_by_text("No deal counts")).to_be_visible()
 
     press(host, "Rated rematch")
-    for step in ("Make it unrated", "Free the seat"):
-        press(host, step)
-    guest = new_page(host.locator("#table-link").inner_text())
+    choose(host, "Make it unrated")
+    press(host, "Free the seat")
+    guest = new_page(host.locator("#table-link").text_content())
     guest.get_by_label("Your name").fill("Ruth")
     press(guest, "Sit here")
     expect(guest.locator("#hand .card")).to_have_count(2)

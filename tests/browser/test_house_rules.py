@@ -13,8 +13,10 @@ VALUES = {"KH": 75, "QS": 25, "QH": 25, "QC": 25, "QD": 25}
 @pytest.mark.thorough
 def test_friends_play_a_doubled_complex_deal_and_import_its_record(server, new_page):
     host = sign_up(new_page, server, "friends")
-    for step in ("Games", "Play online", "Trix Complex"):
+    for step in ("Games", "Play online"):
         press(host, step)
+    host.locator("#rules > summary").click()
+    press(host, "Trix Complex")
     expect(host.locator("#length")).to_contain_text("8 deals")
     host.get_by_label("Doubling", exact=True).check()
     host.get_by_label("Kingdoms", exact=True).fill("1")
@@ -24,13 +26,13 @@ def test_friends_play_a_doubled_complex_deal_and_import_its_record(server, new_p
     phones = [new_page("about:blank")]
     phones[0].context.add_cookies(host.context.cookies())
     phones[0].goto(host.url)
-    link = host.locator("#table-link").inner_text()
+    link = host.locator("#table-link").text_content()
     for seat, name in enumerate(NAMES[1:], 1):
         phones.append(new_page(link))
         expect(phones[seat].get_by_text("Sit here")).to_have_count(4 - seat)
         phones[seat].get_by_label("Your name").fill(name)
         phones[seat].get_by_text("Sit here").first.tap()
-        phones[seat].locator("#table-link, #hand").wait_for()
+        phones[seat].locator("#invite, #hand").wait_for()
 
     owner = int(phones[0].locator(".plate:has(.crown)").get_attribute("id").removeprefix("seat-"))
     press(phones[owner], "Complex")
