@@ -82,6 +82,7 @@ def test_a_visitor_keeps_score_and_a_friend_follows_the_sheet(server, new_page):
     score_planowanie(scorer, 1, takes_all(1, 10, 3))
     expect(totals(friend)).to_have_text(["−1", "20", "−1"])
     expect(friend.locator(".editor")).to_have_count(0)
+    scorer.get_by_text("Options").click()
     press(scorer, "End the game")
     expect(friend.locator("#verdict h2")).to_have_text("Game over")
 
@@ -118,7 +119,15 @@ def test_a_sheet_a_lobby_and_a_call_cut_nothing_on_the_smallest_phone(server, ne
     sheet = server.api("POST", "clubs/small/tables/", body, host)
     server.api("POST", f"tables/{sheet['key']}/result/", {"totals": [-1050, 350, 300, 400]}, host)
     phone.goto(sheet["url"])
-    assert spilling(phone, ".paper tfoot td, .places li") == []
+    assert spilling(phone, ".paper tfoot td, .paper thead bdi, .places li") == []
+
+    body |= {"game": "planowanie", "players": [*body["players"], "Ola", "Jan", "Ewa"]}
+    seven = server.api("POST", "clubs/small/tables/", body, host)
+    penalty = {"kind": "penalty", "seat": 0, "points": -1000, "reason": "Reneged"}
+    server.api("POST", f"tables/{seven['key']}/corrections/", penalty, organizer)
+    phone.goto(seven["url"])
+    expect(totals(phone).first).to_contain_text("1000")
+    assert spilling(phone, ".paper td, .paper thead bdi") == []
 
     body = {"game": "planowanie", "table_size": 3, "rated": True}
     friendly = server.api("POST", "clubs/small/tables/", body, host)

@@ -24,7 +24,9 @@ def test_a_trix_kingdom_with_doubling(sit_down):
     expect(scorer.locator("#do-detail-2-QS-taker-3")).to_be_disabled()
     tap(scorer, "detail-2-QS-taker-0")
     expect(scorer.locator("#do-save")).to_be_disabled()
+    expect(other.locator("#pad-sheet")).not_to_contain_text("×2")
     tap(scorer, "detail-2-QS-leader-3", "save")
+    expect(other.locator("#pad-sheet > p")).to_contain_text("×2 marks whoever doubled a card.")
     tap(scorer, "pick-0-king", "only-1-1", "save")
     tap(scorer, "pick-0-trix", "next-1-3", "next-1-0", "next-1-2", "save")
     fill_counts(scorer, None, [0, 13, 0, 0])
@@ -104,3 +106,85 @@ def test_bids_follow_the_other_phone_and_go_when_the_organizer_voids_the_deal(se
     expect(scorer.locator(".cells b")).to_have_text(["2", "3", "1", "0", "0", "3", "0", "0"])
     server.api("POST", f"tables/{table}/corrections/", {"kind": "redeal", "deal": 1, "reason": "Misdeal"}, organizer)
     expect(scorer.locator(".cells b")).to_have_text([""] * 8)
+
+
+def test_backspace_undoes_and_enter_saves(sit_down):
+    _, scorer, other = sit_down("planowanie", max_hand=3)
+    cells, keys = scorer.locator(".cells b"), scorer.keyboard
+    keys.type("1102")
+    expect(other.locator("#question-0 .cells b")).to_have_text(["2", "1", "1", "0"])
+    keys.press("Enter")
+    keys.type("3")
+    expect(cells).to_have_text(["2", "1", "1", "0", "0", "3", "0", "0"])
+    keys.press("Backspace")
+    expect(cells).to_have_text(["2", "1", "1", "0", "", "", "", ""])
+    for _ in range(5):
+        keys.press("Backspace")
+    with scorer.expect_response("**/pad/"):
+        scorer.evaluate("htmx.trigger('#live', 'refresh')")
+    expect(cells).to_have_text([""] * 8)
+    keys.type("30013")
+    keys.press("Enter")
+    expect(totals(other)).to_have_text(["−1", "13", "10", "10"])
+
+
+def test_enter_saves_after_a_click_and_presses_a_button_after_tab(sit_down):
+    _, scorer, _ = sit_down("trix", kingdoms=1)
+    tap(scorer, "pick-0-0", "pick-1-king", "only-2-1")
+    scorer.keyboard.press("Tab")
+    scorer.keyboard.press("Enter")
+    expect(scorer.locator("#do-only-2-2")).to_have_attribute("aria-pressed", "true")
+    tap(scorer, "only-2-3")
+    scorer.keyboard.press("Enter")
+    expect(totals(scorer)).to_have_text(["0", "0", "0", "−75"])
+
+
+def test_nothing_that_arrives_moves_the_keys(server, organizer, sit_down):
+    table, phone, other = sit_down("planowanie", max_hand=3)
+    phone.set_viewport_size({"width": 320, "height": 553})
+    tournament = phone.locator(".bar h1 a").get_attribute("href").split("/")[2]
+    # The phone's first deal is held on its way, and the organizer's account of it gets there first.
+    phone.route("**/deals/", lambda route: route.abort())
+    score_planowanie(phone, 1, takes_all(0, 3))
+    tap(phone, *["count-1"] * 4, "count-0")
+
+    def places():
+        return [phone.locator(each).bounding_box() for each in ("#question-0", "#do-count-0", "#do-save")]
+
+    before = places()
+
+    def arrives(selector):
+        expect(phone.locator(selector)).to_be_attached()
+        assert places() == before, selector
+
+    body = {"request_id": "theirs", "deal": 1, "tally": takes_all(1, 3)}
+    server.api("POST", f"tables/{table}/scorepad/", body, organizer)
+    phone.unroute("**/deals/")
+    arrives("#problem")
+    press(other, "Call the organizer")
+    arrives("#room-notices small")
+    text = "Pizza has arrived in the back room. " * 4
+    server.api("PUT", f"tournaments/{tournament}/announcement/", {"text": text}, organizer)
+    arrives("#announcement")
+    phone.locator("#room summary").click()
+    expect(phone.get_by_role("button", name="Never mind")).to_be_visible()
+    arrives("#room [open]")
+    score_planowanie(other, 2, takes_all(1, 2))
+    arrives("#overtaken")
+    body = {"club": "pads", "name": "Friday", "game": "planowanie", "rounds": 1}
+    second = server.api("POST", "tournaments/", body, organizer)["key"]
+    names = [seat["name"] for seat in server.api("GET", f"tables/{table}/scorepad/", None, organizer)["seats"]]
+    for route, data in (("entrants/", {"names": names}), ("rounds/", None), ("rounds/1/start/", None)):
+        server.api("POST", f"tournaments/{second}/{route}", data, organizer)
+    arrives("#table-call a")
+
+
+def test_the_player_before_an_empty_seat_deals_for_it(server, organizer, sit_down):
+    table, phone, _ = sit_down("planowanie", max_hand=3)
+    seats = server.api("GET", f"tables/{table}/scorepad/", None, organizer)["seats"]
+    score_planowanie(phone, 1, takes_all(0, 3))
+    expect(totals(phone)).to_have_text(["13", "−1", "−1", "−1"])
+    expect(phone.locator(".editor .heading bdi")).to_have_text(seats[1]["short"])
+    server.api("POST", f"tables/{table}/seats/1/forfeit/", {"then": "without"}, organizer)
+    expect(phone.locator(".editor .heading bdi")).to_have_text(seats[0]["short"])
+    expect(phone.locator("#line-2 td").first).to_have_class("first")

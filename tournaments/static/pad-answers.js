@@ -1,11 +1,14 @@
 // Answers a scorepad's questions, and checks them against the limits that came with each. It knows no game.
 
+const lastOf = (list) => list[list.length - 1];
+const copyOf = (value) => (value === undefined ? value : JSON.parse(JSON.stringify(value)));
+
 const Answers = {
   get: (tally, path) => path.reduce((value, key) => value?.[key], tally),
 
   set(tally, path, value) {
     const holder = path.slice(0, -1).reduce((inner, key) => (inner[key] ??= {}), tally);
-    holder[path.at(-1)] = value;
+    holder[lastOf(path)] = value;
   },
 
   same: (question, one, other) => JSON.stringify(Answers.get(one, question.path)) === JSON.stringify(Answers.get(other, question.path)),

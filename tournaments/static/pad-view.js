@@ -52,7 +52,7 @@ window.PadView = class {
   }
 
   name = (seat) => el("bdi", {}, this.state.seats[seat].short);
-  number = (value) => el("span", { dir: "ltr" }, `${value}`.replace("-", "−"));
+  number = (value) => el("span", { dir: "ltr", class: `${value}`.length > 3 && "long" }, `${value}`.replace("-", "−"));
 
   names = (column) => el("span", { class: "names" }, column.map(this.name));
 
@@ -75,9 +75,17 @@ window.PadView = class {
   draw() {
     const { kept: { queue, edit }, missing } = this.pad.store;
     const holdup = !edit && (missing ? this.gap(missing, queue) : queue[0]?.problem && this.problem(queue[0]));
-    return el("div", { id: "pad-body", class: this.state.seats.length > 4 ? "pad crowded" : "pad" },
-      el("div", { id: "pad-work" }, holdup, this.pad.current && this.editor(this.pad.current), !missing && this.status(queue)),
+    const kind = ["pad", this.state.seats.length > 4 && "crowded", this.state.partners ? "pairs" : this.tightness];
+    // Whatever can arrive in the middle of a deal goes below Save, so that nothing moves under the scorer's finger.
+    return el("div", { id: "pad-body", class: kind.filter(Boolean).join(" ") },
+      el("div", { id: "pad-work" }, this.pad.current && this.editor(this.pad.current, holdup && (missing ?? queue[0].deal)), holdup, !missing && this.status(queue)),
       this.sheet());
+  }
+
+  // Whether the sheet's columns are too narrow for the names' longest word on the smallest phones, or on any.
+  get tightness() {
+    const { seats } = this.state, letters = seats.length * Math.max(...seats.flatMap(({ short }) => short.split(/[ -]/)).map(({ length }) => length));
+    return letters > 44 ? "tight tighter" : letters > 36 && "tight";
   }
 
   status(queue) {
@@ -93,7 +101,7 @@ window.PadView = class {
     return el("section", { id: "problem", class: "panel problem", role: "alert" },
       el("h2", {}, _("Deal {number} is missing", { number })),
       el("p", {}, _n("{count} later deal on this phone cannot be sent without it.", "{count} later deals on this phone cannot be sent without it.", queue.length), " ",
-        this.state.writable ? _("Enter deal {number} below.", { number }) : _("This table takes no deals now, unless the organizer changes that.")),
+        this.state.writable ? _("Enter deal {number} above.", { number }) : _("This table takes no deals now, unless the organizer changes that.")),
       el("div", { class: "buttons" }, this.button(["discardAll"], { class: "danger" }, queue.length > 1 ? _("Discard all") : _("Discard"))));
   }
 
@@ -124,7 +132,6 @@ window.PadView = class {
           this.state.writable && this.button(["edit", item.deal], {}, _("Change it")), this.button(["discard", item.deal], { class: "danger" }, _("Discard"))]));
   }
 
-  // It goes below Save, so that nothing moves under the scorer's finger.
   suggestion(questions) {
     const written = (question) => {
       const answer = Answers.get(this.state.draft.tally, question.path);
@@ -138,22 +145,31 @@ window.PadView = class {
       el("div", { class: "buttons" }, this.button(["keepMine"], {}, _("Keep this phone’s")), this.button(["takeTheirs"], {}, _("Use the other phone’s"))));
   }
 
-  editor(draft) {
-    const part = this.partOf(draft.deal), first = this.pad.firstOf(draft.deal, draft.tally);
+  // Beside the deal's number: the way to a deal that is held up, or else who begins, unless they have left.
+  aside(draft, heldUp) {
+    if (heldUp) return this.button(["showProblem"], { class: "danger" }, _("Check deal {number}", { number: heldUp }), "\u00a0↓");
+    const first = this.pad.actingFirst(draft.deal, draft.tally);
+    if (first == null || draft.deal >= (this.state.seats[first].left_in ?? Infinity)) return null;
+    return el("p", { class: "muted" }, this.naming(first, this.words.first));
+  }
+
+  editor(draft, heldUp) {
+    const part = this.partOf(draft.deal);
     const questions = this.pad.questions(draft), cursor = this.pad.cursor(draft);
     const editing = draft === this.pad.store.kept.edit, overtaken = !editing && draft.deal < this.pad.nextDeal;
     const finishing = questions.every((each) => each.type === "cards" || Answers.done(each, draft.tally, this.state.seats.length));
     return el("section", { id: `editor-${draft.deal}`, class: "panel editor" },
       el("div", { class: "heading" },
         el("h2", {}, editing ? _("Change deal {number}", { number: draft.deal }) : _("Deal {number}", { number: draft.deal }),
-          el("small", {}, " · ", part ? this.words.part.replace("{}", part) : this.title(draft.deal))),
-        first != null && el("p", { class: "muted" }, this.naming(first, this.words.first))),
-      overtaken && el("p", { class: "note" }, _("Another phone has just entered this deal. Save yours to compare, or cancel.")),
+          " ", el("small", {}, part ? this.words.part.replace("{}", part) : this.title(draft.deal))),
+        this.aside(draft, heldUp)),
       questions.map((question, index) => (question.type !== "cards" || finishing) && this[question.type](question, index, draft, cursor)),
       cursor && this.keypad(questions[cursor.index], draft, cursor),
       el("div", { class: "buttons finish" },
-        (editing || overtaken) && this.button(["cancel"], {}, _("Cancel")),
+        editing && this.button(["cancel"], {}, _("Cancel")),
         this.button(["save"], { class: "primary", disabled: !this.pad.complete(draft) }, draft.correcting ? _("See what it changes") : _("Save deal"))),
+      overtaken && el("div", { id: "overtaken", class: "note", role: "status" },
+        el("p", {}, _("Another phone has just entered this deal. Save yours to compare, or cancel.")), this.button(["cancel"], {}, _("Cancel"))),
       this.suggestion(this.pad.suggested(draft)));
   }
 
@@ -219,7 +235,7 @@ window.PadView = class {
   keypad(question, { tally }, { seat }) {
     const counts = Answers.get(tally, question.path), forbidden = Answers.forbidden(question, counts, seat);
     return el("div", { id: "keypad", role: "group", "aria-label": _("Numbers") },
-      el("p", { role: "status" }, el("span", {}, `${question.label}:`), this.whose(this.columnsOf(question).find(([first]) => first === seat)), forbidden != null && el("span", { class: "error" }, _("not {bid}, which would make {total}", { bid: forbidden, total: question.not_sum }))),
+      el("p", { role: "status" }, forbidden == null && el("span", {}, `${question.label}:`), this.whose(this.columnsOf(question).find(([first]) => first === seat)), forbidden != null && el("span", { class: "error" }, _("not {bid}, which would make {total}", { bid: forbidden, total: question.not_sum }))),
       el("div", { class: "keys", dir: "ltr" }, Array.from({ length: question.most + 1 }, (_, count) =>
         this.button(["count", count], { disabled: !Answers.allows(question, counts, seat, count, counts[seat] === null) }, count))));
   }
@@ -243,7 +259,7 @@ window.PadView = class {
   sum = (column, bySeat) => this.number(Answers.total(column.map((seat) => bySeat[seat])));
 
   marksRow(deal, tally, points) {
-    const questions = tally ? this.pad.questions({ deal, tally }) : [], first = this.pad.firstOf(deal, tally);
+    const questions = tally ? this.pad.questions({ deal, tally }) : [], first = this.pad.actingFirst(deal, tally);
     return this.columns.map((column) => el("td", { class: column.includes(first) && "first" },
       points && el("b", {}, this.sum(column, points)), el("small", { dir: "auto" }, marks(questions, tally, column))));
   }
@@ -262,14 +278,15 @@ window.PadView = class {
 
   sheet() {
     const { seats, deals, sheet, over, penalties, totals_only: totalsOnly } = this.state;
-    const shown = deals.slice(0, over ? Math.max(totalsOnly ? 0 : sheet.length, this.pad.store.kept.queue.at(-1)?.deal ?? 0) : undefined);
+    const shown = deals.slice(0, over ? Math.max(totalsOnly ? 0 : sheet.length, lastOf(this.pad.store.kept.queue)?.deal ?? 0) : undefined);
     const row = (label, cells) => el("tr", {}, el("th", { scope: "row", class: "text" }, label), cells);
     const total = (column) => el("td", {}, this.sum(column, seats.map((seat) => seat.total)), column.some((seat) => seats[seat].forfeited) && el("small", {}, _("forfeit")));
+    const lines = shown.map((plan) => this.line(plan)), doubled = lines.some((line) => line.textContent.includes("×2"));
     return el("div", { id: "pad-sheet" },
       el("table", { class: "figures paper" }, this.head(this.columns),
-        el("tbody", {}, shown.map((plan) => this.line(plan)),
+        el("tbody", {}, lines,
           penalties.map((penalty) => row(_("Penalty"), this.columns.map((column) => el("td", {}, column.includes(penalty.seat) ? this.number(penalty.points) : ""))))),
         el("tfoot", {}, row(totalsOnly ? _("Totals only") : _("Total"), this.columns.map(total)))),
-      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, this.words.legend, sheet.some(({ may }) => may) && [" ", _("Tap a deal to change it.")])));
+      shown.length > 0 && el("p", { class: "muted" }, el("small", {}, this.words.legend, doubled && [" ", _("×2 marks whoever doubled a card.")], sheet.some(({ may }) => may) && [" ", _("Tap a deal to change it.")])));
   }
 };

@@ -4,13 +4,15 @@ class Pad {
   constructor(root) {
     this.root = root;
     this.savedAt = 0;
+    // The deal as it was before each answer, for Backspace.
+    this.steps = [];
     this.store = new PadStore(root.dataset.key, root.dataset.url, () => this.draw(), (kept) => {
       this.offline.learn(this.state);
       this.follow(kept);
     });
     this.offline = new PadOffline(this.store);
     root.addEventListener("click", (event) => this.press(event));
-    document.addEventListener("keydown", (event) => this.type(event));
+    new PadKeys(root, () => this.act((kept) => this.undo(kept)));
     document.addEventListener("htmx:afterSwap", () => this.readPage());
     this.readPage((state) => this.offline.opening(state));
   }
@@ -45,6 +47,8 @@ class Pad {
     const saved = this.state.sheet[draft.deal - 1];
     if (saved && !draft.own && !this.differing(draft, saved.tally).length) return delete kept.draft;
     if (shared?.deal !== draft.deal || draft.toShare) return;
+    // What was undone here must not come back from this phone's own shared copy.
+    if (draft.undone && draft.known === JSON.stringify(shared)) return;
     // Only what is still blank here is filled in from another phone. Anything else is offered by `suggested`.
     this.adopt(draft, this.questions(draft).filter((question) => question.shared && !Answers.begun(question, draft.tally, this.state.seats)));
     if (!this.differing(draft, shared.tally).length) draft.known = JSON.stringify(shared);
@@ -57,7 +61,7 @@ class Pad {
 
   // The latest swap, if it came after this deal was entered and left the scores with the seats.
   seatsOnlySwap(item) {
-    const swap = this.state.seat_swaps.at(-1);
+    const swap = lastOf(this.state.seat_swaps);
     return swap?.revision > item.revision && !swap.scores_follow ? swap : null;
   }
 
@@ -77,7 +81,7 @@ class Pad {
 
   adopt(draft, questions) {
     for (const question of questions) {
-      const theirs = structuredClone(Answers.get(this.state.draft.tally, question.path));
+      const theirs = copyOf(Answers.get(this.state.draft.tally, question.path));
       if (theirs != null) this.answering.pick({ draft, question, answer: Answers.get(draft.tally, question.path) }, theirs);
     }
   }
@@ -85,26 +89,14 @@ class Pad {
   // The finished answers that other phones may see.
   shareable(draft) {
     const done = this.questions(draft).filter((each) => each.shared && Answers.done(each, draft.tally, this.state.seats.length));
-    return Object.fromEntries(done.map(({ path: [key] }) => [key, structuredClone(draft.tally[key])]));
-  }
-
-  // For copying a paper sheet on a laptop. A 1 or a 2 waits a moment, in case it begins a larger number.
-  type({ key, target, ctrlKey, metaKey, altKey }) {
-    const button = (count) => this.root.querySelector(`#do-count-${count}:enabled`);
-    if (!/^\d$/.test(key) || ctrlKey || metaKey || altKey || target.matches("input, textarea")) return;
-    clearTimeout(this.typing?.timer);
-    const begun = this.typing?.key;
-    this.typing = null;
-    if (begun && button(begun + key)) return button(begun + key).click();
-    if (begun) button(begun)?.click();
-    if (!button(`${key}0`)) return button(key)?.click();
-    this.typing = { key, timer: setTimeout(() => ((this.typing = null), button(key)?.click()), 600) };
+    return Object.fromEntries(done.map(({ path: [key] }) => [key, copyOf(draft.tally[key])]));
   }
 
   draw() {
     if (!this.state) return;
     const focused = this.root.contains(document.activeElement);
     Idiomorph.morph(this.root.firstElementChild, new PadView(this).draw());
+    document.body.classList.toggle("entering", Boolean(this.root.querySelector(".editor")));
     // The key that was pressed has gone, or can no longer be pressed.
     if (focused && (document.activeElement === document.body || document.activeElement.disabled)) {
       this.root.querySelector("#keypad button:enabled, #do-save:enabled")?.focus({ preventScroll: true });
@@ -130,12 +122,20 @@ class Pad {
     if (!writable) return null;
     if (draft?.deal === this.nextDeal) return this.settled(draft);
     const deal = this.nextDeal, shared = this.state.draft?.deal === deal ? this.state.draft.tally : {};
-    return deal < Infinity ? this.settled({ deal, revision: this.state.revision, tally: structuredClone(shared) }) : null;
+    return deal < Infinity ? this.settled({ deal, revision: this.state.revision, tally: copyOf(shared) }) : null;
   }
 
   firstOf(deal, tally) {
     const first = (deal === 1 ? tally : this.tallyOf(1))?.first ?? this.state.first;
     return first == null ? null : (first + this.state.deals[deal - 1].turn) % this.state.seats.length;
+  }
+
+  // Who acts for the deal's first seat. An empty seat's part falls to the player before it, who answers last.
+  actingFirst(deal, tally) {
+    const { seats } = this.state, first = this.firstOf(deal, tally);
+    if (first == null) return null;
+    const backwards = seats.map((_, step) => (first - step + seats.length) % seats.length);
+    return backwards.find((seat) => !seats[seat].empty || deal < seats[seat].left_in) ?? first;
   }
 
   // The two sides, with this phone's own first, if the game is scored by side.
@@ -181,7 +181,7 @@ class Pad {
     for (const [index, question] of this.questions(draft).entries()) {
       if (question.type !== "counts" || (question.sum === 1 && !question.after_first)) continue;
       const counts = Answers.get(draft.tally, question.path), order = this.inTurn(question, draft);
-      const seat = order.find((each) => counts[each] === null) ?? (Answers.breach(question, counts) ? order.at(-1) : null);
+      const seat = order.find((each) => counts[each] === null) ?? (Answers.breach(question, counts) ? lastOf(order) : null);
       if (seat != null) return { index, seat };
     }
     return null;
@@ -194,15 +194,35 @@ class Pad {
     const [name, ...details] = JSON.parse(action);
     if (name === "discard" && !this.state.sheet[details[0] - 1] && !confirm(_("Discard deal {number} from this phone?", { number: details[0] }))) return;
     if (name === "discardAll" && !confirm(_("Discard all of this phone’s unsent deals for this table?"))) return;
-    this.store.change((kept) => (name in this.answering ? this.answer(kept, name, details) : this[name](kept, ...details)));
+    if (name === "showProblem") return this.root.querySelector("#problem").scrollIntoView({ block: "nearest" });
+    if (!(name in this.answering)) this.steps = [];
+    const change = (kept) => (name in this.answering ? this.answer(kept, name, details) : this[name](kept, ...details));
+    this.act(change, name === "edit" ? ".editor" : undefined);
+  }
+
+  // Makes a change, sends what there is to send, and brings what `next` selects into view.
+  act(change, next = ".cells [aria-current]") {
+    this.store.change(change);
     this.store.send();
-    this.root.querySelector(name === "edit" ? ".editor" : ".cells [aria-current]")?.scrollIntoView({ block: "nearest" });
+    this.root.querySelector(next)?.scrollIntoView({ block: "nearest" });
+  }
+
+  undo(kept) {
+    const draft = kept.edit ?? kept.draft, step = this.steps.pop();
+    // The table has gone on to another deal since, or the organizer has changed the seats.
+    if (!step || step.deal !== draft?.deal || step.revision !== this.state.revision) return void (this.steps = []);
+    const shared = JSON.stringify(this.shareable(draft));
+    Object.assign(draft, { tally: step.tally, cursor: step.cursor, own: step.own, undone: true });
+    const shareable = this.shareable(draft);
+    if (draft === kept.edit || JSON.stringify(shareable) === shared) return;
+    draft.toShare = Object.keys(shareable).length ? shareable : undefined;
   }
 
   answer(kept, name, details) {
     const draft = this.current, cursor = this.cursor(draft);
     const [index, ...values] = name === "count" ? [cursor.index, cursor.seat, ...details] : details;
     const question = this.questions(draft)[index];
+    this.steps.push({ ...copyOf(draft), revision: this.state.revision });
     delete draft.cursor;
     this.answering[name]({ draft, question, index, answer: Answers.get(draft.tally, question.path) }, ...values);
     this.settled(draft);
@@ -262,7 +282,7 @@ class Pad {
     const item = kept.queue.find((each) => each.deal === deal), line = this.state.sheet[deal - 1];
     // An unsent deal may have arrived after all, with only the reply lost.
     const replaces = item ? (item.replaces ?? (item.problem ? undefined : item.tally)) : line.tally;
-    kept.edit = this.settled({ deal, tally: structuredClone((item ?? line).tally), replaces: structuredClone(replaces), revision: this.state.revision, at: item?.at, correcting: !item && line.may === "correct" });
+    kept.edit = this.settled({ deal, tally: copyOf((item ?? line).tally), replaces: copyOf(replaces), revision: this.state.revision, at: item?.at, correcting: !item && line.may === "correct" });
   }
 
   takeTheirs({ draft }) {
@@ -282,7 +302,7 @@ class Pad {
 
   insist(kept, deal) {
     const item = kept.queue.find((each) => each.deal === deal);
-    Object.assign(item, { id: PadStore.newId(), replaces: structuredClone(this.state.sheet[deal - 1].tally), problem: undefined });
+    Object.assign(item, { id: PadStore.newId(), replaces: copyOf(this.state.sheet[deal - 1].tally), problem: undefined });
   }
 
   retry(kept, deal) {

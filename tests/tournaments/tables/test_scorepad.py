@@ -196,6 +196,9 @@ def test_the_others_can_play_on_without_a_leaver(night):
     path = f"/api/tables/{table.key}/seats/3/forfeit/"
     assert [night.api.post(path, {"then": then}).status_code for then in ("bot", "without")] == [400, 200]
     assert [seat["empty"] for seat in pad(phones[0], table)["seats"]] == [False, False, False, True]
+    enter(phones[0].api, table, 1, {"bids": [1, 1, 1, 0], "tricks": [10, 0, 0, 0]})
+    after = pad(phones[0], table)
+    assert (len(after["sheet"]), [seat["left_in"] for seat in after["seats"]]) == (1, [None, None, None, 1])
     direct(night, table, real_cards=False)
     assert phones[0].sees(table).seats[3].bot
 
@@ -231,3 +234,19 @@ def test_bids_from_before_a_seat_swap_are_not_shared_and_the_swap_is_listed(nigh
     bids = {"deal": 1, "tally": {"bids": [4, 3, 2, 2]}, "revision": 0}
     assert phones[0].api.put(f"/api/tables/{table.key}/scorepad/draft/", bids).json()["code"] == "outdated"
     assert pad(night, table)["seat_swaps"] == [{"revision": 1, "order": [2, 1, 0, 3], "scores_follow": True}]
+
+
+def test_a_deals_number_cannot_be_read_as_part_of_its_title(night):
+    table, phones = night.table(settings=REAL, max_hand=4)
+    enter(phones[0].api, table, 1, takes_all(0, 4))
+    for page in ("sheet/", "replay/"):
+        text = phones[0].pages.get(f"/g/{table.key}/{page}", follow=True, headers={"Accept-Language": "pl"}).text
+        assert "1) 4 karty" in text
+
+
+def test_the_online_sheet_explains_its_doubling_mark_once_there_is_one(night):
+    table, phones = night.table("trix", settings=REAL, doubling=True)
+    queens = {"contract": "queens", "taken": [3, 1, 0, 0], "doubled": [{"card": "QS", "by": 1, "taker": 0}]}
+    for deal, tally in enumerate(({"first": 0, "contract": "king", "taken": [1, 0, 0, 0]}, queens), 1):
+        assert enter(phones[0].api, table, deal, tally).status_code == 201
+        assert ("×2 marks a deal" in phones[0].pages.get(f"/g/{table.key}/sheet/").text) == (deal == 2)

@@ -59,6 +59,7 @@ class PadSeatSerializer(StrictSerializer):
     total = serializers.IntegerField()
     forfeited = serializers.BooleanField()
     empty = serializers.BooleanField(help_text="Nobody is playing it, so its counts are 0.")
+    left_in = serializers.IntegerField(allow_null=True, help_text="The deal in which its player left, if not replaced.")
 
 
 class PlannedDealSerializer(StrictSerializer):

@@ -1,16 +1,17 @@
 """Reads a table's score sheet, with all that a scorepad needs to go on offline. It holds no cards."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from games import log, scorepad
-from games.event_types import TALLY
+from games.event_types import FORFEIT, TALLY
 from games.models import DealResult, Game
 from games.setup import Setup
 from games.variants import variant_of
 from tournaments.clubs import access
 from tournaments.common.names import short_names
 from tournaments.common.visitors import Visitor
-from tournaments.models import Correction, Table
+from tournaments.models import Correction, Seat, Table
 from tournaments.tables.play.selectors import seats_at
 from tournaments.tables.play.sheet import SheetLine, sheet_of
 from tournaments.tables.scorepad import codes
@@ -41,6 +42,14 @@ def mendable(table: Table, at_the_table: bool) -> set[int]:
     return set(table.started_game.events.filter(type=TALLY).exclude(deal__in=ruled).values_list("deal", flat=True))
 
 
+def _left_in(game: Game, seats: Sequence[Seat]) -> dict[int, int]:
+    """Return, by seat, the deal in which a player left and was not replaced."""
+    gone = [seat.number for seat in seats if seat.number in game.forfeited and not seat.left_id]
+    deals = dict(game.events.filter(type=FORFEIT).order_by("seq").values_list("seat", "deal")) if gone else {}
+    # After a swap of seats, the log may have the forfeit under another number.
+    return {number: deals.get(number, game.deals_finished + 1) for number in gone}
+
+
 def get_pad(visitor: Visitor, table: Table, by_side: bool = False) -> dict[str, Any]:
     """Return the scorepad's data for this visitor: the seats, the sheet, the deals' questions and what is allowed.
 
@@ -58,6 +67,7 @@ def get_pad(visitor: Visitor, table: Table, by_side: bool = False) -> dict[str, 
         confirmed = set(table.signatures.filter(seq=game.seq).values_list("side", flat=True))
     side_forms = scorepad.side_forms(setup)
     by_side = by_side and bool(side_forms)
+    left_in = _left_in(game, seats)
 
     def tally(line: SheetLine) -> dict[str, Any]:
         entry = _entry(setup, line.number, line.tally)
@@ -75,7 +85,7 @@ def get_pad(visitor: Visitor, table: Table, by_side: bool = False) -> dict[str, 
         "seat_swaps": list(table.seat_swaps.values("revision", "order", "scores_follow")),
         "seats": [
             {"name": seat.name, "short": short, "total": total, "forfeited": seat.number in game.forfeited}
-            | {"empty": seat.number in game.forfeited and not (seat.left_id or variant.fixed_seats())}
+            | {"empty": seat.number in left_in and not variant.fixed_seats(), "left_in": left_in.get(seat.number)}
             for seat, short, total in zip(seats, short_names([each.name for each in seats]), game.totals, strict=True)
         ],
         "me": mine.number if mine else None,
