@@ -112,6 +112,9 @@ class Friends:
         self.willing.add(who)
 
     def sit(self, who, number):
+        if who in GUESTS and who not in self.names:
+            with pytest.raises(Refusal):
+                self.send(who, f"lobby/{number}/", {"name": "blazej"})
         self.send(who, f"lobby/{number}/", {"name": who})
         self.willing.add(who)
 

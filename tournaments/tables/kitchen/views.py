@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 
 from tournaments.clubs import access
 from tournaments.clubs.views import club_page
+from tournaments.common.names import name_key
 from tournaments.common.web.cookies import needs_device, requester_of, visitor_of
 from tournaments.common.web.responses import action, page, paged, posted, refusals_on
 from tournaments.models import Club, Table
@@ -54,8 +55,9 @@ def suggest(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 
 def _company(club: Club | None, recent: list[Table], names: list[str], typed: str = "") -> dict[str, Any]:
     guests = [each for each in selectors.identify(club, names) if isinstance(each, str)]
-    # A name that is already a member's needs no completing, so the next seat's are offered.
-    matches = selectors.suggest_players(club, recent, names, typed) if typed in guests else []
+    # A name that is already spelled as a member's needs no completing, so the next seat's are offered.
+    unfinished = typed in guests or (club and typed in names and not club.players.filter(name_key=name_key(typed)))
+    matches = selectors.suggest_players(club, recent, names, typed) if unfinished else []
     suggested = matches or selectors.suggest_players(club, recent, names)
     return {
         "club": club,
