@@ -64,7 +64,7 @@ def enter_deal(
         # Otherwise the deal would stay on that phone, with the organizer none the wiser.
         late = error.code == "game_over" and (table.tournament_id or table.club_id)
         if late and (visitor.seat_among(seats_at(table)) or codes.writes(visitor, table)):
-            call_organizer(table=table, visitor=visitor, calling=True)
+            call_organizer(table=table, visitor=visitor, calling=True, late_deal=deal)
         raise
 
 

@@ -70,17 +70,20 @@ def test_a_call_names_each_caller_once_and_an_answered_one_is_forgotten(night):
     assert reasons(night, table) == [("player", second.pk, None)]
 
 
-def test_a_dispute_names_its_player_even_after_a_change_of_seats(night):
+def test_a_dispute_names_its_player_even_after_a_change_of_seats_and_a_late_deal_its_number(night):
     table, phones = night.table(settings=REAL)
     _, disputer, other, _ = (seat.player for seat in table.seats.all())
     enter(phones[0].api, table, 1, takes_all(0, 10))
     night.api.post(f"/api/tables/{table.key}/end/")
     seq = night.api.get(f"/api/tables/{table.key}/scorepad/").json()["seq"]
     phones[1].api.post(f"/api/tables/{table.key}/scorepad/verdict/", {"seq": seq, "agree": False})
+    for _ in range(2):
+        enter(phones[0].api, table, 2, takes_all(0, 9))
     assert correct(night, table, "reseat", seat=1, player=other.pk).status_code == 201
-    assert reasons(night, table) == [("dispute", disputer.pk, None)]
+    assert reasons(night, table) == [("dispute", disputer.pk, None), ("late_deal", None, 2)]
     page = desk(night, table.tournament)
     assert f"{disputer.name}\u2069 says that the sheet is wrong." in page
+    assert "Deal 2 arrived after the game was ended." in page
     call(night, table, False)
     assert reasons(night, table) == [("dispute", disputer.pk, None)]
 
