@@ -371,6 +371,17 @@ def lift_forfeit(event):
     correct(event, table, "lift_forfeit", seat=event.pick(table["progress"]["forfeited"]))
 
 
+@action(0.5)
+def react(event):
+    table = online_table(event)
+    token = event.phone(some_seat(event, table)["player"])
+    before = event.api.get(f"tables/{table['key']}/", token)
+    assert not (event.pairs and before["reactions_socket"])
+    event.at(table, "POST", "reactions/", {"reaction": "oops"}, token=token)
+    assert before["reactions_socket"]
+    assert event.api.get(f"tables/{table['key']}/")["seq"] == before["seq"]
+
+
 @action(2, rewrites=True)
 def resume(event):
     tables = event.tables(event.pick(event.rounds()[-1:]))

@@ -17,6 +17,7 @@ from tournaments.ops import tasks
 MEMBERS, GUESTS = ["Ala", "Błażej", "ليلى"], ["Ruth", "Sam"]
 LOBBY = {"sit": 8, "leave": 2, "add_bot": 1, "clear": 1, "ask_to_host": 3, "wait": 2, "change_phone": 1, "rematch": 3}
 GAME = {"move": 10, "leave": 0.4, "set_bot": 6, "vote": 10, "end": 0.3, "wait": 3, "change_phone": 2, "agree": 3}
+GAME["react"] = 2
 
 
 class Friends:
@@ -165,6 +166,12 @@ class Friends:
         assert (after["view"] is None) == self.all_agree()
         self.done["all_agree"] += self.all_agree()
 
+    def react(self, who, _):
+        self.send(who, "reactions/", {"reaction": "thanks"})
+        assert who in self.names
+        assert self.table["reactions_socket"] is None
+        assert self.get("")["seq"] == self.table["seq"]
+
     def end(self, who, _):
         self.send(who, "end/")
         assert not self.table["rated"]
@@ -226,4 +233,4 @@ def run(night, monkeypatch, seed, steps):
 @pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(3))
 def test_a_long_evening(night, monkeypatch, seed):
-    assert set(run(night, monkeypatch, seed, 500).done) >= {"move", "rematch", "vote", "set_bot"}
+    assert set(run(night, monkeypatch, seed, 500).done) >= {"move", "rematch", "vote", "set_bot", "react"}

@@ -45,6 +45,9 @@ GUEST_SITTINGS = 30
 WRONG_PASSWORDS = 10
 WRONG_LINKS = 30
 CLAIMS = 20
+# From one seat in ATTEMPT_MINUTES, and for how long after its game.
+REACTIONS = 20
+REACTION_MINUTES = 10
 DEVICES = 10
 DEVICE_USE_MINUTES = 5
 # For this long after a game, its player is taken to be still at the device that played it.

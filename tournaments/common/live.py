@@ -1,4 +1,4 @@
-"""Tells open pages that a topic has changed. A message holds no data: each page refetches its own view."""
+"""Tells open pages that a topic has changed. Each page then refetches its own view."""
 
 from django.core import signing
 from django.db import transaction
@@ -9,12 +9,12 @@ from tournaments.config import broadcast
 _SALT = "live topics"
 
 
-def _topic(subject: Model) -> str:
-    return f"{subject._meta.model_name}:{subject.pk}"
+def _topic(subject: Model | str) -> str:
+    return subject if isinstance(subject, str) else f"{subject._meta.model_name}:{subject.pk}"
 
 
-def socket_path(*subjects: Model) -> str:
-    """Return the WebSocket path on which a page hears of changes to these objects.
+def socket_path(*subjects: Model | str) -> str:
+    """Return the WebSocket path on which a page hears of changes to these objects, and of these named topics.
 
     It is signed, so that only someone who was shown the page can listen.
     """
@@ -36,3 +36,8 @@ def notify(subject: Model, seq: int | None = None) -> None:
     """
     message = _topic(subject) if seq is None else f"{_topic(subject)} {seq}"
     transaction.on_commit(lambda: broadcast.send(message))
+
+
+def tell(topic: str, word: str) -> None:
+    """Pass one word to the pages on a named topic, once the transaction commits. It is not kept for any other."""
+    transaction.on_commit(lambda: broadcast.send(f"{topic} {word}"))

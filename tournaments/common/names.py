@@ -26,6 +26,8 @@ _WRAPPED_EMAIL = re.compile(rf"(?:[:–—-] +)?[<(\[]?(?:mailto:)?{EMAIL.patter
 _TO_LINE = re.compile(r"[^\W\d].*\0(?:\s*[,;،؛][^\0/]*[^\W\d]|[^\0/]*[^\W\d][^\0/]*\0)")
 _NUMBER = re.compile(r"[\d\s()+-]*")
 _LONGEST_LINE = 500
+# The letters of a name that fit on the narrowest plate.
+_SURELY_SHOWN = 6
 _RULE = re.compile(r"[-–—_=*.\s]*")
 _PAIR = re.compile(r" / |^\w[\w .'’-]*/[\w .'’-]+$")
 # Accents, and Hebrew and Arabic vowel marks. In other scripts a mark makes another letter.
@@ -165,15 +167,27 @@ def substitutes(player: str | None, player_for: str | None, partner: str | None,
 def short_names(names: Sequence[str]) -> list[str]:
     """Shorten names that begin alike, so that they still differ when a narrow screen cuts them off.
 
+    Where nothing in the names will do, each gets its place in the list.
+
     >>> short_names(["Małgorzata Żak", "Małgorzata Mróz", "Ala Żak"])
     ['M. Żak', 'M. Mróz', 'Ala Żak']
+    >>> short_names(["Omar Al-Khatib", "Omar Al-Khalil", "Aleksandra", "Aleksander"])
+    ['Khatib', 'Khalil', '3·Aleksandra', '4·Aleksander']
     """
-    starts = [name[:7] for name in names]
-    shorts = [
-        f"{name[0]}. {name.rpartition(' ')[2]}" if starts.count(start) > 1 and " " in name and len(name) > 10 else name
-        for name, start in zip(names, starts, strict=True)
-    ]
-    return [short if shorts.count(short) == 1 else name for name, short in zip(names, shorts, strict=True)]
+    forms = [_shorter_forms(name, number) for number, name in enumerate(names, 1)]
+    while True:
+        starts = [plain_letters(each[0])[:_SURELY_SHOWN] for each in forms]
+        alike = [each for each, start in zip(forms, starts, strict=True) if each[1:] and starts.count(start) > 1]
+        if not alike:
+            return [each[0] for each in forms]
+        for each in alike:
+            del each[0]
+
+
+def _shorter_forms(name: str, number: int) -> list[str]:
+    last = name.rpartition(" ")[2]
+    by_last_word = [f"{name[0]}. {last}", last.rpartition("-")[2] or last] if " " in name else []
+    return [name, *by_last_word, f"{number}·{name}"]
 
 
 def read_entrants(text: str, pairs: bool) -> list[Entry]:

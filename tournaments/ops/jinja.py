@@ -27,6 +27,7 @@ from tournaments.common.address import absolute
 from tournaments.common.live import socket_path
 from tournaments.common.web import formatting, languages
 from tournaments.common.web.cookies import DEVICE_COOKIE
+from tournaments.common.web.initials import initials
 from tournaments.common.web.responses import from_htmx
 from tournaments.competition.draw import titles
 from tournaments.competition.formats import descriptions
@@ -39,6 +40,7 @@ from tournaments.exchange.sharing.link_previews import open_graph
 from tournaments.exchange.sharing.results import has_result
 from tournaments.models import Entrant
 from tournaments.ratings.model import SETTLED, START
+from tournaments.tables.play.reactions import REACTIONS, reaction_topics
 from tournaments.tables.seats.calls import calls_for
 
 
@@ -54,6 +56,9 @@ def environment(**options: Any) -> jinja2.Environment:
         LANGUAGES=settings.LANGUAGES,
         url=_url,
         card=_card,
+        initials=initials,
+        reaction_topics=reaction_topics,
+        REACTIONS=REACTIONS,
         static=_static,
         absolute=absolute,
         socket_path=socket_path,
@@ -143,6 +148,7 @@ def _drawn_card(code: str, kind: str, language: str) -> Markup:
     """Return a card's HTML. It is cached, since a table shows up to 60 cards."""
     drawing = Markup('<span class="card {} {}" role="img" aria-label="{}">{}</span>')
     rank, kind = ("10", f"{kind} ten") if code[0] == "T" else (code[0], kind)
+    kind = f"{kind} court {rank}" if rank in ("J", "Q", "K") else kind
     return drawing.format(code[1], kind, cards.card_name(code), rank)
 
 

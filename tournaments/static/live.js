@@ -1,4 +1,5 @@
 // Keeps #live current. The socket says only that something changed; the page then refetches its own view.
+// At a table it also brings the players' reactions, which change nothing.
 
 const SILENCE_MS = 25000;
 const region = () => document.getElementById("live");
@@ -51,6 +52,7 @@ function connect() {
   socket.onmessage = ({ data }) => {
     expectNews(SILENCE_MS);
     if (data === "alive") return;
+    if (data.startsWith("reaction:")) return void document.dispatchEvent(new CustomEvent("reaction", { detail: data }));
     const [, seq] = data.split(" ");
     if (!seq) return refresh();
     wantedSeq = Math.max(wantedSeq, Number(seq));

@@ -43,7 +43,7 @@ function takeParts(page) {
 
 function draw(page, move) {
   for (const [id, part] of parts) {
-    const version = part.versions.findLast(({ from }) => from <= move);
+    const version = part.versions.filter(({ from }) => from <= move).pop();
     if (version !== part.shown) Idiomorph.morph(page.querySelector(`#${id}`), version.html, { morphStyle: "innerHTML" });
     part.shown = version;
   }
@@ -157,19 +157,21 @@ function revealCurrent() {
   if (top < list.scrollTop || top > list.scrollTop + list.clientHeight - 50) list.scrollTop = top - list.clientHeight / 3;
 }
 
+const moversPlace = () => document.querySelector(".place .on-turn")?.closest(".place");
+
 // On a phone the table may have scrolled away, or the hand that is to move may be under the controls.
 function revealMover() {
   const board = document.querySelector(".board").getBoundingClientRect();
   const dock = document.querySelector(".dock").getBoundingClientRect();
   if (dock.left >= board.right || dock.right <= board.left) return;
-  const hand = document.querySelector(".place:has(.on-turn)")?.getBoundingClientRect() ?? board;
+  const hand = moversPlace()?.getBoundingClientRect() ?? board;
   const top = byId("table-call")?.offsetHeight ?? 0;
   scrollBy(0, Math.max(Math.min(board.top - top, 0), hand.bottom + 6 - dock.top));
 }
 
 // A verdict is of no use without the hand that it judges. The page moves only if some of that hand is hidden.
 function revealJudged() {
-  const hand = document.querySelector("#replay:has(.judged) .place:has(.on-turn)")?.getBoundingClientRect();
+  const hand = document.querySelector(".judged") && moversPlace()?.getBoundingClientRect();
   const top = byId("table-call")?.offsetHeight ?? 0;
   if (hand && (hand.top < top || hand.bottom > document.querySelector(".dock").getBoundingClientRect().top)) revealMover();
 }

@@ -22,6 +22,9 @@ function toast(text) {
   toastTimer = setTimeout(() => (element.hidden = true), 5000);
 }
 
+// For other scripts. With no text, it takes the last one down.
+document.addEventListener("toast", ({ detail }) => (detail ? toast(detail) : (document.getElementById("toast").hidden = true)));
+
 function showLocalTimes() {
   const { lang } = document.documentElement;
   for (const time of document.querySelectorAll("time[data-style]")) {
@@ -70,6 +73,7 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig 
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   // A proxy could not reach the site for a live refresh. The page says "No connection", and nobody has anything to try again.
   if (!ours && xhr.status >= 502 && requestConfig.verb === "get" && requestConfig.elt.id === "live") return;
+  if (!ours && xhr.status >= 502 && requestConfig.verb !== "get") return sayUnknown();
   toast(ours ? xhr.responseText : _("That did not work. Try again."));
 });
 
@@ -83,8 +87,15 @@ document.addEventListener("htmx:sendError", async ({ detail: { requestConfig } }
     input.value = "";
     return toast(_("The file has changed since you chose it. Choose it again."));
   }
-  toast(_("That was not sent: there is no connection."));
+  sayUnknown();
 });
+
+document.addEventListener("htmx:timeout", ({ detail: { requestConfig } }) => requestConfig.verb === "get" || sayUnknown());
+
+// The request may have arrived, and only its reply been lost.
+function sayUnknown() {
+  toast(_("No reply came, so it is not known yet whether that worked."));
+}
 
 // Counts down by the server's time, since a phone's own may be wrong.
 let serverNow, drift;

@@ -1,8 +1,9 @@
-// Choosing a card, and the player's own preferences.
+// Choosing a card, folding notices away, and the player's own preferences.
 
 const root = document.documentElement;
 let pointer = "mouse";
 let lastSwap = 0;
+let lastPlayed = 0;
 let usingKeys = false;
 
 // Whoever reloads the page, or shares its address, was not called to it.
@@ -17,7 +18,7 @@ for (const box of document.querySelectorAll("[data-preference]")) {
 document.addEventListener("pointerdown", (event) => {
   pointer = event.pointerType;
   usingKeys = false;
-  for (const open of document.querySelectorAll(".menu[open], .last[open], .scorebar[open]")) {
+  for (const open of document.querySelectorAll(".menu[open], .last[open], .scorebar[open], .reactions[open]")) {
     if (!open.contains(event.target)) open.open = false;
   }
 });
@@ -31,21 +32,45 @@ document.addEventListener("click", (event) => {
   const twoTaps = tapped && button.matches(".hand *") && !root.classList.contains("one-tap");
   if (twoTaps && !("chosen" in button.dataset)) {
     event.preventDefault();
-    clearChoice();
-    button.dataset.chosen = "";
+    choose(button);
   } else if (!twoTaps && event.detail > 1 && Date.now() - lastSwap < 400) {
     // The second half of a double click, landing on whatever has taken the first one's place.
     event.preventDefault();
+  } else if (!twoTaps && tapped && button.matches(".hand *") && Date.now() - lastPlayed < 400) {
+    // The same with a finger, whose taps not every browser counts.
+    event.preventDefault();
+  } else if (button.matches(".hand *")) {
+    lastPlayed = Date.now();
+    choose(null);
   }
 }, { capture: true });
 
-function clearChoice(which = "[data-chosen]") {
-  for (const button of document.querySelectorAll(which)) delete button.dataset.chosen;
+// Lifts one card, or none. While one is up, the status line says that another tap plays it.
+function choose(chosen) {
+  for (const button of document.querySelectorAll(".hand button")) button.toggleAttribute("data-chosen", button === chosen);
+  root.classList.toggle("choosing", Boolean(chosen));
 }
+
+// Notices lie over the top of the table. Those that the player has folded away stay so, until there is a new one.
+let folded = [];
+const notices = () => [...document.querySelectorAll("#notices > *")].map((notice) => notice.textContent);
+
+function showNotices() {
+  folded = folded.filter((text) => notices().includes(text));
+  const hidden = root.classList.toggle("notices-folded", folded.length > 0 && notices().every((text) => folded.includes(text)));
+  document.getElementById("fold-notices")?.setAttribute("aria-expanded", !hidden);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id !== "fold-notices") return;
+  folded = root.classList.contains("notices-folded") ? [] : notices();
+  showNotices();
+});
 
 document.addEventListener("htmx:afterSwap", () => {
   lastSwap = Date.now();
-  clearChoice("[data-chosen]:disabled");
+  choose(document.querySelector("[data-chosen]:enabled"));
+  showNotices();
   // The played card took the focus away with it.
   if (usingKeys && document.activeElement === document.body) document.querySelector("#moves button:enabled")?.focus();
 });

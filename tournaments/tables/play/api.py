@@ -13,7 +13,7 @@ from tournaments.common.api.fields import name_field
 from tournaments.competition.corrections import forfeits
 from tournaments.exchange.records.services import remove_import
 from tournaments.models import Table
-from tournaments.tables.play import bots, services
+from tournaments.tables.play import bots, reactions, services
 from tournaments.tables.play.hints import hint_for
 from tournaments.tables.play.selectors import get_table
 from tournaments.tables.play.serializers import DealSerializer, EventSerializer, ReplaySerializer, TableSerializer
@@ -33,6 +33,10 @@ class MoveSerializer(StrictSerializer):
 class HintSerializer(StrictSerializer):
     move = serializers.CharField()
     seq = serializers.IntegerField(help_text="The position that it is for. Send both to `moves/` to follow it.")
+
+
+class ReactionSerializer(StrictSerializer):
+    reaction = serializers.ChoiceField(list(reactions.REACTIONS))
 
 
 class BotSerializer(StrictSerializer):
@@ -86,6 +90,15 @@ class Hint(Endpoint):
         """What the bot would do in your place. Only in a practice game, on your turn."""
         detail = get_table(self.visitor, access.table(self.visitor, key))
         return Response(HintSerializer({"move": hint_for(detail), "seq": detail.game.seq}).data)
+
+
+class Reactions(Endpoint):
+    @extend_schema(request=ReactionSerializer, responses={204: None})
+    def post(self, request: Request, key: str) -> Response:
+        """Send a preset reaction to the players at your table. They hear it on `reactions_socket`. It is not stored."""
+        table = access.table(self.visitor, key)
+        reactions.react(table=table, visitor=self.visitor, **self.validated_body(ReactionSerializer))
+        return Response(status=204)
 
 
 class SeatDetailView(AtTable):

@@ -49,6 +49,8 @@ class SeatDetail(NamedTuple):
     entrant: int | None = None
     # The reader sits in it under no name, so sentences about it are in the second person.
     you: bool = False
+    # It is a member's or a guest's, whoever is making its moves.
+    person: bool = False
 
 
 class Side(NamedTuple):
@@ -291,6 +293,7 @@ def _get_seat(seat: Seat, game: Game, mine: Seat | None) -> SeatDetail:
         would_end=not game.finished_at and seat.would_end_in == game.deal,
         entrant=seat.entrant_id,
         you=you,
+        person=bool(seat.player_id or seat.guest),
     )
 
 

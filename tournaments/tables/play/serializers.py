@@ -12,6 +12,7 @@ from tournaments.common.api.base import StrictSerializer
 from tournaments.common.api.fields import PageField, RulesField, numbers, texts
 from tournaments.common.live import socket_path
 from tournaments.competition.rounds.api import ProgressSerializer
+from tournaments.tables.play.reactions import reaction_topics
 from tournaments.tables.play.selectors import TableDetail
 
 
@@ -123,10 +124,16 @@ class TableSerializer(StrictSerializer):
     overdue = serializers.IntegerField(allow_null=True, help_text="In a friendly: a seat to hand to the bot as absent.")
     outcome = GameOverSerializer(allow_null=True, help_text="Null until the game is over, and unless you played.")
     socket = serializers.SerializerMethodField()
+    reactions_socket = serializers.SerializerMethodField()
 
     def get_socket(self, detail: TableDetail) -> str:
         """The path of a WebSocket that says when the table changes."""
         return socket_path(detail.table)
+
+    def get_reactions_socket(self, detail: TableDetail) -> str | None:
+        """The path of a WebSocket for the players' reactions. Null unless you have a seat and they are on."""
+        topics = reaction_topics(detail)
+        return socket_path(*topics) if topics else None
 
 
 def by_side_field() -> serializers.BooleanField:

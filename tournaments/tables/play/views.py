@@ -12,7 +12,7 @@ from tournaments.common.errors import Refused
 from tournaments.common.numbers import whole_number
 from tournaments.common.web.cookies import visitor_of
 from tournaments.common.web.responses import action, from_htmx, page
-from tournaments.tables.play import bots, services
+from tournaments.tables.play import bots, reactions, services
 from tournaments.tables.play.corrections import corrections_of, get_corrections
 from tournaments.tables.play.hints import hint_for
 from tournaments.tables.play.selectors import TableDetail, get_table
@@ -51,6 +51,12 @@ def hint(request: HttpRequest, key: str) -> HttpResponse:
     visitor = visitor_of(request)
     detail = get_table(visitor, access.table(visitor, key))
     return _partial(request, detail, hint_for(detail))
+
+
+@action
+def react(request: HttpRequest, key: str) -> None:
+    visitor = visitor_of(request)
+    reactions.react(table=access.table(visitor, key), visitor=visitor, reaction=request.POST.get("reaction", ""))
 
 
 def posted_move(request: HttpRequest) -> str:
