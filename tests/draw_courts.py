@@ -12,7 +12,7 @@ import resvg_py
 from PIL import Image
 
 SHEET = Path(__file__).parents[1] / "tournaments/static/vendor/courts.webp"
-WIDTH, HEIGHT, QUALITY = 80, 112, 28
+WIDTH, HEIGHT, QUALITY = 75, 105, 20
 # A card is 240 by 336 units about its centre. The head and shoulders are 92 by 128.8, and some are off to one side.
 ASIDE = {"SJ": 8, "SQ": -14, "SK": 12, "HJ": -8, "DQ": -14, "DK": 8, "CJ": -8, "CQ": -10}
 INKS = {'stroke="#44F"': 'stroke="#1d2a52"', "#44F": "#2f4f9e", '"red"': '"#c2222d"', "#FC4": "#ecc25a"}

@@ -52,6 +52,7 @@ def test_a_new_phone_gets_the_hand_once_the_table_agrees(server, new_page):
 def test_a_page_says_when_the_server_is_gone_and_resumes_in_place(new_page, tmp_path):
     with Server(migrated(tmp_path)) as server:
         _, phones = seated(server, new_page, "restart")
+        phones[0].locator("#arrivals").tap()
         phones[0].locator("#scorebar summary").tap()
     expect(phones[0].locator("#offline")).to_be_visible()
     phones[1].locator("#calls button").first.tap()

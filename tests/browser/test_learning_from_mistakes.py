@@ -51,6 +51,8 @@ def test_a_blunder_is_explained_after_the_game_and_comes_back_until_it_is_put_ri
     press(phone, "1")
     expect(phone.get_by_role("heading", name="Not this time")).to_be_visible()
     expect(phone.locator("#reason")).to_have_text(reason)
+    hand, buttons = phone.locator(".hand").bounding_box(), phone.locator(".onward").bounding_box()
+    assert hand["y"] + hand["height"] <= buttons["y"] <= phone.viewport_size["height"] - buttons["height"]
     press(phone, "Next position")
     press(phone, "3")
     expect(phone.get_by_role("heading", name="That’s right")).to_be_visible()

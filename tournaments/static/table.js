@@ -62,7 +62,7 @@ function showNotices() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.id !== "fold-notices") return;
+  if (!target.closest("#fold-notices, .with-hand p.notice")) return;
   folded = root.classList.contains("notices-folded") ? [] : notices();
   showNotices();
 });

@@ -38,11 +38,14 @@ def test_a_first_visit_is_under_200_kb(company, new_page, language):
     page.evaluate("document.querySelector('#hand .card').classList.add('court', 'K')")
     page.wait_for_function("document.fonts.status === 'loaded'")
     page.wait_for_load_state("networkidle")
-    sizes = {each.url: each.sizes() for each in requests}
-    assert sum(url.endswith((".woff2", "courts.webp")) for url in sizes) == 4
-    # The page fetches itself again, and each time counts.
-    total = sum(each.sizes()["responseBodySize"] + each.sizes()["responseHeadersSize"] for each in requests)
-    print(f"{language}: {total} bytes in {len(requests)} requests")
+    assert len({each.url for each in requests if each.url.endswith((".woff2", "courts.webp"))}) == 4
+    # A file that is asked for again comes from the cache, though Chromium may report its size again. A page does not.
+    sizes = {}
+    for each in requests:
+        size = sum(each.sizes()[part] for part in ("responseBodySize", "responseHeadersSize"))
+        sizes.setdefault(each.url if "?v=" in each.url else each, size)
+    total = sum(sizes.values())
+    print(f"{language}: {total} bytes")
     assert 100_000 < total < 200_000
 
 
