@@ -37,7 +37,7 @@ TOPICS = {
     "spectator": "table valuation round tournament",
     "rival": "table valuation round tournament account",
     "neighbour": "table valuation round tournament club player",
-    "seated": "table valuation round tournament club player dailydeal",
+    "seated": "table valuation round tournament club player dailydeal reaction",
     "organizer": "table valuation round tournament club account",
 }
 

@@ -32,6 +32,8 @@ def resize(page, width, height):
 def test_a_first_visit_is_under_200_kb(company, new_page, language):
     """With names in three scripts, which need every file of the font. Headers count."""
     table, page, requests = company("trix", LONG_NAMES[:4]), new_page("about:blank"), []
+    # The offline page is not the table's: it is kept in the background afterwards, whichever page came first.
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
     page.on("requestfinished", lambda request: requests.append(request))
     table.open(page, 0, language)
     # A hand may have no court.
@@ -39,12 +41,7 @@ def test_a_first_visit_is_under_200_kb(company, new_page, language):
     page.wait_for_function("document.fonts.status === 'loaded'")
     page.wait_for_load_state("networkidle")
     assert len({each.url for each in requests if each.url.endswith((".woff2", "courts.webp"))}) == 4
-    # A file that is asked for again comes from the cache, though Chromium may report its size again. A page does not.
-    sizes = {}
-    for each in requests:
-        size = sum(each.sizes()[part] for part in ("responseBodySize", "responseHeadersSize"))
-        sizes.setdefault(each.url if "?v=" in each.url else each, size)
-    total = sum(sizes.values())
+    total = sum(each.sizes()[part] for each in requests for part in ("responseBodySize", "responseHeadersSize"))
     print(f"{language}: {total} bytes")
     assert 100_000 < total < 200_000
 
