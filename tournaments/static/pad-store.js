@@ -10,7 +10,7 @@ class PadStore {
     setInterval(() => this.send(), 3000);
   }
 
-  // crypto.randomUUID needs https, which a café's network does not have.
+  // The browser's own UUIDs need https, which a café's network does not have.
   static newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
   read() {

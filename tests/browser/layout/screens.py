@@ -61,6 +61,8 @@ def crowded_pages(night):
 def table_pages(night):
     """Yields a table at each kind of choice, its end, and the widest scorepad."""
     table, phones = night.table(names=NAMES[8:15], table_size=7, max_hand=7)
+    leaver = table.seats.first().entrant_id
+    yield night.pages, f"/t/{table.tournament.key}/entrants/{leaver}/withdraw/"
     for moves in (6, 7):
         play_moves(table, phones, moves)
         yield phones[game_of(table).turn].pages, f"/g/{table.key}/"

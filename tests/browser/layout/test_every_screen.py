@@ -18,11 +18,12 @@ SIZES = [(320, 553), (390, 844), (1366, 768)]
 PROJECTORS = [(1024, 768), (1920, 1080)]
 FIND_FAULTS = Path(__file__).with_name("faults.js").read_text()
 ALLOWED = {
-    # A table in play has to fit the screen, and its sheet has the names in full.
-    "mayShorten": ".bar h1 *, .plate *, .scorebar summary *, .status, .status *",
-    "mayScroll": ".bracket, pre",
-    # Cards lie over one another.
-    "mayOverlap": ".card",
+    # The felt and the scorepad's keys must not move or scroll, so a name there may be shortened. The sheet has it whole.
+    "mayShorten": ".bar h1 *, .felt *, .status, .status *, .editor bdi",
+    # A bracket, a sheet of paper and a spreadsheet have shapes of their own.
+    "mayScroll": ".bracket, .sheet-of-paper, .scrolls",
+    # Cards lie over one another. A notice or a call lies over the page, so that it moves nothing under a finger.
+    "mayOverlap": ".card, .with-hand .notices, .entering #table-call",
 }
 # Menus and other things that open over the page stay shut.
 UNFOLD = """for (const each of document.querySelectorAll("details:not([name])"))
