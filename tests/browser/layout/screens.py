@@ -2,7 +2,7 @@
 
 from itertools import chain, product
 
-from tests.club import Phone, enter, finish_deal, finish_tables, game_of, play_moves, takes_all
+from tests.club import Phone, correct, enter, finish_deal, finish_tables, game_of, play_moves, takes_all
 from tests.routes import ROUTES, World, visit
 from tournaments.competition.draw.stages import StagePlan
 from tournaments.competition.results import publishing
@@ -66,6 +66,8 @@ def table_pages(night):
     for moves in (6, 7):
         play_moves(table, phones, moves)
         yield phones[game_of(table).turn].pages, f"/g/{table.key}/"
+    play_services.play_out(table=table, rng=night.rng)
+    yield phones[0].pages, f"/g/{table.key}/"
     table, phones = night.table("trix", names=NAMES[15:19], doubling=True, kingdoms=1)
     for contract in ("queens", "trix"):
         yield phones[game_of(table).turn].pages, f"/g/{table.key}/"
@@ -73,6 +75,7 @@ def table_pages(night):
         play_moves(table, phones, 23)
         yield phones[game_of(table).turn].pages, f"/g/{table.key}/"
         finish_deal(table, phones)
+    assert correct(night, table, "penalty", seat=1, points=1000).status_code == 201
     play_services.play_out(table=table, rng=night.rng)
     yield from ((phones[0].pages, f"/g/{table.key}/{part}") for part in ("", "replay/1/20/", "replay/2/30/"))
     table, phones = night.table(names=NAMES[19:26], table_size=7, max_hand=2, settings={"real_cards": True})
@@ -81,7 +84,7 @@ def table_pages(night):
 
 
 def render_screens(night, language):
-    """Returns (who, address, HTML) for each screen."""
+    """Returns (who, address, HTML) for each screen. A finished game also has the score sheet that it fetches."""
     world, found = World(night, names=NAMES[:8]), []
     Tournament.objects.update(name=TITLE)
     visitors = {"organizer": night.pages, "player": world.seated.pages, "stranger": Phone().pages}
@@ -97,4 +100,6 @@ def render_screens(night, language):
         reply = client.get(path, headers={"Accept-Language": language}, follow=True)
         assert reply.status_code == 200, path
         found.append(("crowded", path, reply.text))
+        if 'class="result"' in reply.text:
+            found[-1] += (client.get(f"{path}sheet/", headers={"Accept-Language": language}).text,)
     return found

@@ -18,7 +18,7 @@ SIZES = [(320, 553), (390, 844), (1366, 768)]
 PROJECTORS = [(1024, 768), (1920, 1080)]
 FIND_FAULTS = Path(__file__).with_name("faults.js").read_text()
 ALLOWED = {
-    # The felt and the scorepad's keys must not move or scroll, so a name there may be shortened. The sheet has it whole.
+    # The felt and the scorepad's keys must not move, so a name there may be shortened. The sheet has it whole.
     "mayShorten": ".bar h1 *, .felt *, .status, .status *, .editor bdi",
     # A bracket, a sheet of paper and a spreadsheet have shapes of their own.
     "mayScroll": ".bracket, .sheet-of-paper, .scrolls",
@@ -44,15 +44,18 @@ def showing(chromium, words=""):
             route.fulfill(path=finders.find(path.removeprefix("/static/")))
         elif path.startswith("/words/"):
             route.fulfill(body=words, content_type="text/javascript; charset=utf-8")
-        elif route.request.is_navigation_request() and path in shown:
+        elif path in shown:
             route.fulfill(body=shown.pop(path), content_type="text/html; charset=utf-8")
         else:
             route.fulfill(status=204)
 
-    def show(path, html):
-        shown[urlsplit(path).path] = html
+    def show(path, html, sheet=None):
+        shown.clear()
+        shown.update({urlsplit(path).path: html, f"{path}sheet/": sheet or ""})
         page.goto(f"http://127.0.0.1{path}")
         page.evaluate(UNFOLD)
+        if sheet:
+            page.locator(".sheet .figures").wait_for()
         return page
 
     with sync_playwright() as playwright:
@@ -75,8 +78,8 @@ def test_no_text_is_cut_or_overlaps(chromium, night, language):
     screens, faults = render_screens(night, language), []
     assert len(screens) > 120
     with showing(chromium, Client().get(f"/words/{language}.js").text) as show:
-        for number, (who, path, html) in enumerate(screens):
-            page = show(path, html)
+        for number, (who, path, *content) in enumerate(screens):
+            page = show(path, *content)
             for width, height in PROJECTORS if path.endswith("/projector/") else SIZES:
                 faults += [f"{number} {who} {path} at {width}: {each}" for each in faults_at(page, width, height)[:5]]
                 if folder := os.environ.get("SCREENSHOTS"):
