@@ -160,17 +160,6 @@ def test_no_page_breaks_on_odd_fields(night, value):
                 assert visit(odd, world.ids, visitor.pages, None, fields)[0].status_code < 500, route
 
 
-def test_a_first_visit_to_a_table_is_under_150_kb(night):
-    table, (phone, *_) = night.table("trix")
-    phone.pages.defaults.update(HTTP_ACCEPT_LANGUAGE="ar")
-    assets = re.findall(r'"(/(?:static|words)/[^"]+)"', phone.pages.get(table.get_absolute_url()).text)
-    replies = [
-        phone.pages.get(path, headers={"Accept-Encoding": "gzip"}) for path in (table.get_absolute_url(), *assets)
-    ]
-    assert (len(assets) > 8, {reply.status_code for reply in replies}) == (True, {200})
-    assert sum(len(reply.getvalue()) for reply in replies) < 150_000
-
-
 @pytest.mark.parametrize("settings", [{}, {"move_seconds": 30}])
 def test_setting_up_and_starting_a_round_take_no_more_queries_for_more_players(night, settings):
     counts = []

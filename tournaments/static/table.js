@@ -1,4 +1,4 @@
-// Choosing a card, folding notices away, and the player's own preferences.
+// Choosing a card, and the player's own preferences.
 
 const root = document.documentElement;
 let pointer = "mouse";
@@ -51,26 +51,9 @@ function choose(chosen) {
   root.classList.toggle("choosing", Boolean(chosen));
 }
 
-// Notices lie over the top of the table. Those that the player has folded away stay so, until there is a new one.
-let folded = [];
-const notices = () => [...document.querySelectorAll("#notices > *")].map((notice) => notice.textContent);
-
-function showNotices() {
-  folded = folded.filter((text) => notices().includes(text));
-  const hidden = root.classList.toggle("notices-folded", folded.length > 0 && notices().every((text) => folded.includes(text)));
-  document.getElementById("fold-notices")?.setAttribute("aria-expanded", !hidden);
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("#fold-notices, .with-hand p.notice")) return;
-  folded = root.classList.contains("notices-folded") ? [] : notices();
-  showNotices();
-});
-
 document.addEventListener("htmx:afterSwap", () => {
   lastSwap = Date.now();
   choose(document.querySelector("[data-chosen]:enabled"));
-  showNotices();
   // The played card took the focus away with it.
   if (usingKeys && document.activeElement === document.body) document.querySelector("#moves button:enabled")?.focus();
 });

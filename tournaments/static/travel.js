@@ -6,6 +6,8 @@ const FLIGHT_MS = 240;
 const LOOK_MS = 900;
 const GLANCE_MS = 400;
 const GATHER_MS = 320;
+// After this long with no answer, the status line stops saying that it is the player's turn.
+const SLOW_MS = 700;
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const byId = (id) => document.getElementById(id);
@@ -13,6 +15,7 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const boxOf = (element) => element.getBoundingClientRect();
 const plateOf = (seat) => boxOf(document.querySelector(`#seat-${seat} .face`));
 const nameOf = (holder) => holder.querySelector(".card").getAttribute("aria-label");
+const say = (text) => document.querySelector("#status .says")?.replaceChildren(text);
 const keyOf = (holder) => `${holder.parentElement.id} ${nameOf(holder)}`;
 
 // The cards on the felt at the last look. Those that were there when the page opened do not travel.
@@ -119,7 +122,7 @@ function settle() {
 
 function showUnknown() {
   sent.copy?.classList.add("unknown");
-  document.querySelector("#status .says")?.replaceChildren(_("Checking whether your move arrived…"));
+  say(_("Checking whether your move arrived…"));
 }
 
 // The table has been fetched since the reply was lost, so it shows what became of the move.
@@ -135,6 +138,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig: { 
   if (sent) settle();
   send(parameters.move);
   const move = sent;
+  setTimeout(() => sent === move && !move.lost && say(_("Sending your move…")), SLOW_MS);
   xhr.addEventListener("loadend", () => {
     if (sent !== move) return;
     // Trickbook gives the reason for a refusal as plain text, which site.js shows. A proxy's error says nothing of the move.

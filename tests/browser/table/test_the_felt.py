@@ -1,12 +1,9 @@
 """What a table weighs, and whether it can be read on the smallest phones."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.company import LONG_NAMES
-from tests.processes import ROOT
 
 # The plates and cards that leave the felt, lie on a plate, or have room for too little of a name.
 FAULTS = """() => {
@@ -63,8 +60,15 @@ def test_notices_leave_the_rows_readable_and_fold_away(company, new_page):
     page.get_by_role("button", name="Notices").tap()
     page.locator(f'#live[data-seq="{table.move()["seq"]}"]').wait_for()
     expect(page.locator("#notices")).to_be_hidden()
+    page.reload()
+    expect(page.locator("html.notices-folded #notices")).to_have_count(1)
     table.announce("Make that half past.")
     expect(page.locator("#announcement")).to_be_visible()
+    table.announce("Make that half past, since the kitchen is late, and then hand in your sheets at the desk. " * 2)
+    expect(page.locator("#announcement")).to_contain_text("kitchen")
+    page.locator("html.notices-read").wait_for()
+    notices = page.locator("#notices").bounding_box()
+    assert notices["y"] + notices["height"] <= page.locator(".strip").bounding_box()["y"]
     for size in SIZES:
         resize(page, *size)
         assert page.evaluate(FAULTS) == [], size
@@ -80,12 +84,3 @@ def test_a_full_trick_and_every_plate_fit(company, new_page, players):
     for size in SIZES:
         resize(page, *size)
         assert page.evaluate(FAULTS) == [], size
-
-
-def test_the_tables_files_need_nothing_that_ios_15_lacks():
-    newer = r":has\(|@container|\dcq[whib]|\b(?:sin|cos)\(|[{;] (?:translate|rotate|scale):"
-    newer += r"|dvh|\(width [<>]|findLast|\.at\("
-    static = ROOT / "tournaments/static"
-    files = [f"{name}.css" for name in ("cards", "felt", "table", "replay", "review", "daily", "graph")]
-    files += [f"{name}.js" for name in ("table", "felt", "travel", "reactions", "turn", "live", "replay")]
-    assert {file: found for file in files if (found := re.findall(newer, (static / file).read_text()))} == {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.translation import gettext as _
 from games.numbers import number
 from tournaments.common.alphabet import alphabetical
+from tournaments.common.typesetting import width
 from tournaments.common.web.formatting import moment, weekday
 from tournaments.competition.desk.slides import SMALL, Row
 from tournaments.competition.fixtures.selectors import FixtureDetail
@@ -14,7 +15,6 @@ from tournaments.competition.results.rows import EntrantRow
 from tournaments.competition.results.selectors import Line, Standings
 from tournaments.competition.results.state import TournamentState
 from tournaments.competition.rounds.seating import seating_by_name
-from tournaments.exchange.sharing.typesetting import width
 from tournaments.models import Entrant, Round
 
 # As in projector.css, each with the gap beside it.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import count, groupby
 from typing import Any, Final, NamedTuple
 
-from tournaments.exchange.sharing.typesetting import width, wrap
+from tournaments.common.typesetting import width, wrap
 
 SMALL: Final = 0.7
 _LINE, _PADDING, _LABELS, _GUTTER = 1.15, 0.35, 1.0, 1.2

@@ -174,7 +174,7 @@ def withdraw(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             withdrawing.withdraw(entrant=entrant, by=visitor.account, **form.cleaned_data)
-            messages.success(request, _("{name} is withdrawn.").format(name=entrant.name))
+            messages.success(request, _("Withdrawn: {name}.").format(name=entrant.name))
             return redirect("desk", key)
     if playing is None:
         return redirect("entrant", key, entrant_id)

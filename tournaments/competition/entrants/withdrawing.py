@@ -82,11 +82,10 @@ def _outcomes(table: Table, leaver: Entrant) -> list[str]:
     game, play_on = table.started_game, forfeits.playing_on(table)
     sides = dict(table.seats.exclude(entrant=None).values_list("number", "entrant"))
     staying = len({*sides.values()} - {sides.get(number) for number in game.forfeited} - {leaver.pk})
-    knockout = table.match is not None
     if table.match is not None and not game.deals_counted and staying > table.round.stage.bracket[table.match].advance:
         # Nothing would decide who goes on.
         return [play_on, FINISH]
     if play_on == "without" and staying < 2:
         return ["end", FINISH]
     short_handed = play_on == "without" and table.of_tournament.table_sizes.exact
-    return ["end", play_on, FINISH] if short_handed or (knockout and staying < 2) else [play_on, "end", FINISH]
+    return ["end", play_on, FINISH] if short_handed or staying < 2 else [play_on, "end", FINISH]

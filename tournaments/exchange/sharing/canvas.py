@@ -4,7 +4,7 @@ import re
 from typing import Final, Literal, NamedTuple
 
 from engine.cards import Card
-from tournaments.exchange.sharing import typesetting
+from tournaments.common import typesetting
 from tournaments.exchange.sharing.directions import LRI, PDI, RLI, is_right_to_left
 
 Align = Literal["start", "middle", "end", "right"]

@@ -7,7 +7,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from engine.translation import gettext as _
-from tournaments.exchange.sharing import blocks, diagrams, typesetting
+from tournaments.common import typesetting
+from tournaments.exchange.sharing import blocks, diagrams
 from tournaments.exchange.sharing import canvas as colours
 from tournaments.exchange.sharing.canvas import Canvas, fit
 from tournaments.exchange.sharing.posters import Body, Panels, Poster, Ranking, Tree, page_label

@@ -33,7 +33,7 @@ REACTIONS: Final = {
 def react(*, table: Table, visitor: Visitor, reaction: str) -> None:
     """Show the visitor's reaction to the players at their table."""
     detail = get_table(visitor, table)
-    if detail.me is None:
+    if not _at_the_table(detail):
         raise PermissionDenied(_("Only this table’s players can send a reaction."))
     if reaction not in REACTIONS:
         raise Refused(_("Choose one of the reactions on offer."), field="reaction")
@@ -49,12 +49,17 @@ def reaction_topics(detail: TableDetail) -> list[str]:
 
     Each seat has its own, because a socket merges two messages of one topic.
     """
-    if detail.me is None or _why_off(detail):
+    if not _at_the_table(detail) or _why_off(detail):
         return []
     return [_topic(detail.table, seat.number) for seat in detail.seats]
 
 
-def _topic(table: Table, seat: int) -> str:
+def _at_the_table(detail: TableDetail) -> bool:
+    """Whether the visitor has a seat, and has not left it to the bot for good."""
+    return detail.me is not None and not (detail.seats[detail.me].forfeited and detail.seats[detail.me].bot)
+
+
+def _topic(table: Table, seat: int | None) -> str:
     return f"reaction:{table.pk}:{seat}"
 
 

@@ -63,7 +63,7 @@ def test_someone_who_finishes_their_game_forfeits_nothing_and_stays_on_the_desk_
         ({"settings": REAL}, ["without", "end", "finish"]),
         ({"settings": REAL, "names": numbered(2), "table_size": 2}, ["end", "finish"]),
         ({"settings": REAL, "game": "trix"}, ["end", "without", "finish"]),
-        ({**PAIRS, "names": numbered(2, pairs=True)}, ["bot", "end", "finish"]),
+        ({**PAIRS, "names": numbered(2, pairs=True)}, ["end", "bot", "finish"]),
         ({**PAIRS, "names": numbered(2, pairs=True), "settings": REAL}, ["end", "finish"]),
         ({"names": numbered(8), "settings": {"stages": [StagePlan("knockout", advance=2)]}}, ["bot", "finish"]),
         (

@@ -8,7 +8,8 @@ import resvg_py
 from django.utils import translation
 
 from tests.processes import ROOT
-from tournaments.exchange.sharing import pictures, typesetting
+from tournaments.common import typesetting
+from tournaments.exchange.sharing import pictures
 from tournaments.exchange.sharing.canvas import Canvas, fit
 from tournaments.exchange.sharing.directions import in_readers_direction, isolate
 

@@ -6,6 +6,7 @@ from games.models import Event
 from tests.club import Phone, game_of, numbered
 from tests.friendlies import deal, members
 from tournaments.common import limits, live
+from tournaments.competition.corrections import forfeits
 from tournaments.config import broadcast
 from tournaments.tables.play import services
 
@@ -52,6 +53,12 @@ def test_there_is_no_free_text(night, react):
     assert (reply.status_code, sent) == (400, [])
     reply = phones[0].pages.post(f"/g/{table.key}/react/", {"reaction": "lead a spade"}, headers={"HX-Request": "true"})
     assert (reply.status_code, reply.text) == (400, "Choose one of the reactions on offer.")
+
+
+def test_someone_who_has_left_their_seat_to_the_bot_has_none(night, react):
+    table, phones = night.table()
+    forfeits.forfeit(table=table, number=1, by=night.account, then="bot")
+    assert [react(phone, table)[0].status_code for phone in phones[:2]] == [204, 403]
 
 
 def test_partners_in_a_tournament_have_none(night, react):

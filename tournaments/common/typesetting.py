@@ -1,4 +1,4 @@
-"""Measuring and wrapping text in the one font that pictures use."""
+"""Measuring and wrapping text in Rubik, for pictures and the projector."""
 
 import unicodedata
 from functools import cache, lru_cache
