@@ -76,7 +76,8 @@ def legal_actions(batch: Batch) -> Array:
 
 def _holdings(sets: list[Array]) -> Array:
     """Split sets of cards into an array by row, suit and set."""
-    return np.stack(sets, 1)[:, None] >> _SHIFTS & 0x1FFF
+    holdings: Array = np.stack(sets, 1)[:, None] >> _SHIFTS & 0x1FFF
+    return holdings
 
 
 def _line_up(sets: list[Array], live: Array, from_top: bool) -> Array:
