@@ -124,7 +124,7 @@ def test_a_bracket_has_its_names_whole(server, organizer, safari):
     for step in ("rounds", "rounds/1/start"):
         server.api("POST", f"tournaments/{key}/{step}/", None, organizer)
     safari.driver.get(f"{server.url}/t/{key}/bracket/")
-    names = safari.boxes(".match .sitter")
+    names = safari.boxes(".match > :not(.open) .sitter")
     assert len(names) == 16 and safari.fits_width()
     width = safari.driver.execute_script("return innerWidth")
     assert all(0 <= box["left"] < box["right"] <= width for box in names)

@@ -87,7 +87,7 @@ def test_a_guest_is_named_in_a_correction_made_on_the_page(kitchen, night):
     table = kitchen.finished(players=[*kitchen.ids[:3], "Uncle"], rated=False)
     address, form = f"/g/{table.key}/correct/", {"kind": "penalty", "seat": 3, "direction": "off", "points": 5}
     assert "Correct this game" in night.pages.get(address).text
-    assert "Penalty for Uncle" in night.pages.post(address, form).text
+    assert "off the score of <bdi>Uncle</bdi>?" in night.pages.post(address, form).text
     made = night.pages.post(address, {**form, "apply": "", "reason": "Talk", "made": 0, "request_id": "x"}, follow=True)
     assert ("Penalty for Uncle" in made.text, game_of(table).totals[3]) == (True, -6)
 
