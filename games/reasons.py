@@ -91,8 +91,8 @@ def explain(reason: Reason, move: Move, better: Move) -> str:
 
 def _bid(reason: Reason) -> str:
     if reason.about == "made":
-        return _("If you bid {better}, you make it {good} of the time; if you bid {move}, {bad}.")
-    return _("If you bid {better}, you score {good} on average; if you bid {move}, {bad}.")
+        return _("If you bid {better}, you make it {good} of the time; a bid of {move} is made {bad} of the time.")
+    return _("If you bid {better}, you score {good} on average; a bid of {move} scores {bad}.")
 
 
 def _contract(reason: Reason) -> str:

@@ -203,6 +203,9 @@ def test_a_whole_evening(server, new_page):
     fill_counts(desk, truth[deal - 1]["bids"], truth[deal - 1]["tricks"])
     tap(desk, "save")
     expect(desk.locator("#moves li", has_text="would now make the next stage").locator("bdi")).to_have_text(promoted)
+    was, now = (each.locator("td").all_inner_texts() for each in desk.locator("#tallies > *").all())
+    changed = [new for old, new in zip(was, now, strict=True) if old != new]
+    assert changed and desk.locator("#tallies > :last-child .changed").all_inner_texts() == changed
     desk.get_by_label("Why?").fill("The paper says otherwise")
     press(desk, "Make the correction")
     press(desk, "Confirm 5 results")

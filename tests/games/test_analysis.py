@@ -39,7 +39,7 @@ def planowanie_position(hand, moves):
 def test_a_hopeless_bid_is_a_blunder_and_the_reason_gives_both_chances():
     found = confirm(3, planowanie_position("AS KS QS", "1 0"), "0")
     assert (found.better, found.loss, found.grade) == ("3", 13, "blunder")
-    assert said(found) == "If you bid 3, you make it 100% of the time; if you bid 0, 0%."
+    assert said(found) == "If you bid 3, you make it 100% of the time; a bid of 0 is made 0% of the time."
 
 
 @pytest.mark.parametrize(("partners", "who"), [(False, "you take"), (True, "your side takes")])

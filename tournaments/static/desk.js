@@ -10,6 +10,10 @@ document.addEventListener("htmx:afterSwap", showOrHide);
 addEventListener("pageshow", showOrHide);
 showOrHide();
 
-// Marks where a corrected deal differs from the one on the sheet.
-const [before, after] = [...document.querySelectorAll("#tallies > *")].map((tally) => [...tally.querySelectorAll("h3 ~ *:not(table), td")]);
-after?.forEach((part, index) => part.classList.toggle("changed", part.textContent !== before[index]?.textContent));
+// Marks what only the corrected deal says, and what only the one on the sheet does.
+const sense = (part) => [part.parentElement.rowIndex, part.closest("table")?.rows[0].cells[part.cellIndex]?.textContent, part.textContent].join();
+const tallies = [...document.querySelectorAll("#tallies > *")].map((tally) => [...tally.querySelectorAll("h3 > span, h3 ~ :is(p, small), td")]);
+if (tallies.length === 2) {
+  const senses = tallies.map((parts) => parts.map(sense));
+  tallies.forEach((parts, side) => parts.forEach((part) => part.classList.toggle("changed", !senses[1 - side].includes(sense(part)))));
+}

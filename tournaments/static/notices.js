@@ -12,7 +12,10 @@ let timer;
 function showWhole() {
   root.classList.remove("notices-read");
   clearTimeout(timer);
-  timer = setTimeout(() => root.classList.add("notices-read"), WHOLE_MS);
+  timer = setTimeout(() => {
+    root.classList.add("notices-read");
+    show();
+  }, WHOLE_MS);
 }
 
 function show() {
@@ -23,12 +26,14 @@ function show() {
   sessionStorage.setItem(KEY, JSON.stringify(folded));
   const hidden = root.classList.toggle("notices-folded", folded.length > 0 && texts.every((text) => folded.includes(text)));
   root.classList.toggle("notices-ask", Boolean(document.querySelector("#notices > form:not(#take-back) button")));
-  document.getElementById("fold-notices")?.setAttribute("aria-expanded", !hidden);
+  const box = document.getElementById("notices");
+  const more = root.classList.toggle("notices-more", root.matches(".notices-read:not(.notices-ask)") && box?.scrollHeight > box?.clientHeight + 4);
+  document.getElementById("fold-notices")?.setAttribute("aria-expanded", !hidden && !more);
 }
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("#fold-notices, .with-hand p.notice")) return;
-  folded = root.classList.contains("notices-folded") ? [] : notices();
+  folded = root.matches(".notices-folded, .notices-more") ? [] : notices();
   showWhole();
   show();
 });

@@ -69,6 +69,8 @@ def test_notices_leave_the_rows_readable_and_fold_away(company, new_page):
     page.locator("html.notices-read").wait_for()
     notices = page.locator("#notices").bounding_box()
     assert notices["y"] + notices["height"] <= page.locator(".strip").bounding_box()["y"]
+    page.get_by_role("button", name="Notices").tap()
+    assert page.locator("#notices").bounding_box()["height"] > notices["height"]
     for size in SIZES:
         resize(page, *size)
         assert page.evaluate(FAULTS) == [], size
