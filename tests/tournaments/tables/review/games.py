@@ -30,7 +30,8 @@ def play_against_bots(phone, table, deals=1):
 
 
 def practised(phone=None, game="planowanie", deals=1, by=None):
-    phone, options = phone or Phone(), {"max_hand": 4} if game == "planowanie" else {}
+    # The dealer is drawn by lot, and the hook could bar a bid that a test goes on to make.
+    phone, options = phone or Phone(), {"max_hand": 4, "hook": False} if game == "planowanie" else {}
     table = practice.start_practice(device=phone.visitor.device, game=game, options=options, by=by)
     play_against_bots(phone, table, deals)
     return Table.objects.get(pk=table.pk), phone
