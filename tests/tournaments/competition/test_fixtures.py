@@ -40,6 +40,20 @@ def test_the_whole_draw_is_listed_with_the_knockout_that_follows(night):
     assert "Winner of group A" in cup.page("bracket/")
 
 
+def test_the_standings_open_while_a_match_is_being_started(night):
+    cup = Cup(night, 4, groups(1))
+    waiting = cup.fixtures()[:1]
+
+    def start_after_the_seats_are_read(execute, sql, *arguments):
+        if waiting and sql.startswith("SELECT") and '"totals_only"' in sql and '"real_cards"' in sql:
+            assert cup.start(waiting.pop()).status_code == 201
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(start_after_the_seats_are_read):
+        assert Client().get(cup.tournament.get_absolute_url()).status_code == 200
+    assert not waiting
+
+
 def test_a_smaller_group_rests_while_the_larger_finishes(night):
     cup = Cup(night, 9, groups(2, rounds=5))
     assert Counter(each["group"] for each in cup.fixtures()) == {0: 10, 1: 6}

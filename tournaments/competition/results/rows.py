@@ -197,6 +197,9 @@ def load_rounds(found: QuerySet[Round], partners: bool) -> list[RoundRow]:
     held_back = Q(round__in=leagues) | Q(match__isnull=False, writers__by_code=True)
     waiting = set(Table.objects.filter(held_back, round__in=rounds).unconfirmed().values_list("pk", flat=True))
     for pk, round, key, number, group, match, real_cards, *played in tables.values_list(*columns):
+        if pk not in seated:
+            # It was started after the seats were read. Its own notice will make the page refresh.
+            continue
         totals, forfeited, penalties, deals, finished_at, paper = played
         seats, scores = seated[pk], side_scores(totals or (), partners)
         gone = list(dict.fromkeys(entrant for seat in forfeited or () if (entrant := seats[seat])))
