@@ -37,7 +37,7 @@ def test_two_pairs_play_a_kingdom_and_the_organizer_ends_the_table(server, new_p
         organizer.get_by_role("group", name="Standings").get_by_text("CSV").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert {row["name"]: int(row["score"]) for row in rows} == scores
-    assert scores[organizer.locator(".who").first.inner_text()] == max(scores.values())
+    assert scores[organizer.locator(".who").first.inner_text().replace("\n", " / ")] == max(scores.values())
 
     press(phones[3], "Review")
     press(phones[3], "Replay")

@@ -23,6 +23,7 @@ def test_reloading_after_a_link_or_token_is_shown_sends_nothing_again(server, ne
     expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
     assert server.api("GET", "me/", token=token)["username"] == "reloading"
 
+    page.get_by_text("Reset an organizer’s password").click()
     page.get_by_label("Sign-in name").fill("reloading")
     press(page, "Make a link")
     reset = page.locator("#reset code").inner_text()

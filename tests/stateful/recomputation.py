@@ -82,10 +82,11 @@ def made_up_score(row, table, tables, settings):
 def percentage(row, table, tables, settings):
     """Each deal against the others who held the same seat. Only sheets.json has the deals."""
     side, sides, deals = next(n for n, each in enumerate(table) if each is row), len(table), defaultdict(dict)
-    for line in settings["sheets"]:
-        if line["round"] == row["round"] and line["deal"] and not line["note"] and (line["seat"] - 1) % sides == side:
-            scores = deals[line["deal"]]
-            scores[line["table"]] = scores.get(line["table"], 0) + line["points"]
+    counted = [line for line in settings["sheets"] if line["round"] == row["round"] and line["note"] != "void"]
+    for (number, deal), lines in groupby(counted, lambda line: (line["table"], line["deal"])):
+        if deal:
+            # A deal has a line for each seat, or for each pair.
+            deals[deal][number] = sum(line["points"] for line in list(lines)[side::sides])
     percentages = []
     for scores in deals.values():
         if (own := scores.pop(row["table"], None)) is not None and scores:

@@ -149,7 +149,7 @@ def test_online_play_is_shown_replayed_and_goes_on_after_the_winning_deal_is_voi
     game = game_of(table)
     assert max(game.totals) == 4 and audit.differences(game.pk) == []
     assert "Trick 1" in read(night.pages, reverse("replay", args=[table.key, game.deals_finished, 3]))
-    assert "1. Cut" in read(night.pages, reverse("sheet", args=[table.key]))
+    assert "1) Cut" in read(night.pages, reverse("sheet", args=[table.key]))
     assert check_record(json.loads(read(night.pages, reverse("table_record", args=[table.key])))).state.over
 
     assert correct(night, table, "void", deal=game.deals_finished).status_code == 201
