@@ -39,7 +39,9 @@ def start_any_game(event):
     """Often at a table that cannot be, with someone twice, playing or gone."""
     require_league(event)
     sizes = [2] if event.pairs else [4] if event.get()["game"] == "trix" else [2, 3, 5]
-    start_game(event, [event.entrant()["id"] for _ in range(event.pick(sizes))])
+    size, field = event.pick(sizes), [each["id"] for each in event.get("entrants/")]
+    distinct = len(field) >= size and event.rng.random() < 0.8
+    start_game(event, event.rng.sample(field, size) if distinct else [event.pick(field) for _ in range(size)])
 
 
 @action(5)
