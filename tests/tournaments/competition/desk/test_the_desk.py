@@ -182,3 +182,8 @@ def test_an_organizers_home_leads_to_the_open_desk_and_a_waiting_player_to_no_ot
     home = phones[2].pages.get("/").text
     assert re.findall(primary, home) == []
     assert "<b>2nd place</b> · your score <b>20</b> after" in home
+
+
+def test_the_sentences_about_arrivals_are_set_apart(night):
+    tournament = night.tournament(settings={"check_in": True})
+    assert re.search(r"still to come</a>\.\s+0 of \d+ signed in", night.pages.get(f"/t/{tournament.key}/desk/").text)
